@@ -1,0 +1,129 @@
+package diag
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+)
+
+var expectationSyntax = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`expected-(error|warning|remark|note)(-re)? *(?:@([+-][0-9]+|above|below|unknown))? *\{\{(.*)\}\}\s*$`)
+})
+
+// expectation is one expected-* comment.
+type expectation struct {
+	severity Severity
+	pos      Pos
+	line     int // 0 for a diagnostic without a place
+	text     string
+	pattern  *regexp.Regexp
+	met      bool
+}
+
+// CheckExpected compares the diagnostics of a part with its expected-* comments,
+// and returns an error for each surprise and for each that did not come.
+func CheckExpected(part Part, found []*Diagnostic) []*Diagnostic {
+	expected, faults := readExpectations(part)
+	var check func(d *Diagnostic, pos Pos)
+	check = func(d *Diagnostic, pos Pos) {
+		if d.Pos != NoPos {
+			pos = d.Pos
+		}
+		if !meet(expected, d, lineOf(part.Source, pos)) && !d.Advisory {
+			faults = append(faults, Errorf(pos, "unexpected %s: %s", d.Severity, d.Message))
+		}
+		for _, note := range d.Notes {
+			check(note, pos)
+		}
+	}
+	for _, d := range found {
+		check(d, NoPos)
+	}
+	for _, e := range expected {
+		if !e.met {
+			faults = append(faults, Errorf(e.pos, "expected %s \"%s\" was not produced", e.severity, e.text))
+		}
+	}
+	return faults
+}
+
+func lineOf(source *Source, pos Pos) int {
+	if pos == NoPos {
+		return 0
+	}
+	line, _ := source.LineColumn(pos)
+	return line
+}
+
+// meet marks an expectation that d satisfies, preferring one that is still open.
+func meet(expected []*expectation, d *Diagnostic, line int) bool {
+	matched := false
+	for _, e := range expected {
+		if e.line == line && e.severity == d.Severity && e.pattern.MatchString(d.Message) {
+			matched = true
+			if !e.met {
+				e.met = true
+				break
+			}
+		}
+	}
+	return matched
+}
+
+func readExpectations(part Part) (expected []*expectation, faults []*Diagnostic) {
+	var waitingForCode []*expectation
+	offset, lastCode := part.Start, 0
+	line := lineOf(part.Source, At(offset)) - 1
+	for text := range strings.Lines(part.Text()) {
+		line++
+		start := offset
+		offset += len(text)
+		at := strings.Index(text, "expected-")
+		var match []string
+		if at >= 0 {
+			match = expectationSyntax().FindStringSubmatch(text[at:])
+		}
+		if match == nil {
+			for _, e := range waitingForCode {
+				e.line = line
+			}
+			waitingForCode, lastCode = nil, line
+			continue
+		}
+		e := &expectation{severity: Severity(slices.Index(severityNames[:], match[1])), pos: At(start + at), text: match[4]}
+		var err error
+		if e.pattern, err = expectedPattern(e.text, match[2] != ""); err != nil {
+			faults = append(faults, Errorf(e.pos, "invalid regex: %v", err))
+			continue
+		}
+		switch where := match[3]; where {
+		case "unknown":
+		case "above":
+			e.line = lastCode
+		case "below":
+			waitingForCode = append(waitingForCode, e)
+		default:
+			distance, _ := strconv.Atoi(where) // none means this line
+			e.line = line + distance
+		}
+		expected = append(expected, e)
+	}
+	return expected, faults
+}
+
+// expectedPattern matches text literally, but for its {{regex}} pieces in an expected-*-re comment.
+func expectedPattern(text string, withRegex bool) (*regexp.Regexp, error) {
+	var pattern strings.Builder
+	for withRegex {
+		literal, rest, opened := strings.Cut(text, "{{")
+		regex, rest, closed := strings.Cut(rest, "}}")
+		if !opened || !closed {
+			break
+		}
+		pattern.WriteString(regexp.QuoteMeta(literal) + "(?:" + regex + ")")
+		text = rest
+	}
+	return regexp.Compile(pattern.String() + regexp.QuoteMeta(text))
+}

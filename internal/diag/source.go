@@ -1,0 +1,88 @@
+// Package diag holds source text, positions in it, and the diagnostics that
+// point at those positions: how they are built, shown, and matched against
+// expected-* comments.
+package diag
+
+import (
+	"slices"
+	"strings"
+	"sync"
+)
+
+// Pos is a place in a Source: its byte offset plus one, so that the zero value
+// means no place. It becomes a line and a column only for a message.
+type Pos int
+
+// NoPos is the position of something that has no place in the text.
+const NoPos Pos = 0
+
+// At returns the position of a byte offset.
+func At(offset int) Pos { return Pos(offset + 1) }
+
+// Offset returns the byte offset of p.
+func (p Pos) Offset() int { return int(p) - 1 }
+
+// Source is the text of one input file.
+type Source struct {
+	Name string
+	Text string
+
+	indexOnce  sync.Once
+	lineStarts []int
+}
+
+// LineColumn returns the line and the byte column of pos, both counted from 1.
+func (s *Source) LineColumn(pos Pos) (line, column int) {
+	s.indexOnce.Do(s.indexLines)
+	line, _ = slices.BinarySearch(s.lineStarts, pos.Offset()+1)
+	return line, pos.Offset() - s.lineStarts[line-1] + 1
+}
+
+// Line returns the text of a line, counted from 1, without its ending.
+func (s *Source) Line(line int) string {
+	s.indexOnce.Do(s.indexLines)
+	text, _, _ := strings.Cut(s.Text[s.lineStarts[line-1]:], "\n")
+	return strings.TrimSuffix(text, "\r")
+}
+
+func (s *Source) indexLines() {
+	start := 0
+	for {
+		s.lineStarts = append(s.lineStarts, start)
+		length := strings.IndexByte(s.Text[start:], '\n')
+		if length < 0 {
+			return
+		}
+		start += length + 1
+	}
+}
+
+// Part is a stretch of a Source that is read as one module.
+type Part struct {
+	Source     *Source
+	Start, End int
+}
+
+// Whole returns all of s as one part.
+func (s *Source) Whole() Part { return Part{Source: s, End: len(s.Text)} }
+
+// Text returns the text of the part.
+func (p Part) Text() string { return p.Source.Text[p.Start:p.End] }
+
+// Split cuts s at each marker. A longer rule of the marker's last character,
+// such as a row of dashes in a comment, is not a marker.
+func (s *Source) Split(marker string) []Part {
+	var parts []Part
+	start, from := 0, 0
+	for {
+		found := strings.Index(s.Text[from:], marker)
+		if found < 0 {
+			return append(parts, Part{s, start, len(s.Text)})
+		}
+		from += found + len(marker)
+		if !strings.HasPrefix(s.Text[from:], marker[len(marker)-1:]) {
+			parts = append(parts, Part{s, start, from - len(marker)})
+			start = from
+		}
+	}
+}

@@ -1,0 +1,116 @@
+package ir
+
+import (
+	"encoding/binary"
+	"slices"
+)
+
+var (
+	attrs   internTable[Attr]
+	numbers internTable[Attr] // keyed by type and bits, which is cheaper than spelling a float
+)
+
+// The attributes that have no parameters.
+var (
+	Unit  = internAttr(Attr{kind: UnitAttr})
+	True  = Number(I1, 1)
+	False = Number(I1, 0)
+)
+
+// Number returns the IntegerAttr or FloatAttr with the given bits.
+func Number(t *Type, bits uint64) *Attr {
+	bits = t.scalar.Wrap(bits)
+	var room [32]byte
+	key := append(binary.LittleEndian.AppendUint64(room[:0], bits), t.text...)
+	if found := numbers.find(key); found != nil {
+		return found
+	}
+	return numbers.add(key, func(made *Attr, _ string) {
+		*made = Attr{kind: IntegerAttr, typ: t, bits: bits}
+		if t.IsFloat() {
+			made.kind = FloatAttr
+		}
+		made.text = string(made.spell(nil, nil))
+	})
+}
+
+// Int returns an integer or index attribute. The value wraps around if it does not fit.
+func Int(t *Type, n int64) *Attr { return Number(t, uint64(n)) }
+
+// Float returns the attribute of float type t that is nearest to x.
+func Float(t *Type, x float64) *Attr { return Number(t, t.scalar.FromFloat(x)) }
+
+// Bool returns True or False.
+func Bool(b bool) *Attr {
+	if b {
+		return True
+	}
+	return False
+}
+
+// String returns a string attribute.
+func String(s string) *Attr { return internAttr(Attr{kind: StringAttr, str: s}) }
+
+// TypedString returns a string attribute that is followed by a type.
+func TypedString(s string, t *Type) *Attr { return internAttr(Attr{kind: StringAttr, str: s, typ: t}) }
+
+// TypeOf returns the attribute that holds a type.
+func TypeOf(t *Type) *Attr { return internAttr(Attr{kind: TypeAttr, typ: t}) }
+
+// Symbol returns a reference to a symbol, or to one nested in it.
+func Symbol(name string, nested ...*Attr) *Attr {
+	return internAttr(Attr{kind: SymbolAttr, str: name, members: nested})
+}
+
+// List returns a list of attributes.
+func List(items ...*Attr) *Attr { return internAttr(Attr{kind: ListAttr, members: items}) }
+
+// Dict returns a dictionary. Names must be distinct.
+func Dict(entries ...NamedAttr) *Attr {
+	return internAttr(Attr{kind: DictAttr, entries: slices.SortedFunc(slices.Values(entries), compareNames)})
+}
+
+// Array returns a dense array of integers. For a float type, the numbers are bit patterns.
+func Array(elem *Type, values []int64) *Attr {
+	var room [96]byte
+	if found := attrs.find(appendArray(room[:0], elem, values)); found != nil {
+		return found
+	}
+	return internAttr(Attr{kind: DenseArrayAttr, typ: elem, ints: cloned(values)})
+}
+
+// Sparse returns a constant that is zero but at the given indices.
+func Sparse(t *Type, indices, values *Attr) *Attr {
+	return internAttr(Attr{kind: SparseAttr, typ: t, members: []*Attr{indices, values}})
+}
+
+// Strided returns a memref layout. Strides and offset may be Dynamic.
+func Strided(strides []int64, offset int64) *Attr {
+	return internAttr(Attr{kind: StridedAttr, ints: append(cloned(strides), offset)})
+}
+
+// NewDialectAttr returns the attribute written `#name` and then body, which is empty
+// or in angle brackets. The text is the identity: params only keep what it says in
+// a form that code can use. The type may be nil.
+func NewDialectAttr(name, body string, t *Type, params ...*Attr) *Attr {
+	return internAttr(Attr{kind: DialectAttr, str: name + body, typ: t, members: params})
+}
+
+// Verbatim returns a literal that is kept as text. The type may be nil.
+func Verbatim(text string, t *Type) *Attr {
+	return internAttr(Attr{kind: VerbatimAttr, str: text, typ: t})
+}
+
+func internAttr(a Attr) *Attr {
+	key := a.spell(make([]byte, 0, 64), identityStyle{})
+	if found := attrs.find(key); found != nil {
+		return found
+	}
+	return attrs.add(key, func(made *Attr, text string) {
+		*made = a
+		made.text, made.members = text, cloned(a.members)
+		made.styled = a.IsStylable() || a.typ != nil && a.typ.styled ||
+			a.kind != DialectAttr && slices.ContainsFunc(a.members, (*Attr).IsStyled) ||
+			slices.ContainsFunc(a.entries, func(e NamedAttr) bool { return e.Value.styled })
+	})
+}

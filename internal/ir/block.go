@@ -1,0 +1,172 @@
+package ir
+
+import (
+	"iter"
+	"math"
+	"slices"
+)
+
+// orderStride leaves room between the order numbers of neighbours, so that most insertions renumber nothing.
+const orderStride = 16
+
+// Block is a list of operations, with arguments.
+type Block struct {
+	region      *Region
+	first, last *Op
+	args        []*Value
+	argLocs     []Loc
+	unordered   bool
+	// Mark belongs to the algorithm that is running on the enclosing function; see Op.Mark.
+	Mark int32
+}
+
+// Region returns the region that holds b, or nil.
+func (b *Block) Region() *Region { return b.region }
+
+// Parent returns the operation whose region holds b. It is nil if there is none, or b is nil.
+func (b *Block) Parent() *Op {
+	if b == nil || b.region == nil {
+		return nil
+	}
+	return b.region.owner
+}
+
+// First returns the first operation of b, or nil.
+func (b *Block) First() *Op { return b.first }
+
+// Last returns the last operation of b, usually its terminator, or nil.
+func (b *Block) Last() *Op { return b.last }
+
+// Ops yields the operations of b in order. The loop may erase or move the one that it is given.
+func (b *Block) Ops() iter.Seq[*Op] {
+	return func(yield func(*Op) bool) {
+		for op := b.first; op != nil; {
+			next := op.next
+			if !yield(op) {
+				return
+			}
+			op = next
+		}
+	}
+}
+
+// Args returns the arguments of b. The slice is shared: do not change it.
+func (b *Block) Args() []*Value { return b.args }
+
+// Arg returns argument i.
+func (b *Block) Arg(i int) *Value { return b.args[i] }
+
+// AddArg appends an argument.
+func (b *Block) AddArg(t *Type, loc Loc) *Value {
+	arg := &Value{typ: t, block: b, index: int32(len(b.args))}
+	b.args, b.argLocs = append(b.args, arg), append(b.argLocs, loc)
+	b.Parent().touch()
+	return arg
+}
+
+// SetArgLoc changes where argument i is said to come from.
+func (b *Block) SetArgLoc(i int, loc Loc) { b.argLocs[i] = loc }
+
+// EraseArg removes an argument that nothing uses.
+func (b *Block) EraseArg(i int) {
+	b.args, b.argLocs = slices.Delete(b.args, i, i+1), slices.Delete(b.argLocs, i, i+1)
+	for _, later := range b.args[i:] {
+		later.index--
+	}
+	b.Parent().touch()
+}
+
+// Successors returns the blocks that b can branch to.
+func (b *Block) Successors() []*Block {
+	if b.last == nil {
+		return nil
+	}
+	return b.last.Successors()
+}
+
+// Insert moves op in front of another operation of b, or to the end if that is nil.
+func (b *Block) Insert(op, before *Op) {
+	if op == before {
+		return
+	}
+	op.Detach()
+	op.block, op.next, op.prev = b, before, b.last
+	if before == nil {
+		b.last = op
+	} else {
+		op.prev, before.prev = before.prev, op
+	}
+	if op.prev == nil {
+		b.first = op
+	} else {
+		op.prev.next = op
+	}
+	b.placeInOrder(op)
+	b.Parent().touch()
+}
+
+func (b *Block) placeInOrder(op *Op) {
+	var low uint64
+	if op.prev != nil {
+		low = uint64(op.prev.order)
+	}
+	high := low + 2*orderStride
+	if op.next != nil {
+		high = uint64(op.next.order)
+	}
+	op.order = uint32((low + high) / 2)
+	b.unordered = b.unordered || high < low+2 || high > math.MaxUint32
+}
+
+// IsBefore reports whether op comes before another operation of its block.
+func (op *Op) IsBefore(other *Op) bool {
+	if b := op.block; b.unordered {
+		order := uint32(0)
+		for each := b.first; each != nil; each = each.next {
+			order += orderStride
+			each.order = order
+		}
+		b.unordered = false
+	}
+	return op.order < other.order
+}
+
+// Detach takes op out of its block, keeping its operands.
+func (op *Op) Detach() {
+	b := op.block
+	if b == nil {
+		return
+	}
+	if op.prev == nil {
+		b.first = op.next
+	} else {
+		op.prev.next = op.next
+	}
+	if op.next == nil {
+		b.last = op.prev
+	} else {
+		op.next.prev = op.prev
+	}
+	op.block, op.prev, op.next = nil, nil, nil
+	b.Parent().touch()
+}
+
+// Erase takes op out of its block, and it and all inside it off the use lists.
+// Its operands can still be read afterwards.
+func (op *Op) Erase() {
+	op.Detach()
+	for i := range op.operands {
+		op.operands[i].detach()
+	}
+	for _, region := range op.Regions() {
+		for _, block := range region.blocks {
+			block.eraseOps()
+		}
+	}
+}
+
+func (b *Block) eraseOps() {
+	for b.last != nil {
+		b.last.Erase()
+	}
+}

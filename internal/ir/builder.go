@@ -1,0 +1,183 @@
+package ir
+
+// slab hands out runs of zeroed items from larger allocations, which grow with use.
+type slab[T any] struct {
+	free []T
+	size int
+}
+
+func (s *slab[T]) take(n int) []T {
+	const smallest, largest = 16, 1024
+	if len(s.free) < n {
+		s.size = min(max(2*s.size, smallest), largest)
+		s.free = make([]T, max(n, s.size))
+	}
+	run := s.free[:n:n]
+	s.free = s.free[n:]
+	return run
+}
+
+// Builder makes operations and inserts them at its insertion point. The zero
+// value makes detached operations. A Builder belongs to one goroutine.
+type Builder struct {
+	// Loc is given to the operations and block arguments that are made.
+	Loc Loc
+	// OnInsert, if set, is told of each operation that is made.
+	OnInsert func(*Op)
+
+	point       Point
+	ops         slab[Op]
+	rares       slab[rareParts]
+	uses        slab[Use]
+	values      slab[Value]
+	attrs       slab[*Attr]
+	regions     slab[Region]
+	blocks      slab[Block]
+	locs        slab[Loc]
+	argLists    slab[*Value]
+	regionLists slab[*Region]
+	blockLists  slab[*Block]
+}
+
+// Point is a place between operations.
+type Point struct {
+	Block  *Block
+	Before *Op // nil for the end of the block
+}
+
+// Before returns the point in front of op.
+func Before(op *Op) Point { return Point{op.block, op} }
+
+// After returns the point behind op.
+func After(op *Op) Point { return Point{op.block, op.next} }
+
+// AtStart returns the point in front of all operations of b.
+func AtStart(b *Block) Point { return Point{b, b.first} }
+
+// AtEnd returns the point behind all operations of b.
+func AtEnd(b *Block) Point { return Point{Block: b} }
+
+// AfterValue returns the first point at which v exists.
+func AfterValue(v *Value) Point {
+	if v.op != nil {
+		return After(v.op)
+	}
+	return AtStart(v.block)
+}
+
+// Point returns the insertion point.
+func (b *Builder) Point() Point { return b.point }
+
+// MoveTo sets the insertion point and returns the one before, so that
+// `defer b.MoveTo(b.MoveTo(p))` moves it for the rest of a function.
+func (b *Builder) MoveTo(p Point) Point {
+	b.point, p = p, b.point
+	return p
+}
+
+// StandAt makes what follows go in front of op, with its location.
+func (b *Builder) StandAt(op *Op) { b.point, b.Loc = Before(op), op.Loc }
+
+// Parts are what an operation is made of. Create copies the slices.
+type Parts struct {
+	Operands   []*Value
+	Types      []*Type
+	Attrs      []*Attr     // in the order of OpDef.Attrs; those missing or nil get their defaults
+	Named      []NamedAttr // further attributes, in any order
+	Regions    []*Region   // if nil, the operation gets OpDef.Regions empty ones
+	Successors []*Block
+}
+
+// Set adds a named attribute.
+func (p *Parts) Set(name string, value *Attr) { p.Named = append(p.Named, NamedAttr{name, value}) }
+
+// Create makes an operation and inserts it.
+func (b *Builder) Create(def *OpDef, s Parts) *Op {
+	op := &b.ops.take(1)[0]
+	op.Def, op.Loc = def, b.Loc
+	op.operands = b.uses.take(len(s.Operands))
+	op.attachOperands(s.Operands)
+	op.results = b.values.take(len(s.Types))
+	for i, t := range s.Types {
+		op.results[i] = Value{typ: t, op: op, index: int32(i)}
+	}
+	if def.Regions > 0 || len(s.Regions) > 0 || len(s.Successors) > 0 {
+		b.addRareParts(op, s.Regions, s.Successors)
+	}
+	if len(def.Attrs) > 0 || len(s.Named) > 0 {
+		op.attrs = b.attrs.take(len(def.Attrs))
+		copy(op.attrs, s.Attrs)
+		op.setAttrs(s.Named)
+		op.fillDefaults()
+	}
+	if b.point.Block != nil {
+		b.point.Block.Insert(op, b.point.Before)
+	}
+	if b.OnInsert != nil {
+		b.OnInsert(op)
+	}
+	return op
+}
+
+func (b *Builder) addRareParts(op *Op, regions []*Region, successors []*Block) {
+	op.rare = &b.rares.take(1)[0]
+	op.rare.successors = cloned(successors)
+	if regions == nil {
+		op.rare.regions = b.regionLists.take(op.Def.Regions)
+		for i := range op.rare.regions {
+			op.rare.regions[i] = b.NewRegion()
+		}
+	} else {
+		op.rare.regions = b.regionLists.take(len(regions))
+		copy(op.rare.regions, regions)
+	}
+	for _, region := range op.rare.regions {
+		region.owner = op
+	}
+}
+
+// Value makes an operation with one result and default attributes, and returns the result.
+func (b *Builder) Value(def *OpDef, t *Type, operands ...*Value) *Value {
+	return b.ValueWith(def, t, operands)
+}
+
+// ValueWith is Value with attributes, in the order of def.Attrs.
+func (b *Builder) ValueWith(def *OpDef, t *Type, operands []*Value, attrs ...*Attr) *Value {
+	return b.Create(def, Parts{Operands: operands, Types: []*Type{t}, Attrs: attrs}).Result(0)
+}
+
+// Statement makes an operation without results, such as a terminator.
+func (b *Builder) Statement(def *OpDef, operands ...*Value) *Op {
+	return b.Create(def, Parts{Operands: operands})
+}
+
+// NewRegion returns an empty region to put in Parts.
+func (b *Builder) NewRegion() *Region {
+	r := &b.regions.take(1)[0]
+	r.blocks = b.blockLists.take(1)[:0]
+	return r
+}
+
+// NewBlock appends a block to a region, which may be nil. It does not move the insertion point.
+func (b *Builder) NewBlock(r *Region, argTypes ...*Type) *Block {
+	block := &b.blocks.take(1)[0]
+	block.args, block.argLocs = b.argLists.take(len(argTypes)), b.locs.take(len(argTypes))
+	args := b.values.take(len(argTypes))
+	for i, t := range argTypes {
+		args[i] = Value{typ: t, block: block, index: int32(i)}
+		block.args[i], block.argLocs[i] = &args[i], b.Loc
+	}
+	if r != nil {
+		r.Append(block)
+	}
+	return block
+}
+
+// Segments returns the operandSegmentSizes attribute for groups of the given sizes.
+func Segments(sizes ...int) *Attr {
+	wide := make([]int64, 0, 8)
+	for _, size := range sizes {
+		wide = append(wide, int64(size))
+	}
+	return Array(I32, wide)
+}

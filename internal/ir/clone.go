@@ -1,0 +1,86 @@
+package ir
+
+// Mapping says which value stands for which in a copy.
+type Mapping map[*Value]*Value
+
+// Lookup returns the value that stands for v, which is v itself unless m has another.
+func (m Mapping) Lookup(v *Value) *Value {
+	if other, ok := m[v]; ok {
+		return other
+	}
+	return v
+}
+
+// Clone inserts a deep copy of op whose operands are mapped, and adds the copied values to m.
+func (b *Builder) Clone(op *Op, m Mapping) *Op {
+	made := b.cloneOp(op, m)
+	made.remap(m)
+	return made
+}
+
+// CloneRegion appends copies of the blocks of from to another region, as Clone does.
+func (b *Builder) CloneRegion(from, to *Region, m Mapping) {
+	first := len(to.blocks)
+	b.cloneBlocks(from, to, m)
+	for _, block := range to.blocks[first:] {
+		for op := range block.Ops() {
+			op.remap(m)
+		}
+	}
+}
+
+func (b *Builder) cloneOp(op *Op, m Mapping) *Op {
+	operands := op.operands.Values()
+	for i, v := range operands {
+		operands[i] = m.Lookup(v)
+	}
+	regions := make([]*Region, len(op.Regions()))
+	for i, region := range op.Regions() {
+		regions[i] = b.NewRegion()
+		b.cloneBlocks(region, regions[i], m)
+	}
+	made := b.Create(op.Def, Parts{Operands: operands, Types: op.ResultTypes(), Attrs: op.attrs, Regions: regions, Successors: op.Successors()})
+	made.Loc, made.Spelling = op.Loc, op.Spelling
+	made.SetDiscardable(op.Discardable())
+	for i := range op.results {
+		m[op.Result(i)] = made.Result(i)
+	}
+	return made
+}
+
+func (b *Builder) cloneBlocks(from, to *Region, m Mapping) {
+	defer b.MoveTo(b.Point())
+	copies := map[*Block]*Block{}
+	for _, block := range from.blocks {
+		made := b.NewBlock(to, TypesOf(block.args)...)
+		copy(made.argLocs, block.argLocs)
+		for i, arg := range block.args {
+			m[arg] = made.args[i]
+		}
+		copies[block] = made
+	}
+	for _, block := range from.blocks {
+		b.MoveTo(AtEnd(copies[block]))
+		for op := range block.Ops() {
+			made := b.cloneOp(op, m)
+			for i, successor := range op.Successors() {
+				made.SetSuccessor(i, copies[successor])
+			}
+		}
+	}
+}
+
+// remap mends the uses inside op that come before their definitions in the text.
+func (op *Op) remap(m Mapping) {
+	mend := func(user *Op) {
+		for i := range user.operands {
+			if use := &user.operands[i]; m.Lookup(use.value) != use.value {
+				use.Set(m[use.value])
+			}
+		}
+	}
+	mend(op)
+	for inner := range op.Nested() {
+		mend(inner)
+	}
+}

@@ -1,0 +1,156 @@
+package ir
+
+import (
+	"encoding/binary"
+	"sync"
+
+	"tosa-opt/internal/scalar"
+)
+
+// hexThreshold is the most elements that a constant spells as a list.
+const hexThreshold = 100
+
+// Elements are the numbers of a constant, in row-major order. Those read as hex
+// stay a slice of the input until something asks for one.
+type Elements struct {
+	typ    *Type
+	scalar scalar.Type
+	splat  bool
+	hex    string // upper case, without 0x; empty if the elements were not read that way
+
+	decodeOnce sync.Once
+	data       []byte
+}
+
+// Elements returns the numbers of a dense constant, or of a resource whose blob
+// is in the file. For anything else, a nil attribute included, it returns nil.
+func (a *Attr) Elements() *Elements {
+	switch {
+	case a.Is(DenseAttr):
+		return a.elements
+	case a.Is(ResourceAttr):
+		return a.resource.elementsAs(a.typ)
+	default:
+		return nil
+	}
+}
+
+// SplatValue returns the one number of a splat constant, or a itself if it is a
+// number. For anything else, a nil attribute included, it returns nil.
+func (a *Attr) SplatValue() *Attr {
+	switch {
+	case a.Is(IntegerAttr) || a.Is(FloatAttr):
+		return a
+	case a.Is(DenseAttr) && a.elements.splat:
+		return Number(a.typ.Storage(), a.elements.Bits(0))
+	default:
+		return nil
+	}
+}
+
+// Type returns the static shaped type of the constant.
+func (e *Elements) Type() *Type { return e.typ }
+
+// Len returns the number of elements. For a splat it can exceed any memory.
+func (e *Elements) Len() int { return int(e.typ.NumElements()) }
+
+// IsSplat reports whether one stored element stands for all.
+func (e *Elements) IsSplat() bool { return e.splat }
+
+// Bytes returns the stored elements: little-endian, each in whole bytes, and only
+// one for a splat. They are shared: do not change them.
+func (e *Elements) Bytes() []byte {
+	if e.hex != "" {
+		e.decodeOnce.Do(func() { e.data = decodeHex(e.hex) })
+	}
+	return e.data
+}
+
+// Bits returns element i as package scalar holds it.
+func (e *Elements) Bits(i int) uint64 {
+	if e.splat {
+		i = 0
+	}
+	size := e.scalar.Size()
+	var word [8]byte
+	copy(word[:], e.Bytes()[i*size:(i+1)*size])
+	return e.scalar.Wrap(binary.LittleEndian.Uint64(word[:]))
+}
+
+// Int returns element i of an integer constant; see scalar.Type.Int.
+func (e *Elements) Int(i int) int64 { return e.scalar.Int(e.Bits(i)) }
+
+// Float returns element i of a float constant.
+func (e *Elements) Float(i int) float64 { return e.scalar.Float(e.Bits(i)) }
+
+// Ints returns all elements of a small integer constant, in a new slice.
+func (e *Elements) Ints() []int64 {
+	values := make([]int64, e.Len())
+	for i := range values {
+		values[i] = e.Int(i)
+	}
+	return values
+}
+
+// SourceHex returns the digits to print between `"0x` and `"`, if they can be taken from the input as they are.
+func (e *Elements) SourceHex() (string, bool) { return e.hex, e.hex != "" && e.Len() > hexThreshold }
+
+func (e *Elements) appendLiteral(buf []byte, allowHex bool) []byte {
+	switch {
+	case e.splat:
+		return e.scalar.AppendText(buf, e.Bits(0))
+	case e.Len() == 0:
+		return buf
+	case e.Len() <= hexThreshold || !allowHex:
+		return e.AppendList(buf)
+	case e.hex != "":
+		return append(append(append(buf, `"0x`...), e.hex...), '"')
+	case e.scalar.Width == 1:
+		return append(AppendHex(append(buf, `"0x`...), packBits(e.data)), '"')
+	default:
+		return append(AppendHex(append(buf, `"0x`...), e.data), '"')
+	}
+}
+
+// AppendList appends every element, in nested brackets.
+func (e *Elements) AppendList(buf []byte) []byte {
+	return AppendNested(buf, e.typ.shape, func(buf []byte, i int) []byte { return e.scalar.AppendText(buf, e.Bits(i)) })
+}
+
+// AppendNested appends the items of a row-major array in nested brackets.
+func AppendNested(buf []byte, shape []int64, item func(buf []byte, i int) []byte) []byte {
+	next := 0
+	var nest func(shape []int64)
+	nest = func(shape []int64) {
+		if len(shape) == 0 {
+			buf = item(buf, next)
+			next++
+			return
+		}
+		buf = append(buf, '[')
+		for i := range int(shape[0]) {
+			buf = appendComma(buf, i)
+			nest(shape[1:])
+		}
+		buf = append(buf, ']')
+	}
+	nest(shape)
+	return buf
+}
+
+// packBits turns a byte per boolean into the bit per boolean that hex literals use.
+func packBits(booleans []byte) []byte {
+	packed := make([]byte, (len(booleans)+7)/8)
+	for i, b := range booleans {
+		packed[i/8] |= b << (i % 8)
+	}
+	return packed
+}
+
+func unpackBits(packed []byte, count int) []byte {
+	booleans := make([]byte, count)
+	for i := range booleans {
+		booleans[i] = packed[i/8] >> (i % 8) & 1
+	}
+	return booleans
+}

@@ -1,0 +1,122 @@
+package ir
+
+import (
+	"fmt"
+
+	"tosa-opt/internal/diag"
+)
+
+// Loc is where an operation or a block argument came from.
+type Loc struct {
+	Pos  diag.Pos // its place in the input, where diagnostics point
+	Attr *Attr    // its `loc(...)`; nil stands for Pos
+}
+
+// The forms of a LocationAttr, which it keeps in its bits.
+const (
+	unknownPlace uint64 = iota
+	filePlace
+	namedPlace
+	callSitePlace
+	fusedPlace
+	annotatedFusedPlace
+)
+
+// UnknownLoc is `loc(unknown)`.
+var UnknownLoc = location(unknownPlace, "", nil)
+
+// FileLoc returns a place in a file. The numbers are a line; then a column; then
+// an end column, or an end line and an end column.
+func FileLoc(file string, numbers ...int64) *Attr { return location(filePlace, file, cloned(numbers)) }
+
+// NamedLoc returns a name given to a location.
+func NamedLoc(name string, child *Attr) *Attr { return location(namedPlace, name, nil, child) }
+
+// CallSiteLoc returns the location of something inlined at a call.
+func CallSiteLoc(callee, caller *Attr) *Attr { return location(callSitePlace, "", nil, callee, caller) }
+
+// FusedLoc joins locations, leaving out unknown and repeated ones. The metadata may be nil.
+func FusedLoc(metadata *Attr, places ...*Attr) *Attr {
+	var kept []*Attr
+	seen := map[*Attr]bool{UnknownLoc: true}
+	for _, place := range places {
+		flat := []*Attr{place}
+		if place.bits == fusedPlace && metadata == nil {
+			flat = place.members
+		}
+		for _, member := range flat {
+			if !seen[member] {
+				seen[member], kept = true, append(kept, member)
+			}
+		}
+	}
+	if len(kept) == 0 {
+		kept = []*Attr{UnknownLoc}
+	}
+	switch {
+	case metadata != nil:
+		return location(annotatedFusedPlace, "", nil, append(kept, metadata)...)
+	case len(kept) == 1:
+		return kept[0]
+	default:
+		return location(fusedPlace, "", nil, kept...)
+	}
+}
+
+func location(form uint64, name string, numbers []int64, children ...*Attr) *Attr {
+	return internAttr(Attr{kind: LocationAttr, bits: form, str: name, ints: numbers, members: children})
+}
+
+// AppendPlace appends what stands inside `loc(...)`.
+func (a *Attr) AppendPlace(buf []byte, style Style) []byte {
+	switch a.bits {
+	case filePlace:
+		return appendRange(AppendQuoted(buf, a.str), a.ints)
+	case namedPlace:
+		buf = AppendQuoted(buf, a.str)
+		if a.members[0].bits == unknownPlace {
+			return buf
+		}
+		return append(a.members[0].AppendInnerPlace(append(buf, '('), style), ')')
+	case callSitePlace:
+		buf = a.members[0].AppendInnerPlace(append(buf, "callsite("...), style)
+		return append(a.members[1].AppendInnerPlace(append(buf, " at "...), style), ')')
+	case fusedPlace, annotatedFusedPlace:
+		buf = append(buf, "fused"...)
+		places := a.members
+		if a.bits == annotatedFusedPlace {
+			places = places[:len(places)-1]
+			buf = append(a.members[len(places)].Append(append(buf, '<'), style), '>')
+		}
+		buf = append(buf, '[')
+		for i, place := range places {
+			buf = place.AppendInnerPlace(appendComma(buf, i), style)
+		}
+		return append(buf, ']')
+	default:
+		return append(buf, "unknown"...)
+	}
+}
+
+// AppendInnerPlace is AppendPlace, but the style may put an alias there.
+func (a *Attr) AppendInnerPlace(buf []byte, style Style) []byte {
+	if style != nil {
+		if restyled, ok := style.Restyle(buf, a); ok {
+			return restyled
+		}
+	}
+	return a.AppendPlace(buf, style)
+}
+
+func appendRange(buf []byte, numbers []int64) []byte {
+	switch {
+	case len(numbers) == 1:
+		return fmt.Appendf(buf, ":%d:0", numbers[0])
+	case len(numbers) == 2:
+		return fmt.Appendf(buf, ":%d:%d", numbers[0], numbers[1])
+	case len(numbers) == 3 || numbers[0] == numbers[2]:
+		return fmt.Appendf(buf, ":%d:%d to :%d", numbers[0], numbers[1], numbers[len(numbers)-1])
+	default:
+		return fmt.Appendf(buf, ":%d:%d to %d:%d", numbers[0], numbers[1], numbers[2], numbers[3])
+	}
+}

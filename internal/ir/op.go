@@ -1,0 +1,231 @@
+package ir
+
+import (
+	"fmt"
+	"slices"
+
+	"tosa-opt/internal/diag"
+)
+
+// Op is an operation. Its Def says what it means.
+type Op struct {
+	Def        *OpDef
+	block      *Block
+	prev, next *Op
+	operands   Uses
+	results    []Value
+	attrs      []*Attr // one for each of Def.Attrs; nil where absent
+	rare       *rareParts
+	Loc        Loc
+
+	// Mark belongs to the algorithm that is running on the enclosing function, as
+	// its index into a side table. It holds whatever the last one left there.
+	Mark     int32
+	order    uint32 // increases along the block, while the block is ordered
+	Spelling Spelling
+	verified bool // it and its regions passed the verifier, and have not changed since
+}
+
+// rareParts holds what most operations lack, to keep them small.
+type rareParts struct {
+	regions     []*Region
+	successors  []*Block
+	discardable *Attr
+}
+
+// Spelling records how an operation was written, which tells releases apart.
+type Spelling uint8
+
+// The marks of spelling. An operation that a pass made has none.
+const (
+	GenericForm    Spelling = 1 << iota // "dialect.name"(...)
+	CustomForm                          // dialect.name ...
+	WithProperties                      // <{...}>
+	BareName                            // without its dialect's prefix
+	BareEnum                            // with an enumeration as a bare keyword in its dictionary
+)
+
+// Name returns the full name of op, such as "tosa.add".
+func (op *Op) Name() string { return op.Def.Name }
+
+// Has reports whether op has any of the traits.
+func (op *Op) Has(traits Trait) bool { return op.Def.Traits&traits != 0 }
+
+// Errorf returns an error at op, which begins "'name' op " as those of MLIR do.
+func (op *Op) Errorf(format string, args ...any) *diag.Diagnostic {
+	return diag.Errorf(op.Loc.Pos, "'%s' op %s", op.Def.Name, fmt.Sprintf(format, args...))
+}
+
+// Failf returns an error at op with no such beginning.
+func (op *Op) Failf(format string, args ...any) *diag.Diagnostic {
+	return diag.Errorf(op.Loc.Pos, format, args...)
+}
+
+// NumOperands returns the number of operands.
+func (op *Op) NumOperands() int { return len(op.operands) }
+
+// Operand returns the value of operand i.
+func (op *Op) Operand(i int) *Value { return op.operands[i].value }
+
+// Operands returns the operands themselves, not a copy.
+func (op *Op) Operands() Uses { return op.operands }
+
+// SetOperand makes operand i a use of v.
+func (op *Op) SetOperand(i int, v *Value) { op.operands[i].Set(v) }
+
+// SetOperands replaces all operands. It leaves operandSegmentSizes to the caller.
+func (op *Op) SetOperands(values ...*Value) {
+	for i := range op.operands {
+		op.operands[i].detach()
+	}
+	op.operands = slices.Grow(op.operands[:0], len(values))[:len(values)]
+	op.attachOperands(values)
+	op.touch()
+}
+
+func (op *Op) attachOperands(values []*Value) {
+	for i, v := range values {
+		op.operands[i].owner = op
+		op.operands[i].attach(v)
+	}
+}
+
+// Group returns the operands that fill one of Def.Operands.
+func (op *Op) Group(slot int) Uses {
+	start, size := op.groupExtent(slot)
+	return op.operands[start : start+size]
+}
+
+func (op *Op) groupExtent(slot int) (start, size int) {
+	if op.Def.segments < 0 {
+		return slotExtent(op.Def.Operands, slot, len(op.operands))
+	}
+	sizes := op.attrs[op.Def.segments].ints
+	for _, before := range sizes[:slot] {
+		start += int(before)
+	}
+	return start, int(sizes[slot])
+}
+
+// slotExtent shares count items among slots of which at most one has no fixed size.
+func slotExtent(slots []Slot, slot, count int) (start, size int) {
+	spare := count - len(slots)
+	if slots[slot].Arity != One {
+		return slot, spare + 1
+	}
+	if slices.ContainsFunc(slots[:slot], Slot.isFlexible) {
+		return slot + spare, 1
+	}
+	return slot, 1
+}
+
+// SetGroup replaces the operands of one of Def.Operands.
+func (op *Op) SetGroup(slot int, values ...*Value) {
+	start, size := op.groupExtent(slot)
+	op.SetOperands(slices.Replace(op.operands.Values(), start, start+size, values...)...)
+	if op.Def.segments >= 0 {
+		sizes := slices.Clone(op.attrs[op.Def.segments].ints)
+		sizes[slot] = int64(len(values))
+		op.attrs[op.Def.segments] = Array(I32, sizes)
+	}
+}
+
+// NumResults returns the number of results.
+func (op *Op) NumResults() int { return len(op.results) }
+
+// Result returns result i.
+func (op *Op) Result(i int) *Value { return &op.results[i] }
+
+// Type returns the type of the first result.
+func (op *Op) Type() *Type { return op.results[0].typ }
+
+// Results returns the results, in a new slice.
+func (op *Op) Results() []*Value {
+	values := make([]*Value, len(op.results))
+	for i := range values {
+		values[i] = &op.results[i]
+	}
+	return values
+}
+
+// ResultTypes returns the types of the results, in a new slice.
+func (op *Op) ResultTypes() []*Type {
+	list := make([]*Type, len(op.results))
+	for i := range list {
+		list[i] = op.results[i].typ
+	}
+	return list
+}
+
+// IsUsed reports whether any result is used.
+func (op *Op) IsUsed() bool {
+	for i := range op.results {
+		if op.results[i].firstUse != nil {
+			return true
+		}
+	}
+	return false
+}
+
+// Regions returns the regions of op.
+func (op *Op) Regions() []*Region {
+	if op.rare == nil {
+		return nil
+	}
+	return op.rare.regions
+}
+
+// Region returns region i.
+func (op *Op) Region(i int) *Region { return op.rare.regions[i] }
+
+// Body returns the entry block of the first region, or nil if that is empty.
+func (op *Op) Body() *Block { return op.Region(0).Entry() }
+
+// Successors returns the blocks that a terminator can branch to.
+func (op *Op) Successors() []*Block {
+	if op.rare == nil {
+		return nil
+	}
+	return op.rare.successors
+}
+
+// SetSuccessor makes op branch to another block.
+func (op *Op) SetSuccessor(i int, block *Block) {
+	op.rare.successors[i] = block
+	op.touch()
+}
+
+// SuccessorOperands returns what op passes to the arguments of successor i.
+func (op *Op) SuccessorOperands(i int) Uses { return op.Group(op.Def.FirstBranchSlot + i) }
+
+// Block returns the block that holds op, or nil if op is detached or erased.
+func (op *Op) Block() *Block { return op.block }
+
+// Parent returns the operation whose region holds op, or nil.
+func (op *Op) Parent() *Op { return op.block.Parent() }
+
+// Next returns the operation after op in its block, or nil.
+func (op *Op) Next() *Op { return op.next }
+
+// Prev returns the operation before op in its block, or nil.
+func (op *Op) Prev() *Op { return op.prev }
+
+// Contains reports whether other is op or lies inside it.
+func (op *Op) Contains(other *Op) bool {
+	for other != nil && other != op {
+		other = other.Parent()
+	}
+	return other != nil
+}
+
+// touch sends op and its ancestors back to the verifier. It stops at an isolated
+// operation, since other goroutines work above that.
+func (op *Op) touch() {
+	for op != nil && op.verified {
+		op.verified = false
+		if op.Has(Isolated) {
+			return
+		}
+		op = op.Parent()
+	}
+}

@@ -1,0 +1,124 @@
+package ir
+
+import "slices"
+
+// Attr returns the attribute in one of Def.Attrs, or its default, or nil.
+func (op *Op) Attr(slot int) *Attr {
+	if a := op.attrs[slot]; a != nil {
+		return a
+	}
+	return op.Def.Attrs[slot].Default
+}
+
+// HasAttr reports whether one of Def.Attrs is present.
+func (op *Op) HasAttr(slot int) bool { return op.attrs[slot] != nil }
+
+// SetAttr sets one of Def.Attrs; nil removes it.
+func (op *Op) SetAttr(slot int, a *Attr) {
+	op.attrs[slot] = a
+	op.touch()
+}
+
+// Named returns an attribute by name, whether Def lists it or not; failing that its default, or nil.
+func (op *Op) Named(name string) *Attr {
+	if slot := op.Def.AttrSlot(name); slot >= 0 {
+		return op.Attr(slot)
+	}
+	return op.Discardable().Get(name)
+}
+
+// SetNamed sets an attribute by name; nil removes it.
+func (op *Op) SetNamed(name string, a *Attr) {
+	if slot := op.Def.AttrSlot(name); slot >= 0 {
+		op.SetAttr(slot, a)
+	} else {
+		op.SetDiscardable(op.Discardable().With(name, a))
+	}
+}
+
+// Discardable returns the dictionary of the attributes that Def does not list, or nil.
+func (op *Op) Discardable() *Attr {
+	if op.rare == nil {
+		return nil
+	}
+	return op.rare.discardable
+}
+
+// SetDiscardable replaces the dictionary of the attributes that Def does not list.
+func (op *Op) SetDiscardable(dict *Attr) {
+	if len(dict.Entries()) == 0 {
+		dict = nil
+	}
+	if dict == op.Discardable() {
+		return
+	}
+	if op.rare == nil {
+		op.rare = &rareParts{}
+	}
+	op.rare.discardable = dict
+	op.touch()
+}
+
+// NamedAttrs returns every attribute that is present, in a new slice.
+func (op *Op) NamedAttrs() []NamedAttr {
+	all := slices.Clone(op.Discardable().Entries())
+	for slot, a := range op.attrs {
+		if a != nil {
+			all = append(all, NamedAttr{op.Def.Attrs[slot].Name, a})
+		}
+	}
+	return all
+}
+
+// Redefine turns op into another kind of operation. It keeps its operands,
+// results and regions, and its attributes under their names.
+func (op *Op) Redefine(def *OpDef) {
+	all := op.NamedAttrs()
+	op.Def, op.attrs = def, make([]*Attr, len(def.Attrs))
+	op.SetDiscardable(nil)
+	op.setAttrs(all)
+	op.fillDefaults()
+	op.touch()
+}
+
+// setAttrs puts each attribute in its slot, or among the discardable ones.
+func (op *Op) setAttrs(all []NamedAttr) {
+	var others []NamedAttr
+	for _, entry := range all {
+		if slot := op.Def.AttrSlot(entry.Name); slot >= 0 {
+			op.attrs[slot] = entry.Value
+		} else {
+			others = append(others, entry)
+		}
+	}
+	if others != nil {
+		op.SetDiscardable(Dict(others...))
+	}
+}
+
+func (op *Op) fillDefaults() {
+	for slot, a := range op.attrs {
+		if def := &op.Def.Attrs[slot]; a == nil && !def.Optional {
+			op.attrs[slot] = def.Default
+		}
+	}
+}
+
+// SameAttrs reports whether two operations of one kind have equal attributes.
+func (op *Op) SameAttrs(other *Op) bool {
+	return slices.Equal(op.attrs, other.attrs) && op.Discardable() == other.Discardable()
+}
+
+// SymbolName returns the name that op defines in its symbol table, or "".
+func (op *Op) SymbolName() string {
+	if name := op.Named("sym_name"); name.Is(StringAttr) {
+		return name.str
+	}
+	return ""
+}
+
+// IsPublic reports whether the symbol op can be seen from outside the file.
+func (op *Op) IsPublic() bool {
+	visibility := op.Named("sym_visibility")
+	return visibility == nil || visibility.str == "public"
+}

@@ -1,0 +1,160 @@
+package ir
+
+import (
+	"errors"
+)
+
+// The names under which a Waiver is asked about the checks that are not Rules.
+const (
+	OperandTypesRule = "operand-types"
+	ResultTypesRule  = "result-types"
+	VerifyRule       = "verify"         // OpDef.Verify
+	RegionsRule      = "verify-regions" // OpDef.VerifyRegions
+)
+
+// Waiver is asked when an operation breaks a rule, and reports whether to let it pass.
+// It may be called from several goroutines.
+type Waiver func(op *Op, rule string) bool
+
+// Verify checks root and all inside it. The waiver may be nil. It guarantees that:
+//
+//   - operands, results, attributes, regions and successors fit the slots of their OpDef;
+//   - the Rules and the Verify functions of each OpDef hold;
+//   - every block ends in a terminator, and no other operation is one;
+//   - branches stay in their region, and pass what their targets take;
+//   - every definition dominates its uses, none of which crosses into an isolated operation;
+//   - symbols are unique, and references to them hold.
+//
+// It reports the first fault of each isolated operation. What has not changed since
+// it last passed is not checked again, dominance aside.
+func Verify(root *Op, waiver Waiver) error {
+	v := verifier{waiver: waiver}
+	return v.verify(root)
+}
+
+type verifier struct {
+	waiver     Waiver
+	dominators map[*Region]*Dominators
+}
+
+// fails reports whether err is a fault that is not waived.
+func (v *verifier) fails(err error, op *Op, rule string) bool {
+	return err != nil && (v.waiver == nil || !v.waiver(op, rule))
+}
+
+func (v *verifier) verify(op *Op) error {
+	// A terminator is checked against its parent, which has changed. The functions
+	// of a module do not tell it when they change.
+	if op.verified && !op.Has(Terminator|HasSymbols) {
+		return nil
+	}
+	if err := v.verifyOwnRules(op); err != nil {
+		return err
+	}
+	if op.rare != nil {
+		if err := v.verifyRegions(op); err != nil {
+			return err
+		}
+	}
+	op.verified = true
+	return nil
+}
+
+func (v *verifier) verifyOwnRules(op *Op) error {
+	if op.Has(Unregistered) {
+		return nil
+	}
+	if err := v.verifySlots(op); err != nil {
+		return err
+	}
+	if op.Has(Terminator) && op.next != nil {
+		return op.Errorf("must be the last operation in the parent block")
+	}
+	for _, rule := range op.Def.Rules {
+		if err := rule.Check(op); v.fails(err, op, rule.Name) {
+			return err
+		}
+	}
+	if op.Def.Verify != nil {
+		if err := op.Def.Verify(op); v.fails(err, op, VerifyRule) {
+			return err
+		}
+	}
+	return verifyBranches(op)
+}
+
+func verifyBranches(op *Op) error {
+	for i, target := range op.Successors() {
+		if target.region != op.block.region {
+			return op.Failf("reference to block defined in another region")
+		}
+		if target == target.region.Entry() {
+			return op.Parent().Failf("entry block of region may not have predecessors")
+		}
+		if op.Def.Successors == AnyNumber {
+			continue
+		}
+		passed := op.SuccessorOperands(i)
+		if len(passed) != len(target.args) {
+			return op.Failf("branch has %d operands for successor #%d, but target block has %d", len(passed), i, len(target.args))
+		}
+		for j, arg := range target.args {
+			if passed[j].value.typ != arg.typ {
+				return op.Failf("type mismatch for bb argument #%d of successor #%d", j, i)
+			}
+		}
+	}
+	return nil
+}
+
+func (v *verifier) verifyRegions(op *Op) error {
+	var faults []error
+	for i, region := range op.Regions() {
+		if op.Has(SingleBlock) && len(region.blocks) > 1 {
+			return op.Errorf("expects region #%d to have 0 or 1 blocks", i)
+		}
+		for _, b := range region.blocks {
+			if err := verifyEnding(b); err != nil {
+				return err
+			}
+			for inner := b.first; inner != nil; inner = inner.next {
+				if err := v.verify(inner); err != nil {
+					if faults = append(faults, err); !inner.Has(Isolated) {
+						return errors.Join(faults...)
+					}
+				}
+			}
+		}
+	}
+	if faults != nil {
+		return errors.Join(faults...)
+	}
+	if op.Def.VerifyRegions != nil {
+		if err := op.Def.VerifyRegions(op); v.fails(err, op, RegionsRule) {
+			return err
+		}
+	}
+	if op.Has(Isolated) {
+		if err := v.verifyUses(op); err != nil {
+			return err
+		}
+	}
+	if op.Has(HasSymbols) {
+		return verifySymbols(op)
+	}
+	return nil
+}
+
+func verifyEnding(b *Block) error {
+	owner := b.Parent()
+	switch {
+	case owner.Has(NoTerminator|Unregistered) && len(b.region.blocks) == 1:
+		return nil
+	case b.last == nil:
+		return owner.Failf("empty block: expect at least a terminator")
+	case !b.last.Has(Terminator | Unregistered):
+		return b.last.Failf("block with no terminator, has '%s'", b.last.Name())
+	default:
+		return nil
+	}
+}

@@ -1,0 +1,37 @@
+package ir
+
+import "slices"
+
+func verifySymbols(op *Op) error {
+	table := Symbols(op)
+	for member := range op.Body().Ops() {
+		name := member.SymbolName()
+		if first := table.Lookup(name); first != nil && first != member {
+			return member.Failf("redefinition of symbol named '%s'", name).Notef(first.Loc.Pos, "see existing symbol definition here")
+		}
+		if visibility := member.Named("sym_visibility"); visibility != nil && !slices.Contains([]string{"public", "private", "nested"}, visibility.str) {
+			return member.Errorf(`visibility expected to be one of ["public", "private", "nested"], but got %s`, visibility)
+		}
+	}
+	return verifySymbolUses(op, table)
+}
+
+func verifySymbolUses(op *Op, table *SymbolTable) error {
+	for _, region := range op.Regions() {
+		for _, b := range region.blocks {
+			for user := b.first; user != nil; user = user.next {
+				if check := user.Def.VerifySymbols; check != nil {
+					if err := check(user, table); err != nil {
+						return err
+					}
+				}
+				if user.rare != nil && !user.Has(HasSymbols) {
+					if err := verifySymbolUses(user, table); err != nil {
+						return err
+					}
+				}
+			}
+		}
+	}
+	return nil
+}

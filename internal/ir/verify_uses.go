@@ -1,0 +1,65 @@
+package ir
+
+// verifyUses checks the operands inside op, up to the next isolated operations.
+func (v *verifier) verifyUses(op *Op) error {
+	for _, region := range op.Regions() {
+		for _, b := range region.blocks {
+			for user := b.first; user != nil; user = user.next {
+				for i := range user.operands {
+					if !v.reaches(user.operands[i].value, user) {
+						return describeBadUse(user, i)
+					}
+				}
+				if user.rare != nil && !user.Has(Isolated) {
+					if err := v.verifyUses(user); err != nil {
+						return err
+					}
+				}
+			}
+		}
+	}
+	return nil
+}
+
+// reaches reports whether user may use value.
+func (v *verifier) reaches(value *Value, user *Op) bool {
+	home := value.Block()
+	if home == nil {
+		return false
+	}
+	for user.block.region != home.region {
+		if user = user.Parent(); user.Has(Isolated) {
+			return false
+		}
+	}
+	if home != user.block {
+		return v.dominatorsOf(home.region).Dominates(home, user.block)
+	}
+	return value.op == nil || value.op.IsBefore(user) || home.Parent().Has(GraphRegions|Unregistered) && len(home.region.blocks) == 1
+}
+
+func (v *verifier) dominatorsOf(r *Region) *Dominators {
+	if v.dominators[r] == nil {
+		if v.dominators == nil {
+			v.dominators = map[*Region]*Dominators{}
+		}
+		v.dominators[r] = DominatorsOf(r)
+	}
+	return v.dominators[r]
+}
+
+func describeBadUse(user *Op, i int) error {
+	value, fence := user.Operand(i), user.Parent()
+	for !fence.Has(Isolated) {
+		fence = fence.Parent()
+	}
+	home := value.Block()
+	if home != nil && !fence.Contains(home.Parent()) {
+		return user.Errorf("using value defined outside the region").Notef(fence.Loc.Pos, "required by region isolation constraints")
+	}
+	where := "op in another block"
+	if home == user.block {
+		where = "op in the same block"
+	}
+	return user.Failf("operand #%d does not dominate this use", i).Notef(value.Loc().Pos, "operand defined here (%s)", where)
+}

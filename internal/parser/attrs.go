@@ -1,0 +1,251 @@
+package parser
+
+import (
+	"strings"
+
+	"github.com/alecthomas/participle/v2/lexer"
+
+	"tosa-opt/internal/diag"
+	"tosa-opt/internal/ir"
+)
+
+// longestCached is the length above which a text is not worth remembering.
+const longestCached = 1024
+
+// Attr reads an attribute. As with types, the grammar sees each distinct text once.
+func (p *parser) Attr() *ir.Attr {
+	switch word := p.PeekKeyword(); {
+	case word == "dense":
+		return p.denseAttr()
+	case p.peek() == '(' || p.peek() == '!' || word != "" && !isAttrKeyword(word):
+		return ir.TypeOf(p.Type())
+	}
+	start, end := p.pos, p.attrEnd()
+	text := p.text[start:end]
+	a := p.attrs[text]
+	if a == nil {
+		if a = p.plainAttr(end); a == nil {
+			a = p.buildAttr(p.parseGrammar(end, "attribute"))
+		}
+		if len(text) <= longestCached {
+			p.attrs[text] = a
+		}
+	}
+	p.advance(end)
+	return a
+}
+
+// plainAttr reads the attributes of which a model has as many as it has operations or
+// functions, and which have no structure for a grammar to find. For any other it returns nil.
+func (p *parser) plainAttr(end int) *ir.Attr {
+	pos := p.Pos()
+	switch c := p.peek(); {
+	case p.At("true") || p.At("false"):
+		return ir.Bool(c == 't')
+	case p.Accept("array"):
+		return p.denseArray()
+	case c == '"' && p.stringEnd(p.pos) == end:
+		return ir.String(p.Quoted())
+	case c == '-' || isDigit(c):
+		number := p.number()
+		var t *ir.Type
+		if p.pos < end && p.Accept(":") {
+			t = p.Type()
+		}
+		return p.buildNumber(pos, number, t)
+	case c == '#' && p.suffixEnd(p.pos) == end:
+		return p.attrAliases[p.text[p.pos+1:end]]
+	default:
+		return nil
+	}
+}
+
+// hasLiteralBody reports whether the `<...>` after a keyword holds elements, which bypass the grammar.
+func hasLiteralBody(word string) bool {
+	return word == "dense" || word == "array" || word == "dense_resource" || word == "sparse" || word == "opaque"
+}
+
+func isAttrKeyword(word string) bool {
+	switch word {
+	case "true", "false", "unit", "affine_map", "affine_set", "strided", "loc":
+		return true
+	default:
+		return hasLiteralBody(word)
+	}
+}
+
+// attrEnd returns the end of the attribute that is next, which is not a type.
+func (p *parser) attrEnd() int {
+	switch c := p.peek(); {
+	case c == '[' || c == '{':
+		return p.bracketsEnd(p.pos)
+	case c == '@':
+		end := p.symbolEnd(p.pos)
+		for next := p.skipSpace(end); strings.HasPrefix(p.text[next:], "::"); next = p.skipSpace(end) {
+			end = p.symbolEnd(p.skipSpace(next + 2))
+		}
+		return end
+	case c == '"':
+		return p.withType(p.stringEnd(p.pos))
+	case c == '-' || isDigit(c):
+		ahead := p.scanner
+		return p.withType(ahead.numberSpan())
+	case c == '#':
+		nameEnd := p.suffixEnd(p.pos)
+		if end := p.withBody(nameEnd); end > nameEnd || strings.Contains(p.text[p.pos:end], ".") {
+			return p.withType(end)
+		}
+		return nameEnd
+	case ir.IsNameStart(c):
+		return p.keywordAttrEnd()
+	default:
+		p.failHere("expected attribute value")
+		return 0
+	}
+}
+
+func (p *parser) keywordAttrEnd() int {
+	word := p.PeekKeyword()
+	end := p.pos + len(word)
+	if next := p.skipSpace(end); word == "loc" && p.byteAt(next) == '(' {
+		return p.bracketsEnd(next)
+	}
+	if hasLiteralBody(word) && word != "array" {
+		return p.withType(p.withBody(end))
+	}
+	return p.withBody(end)
+}
+
+// withType extends a literal that ends at end over the `: type` behind it, if there is one.
+func (p *parser) withType(end int) int {
+	colon := p.skipSpace(end)
+	if p.byteAt(colon) != ':' {
+		return end
+	}
+	defer func(pos int) { p.pos = pos }(p.pos)
+	p.advance(colon + 1)
+	return p.typeEnd()
+}
+
+func (p *parser) buildAttr(node *attrNode) *ir.Attr {
+	switch pos := posOf(node.Pos); {
+	case node.Literal != nil:
+		return p.buildLiteral(pos, node.Literal)
+	case node.Keyword == "unit":
+		return ir.Unit
+	case node.Keyword != "":
+		return ir.Bool(node.Keyword == "true")
+	case node.Array.Value != "":
+		defer p.enter(pos, node.Array)()
+		return p.denseArray()
+	case node.List != nil:
+		return ir.List(p.buildAttrs(node.List.Items)...)
+	case node.Dict != nil:
+		return p.buildDict(node.Dict)
+	case node.Symbols != nil:
+		var nested []*ir.Attr
+		for _, inner := range node.Symbols[1:] {
+			nested = append(nested, ir.Symbol(p.name(pos, inner[1:])))
+		}
+		return ir.Symbol(p.name(pos, node.Symbols[0][1:]), nested...)
+	case node.Map != nil:
+		return p.buildMap(pos, node.Map)
+	case node.Set != nil:
+		return p.buildSet(pos, node.Set)
+	case node.Strided != nil:
+		return p.buildStrided(node.Strided)
+	case node.Place != nil:
+		return p.buildPlace(node.Place)
+	default:
+		return ir.TypeOf(p.buildType(node.Type))
+	}
+}
+
+func (p *parser) buildAttrs(nodes []*attrNode) []*ir.Attr {
+	list, size := make([]*ir.Attr, len(nodes)), 0
+	for i, node := range nodes {
+		list[i] = p.buildAttr(node)
+		size += list[i].TextSize()
+		p.limitText(posOf(node.Pos), size)
+	}
+	return list
+}
+
+func (p *parser) buildLiteral(pos diag.Pos, node *literalNode) *ir.Attr {
+	var t *ir.Type
+	if node.Type != nil {
+		t = p.buildType(node.Type)
+	}
+	switch {
+	case node.Number != "":
+		return p.buildNumber(pos, node.Number, t)
+	case node.String != "":
+		return ir.TypedString(p.unquote(pos, node.String), t)
+	case node.Dialect != "":
+		return p.buildDialectAttr(pos, node.Dialect[1:], node.Body, t)
+	case node.Body.Value == "" || t == nil:
+		p.Failf(pos, "expected '%s<...> : type'", node.Elements)
+	}
+	return p.buildElements(pos, node.Elements, node.Body, t)
+}
+
+func (p *parser) buildDialectAttr(pos diag.Pos, name string, body lexer.Token, t *ir.Type) *ir.Attr {
+	if isAlias(name, body) {
+		a := p.attrAliases[name]
+		if a == nil {
+			p.Failf(pos, "undefined symbol alias id '%s'", name)
+		}
+		return a
+	}
+	name, body = prettyForm(name, body)
+	if parse := ir.AttrSyntax(name); parse != nil {
+		defer p.enter(pos, body)()
+		return parse(p)
+	}
+	return ir.NewDialectAttr(name, compactSpace(body.Value, " "), t)
+}
+
+func (p *parser) buildDict(node *dictNode) *ir.Attr {
+	entries, seen, size := make([]ir.NamedAttr, len(node.Entries)), map[string]bool{}, 0
+	for i, entry := range node.Entries {
+		pos := posOf(entry.Pos)
+		entries[i] = ir.NamedAttr{Name: p.entryName(pos, entry.Name, seen), Value: ir.Unit}
+		if entry.Value != nil {
+			entries[i].Value = p.buildAttr(entry.Value)
+		}
+		size += entries[i].Value.TextSize()
+		p.limitText(pos, size)
+	}
+	return ir.Dict(entries...)
+}
+
+// entryName returns the name of a dictionary entry, and adds it to those seen.
+func (p *parser) entryName(pos diag.Pos, token string, seen map[string]bool) string {
+	name := p.name(pos, token)
+	if name == "" {
+		p.Failf(pos, "expected valid attribute name")
+	}
+	if seen[name] {
+		p.Failf(pos, "duplicate key '%s' in dictionary attribute", name)
+	}
+	seen[name] = true
+	return name
+}
+
+func (p *parser) buildStrided(node *stridedNode) *ir.Attr {
+	size := func(node *sizeNode) int64 {
+		if node.Text == "?" {
+			return ir.Dynamic
+		}
+		return p.int64Of(posOf(node.Pos), node.Text)
+	}
+	var offset int64
+	if node.Offset != nil {
+		offset = size(node.Offset)
+	}
+	strides := make([]int64, len(node.Strides))
+	for i, stride := range node.Strides {
+		strides[i] = size(stride)
+	}
+	return ir.Strided(strides, offset)
+}

@@ -1,0 +1,83 @@
+package parser
+
+import (
+	"strings"
+
+	"github.com/alecthomas/participle/v2/lexer"
+
+	"tosa-opt/internal/diag"
+	"tosa-opt/internal/ir"
+)
+
+// isAlias reports whether `#name` or `!name` refers to an alias, and not to a dialect.
+func isAlias(name string, body lexer.Token) bool {
+	return body.Value == "" && !strings.Contains(name, ".")
+}
+
+// prettyForm turns `dialect<name<...>>` into the equal `dialect.name<...>`, as MLIR prints it.
+func prettyForm(name string, body lexer.Token) (string, lexer.Token) {
+	if strings.Contains(name, ".") {
+		return name, body
+	}
+	inner := scanner{text: body.Value[:len(body.Value)-1]}
+	nameEnd := inner.identEnd(1)
+	if nameEnd == 1 || nameEnd < len(inner.text) && (inner.text[nameEnd] != '<' || inner.bracketsEnd(nameEnd) < len(inner.text)) {
+		return name, body
+	}
+	body.Value, body.Pos.Offset = inner.text[nameEnd:], body.Pos.Offset+nameEnd
+	return name + "." + inner.text[1:nameEnd], body
+}
+
+// enter points the parser at a body that the grammar skipped, for a dialect or
+// the element reader. The returned function, which must be deferred, checks that
+// all was read and goes back. An absent body is read as empty, at pos.
+func (p *parser) enter(pos diag.Pos, body lexer.Token) (leave func()) {
+	if body.Value == "" {
+		body.Pos.Offset = pos.Offset()
+	}
+	outer, unnest := p.scanner, p.nest()
+	p.scanner = scanner{text: p.source.Text[:body.Pos.Offset+len(body.Value)], pos: body.Pos.Offset}
+	return func() {
+		if fault := recover(); fault != nil {
+			panic(fault)
+		}
+		if !p.atEnd() {
+			p.Failf(p.Pos(), "unexpected trailing characters")
+		}
+		p.scanner = outer
+		unnest()
+	}
+}
+
+func (p *parser) AttrBody(name string) *ir.Attr {
+	if p.peek() == '#' {
+		return p.Attr()
+	}
+	return ir.AttrSyntax(name)(p)
+}
+
+// compactSpace puts a separator for each run of space and comments that holds a line
+// break, or for every run if the separator is empty. Text that is kept as it is written
+// so does not depend on line endings, and stays on one line.
+func compactSpace(text, separator string) string {
+	if !strings.ContainsAny(text, "\n") && (separator != "" || !strings.ContainsAny(text, " \t")) {
+		return text
+	}
+	var out strings.Builder
+	for s := (scanner{text: text}); !s.atEnd(); {
+		start := s.pos
+		if s.advance(start); s.pos > start {
+			if space := text[start:s.pos]; separator == "" || strings.Contains(space, "\n") {
+				out.WriteString(separator)
+			} else {
+				out.WriteString(space)
+			}
+			continue
+		}
+		if s.pos++; text[start] == '"' {
+			s.pos = s.stringEnd(start)
+		}
+		out.WriteString(text[start:s.pos])
+	}
+	return out.String()
+}

@@ -1,0 +1,176 @@
+package parser
+
+import (
+	"errors"
+	"sync"
+
+	"github.com/alecthomas/participle/v2"
+	"github.com/alecthomas/participle/v2/lexer"
+
+	"tosa-opt/internal/diag"
+)
+
+// The grammar of types.
+type (
+	typeNode struct {
+		Pos      lexer.Position
+		Shaped   *shapedNode   `parser:"  @@"`
+		Complex  *typeNode     `parser:"| 'complex' '<' @@ '>'"`
+		Tuple    *tupleNode    `parser:"| @@"`
+		Name     string        `parser:"| @Ident"`
+		Dialect  string        `parser:"| @Bang"`
+		Body     lexer.Token   `parser:"  @Body?"`
+		Function *functionNode `parser:"| @@"`
+	}
+	shapedNode struct {
+		Keyword string      `parser:"@('tensor' | 'vector' | 'memref') '<'"`
+		Dims    string      `parser:"@Dims?"`
+		Elem    *typeNode   `parser:"@@"`
+		Params  []*attrNode `parser:"(',' @@)* '>'"`
+	}
+	tupleNode struct {
+		Members []*typeNode `parser:"'tuple' '<' (@@ (',' @@)*)? '>'"`
+	}
+	functionNode struct {
+		Inputs  []*typeNode `parser:"'(' (@@ (',' @@)*)? ')' '->'"`
+		Results []*typeNode `parser:"('(' (@@ (',' @@)*)? ')' | @@)"`
+	}
+)
+
+// The grammar of attributes.
+type (
+	attrNode struct {
+		Pos     lexer.Position
+		Literal *literalNode `parser:"  @@"`
+		Keyword string       `parser:"| @('true' | 'false' | 'unit')"`
+		Array   lexer.Token  `parser:"| 'array' @Body"`
+		List    *listNode    `parser:"| @@"`
+		Dict    *dictNode    `parser:"| @@"`
+		Symbols []string     `parser:"| @Symbol ('::' @Symbol)*"`
+		Map     *mapNode     `parser:"| 'affine_map' '<' @@ '>'"`
+		Set     *setNode     `parser:"| 'affine_set' '<' @@ '>'"`
+		Strided *stridedNode `parser:"| 'strided' '<' @@ '>'"`
+		Place   *placeNode   `parser:"| 'loc' '(' @@ ')'"`
+		Type    *typeNode    `parser:"| @@"`
+	}
+	// literalNode is an attribute that a type may follow.
+	literalNode struct {
+		Number   string      `parser:"( @('-'? (Int | Float))"`
+		String   string      `parser:"| @String"`
+		Dialect  string      `parser:"| ( @Hash"`
+		Elements string      `parser:"  | @('dense' | 'dense_resource' | 'sparse' | 'opaque') )"`
+		Body     lexer.Token `parser:"  @Body? )"`
+		Type     *typeNode   `parser:"(':' @@)?"`
+	}
+	listNode struct {
+		Items []*attrNode `parser:"'[' (@@ (',' @@)*)? ']'"`
+	}
+	dictNode struct {
+		Entries []*entryNode `parser:"'{' (@@ (',' @@)*)? '}'"`
+	}
+	entryNode struct {
+		Pos   lexer.Position
+		Name  string    `parser:"@(Ident | String)"`
+		Value *attrNode `parser:"('=' @@)?"`
+	}
+	stridedNode struct {
+		Strides []*sizeNode `parser:"'[' (@@ (',' @@)*)? ']'"`
+		Offset  *sizeNode   `parser:"(',' 'offset' ':' @@)?"`
+	}
+	sizeNode struct {
+		Pos  lexer.Position
+		Text string `parser:"@('?' | '-'? Int)"`
+	}
+)
+
+// The grammar of affine maps and sets.
+type (
+	inputsNode struct {
+		Dims    []string `parser:"'(' (@Ident (',' @Ident)*)? ')'"`
+		Symbols []string `parser:"('[' (@Ident (',' @Ident)*)? ']')?"`
+	}
+	mapNode struct {
+		Inputs  inputsNode `parser:"@@ '->'"`
+		Results []*sumNode `parser:"'(' (@@ (',' @@)*)? ')'"`
+	}
+	setNode struct {
+		Inputs      inputsNode        `parser:"@@ ':'"`
+		Constraints []*constraintNode `parser:"'(' (@@ (',' @@)*)? ')'"`
+	}
+	constraintNode struct {
+		Left     *sumNode `parser:"@@"`
+		Relation string   `parser:"@('>' | '<' | '=') '='"`
+		Right    *sumNode `parser:"@@"`
+	}
+	sumNode struct {
+		First *productNode `parser:"@@"`
+		Terms []*termNode  `parser:"@@*"`
+	}
+	termNode struct {
+		Sign    string       `parser:"@('+' | '-')"`
+		Product *productNode `parser:"@@"`
+	}
+	productNode struct {
+		First   *atomNode     `parser:"@@"`
+		Factors []*factorNode `parser:"@@*"`
+	}
+	factorNode struct {
+		Pos      lexer.Position
+		Operator string    `parser:"@('*' | 'floordiv' | 'ceildiv' | 'mod')"`
+		Atom     *atomNode `parser:"@@"`
+	}
+	atomNode struct {
+		Pos    lexer.Position
+		Signs  []string `parser:"@'-'*"`
+		Name   string   `parser:"( @Ident"`
+		Number string   `parser:"| @Int"`
+		Group  *sumNode `parser:"| '(' @@ ')' )"`
+	}
+)
+
+// The grammar of locations.
+type (
+	placeNode struct {
+		Pos     lexer.Position
+		Alias   string       `parser:"  @Hash"`
+		Unknown bool         `parser:"| @'unknown'"`
+		Call    []*placeNode `parser:"| 'callsite' '(' @@ 'at' @@ ')'"`
+		Fused   *fusedNode   `parser:"| @@"`
+		Name    string       `parser:"| @String"`
+		Numbers []string     `parser:"  ( ':' @Int (':' @Int ('to' @Int? ':' @Int)?)?"`
+		Child   *placeNode   `parser:"  | '(' @@ ')' )?"`
+	}
+	fusedNode struct {
+		Metadata *attrNode    `parser:"'fused' ('<' @@ '>')?"`
+		Places   []*placeNode `parser:"'[' (@@ (',' @@)*)? ']'"`
+	}
+)
+
+// attrGrammar is built on first use. It reads types too, as the attributes that hold them.
+var attrGrammar = sync.OnceValue(func() *participle.Parser[attrNode] {
+	// Each alternative is told by its first token, so nothing needs to be tried twice.
+	return participle.MustBuild[attrNode](participle.Lexer(tokenNames{}), participle.UseLookahead(0))
+})
+
+// parseGrammar parses the text from the next token up to end, and moves past it.
+func (p *parser) parseGrammar(end int, what string) *attrNode {
+	tokens, err := lexer.Upgrade(&tokenStream{scanner: scanner{text: p.text[:end], pos: p.pos}})
+	var node *attrNode
+	if err == nil {
+		node, err = attrGrammar().ParseFromLexer(tokens)
+	}
+	if fault, ok := errors.AsType[participle.Error](err); ok {
+		offset := max(fault.Position().Offset, p.pos)
+		found := "end"
+		if offset < end {
+			stream := tokenStream{scanner: scanner{text: p.text[:end], pos: offset}}
+			token, _ := stream.Next()
+			found = "'" + token.Value + "'"
+		}
+		p.Failf(diag.At(offset), "malformed %s: unexpected %s", what, found)
+	}
+	p.advance(end)
+	return node
+}
+
+func posOf(position lexer.Position) diag.Pos { return diag.At(position.Offset) }

@@ -1,0 +1,163 @@
+package parser
+
+import (
+	"strings"
+
+	"tosa-opt/internal/diag"
+	"tosa-opt/internal/ir"
+)
+
+// operation reads one operation and appends it to block.
+func (p *parser) operation(block *ir.Block) {
+	refs, types := len(p.refStack), len(p.typeStack)
+	start, results := p.Pos(), p.resultNames()
+	pos, s := p.Pos(), p.freshState()
+	p.opPos = pos
+	switch c := p.peek(); {
+	case c == '"':
+		p.genericOperation(s)
+	case ir.IsNameStart(c):
+		p.customOperation(s)
+	default:
+		p.failHere("expected operation name in quotes")
+	}
+	p.builder.Loc = ir.Loc{Pos: pos, Attr: p.trailingLocation()}
+	p.builder.MoveTo(ir.AtEnd(block))
+	op := p.builder.Create(s.Def, s.Parts)
+	op.Spelling = s.Spelling
+	p.bindResults(start, op, results)
+	p.refStack, p.typeStack = p.refStack[:refs], p.typeStack[:types]
+}
+
+// freshState returns an empty state. There is one for each depth, so that its slices are reused.
+func (p *parser) freshState() *ir.OpState {
+	for len(p.states) <= p.depth {
+		p.states = append(p.states, &ir.OpState{})
+	}
+	s := p.states[p.depth]
+	*s = ir.OpState{Parts: ir.Parts{Operands: s.Operands[:0], Types: s.Types[:0], Named: s.Named[:0]}}
+	return s
+}
+
+// resultNames reads `%a, %b:2 =`, if that is next. Each Member is the number of results that the name stands for.
+func (p *parser) resultNames() []ir.Ref {
+	first := len(p.refStack)
+	if p.peek() != '%' {
+		return nil
+	}
+	for more := true; more; more = p.Accept(",") {
+		name := p.Operand()
+		if name.Member = 1; p.Accept(":") {
+			if name.Member = int(int32(p.Int())); name.Member < 1 {
+				p.Failf(name.Pos, "expected named operation to have at least 1 result")
+			}
+		}
+		p.refStack = append(p.refStack, name)
+	}
+	if !p.Accept("=") {
+		p.failHere("expected '=' after SSA name")
+	}
+	return p.refStack[first:]
+}
+
+func (p *parser) bindResults(pos diag.Pos, op *ir.Op, names []ir.Ref) {
+	total := 0
+	for _, name := range names {
+		total += name.Member
+	}
+	if total > 0 && op.NumResults() == 0 {
+		p.Failf(pos, "cannot name an operation with no results")
+	}
+	if total > 0 && total != op.NumResults() {
+		p.Failf(pos, "operation defines %d results but was provided %d to bind", op.NumResults(), total)
+	}
+	next := 0
+	for _, name := range names {
+		p.define(name, binding{op.Result(next), name.Member})
+		next += name.Member
+	}
+}
+
+// lookup returns the definition for a name as it is written, or nil.
+func (p *parser) lookup(name string) *ir.OpDef {
+	def, known := p.defs[name]
+	if !known {
+		def = p.options.Lookup(name)
+		p.defs[name] = def
+	}
+	return def
+}
+
+func (p *parser) customOperation(s *ir.OpState) {
+	pos, name := p.Pos(), p.Keyword()
+	s.Spelling = ir.CustomForm
+	if s.Def = p.lookup(name); !strings.Contains(name, ".") {
+		s.Spelling |= ir.BareName
+		if def := p.lookup(p.region.defaultDialect + "." + name); def != nil {
+			s.Def = def
+		}
+	}
+	switch {
+	case s.Def == nil || s.Def.Traits&ir.Unregistered != 0:
+		panic(bailout{diag.Errorf(pos, "custom op '%s' is unknown%s", name, suggestOp(name)).Notef(diag.NoPos,
+			"an operation that tosa-opt does not know passes through in generic form: export the file with --mlir-print-op-generic, and read it with --allow-unregistered-dialect")})
+	case s.Def.Syntax.Parse == nil:
+		p.Failf(pos, "custom op '%s' has no custom assembly form", name)
+	}
+	s.Def.Syntax.Parse(p, s)
+}
+
+func suggestOp(name string) string {
+	var names []string
+	for _, def := range ir.Definitions() {
+		if strings.HasPrefix(name, def.Dialect+".") {
+			names = append(names, def.Name)
+		}
+	}
+	return diag.DidYouMean("", name, names)
+}
+
+// genericOperation reads `"name"(operands)[successors] <{properties}> (regions) {attributes} : type`.
+func (p *parser) genericOperation(s *ir.OpState) {
+	s.Def, s.Spelling = p.genericDef(p.Pos(), p.Quoted()), ir.GenericForm
+	operands := ir.ReadOperandsIn(p, "(", ")")
+	if p.peek() == '[' {
+		p.List("[", "]", func() { p.Successor(s) })
+	}
+	if p.Accept("<") {
+		s.Spelling |= ir.WithProperties
+		if s.Def.Traits&ir.Unregistered != 0 {
+			s.Attrs = []*ir.Attr{p.Attr()}
+		} else {
+			p.AttrDict(s)
+		}
+		p.Expect(">")
+	}
+	s.Regions = []*ir.Region{}
+	if p.peek() == '(' {
+		p.List("(", ")", func() { p.Region(s) })
+	}
+	p.AttrDict(s)
+	if !p.Accept(":") {
+		p.failHere("expected ':' followed by operation type")
+	}
+	p.Signature(s, operands)
+}
+
+func (p *parser) genericDef(pos diag.Pos, name string) *ir.OpDef {
+	if def := p.lookup(name); def != nil {
+		return def
+	}
+	dialect, _, _ := strings.Cut(name, ".")
+	switch {
+	case name == "":
+		p.Failf(pos, "empty operation name is invalid")
+	case p.options.AllowUnregistered:
+	case ir.IsDialect(dialect):
+		p.Failf(pos, "unregistered operation '%s' found in dialect ('%s') that does not allow unknown operations%s", name, dialect, suggestOp(name))
+	default:
+		p.Failf(pos, "operation being parsed with an unregistered dialect. If this is intended, please use -allow-unregistered-dialect to let '%s' pass through", name)
+	}
+	p.defs[name] = ir.DescribeUnregistered(name)
+	return p.defs[name]
+}

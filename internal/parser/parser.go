@@ -1,0 +1,160 @@
+// Package parser turns MLIR text into IR.
+//
+// Operations are streamed through a hand-written reader, which gives each custom
+// form to its dialect. Types, attributes, affine maps and locations are defined by
+// the participle grammar in grammar.go, which sees each distinct text once; the
+// elements of constants bypass it. The parser checks syntax and names only: the
+// rest is for ir.Verify.
+package parser
+
+import (
+	"strings"
+
+	"tosa-opt/internal/diag"
+	"tosa-opt/internal/ir"
+)
+
+// The limits on input, which keep bad input from exhausting the stack or the memory.
+const (
+	// MaxNesting is how deep regions, and the brackets of a type or an attribute, may nest.
+	MaxNesting = 1000
+	// MaxText is the length in bytes to which aliases may expand one type or attribute, weights aside.
+	MaxText = 16 << 20
+)
+
+// Options say how to read.
+type Options struct {
+	// AllowUnregistered lets unknown operations in generic form pass through.
+	AllowUnregistered bool
+	// Lookup finds the definition for the name of an operation as it is written. The default is ir.Lookup.
+	Lookup func(name string) *ir.OpDef
+}
+
+type parser struct {
+	scanner
+	source  *diag.Source
+	options Options
+
+	builder  ir.Builder
+	detached ir.Builder // for dialects
+	values   *valueScope
+	region   regionScope
+	depth    int
+	opPos    diag.Pos
+
+	// Room that each operation reuses.
+	states    []*ir.OpState
+	refStack  []ir.Ref
+	typeStack []*ir.Type
+
+	// What each text has meant so far.
+	defs  map[string]*ir.OpDef
+	types map[string]*ir.Type
+	attrs map[string]*ir.Attr
+	dicts map[dictKey]dictionary
+
+	typeAliases    map[string]*ir.Type
+	attrAliases    map[string]*ir.Attr
+	laterLocations map[*ir.Attr]laterLocation
+	resources      map[string]*ir.Resource
+}
+
+// Parse reads a part and returns its module, which is made if the text has none.
+// The IR refers to the source text, which must outlive it.
+func Parse(part diag.Part, options Options) (*ir.Op, error) {
+	return run(part, options, (*parser).module)
+}
+
+// ParseType reads a text that holds one type.
+func ParseType(text string) (*ir.Type, error) {
+	return run((&diag.Source{Text: text}).Whole(), Options{}, (*parser).Type)
+}
+
+// ParseAttr reads a text that holds one attribute.
+func ParseAttr(text string) (*ir.Attr, error) {
+	return run((&diag.Source{Text: text}).Whole(), Options{}, (*parser).Attr)
+}
+
+func run[T ir.Op | ir.Type | ir.Attr](part diag.Part, options Options, read func(*parser) *T) (result *T, err error) {
+	defer func() {
+		switch fault := recover().(type) {
+		case nil:
+		case bailout:
+			result, err = nil, fault.fault
+		default:
+			panic(fault)
+		}
+	}()
+	if options.Lookup == nil {
+		options.Lookup = ir.Lookup
+	}
+	p := &parser{
+		scanner: scanner{text: part.Source.Text[:part.End]}, source: part.Source, options: options,
+		values: &valueScope{}, region: regionScope{defaultDialect: "builtin"},
+		defs: map[string]*ir.OpDef{}, types: map[string]*ir.Type{}, attrs: map[string]*ir.Attr{}, dicts: map[dictKey]dictionary{},
+		typeAliases: map[string]*ir.Type{}, attrAliases: map[string]*ir.Attr{},
+		laterLocations: map[*ir.Attr]laterLocation{}, resources: map[string]*ir.Resource{},
+	}
+	p.advance(part.Start)
+	if result = read(p); !p.atEnd() {
+		p.Failf(p.Pos(), "unexpected trailing characters")
+	}
+	return result, nil
+}
+
+func (p *parser) module() *ir.Op {
+	p.detached.Loc = ir.Loc{Attr: ir.FileLoc(p.source.Name, 0, 0)}
+	module := p.detached.Create(ir.Lookup("builtin.module"), ir.Parts{})
+	p.detached.Loc = ir.Loc{}
+	body := p.builder.NewBlock(module.Region(0))
+	for !p.atEnd() {
+		switch c := p.peek(); {
+		case c == '#' || c == '!':
+			p.aliasDefinition()
+		case p.At("{-#"):
+			p.fileMetadata()
+		default:
+			p.operation(body)
+		}
+	}
+	p.requireLabels()
+	p.requireDefined()
+	p.resolveLocations(module)
+	if only := body.First(); only != nil && only == body.Last() && only.Def == module.Def {
+		only.Detach()
+		return only
+	}
+	return module
+}
+
+func (p *parser) aliasDefinition() {
+	pos, name := p.Pos(), p.take(p.suffixEnd(p.pos))
+	isType, name := name[0] == '!', name[1:]
+	if strings.Contains(name, ".") {
+		p.Failf(pos, "names with a '.' are reserved for dialect-defined names")
+	}
+	if isType && p.typeAliases[name] != nil || !isType && p.attrAliases[name] != nil {
+		p.Failf(pos, "redefinition of alias id '%s'", name)
+	}
+	p.Expect("=")
+	if isType {
+		p.Accept("type") // as it was written before LLVM 15
+		p.typeAliases[name] = p.Type()
+	} else {
+		p.attrAliases[name] = p.Attr()
+	}
+}
+
+// nest counts one more level of recursion, and returns the function that leaves it.
+func (p *parser) nest() (leave func()) {
+	if p.depth++; p.depth > MaxNesting {
+		p.Failf(p.Pos(), "regions, types or attributes are nested more than %d deep", MaxNesting)
+	}
+	return func() { p.depth-- }
+}
+
+func (p *parser) limitText(pos diag.Pos, size int) {
+	if size > MaxText {
+		p.Failf(pos, "this expands to more than %d MiB of text", MaxText>>20)
+	}
+}

@@ -1,0 +1,59 @@
+package parser
+
+import "tosa-opt/internal/ir"
+
+// resource returns the blob of this file that has the given name. Its data comes at the end.
+func (p *parser) resource(name string) *ir.Resource {
+	if name == ir.Elided.Name {
+		return ir.Elided
+	}
+	if p.resources[name] == nil {
+		p.resources[name] = &ir.Resource{Name: name}
+	}
+	return p.resources[name]
+}
+
+// entryKey reads a name, bare or quoted.
+func (p *parser) entryKey() string {
+	if p.peek() == '"' {
+		return p.Quoted()
+	}
+	return p.Keyword()
+}
+
+// fileMetadata reads `{-# dialect_resources: { builtin: { name: "0x..." } } #-}`.
+func (p *parser) fileMetadata() {
+	p.List("{-#", "#-}", func() {
+		pos, section := p.Pos(), p.Keyword()
+		if section != "dialect_resources" && section != "external_resources" {
+			p.Failf(pos, "unknown key '%s' in file metadata dictionary", section)
+		}
+		p.Expect(":")
+		p.List("{", "}", func() {
+			pos, owner := p.Pos(), p.Keyword()
+			p.Expect(":")
+			switch {
+			case section == "external_resources" && p.peek() == '{':
+				// These are notes for other tools, such as a crash reproducer's pipeline; no operation refers to them.
+				p.advance(p.bracketsEnd(p.pos))
+			case owner == "builtin":
+				p.List("{", "}", p.blob)
+			default:
+				p.Failf(pos, "resources of dialect '%s' are not supported", owner)
+			}
+		})
+	})
+}
+
+func (p *parser) blob() {
+	name := p.entryKey()
+	p.Expect(":")
+	pos := p.Pos()
+	digits, ok := p.acceptHex()
+	if !ok || len(digits) < 8 {
+		p.Failf(pos, "expected hex string blob for key '%s' to encode alignment in first 4 bytes", name)
+	}
+	if resource := p.resource(name); resource != ir.Elided {
+		resource.Hex = digits
+	}
+}

@@ -1,0 +1,265 @@
+package parser
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/alecthomas/participle/v2/lexer"
+
+	"tosa-opt/internal/diag"
+	"tosa-opt/internal/ir"
+	"tosa-opt/internal/scalar"
+)
+
+var shapedKinds = map[string]ir.TypeKind{"tensor": ir.TensorType, "vector": ir.VectorType, "memref": ir.MemRefType}
+
+// maxIntegerWidth is MLIR's.
+const maxIntegerWidth = 1<<24 - 1
+
+// Type reads a type. Models repeat a few dozen types thousands of times, so the
+// grammar sees each distinct text once.
+func (p *parser) Type() *ir.Type {
+	// No type's text is the start of another's, so a known text up to the first > is the whole type.
+	if c := p.peek(); c == 't' || c == '!' || c == 'v' {
+		ahead := p.text[p.pos:min(p.pos+128, len(p.text))]
+		ahead = ahead[:strings.IndexByte(ahead, '>')+1]
+		if t := p.types[ahead]; t != nil {
+			p.advance(p.pos + len(ahead))
+			return t
+		}
+	}
+	if p.peek() == '(' {
+		defer p.nest()()
+		inputs := p.parenthesizedTypes()
+		p.Expect("->")
+		return ir.Function(inputs, p.ResultTypes())
+	}
+	start, end := p.pos, p.typeEnd()
+	text := p.text[start:end]
+	t := p.types[text]
+	if t == nil {
+		if t = plainType(text); t == nil {
+			t = p.parseType(end)
+		}
+		p.types[text] = t
+	}
+	p.advance(end)
+	return t
+}
+
+func (p *parser) parseType(end int) *ir.Type {
+	pos, node := p.Pos(), p.parseGrammar(end, "type")
+	if node.Type == nil {
+		p.Failf(pos, "expected non-function type")
+	}
+	return p.buildType(node.Type)
+}
+
+// typeEnd returns the end of the type that is next, which is not a function type.
+func (p *parser) typeEnd() int {
+	end := p.identEnd(p.pos)
+	if p.peek() == '!' {
+		end = p.suffixEnd(p.pos)
+	} else if end == p.pos {
+		p.failHere("expected non-function type")
+	}
+	return p.withBody(end)
+}
+
+// withBody extends a name that ends at end over the `<...>` behind it, if there is one.
+func (p *parser) withBody(end int) int {
+	if next := p.skipSpace(end); p.byteAt(next) == '<' {
+		return p.bracketsEnd(next)
+	}
+	return end
+}
+
+// plainType reads a keyword such as f32, or a ranked tensor of one without spaces, and returns
+// nil for all else. A module of many functions has thousands of such types, and the grammar
+// would take longer over them than all the rest of the parser.
+func plainType(text string) *ir.Type {
+	rest, isTensor := strings.CutPrefix(text, "tensor<")
+	if !isTensor {
+		return keywordType(text)
+	}
+	shape := make([]int64, 0, 8)
+	for {
+		size, after, _ := strings.Cut(rest, "x")
+		if size == "?" {
+			shape = append(shape, ir.Dynamic)
+		} else if size == "" || !isDigit(size[0]) {
+			break
+		} else if n, err := strconv.ParseInt(size, 10, 64); err == nil {
+			shape = append(shape, n)
+		} else {
+			return nil
+		}
+		rest = after
+	}
+	if elem := keywordType(strings.TrimSuffix(rest, ">")); elem != nil && elem != ir.None {
+		return ir.Tensor(shape, elem)
+	}
+	return nil
+}
+
+// keywordType returns the type that is written as one word, or nil.
+func keywordType(word string) *ir.Type {
+	switch word {
+	case "index":
+		return ir.Index
+	case "f32":
+		return ir.F32
+	case "none":
+		return ir.None
+	case "f80":
+		return ir.WideFloat(80)
+	case "f128":
+		return ir.WideFloat(128)
+	}
+	for signedness, prefix := range [...]string{ir.Signless: "i", ir.Signed: "si", ir.Unsigned: "ui"} {
+		if digits, ok := strings.CutPrefix(word, prefix); ok {
+			if width, err := strconv.ParseUint(digits, 10, 32); err == nil && width <= maxIntegerWidth {
+				return ir.Integer(int(width), ir.Signedness(signedness))
+			}
+		}
+	}
+	if i := slices.IndexFunc(scalar.Formats, func(f *scalar.Format) bool { return f.Name == word }); i >= 0 {
+		return ir.FloatOf(scalar.Formats[i])
+	}
+	return nil
+}
+
+func (p *parser) Types() []*ir.Type {
+	first := len(p.typeStack)
+	for more := true; more; more = p.Accept(",") {
+		t := p.Type()
+		p.typeStack = append(p.typeStack, t)
+	}
+	return slices.Clip(p.typeStack[first:])
+}
+
+func (p *parser) ResultTypes() []*ir.Type {
+	if p.peek() == '(' {
+		return p.parenthesizedTypes()
+	}
+	t := p.Type()
+	p.typeStack = append(p.typeStack, t)
+	return slices.Clip(p.typeStack[len(p.typeStack)-1:])
+}
+
+func (p *parser) parenthesizedTypes() []*ir.Type {
+	p.Expect("(")
+	if p.Accept(")") {
+		return nil
+	}
+	list := p.Types()
+	p.Expect(")")
+	return list
+}
+
+func (p *parser) buildType(node *typeNode) *ir.Type {
+	var t *ir.Type
+	switch pos := posOf(node.Pos); {
+	case node.Shaped != nil:
+		t = p.buildShaped(pos, node.Shaped)
+	case node.Complex != nil:
+		component := p.buildType(node.Complex)
+		if !component.IsInteger() && !component.IsFloat() {
+			p.Failf(posOf(node.Complex.Pos), "invalid element type for complex")
+		}
+		t = ir.Complex(component)
+	case node.Tuple != nil:
+		t = ir.Tuple(p.buildTypes(node.Tuple.Members))
+	case node.Function != nil:
+		t = ir.Function(p.buildTypes(node.Function.Inputs), p.buildTypes(node.Function.Results))
+	case node.Dialect != "":
+		t = p.buildDialectType(pos, node.Dialect[1:], node.Body)
+	default:
+		if t = keywordType(node.Name); t == nil {
+			p.Failf(pos, "expected a type or an attribute value, found '%s'", node.Name)
+		}
+	}
+	p.limitText(posOf(node.Pos), t.TextSize())
+	return t
+}
+
+func (p *parser) buildTypes(nodes []*typeNode) []*ir.Type {
+	list, size := make([]*ir.Type, len(nodes)), 0
+	for i, node := range nodes {
+		list[i] = p.buildType(node)
+		size += list[i].TextSize()
+		p.limitText(posOf(node.Pos), size)
+	}
+	return list
+}
+
+func (p *parser) buildShaped(pos diag.Pos, node *shapedNode) *ir.Type {
+	kind, elem := shapedKinds[node.Keyword], p.buildType(node.Elem)
+	if !canHold(kind, elem) {
+		p.Failf(posOf(node.Elem.Pos), "invalid %s element type '%s'", node.Keyword, elem)
+	}
+	params := slices.DeleteFunc(p.buildAttrs(node.Params), func(a *ir.Attr) bool {
+		// The identity layout and memory space 0 go without saying.
+		return kind == ir.MemRefType && (a.Is(ir.AffineMapAttr) && a.AffineMap().IsIdentity() || a.Is(ir.IntegerAttr) && a.Int() == 0)
+	})
+	if len(params) > map[ir.TypeKind]int{ir.TensorType: 1, ir.MemRefType: 2}[kind] {
+		p.Failf(posOf(node.Params[len(node.Params)-1].Pos), "expected '>' in %s type", node.Keyword)
+	}
+	dims := compactSpace(node.Dims, "")
+	if dims == "*x" && kind != ir.VectorType {
+		return ir.Unranked(kind, elem, params...)
+	}
+	shape, scalable := p.buildShape(pos, kind, dims)
+	if slices.Contains(scalable, true) {
+		return ir.ScalableVector(shape, scalable, elem)
+	}
+	return ir.Shaped(kind, shape, elem, params...)
+}
+
+func (p *parser) buildShape(pos diag.Pos, kind ir.TypeKind, dims string) (shape []int64, scalable []bool) {
+	for size := range strings.FieldsFuncSeq(dims, func(c rune) bool { return c == 'x' }) {
+		digits := size
+		if kind == ir.VectorType {
+			digits = strings.Trim(size, "[]")
+		}
+		n, err := strconv.ParseInt(digits, 10, 64)
+		switch {
+		case kind == ir.VectorType && n <= 0:
+			p.Failf(pos, "vector types must have positive constant sizes but got %s", size)
+		case size == "?":
+			n = ir.Dynamic
+		case err != nil:
+			p.Failf(pos, "invalid dimension '%s'", size)
+		}
+		shape, scalable = append(shape, n), append(scalable, digits != size)
+	}
+	return shape, scalable
+}
+
+func canHold(container ir.TypeKind, elem *ir.Type) bool {
+	switch elem.Kind() {
+	case ir.IntegerType, ir.IndexType, ir.FloatType, ir.DialectType:
+		return true
+	case ir.ComplexType, ir.VectorType:
+		return container != ir.VectorType
+	default:
+		return elem.Kind() == ir.MemRefType && container == ir.MemRefType
+	}
+}
+
+func (p *parser) buildDialectType(pos diag.Pos, name string, body lexer.Token) *ir.Type {
+	if isAlias(name, body) {
+		t := p.typeAliases[name]
+		if t == nil {
+			p.Failf(pos, "undefined symbol alias id '%s'", name)
+		}
+		return t
+	}
+	name, body = prettyForm(name, body)
+	if parse := ir.TypeSyntax(name); parse != nil {
+		defer p.enter(pos, body)()
+		return parse(p)
+	}
+	return ir.NewDialectType(name, compactSpace(body.Value, " "), nil)
+}

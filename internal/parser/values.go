@@ -1,0 +1,194 @@
+package parser
+
+import (
+	"slices"
+	"strconv"
+
+	"tosa-opt/internal/diag"
+	"tosa-opt/internal/ir"
+)
+
+// binding is what a name stands for: count results from first on, or one block argument.
+type binding struct {
+	first *ir.Value
+	count int
+}
+
+func (b binding) member(i int) *ir.Value {
+	if i == 0 {
+		return b.first
+	}
+	return b.first.Op().Result(b.first.Index() + i)
+}
+
+// forwardUse is a use of a name that is not defined yet.
+type forwardUse struct {
+	ir.Ref
+	placeholder *ir.Value
+}
+
+// valueScope holds the names of one isolated operation.
+type valueScope struct {
+	numbered []binding // most names are small numbers, which need no hashing
+	named    map[string]binding
+	forward  map[string][]forwardUse
+	defined  []string // in order, so that the end of a region can take its own away
+}
+
+// numberOf returns the index of a name in valueScope.numbered, or -1.
+func numberOf(name string) int {
+	const mostDigits = 6
+	if !isDigit(name[0]) || len(name) > mostDigits || name[0] == '0' && len(name) > 1 {
+		return -1
+	}
+	n := 0
+	for _, digit := range []byte(name) {
+		n = 10*n + int(digit-'0')
+	}
+	return n
+}
+
+func (s *valueScope) lookup(name string) binding {
+	if n := numberOf(name); n >= 0 && n < len(s.numbered) && s.numbered[n].first != nil {
+		return s.numbered[n]
+	}
+	return s.named[name]
+}
+
+func (s *valueScope) bind(name string, b binding) {
+	// A number far beyond the others would make the slice mostly empty.
+	if n := numberOf(name); n >= 0 && n < 2*len(s.defined)+64 {
+		for len(s.numbered) <= n {
+			s.numbered = append(s.numbered, binding{})
+		}
+		s.numbered[n] = b
+	} else {
+		if s.named == nil {
+			s.named = map[string]binding{}
+		}
+		s.named[name] = b
+	}
+	s.defined = append(s.defined, name)
+}
+
+// forget takes away all but the first count definitions.
+func (s *valueScope) forget(count int) {
+	for _, name := range s.defined[count:] {
+		if n := numberOf(name); n >= 0 && n < len(s.numbered) && s.numbered[n].first != nil {
+			s.numbered[n] = binding{}
+		} else {
+			delete(s.named, name)
+		}
+	}
+	s.defined = s.defined[:count]
+}
+
+func (p *parser) define(ref ir.Ref, b binding) {
+	if earlier := p.values.lookup(ref.Name); earlier.first != nil {
+		panic(bailout{diag.Errorf(ref.Pos, "redefinition of SSA value '%%%s'", ref.Name).Notef(earlier.first.Loc().Pos, "previously defined here")})
+	}
+	p.values.bind(ref.Name, b)
+	if len(p.values.forward) == 0 {
+		return
+	}
+	for _, use := range p.values.forward[ref.Name] {
+		value := p.member(b, use.Ref)
+		if value.Type() != use.placeholder.Type() {
+			panic(bailout{diag.Errorf(ref.Pos, "definition of SSA value '%%%s#%d' has type '%s'", ref.Name, use.Member, value.Type()).
+				Notef(use.Pos, "previously used here with type '%s'", use.placeholder.Type())})
+		}
+		use.placeholder.ReplaceUses(value)
+	}
+	delete(p.values.forward, ref.Name)
+}
+
+func (p *parser) member(b binding, ref ir.Ref) *ir.Value {
+	if ref.Member >= b.count {
+		p.Failf(ref.Pos, "reference to invalid result number")
+	}
+	return b.member(ref.Member)
+}
+
+func (p *parser) resolve(ref ir.Ref, t *ir.Type) *ir.Value {
+	b := p.values.lookup(ref.Name)
+	if b.first == nil {
+		if p.values.forward == nil {
+			p.values.forward = map[string][]forwardUse{}
+		}
+		use := forwardUse{ref, ir.Placeholder(t)}
+		p.values.forward[ref.Name] = append(p.values.forward[ref.Name], use)
+		return use.placeholder
+	}
+	value := p.member(b, ref)
+	if value.Type() != t {
+		panic(bailout{diag.Errorf(ref.Pos, "use of value '%%%s' expects different type than prior uses: '%s' vs '%s'", ref.Name, t, value.Type()).
+			Notef(value.Loc().Pos, "prior use here")})
+	}
+	return value
+}
+
+// requireDefined fails at the first use of a name that the scope never defined.
+func (p *parser) requireDefined() {
+	var places []diag.Pos
+	for _, uses := range p.values.forward {
+		places = append(places, uses[0].Pos)
+	}
+	if places != nil {
+		p.Failf(slices.Min(places), "use of undeclared SSA value name")
+	}
+}
+
+func (p *parser) Operand() ir.Ref {
+	if p.peek() != '%' {
+		p.failHere("expected SSA operand")
+	}
+	end := p.suffixEnd(p.pos)
+	ref := ir.Ref{Name: p.text[p.pos+1 : end], Pos: p.Pos()}
+	if p.advance(end); p.peek() == '#' && isDigit(p.byteAt(p.pos+1)) {
+		var err error
+		if ref.Member, err = strconv.Atoi(p.take(p.suffixEnd(p.pos))[1:]); err != nil {
+			p.Failf(ref.Pos, "invalid SSA value result number")
+		}
+	}
+	return ref
+}
+
+func (p *parser) Operands() []ir.Ref {
+	first := len(p.refStack)
+	for p.peek() == '%' {
+		p.refStack = append(p.refStack, p.Operand())
+		if p.peek() != ',' {
+			break
+		}
+		if next := p.skipSpace(p.pos + 1); p.byteAt(next) == '%' {
+			p.pos = next
+		}
+	}
+	return slices.Clip(p.refStack[first:])
+}
+
+func (p *parser) Resolve(s *ir.OpState, t *ir.Type, operands ...ir.Ref) {
+	for _, ref := range operands {
+		s.Operands = append(s.Operands, p.resolve(ref, t))
+	}
+}
+
+func (p *parser) ResolveEach(s *ir.OpState, types []*ir.Type, operands []ir.Ref) {
+	if len(types) != len(operands) {
+		p.Failf(p.opPos, "number of operands and types do not match: got %d operands and %d types", len(operands), len(types))
+	}
+	for i, ref := range operands {
+		s.Operands = append(s.Operands, p.resolve(ref, types[i]))
+	}
+}
+
+func (p *parser) Argument() ir.Argument {
+	arg := ir.Argument{Ref: p.Operand()}
+	p.Expect(":")
+	arg.Type = p.Type()
+	if p.peek() == '{' {
+		arg.Attrs = p.Attr()
+	}
+	arg.Loc = p.trailingLocation()
+	return arg
+}

@@ -1,0 +1,147 @@
+// Package printer turns IR into text, byte for byte as mlir-opt 22 does.
+//
+// It names the values and finds the aliases first, and then streams the
+// operations, giving each custom form to its dialect.
+package printer
+
+import (
+	"io"
+	"strings"
+
+	"tosa-opt/internal/diag"
+	"tosa-opt/internal/ir"
+)
+
+// flushSize is how much text gathers before it is written.
+const flushSize = 256 << 10
+
+// Options say how to print. The zero value is mlir-opt's default.
+type Options struct {
+	// Generic prints every operation in generic form.
+	Generic bool
+	// NoProperties prints the attributes of a generic form in one dictionary, without `<{...}>`.
+	NoProperties bool
+	// LocalScope prints no aliases and no resource section.
+	LocalScope bool
+	// DebugInfo prints locations. Source turns the positions of those that had none into lines and columns.
+	DebugInfo bool
+	Source    *diag.Source
+	// ElideElements, if set, is the most elements that a constant may have and still be printed.
+	ElideElements *int64
+	// ElideResources, if set, is the most characters that a blob may have and still be printed.
+	ElideResources *int64
+}
+
+// document is what is known of the whole text before any of it is written.
+type document struct {
+	Options
+	names   nameTable
+	aliases aliasTable
+}
+
+// printer writes a stretch of a document.
+type printer struct {
+	*document
+	out    io.Writer
+	err    error
+	buf    []byte
+	indent int
+	// defaultDialect is the prefix that the operations of the current region leave out.
+	defaultDialect string
+}
+
+// Print writes op, which must have passed the verifier unless options.Generic is set.
+// It uses the marks of the values and blocks inside op.
+func Print(out io.Writer, op *ir.Op, options Options) error {
+	doc := &document{Options: options}
+	doc.names.nameAll(op, options.Generic)
+	if !options.LocalScope {
+		doc.collectAliases(op)
+	}
+	p := &printer{document: doc, out: out, defaultDialect: "builtin"}
+	p.aliasDefinitions(false)
+	p.operation(op)
+	p.Text("\n")
+	p.aliasDefinitions(true)
+	p.resourceSection()
+	p.flush()
+	return p.err
+}
+
+// String returns the text of op.
+func String(op *ir.Op, options Options) string {
+	var text strings.Builder
+	_ = Print(&text, op, options) // a strings.Builder cannot fail
+	return text.String()
+}
+
+func (p *printer) flush() {
+	p.write(p.buf)
+	p.buf = p.buf[:0]
+}
+
+func (p *printer) write(text []byte) {
+	if p.err == nil && len(text) > 0 {
+		_, p.err = p.out.Write(text)
+	}
+}
+
+// appendUncopied is append for a text that may be huge, which goes straight from the input to the output.
+func (p *printer) appendUncopied(buf []byte, text string) []byte {
+	if len(text) < flushSize/4 {
+		return append(buf, text...)
+	}
+	p.write(buf)
+	p.write(ir.BytesOf(text))
+	return buf[:0]
+}
+
+// Restyle implements ir.Style.
+func (p *printer) Restyle(buf []byte, a *ir.Attr) ([]byte, bool) {
+	switch {
+	case p.elides(a):
+		return ir.Elided.As(a.Type()).Append(buf, p), true
+	case a.Is(ir.DenseAttr):
+		digits, ok := a.Elements().SourceHex()
+		if !ok {
+			return buf, false
+		}
+		buf = p.appendUncopied(append(buf, `dense<"0x`...), digits)
+		return a.Type().Append(append(buf, `"> : `...), p), true
+	default:
+		name, ok := p.aliases.names[a]
+		return append(buf, name...), ok
+	}
+}
+
+func (d *document) elides(a *ir.Attr) bool {
+	return d.ElideElements != nil && (a.Is(ir.DenseAttr) || a.Is(ir.SparseAttr)) && a.Type().NumElements() > *d.ElideElements
+}
+
+// place returns the attribute that stands for a location.
+func (d *document) place(loc ir.Loc) *ir.Attr {
+	switch {
+	case loc.Attr != nil:
+		return loc.Attr
+	case loc.Pos == diag.NoPos || d.Source == nil:
+		return ir.UnknownLoc
+	default:
+		line, column := d.Source.LineColumn(loc.Pos)
+		return ir.FileLoc(d.Source.Name, int64(line), int64(column))
+	}
+}
+
+func (p *printer) resourceSection() {
+	separator := "\n{-#\n  dialect_resources: {\n    builtin: {\n      "
+	for _, resource := range p.aliases.resources {
+		if resource.Hex == "" || p.ElideResources != nil && int64(len(resource.Hex)+len(`"0x"`)) > *p.ElideResources {
+			continue
+		}
+		p.buf = append(ir.AppendName(append(p.buf, separator...), resource.Name), `: "0x`...)
+		p.buf = append(p.appendUncopied(p.buf, resource.Hex), '"')
+		separator = ",\n      "
+	}
+	if separator[0] == ',' {
+		p.Text("\n    }\n  }\n#-}\n")
+	}
+}

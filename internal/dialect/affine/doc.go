@@ -1,0 +1,2 @@
+// Package affine defines the affine dialect.
+package affine

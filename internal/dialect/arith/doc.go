@@ -1,0 +1,2 @@
+// Package arith defines the arith dialect.
+package arith

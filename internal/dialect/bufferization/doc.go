@@ -1,0 +1,2 @@
+// Package bufferization defines the bufferization dialect.
+package bufferization

@@ -1,0 +1,2 @@
+// Package cf defines the cf dialect.
+package cf

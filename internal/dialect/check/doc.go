@@ -1,0 +1,2 @@
+// Package check defines the check dialect.
+package check

@@ -1,0 +1,21 @@
+package fn
+
+import (
+	"tosa-opt/internal/ir"
+	"tosa-opt/internal/rewrite"
+)
+
+func init() {
+	rewrite.Register(rewrite.Rules{Patterns: []rewrite.Pattern{{Root: CallIndirect, Apply: callDirectly}}})
+}
+
+// callDirectly rewrites call_indirect(constant @f) to call @f.
+func callDirectly(rw *rewrite.Rewriter, op *ir.Op) bool {
+	callee := op.Operand(0).Constant()
+	if !callee.Is(ir.SymbolAttr) {
+		return false
+	}
+	call := rw.Create(Call, ir.Parts{Operands: op.Group(1).Values(), Types: op.ResultTypes(), Attrs: []*ir.Attr{callee}})
+	rw.Replace(op, call.Results()...)
+	return true
+}

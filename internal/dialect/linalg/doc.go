@@ -1,0 +1,2 @@
+// Package linalg defines the linalg dialect.
+package linalg

@@ -1,0 +1,2 @@
+// Package math defines the math dialect.
+package math

@@ -1,0 +1,2 @@
+// Package memref defines the memref dialect.
+package memref

@@ -1,0 +1,2 @@
+// Package mlprogram defines the mlprogram dialect.
+package mlprogram

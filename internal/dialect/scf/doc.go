@@ -1,0 +1,2 @@
+// Package scf defines the scf dialect.
+package scf

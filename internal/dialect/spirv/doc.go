@@ -1,0 +1,2 @@
+// Package spirv defines the spirv dialect.
+package spirv

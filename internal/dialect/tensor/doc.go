@@ -1,0 +1,2 @@
+// Package tensor defines the tensor dialect.
+package tensor

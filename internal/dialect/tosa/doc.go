@@ -1,0 +1,2 @@
+// Package tosa defines the tosa dialect.
+package tosa

@@ -1,0 +1,2 @@
+// Package simplify holds the folds and canonicalization patterns of TOSA.
+package simplify

@@ -1,0 +1,2 @@
+// Package util defines the util dialect.
+package util

@@ -1,0 +1,2 @@
+// Package vector defines the vector dialect.
+package vector

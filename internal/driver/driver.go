@@ -1,0 +1,109 @@
+// Package driver does the main job from text to text: it reads each part of a
+// file, verifies it, runs the passes, and prints the result or the diagnostics.
+package driver
+
+import (
+	"bytes"
+	"errors"
+	"io"
+
+	"tosa-opt/internal/diag"
+	"tosa-opt/internal/ir"
+	"tosa-opt/internal/parallel"
+	"tosa-opt/internal/passes"
+	"tosa-opt/internal/printer"
+)
+
+// ErrReported is the error of a job that has already shown why it failed.
+var ErrReported = errors.New("errors were reported")
+
+// Job is one run of the tool.
+type Job struct {
+	Input
+	Pipeline *passes.Pipeline
+	Manager  passes.Manager
+	Print    printer.Options
+	// OutputMarker stands between the results of the parts.
+	OutputMarker string
+	// VerifyDiagnostics compares diagnostics with expected-* comments, and shows only the differences.
+	VerifyDiagnostics bool
+
+	Output, Stdout, Stderr io.Writer
+	Colored                bool
+}
+
+// outcome is all that one part has produced.
+type outcome struct {
+	passes.Context
+	module *ir.Op // nil if there is nothing to print
+	print  printer.Options
+	failed bool
+}
+
+// Run does the job. Parts are worked on in parallel, and come out in their order.
+func (j *Job) Run(source *diag.Source) error {
+	parts := j.Parts(source)
+	outcomes := make([]outcome, len(parts))
+	parallel.Each(len(parts), func(i int) { j.process(parts[i], &outcomes[i]) })
+	var verdict error
+	for i := range outcomes {
+		if err := j.show(source, &outcomes[i], i > 0); err != nil {
+			return err
+		}
+		if outcomes[i].failed {
+			verdict = ErrReported
+		}
+	}
+	return verdict
+}
+
+func (j *Job) process(part diag.Part, out *outcome) {
+	err := j.transform(part, out)
+	out.Diagnostics, out.failed = append(out.Diagnostics, diag.List(err)...), err != nil
+	if j.VerifyDiagnostics {
+		out.Diagnostics = diag.CheckExpected(part, out.Diagnostics)
+		out.failed = len(out.Diagnostics) > 0
+	}
+}
+
+func (j *Job) transform(part diag.Part, out *outcome) error {
+	unit, err := j.Read(part)
+	if err != nil {
+		return err
+	}
+	manager := j.Manager
+	manager.Waiver = unit.Waiver
+	if err := manager.Run(j.Pipeline, unit.Module, &out.Context); err != nil {
+		if internal, ok := errors.AsType[passes.InternalError](err); ok {
+			out.Stderr.Write(internal.Stack)
+		}
+		return err
+	}
+	out.module, out.print = unit.Module, j.Print
+	out.print.Source = part.Source
+	return nil
+}
+
+func (j *Job) show(source *diag.Source, out *outcome, separate bool) error {
+	renderer := diag.Renderer{Source: source, Colored: j.Colored}
+	for _, d := range out.Diagnostics {
+		out.Stderr.WriteString(renderer.Render(d))
+	}
+	var marker bytes.Buffer
+	if separate && j.OutputMarker != "" {
+		marker.WriteString(j.OutputMarker + "\n")
+	}
+	if err := errors.Join(drain(&out.Stderr, j.Stderr), drain(&marker, j.Output), drain(&out.Stdout, j.Stdout)); err != nil || out.module == nil {
+		return err
+	}
+	if err := printer.Print(j.Output, out.module, out.print); err != nil || out.print.LocalScope {
+		return err
+	}
+	_, err := io.WriteString(j.Output, "\n")
+	return err
+}
+
+func drain(from *bytes.Buffer, to io.Writer) error {
+	_, err := from.WriteTo(to)
+	return err
+}

@@ -1,0 +1,147 @@
+package passes
+
+import (
+	"errors"
+	"fmt"
+	"runtime/debug"
+	"slices"
+
+	"tosa-opt/internal/diag"
+	"tosa-opt/internal/ir"
+	"tosa-opt/internal/parallel"
+)
+
+// Observer watches each pass. It is called before the pass runs on op, and what it returns is called
+// after the pass and the verifier have succeeded. An error from that fails the pass.
+type Observer func(pass *Instance, op *ir.Op, ctx *Context) (after func() error)
+
+// Manager runs pipelines.
+type Manager struct {
+	// SkipVerifier leaves out the verification after each pass.
+	SkipVerifier bool
+	Waiver       ir.Waiver
+	Observers    []Observer
+	// Sequential takes one function at a time, for observers that look beyond it.
+	Sequential bool
+}
+
+// InternalError is a panic in a pass: a fault of tosa-opt, not of its input.
+type InternalError struct {
+	*diag.Diagnostic
+	Stack []byte
+}
+
+func (e InternalError) Unwrap() error { return e.Diagnostic }
+
+// Run applies a pipeline to op. It stops at the first pass that fails; functions fail independently.
+func (m *Manager) Run(p *Pipeline, op *ir.Op, ctx *Context) error {
+	for _, s := range p.steps {
+		var err error
+		if s.nested != nil {
+			err = m.runNested(s.nested, op, ctx)
+		} else {
+			err = m.runPass(s.instance, op, ctx)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (m *Manager) runNested(p *Pipeline, op *ir.Op, ctx *Context) error {
+	err := m.each(anchoredIn(op, p.anchor), ctx, func(inner *ir.Op, ctx *Context) error { return m.Run(p, inner, ctx) })
+	if err != nil {
+		return err
+	}
+	return m.verify(op)
+}
+
+// anchoredIn returns the operations of a kind that stand in op, or in the modules in it.
+func anchoredIn(op *ir.Op, anchor string) (found []*ir.Op) {
+	for _, inner := range childrenOf(op) {
+		if inner.Name() == anchor || anchor == OnAny && inner.Has(ir.Isolated) {
+			found = append(found, inner)
+		} else if inner.Name() == OnModule {
+			found = append(found, anchoredIn(inner, anchor)...)
+		}
+	}
+	return found
+}
+
+func childrenOf(op *ir.Op) (children []*ir.Op) {
+	for _, region := range op.Regions() {
+		for _, block := range region.Blocks() {
+			children = slices.AppendSeq(children, block.Ops())
+		}
+	}
+	return children
+}
+
+// each does the same work on several isolated operations, and joins the outcomes in their order.
+func (m *Manager) each(ops []*ir.Op, ctx *Context, work Run) error {
+	contexts, faults := make([]Context, len(ops)), make([]error, len(ops))
+	job := func(i int) { faults[i] = work(ops[i], &contexts[i]) }
+	if m.Sequential {
+		for i := range ops {
+			job(i)
+		}
+	} else {
+		parallel.Each(len(ops), job)
+	}
+	for i := range contexts {
+		ctx.absorb(&contexts[i])
+	}
+	return errors.Join(faults...)
+}
+
+func (m *Manager) runPass(pass *Instance, op *ir.Op, ctx *Context) error {
+	afters := make([]func() error, len(m.Observers))
+	for i, observe := range m.Observers {
+		afters[i] = observe(pass, op, ctx)
+	}
+	work := func(op *ir.Op, ctx *Context) error { return m.runGuarded(pass, op, ctx) }
+	var err error
+	if pass.Pass.PerFunction && holdsOnlyIsolated(op) {
+		if err = m.each(childrenOf(op), ctx, work); err == nil {
+			err = m.verify(op)
+		}
+	} else {
+		err = work(op, ctx)
+	}
+	for i := len(afters) - 1; i >= 0 && err == nil; i-- {
+		err = afters[i]()
+	}
+	return err
+}
+
+func holdsOnlyIsolated(op *ir.Op) bool {
+	return op.Name() == OnModule && !slices.ContainsFunc(childrenOf(op), func(inner *ir.Op) bool { return !inner.Has(ir.Isolated) })
+}
+
+func (m *Manager) runGuarded(pass *Instance, op *ir.Op, ctx *Context) (err error) {
+	defer func() {
+		if fault := recover(); fault != nil {
+			err = InternalError{op.Failf("internal error in pass '%s' on %s: %v", pass.Pass.Name, Describe(op), fault), debug.Stack()}
+		}
+	}()
+	if err := pass.run(op, ctx); err != nil {
+		return err
+	}
+	return m.verify(op)
+}
+
+func (m *Manager) verify(op *ir.Op) error {
+	if m.SkipVerifier {
+		return nil
+	}
+	return ir.Verify(op, m.Waiver)
+}
+
+// Describe names an operation that a pass runs on, for a message.
+func Describe(op *ir.Op) string {
+	if name := op.SymbolName(); name != "" {
+		return fmt.Sprintf("'%s' operation: %s", op.Name(), ir.Symbol(name))
+	}
+	return fmt.Sprintf("'%s' operation", op.Name())
+}

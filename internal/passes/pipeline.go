@@ -1,0 +1,153 @@
+package passes
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"tosa-opt/internal/diag"
+	"tosa-opt/internal/ir"
+)
+
+// Catalog is the passes that can be named.
+type Catalog []*Pass
+
+// Find returns the pass with a name or an alias, or an error that suggests one.
+func (c Catalog) Find(name string) (*Pass, error) {
+	var names []string
+	for _, pass := range c {
+		if pass.Name == name || slices.Contains(pass.Aliases, name) {
+			return pass, nil
+		}
+		names = append(append(names, pass.Name), pass.Aliases...)
+	}
+	return nil, fmt.Errorf("'%s' does not refer to a registered pass or pass pipeline%s", name, diag.DidYouMean("", name, names))
+}
+
+// Instance is a pass with its options, ready to run.
+type Instance struct {
+	Pass    *Pass
+	Options Options
+	run     Run
+}
+
+func (i *Instance) String() string {
+	if options := i.Options.Text(); options != "" {
+		return i.Pass.Name + "{" + options + "}"
+	}
+	return i.Pass.Name
+}
+
+// step is a pass, or a pipeline for the operations one level down.
+type step struct {
+	instance *Instance
+	nested   *Pipeline
+}
+
+// Pipeline is what to run on each operation of one kind.
+type Pipeline struct {
+	catalog Catalog
+	anchor  string
+	steps   []step
+}
+
+// NewPipeline returns an empty pipeline for a module.
+func NewPipeline(catalog Catalog) *Pipeline { return &Pipeline{catalog: catalog, anchor: OnModule} }
+
+// AddPass appends a pass, with options as they follow the `=` of its flag.
+func (p *Pipeline) AddPass(name, options string) error {
+	if options = strings.TrimSpace(options); options == "" {
+		return p.add(&stepNode{Name: name})
+	}
+	if !strings.HasPrefix(options, "{") {
+		options = "{" + options + "}"
+	}
+	return p.addText(name + options)
+}
+
+// AddPipeline appends the value of --pass-pipeline.
+func (p *Pipeline) AddPipeline(text string) error {
+	steps, err := parseSteps(text)
+	if err != nil {
+		return err
+	}
+	if len(steps) == 1 && steps[0].Nested && (steps[0].Name == OnModule || steps[0].Name == OnAny) {
+		steps = steps[0].Steps
+	}
+	return p.addAll(steps)
+}
+
+func (p *Pipeline) addText(text string) error {
+	steps, err := parseSteps(text)
+	if err != nil {
+		return err
+	}
+	return p.addAll(steps)
+}
+
+func (p *Pipeline) addAll(nodes []*stepNode) error {
+	for _, node := range nodes {
+		if err := p.add(node); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (p *Pipeline) add(node *stepNode) error {
+	if node.Nested {
+		if def := ir.Lookup(node.Name); node.Name != OnAny && (def == nil || def.Traits&ir.Isolated == 0) {
+			return fmt.Errorf("cannot run passes on '%s': it is not an operation that is isolated from above%s",
+				node.Name, diag.DidYouMean("", node.Name, []string{OnFunction, OnModule}))
+		}
+		return p.nest(node.Name).addAll(node.Steps)
+	}
+	pass, err := p.catalog.Find(node.Name)
+	if err != nil {
+		return err
+	}
+	options, err := bindOptions(pass, node.Settings)
+	if err != nil {
+		return err
+	}
+	if pass.Expand != nil {
+		return p.addText(pass.Expand(options))
+	}
+	if pass.Anchor == OnModule && p.anchor != OnModule && p.anchor != OnAny {
+		return fmt.Errorf("pass '%s' runs on a whole module, so it cannot stand inside %s(...)", pass.Name, p.anchor)
+	}
+	run, err := pass.New(options)
+	if err != nil {
+		return fmt.Errorf("pass '%s': %w", pass.Name, err)
+	}
+	if pass.Anchor == OnFunction {
+		p = p.nest(OnFunction)
+	}
+	p.steps = append(p.steps, step{instance: &Instance{pass, options, run}})
+	return nil
+}
+
+// nest returns the pipeline for the operations of a kind inside those of p. Neighbours
+// share one, so that each function goes through all their passes while it is in the cache.
+func (p *Pipeline) nest(anchor string) *Pipeline {
+	if anchor == OnFunction && p.anchor == OnFunction {
+		return p
+	}
+	if n := len(p.steps); n == 0 || p.steps[n-1].nested == nil || p.steps[n-1].nested.anchor != anchor {
+		p.steps = append(p.steps, step{nested: &Pipeline{catalog: p.catalog, anchor: anchor}})
+	}
+	return p.steps[len(p.steps)-1].nested
+}
+
+// String spells the pipeline as --pass-pipeline takes it.
+func (p *Pipeline) String() string {
+	words := make([]string, len(p.steps))
+	for i, s := range p.steps {
+		if s.nested != nil {
+			words[i] = s.nested.String()
+		} else {
+			words[i] = s.instance.String()
+		}
+	}
+	return p.anchor + "(" + strings.Join(words, ",") + ")"
+}

@@ -1,0 +1,48 @@
+package rewrite
+
+import "tosa-opt/internal/ir"
+
+// constantKey is what makes two constants the same.
+type constantKey struct {
+	home  *ir.Block
+	def   *ir.OpDef
+	value *ir.Attr
+	typ   *ir.Type
+}
+
+// constantTable holds the constants that one iteration has kept so far.
+type constantTable map[constantKey]*ir.Op
+
+func keyOf(op *ir.Op, home *ir.Block) constantKey {
+	return constantKey{home, op.Def, op.Attr(0), op.Type()}
+}
+
+// admit merges a constant into an equal one, or else keeps it and reports true. One that is kept
+// stays put if it continues the run of constants that opens its home; otherwise it goes to the very front.
+func (t constantTable) admit(rw *Rewriter, op *ir.Op) bool {
+	home := homeOf(op)
+	key := keyOf(op, home)
+	if first := t[key]; first == op {
+		return true
+	} else if first != nil {
+		if first.Loc != op.Loc {
+			first.Loc.Attr = ir.UnknownLoc
+		}
+		rw.Replace(op, first.Result(0))
+		return false
+	}
+	t[key] = op
+	if prev := op.Prev(); op.Block() != home || prev != nil && (!prev.Has(ir.Constant) || t[keyOf(prev, home)] != prev) {
+		op.Loc.Attr = ir.UnknownLoc
+		home.Insert(op, home.First())
+	}
+	return true
+}
+
+// homeOf returns the block to which a constant is hoisted.
+func homeOf(op *ir.Op) *ir.Block {
+	for !op.Parent().Has(ir.Isolated | ir.Unregistered) {
+		op = op.Parent()
+	}
+	return op.Block().Region().Entry()
+}

@@ -1,0 +1,195 @@
+package rewrite
+
+import (
+	"errors"
+
+	"tosa-opt/internal/diag"
+	"tosa-opt/internal/ir"
+)
+
+// Legality says whether an operation may remain after a conversion.
+type Legality uint8
+
+// The verdicts of a Conversion on an operation.
+const (
+	Legal    Legality = iota // it is left alone
+	Optional                 // it is folded or lowered if that can be done
+	Illegal                  // it must be
+)
+
+// Lowering replaces one operation, with the converter standing at it. If it cannot, it
+// returns the reason, and what it has made so far is erased; it must not have edited anything else.
+type Lowering func(*Converter, *ir.Op) error
+
+// Conversion lowers each operation once, in the order of the text, and then what that made.
+type Conversion struct {
+	Lowerings map[*ir.OpDef]Lowering
+	Legality  func(*ir.Op) Legality
+	// Types, if set, gives the type that stands for a type in the result, or nil if none does.
+	Types func(*ir.Type) *ir.Type
+	// Cast joins converted values to those that are not, where their types differ.
+	Cast func(b *ir.Builder, v *ir.Value, to *ir.Type) *ir.Value
+	// Skipped, if set, is told why an Optional operation was not lowered.
+	Skipped func(op *ir.Op, reason error)
+}
+
+// ErrNoLowering is the reason for an operation that the conversion has no entry for.
+var ErrNoLowering = errors.New("this pass has no lowering for the operation")
+
+// Converter makes the edits of a Lowering. Replacements take effect only when the whole conversion
+// ends, so a lowering sees the source program behind its operands: a constant is still a constant.
+type Converter struct {
+	ir.Builder
+	rules        *Conversion
+	made         []*ir.Op
+	replacements []replacement // indexed by the Mark of the operation
+	values       []*ir.Value   // the values of all replacements
+	casts        map[castKey]*ir.Value
+	castOrder    []*ir.Op
+}
+
+type replacement struct {
+	op    *ir.Op
+	first int // the index in Converter.values of what replaces its first result
+}
+
+// Apply converts what is inside root. On failure the IR is left half converted.
+func (conversion *Conversion) Apply(root *ir.Op) error {
+	c := &Converter{rules: conversion}
+	c.OnInsert = func(op *ir.Op) { c.made = append(c.made, op) }
+	var pending []*ir.Op
+	if conversion.Legality(root) != Legal {
+		pending = append(pending, root)
+	}
+	for op := range root.Nested() {
+		if conversion.Legality(op) != Legal {
+			pending = append(pending, op)
+		}
+	}
+	for _, op := range pending {
+		c.made = c.made[:0]
+		if reason := c.legalize(op); reason != nil {
+			return describeFailure(op, reason)
+		}
+	}
+	c.commit()
+	return nil
+}
+
+// describeFailure keeps MLIR's message, which tests match, and adds the reason. A reason that
+// is a diagnostic is one that MLIR gives too, and comes first.
+func describeFailure(op *ir.Op, reason error) error {
+	failure := op.Failf("failed to legalize operation '%s' that was explicitly marked illegal", op.Name())
+	if _, located := errors.AsType[*diag.Diagnostic](reason); located {
+		return errors.Join(reason, failure)
+	}
+	return failure.Notef(diag.NoPos, "%v", reason)
+}
+
+// legalize returns the reason why an Illegal operation remains.
+func (c *Converter) legalize(op *ir.Op) error {
+	if c.isGone(op) {
+		return nil
+	}
+	legality := c.rules.Legality(op)
+	if legality == Legal {
+		return nil
+	}
+	reason := c.attempt(op, foldAway)
+	if reason != nil {
+		if reason = ErrNoLowering; c.rules.Lowerings[op.Def] != nil {
+			reason = c.attempt(op, c.rules.Lowerings[op.Def])
+		}
+	}
+	if reason == nil || legality == Illegal {
+		return reason
+	}
+	if c.rules.Skipped != nil {
+		c.rules.Skipped(op, reason)
+	}
+	return nil
+}
+
+func foldAway(c *Converter, op *ir.Op) error {
+	for {
+		replacement, folded := TryFold(&c.Builder, op)
+		if replacement != nil {
+			c.Replace(op, replacement)
+			return nil
+		}
+		if !folded {
+			return ErrNoLowering
+		}
+	}
+}
+
+// attempt lowers op and legalizes what that made, or else undoes it all.
+func (c *Converter) attempt(op *ir.Op, lower Lowering) error {
+	made, replaced := len(c.made), len(c.replacements)
+	c.StandAt(op)
+	reason := lower(c, op)
+	for i, end := made, len(c.made); reason == nil && i < end; i++ {
+		reason = c.legalize(c.made[i])
+	}
+	if reason != nil {
+		for _, undone := range c.made[made:] {
+			undone.Erase()
+		}
+		c.made, c.replacements = c.made[:made], c.replacements[:replaced]
+	}
+	return reason
+}
+
+// Replace has the uses of the results of op redirected to values, and op erased.
+func (c *Converter) Replace(op *ir.Op, values ...*ir.Value) {
+	op.Mark = int32(len(c.replacements))
+	c.replacements, c.values = append(c.replacements, replacement{op, len(c.values)}), append(c.values, values...)
+}
+
+// Erase has op erased. By the end, nothing that remains may use its results.
+func (c *Converter) Erase(op *ir.Op) { c.Replace(op, make([]*ir.Value, op.NumResults())...) }
+
+func (c *Converter) isReplaced(op *ir.Op) bool {
+	at := int(op.Mark)
+	return at >= 0 && at < len(c.replacements) && c.replacements[at].op == op
+}
+
+// isGone reports whether op is erased, or will be.
+func (c *Converter) isGone(op *ir.Op) bool {
+	for ; op != nil; op = op.Parent() {
+		if op.Has(ir.Isolated) {
+			return c.isReplaced(op)
+		}
+		if c.isReplaced(op) {
+			return true
+		}
+	}
+	return true
+}
+
+// latest follows the replacements of v.
+func (c *Converter) latest(v *ir.Value) *ir.Value {
+	for v.Op() != nil && c.isReplaced(v.Op()) {
+		next := c.values[c.replacements[v.Op().Mark].first+v.Index()]
+		if next == nil {
+			break
+		}
+		v = next
+	}
+	return v
+}
+
+func (c *Converter) commit() {
+	c.OnInsert = nil
+	for _, r := range c.replacements {
+		r.op.Erase()
+	}
+	for _, r := range c.replacements {
+		for i := range r.op.NumResults() {
+			if old := r.op.Result(i); old.IsUsed() {
+				old.ReplaceUses(c.castBack(c.latest(old), old.Type()))
+			}
+		}
+	}
+	c.eraseUnusedCasts()
+}

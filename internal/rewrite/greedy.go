@@ -1,0 +1,103 @@
+package rewrite
+
+import "tosa-opt/internal/ir"
+
+// Unlimited lifts a limit of Greedy.
+const Unlimited = -1
+
+// RegionLevel says how much Greedy does to the blocks of regions.
+type RegionLevel uint8
+
+// The levels of region simplification.
+const (
+	KeepRegions    RegionLevel = iota
+	PruneRegions               // drop dead operations and block arguments
+	CompactRegions             // also merge equal blocks
+)
+
+// Greedy applies folds and patterns until nothing changes.
+type Greedy struct {
+	Patterns      PatternSet
+	TopDown       bool
+	Regions       RegionLevel
+	MaxIterations int
+	MaxRewrites   int // by patterns, in one iteration
+}
+
+// NewGreedy returns the driver as MLIR's passes get it when they ask for nothing else.
+func NewGreedy(patterns []Pattern) Greedy {
+	return Greedy{Patterns: NewPatternSet(patterns), Regions: CompactRegions, MaxIterations: 10, MaxRewrites: Unlimited}
+}
+
+// Apply rewrites what is inside an isolated operation, and reports whether it reached a fixed point.
+func (g Greedy) Apply(scope *ir.Op) (converged bool) {
+	rw := &Rewriter{work: &worklist{scope: scope}}
+	rw.OnInsert = rw.work.push
+	constants := constantTable{}
+	for iteration := 0; iteration != g.MaxIterations; iteration++ {
+		clear(constants)
+		branching := g.seed(rw, constants, scope)
+		changed := branching && eraseUnreachableBlocks(rw, scope)
+		changed = g.drain(rw) || changed
+		if g.Regions != KeepRegions {
+			changed = simplifyRegions(rw, scope, g.Regions) || changed
+		}
+		if !changed {
+			return true
+		}
+	}
+	return false
+}
+
+// seed queues every operation, merging and hoisting constants on the way.
+// It reports whether any region has several blocks.
+func (g Greedy) seed(rw *Rewriter, constants constantTable, scope *ir.Op) (branching bool) {
+	rw.work.stack = rw.work.stack[:0]
+	walk := scope.NestedPostOrder()
+	if g.TopDown {
+		walk = scope.Nested()
+	}
+	for op := range walk {
+		branching = branching || len(op.Block().Region().Blocks()) > 1
+		if !op.Has(ir.Constant) || constants.admit(rw, op) {
+			rw.work.push(op)
+		}
+	}
+	if g.TopDown {
+		rw.work.reverse()
+	}
+	return branching
+}
+
+func (g Greedy) drain(rw *Rewriter) (changed bool) {
+	for rewrites := 0; rewrites != g.MaxRewrites; {
+		op := rw.work.pop()
+		if op == nil {
+			break
+		}
+		rw.StandAt(op)
+		if op.IsDead() {
+			rw.Erase(op)
+		} else if replacement, folded := TryFold(&rw.Builder, op); replacement != nil {
+			rw.Replace(op, replacement)
+		} else if folded {
+			rw.Changed(op)
+		} else if g.applyPattern(rw, op) {
+			rewrites++
+		} else {
+			continue
+		}
+		changed = true
+	}
+	return changed
+}
+
+func (g Greedy) applyPattern(rw *Rewriter, op *ir.Op) bool {
+	patterns := entryFor(g.Patterns, op.Def)
+	for i := range patterns {
+		if patterns[i].Apply(rw, op) {
+			return true
+		}
+	}
+	return false
+}

@@ -1,2 +1,0 @@
-// Package arith defines the arith dialect.
-package arith

@@ -1,0 +1,175 @@
+package arith
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"tosa-opt/internal/ir"
+)
+
+// The names of the attributes that custom forms spell after their operands.
+const (
+	fastMathName = "fastmath"
+	overflowName = "overflowFlags"
+	exactName    = "isExact"
+	roundingName = "roundingmode"
+)
+
+var (
+	fastMath      = defineFlags("fastmath", "Floating point fast math flags", ",", "fast", "reassoc", "nnan", "ninf", "nsz", "arcp", "contract", "afn")
+	overflow      = defineFlags("overflow", "Integer overflow arith flags", ", ", "", "nsw", "nuw")
+	roundingModes = newCases(ir.I32, "to_nearest_even", "downward", "upward", "toward_zero", "to_nearest_away")
+)
+
+// flagSet is an attribute that holds any number of flags, written `#arith.keyword<a, b>`.
+type flagSet struct {
+	keyword, separator string
+	flags              []string // flag i is bit i
+	all                string   // the word for all flags together, if there is one
+	kind               *ir.AttrConstraint
+	none               *ir.Attr
+}
+
+func defineFlags(keyword, summary, separator, all string, flags ...string) *flagSet {
+	name := "arith." + keyword
+	set := &flagSet{keyword: keyword, separator: separator, flags: flags, all: all, none: ir.NewDialectAttr(name, "<none>", nil)}
+	set.kind = &ir.AttrConstraint{Summary: summary, Holds: func(a *ir.Attr) bool { return a == set.none || a.Name() == name }}
+	ir.DefineAttr(name, set.read)
+	return set
+}
+
+func (f *flagSet) everyBit() uint { return 1<<len(f.flags) - 1 }
+
+func (f *flagSet) read(r ir.Reader) *ir.Attr {
+	var bits uint
+	r.List("<", ">", func() {
+		pos, word := r.Pos(), r.Keyword()
+		if bits |= f.bitsOfWord(word); word != "none" && f.bitsOfWord(word) == 0 {
+			r.Failf(pos, "expected %s flag to be one of: none, %s", f.keyword, strings.TrimSuffix(strings.Join(f.flags, ", ")+", "+f.all, ", "))
+		}
+	})
+	return f.attr(bits)
+}
+
+func (f *flagSet) bitsOfWord(word string) uint {
+	if i := slices.Index(f.flags, word); i >= 0 {
+		return 1 << i
+	} else if word == f.all {
+		return f.everyBit()
+	}
+	return 0
+}
+
+// bits is the reverse of attr. An absent attribute has none.
+func (f *flagSet) bits(a *ir.Attr) (bits uint) {
+	if a == nil || a == f.none {
+		return 0
+	}
+	for word := range strings.SplitSeq(a.Body(), f.separator) {
+		bits |= f.bitsOfWord(word)
+	}
+	return bits
+}
+
+func (f *flagSet) attr(bits uint) *ir.Attr {
+	if bits == 0 {
+		return f.none
+	}
+	words := slices.DeleteFunc(slices.Clone(f.flags), func(flag string) bool { return bits&f.bitsOfWord(flag) == 0 })
+	if bits == f.everyBit() && f.all != "" {
+		words = []string{f.all}
+	}
+	return ir.NewDialectAttr(f.none.Name(), "<"+strings.Join(words, f.separator)+">", nil)
+}
+
+func (f *flagSet) holds(a *ir.Attr, flag string) bool { return f.bits(a)&f.bitsOfWord(flag) != 0 }
+
+// HasFlag reports whether op has a fast-math or overflow flag, such as "nnan" or "nsw".
+func HasFlag(op *ir.Op, flag string) bool {
+	if slot := op.Def.AttrSlot(overflowName); slot >= 0 {
+		return overflow.holds(op.Attr(slot), flag)
+	}
+	slot := op.Def.AttrSlot(fastMathName)
+	return slot >= 0 && fastMath.holds(op.Attr(slot), flag)
+}
+
+// IsExact reports whether a division or right shift promises to discard no bits.
+func IsExact(op *ir.Op) bool {
+	slot := op.Def.AttrSlot(exactName)
+	return slot >= 0 && op.HasAttr(slot)
+}
+
+// RoundingMode returns how a TruncF rounds, as its custom form says it, or "" for the default: to nearest, ties to even.
+func RoundingMode(op *ir.Op) string {
+	if slot := op.Def.AttrSlot(roundingName); slot >= 0 && op.HasAttr(slot) {
+		return roundingModes.names[op.Attr(slot).Int()]
+	}
+	return ""
+}
+
+// cases is an enumeration that is stored as an integer and spelled as a keyword.
+type cases struct {
+	typ   *ir.Type
+	names []string
+	kind  *ir.AttrConstraint
+}
+
+func newCases(t *ir.Type, names ...string) *cases {
+	summary := "allowed " + strconv.Itoa(t.Width()) + "-bit signless integer cases: 0"
+	for i := 1; i < len(names); i++ {
+		summary += ", " + strconv.Itoa(i)
+	}
+	return &cases{t, names, &ir.AttrConstraint{Summary: summary, Holds: func(a *ir.Attr) bool {
+		return a.Is(ir.IntegerAttr) && a.Type() == t && a.Bits() < uint64(len(names))
+	}}}
+}
+
+// read takes a case as a keyword or, as old releases wrote it, in quotes.
+func (c *cases) read(r ir.Reader, attrName string) *ir.Attr {
+	pos, read := r.Pos(), r.Keyword
+	if r.At(`"`) {
+		read = r.Quoted
+	}
+	i := slices.Index(c.names, read())
+	if i < 0 {
+		r.Failf(pos, "expected string or keyword containing one of the following enum values for attribute '%s' [%s]", attrName, strings.Join(c.names, ", "))
+	}
+	return ir.Int(c.typ, int64(i))
+}
+
+// ReadFlags reads the flags that may follow the operands of an operation.
+func ReadFlags(r ir.Reader, s *ir.OpState) {
+	for i := range s.Def.Attrs {
+		switch name := s.Def.Attrs[i].Name; {
+		case name == fastMathName && r.Accept(fastMath.keyword):
+			s.Set(name, r.AttrBody(fastMath.none.Name()))
+		case name == overflowName && r.Accept(overflow.keyword):
+			s.Set(name, r.AttrBody(overflow.none.Name()))
+		case name == exactName && r.Accept("exact"):
+			s.Set(name, ir.Unit)
+		case name == roundingName && slices.Contains(roundingModes.names, r.PeekKeyword()):
+			s.Set(name, roundingModes.read(r, name))
+		}
+	}
+}
+
+// WriteFlags is the reverse of ReadFlags.
+func WriteFlags(w ir.Writer, op *ir.Op) {
+	for i := range op.Def.Attrs {
+		slot, a := &op.Def.Attrs[i], op.Attr(i)
+		if a == slot.Default || !slot.InSyntax {
+			continue
+		}
+		switch slot.Name {
+		case fastMathName:
+			w.Text(" fastmath<" + a.Body() + ">")
+		case overflowName:
+			w.Text(" overflow<" + a.Body() + ">")
+		case exactName:
+			w.Text(" exact")
+		case roundingName:
+			w.Text(" " + RoundingMode(op))
+		}
+	}
+}

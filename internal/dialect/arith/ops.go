@@ -1,0 +1,144 @@
+// Package arith defines the arith dialect: constants, and the arithmetic, comparisons
+// and casts of integers and floats, alone or element by element.
+package arith
+
+import "tosa-opt/internal/ir"
+
+var (
+	overflowAttrs = []ir.AttrSlot{{Name: overflowName, Kind: overflow.kind, Default: overflow.none, InSyntax: true}}
+	exactAttrs    = []ir.AttrSlot{{Name: exactName, Kind: ir.AnyUnit, Optional: true, InSyntax: true}}
+	// FastMathAttrs are the attributes of most operations on floats.
+	FastMathAttrs = []ir.AttrSlot{{Name: fastMathName, Kind: fastMath.kind, Default: fastMath.none, InSyntax: true}}
+)
+
+// The binary operations on integers. A suffix SI or UI says how they read the top bit.
+var (
+	AddI       = integerOp("addi", ir.Commutative, overflowAttrs)
+	SubI       = integerOp("subi", 0, overflowAttrs)
+	MulI       = integerOp("muli", ir.Commutative, overflowAttrs)
+	DivSI      = integerOp("divsi", 0, exactAttrs)
+	DivUI      = integerOp("divui", 0, exactAttrs)
+	CeilDivSI  = integerOp("ceildivsi", 0, nil)
+	CeilDivUI  = integerOp("ceildivui", 0, nil)
+	FloorDivSI = integerOp("floordivsi", 0, nil)
+	RemSI      = integerOp("remsi", 0, nil)
+	RemUI      = integerOp("remui", 0, nil)
+	AndI       = integerOp("andi", ir.Commutative|ir.Idempotent, nil)
+	OrI        = integerOp("ori", ir.Commutative|ir.Idempotent, nil)
+	XOrI       = integerOp("xori", ir.Commutative, nil)
+	ShLI       = integerOp("shli", 0, overflowAttrs)
+	ShRSI      = integerOp("shrsi", 0, exactAttrs)
+	ShRUI      = integerOp("shrui", 0, exactAttrs)
+	MaxSI      = integerOp("maxsi", ir.Commutative, nil)
+	MaxUI      = integerOp("maxui", ir.Commutative, nil)
+	MinSI      = integerOp("minsi", ir.Commutative, nil)
+	MinUI      = integerOp("minui", ir.Commutative, nil)
+)
+
+// The operations on floats. Given a NaN, MaximumF and MinimumF return it; MaxNumF and MinNumF, the other operand.
+var (
+	NegF     = ir.Define(Uniform("arith.negf", FloatLike, FastMathAttrs, "operand"))
+	AddF     = floatOp("addf", ir.Commutative)
+	SubF     = floatOp("subf", 0)
+	MulF     = floatOp("mulf", ir.Commutative)
+	DivF     = floatOp("divf", 0)
+	RemF     = floatOp("remf", 0)
+	MaximumF = floatOp("maximumf", ir.Commutative)
+	MinimumF = floatOp("minimumf", ir.Commutative)
+	MaxNumF  = floatOp("maxnumf", ir.Commutative)
+	MinNumF  = floatOp("minnumf", ir.Commutative)
+)
+
+// The operations that also give what does not fit in the first result.
+var (
+	AddUIExtended   = extendedOp("addui_extended", "sum", ir.Slot{Name: "overflow", Type: BoolLike}, resultTypeList, verifyCarry)
+	MulSIExtended   = extendedOp("mulsi_extended", "low", ir.Slot{Name: "high", Type: IntegerLike}, OneType, ir.IdenticalTypes.Check)
+	MulUIExtended   = extendedOp("mului_extended", "low", ir.Slot{Name: "high", Type: IntegerLike}, OneType, ir.IdenticalTypes.Check)
+	sameTypeForEach = []*ir.Rule{ir.SameType}
+)
+
+// Select is its second operand where its first is true, and its third elsewhere.
+var Select = ir.Define(ir.OpDef{
+	Name:     "arith.select",
+	Operands: []ir.Slot{{Name: "condition", Type: BoolLike}, {Name: "true_value"}, {Name: "false_value"}},
+	Results:  []ir.Slot{{Name: "result"}},
+	Traits:   ir.Pure,
+	Syntax:   Form(selectTypes),
+	Verify:   verifySelect,
+})
+
+// NewSelect returns onTrue where the condition holds, and onFalse elsewhere.
+func NewSelect(b *ir.Builder, condition, onTrue, onFalse *ir.Value) *ir.Value {
+	return b.Value(Select, onTrue.Type(), condition, onTrue, onFalse)
+}
+
+// New makes an operation whose result has the type of its first operand.
+func New(b *ir.Builder, def *ir.OpDef, operands ...*ir.Value) *ir.Value {
+	return b.Value(def, operands[0].Type(), operands...)
+}
+
+// Uniform describes a pure operation whose operands and result have one type.
+func Uniform(name string, t *ir.TypeConstraint, attrs []ir.AttrSlot, operands ...string) ir.OpDef {
+	slots := make([]ir.Slot, len(operands)+1)
+	for i, operand := range operands {
+		slots[i] = ir.Slot{Name: operand, Type: t}
+	}
+	slots[len(operands)] = ir.Slot{Name: "result", Type: t}
+	return ir.OpDef{
+		Name:     name,
+		Operands: slots[:len(operands)],
+		Attrs:    attrs,
+		Results:  slots[len(operands):],
+		Traits:   ir.Pure,
+		Syntax:   uniformSyntax,
+		Rules:    sameTypeForEach,
+	}
+}
+
+// SlotName names a result after its slot.
+func SlotName(result *ir.Value) string {
+	if slots := result.Op().Def.Results; result.Index() < len(slots) {
+		return slots[result.Index()].Name
+	}
+	return ""
+}
+
+func integerOp(name string, traits ir.Trait, attrs []ir.AttrSlot) *ir.OpDef {
+	def := Uniform("arith."+name, IntegerLike, attrs, "lhs", "rhs")
+	def.Traits |= traits
+	return ir.Define(def)
+}
+
+func floatOp(name string, traits ir.Trait) *ir.OpDef {
+	def := Uniform("arith."+name, FloatLike, FastMathAttrs, "lhs", "rhs")
+	def.Traits |= traits
+	return ir.Define(def)
+}
+
+func extendedOp(name, first string, second ir.Slot, types TypeList, verify func(*ir.Op) error) *ir.OpDef {
+	def := Uniform("arith."+name, IntegerLike, nil, "lhs", "rhs")
+	def.Results = []ir.Slot{{Name: first, Type: IntegerLike}, second}
+	def.Traits |= ir.Commutative
+	def.Syntax, def.ResultName, def.Rules, def.Verify = Form(types), SlotName, nil, verify
+	return ir.Define(def)
+}
+
+func verifyCarry(op *ir.Op) error {
+	if t := op.Type(); op.Operand(0).Type() != t || op.Operand(1).Type() != t {
+		return op.Errorf("failed to verify that all of {lhs, rhs, sum} have same type")
+	}
+	if !ir.CompatibleShapes(op.Type(), op.Result(1).Type()) {
+		return op.Errorf("all non-scalar operands/results must have the same shape and base type")
+	}
+	return nil
+}
+
+func verifySelect(op *ir.Op) error {
+	if t := op.Type(); op.Operand(1).Type() != t || op.Operand(2).Type() != t {
+		return op.Errorf("failed to verify that all of {true_value, false_value, result} have same type")
+	}
+	if condition := op.Operand(0).Type(); condition != ir.I1 && condition != op.Type().WithElem(ir.I1) {
+		return op.Errorf("failed to verify that condition is signless i1 or has matching shape")
+	}
+	return nil
+}

@@ -1,0 +1,28 @@
+package arith
+
+import "tosa-opt/internal/ir"
+
+// The types that arithmetic takes: an element, or a vector or tensor of such elements.
+var (
+	IntegerLike    = like("signless-integer-like", isSignlessOrIndex)
+	FloatLike      = like("floating-point-like", (*ir.Type).IsFloat)
+	BoolLike       = like("bool-like", func(t *ir.Type) bool { return t == ir.I1 })
+	fixedWidthLike = like("signless-fixed-width-integer-like", (*ir.Type).IsSignless)
+)
+
+// The casts that change no bits also take memrefs.
+var (
+	indexCastable = ofElements("signless-integer-like or memref of signless-integer", isSignlessOrIndex)
+	bitcastable   = ofElements("signless-integer-or-float-like or memref of signless-integer or float",
+		func(t *ir.Type) bool { return t.IsSignless() || t.IsFloat() })
+)
+
+func isSignlessOrIndex(t *ir.Type) bool { return t.IsSignless() || t == ir.Index }
+
+func like(summary string, element func(*ir.Type) bool) *ir.TypeConstraint {
+	return &ir.TypeConstraint{Summary: summary, Holds: func(t *ir.Type) bool { return t.Kind() != ir.MemRefType && element(t.Elem()) }}
+}
+
+func ofElements(summary string, element func(*ir.Type) bool) *ir.TypeConstraint {
+	return &ir.TypeConstraint{Summary: summary, Holds: func(t *ir.Type) bool { return element(t.Elem()) }}
+}

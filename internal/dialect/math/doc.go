@@ -1,2 +1,0 @@
-// Package math defines the math dialect.
-package math

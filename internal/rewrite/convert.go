@@ -13,7 +13,7 @@ type Legality uint8
 // The verdicts of a Conversion on an operation.
 const (
 	Legal    Legality = iota // it is left alone
-	Optional                 // it is folded or lowered if that can be done
+	Optional                 // it is folded or lowered if that can be done; a lowering may not leave one behind
 	Illegal                  // it must be
 )
 
@@ -45,7 +45,7 @@ type Converter struct {
 	replacements []replacement // indexed by the Mark of the operation
 	values       []*ir.Value   // the values of all replacements
 	casts        map[castKey]*ir.Value
-	castOrder    []*ir.Op
+	castOrder    []castKey
 }
 
 type replacement struct {
@@ -68,8 +68,12 @@ func (conversion *Conversion) Apply(root *ir.Op) error {
 	}
 	for _, op := range pending {
 		c.made = c.made[:0]
-		if reason := c.legalize(op); reason != nil {
+		switch reason := c.legalize(op); {
+		case reason == nil:
+		case conversion.Legality(op) == Illegal:
 			return describeFailure(op, reason)
+		case conversion.Skipped != nil:
+			conversion.Skipped(op, reason)
 		}
 	}
 	c.commit()
@@ -86,28 +90,15 @@ func describeFailure(op *ir.Op, reason error) error {
 	return failure.Notef(diag.NoPos, "%v", reason)
 }
 
-// legalize returns the reason why an Illegal operation remains.
+// legalize returns the reason why an operation that is not Legal remains.
 func (c *Converter) legalize(op *ir.Op) error {
-	if c.isGone(op) {
+	if c.rules.Legality(op) == Legal || c.isGone(op) || c.attempt(op, foldAway) == nil {
 		return nil
 	}
-	legality := c.rules.Legality(op)
-	if legality == Legal {
-		return nil
+	if lower := c.rules.Lowerings[op.Def]; lower != nil {
+		return c.attempt(op, lower)
 	}
-	reason := c.attempt(op, foldAway)
-	if reason != nil {
-		if reason = ErrNoLowering; c.rules.Lowerings[op.Def] != nil {
-			reason = c.attempt(op, c.rules.Lowerings[op.Def])
-		}
-	}
-	if reason == nil || legality == Illegal {
-		return reason
-	}
-	if c.rules.Skipped != nil {
-		c.rules.Skipped(op, reason)
-	}
-	return nil
+	return ErrNoLowering
 }
 
 func foldAway(c *Converter, op *ir.Op) error {
@@ -125,7 +116,7 @@ func foldAway(c *Converter, op *ir.Op) error {
 
 // attempt lowers op and legalizes what that made, or else undoes it all.
 func (c *Converter) attempt(op *ir.Op, lower Lowering) error {
-	made, replaced := len(c.made), len(c.replacements)
+	made, replaced, casts := len(c.made), len(c.replacements), len(c.castOrder)
 	c.StandAt(op)
 	reason := lower(c, op)
 	for i, end := made, len(c.made); reason == nil && i < end; i++ {
@@ -136,6 +127,7 @@ func (c *Converter) attempt(op *ir.Op, lower Lowering) error {
 			undone.Erase()
 		}
 		c.made, c.replacements = c.made[:made], c.replacements[:replaced]
+		c.undoCasts(casts)
 	}
 	return reason
 }
@@ -191,5 +183,5 @@ func (c *Converter) commit() {
 			}
 		}
 	}
-	c.eraseUnusedCasts()
+	c.reconcileCasts()
 }

@@ -33,6 +33,31 @@ func (c *Converter) Converted(v *ir.Value) *ir.Value {
 	return c.latest(v)
 }
 
+// formerArgument holds the uses of a block argument whose type has changed, until the conversion ends.
+var formerArgument = ir.Describe(ir.OpDef{Name: "rewrite.former_argument"})
+
+// Retype gives a block argument another type. Its users see the old one, as they do the
+// result of a replaced operation. This cannot be undone, so a lowering must be sure by then.
+func (c *Converter) Retype(arg *ir.Value, to *ir.Type) {
+	if arg.Type() == to {
+		return
+	}
+	former := c.behind(arg, func() *ir.Value { return c.Value(formerArgument, arg.Type()) })
+	arg.ReplaceUses(former)
+	arg.SetType(to)
+	c.Replace(former.Op(), arg)
+}
+
+// behind builds right behind the definition of v, where all its users can see the result, which is not legalized.
+func (c *Converter) behind(v *ir.Value, build func() *ir.Value) *ir.Value {
+	point, notify := c.MoveTo(ir.AfterValue(v)), c.OnInsert
+	c.OnInsert = nil
+	made := build()
+	c.OnInsert = notify
+	c.MoveTo(point)
+	return made
+}
+
 // castBack gives the users that were not converted the type that they had.
 func (c *Converter) castBack(v *ir.Value, to *ir.Type) *ir.Value {
 	if c.rules.Cast == nil {
@@ -41,7 +66,7 @@ func (c *Converter) castBack(v *ir.Value, to *ir.Type) *ir.Value {
 	return c.cast(v, to)
 }
 
-// cast makes each cast once, right behind the definition of v, where all its users can see it.
+// cast makes each cast once.
 func (c *Converter) cast(v *ir.Value, to *ir.Type) *ir.Value {
 	if v.Type() == to {
 		return v
@@ -51,19 +76,38 @@ func (c *Converter) cast(v *ir.Value, to *ir.Type) *ir.Value {
 		if c.casts == nil {
 			c.casts = map[castKey]*ir.Value{}
 		}
-		point, notify := c.MoveTo(ir.AfterValue(v)), c.OnInsert
-		c.OnInsert = nil // a cast is neither legalized nor undone
-		c.casts[key] = c.rules.Cast(&c.Builder, v, to)
-		c.castOrder, c.OnInsert = append(c.castOrder, c.casts[key].Op()), notify
-		c.MoveTo(point)
+		c.casts[key] = c.behind(v, func() *ir.Value { return c.rules.Cast(&c.Builder, v, to) })
+		c.castOrder = append(c.castOrder, key)
 	}
 	return c.casts[key]
 }
 
-func (c *Converter) eraseUnusedCasts() {
-	for _, cast := range slices.Backward(c.castOrder) {
-		if !cast.IsUsed() {
-			cast.Erase()
+// undoCasts erases all but the first casts. One that is needed again then comes where MLIR has it.
+func (c *Converter) undoCasts(kept int) {
+	for _, key := range c.castOrder[kept:] {
+		c.casts[key].Op().Erase()
+		delete(c.casts, key)
+	}
+	c.castOrder = c.castOrder[:kept]
+}
+
+// reconcileCasts skips each cast that only undoes another of this conversion, and erases those left unused.
+func (c *Converter) reconcileCasts() {
+	for _, key := range c.castOrder {
+		cast := c.casts[key]
+		input := cast.Op().Operand(0)
+		if inner, ok := input.DefinedBy(cast.Op().Def); ok && inner.NumOperands() == 1 {
+			if origin := inner.Operand(0); origin.Type() == key.to && c.casts[castKey{origin, input.Type()}] == input {
+				cast.ReplaceUses(origin)
+			}
+		}
+	}
+	// Twice, as a cast may feed one that was made before it.
+	for range 2 {
+		for _, key := range slices.Backward(c.castOrder) {
+			if cast := c.casts[key]; !cast.IsUsed() {
+				cast.Op().Erase()
+			}
 		}
 	}
 }

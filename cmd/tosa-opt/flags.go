@@ -3,10 +3,12 @@ package main
 import (
 	"errors"
 	"fmt"
+	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
+	"golang.org/x/term"
 
 	"tosa-opt/internal/diag"
 	"tosa-opt/internal/driver"
@@ -61,6 +63,11 @@ func addInputFlags(flags *pflag.FlagSet, input *driver.Input) {
 	flags.StringVar(&input.SplitMarker, "split-input-file", "", "Treat each part between `marker` lines as a file of its own")
 	flags.Lookup("split-input-file").NoOptDefVal = driver.DefaultMarker
 	flags.BoolVar(&input.AllowUnregistered, "allow-unregistered-dialect", false, "Let unknown operations in generic form pass through")
+}
+
+// wantsColor reports whether a stream is a terminal that has not asked for plain text.
+func wantsColor(stream *os.File) bool {
+	return os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb" && term.IsTerminal(int(stream.Fd()))
 }
 
 // pathIn returns the file that a command was given, or the name of standard input.

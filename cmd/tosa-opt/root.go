@@ -22,7 +22,7 @@ type optFlags struct {
 }
 
 func newRootCommand() *cobra.Command {
-	o := &optFlags{job: driver.Job{Pipeline: passes.NewPipeline(catalog.Passes), Stdout: os.Stdout, Stderr: os.Stderr}}
+	o := &optFlags{job: driver.Job{Pipeline: passes.NewPipeline(catalog.Passes), Stdout: os.Stdout, Stderr: os.Stderr, Colored: wantsColor(os.Stderr)}}
 	root := &cobra.Command{
 		Use:           "tosa-opt [flags] [file]",
 		Args:          cobra.MaximumNArgs(1),
@@ -34,6 +34,7 @@ func newRootCommand() *cobra.Command {
 	o.addFlags(root.Flags())
 	o.addPassFlags(root.Flags())
 	root.AddCommand(runningCommands()...)
+	root.AddCommand(newFileCheckCommand(), newLitCommand())
 	addEquivalenceFlags(root.Flags(), &o.job)
 	addReleaseFlags(root.Flags(), &o.job)
 	return root

@@ -1,0 +1,77 @@
+package tosa
+
+import "tosa-opt/internal/ir"
+
+// ShapeElements returns the sizes of a shape operand if it is a constant, and otherwise nil.
+// A shape of rank 0 may hold one element, which means nothing; see ShapeValues.
+func ShapeElements(shape *ir.Value) *ir.Elements {
+	elements := shape.Constant().Elements()
+	if elements == nil || !IsShapeType(shape.Type()) || elements.Len() < ShapeRank(shape.Type()) {
+		return nil
+	}
+	return elements
+}
+
+// ShapeValues returns the sizes of a constant shape operand as they are written, in a new slice.
+func ShapeValues(shape *ir.Value) ([]int64, bool) {
+	if elements := ShapeElements(shape); elements != nil {
+		return elements.Ints()[:ShapeRank(shape.Type())], true
+	}
+	return nil, false
+}
+
+// ShapeAttr returns the value of a ConstShape. Dynamic sizes become InferredSize.
+func ShapeAttr(sizes []int64) *ir.Attr {
+	return ir.DenseOf(ir.Tensor([]int64{int64(len(sizes))}, ir.Index), func(i int) uint64 {
+		size := sizes[i]
+		if size == ir.Dynamic {
+			size = InferredSize
+		}
+		return uint64(size)
+	})
+}
+
+// ZeroPoint returns the value of a zero point or a shift, sign-extended, if it is a constant.
+// Since a float zero point must be zero, any other float reads as -1.
+func ZeroPoint(v *ir.Value) (int64, bool) { return zeroPoint(v, false) }
+
+func zeroPoint(v *ir.Value, unsigned bool) (int64, bool) {
+	elements := v.Constant().Elements()
+	if elements == nil || elements.Len() == 0 {
+		return 0, false
+	}
+	switch s := elements.Type().Scalar(); {
+	case s.IsFloat() && elements.Float(0) == 0:
+		return 0, true
+	case s.IsFloat():
+		return -1, true
+	case unsigned:
+		return int64(elements.Bits(0)), true
+	default:
+		return s.Signed(elements.Bits(0)), true
+	}
+}
+
+// ScalarType returns tensor<1xelem>, the type of a zero point, a shift or a padding value.
+func ScalarType(elem *ir.Type) *ir.Type { return ir.Tensor([]int64{1}, elem) }
+
+// NewConst makes a Const with the type of its value.
+func NewConst(b *ir.Builder, values *ir.Attr) *ir.Value {
+	return b.ValueWith(Const, values.Type(), nil, values)
+}
+
+// NewConstShape makes a ConstShape. Dynamic sizes become InferredSize.
+func NewConstShape(b *ir.Builder, sizes []int64) *ir.Value {
+	return b.ValueWith(ConstShape, ShapeType(len(sizes)), nil, ShapeAttr(sizes))
+}
+
+// NewScalar makes a Const that holds n once, as an integer or a float: a zero point,
+// a shift or a padding value. Its element type is the one that t is stored as.
+func NewScalar(b *ir.Builder, t *ir.Type, n int64) *ir.Value {
+	elem := t.Storage()
+	bits := uint64(n)
+	if elem.IsFloat() {
+		bits = elem.Scalar().FromFloat(float64(n))
+	}
+	return NewConst(b, ir.Splat(ScalarType(elem), bits))
+}

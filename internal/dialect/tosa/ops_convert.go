@@ -1,0 +1,70 @@
+package tosa
+
+import (
+	"slices"
+
+	"tosa-opt/internal/ir"
+)
+
+// Cast converts each element to another type.
+var Cast = pure("cast", ir.OpDef{Operands: slots(anyTensor, "input"), Results: output(anyTensor)})
+
+// CastFromBlockScaled multiplies each block of the last axis by its scale.
+var CastFromBlockScaled = pure("cast_from_block_scaled", ir.OpDef{
+	Operands: []ir.Slot{{Name: "input_data", Type: mxDataAtLeast1D}, {Name: "input_scale", Type: mxScaleAtLeast1D}},
+	Attrs:    []ir.AttrSlot{blockSizeAttr},
+	Results:  slots(tensorAtLeast1D, "output_data"),
+})
+
+// CastToBlockScaled splits each block of the last axis into a scale and narrow elements.
+var CastToBlockScaled = pure("cast_to_block_scaled", ir.OpDef{
+	Operands:   slots(tensorAtLeast1D, "input_data"),
+	Attrs:      []ir.AttrSlot{blockSizeAttr},
+	Results:    []ir.Slot{{Name: "output_data", Type: mxDataAtLeast1D}, {Name: "output_scale", Type: mxScaleAtLeast1D}},
+	ResultName: slotName,
+})
+
+// Rescale is ((input - input_zp) × multiplier >> shift) + output_zp, rounded and saturated.
+var Rescale = pure("rescale", ir.OpDef{
+	Operands: slices.Concat(slots(anyTensor, "input"), slots(multiplierTensor, "multiplier"), slots(shiftTensor, "shift"),
+		slots(zeroPointTensor, "input_zp", "output_zp")),
+	Attrs:   []ir.AttrSlot{boolAttr("scale32"), roundingModeAttr, boolAttr("per_channel"), boolAttr("input_unsigned"), boolAttr("output_unsigned")},
+	Results: output(anyTensor),
+})
+
+// ApplyScale is value × multiplier >> shift, rounded. Lowering uses it on single elements.
+var ApplyScale = pure("apply_scale", ir.OpDef{
+	Operands: append(slots(intLike, "value", "multiplier"), ir.Slot{Name: "shift", Type: i8Like}),
+	Attrs:    []ir.AttrSlot{roundingModeAttr},
+	Results:  output(intLike),
+})
+
+// RescaleOp is a view of a Rescale.
+type RescaleOp struct{ *ir.Op }
+
+func (r RescaleOp) Input() *ir.Value      { return r.Operand(0) }
+func (r RescaleOp) Multiplier() *ir.Value { return r.Operand(1) }
+func (r RescaleOp) Shift() *ir.Value      { return r.Operand(2) }
+func (r RescaleOp) InputZP() *ir.Value    { return r.Operand(3) }
+func (r RescaleOp) OutputZP() *ir.Value   { return r.Operand(4) }
+func (r RescaleOp) Scale32() bool         { return r.Attr(0).Bool() }
+func (r RescaleOp) Rounding() *ir.Attr    { return r.Attr(1) }
+func (r RescaleOp) PerChannel() bool      { return r.Attr(2).Bool() }
+func (r RescaleOp) InputUnsigned() bool   { return r.Attr(3).Bool() }
+func (r RescaleOp) OutputUnsigned() bool  { return r.Attr(4).Bool() }
+
+// ConstantInputZP returns the input's zero point, read with the input's signedness, if it is a constant.
+func (r RescaleOp) ConstantInputZP() (int64, bool) { return zeroPoint(r.InputZP(), r.InputUnsigned()) }
+
+// ConstantOutputZP is ConstantInputZP for the output.
+func (r RescaleOp) ConstantOutputZP() (int64, bool) {
+	return zeroPoint(r.OutputZP(), r.OutputUnsigned())
+}
+
+// ApplyScaleOp is a view of an ApplyScale.
+type ApplyScaleOp struct{ *ir.Op }
+
+func (a ApplyScaleOp) Input() *ir.Value      { return a.Operand(0) }
+func (a ApplyScaleOp) Multiplier() *ir.Value { return a.Operand(1) }
+func (a ApplyScaleOp) Shift() *ir.Value      { return a.Operand(2) }
+func (a ApplyScaleOp) Rounding() *ir.Attr    { return a.Attr(0) }

@@ -1,0 +1,106 @@
+package tosa
+
+import "tosa-opt/internal/ir"
+
+// Const is a constant tensor. It has no custom form.
+var Const = ir.Define(ir.OpDef{
+	Name:    "tosa.const",
+	Attrs:   []ir.AttrSlot{{Name: "values", Kind: ir.AnyElements}},
+	Results: output(anyTensor),
+	Traits:  ir.Pure | ir.Constant,
+})
+
+// Identity is its operand.
+var Identity = pure("identity", ir.OpDef{Operands: slots(anyTensor, "input1"), Results: output(anyTensor)})
+
+// Custom is an operator that only its back end understands.
+var Custom = define("custom", ir.OpDef{
+	Operands: inputList,
+	Attrs:    []ir.AttrSlot{stringAttr("operator_name"), stringAttr("domain_name"), stringAttr("implementation_attrs")},
+	Results:  outputList,
+})
+
+var (
+	inputList  = []ir.Slot{variadic(anyTensor, "input_list")}
+	outputList = []ir.Slot{variadic(anyTensor, "output_list")}
+)
+
+// CondIf runs one of two regions on its inputs.
+var CondIf = define("cond_if", ir.OpDef{
+	Operands: append(slots(boolTensor, "condition"), inputList...),
+	Results:  outputList,
+	Regions:  2,
+	Traits:   ir.RecursiveEffects | ir.SingleBlock,
+	Syntax:   ir.Syntax{Parse: parseCondIf, Print: printCondIf},
+})
+
+// WhileLoop passes its inputs through its second region for as long as its first yields true.
+var WhileLoop = define("while_loop", ir.OpDef{
+	Operands: inputList,
+	Results:  outputList,
+	Regions:  2,
+	Traits:   ir.RecursiveEffects | ir.SingleBlock,
+	Syntax:   ir.Syntax{Parse: parseWhileLoop, Print: printWhileLoop},
+})
+
+// Yield ends a region of a CondIf or a WhileLoop.
+var Yield = pure("yield", ir.OpDef{
+	Operands: []ir.Slot{variadic(anyTensor, "inputs")},
+	Traits:   ir.Terminator,
+	Syntax:   ir.Syntax{Parse: parseYield, Print: printYield},
+})
+
+// Variable declares a tensor that keeps its value between runs of the graph.
+var Variable = define("variable", ir.OpDef{
+	Attrs: []ir.AttrSlot{
+		{Name: "sym_name", Kind: ir.AnyString, InSyntax: true},
+		{Name: "var_shape", Kind: indexElements, InSyntax: true},
+		{Name: "type", Kind: ir.AnyTypeAttr, InSyntax: true},
+		{Name: "initial_value", Optional: true, InSyntax: true},
+	},
+	Syntax: ir.Syntax{Parse: parseVariable, Print: printVariable},
+})
+
+// VariableRead is the current value of a Variable.
+var VariableRead = define("variable_read", ir.OpDef{
+	Attrs:   variableNameAttr,
+	Results: slots(anyTensor, "output1"),
+	Syntax:  ir.Syntax{Parse: parseVariableRead, Print: printVariableRead},
+})
+
+// VariableWrite sets a Variable.
+var VariableWrite = define("variable_write", ir.OpDef{
+	Operands: slots(anyTensor, "input1"),
+	Attrs:    variableNameAttr,
+	Syntax:   ir.Syntax{Parse: parseVariableWrite, Print: printVariableWrite},
+})
+
+var variableNameAttr = []ir.AttrSlot{{Name: "name", Kind: ir.AnyString, InSyntax: true}}
+
+// IfOp is a view of a CondIf.
+type IfOp struct{ *ir.Op }
+
+func (i IfOp) Condition() *ir.Value { return i.Operand(0) }
+func (i IfOp) Inputs() ir.Uses      { return i.Operands()[1:] }
+func (i IfOp) Then() *ir.Block      { return i.Region(0).Entry() }
+func (i IfOp) Else() *ir.Block      { return i.Region(1).Entry() }
+
+// WhileOp is a view of a WhileLoop.
+type WhileOp struct{ *ir.Op }
+
+func (w WhileOp) Cond() *ir.Block { return w.Region(0).Entry() }
+func (w WhileOp) Body() *ir.Block { return w.Region(1).Entry() }
+
+// VariableName returns the name in a Variable, a VariableRead or a VariableWrite.
+func VariableName(op *ir.Op) string { return op.Attr(0).Str() }
+
+// VariableOp is a view of a Variable.
+type VariableOp struct{ *ir.Op }
+
+// InitialValue returns what the variable holds before it is written, or nil.
+func (v VariableOp) InitialValue() *ir.Attr { return v.Attr(3) }
+
+// TensorType returns the type of what the variable holds.
+func (v VariableOp) TensorType() *ir.Type {
+	return ir.Tensor(DynamicSizes(v.Attr(1).Elements().Ints()), v.Attr(2).Type())
+}

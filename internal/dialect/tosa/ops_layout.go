@@ -1,0 +1,99 @@
+package tosa
+
+import "tosa-opt/internal/ir"
+
+// Concat joins tensors along an axis.
+var Concat = pure("concat", ir.OpDef{
+	Operands: []ir.Slot{variadic(tensorAtLeast1D, "input1")},
+	Attrs:    []ir.AttrSlot{axisAttr},
+	Results:  output(tensorAtLeast1D),
+})
+
+// Pad surrounds a tensor with one value. Its padding holds the amounts before and after each axis.
+var Pad = pure("pad", ir.OpDef{
+	Operands: []ir.Slot{{Name: "input1", Type: tensorAtLeast1D}, {Name: "padding", Type: anyShape}, {Name: "pad_const", Type: scalarTensor}},
+	Results:  output(tensorAtLeast1D),
+})
+
+// Reshape gives the same elements another shape, in which one size may be InferredSize.
+var Reshape = pure("reshape", ir.OpDef{
+	Operands: []ir.Slot{{Name: "input1", Type: anyTensor}, {Name: "shape", Type: anyShape}},
+	Results:  output(anyTensor),
+})
+
+// Reverse turns one axis around.
+var Reverse = pure("reverse", ir.OpDef{
+	Operands: slots(tensorAtLeast1D, "input1"),
+	Attrs:    []ir.AttrSlot{axisAttr},
+	Results:  output(tensorAtLeast1D),
+})
+
+// Slice cuts a box out of a tensor. A size of InferredSize reaches to the end of its axis.
+var Slice = pure("slice", ir.OpDef{
+	Operands: append(slots(tensorAtLeast1D, "input1"), slots(anyShape, "start", "size")...),
+	Results:  output(tensorAtLeast1D),
+})
+
+// Tile repeats a tensor along each axis.
+var Tile = pure("tile", ir.OpDef{
+	Operands: []ir.Slot{{Name: "input1", Type: tensorAtLeast1D}, {Name: "multiples", Type: anyShape}},
+	Results:  output(tensorAtLeast1D),
+})
+
+// Transpose reorders axes: axis i of the result is axis perms[i] of the input.
+var Transpose = pure("transpose", ir.OpDef{
+	Operands: slots(tensorAtLeast1D, "input1"),
+	Attrs:    []ir.AttrSlot{{Name: "perms", Kind: ir.DenseI32Array}},
+	Results:  output(tensorAtLeast1D),
+})
+
+// Gather reads rows: values NKC at indices NW gives NWC.
+var Gather = pure("gather", ir.OpDef{
+	Operands: []ir.Slot{{Name: "values", Type: tensor3D}, {Name: "indices", Type: indexTensor2D}},
+	Results:  output(tensor3D),
+})
+
+// Scatter replaces the rows of values NKC at indices NW by those of input NWC.
+var Scatter = pure("scatter", ir.OpDef{
+	Operands: []ir.Slot{{Name: "values_in", Type: tensor3D}, {Name: "indices", Type: indexTensor2D}, {Name: "input", Type: tensor3D}},
+	Results:  slots(tensor3D, "values_out"),
+})
+
+// PadOp is a view of a Pad.
+type PadOp struct{ *ir.Op }
+
+func (p PadOp) Input() *ir.Value    { return p.Operand(0) }
+func (p PadOp) Padding() *ir.Value  { return p.Operand(1) }
+func (p PadOp) PadConst() *ir.Value { return p.Operand(2) }
+
+// ReshapeOp is a view of a Reshape.
+type ReshapeOp struct{ *ir.Op }
+
+func (r ReshapeOp) Input() *ir.Value { return r.Operand(0) }
+func (r ReshapeOp) Shape() *ir.Value { return r.Operand(1) }
+
+// SliceOp is a view of a Slice.
+type SliceOp struct{ *ir.Op }
+
+func (s SliceOp) Input() *ir.Value { return s.Operand(0) }
+func (s SliceOp) Start() *ir.Value { return s.Operand(1) }
+func (s SliceOp) Size() *ir.Value  { return s.Operand(2) }
+
+// TileOp is a view of a Tile.
+type TileOp struct{ *ir.Op }
+
+func (t TileOp) Input() *ir.Value     { return t.Operand(0) }
+func (t TileOp) Multiples() *ir.Value { return t.Operand(1) }
+
+// TransposeOp is a view of a Transpose.
+type TransposeOp struct{ *ir.Op }
+
+func (t TransposeOp) Input() *ir.Value { return t.Operand(0) }
+func (t TransposeOp) Perms() []int64   { return t.Attr(0).Ints() }
+
+// Indexing is a view of a Gather or a Scatter. Only the second has an Input.
+type Indexing struct{ *ir.Op }
+
+func (x Indexing) Values() *ir.Value  { return x.Operand(0) }
+func (x Indexing) Indices() *ir.Value { return x.Operand(1) }
+func (x Indexing) Input() *ir.Value   { return x.Operand(2) }

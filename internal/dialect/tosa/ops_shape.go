@@ -1,0 +1,48 @@
+package tosa
+
+import "tosa-opt/internal/ir"
+
+// The operations on shapes, size by size.
+var (
+	AddShape       = shapeArithmetic("add_shape", "input1", "input2")
+	DivCeilShape   = shapeArithmetic("div_ceil_shape", "input1", "input2")
+	DivFloorShape  = shapeArithmetic("div_floor_shape", "input1", "input2")
+	MaxShape       = shapeArithmetic("max_shape", "input1", "input2")
+	MinShape       = shapeArithmetic("min_shape", "input1", "input2")
+	ModShape       = shapeArithmetic("mod_shape", "input1", "input2")
+	MulShape       = shapeArithmetic("mul_shape", "input1", "input2")
+	SubShape       = shapeArithmetic("sub_shape", "input1", "input2")
+	Exp2Shape      = shapeArithmetic("exp2_shape", "input")
+	Log2CeilShape  = shapeArithmetic("log2_ceil_shape", "input")
+	Log2FloorShape = shapeArithmetic("log2_floor_shape", "input")
+)
+
+func shapeArithmetic(name string, operands ...string) *ir.OpDef {
+	return pure(name, ir.OpDef{Operands: slots(anyShape, operands...), Results: output(anyShape)})
+}
+
+// ConstShape is a constant shape.
+var ConstShape = pure("const_shape", ir.OpDef{
+	Attrs:   []ir.AttrSlot{{Name: "values", Kind: indexElements}},
+	Results: output(anyShape),
+	Traits:  ir.Constant,
+})
+
+// ConcatShape joins shapes.
+var ConcatShape = pure("concat_shape", ir.OpDef{
+	Operands: []ir.Slot{variadic(anyShape, "input")},
+	Results:  output(anyShape),
+})
+
+// Dim is the size of one axis of a tensor, as a shape of rank 1.
+var Dim = pure("dim", ir.OpDef{
+	Operands: slots(tensorAtLeast1D, "input1"),
+	Attrs:    []ir.AttrSlot{axisAttr},
+	Results:  output(anyShape),
+})
+
+// SliceShape cuts a run of sizes out of a shape.
+var SliceShape = pure("slice_shape", ir.OpDef{
+	Operands: append(slots(anyShape, "input"), slots(scalarI32Tensor, "start", "size")...),
+	Results:  output(anyShape),
+})

@@ -1,0 +1,83 @@
+package tosa
+
+import "tosa-opt/internal/ir"
+
+// The reductions, which leave their axis with size 1.
+var (
+	ReduceAll     = reduction("reduce_all")
+	ReduceAny     = reduction("reduce_any")
+	ReduceMax     = reduction("reduce_max", nanModeAttr)
+	ReduceMin     = reduction("reduce_min", nanModeAttr)
+	ReduceProduct = reduction("reduce_product")
+	ReduceSum     = reduction("reduce_sum")
+
+	Reductions = []*ir.OpDef{ReduceAll, ReduceAny, ReduceMax, ReduceMin, ReduceProduct, ReduceSum}
+)
+
+func reduction(name string, attrs ...ir.AttrSlot) *ir.OpDef {
+	return pure(name, ir.OpDef{
+		Operands: slots(tensorAtLeast1D, "input"),
+		Attrs:    append([]ir.AttrSlot{axisAttr}, attrs...),
+		Results:  output(tensorAtLeast1D),
+	})
+}
+
+// ArgMax finds the index of the greatest element along an axis, and drops that axis.
+var ArgMax = pure("argmax", ir.OpDef{
+	Operands: slots(tensorAtLeast1D, "input"),
+	Attrs:    []ir.AttrSlot{axisAttr, nanModeAttr},
+	Results:  output(anyTensor),
+})
+
+// MatMul multiplies batches of matrices: NHC by NCW gives NHW.
+var MatMul = pure("matmul", ir.OpDef{
+	Operands: append(slots(tensor3D, "a", "b"), slots(zeroPointTensor, "a_zp", "b_zp")...),
+	Results:  output(tensor3D),
+})
+
+// MatMulTBlockScaled multiplies block-scaled matrices, the second transposed: NHC by NWC gives NHW.
+var MatMulTBlockScaled = pure("matmul_t_block_scaled", ir.OpDef{
+	Operands: []ir.Slot{
+		{Name: "a_data", Type: mxData3D}, {Name: "a_scale", Type: mxScale3D},
+		{Name: "b_data", Type: mxData3D}, {Name: "b_scale", Type: mxScale3D},
+	},
+	Attrs:   []ir.AttrSlot{blockSizeAttr},
+	Results: slots(tensor3D, "output_data"),
+})
+
+// FFT2D is the Fourier transform of a batch of complex images.
+var FFT2D = pure("fft2d", ir.OpDef{
+	Operands:   slots(tensor3D, "input_real", "input_imag"),
+	Attrs:      []ir.AttrSlot{boolAttr("inverse"), localBoundAttr},
+	Results:    slots(tensor3D, "output_real", "output_imag"),
+	ResultName: slotName,
+})
+
+// RFFT2D is the Fourier transform of a batch of real images, without its redundant half.
+var RFFT2D = pure("rfft2d", ir.OpDef{
+	Operands:   slots(tensor3D, "input_real"),
+	Attrs:      []ir.AttrSlot{localBoundAttr},
+	Results:    slots(tensor3D, "output_real", "output_imag"),
+	ResultName: slotName,
+})
+
+// Reduction is a view of one of Reductions, or of an ArgMax.
+type Reduction struct{ *ir.Op }
+
+func (r Reduction) Input() *ir.Value { return r.Operand(0) }
+func (r Reduction) Axis() int        { return Axis(r.Op) }
+
+// MatMulOp is a view of a MatMul.
+type MatMulOp struct{ *ir.Op }
+
+func (m MatMulOp) A() *ir.Value   { return m.Operand(0) }
+func (m MatMulOp) B() *ir.Value   { return m.Operand(1) }
+func (m MatMulOp) AZP() *ir.Value { return m.Operand(2) }
+func (m MatMulOp) BZP() *ir.Value { return m.Operand(3) }
+
+// FFTOp is a view of an FFT2D.
+type FFTOp struct{ *ir.Op }
+
+func (f FFTOp) Real() *ir.Value { return f.Operand(0) }
+func (f FFTOp) Imag() *ir.Value { return f.Operand(1) }
+func (f FFTOp) Inverse() bool   { return f.Attr(0).Bool() }

@@ -1,0 +1,126 @@
+package tosa
+
+import (
+	"slices"
+
+	"tosa-opt/internal/ir"
+)
+
+// The convolutions. Inputs and results are NHWC or NDHWC. Weights are OHWI or ODHWI,
+// except that those of DepthwiseConv2D are HWCM, with M outputs for each of C channels.
+var (
+	Conv2D          = convolution("conv2d", tensor4D, intsAttr("pad", 4), intsAttr("stride", 2), intsAttr("dilation", 2))
+	Conv3D          = convolution("conv3d", tensor5D, intsAttr("pad", 6), intsAttr("stride", 3), intsAttr("dilation", 3))
+	DepthwiseConv2D = convolution("depthwise_conv2d", tensor4D, intsAttr("pad", 4), intsAttr("stride", 2), intsAttr("dilation", 2))
+	TransposeConv2D = convolution("transpose_conv2d", tensor4D, intsAttr("out_pad", 4), intsAttr("stride", 2))
+)
+
+func convolution(name string, t *ir.TypeConstraint, window ...ir.AttrSlot) *ir.OpDef {
+	return pure(name, ir.OpDef{
+		Operands: slices.Concat(slots(t, "input", "weight"), slots(tensor1D, "bias"), slots(zeroPointTensor, "input_zp", "weight_zp")),
+		Attrs:    append(window, accTypeAttr, localBoundAttr),
+		Results:  output(t),
+	})
+}
+
+// AvgPool2D averages the elements of each window, padding aside.
+var AvgPool2D = pure("avg_pool2d", ir.OpDef{
+	Operands: append(slots(tensor4D, "input"), slots(zeroPointTensor, "input_zp", "output_zp")...),
+	Attrs:    poolAttrs(accTypeAttr),
+	Results:  output(tensor4D),
+})
+
+// MaxPool2D takes the greatest element of each window.
+var MaxPool2D = pure("max_pool2d", ir.OpDef{
+	Operands: slots(tensor4D, "input"),
+	Attrs:    poolAttrs(nanModeAttr),
+	Results:  output(tensor4D),
+})
+
+func poolAttrs(last ir.AttrSlot) []ir.AttrSlot {
+	return []ir.AttrSlot{intsAttr("kernel", 2), intsAttr("stride", 2), intsAttr("pad", 4), last}
+}
+
+// Resize samples an image on another grid.
+var Resize = pure("resize", ir.OpDef{
+	Operands: slices.Concat(slots(tensor4D, "input"), slots(shapeOfRank(4), "scale"), slots(shapeOfRank(2), "offset", "border")),
+	Attrs:    []ir.AttrSlot{{Name: "mode", Kind: ResizeMode.Kind, Bare: true}},
+	Results:  output(tensor4D),
+})
+
+// Convolution is a view of any of the four convolutions.
+type Convolution struct{ *ir.Op }
+
+func (c Convolution) Input() *ir.Value    { return c.Operand(0) }
+func (c Convolution) Weight() *ir.Value   { return c.Operand(1) }
+func (c Convolution) Bias() *ir.Value     { return c.Operand(2) }
+func (c Convolution) InputZP() *ir.Value  { return c.Operand(3) }
+func (c Convolution) WeightZP() *ir.Value { return c.Operand(4) }
+func (c Convolution) Stride() []int64     { return c.Attr(1).Ints() }
+func (c Convolution) AccType() *ir.Type   { return c.Named(accTypeAttr.Name).Type() }
+
+// Pad returns the padding before and after each spatial axis: of the input, or of a TransposeConv2D's output.
+func (c Convolution) Pad() []int64 { return c.Attr(0).Ints() }
+
+// Dilation returns the distance between the taps of the kernel. A TransposeConv2D has ones.
+func (c Convolution) Dilation() []int64 {
+	if dilation := c.Attr(2); dilation.Is(ir.DenseArrayAttr) {
+		return dilation.Ints()
+	}
+	return undilated
+}
+
+var undilated = []int64{1, 1}
+
+// IsDepthwise reports whether c is a DepthwiseConv2D.
+func (c Convolution) IsDepthwise() bool { return c.Name() == "tosa.depthwise_conv2d" }
+
+// Kernel returns the size of the weights along spatial axis i, which may be dynamic.
+func (c Convolution) Kernel(i int) int64 {
+	if !c.IsDepthwise() {
+		i++
+	}
+	return DimOf(c.Weight().Type(), i)
+}
+
+// Window returns how the kernel moves along spatial axis i.
+func (c Convolution) Window(i int) Window {
+	return Window{Kernel: c.Kernel(i), Stride: c.Stride()[i], Dilation: c.Dilation()[i], Before: c.Pad()[2*i], After: c.Pad()[2*i+1]}
+}
+
+// Pool is a view of an AvgPool2D or a MaxPool2D. Only the first has zero points and an accumulator.
+type Pool struct{ *ir.Op }
+
+func (p Pool) Input() *ir.Value    { return p.Operand(0) }
+func (p Pool) InputZP() *ir.Value  { return p.Operand(1) }
+func (p Pool) OutputZP() *ir.Value { return p.Operand(2) }
+func (p Pool) Kernel() []int64     { return p.Attr(0).Ints() }
+func (p Pool) Stride() []int64     { return p.Attr(1).Ints() }
+func (p Pool) Pad() []int64        { return p.Attr(2).Ints() }
+func (p Pool) AccType() *ir.Type   { return p.Attr(3).Type() }
+
+// Window returns how the kernel moves along spatial axis i.
+func (p Pool) Window(i int) Window {
+	return Window{Kernel: p.Kernel()[i], Stride: p.Stride()[i], Dilation: 1, Before: p.Pad()[2*i], After: p.Pad()[2*i+1]}
+}
+
+// ResizeOp is a view of a Resize.
+type ResizeOp struct{ *ir.Op }
+
+func (r ResizeOp) Input() *ir.Value  { return r.Operand(0) }
+func (r ResizeOp) Scale() *ir.Value  { return r.Operand(1) }
+func (r ResizeOp) Offset() *ir.Value { return r.Operand(2) }
+func (r ResizeOp) Border() *ir.Value { return r.Operand(3) }
+func (r ResizeOp) Mode() *ir.Attr    { return r.Attr(0) }
+
+// Samplings returns how the height and the width are sampled, if scale, offset and border are constants.
+func (r ResizeOp) Samplings() (axes [2]Sampling, ok bool) {
+	scale, offset, border := ShapeElements(r.Scale()), ShapeElements(r.Offset()), ShapeElements(r.Border())
+	if scale == nil || offset == nil || border == nil {
+		return axes, false
+	}
+	for i := range axes {
+		axes[i] = Sampling{Numerator: scale.Int(2 * i), Denominator: scale.Int(2*i + 1), Offset: offset.Int(i), Border: border.Int(i)}
+	}
+	return axes, true
+}

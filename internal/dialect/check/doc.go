@@ -1,2 +1,0 @@
-// Package check defines the check dialect.
-package check

@@ -1,2 +1,0 @@
-// Package util defines the util dialect.
-package util

@@ -1,2 +1,0 @@
-// Package cf defines the cf dialect.
-package cf

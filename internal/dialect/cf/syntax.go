@@ -1,0 +1,126 @@
+package cf
+
+import "tosa-opt/internal/ir"
+
+// readEdge reads `^block(%a : A)`, and returns the number of operands.
+func readEdge(r ir.Reader, s *ir.OpState) (count int) {
+	if r.Successor(s); r.Accept("(") {
+		count = ir.ReadTypedOperands(r, s)
+		r.Expect(")")
+	}
+	return count
+}
+
+func writeEdge(w ir.Writer, lead string, op *ir.Op, index int) {
+	edge := ir.Edge{Branch: op, Index: index}
+	w.Text(lead)
+	if w.Successor(edge.Target()); len(edge.Operands()) > 0 {
+		w.Text("(")
+		ir.WriteTypedOperands(w, edge.Operands())
+		w.Text(")")
+	}
+}
+
+func parseBr(r ir.Reader, s *ir.OpState) {
+	readEdge(r, s)
+	r.AttrDict(s)
+}
+
+func printBr(w ir.Writer, op *ir.Op) {
+	writeEdge(w, " ", op, 0)
+	w.AttrDict(op)
+}
+
+func parseCondBr(r ir.Reader, s *ir.OpState) {
+	if r.Resolve(s, ir.I1, r.Operand()); r.Accept("weights") {
+		var weights []int64
+		r.Expect("(")
+		r.List("[", "]", func() { weights = append(weights, r.Int()) })
+		r.Expect(")")
+		s.Attrs = append(s.Attrs, ir.Array(ir.I32, weights))
+	}
+	r.Expect(",")
+	onTrue := readEdge(r, s)
+	r.Expect(",")
+	s.Set(ir.SegmentSizes.Name, ir.Segments(1, onTrue, readEdge(r, s)))
+	r.AttrDict(s)
+}
+
+func printCondBr(w ir.Writer, op *ir.Op) {
+	if ir.WriteOperands(w, op.Group(0)); op.HasAttr(0) {
+		weights := op.Attr(0).Ints()
+		w.Text(" weights([")
+		w.Int(weights[0])
+		w.Text(", ")
+		w.Int(weights[1])
+		w.Text("])")
+	}
+	writeEdge(w, ", ", op, 0)
+	writeEdge(w, ", ", op, 1)
+	w.AttrDict(op)
+}
+
+func parseSwitch(r ir.Reader, s *ir.OpState) {
+	flag := r.Operand()
+	r.Expect(":")
+	pos, t := r.Pos(), r.Type()
+	if !t.IsNumber() {
+		r.Failf(pos, "expected an integer of at most 64 bits")
+	}
+	r.Resolve(s, t, flag)
+	for _, token := range []string{",", "[", "default", ":"} {
+		r.Expect(token)
+	}
+	onDefault := readEdge(r, s)
+	var values, sizes []int64
+	for r.Accept(",") {
+		values = append(values, r.Int())
+		r.Expect(":")
+		sizes = append(sizes, int64(readEdge(r, s)))
+	}
+	r.Expect("]")
+	s.Attrs = append(s.Attrs, caseValuesAttr(t, values), ir.Array(ir.I32, sizes), ir.Segments(1, onDefault, len(s.Operands)-1-onDefault))
+	r.AttrDict(s)
+}
+
+func caseValuesAttr(t *ir.Type, values []int64) *ir.Attr {
+	if len(values) == 0 {
+		return nil
+	}
+	return ir.DenseInts(ir.Vector([]int64{int64(len(values))}, t), values)
+}
+
+func printSwitch(w ir.Writer, op *ir.Op) {
+	w.Text(" ")
+	ir.WriteTypedOperands(w, op.Group(0))
+	w.Text(", [")
+	w.Newline()
+	writeEdge(w, "  default: ", op, 0)
+	values := CaseValues(op)
+	for i, value := range values {
+		w.Text(",")
+		w.Newline()
+		w.Text("  ")
+		w.Int(int64(op.Operand(0).Type().Scalar().FromInt(value)))
+		writeEdge(w, ": ", op, i+1)
+	}
+	if len(values) > 0 {
+		w.Newline()
+	}
+	w.Text("]")
+	w.AttrDict(op)
+}
+
+func parseAssert(r ir.Reader, s *ir.OpState) {
+	r.Resolve(s, ir.I1, r.Operand())
+	r.Expect(",")
+	s.Attrs = append(s.Attrs, ir.String(r.Quoted()))
+	r.AttrDict(s)
+}
+
+func printAssert(w ir.Writer, op *ir.Op) {
+	ir.WriteOperands(w, op.Operands())
+	w.Text(", ")
+	w.Attr(op.Attr(0))
+	w.AttrDict(op)
+}

@@ -1,2 +1,0 @@
-// Package mlprogram defines the mlprogram dialect.
-package mlprogram

@@ -1,2 +1,0 @@
-// Package scf defines the scf dialect.
-package scf

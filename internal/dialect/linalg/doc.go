@@ -1,2 +1,0 @@
-// Package linalg defines the linalg dialect.
-package linalg

@@ -1,0 +1,119 @@
+package linalg
+
+import (
+	"slices"
+
+	"tosa-opt/internal/ir"
+)
+
+// The attribute slots of Generic. The first is that of the named operations too.
+const (
+	segmentsSlot = iota
+	mapsSlot
+	iteratorsSlot
+	docSlot
+	libraryCallSlot
+)
+
+var (
+	insAndOuts = []ir.Slot{{Name: "inputs", Arity: ir.Variadic}, {Name: "outputs", Type: ir.AnyShaped, Arity: ir.Variadic}}
+	mapList    = ir.ListOf(ir.AnyAffineMap, "AffineMap array attribute")
+)
+
+// Generic is the structured operation that spells out its nest and its body.
+var Generic = define(ir.OpDef{
+	Name:     "linalg.generic",
+	Operands: insAndOuts,
+	Attrs: []ir.AttrSlot{
+		segmentsSlot:    ir.SegmentSizes,
+		mapsSlot:        {Name: "indexing_maps", Kind: mapList, InSyntax: true},
+		iteratorsSlot:   {Name: "iterator_types", Kind: ir.ListOf(IteratorType.Kind, "Iterator type should be an enum."), InSyntax: true},
+		docSlot:         {Name: "doc", Kind: ir.AnyString, Optional: true, InSyntax: true},
+		libraryCallSlot: {Name: "library_call", Kind: ir.AnyString, Optional: true, InSyntax: true},
+	},
+	Syntax:  ir.Syntax{Parse: parseGeneric, Print: printGeneric},
+	ArgName: argNames("out"),
+}, structure{
+	numInits: segmentedInits,
+	nest: func(op *ir.Op) Nest {
+		return Nest{op.Attr(mapsSlot).Members(), op.Attr(iteratorsSlot).Members()}
+	},
+})
+
+func segmentedInits(op *ir.Op) int { return int(op.Attr(segmentsSlot).Ints()[1]) }
+
+// NewGeneric makes a Generic whose results have the types of its inits, and then its body.
+func NewGeneric(b *ir.Builder, inputs, inits []*ir.Value, nest Nest, body Body) *ir.Op {
+	return build(b, Generic, inputs, inits, body, ir.Segments(len(inputs), len(inits)), ir.List(nest.Maps...), ir.List(nest.Iterators...))
+}
+
+func argNames(init string) func(*ir.Value) string {
+	return func(arg *ir.Value) string {
+		if arg.Index() < (Structured{arg.Block().Parent()}).NumInputs() {
+			return "in"
+		}
+		return init
+	}
+}
+
+func parseGeneric(r ir.Reader, s *ir.OpState) {
+	pos := r.Pos()
+	if r.At("{") {
+		r.AttrDict(s)
+	} else {
+		s.Named = append(s.Named, r.Attr().Entries()...)
+	}
+	i := slices.IndexFunc(s.Named, func(e ir.NamedAttr) bool { return e.Name == "iterator_types" && e.Value.Is(ir.ListAttr) })
+	if i < 0 {
+		r.Failf(pos, "expected \"iterator_types\" array attribute")
+	}
+	iterators := slices.Clone(s.Named[i].Value.Members())
+	for loop, word := range iterators {
+		if !word.Is(ir.StringAttr) || !slices.Contains(IteratorType.Cases, word.Str()) {
+			r.Failf(pos, "unexpected iterator_type (%s)", word)
+		}
+		if iterators[loop] = Parallel; word.Str() != Parallel.Body() {
+			iterators[loop] = Reduction
+		}
+	}
+	s.Named[i].Value = ir.List(iterators...)
+	s.Attrs = append(s.Attrs, ir.Segments(readInsAndOuts(r, s)))
+	if r.Accept("attrs") {
+		r.Expect("=")
+		r.AttrDict(s)
+	}
+	r.Region(s)
+	readResults(r, s)
+}
+
+func printGeneric(w ir.Writer, op *ir.Op) {
+	w.Text(" {")
+	if op.HasAttr(docSlot) {
+		w.Text("doc = ")
+		w.Attr(op.Attr(docSlot))
+		w.Text(", ")
+	}
+	w.Text("indexing_maps = ")
+	w.Attr(op.Attr(mapsSlot))
+	w.Text(", iterator_types = [")
+	for loop, iterator := range op.Attr(iteratorsSlot).Members() {
+		if loop > 0 {
+			w.Text(", ")
+		}
+		if iterator == Parallel {
+			w.Text(`"parallel"`)
+		} else {
+			w.Text(`"reduction"`)
+		}
+	}
+	if w.Text("]"); op.HasAttr(libraryCallSlot) {
+		w.Text(", library_call = ")
+		w.Attr(op.Attr(libraryCallSlot))
+	}
+	w.Text("}")
+	writeInsAndOuts(w, op)
+	w.KeywordAttrDict(op, "attrs = ")
+	w.Text(" ")
+	w.Region(op.Region(0), ir.WholeRegion)
+	writeResults(w, op)
+}

@@ -1,2 +1,0 @@
-// Package tensor defines the tensor dialect.
-package tensor

@@ -1,0 +1,173 @@
+// Package tensor defines MLIR's tensor dialect: the operations that make, measure,
+// reshape, slice and pad tensors whatever their elements mean, with their folds.
+package tensor
+
+import "tosa-opt/internal/ir"
+
+var (
+	ranked      = ir.Slot{Name: "source", Type: ir.RankedTensor}
+	anyRank     = ir.Slot{Name: "source", Type: ir.AnyTensor}
+	element     = ir.Slot{Name: "scalar"}
+	rankedOut   = []ir.Slot{{Name: "result", Type: ir.RankedTensor}}
+	anyRankOut  = []ir.Slot{{Name: "result", Type: ir.AnyTensor}}
+	indexOut    = []ir.Slot{{Name: "result", Type: ir.IndexOnly}}
+	hasAxes     = &ir.TypeConstraint{Summary: "non-0-ranked or unranked tensor", Holds: func(t *ir.Type) bool { return t.IsTensor() && (!t.HasRank() || t.Rank() > 0) }}
+	staticShape = &ir.TypeConstraint{Summary: "statically shaped tensor of any type values", Holds: func(t *ir.Type) bool { return t.IsTensor() && t.IsStatic() }}
+	shapeVector = &ir.TypeConstraint{Summary: "1D tensor of signless integer or index values", Holds: func(t *ir.Type) bool {
+		return t.IsTensor() && t.Rank() == 1 && (t.Elem().IsSignless() || t.Elem() == ir.Index)
+	}}
+	numberTensor = &ir.TypeConstraint{Summary: "tensor of signless integer or unsigned integer or signed integer or floating-point values", Holds: func(t *ir.Type) bool {
+		return t.IsTensor() && (t.Elem().IsInteger() || t.Elem().IsFloat())
+	}}
+)
+
+// Indices returns the operand slot for any number of values of type index.
+func Indices(name string) ir.Slot { return ir.Slot{Name: name, Type: ir.IndexOnly, Arity: ir.Variadic} }
+
+// Empty is a tensor whose elements are unspecified. Its operands are its dynamic sizes.
+var Empty = ir.Define(ir.OpDef{
+	Name:     "tensor.empty",
+	Operands: []ir.Slot{Indices("dynamicSizes")},
+	Results:  rankedOut,
+	Traits:   ir.Pure,
+	Syntax:   ir.Syntax{Parse: parseEmpty, Print: printEmpty},
+	Verify:   func(op *ir.Op) error { return verifyDynamicSizes(op, op.NumOperands()) },
+})
+
+// Splat is a tensor whose elements all are its first operand. The others are its dynamic sizes.
+var Splat = ir.Define(ir.OpDef{
+	Name:       "tensor.splat",
+	Operands:   []ir.Slot{element, Indices("dynamicSizes")},
+	Results:    rankedOut,
+	Traits:     ir.Pure,
+	Syntax:     ir.Syntax{Parse: parseSplat, Print: printSplat},
+	ResultName: ir.Named("splat"),
+	Verify:     verifySplat,
+})
+
+// FromElements is a tensor of its operands, in row-major order.
+var FromElements = ir.Define(ir.OpDef{
+	Name:       "tensor.from_elements",
+	Operands:   []ir.Slot{{Name: "elements", Arity: ir.Variadic}},
+	Results:    []ir.Slot{{Name: "result", Type: staticShape}},
+	Traits:     ir.Pure,
+	Syntax:     ir.Syntax{Parse: parseFromElements, Print: ir.SameTypeSyntax.Print},
+	ResultName: ir.Named("from_elements"),
+	Verify:     verifyFromElements,
+})
+
+// Generate is a tensor whose body gives the element at each index. Its operands are its dynamic sizes.
+var Generate = ir.Define(ir.OpDef{
+	Name:          "tensor.generate",
+	Operands:      []ir.Slot{Indices("dynamicExtents")},
+	Results:       rankedOut,
+	Regions:       1,
+	Traits:        ir.RecursiveEffects | ir.SingleBlock,
+	Syntax:        ir.Syntax{Parse: parseGenerate, Print: printGenerate},
+	ResultName:    ir.Named("generated"),
+	Verify:        func(op *ir.Op) error { return verifyDynamicSizes(op, op.NumOperands()) },
+	VerifyRegions: verifyElementBody,
+})
+
+// Yield gives the element that the body of a Generate or a Pad computes.
+var Yield = ir.Define(ir.OpDef{
+	Name:     "tensor.yield",
+	Operands: []ir.Slot{{Name: "value"}},
+	Traits:   ir.Pure | ir.Terminator,
+	Syntax:   OperandTypeSyntax(),
+	Rules:    []*ir.Rule{ir.HasParent("tensor.generate", "tensor.pad")},
+})
+
+// Cast changes what is known of the shape of a tensor.
+var Cast = ir.Define(ir.OpDef{
+	Name:       "tensor.cast",
+	Operands:   []ir.Slot{anyRank},
+	Results:    anyRankOut,
+	Traits:     ir.Pure,
+	Syntax:     ir.CastSyntax,
+	ResultName: ir.Named("cast"),
+	Verify:     VerifyCast(CanCast),
+})
+
+// Bitcast reads the bits of each element as another type of the same width.
+var Bitcast = ir.Define(ir.OpDef{
+	Name:     "tensor.bitcast",
+	Operands: []ir.Slot{{Name: "source", Type: numberTensor}},
+	Results:  []ir.Slot{{Name: "dest", Type: numberTensor}},
+	Traits:   ir.Pure,
+	Syntax:   ir.CastSyntax,
+	Verify: VerifyCast(func(from, to *ir.Type) bool {
+		return from.Elem().Width() == to.Elem().Width() && ir.CompatibleShapes(from, to)
+	}),
+})
+
+// Dim is the size of a tensor along the axis that its second operand gives.
+var Dim = ir.Define(ir.OpDef{
+	Name:       "tensor.dim",
+	Operands:   []ir.Slot{{Name: "source", Type: hasAxes}, {Name: "index", Type: ir.IndexOnly}},
+	Results:    indexOut,
+	Traits:     ir.Pure,
+	Syntax:     DimSyntax,
+	ResultName: ir.Named("dim"),
+})
+
+// Rank is the number of axes of a tensor.
+var Rank = ir.Define(ir.OpDef{
+	Name:       "tensor.rank",
+	Operands:   []ir.Slot{anyRank},
+	Results:    indexOut,
+	Traits:     ir.Pure,
+	Syntax:     OperandTypeSyntax(ir.Index),
+	ResultName: ir.Named("rank"),
+})
+
+// Extract reads one element: (tensor, indices...).
+var Extract = ir.Define(ir.OpDef{
+	Name:       "tensor.extract",
+	Operands:   []ir.Slot{ranked, Indices("indices")},
+	Results:    []ir.Slot{{Name: "result"}},
+	Traits:     ir.Pure,
+	Syntax:     ElementSyntax,
+	ResultName: ir.Named("extracted"),
+	Verify:     verifyExtract,
+})
+
+// Insert is a tensor with one element changed: (element, tensor, indices...).
+var Insert = ir.Define(ir.OpDef{
+	Name:       "tensor.insert",
+	Operands:   []ir.Slot{element, ranked, Indices("indices")},
+	Results:    rankedOut,
+	Traits:     ir.Pure,
+	Syntax:     ir.Syntax{Parse: parseInsert, Print: printInsert},
+	ResultName: ir.Named("inserted"),
+	Verify:     verifyInsert,
+})
+
+// Reshape gives a tensor the shape that its second operand holds.
+var Reshape = ir.Define(ir.OpDef{
+	Name:       "tensor.reshape",
+	Operands:   []ir.Slot{anyRank, {Name: "shape", Type: shapeVector}},
+	Results:    anyRankOut,
+	Traits:     ir.Pure,
+	Syntax:     ir.Syntax{Parse: parseReshape, Print: printReshape},
+	ResultName: ir.Named("reshape"),
+	Verify:     verifyReshape,
+})
+
+// Concat joins tensors along an axis; see ConcatOp.
+var Concat = ir.Define(ir.OpDef{
+	Name:       "tensor.concat",
+	Operands:   []ir.Slot{{Name: "inputs", Type: ir.RankedTensor, Arity: ir.Variadic}},
+	Attrs:      []ir.AttrSlot{{Name: "dim", Kind: ir.I64Value, InSyntax: true}},
+	Results:    rankedOut,
+	Traits:     ir.Pure,
+	Syntax:     ir.Syntax{Parse: parseConcat, Print: printConcat},
+	ResultName: ir.Named("concat"),
+	Verify:     verifyConcat,
+})
+
+// ConcatOp is a view of a Concat.
+type ConcatOp struct{ *ir.Op }
+
+// Axis returns the axis along which the operands are joined.
+func (c ConcatOp) Axis() int { return int(c.Attr(0).Int()) }

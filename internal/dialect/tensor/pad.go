@@ -1,0 +1,128 @@
+package tensor
+
+import (
+	"slices"
+
+	"tosa-opt/internal/ir"
+)
+
+// The attribute slots of Pad. The operands of a side follow the source in the same order.
+const (
+	lowSide = iota
+	highSide
+	padSegmentsSlot
+	noFoldSlot
+)
+
+// Pad surrounds a tensor with the elements that its body gives; see PadOp.
+var Pad = ir.Define(ir.OpDef{
+	Name:     "tensor.pad",
+	Operands: []ir.Slot{ranked, Indices("low"), Indices("high")},
+	Attrs: []ir.AttrSlot{
+		lowSide:         sizesSlot("static_low"),
+		highSide:        sizesSlot("static_high"),
+		padSegmentsSlot: ir.SegmentSizes,
+		noFoldSlot:      {Name: "nofold", Kind: ir.AnyUnit, Optional: true, InSyntax: true},
+	},
+	Results:       rankedOut,
+	Regions:       1,
+	Traits:        ir.Pure | ir.SingleBlock,
+	Syntax:        ir.Syntax{Parse: parsePad, Print: printPad},
+	ResultName:    ir.Named("padded"),
+	Verify:        verifyPad,
+	VerifyRegions: verifyElementBody,
+})
+
+// PadOp is a view of a Pad.
+type PadOp struct{ *ir.Op }
+
+// Source returns the tensor that is padded.
+func (p PadOp) Source() *ir.Value { return p.Operand(0) }
+
+// Low returns how many elements are added in front of each axis.
+func (p PadOp) Low() Sizes { return MixedSizes(p.side(lowSide)) }
+
+// High returns how many elements are added behind each axis.
+func (p PadOp) High() Sizes { return MixedSizes(p.side(highSide)) }
+
+func (p PadOp) side(which int) (numbers []int64, dynamic ir.Uses) {
+	return p.Attr(which).Ints(), p.Group(1 + which)
+}
+
+// Padding returns the element that is added if it is the same everywhere, and otherwise nil.
+// It is a constant, or defined outside the body.
+func (p PadOp) Padding() *ir.Value {
+	if v := p.Body().Last().Operand(0); v.Constant() != nil || v.Block() != p.Body() {
+		return v
+	}
+	return nil
+}
+
+// NewPad returns source surrounded by one element, as type t.
+func NewPad(b *ir.Builder, t *ir.Type, source *ir.Value, low, high Sizes, padding *ir.Value) *ir.Value {
+	op := newBarePad(b, t, source, low, high)
+	defer b.MoveTo(b.MoveTo(ir.AtEnd(b.NewBlock(op.Region(0), slices.Repeat([]*ir.Type{ir.Index}, len(low))...))))
+	b.Statement(Yield, padding)
+	return op.Result(0)
+}
+
+// newBarePad leaves the region empty.
+func newBarePad(b *ir.Builder, t *ir.Type, source *ir.Value, low, high Sizes) *ir.Op {
+	before, after := low.Values(), high.Values()
+	return b.ValueWith(Pad, t, slices.Concat([]*ir.Value{source}, before, after), low.attr(), high.attr(), ir.Segments(1, len(before), len(after))).Op()
+}
+
+// paddedShape returns the shape of a padded tensor, as far as the numbers tell it.
+func paddedShape(shape, low, high []int64) []int64 {
+	padded := make([]int64, len(shape))
+	for axis, size := range shape {
+		padded[axis] = addDims(size, addDims(low[axis], high[axis]))
+	}
+	return padded
+}
+
+func parsePad(r ir.Reader, s *ir.OpState) {
+	source := r.Operand()
+	if r.Accept("nofold") {
+		s.Set("nofold", ir.Unit)
+	}
+	r.Expect("low")
+	low := readSizes(r, s)
+	r.Expect("high")
+	high := readSizes(r, s)
+	s.Attrs = append(s.Attrs, ir.Segments(1, len(low), len(high)))
+	r.Region(s)
+	from, to := readTypePair(r, s, "to")
+	r.Resolve(s, from, source)
+	r.Resolve(s, ir.Index, append(low, high...)...)
+	s.Types = append(s.Types, to)
+}
+
+func printPad(w ir.Writer, op *ir.Op) {
+	if ir.WriteOperands(w, op.Operands()[:1]); op.HasAttr(noFoldSlot) {
+		w.Text(" nofold")
+	}
+	for which, word := range [...]string{lowSide: " low", highSide: " high"} {
+		numbers, dynamic := PadOp{op}.side(which)
+		w.Text(word)
+		WriteSizes(w, numbers, dynamic)
+	}
+	w.Text(" ")
+	w.Region(op.Region(0), ir.WholeRegion)
+	writeTypePair(w, op, " to ")
+}
+
+func verifyPad(op *ir.Op) error {
+	source, result := op.Operand(0).Type(), op.Type()
+	for which, name := range [...]string{lowSide: "low", highSide: "high"} {
+		numbers, dynamic := PadOp{op}.side(which)
+		if err := verifySizes(op, name, source.Rank(), numbers, dynamic); err != nil {
+			return err
+		}
+	}
+	want := paddedShape(source.Shape(), op.Attr(lowSide).Ints(), op.Attr(highSide).Ints())
+	if source.Elem() != result.Elem() || !slices.EqualFunc(want, result.Shape(), func(want, have int64) bool { return want == have || want == ir.Dynamic }) {
+		return op.Failf("specified type '%s' does not match the inferred type '%s'", result, source.WithShape(want))
+	}
+	return nil
+}

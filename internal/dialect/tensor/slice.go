@@ -1,0 +1,181 @@
+package tensor
+
+import (
+	"slices"
+
+	"tosa-opt/internal/ir"
+)
+
+// The three lists of a slice, in the order of their attribute slots and of their last three operand slots.
+const (
+	offsetsList = iota
+	sizesList
+	stridesList
+	sliceLists
+)
+
+var sliceAttrs = []ir.AttrSlot{sizesSlot("static_offsets"), sizesSlot("static_sizes"), sizesSlot("static_strides"), ir.SegmentSizes}
+
+// ExtractSlice is a box of a tensor; see SliceOp.
+var ExtractSlice = ir.Define(ir.OpDef{
+	Name:       "tensor.extract_slice",
+	Operands:   []ir.Slot{ranked, Indices("offsets"), Indices("sizes"), Indices("strides")},
+	Attrs:      sliceAttrs,
+	Results:    rankedOut,
+	Traits:     ir.Pure,
+	Syntax:     ir.Syntax{Parse: parseSlice, Print: printSlice},
+	ResultName: ir.Named("extracted_slice"),
+	Verify:     verifySlice,
+})
+
+// InsertSlice is its second operand, with a box of it replaced by the first; see SliceOp.
+var InsertSlice = ir.Define(ir.OpDef{
+	Name:       "tensor.insert_slice",
+	Operands:   []ir.Slot{ranked, ranked, Indices("offsets"), Indices("sizes"), Indices("strides")},
+	Attrs:      sliceAttrs,
+	Results:    rankedOut,
+	Traits:     ir.Pure,
+	Syntax:     ir.Syntax{Parse: parseSlice, Print: printSlice},
+	ResultName: ir.Named("inserted_slice"),
+	Verify:     verifySlice,
+})
+
+// Box says which elements a slice takes along each axis of the whole tensor.
+type Box struct{ Offsets, Sizes, Strides Sizes }
+
+// DenseBox returns the box whose strides are 1.
+func DenseBox(offsets, sizes Sizes) Box { return Box{offsets, sizes, RepeatSize(1, len(sizes))} }
+
+// SliceOp is a view of an ExtractSlice or an InsertSlice. The type of the slice may leave out axes of size 1.
+type SliceOp struct{ *ir.Op }
+
+// tensorSlots returns how many operands of a slice operation are tensors: 1, or 2 for an insertion.
+func tensorSlots(def *ir.OpDef) int { return len(def.Operands) - sliceLists }
+
+// Whole returns the tensor that the box lies in: the source of an extraction, or the destination of an insertion.
+func (s SliceOp) Whole() *ir.Value { return s.Operand(tensorSlots(s.Def) - 1) }
+
+// Slice returns the contents of the box: the result of an extraction, or the source of an insertion.
+func (s SliceOp) Slice() *ir.Value {
+	if tensorSlots(s.Def) == 1 {
+		return s.Result(0)
+	}
+	return s.Operand(0)
+}
+
+// Box returns where the slice lies.
+func (s SliceOp) Box() Box {
+	return Box{MixedSizes(s.list(offsetsList)), MixedSizes(s.list(sizesList)), MixedSizes(s.list(stridesList))}
+}
+
+func (s SliceOp) list(which int) (numbers []int64, dynamic ir.Uses) {
+	return s.Attr(which).Ints(), s.Group(tensorSlots(s.Def) + which)
+}
+
+// NewExtractSlice returns a box of source, as type t.
+func NewExtractSlice(b *ir.Builder, t *ir.Type, source *ir.Value, box Box) *ir.Value {
+	return newSlice(b, ExtractSlice, t, box, source)
+}
+
+// NewInsertSlice returns dest with a box of it replaced by source.
+func NewInsertSlice(b *ir.Builder, source, dest *ir.Value, box Box) *ir.Value {
+	return newSlice(b, InsertSlice, dest.Type(), box, source, dest)
+}
+
+func newSlice(b *ir.Builder, def *ir.OpDef, t *ir.Type, box Box, tensors ...*ir.Value) *ir.Value {
+	offsets, sizes, strides := box.Offsets.Values(), box.Sizes.Values(), box.Strides.Values()
+	return b.ValueWith(def, t, slices.Concat(tensors, offsets, sizes, strides),
+		box.Offsets.attr(), box.Sizes.attr(), box.Strides.attr(), sliceSegments(def, len(offsets), len(sizes), len(strides)))
+}
+
+func sliceSegments(def *ir.OpDef, offsets, sizes, strides int) *ir.Attr {
+	return ir.Segments([]int{1, 1, offsets, sizes, strides}[2-tensorSlots(def):]...)
+}
+
+func parseSlice(r ir.Reader, s *ir.OpState) {
+	tensors, word := []ir.Ref{r.Operand()}, "to"
+	if tensorSlots(s.Def) == 2 {
+		word = "into"
+		r.Expect(word)
+		tensors = append(tensors, r.Operand())
+	}
+	offsets, sizes, strides := readSizes(r, s), readSizes(r, s), readSizes(r, s)
+	s.Attrs = append(s.Attrs, sliceSegments(s.Def, len(offsets), len(sizes), len(strides)))
+	source, result := readTypePair(r, s, word)
+	r.Resolve(s, source, tensors[0])
+	r.Resolve(s, result, tensors[1:]...)
+	r.Resolve(s, ir.Index, slices.Concat(offsets, sizes, strides)...)
+	s.Types = append(s.Types, result)
+}
+
+func printSlice(w ir.Writer, op *ir.Op) {
+	word := " to "
+	if ir.WriteOperands(w, op.Operands()[:1]); tensorSlots(op.Def) == 2 {
+		word = " into "
+		w.Text(word)
+		w.Value(op.Operand(1))
+	}
+	for which := range sliceLists {
+		if which > 0 {
+			w.Text(" ")
+		}
+		numbers, dynamic := SliceOp{op}.list(which)
+		WriteSizes(w, numbers, dynamic)
+	}
+	writeTypePair(w, op, word)
+}
+
+func verifySlice(op *ir.Op) error {
+	s := SliceOp{op}
+	whole, slice := s.Whole().Type(), s.Slice().Type()
+	for which, name := range [...]string{"offset", "size", "stride"} {
+		numbers, dynamic := s.list(which)
+		if err := verifySizes(op, name, whole.Rank(), numbers, dynamic); err != nil {
+			return err
+		}
+		if i := slices.IndexFunc(numbers, func(n int64) bool { return n < 0 && n != ir.Dynamic }); i >= 0 && which != stridesList {
+			return op.Failf("expected %ss to be non-negative, but got %d", name, numbers[i])
+		}
+	}
+	sizes := op.Attr(sizesList).Ints()
+	switch _, fits := keptAxes(sizes, slice.Shape()); {
+	case tensorSlots(op.Def) == 2 && whole != op.Type():
+		return op.Errorf("failed to verify that expected result type to match dest type")
+	case slice.Rank() > whole.Rank():
+		return op.Failf("expected rank to be smaller or equal to the other rank. ")
+	case !fits:
+		return op.Failf("expected type to be '%s' or a rank-reduced version. (size mismatch) ", whole.WithShape(sizes))
+	case slice.Elem() != whole.Elem():
+		return op.Failf("expected element type to be '%s'", whole.Elem())
+	}
+	return verifyInBounds(op, whole.Shape(), op.Attr(offsetsList).Ints(), sizes, op.Attr(stridesList).Ints())
+}
+
+// keptAxes returns the axis of sizes that each axis of a slice's shape is. Those left out must have size 1.
+func keptAxes(sizes, shape []int64) (axes []int, ok bool) {
+	axes = make([]int, 0, len(shape))
+	for axis, size := range sizes {
+		if len(axes) < len(shape) && size == shape[len(axes)] {
+			axes = append(axes, axis)
+		} else if size != 1 {
+			return nil, false
+		}
+	}
+	return axes, len(axes) == len(shape)
+}
+
+func verifyInBounds(op *ir.Op, shape, offsets, sizes, strides []int64) error {
+	for axis, extent := range shape {
+		offset, size, stride := offsets[axis], sizes[axis], strides[axis]
+		if extent == ir.Dynamic || offset == ir.Dynamic {
+			continue
+		}
+		if offset >= extent {
+			return op.Failf("offset %d is out-of-bounds: %d >= %d", axis, offset, extent)
+		}
+		if last := offset + (size-1)*stride; size != ir.Dynamic && stride != ir.Dynamic && last >= extent {
+			return op.Failf("slice along dimension %d runs out-of-bounds: %d >= %d", axis, last, extent)
+		}
+	}
+	return nil
+}

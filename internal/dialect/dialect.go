@@ -11,6 +11,7 @@ import (
 	_ "tosa-opt/internal/dialect/cf"
 	_ "tosa-opt/internal/dialect/check"
 	_ "tosa-opt/internal/dialect/fn"
+	_ "tosa-opt/internal/dialect/index"
 	_ "tosa-opt/internal/dialect/linalg"
 	_ "tosa-opt/internal/dialect/math"
 	_ "tosa-opt/internal/dialect/memref"

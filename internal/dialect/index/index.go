@@ -1,0 +1,92 @@
+// Package index defines the operations of MLIR's index dialect that the Fourier transforms lower to.
+package index
+
+import (
+	"strconv"
+
+	"tosa-opt/internal/dialect/arith"
+	"tosa-opt/internal/ir"
+	"tosa-opt/internal/rewrite"
+)
+
+var result = []ir.Slot{{Name: "result", Type: ir.IndexOnly}}
+
+// Constant is a number of type index.
+var Constant = ir.Define(ir.OpDef{
+	Name: "index.constant",
+	Attrs: []ir.AttrSlot{{Name: "value", InSyntax: true, Kind: &ir.AttrConstraint{
+		Summary: "index attribute",
+		Holds:   func(a *ir.Attr) bool { return a.Is(ir.IntegerAttr) && a.Type() == ir.Index },
+	}}},
+	Results: result,
+	Traits:  ir.Pure | ir.Constant,
+	Syntax: ir.Syntax{
+		Parse: func(r ir.Reader, s *ir.OpState) {
+			r.AttrDict(s)
+			s.Attrs, s.Types = append(s.Attrs, ir.Int(ir.Index, r.Int())), append(s.Types, ir.Index)
+		},
+		Print: func(w ir.Writer, op *ir.Op) {
+			w.AttrDict(op)
+			w.Text(" " + digits(op.Attr(0)))
+		},
+	},
+	ResultName: func(v *ir.Value) string { return "idx" + digits(v.Constant()) },
+})
+
+func digits(a *ir.Attr) string { return strconv.FormatInt(a.Int(), 10) }
+
+// The product, and the remainder of an unsigned division.
+var (
+	Mul  = binary("mul", ir.Commutative)
+	RemU = binary("remu", 0)
+)
+
+func binary(name string, traits ir.Trait) *ir.OpDef {
+	return ir.Define(ir.OpDef{
+		Name:     "index." + name,
+		Operands: []ir.Slot{{Name: "lhs", Type: ir.IndexOnly}, {Name: "rhs", Type: ir.IndexOnly}},
+		Results:  result,
+		Traits:   ir.Pure | traits,
+		Syntax: ir.Syntax{
+			Parse: func(r ir.Reader, s *ir.OpState) {
+				r.Resolve(s, ir.Index, r.Operands()...)
+				r.AttrDict(s)
+				s.Types = append(s.Types, ir.Index)
+			},
+			Print: func(w ir.Writer, op *ir.Op) {
+				ir.WriteOperands(w, op.Operands())
+				w.AttrDict(op)
+			},
+		},
+	})
+}
+
+func init() {
+	rewrite.Register(rewrite.Rules{
+		Dialect:     "index",
+		Folds:       map[*ir.OpDef]rewrite.Fold{Mul: foldMul, RemU: foldRemU},
+		Materialize: func(b *ir.Builder, a *ir.Attr, t *ir.Type) *ir.Value { return b.ValueWith(Constant, t, nil, a) },
+	})
+}
+
+func foldMul(op *ir.Op) rewrite.Folded {
+	x, knownX := arith.IntValue(op.Operand(0))
+	switch y, knownY := arith.IntValue(op.Operand(1)); {
+	case knownY && (knownX || y == 0):
+		return rewrite.ToConstant(ir.Int(ir.Index, x*y))
+	case knownY && y == 1:
+		return rewrite.ToValue(op.Operand(0))
+	default:
+		return rewrite.NoFold
+	}
+}
+
+// foldRemU takes only numbers that mean the same whether an index has 32 bits or 64.
+func foldRemU(op *ir.Op) rewrite.Folded {
+	x, knownX := arith.IntValue(op.Operand(0))
+	y, _ := arith.IntValue(op.Operand(1))
+	if !knownX || y == 0 || uint64(x|y)>>32 != 0 {
+		return rewrite.NoFold
+	}
+	return rewrite.ToConstant(ir.Int(ir.Index, x%y))
+}

@@ -1,0 +1,103 @@
+// Package emit holds what the lowerings of TOSA share: short ways to build
+// expressions on single elements, and the tensors that such expressions fill.
+package emit
+
+import (
+	"tosa-opt/internal/dialect/arith"
+	"tosa-opt/internal/dialect/tosa"
+	"tosa-opt/internal/ir"
+)
+
+// Builder makes arith, tensor and linalg operations. Unless a method says so, it folds nothing.
+type Builder struct{ *ir.Builder }
+
+// On returns a Builder that inserts where b does.
+func On(b *ir.Builder) Builder { return Builder{b} }
+
+// Op makes an operation whose result has the type of its last operand.
+func (b Builder) Op(def *ir.OpDef, operands ...*ir.Value) *ir.Value {
+	return b.Value(def, operands[len(operands)-1].Type(), operands...)
+}
+
+// Constant makes the constant that an attribute holds.
+func (b Builder) Constant(value *ir.Attr) *ir.Value { return arith.NewConstant(b.Builder, value) }
+
+// Int makes an integer constant, or a splat of one.
+func (b Builder) Int(t *ir.Type, n int64) *ir.Value { return arith.NewInt(b.Builder, t, n) }
+
+// Index makes a constant of type index.
+func (b Builder) Index(n int64) *ir.Value { return arith.NewIndex(b.Builder, n) }
+
+// Float makes the float constant that is nearest to x.
+func (b Builder) Float(t *ir.Type, x float64) *ir.Value { return arith.NewFloat(b.Builder, t, x) }
+
+// CmpI compares two integers.
+func (b Builder) CmpI(p arith.IntPredicate, x, y *ir.Value) *ir.Value {
+	return arith.NewCmpI(b.Builder, p, x, y)
+}
+
+// CmpF compares two floats.
+func (b Builder) CmpF(p arith.FloatPredicate, x, y *ir.Value) *ir.Value {
+	return arith.NewCmpF(b.Builder, p, x, y)
+}
+
+// IsNaN tests a float.
+func (b Builder) IsNaN(x *ir.Value) *ir.Value { return b.CmpF(arith.UNO, x, x) }
+
+// Select is x where the condition holds, and y elsewhere.
+func (b Builder) Select(condition, x, y *ir.Value) *ir.Value {
+	return b.Op(arith.Select, condition, x, y)
+}
+
+// Convert applies one of arith's casts.
+func (b Builder) Convert(cast *ir.OpDef, v *ir.Value, elem *ir.Type) *ir.Value {
+	return arith.NewCast(b.Builder, cast, v, elem)
+}
+
+// Resize extends or truncates an integer or a float, unless it has the width of elem already.
+func (b Builder) Resize(v *ir.Value, elem *ir.Type, unsigned bool) *ir.Value {
+	extend, truncate := BySign(unsigned, arith.ExtSI, arith.ExtUI), arith.TruncI
+	if elem.IsFloat() {
+		extend, truncate = arith.ExtF, arith.TruncF
+	}
+	switch from := v.Type().Elem().Width(); {
+	case from < elem.Width():
+		return b.Convert(extend, v, elem)
+	case from > elem.Width():
+		return b.Convert(truncate, v, elem)
+	default:
+		return v
+	}
+}
+
+// Clip keeps an integer between two bounds.
+func (b Builder) Clip(v, low, high *ir.Value, unsigned bool) *ir.Value {
+	v = b.Op(BySign(unsigned, arith.MaxSI, arith.MaxUI), low, v)
+	return b.Op(BySign(unsigned, arith.MinSI, arith.MinUI), high, v)
+}
+
+// Saturate narrows a signed integer to the nearest number that elem holds, read as signed or unsigned.
+func (b Builder) Saturate(v *ir.Value, elem *ir.Type, unsigned bool) *ir.Value {
+	low, high := elem.Scalar().MinSigned(), elem.Scalar().MaxSigned()
+	if unsigned {
+		low, high = 0, int64(elem.Scalar().MaxUnsigned())
+	}
+	return b.Resize(b.Clip(v, b.Int(v.Type(), low), b.Int(v.Type(), high), false), elem, false)
+}
+
+// ApplyScale is v × multiplier >> shift, rounded, as an i32.
+func (b Builder) ApplyScale(v, multiplier, shift *ir.Value, doubleRound bool) *ir.Value {
+	rounding := tosa.SingleRound
+	if doubleRound {
+		rounding = tosa.DoubleRound
+	}
+	return b.ValueWith(tosa.ApplyScale, ir.I32, []*ir.Value{v, multiplier, shift}, rounding)
+}
+
+// BySign picks one of two ways to treat an integer.
+func BySign[T *ir.OpDef | arith.IntPredicate](unsigned bool, ifSigned, ifUnsigned T) T {
+	if unsigned {
+		return ifUnsigned
+	}
+	return ifSigned
+}

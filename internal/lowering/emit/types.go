@@ -1,0 +1,44 @@
+package emit
+
+import (
+	"fmt"
+
+	"tosa-opt/internal/ir"
+)
+
+// Storage returns t with the signless integers that arith computes on, in place of unsigned or quantized elements.
+func Storage(t *ir.Type) *ir.Type {
+	elem := t.Storage()
+	if elem.IsInteger() && !elem.IsSignless() {
+		elem = ir.Integer(elem.Width(), ir.Signless)
+	}
+	return t.WithElem(elem)
+}
+
+// IsUnsigned reports whether the stored elements of t are never negative, as booleans are not.
+func IsUnsigned(t *ir.Type) bool { return t.Storage().IsUnsigned() || t.Storage() == ir.I1 }
+
+// Lowest returns the stored element of t that none is below. For floats that is minus infinity.
+func Lowest(t *ir.Type) *ir.Attr { return ir.Number(Storage(t.Elem()), t.Scalar().Lowest()) }
+
+// Highest returns the stored element of t that none is above.
+func Highest(t *ir.Type) *ir.Attr { return ir.Number(Storage(t.Elem()), t.Scalar().Highest()) }
+
+// Zero returns the stored element of t whose bits are all clear.
+func Zero(t *ir.Type) *ir.Attr { return ir.Number(Storage(t.Elem()), 0) }
+
+// RequireRanks returns the reason why op cannot be lowered if one of its tensors has no rank.
+func RequireRanks(op *ir.Op) error {
+	const advice = "give the inputs shapes with --tosa-input-shape, and pass them on with --tosa-infer-shapes"
+	for i := range op.NumOperands() {
+		if t := op.Operand(i).Type(); t.IsTensor() && !t.HasRank() {
+			return fmt.Errorf("operand #%d is '%s', whose rank is unknown: %s", i, t, advice)
+		}
+	}
+	for i := range op.NumResults() {
+		if t := op.Result(i).Type(); t.IsTensor() && !t.HasRank() {
+			return fmt.Errorf("result #%d is '%s', whose rank is unknown: %s", i, t, advice)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,196 @@
+package interp
+
+import (
+	"slices"
+
+	"tosa-opt/internal/ir"
+)
+
+// Machine runs the functions of a module. It belongs to one goroutine, and never changes the IR.
+type Machine struct {
+	Limits Limits
+	// Globals are the variables that have been written, by name. They last from call to call.
+	Globals map[string]*Tensor
+	// OnResults, if set, sees what each operation computes. Those in the body of an elementwise loop are left out.
+	OnResults func(op *ir.Op, results []*Tensor)
+	// OnAssertion, if set, sees the value that each assertion tests, and its failure or nil.
+	OnAssertion func(op *ir.Op, tested *Tensor, failure error)
+
+	symbols *ir.SymbolTable
+	plans   map[*ir.Block]*plan
+	frames  []frame
+	current *ir.Op
+
+	repeating           bool
+	work, steps, memory float64
+}
+
+// frame holds the live values of one call.
+type frame map[*ir.Value]*Tensor
+
+// NewMachine returns a machine that finds functions and variables in a table.
+func NewMachine(symbols *ir.SymbolTable, limits Limits) *Machine {
+	return &Machine{Limits: limits, Globals: map[string]*Tensor{}, symbols: symbols}
+}
+
+// Call runs a function that has a body, on arguments that fit its type. The error is a *Fault.
+func (m *Machine) Call(function *ir.Op, args []*Tensor) (results []*Tensor, err error) {
+	m.plans, m.frames, m.repeating, m.steps, m.memory = map[*ir.Block]*plan{}, nil, false, 0, 0
+	defer func() {
+		switch raised := recover().(type) {
+		case nil:
+		case *Fault:
+			err = raised
+		default:
+			err = &Fault{Unsupported, m.current.Errorf("met an internal error in the interpreter: %v", raised)}
+		}
+	}()
+	m.current = function
+	return (&Step{Op: function, machine: m}).Call(function, args), nil
+}
+
+// Call runs a function in a frame of its own.
+func (s *Step) Call(function *ir.Op, args []*Tensor) []*Tensor {
+	m := s.machine
+	if function == nil || function.Body() == nil {
+		s.Unsupportedf("the function has no body")
+	}
+	if len(m.frames) == deepestCall {
+		panic(newFault(Exhausted, s.Op, "calls are nested too deeply"))
+	}
+	callee := &Step{Op: function, machine: m, frame: frame{}}
+	m.frames = append(m.frames, callee.frame)
+	_, results := callee.Run(function.Region(0), args...)
+	m.frames = m.frames[:len(m.frames)-1]
+	return results
+}
+
+// Run runs a region of the operation, and returns the terminator that left it and its operands.
+func (s *Step) Run(region *ir.Region, args ...*Tensor) (*ir.Op, []*Tensor) {
+	m := s.machine
+	defer func(repeating bool) { m.repeating, m.current = repeating, s.Op }(m.repeating)
+	for block := region.Entry(); ; {
+		last := s.runBlock(block, args)
+		if len(last.Successors()) == 0 {
+			return last.Op, last.In
+		}
+		last.run()
+		block, args = last.Successors()[last.successor], last.All(last.SuccessorOperands(last.successor))
+	}
+}
+
+// runBlock runs all but the terminator, for which it returns the step.
+func (s *Step) runBlock(block *ir.Block, args []*Tensor) *Step {
+	m := s.machine
+	p, seen := m.plans[block]
+	if !seen {
+		p = newPlan(block)
+		m.plans[block] = p
+	}
+	m.repeating = m.repeating || seen
+	if len(args) != len(block.Args()) {
+		s.Unsupportedf("a region takes %d values, and is given %d", len(block.Args()), len(args))
+	}
+	for i, arg := range block.Args() {
+		s.bind(arg, args[i])
+	}
+	for i, op := range p.ops {
+		step := s.stepFor(op)
+		if op == block.Last() && op.Has(ir.Terminator) {
+			return step
+		}
+		step.execute()
+		for _, dead := range p.lastUses[i] {
+			delete(s.frame, dead)
+		}
+	}
+	s.Unsupportedf("a block does not end in a known terminator")
+	return nil
+}
+
+// Execute runs one operation from a region of s, whose operands all have values.
+func (s *Step) Execute(op *ir.Op) { s.stepFor(op).execute() }
+
+func (s *Step) stepFor(op *ir.Op) *Step {
+	step := &Step{Op: op, machine: s.machine, frame: s.frame}
+	s.machine.current = op
+	step.Charge(workPerStep)
+	step.In = step.All(op.Operands())
+	for _, t := range step.In {
+		if t.poison != nil && meaningOf(op).elementwise == nil {
+			(&Column{poison: t.poison}).RequireValues()
+		}
+	}
+	return step
+}
+
+func (s *Step) execute() {
+	results := s.run()
+	if len(results) != s.NumResults() {
+		s.Unsupportedf("it has %d results, and computes %d", s.NumResults(), len(results))
+	}
+	for i, t := range results {
+		s.bind(s.Result(i), t)
+	}
+	if s.machine.OnResults != nil {
+		s.machine.OnResults(s.Op, results)
+	}
+}
+
+func (s *Step) run() []*Tensor {
+	semantics := meaningOf(s.Op).semantics
+	if semantics == nil {
+		s.Unsupportedf("the interpreter has no definition for it")
+	}
+	return semantics(s)
+}
+
+// bind gives a value its tensor, which must be as its type says.
+func (s *Step) bind(v *ir.Value, t *Tensor) {
+	elem := s.Elem(v.Type())
+	if t.Elem.Width != elem.Width {
+		s.Unsupportedf("it gives elements of %d bits for a value of type '%s'", t.Elem.Width, v.Type())
+	}
+	if !t.Fits(v.Type()) {
+		s.Undefinedf("shape %s does not fit type '%s'", List(t.Shape), v.Type())
+	}
+	s.frame[v] = t.As(elem)
+}
+
+// plan is what running a block needs to know beforehand.
+type plan struct {
+	ops      []*ir.Op
+	lastUses [][]*ir.Value // for each operation, the values that are dead after it
+}
+
+func newPlan(block *ir.Block) *plan {
+	p := &plan{ops: slices.Collect(block.Ops())}
+	p.lastUses = make([][]*ir.Value, len(p.ops))
+	order := make(map[*ir.Op]int, len(p.ops))
+	for i, op := range p.ops {
+		order[op] = i
+	}
+	schedule := func(v *ir.Value, last int) {
+		for use := range v.Uses() {
+			user := use.Owner()
+			for user != nil && user.Block() != block {
+				user = user.Parent()
+			}
+			if user == nil {
+				return // another block needs it
+			}
+			last = max(last, order[user])
+		}
+		p.lastUses[last] = append(p.lastUses[last], v)
+	}
+	for i, op := range p.ops {
+		defined := op.Results()
+		if i == 0 {
+			defined = append(defined, block.Args()...)
+		}
+		for _, v := range defined {
+			schedule(v, i)
+		}
+	}
+	return p
+}

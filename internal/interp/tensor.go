@@ -1,0 +1,202 @@
+package interp
+
+import (
+	"bytes"
+	"encoding/binary"
+	"slices"
+	"strconv"
+
+	"tosa-opt/internal/ir"
+	"tosa-opt/internal/scalar"
+)
+
+// Tensor is any value at run time: a scalar has rank 0, and a vector or a TOSA shape is
+// like a tensor of its size. Only the operation that makes a tensor writes to it.
+type Tensor struct {
+	Elem  scalar.Type
+	Shape []int
+	data  []byte // as ir.Elements.Bytes lays them out
+	// poison, unless nil, says for each element why it has no value; see Formula.
+	poison []*Fault
+}
+
+// NewTensor returns a tensor of zeros, outside any limit. Operations use Step.New.
+func NewTensor(elem scalar.Type, shape ...int) *Tensor {
+	return &Tensor{Elem: elem, Shape: shape, data: make([]byte, Count(shape)*elem.Size())}
+}
+
+// FromBytes returns the tensor that holds data, laid out as ir.Elements.Bytes says. It keeps the slice.
+func FromBytes(elem scalar.Type, shape []int, data []byte) *Tensor {
+	return &Tensor{Elem: elem, Shape: shape, data: data}
+}
+
+// Scalar returns a tensor of rank 0.
+func Scalar(elem scalar.Type, bits uint64) *Tensor {
+	t := NewTensor(elem)
+	t.Set(0, elem.Wrap(bits))
+	return t
+}
+
+// Index returns a scalar of type index.
+func Index(n int) *Tensor { return Scalar(ir.Index.Scalar(), uint64(n)) }
+
+// Count returns the number of elements in a shape. It saturates at the greatest int.
+func Count(shape []int) int {
+	count := int64(1)
+	for _, size := range shape {
+		count = ir.NumElements([]int64{count, int64(size)})
+	}
+	return int(count)
+}
+
+// Convert returns a list of integers as another type, as sizes are int64 in the IR and int here.
+func Convert[To, From int | int64](list []From) []To {
+	converted := make([]To, len(list))
+	for i, n := range list {
+		converted[i] = To(n)
+	}
+	return converted
+}
+
+// Len returns the number of elements.
+func (t *Tensor) Len() int { return len(t.data) / t.Elem.Size() }
+
+// Rank returns the number of dimensions.
+func (t *Tensor) Rank() int { return len(t.Shape) }
+
+// Bytes returns the elements themselves, laid out as ir.Elements.Bytes says.
+func (t *Tensor) Bytes() []byte { return t.data }
+
+// At returns element i, in row-major order, as package scalar holds it.
+func (t *Tensor) At(i int) uint64 {
+	switch size := t.Elem.Size(); size {
+	case 1:
+		return uint64(t.data[i])
+	case 4:
+		return uint64(binary.LittleEndian.Uint32(t.data[4*i:]))
+	default:
+		var word [8]byte
+		copy(word[:], t.data[i*size:(i+1)*size])
+		return binary.LittleEndian.Uint64(word[:])
+	}
+}
+
+// Set writes element i.
+func (t *Tensor) Set(i int, bits uint64) {
+	switch size := t.Elem.Size(); size {
+	case 1:
+		t.data[i] = byte(bits)
+	case 4:
+		binary.LittleEndian.PutUint32(t.data[4*i:], uint32(bits))
+	default:
+		var word [8]byte
+		binary.LittleEndian.PutUint64(word[:], bits)
+		copy(t.data[i*size:(i+1)*size], word[:])
+	}
+}
+
+// Int returns element i of an integer tensor; see scalar.Type.Int.
+func (t *Tensor) Int(i int) int { return int(t.Elem.Int(t.At(i))) }
+
+// Ints returns all elements of a small integer tensor.
+func (t *Tensor) Ints() []int {
+	list := make([]int, t.Len())
+	for i := range list {
+		list[i] = t.Int(i)
+	}
+	return list
+}
+
+// Number returns element i, whatever its type, as the nearest float64.
+func (t *Tensor) Number(i int) float64 {
+	bits, _ := scalar.Cast(scalar.Types{In: t.Elem, Out: ir.F64.Scalar()}, t.At(i), 0, 0)
+	return scalar.F64.Decode(bits)
+}
+
+// Fill sets every element, and returns t.
+func (t *Tensor) Fill(bits uint64) *Tensor {
+	if len(t.data) > 0 {
+		t.Set(0, bits)
+		for done := t.Elem.Size(); done < len(t.data); done *= 2 {
+			copy(t.data[done:], t.data[:done])
+		}
+	}
+	return t
+}
+
+// Reshaped returns the same elements in another shape of the same size.
+func (t *Tensor) Reshaped(shape ...int) *Tensor {
+	return &Tensor{Elem: t.Elem, Shape: shape, data: t.data, poison: t.poison}
+}
+
+// As returns the same bits as another type of the same width.
+func (t *Tensor) As(elem scalar.Type) *Tensor {
+	if t.Elem == elem {
+		return t
+	}
+	return &Tensor{Elem: elem, Shape: t.Shape, data: t.data, poison: t.poison}
+}
+
+// Identical reports whether two tensors have the same shape and bits.
+func (t *Tensor) Identical(other *Tensor) bool {
+	return slices.Equal(t.Shape, other.Shape) && bytes.Equal(t.data, other.data)
+}
+
+// Fits reports whether t has a shape that a value of the given type can have.
+func (t *Tensor) Fits(static *ir.Type) bool {
+	return !static.HasRank() || slices.EqualFunc(static.Shape(), t.Shape, func(want int64, got int) bool {
+		return want == ir.Dynamic || want == int64(got)
+	})
+}
+
+// Text spells element i.
+func (t *Tensor) Text(i int) string { return string(t.Elem.AppendText(nil, t.At(i))) }
+
+// Position spells the indices of element i, as `[1, 2]`.
+func (t *Tensor) Position(i int) string {
+	indices := make([]int, t.Rank())
+	for axis, size := range slices.Backward(t.Shape) {
+		indices[axis], i = i%size, i/size
+	}
+	return List(indices)
+}
+
+// List spells sizes or indices, as `[1, 2]`.
+func List(numbers []int) string {
+	return string(ir.AppendNested(nil, []int64{int64(len(numbers))}, func(buf []byte, i int) []byte {
+		return strconv.AppendInt(buf, int64(numbers[i]), 10)
+	}))
+}
+
+// TypeLike returns the static type that t has as a value of the given one.
+func (t *Tensor) TypeLike(static *ir.Type) *ir.Type {
+	switch {
+	case static.IsShaped():
+		return static.WithShape(Convert[int64](t.Shape))
+	case t.Rank() > 0:
+		return ir.Tensor(Convert[int64](t.Shape), ir.Index)
+	default:
+		return static
+	}
+}
+
+// Literal spells t in full, as a constant of the given type.
+func (t *Tensor) Literal(static *ir.Type) string {
+	static = t.TypeLike(static)
+	if !static.IsShaped() {
+		return t.Text(0) + " : " + static.String()
+	}
+	return "dense<" + t.elements() + "> : " + static.String()
+}
+
+func (t *Tensor) elements() string {
+	size := t.Elem.Size()
+	switch {
+	case len(t.data) == 0:
+		return ""
+	case bytes.Equal(t.data[size:], t.data[:len(t.data)-size]):
+		return t.Text(0)
+	default:
+		return string(ir.AppendNested(nil, Convert[int64](t.Shape), func(buf []byte, i int) []byte { return t.Elem.AppendText(buf, t.At(i)) }))
+	}
+}

@@ -1,0 +1,103 @@
+package interp
+
+import "slices"
+
+// Layout maps the points of a box to positions in a tensor. A stride may be
+// zero, which repeats elements, or negative, which reverses them.
+type Layout struct {
+	Offset         int
+	Shape, Strides []int
+}
+
+// View is a tensor seen through a layout.
+type View struct {
+	Tensor *Tensor
+	Layout
+}
+
+// RowMajor returns the layout of a whole tensor of the given shape.
+func RowMajor(shape []int) Layout {
+	strides, stride := make([]int, len(shape)), 1
+	for axis, size := range slices.Backward(shape) {
+		strides[axis], stride = stride, stride*size
+	}
+	return Layout{Shape: slices.Clone(shape), Strides: strides}
+}
+
+// View returns all of t. The caller may change its layout.
+func (t *Tensor) View() View { return View{t, RowMajor(t.Shape)} }
+
+// Broadcast returns t repeated to fill a shape, with which it is aligned at the last axis.
+func (t *Tensor) Broadcast(shape []int) View {
+	strides, stride := make([]int, len(shape)), 1
+	for axis, size := range slices.Backward(t.Shape) {
+		if size != 1 {
+			strides[axis+len(shape)-t.Rank()] = stride
+		}
+		stride *= size
+	}
+	return View{t, Layout{Shape: shape, Strides: strides}}
+}
+
+// Window returns the box of t that has the given corner and shape.
+func (t *Tensor) Window(start, shape []int) View {
+	v := t.View()
+	v.Shape = shape
+	for axis, first := range start {
+		v.Offset += first * v.Strides[axis]
+	}
+	return v
+}
+
+// Axes returns the layout of the listed axes alone, in their order, and from offset 0.
+func (l Layout) Axes(axes []int) Layout {
+	picked := Layout{Shape: make([]int, len(axes)), Strides: make([]int, len(axes))}
+	for i, axis := range axes {
+		picked.Shape[i], picked.Strides[i] = l.Shape[axis], l.Strides[axis]
+	}
+	return picked
+}
+
+// merged returns the same positions with the fewest axes, but at least one.
+func (l Layout) merged() Layout {
+	m := Layout{Offset: l.Offset, Shape: []int{1}, Strides: []int{0}}
+	for axis, size := range l.Shape {
+		switch last, stride := len(m.Shape)-1, l.Strides[axis]; {
+		case size == 1:
+		case m.Shape[last] == 1 || m.Strides[last] == size*stride:
+			m.Shape[last], m.Strides[last] = m.Shape[last]*size, stride
+		default:
+			m.Shape, m.Strides = append(m.Shape, size), append(m.Strides, stride)
+		}
+	}
+	return m
+}
+
+// Position returns the position of a point, given its number in row-major order.
+func (l Layout) Position(point int) int {
+	position := l.Offset
+	for axis, size := range slices.Backward(l.Shape) {
+		position += point % size * l.Strides[axis]
+		point /= size
+	}
+	return position
+}
+
+// Positions returns the position of every point.
+func (l Layout) Positions() []int {
+	positions := make([]int, Count(l.Shape))
+	l.merged().fill(positions, 0)
+	return positions
+}
+
+// fill finds the positions of consecutive points, a run of the last axis at a time.
+func (l Layout) fill(positions []int, start int) {
+	size, stride := l.Shape[len(l.Shape)-1], l.Strides[len(l.Shape)-1]
+	for len(positions) > 0 {
+		run, first := positions[:min(size-start%size, len(positions))], l.Position(start)
+		for i := range run {
+			run[i] = first + i*stride
+		}
+		positions, start = positions[len(run):], start+len(run)
+	}
+}

@@ -1,2 +1,0 @@
-// Package simplify holds the folds and canonicalization patterns of TOSA.
-package simplify

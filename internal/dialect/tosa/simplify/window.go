@@ -1,0 +1,100 @@
+package simplify
+
+import (
+	"slices"
+
+	"tosa-opt/internal/dialect/tosa"
+	"tosa-opt/internal/ir"
+	"tosa-opt/internal/rewrite"
+)
+
+// maxWindowPad is the most padding that the specification's 8K level allows a window.
+const maxWindowPad = 8192
+
+// foldResize folds a resize that samples each pixel where it is.
+func foldResize(op *ir.Op) rewrite.Folded {
+	resize := tosa.ResizeOp{Op: op}
+	axes, ok := resize.Samplings()
+	// Bilinear sampling of integers leaves its result multiplied by the numerators.
+	scales := resize.Mode() == tosa.Bilinear && !op.Type().Elem().IsFloat()
+	for _, axis := range axes {
+		ok = ok && axis == tosa.Sampling{Numerator: axis.Numerator, Denominator: axis.Numerator} && (!scales || axis.Numerator == 1)
+	}
+	return toInputIf(op, ok && op.Type().HasRank())
+}
+
+// dropOnePixelMaxPool removes a max pool from one pixel to one pixel.
+func dropOnePixelMaxPool(rw *rewrite.Rewriter, op *ir.Op) bool {
+	t := op.Type()
+	return t.IsStatic() && t.Dim(1) == 1 && t.Dim(2) == 1 && replaceByInput(rw, op)
+}
+
+// absorbPadInConvolution makes a pad with the input's zero point part of the convolution.
+func absorbPadInConvolution(rw *rewrite.Rewriter, op *ir.Op) bool {
+	conv := tosa.Convolution{Op: op}
+	pad, total, ok := imagePadOf(conv.Input(), conv.Pad())
+	if !ok {
+		return false
+	}
+	filler, fillerOK := tosa.ZeroPoint(pad.PadConst())
+	zero, zeroOK := tosa.ZeroPoint(conv.InputZP())
+	if !fillerOK || !zeroOK || filler != zero {
+		return false
+	}
+	absorbPad(rw, op, pad, total)
+	return true
+}
+
+// absorbPadInMaxPool makes a pad with the least integer part of the pool. mlir-opt also takes
+// the least finite float, but that is greater than minus infinity, and so can be the maximum.
+func absorbPadInMaxPool(rw *rewrite.Rewriter, op *ir.Op) bool {
+	pool := tosa.Pool{Op: op}
+	pad, total, ok := imagePadOf(pool.Input(), pool.Pad())
+	if !ok {
+		return false
+	}
+	for side, amount := range total {
+		if amount >= pool.Kernel()[side/2] {
+			return false
+		}
+	}
+	s := op.Type().Scalar()
+	if filler, ok := splatOf(pad.PadConst()); !ok || s.IsFloat() || filler != s.Lowest() {
+		return false
+	}
+	absorbPad(rw, op, pad, total)
+	return true
+}
+
+// imagePadOf returns the pad that makes input, if it adds to the height and width alone, and its sum with a window's own.
+func imagePadOf(input *ir.Value, own []int64) (pad tosa.PadOp, total []int64, ok bool) {
+	const rank = 4 // NHWC
+	if pad.Op, ok = input.DefinedBy(tosa.Pad); !ok {
+		return pad, nil, false
+	}
+	padding, ok := paddingOf(pad, rank)
+	if !ok {
+		return pad, nil, false
+	}
+	batch, total, channels := padding[:2], padding[2:6], padding[6:]
+	for side := range total {
+		total[side] = min(total[side], maxWindowPad+1) + own[side]
+	}
+	return pad, total, slices.Max(batch) == 0 && slices.Max(channels) == 0 && slices.Max(total) <= maxWindowPad
+}
+
+// paddingOf returns the amounts before and after each axis, if all are known.
+func paddingOf(pad tosa.PadOp, rank int) ([]int64, bool) {
+	padding, ok := sizesOf(pad.Padding(), 2*rank)
+	return padding, ok && rank > 0 && slices.Min(padding) >= 0
+}
+
+// absorbPad replaces a window operation by one that reads the input of pad.
+func absorbPad(rw *rewrite.Rewriter, op *ir.Op, pad tosa.PadOp, total []int64) {
+	operands, attrs := op.Operands().Values(), make([]*ir.Attr, len(op.Def.Attrs))
+	for slot := range attrs {
+		attrs[slot] = op.Attr(slot)
+	}
+	operands[0], attrs[op.Def.AttrSlot("pad")] = pad.Input(), ir.Array(ir.I64, total)
+	rw.Replace(op, rw.ValueWith(op.Def, op.Type(), operands, attrs...))
+}

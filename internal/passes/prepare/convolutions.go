@@ -1,0 +1,84 @@
+package prepare
+
+import (
+	"slices"
+
+	"tosa-opt/internal/dialect/tosa"
+	"tosa-opt/internal/ir"
+	"tosa-opt/internal/rewrite"
+)
+
+var decompositions = []rewrite.Pattern{
+	{Root: tosa.DepthwiseConv2D, Apply: depthwiseToMul},
+	{Root: tosa.TransposeConv2D, Apply: unstridedToConv},
+	{Root: tosa.TransposeConv2D, Apply: stridedToConv},
+}
+
+// The axes of an image.
+const (
+	batchAxis = iota
+	heightAxis
+	widthAxis
+	channelAxis
+)
+
+// hasStaticImages reports whether every size but the batch's is known, and the result has the size that the window gives it.
+func hasStaticImages(conv tosa.Convolution, outputSize func(tosa.Window, int64) int64) bool {
+	input, result := conv.Input().Type(), conv.Type()
+	isStatic := func(t *ir.Type) bool { return t.HasRank() && !slices.Contains(t.Shape()[heightAxis:], ir.Dynamic) }
+	return isStatic(input) && isStatic(result) && conv.Weight().Type().IsStatic() &&
+		result.Dim(heightAxis) == outputSize(conv.Window(0), input.Dim(heightAxis)) &&
+		result.Dim(widthAxis) == outputSize(conv.Window(1), input.Dim(widthAxis))
+}
+
+func hasUnitStrides(conv tosa.Convolution) bool { return slices.Equal(conv.Stride(), []int64{1, 1}) }
+
+// zeroPointsOf returns the zero points of the input and the weights, as numbers of their types, if both are constants.
+func zeroPointsOf(conv tosa.Convolution) (input, weight int64, ok bool) {
+	input, inputOK := tosa.ZeroPoint(conv.InputZP())
+	weight, weightOK := tosa.ZeroPoint(conv.WeightZP())
+	asElementOf := func(v *ir.Value, n int64) int64 {
+		s := v.Type().Scalar()
+		return s.Int(s.FromInt(n))
+	}
+	return asElementOf(conv.Input(), input), asElementOf(conv.Weight(), weight), inputOK && weightOK
+}
+
+// hasAddableBias reports whether replaceWithBiased can add the bias with a tosa.add.
+func hasAddableBias(conv tosa.Convolution) bool {
+	bias := conv.Bias().Type()
+	return bias.HasRank() && bias.Elem() == conv.Type().Elem() && bias.Elem().IsNumber()
+}
+
+// replaceWithBiased replaces a convolution by the sum of its bias and image.
+func replaceWithBiased(rw *rewrite.Rewriter, conv tosa.Convolution, image *ir.Value) {
+	bias, _ := tosa.RaiseRank(&rw.Builder, conv.Bias(), image.Type().Rank())
+	rw.Replace(conv.Op, rw.Value(tosa.Add, conv.Type(), image, bias))
+}
+
+// newFilled makes a constant of type t, quantized or not, whose every stored element is n. For floats, n must be 0.
+func newFilled(b *ir.Builder, t *ir.Type, n int64) *ir.Value {
+	return b.ValueWith(tosa.Const, t, nil, ir.Splat(t.WithElem(t.Storage()), uint64(n)))
+}
+
+// newFiller makes the value with which to pad v.
+func newFiller(b *ir.Builder, v *ir.Value, n int64) *ir.Value {
+	return newFilled(b, tosa.ScalarType(v.Type().Elem()), n)
+}
+
+// imagePadding returns the padding of a whole image, given that before and after its height and its width.
+func imagePadding(sides ...int64) []int64 { return slices.Concat([]int64{0, 0}, sides, []int64{0, 0}) }
+
+// newPad makes a tosa.pad whose padding is made before its filler, as the order of constants in the output requires.
+func newPad(b *ir.Builder, v *ir.Value, padding []int64) *ir.Value {
+	amounts := tosa.NewConstShape(b, padding)
+	return b.Value(tosa.Pad, paddedType(v.Type(), padding), v, amounts, newFiller(b, v, 0))
+}
+
+func paddedType(t *ir.Type, padding []int64) *ir.Type {
+	shape := slices.Clone(t.Shape())
+	for axis := heightAxis; axis <= widthAxis; axis++ {
+		shape[axis] += padding[2*axis] + padding[2*axis+1]
+	}
+	return t.WithShape(shape)
+}

@@ -196,7 +196,7 @@ func (op *Op) SetSuccessor(i int, block *Block) {
 }
 
 // SuccessorOperands returns what op passes to the arguments of successor i.
-func (op *Op) SuccessorOperands(i int) Uses { return op.Group(op.Def.FirstBranchSlot + i) }
+func (op *Op) SuccessorOperands(i int) Uses { return Edge{op, i}.Operands() }
 
 // Block returns the block that holds op, or nil if op is detached or erased.
 func (op *Op) Block() *Block { return op.block }

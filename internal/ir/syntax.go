@@ -6,6 +6,8 @@ import "tosa-opt/internal/diag"
 type Syntax struct {
 	Parse func(Reader, *OpState)
 	Print func(Writer, *Op)
+	// Inlines, if set, reports whether the form spells an attribute without Writer.Attr, so that it needs no alias.
+	Inlines func(*Attr) bool
 }
 
 // OpState is an operation while it is being read.
@@ -103,6 +105,8 @@ type Writer interface {
 	Int(n int64)
 	// Newline starts a line at the indentation of the operation.
 	Newline()
+	// Indented indents the lines that write starts one level further.
+	Indented(write func())
 	// SymbolName writes @name.
 	SymbolName(name string)
 

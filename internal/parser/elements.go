@@ -57,7 +57,7 @@ func (p *parser) acceptHex() (string, bool) {
 
 func (p *parser) buildHex(pos diag.Pos, digits string, t *ir.Type) *ir.Attr {
 	p.requireStatic(pos, t)
-	if !t.Storage().IsNumber() {
+	if !t.Elem().IsNumber() {
 		return ir.Verbatim(`dense<"0x`+digits+`">`, t)
 	}
 	a, err := ir.DenseHex(t, digits)
@@ -81,7 +81,9 @@ func (p *parser) buildElements(pos diag.Pos, keyword string, body lexer.Token, t
 	if keyword != "dense_resource" || !t.IsShaped() {
 		p.requireStatic(pos, t)
 	}
-	if keyword == "opaque" || keyword != "dense_resource" && !t.Storage().IsNumber() {
+	// MLIR holds the elements of a dialect's type as strings.
+	holdsNumbers := t.Elem().IsNumber() || t.Storage().IsNumber() && !strings.Contains(body.Value, `"`)
+	if keyword == "opaque" || keyword != "dense_resource" && !holdsNumbers {
 		return p.buildVerbatim(pos, keyword, body, t)
 	}
 	defer p.enter(pos, body)()

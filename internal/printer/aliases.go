@@ -67,7 +67,8 @@ func (d *document) visitOp(op *ir.Op) {
 
 func (d *document) visitAttrs(op *ir.Op, generic bool) {
 	for _, slot := range op.Def.SlotsByName() {
-		if a := op.Attr(slot); op.HasAttr(slot) && a.IsStyled() && (generic || a != op.Def.Attrs[slot].Default) {
+		a, inlines := op.Attr(slot), op.Def.Syntax.Inlines
+		if op.HasAttr(slot) && a.IsStyled() && (generic || a != op.Def.Attrs[slot].Default && (inlines == nil || !inlines(a))) {
 			d.aliases.visit(a, false)
 		}
 	}

@@ -1,0 +1,133 @@
+package generic
+
+import (
+	"hash/maphash"
+	"slices"
+
+	"tosa-opt/internal/ir"
+	"tosa-opt/internal/passes"
+)
+
+// CSE replaces each pure operation by an equal one that dominates it.
+var CSE = &passes.Pass{
+	Name:        "cse",
+	Summary:     "Merge operations that compute the same values",
+	Anchor:      passes.OnAny,
+	PerFunction: true,
+	New: passes.Plain(func(op *ir.Op, _ *passes.Context) error {
+		mergeInside(op)
+		return nil
+	}),
+}
+
+// available holds the operations that dominate the current one, by hash.
+type available struct {
+	seed   maphash.Seed
+	byHash map[uint64][]*ir.Op
+	added  []uint64 // in order, so that leaving a block can take its own away
+}
+
+func mergeInside(isolated *ir.Op) {
+	a := &available{seed: maphash.MakeSeed(), byHash: map[uint64][]*ir.Op{}}
+	a.regions(isolated)
+}
+
+func (a *available) regions(op *ir.Op) {
+	for _, region := range op.Regions() {
+		switch len(region.Blocks()) {
+		case 0:
+		case 1:
+			a.block(region.Entry(), nil)
+		default:
+			a.block(region.Entry(), ir.DominatorsOf(region))
+		}
+	}
+}
+
+// block merges within a block, and then within those that it dominates.
+func (a *available) block(block *ir.Block, tree *ir.Dominators) {
+	outer := len(a.added)
+	for op := range block.Ops() {
+		if op.Has(ir.Isolated) {
+			mergeInside(op)
+		} else {
+			a.regions(op)
+		}
+		if op.IsDead() {
+			op.Erase()
+		} else if op.IsPure() && !op.Has(ir.Terminator) {
+			a.merge(op)
+		}
+	}
+	if tree != nil {
+		for _, child := range tree.Children(block) {
+			a.block(child, tree)
+		}
+	}
+	for _, hash := range a.added[outer:] {
+		a.byHash[hash] = a.byHash[hash][:len(a.byHash[hash])-1]
+	}
+	a.added = a.added[:outer]
+}
+
+func (a *available) merge(op *ir.Op) {
+	hash := a.hash(op)
+	for _, earlier := range a.byHash[hash] {
+		if equivalent(earlier, op, ir.Mapping{}) {
+			for i := range op.NumResults() {
+				op.Result(i).ReplaceUses(earlier.Result(i))
+			}
+			op.Erase()
+			return
+		}
+	}
+	a.byHash[hash], a.added = append(a.byHash[hash], op), append(a.added, hash)
+}
+
+// hash is a sum, so that the order of operands does not matter.
+func (a *available) hash(op *ir.Op) uint64 {
+	sum := maphash.Comparable(a.seed, op.Def) + maphash.Comparable(a.seed, op.Discardable())
+	for i := range op.NumOperands() {
+		sum += maphash.Comparable(a.seed, op.Operand(i))
+	}
+	for i := range op.NumResults() {
+		sum += maphash.Comparable(a.seed, op.Result(i).Type())
+	}
+	for slot := range op.Def.Attrs {
+		sum += maphash.Comparable(a.seed, op.Attr(slot))
+	}
+	return sum
+}
+
+// equivalent reports whether x and y compute the same. It maps the values inside x to those inside y.
+func equivalent(x, y *ir.Op, inner ir.Mapping) bool {
+	if x.Def != y.Def || !x.SameAttrs(y) || !slices.Equal(x.ResultTypes(), y.ResultTypes()) || x.NumOperands() != y.NumOperands() {
+		return false
+	}
+	ours, theirs := x.Operands().Values(), y.Operands().Values()
+	for i, v := range ours {
+		ours[i] = inner.Lookup(v)
+	}
+	if x.Has(ir.Commutative) && len(ours) >= 2 && ours[0] != theirs[0] {
+		ours[0], ours[1] = ours[1], ours[0]
+	}
+	return slices.Equal(ours, theirs) && slices.EqualFunc(x.Regions(), y.Regions(), func(r, s *ir.Region) bool {
+		return len(r.Blocks()) <= 1 && slices.EqualFunc(r.Blocks(), s.Blocks(), func(b, c *ir.Block) bool { return equivalentBlocks(b, c, inner) })
+	})
+}
+
+func equivalentBlocks(b, c *ir.Block, inner ir.Mapping) bool {
+	if !slices.Equal(ir.TypesOf(b.Args()), ir.TypesOf(c.Args())) {
+		return false
+	}
+	for i, arg := range b.Args() {
+		inner[arg] = c.Arg(i)
+	}
+	x, y := b.First(), c.First()
+	for ; x != nil && y != nil && equivalent(x, y, inner); x, y = x.Next(), y.Next() {
+		for i := range x.NumResults() {
+			inner[x.Result(i)] = y.Result(i)
+		}
+	}
+	return x == nil && y == nil
+}

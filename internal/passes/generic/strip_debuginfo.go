@@ -1,0 +1,31 @@
+package generic
+
+import (
+	"tosa-opt/internal/ir"
+	"tosa-opt/internal/passes"
+)
+
+// StripDebugInfo makes every location unknown. Diagnostics still point into the input.
+var StripDebugInfo = &passes.Pass{
+	Name:    "strip-debuginfo",
+	Summary: "Make every location unknown",
+	Anchor:  passes.OnAny,
+	New: passes.Plain(func(root *ir.Op, _ *passes.Context) error {
+		stripLocations(root)
+		for op := range root.Nested() {
+			stripLocations(op)
+		}
+		return nil
+	}),
+}
+
+func stripLocations(op *ir.Op) {
+	op.Loc.Attr = ir.UnknownLoc
+	for _, region := range op.Regions() {
+		for _, block := range region.Blocks() {
+			for i, arg := range block.Args() {
+				block.SetArgLoc(i, ir.Loc{Pos: arg.Loc().Pos, Attr: ir.UnknownLoc})
+			}
+		}
+	}
+}

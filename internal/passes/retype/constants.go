@@ -1,0 +1,32 @@
+package retype
+
+import (
+	"tosa-opt/internal/dialect/arith"
+	"tosa-opt/internal/dialect/tosa"
+	"tosa-opt/internal/ir"
+	"tosa-opt/internal/passes"
+	"tosa-opt/internal/rewrite"
+)
+
+// ArithConstToTosaConst gives a model one kind of tensor constant.
+var ArithConstToTosaConst = &passes.Pass{
+	Name:    "tosa-arith-const-to-tosa-const",
+	Summary: "Turn arith.constant tensors into tosa.const",
+	Anchor:  passes.OnFunction,
+	New: func(passes.Options) (passes.Run, error) {
+		driver := rewrite.NewGreedy([]rewrite.Pattern{{Root: arith.Constant, Apply: toTosaConst}})
+		return func(function *ir.Op, _ *passes.Context) error {
+			driver.Apply(function)
+			return nil
+		}, nil
+	},
+}
+
+func toTosaConst(rw *rewrite.Rewriter, op *ir.Op) bool {
+	t := op.Type()
+	if !t.IsTensor() || !t.IsStatic() || !tosa.Const.Results[0].Type.Holds(t) {
+		return false
+	}
+	rw.Replace(op, rw.ValueWith(tosa.Const, t, nil, op.Result(0).Constant()))
+	return true
+}

@@ -1,0 +1,77 @@
+package retype
+
+import (
+	"errors"
+	"slices"
+
+	"tosa-opt/internal/dialect/tosa"
+	"tosa-opt/internal/ir"
+	"tosa-opt/internal/passes"
+)
+
+// ToSignless drops the signedness of integer types, in signatures too. The bits of every value stay.
+var ToSignless = &passes.Pass{
+	Name:    "tosa-convert-integer-type-to-signless",
+	Summary: "Make signed and unsigned integer tensors signless",
+	Anchor:  passes.OnFunction,
+	New: passes.Plain(func(function *ir.Op, _ *passes.Context) error {
+		return retyping{element: signless, adapt: adaptToSignless, boundaries: true}.apply(function)
+	}),
+}
+
+// signBlind are the computations whose bits are the same for signed and unsigned elements.
+var signBlind = []*ir.OpDef{
+	tosa.Add, tosa.Sub, tosa.Equal, tosa.Select, tosa.Gather, tosa.Scatter, tosa.ReduceSum, tosa.Clz, tosa.Custom,
+	tosa.BitwiseAnd, tosa.BitwiseOr, tosa.BitwiseXor, tosa.BitwiseNot, tosa.LogicalLeftShift, tosa.LogicalRightShift,
+}
+
+func signless(t *ir.Type) *ir.Type {
+	if !t.IsInteger() {
+		return t
+	}
+	return ir.Integer(t.Width(), ir.Signless)
+}
+
+func adaptToSignless(op *ir.Op) error {
+	unsignedInput := op.NumOperands() > 0 && op.Operand(0).Type().Elem().IsUnsigned()
+	unsignedResult := op.NumResults() > 0 && op.Type().Elem().IsUnsigned()
+	switch {
+	case op.Def == tosa.Rescale:
+		rescale := tosa.RescaleOp{Op: op}
+		op.SetNamed("input_unsigned", ir.Bool(unsignedInput || rescale.InputUnsigned()))
+		op.SetNamed("output_unsigned", ir.Bool(unsignedResult || rescale.OutputUnsigned()))
+	case op.Def == tosa.Cast && onlyKeepsLowBits(op.Operand(0).Type().Elem(), op.Type().Elem()):
+	case (unsignedInput || unsignedResult) && !slices.Contains(carriers, op.Def) && !slices.Contains(signBlind, op.Def):
+		return errors.New("a signless tensor is read as signed, which would change the values here; " +
+			"tosa.rescale with input_unsigned or output_unsigned converts unsigned values")
+	}
+	for slot := range op.Def.Attrs {
+		if a := op.Attr(slot); a != nil && a.Type() != nil && signless(a.Type().Elem()) != a.Type().Elem() {
+			op.SetAttr(slot, reinterpret(a, a.Type().WithElem(signless(a.Type().Elem()))))
+		}
+	}
+	return nil
+}
+
+func onlyKeepsLowBits(from, to *ir.Type) bool {
+	return from.IsInteger() && to.IsInteger() && (from.Width() >= to.Width() || !from.IsUnsigned())
+}
+
+// reinterpret returns the attribute of another type that has the same bits.
+func reinterpret(a *ir.Attr, t *ir.Type) *ir.Attr {
+	switch a.Kind() {
+	case ir.IntegerAttr:
+		return ir.Number(t, a.Bits())
+	case ir.DenseAttr:
+		return ir.Dense(t, a.Elements().Bytes())
+	case ir.ResourceAttr:
+		return a.Resource().As(t)
+	case ir.SparseAttr:
+		values := a.Members()[1]
+		return ir.Sparse(t, a.Members()[0], reinterpret(values, values.Type().WithElem(t.Elem())))
+	case ir.TypeAttr:
+		return ir.TypeOf(t)
+	default:
+		return ir.Verbatim(a.Str(), t)
+	}
+}

@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"strings"
 
@@ -56,6 +57,28 @@ func suggestFlag(command *cobra.Command, err error) error {
 	var names []string
 	command.Flags().VisitAll(func(flag *pflag.Flag) { names = append(names, flag.Name) })
 	return fmt.Errorf("%w%s", err, diag.DidYouMean("--", unknown.GetSpecifiedName(), names))
+}
+
+// suggestCommand adds the nearest command to the complaint about a file that is not there.
+func suggestCommand(root *cobra.Command, args []string, err error) error {
+	if !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	var names []string
+	for _, sub := range root.Commands() {
+		names = append(names, sub.Name())
+	}
+	return fmt.Errorf("%w%s", err, diag.DidYouMean("tosa-opt ", args[0], names))
+}
+
+func atMostOneFile(root *cobra.Command, args []string) error {
+	if len(args) <= 1 {
+		return nil
+	}
+	if _, err := os.Stat(args[0]); err != nil {
+		return suggestCommand(root, args, err)
+	}
+	return fmt.Errorf("expected one input file, got '%s' and '%s'; the options of a pass follow an =", args[0], args[1])
 }
 
 // addInputFlags adds the flags of every command that reads IR.

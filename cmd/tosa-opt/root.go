@@ -1,8 +1,10 @@
 package main
 
 import (
+	"fmt"
 	"io"
 	"os"
+	"runtime"
 	"strconv"
 
 	"github.com/spf13/cobra"
@@ -16,36 +18,49 @@ import (
 
 // optFlags are the settings of the main job.
 type optFlags struct {
-	job        driver.Job
-	output     string
-	verifyEach bool
+	job driver.Job
+	watchFlags
+	output                 string
+	verifyEach, oneThread  bool
+	dumpPipeline, listOnly bool
 }
 
 func newRootCommand() *cobra.Command {
 	o := &optFlags{job: driver.Job{Pipeline: passes.NewPipeline(catalog.Passes), Stdout: os.Stdout, Stderr: os.Stderr, Colored: wantsColor(os.Stderr)}}
 	root := &cobra.Command{
-		Use:           "tosa-opt [flags] [file]",
-		Args:          cobra.MaximumNArgs(1),
-		RunE:          func(_ *cobra.Command, args []string) error { return o.run(pathIn(args)) },
-		SilenceErrors: true,
-		SilenceUsage:  true,
+		Use:               "tosa-opt [flags] [file]",
+		Short:             "Read TOSA in any LLVM release's syntax, run passes on it, and print the result",
+		Args:              atMostOneFile,
+		RunE:              o.run,
+		ValidArgsFunction: cobra.FixedCompletions([]string{"mlir"}, cobra.ShellCompDirectiveFilterFileExt),
+		SilenceErrors:     true,
+		SilenceUsage:      true,
 	}
 	root.SetFlagErrorFunc(suggestFlag)
-	o.addFlags(root.Flags())
-	o.addPassFlags(root.Flags())
 	root.AddCommand(runningCommands()...)
 	root.AddCommand(newFileCheckCommand(), newLitCommand())
-	addEquivalenceFlags(root.Flags(), &o.job)
-	addReleaseFlags(root.Flags(), &o.job)
+	flags := root.Flags()
+	flags.SortFlags = false
+	addHelp(root, []flagGroup{
+		group(flags, "Input and output", o.addFileFlags),
+		group(flags, "Releases", func(flags *pflag.FlagSet) { addReleaseFlags(flags, &o.job) }),
+		group(flags, "Printing", o.addPrintFlags),
+		group(flags, "Running passes", o.addPipelineFlags),
+		group(flags, "Watching passes", o.watchFlags.add),
+		group(flags, "Testing passes", func(flags *pflag.FlagSet) { addEquivalenceFlags(flags, &o.job) }),
+	})
+	o.addPassFlags(flags)
 	return root
 }
 
-func (o *optFlags) addFlags(flags *pflag.FlagSet) {
-	addInputFlags(flags, &o.job.Input)
+func (o *optFlags) addFileFlags(flags *pflag.FlagSet) {
 	flags.StringVarP(&o.output, "output", "o", files.Stdin, "Write to `file`, which is replaced only if the run succeeds")
+	addInputFlags(flags, &o.job.Input)
 	flags.StringVar(&o.job.OutputMarker, "output-split-marker", driver.DefaultMarker, "Put this `marker` between the results of the parts")
 	flags.BoolVar(&o.job.VerifyDiagnostics, "verify-diagnostics", false, "Compare diagnostics with expected-* comments")
-	flags.BoolVar(&o.verifyEach, "verify-each", true, "Run the verifier after each pass")
+}
+
+func (o *optFlags) addPrintFlags(flags *pflag.FlagSet) {
 	flags.BoolVar(&o.job.Print.Generic, "mlir-print-op-generic", false, "Print every operation in generic form")
 	flags.BoolVar(&o.job.Print.DebugInfo, "mlir-print-debuginfo", false, "Print locations")
 	flags.BoolVar(&o.job.Print.LocalScope, "mlir-print-local-scope", false, "Print without aliases")
@@ -56,14 +71,24 @@ func (o *optFlags) addFlags(flags *pflag.FlagSet) {
 func setLimit(limit **int64) func(string) error {
 	return func(text string) error {
 		n, err := strconv.ParseUint(text, 10, 63)
+		if err != nil {
+			return fmt.Errorf("'%s' is not a count", text)
+		}
 		*limit = new(int64(n))
-		return err
+		return nil
 	}
+}
+
+func (o *optFlags) addPipelineFlags(flags *pflag.FlagSet) {
+	flags.FuncP("pass-pipeline", "p", "Run a `pipeline` in MLIR's syntax, as builtin.module(func.func(cse))", o.job.Pipeline.AddPipeline)
+	flags.BoolVar(&o.listOnly, "list-passes", false, "List every pass with its options")
+	flags.BoolVar(&o.dumpPipeline, "dump-pass-pipeline", false, "Print the pipeline that the flags make, on standard error")
+	flags.BoolVar(&o.verifyEach, "verify-each", true, "Run the verifier after each pass")
+	flags.BoolVar(&o.oneThread, "mlir-disable-threading", false, "Use one core")
 }
 
 // addPassFlags gives each pass a flag that appends it to the pipeline, so that passes run in the order of their flags.
 func (o *optFlags) addPassFlags(flags *pflag.FlagSet) {
-	flags.FuncP("pass-pipeline", "p", "Run a `pipeline` in MLIR's syntax", o.job.Pipeline.AddPipeline)
 	for _, pass := range catalog.Passes {
 		add := func(options string) error { return o.job.Pipeline.AddPass(pass.Name, options) }
 		for _, name := range append([]string{pass.Name}, pass.Aliases...) {
@@ -73,14 +98,35 @@ func (o *optFlags) addPassFlags(flags *pflag.FlagSet) {
 	}
 }
 
-func (o *optFlags) run(path string) error {
-	source, err := files.ReadIR(path)
-	if err != nil {
+func (o *optFlags) run(command *cobra.Command, args []string) error {
+	if o.listOnly {
+		listPasses(os.Stdout)
+		return nil
+	}
+	if done, err := answerHelpFlags(command); done {
 		return err
 	}
+	if o.oneThread {
+		runtime.GOMAXPROCS(1)
+	}
+	if o.dumpPipeline {
+		fmt.Fprintln(os.Stderr, o.job.Pipeline)
+	}
 	o.job.Manager.SkipVerifier = !o.verifyEach
+	if err := o.watchFlags.apply(&o.job); err != nil {
+		return err
+	}
+	if o.timing != nil {
+		defer o.timing.Report(os.Stderr)
+	}
+	source, err := files.ReadIR(pathIn(args))
+	if err != nil {
+		return suggestCommand(command, args, err)
+	}
 	return files.Write(o.output, func(output io.Writer) error {
-		o.job.Output = output
+		if o.job.Output = output; o.diff && o.output == files.Stdin {
+			o.job.Output = io.Discard // the diff takes the place of the result
+		}
 		return o.job.Run(source)
 	})
 }

@@ -1,6 +1,7 @@
 package passes
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -27,6 +28,11 @@ type Option struct {
 	Default string   // as it would be written; empty means false, 0, or nothing
 	Choices []string // if set, the only values or items allowed
 	Help    string
+}
+
+// DefaultText spells the value that the option has when it is not written.
+func (o Option) DefaultText() string {
+	return cmp.Or(o.Default, map[OptionKind]string{BoolOption: "false", IntOption: "0"}[o.Kind])
 }
 
 // Options are the settings that a pass was given, checked against its Option table.

@@ -1,0 +1,50 @@
+package main
+
+import (
+	"slices"
+
+	"github.com/spf13/pflag"
+
+	"tosa-opt/internal/driver"
+	"tosa-opt/internal/passes/catalog"
+	"tosa-opt/internal/passes/watch"
+)
+
+// watchFlags are the flags that show what passes do.
+type watchFlags struct {
+	dumps       watch.Dumps
+	diff, timed bool
+	timing      *watch.Timing
+}
+
+func (w *watchFlags) add(flags *pflag.FlagSet) {
+	flags.BoolVar(&w.diff, "diff", false, "Print what each pass changes as a unified diff, in place of the result")
+	flags.StringSliceVar(&w.dumps.Before.Names, "mlir-print-ir-before", nil, "Print the IR before these `passes`, on standard error")
+	flags.StringSliceVar(&w.dumps.After.Names, "mlir-print-ir-after", nil, "Print the IR after these `passes`")
+	flags.BoolVar(&w.dumps.Before.All, "mlir-print-ir-before-all", false, "Print the IR before each pass")
+	flags.BoolVar(&w.dumps.After.All, "mlir-print-ir-after-all", false, "Print the IR after each pass")
+	flags.BoolVar(&w.dumps.OnlyChanges, "mlir-print-ir-after-change", false, "Print the IR only after passes that change it")
+	flags.BoolVar(&w.dumps.ModuleScope, "mlir-print-ir-module-scope", false, "Print the whole module each time, not one function")
+	flags.BoolVar(&w.timed, "mlir-timing", false, "Report the time of each pass, on standard error")
+}
+
+// apply gives the job its observers. The clock comes last, so that it does not time the others.
+func (w *watchFlags) apply(job *driver.Job) error {
+	for _, name := range slices.Concat(w.dumps.Before.Names, w.dumps.After.Names) {
+		if _, err := catalog.Passes.Find(name); err != nil {
+			return err
+		}
+	}
+	manager := &job.Manager
+	if w.dumps.Print = job.Print; w.dumps.IsWanted() {
+		manager.Observers, manager.Sequential = append(manager.Observers, w.dumps.Observe), manager.Sequential || w.dumps.ModuleScope
+	}
+	if w.diff {
+		manager.Observers = append(manager.Observers, watch.Diff(job.Print))
+	}
+	if w.timed {
+		w.timing = watch.NewTiming()
+		manager.Observers = append(manager.Observers, w.timing.Observe)
+	}
+	return nil
+}

@@ -13,18 +13,12 @@ type constantKey struct {
 // constantTable holds the constants that one iteration has kept so far.
 type constantTable map[constantKey]*ir.Op
 
-func keyOf(op *ir.Op, home *ir.Block) constantKey {
-	return constantKey{home, op.Def, op.Attr(0), op.Type()}
-}
-
 // admit merges a constant into an equal one, or else keeps it and reports true. One that is kept
 // stays put if it continues the run of constants that opens its home; otherwise it goes to the very front.
 func (t constantTable) admit(rw *Rewriter, op *ir.Op) bool {
 	home := homeOf(op)
-	key := keyOf(op, home)
-	if first := t[key]; first == op {
-		return true
-	} else if first != nil {
+	key := constantKey{home, op.Def, op.Attr(0), op.Type()}
+	if first := t[key]; first != nil {
 		if first.Loc != op.Loc {
 			first.Loc.Attr = ir.UnknownLoc
 		}
@@ -32,8 +26,10 @@ func (t constantTable) admit(rw *Rewriter, op *ir.Op) bool {
 		return false
 	}
 	t[key] = op
-	if prev := op.Prev(); op.Block() != home || prev != nil && (!prev.Has(ir.Constant) || t[keyOf(prev, home)] != prev) {
+	if op.Block() != home {
 		op.Loc.Attr = ir.UnknownLoc
+	}
+	if prev := op.Prev(); op.Block() != home || prev != nil && !prev.Has(ir.Constant) {
 		home.Insert(op, home.First())
 	}
 	return true

@@ -28,14 +28,9 @@ type cones map[*ir.Value]bool
 // isClosed reports whether every path back from v ends at a leaf, through values that have a rank.
 func (c cones) isClosed(v *ir.Value) bool {
 	closed, known := c[v]
-	if op := v.Op(); !known && op != nil && v.Type().HasRank() && (isLeaf(op) || isTransparent(op)) {
+	if op := v.Op(); !known && op != nil && v.Type().HasRank() && (isLeaf(op) || tosa.IsElementwise(op) || op.Def == tosa.Mul) {
 		closed = !slices.ContainsFunc(sources(op), func(use ir.Use) bool { return !c.isClosed(use.Value()) })
 		c[v] = closed
 	}
 	return closed
-}
-
-// isTransparent reports whether a transpose is hoisted through op. As in mlir-opt, a negate stops it.
-func isTransparent(op *ir.Op) bool {
-	return op.Def == tosa.Mul || tosa.IsElementwise(op) && op.Def != tosa.Negate
 }

@@ -31,13 +31,13 @@ func (b box) end(axis int, full int64) int64 {
 func foldSlice(op *ir.Op) rewrite.Folded {
 	slice := tosa.SliceOp{Op: op}
 	input, result := slice.Input(), op.Type()
-	if !result.IsStatic() || input.Type() == result {
+	if input.Type() == result {
 		return toInputIf(op, result.IsStatic())
 	}
 	if bits, ok := splatOf(input); ok {
 		return toSplat(op, bits)
 	}
-	if result.NumElements() != 1 || input.Constant().Elements() == nil {
+	if !result.IsStatic() || result.NumElements() != 1 || input.Constant().Elements() == nil {
 		return rewrite.NoFold
 	}
 	elements := input.Constant().Elements()

@@ -1,7 +1,122 @@
-// Package tolinalg lowers TOSA to linalg.generic.
+// Package tolinalg lowers the TOSA operators that have no named counterpart in linalg: those
+// that work element by element, reductions, lookups, resizing and the Fourier transforms.
+//
+// Users' FileCheck tests match what mlir-opt makes, down to the order of its constants, so
+// each lowering makes the same operations in the same order wherever those are right.
 package tolinalg
 
-import "tosa-opt/internal/passes"
+import (
+	"errors"
+	"fmt"
+
+	"tosa-opt/internal/dialect/builtin"
+	"tosa-opt/internal/dialect/tosa"
+	"tosa-opt/internal/ir"
+	"tosa-opt/internal/lowering/emit"
+	"tosa-opt/internal/passes"
+	"tosa-opt/internal/rewrite"
+)
 
 // Passes are the passes of this package.
-var Passes = passes.Catalog{}
+var Passes = passes.Catalog{{
+	Name:    "tosa-to-linalg",
+	Summary: "Lower elementwise TOSA operators, reductions, lookups, resize and FFT to linalg",
+	Anchor:  passes.OnFunction,
+	Options: []passes.Option{
+		{Name: "reduce-fft-angle", Help: "In rfft2d, reduce index products modulo the size, which keeps large transforms precise"},
+		{Name: "aggressive-reduce-constant", Help: "Has no effect here; see --tosa-to-linalg-pipeline"},
+		{Name: "disable-tosa-decompositions", Help: "Has no effect here; see --tosa-to-linalg-pipeline"},
+	},
+	New: func(options passes.Options) (passes.Run, error) {
+		conversion := newConversion(options.Bool("reduce-fft-angle"))
+		return func(op *ir.Op, _ *passes.Context) error { return conversion.Apply(op) }, nil
+	},
+}}
+
+func newConversion(reduceAngle bool) *rewrite.Conversion {
+	lowerings := map[*ir.OpDef]rewrite.Lowering{
+		tosa.ArgMax:   yielding(lowerArgMax),
+		tosa.FFT2D:    lowerFFT,
+		tosa.Gather:   yielding(lowerGather),
+		tosa.Identity: yielding(func(_ lowerer, op *ir.Op) (*ir.Value, error) { return op.Operand(0), nil }),
+		tosa.RFFT2D:   lowerRFFT(reduceAngle),
+		tosa.Rescale:  yielding(lowerRescale),
+		tosa.Resize:   yielding(lowerResize),
+		tosa.Reverse:  yielding(lowerReverse),
+		tosa.Table:    yielding(lowerTable),
+		tosa.Tile:     yielding(lowerTile),
+	}
+	for def, row := range formulas {
+		lowerings[def] = yielding(row.lower)
+	}
+	for def, row := range reductions {
+		lowerings[def] = yielding(row.lower)
+	}
+	for _, def := range []*ir.OpDef{
+		tosa.AvgPool2D, tosa.Conv2D, tosa.Conv3D, tosa.DepthwiseConv2D, tosa.MatMul, tosa.MaxPool2D, tosa.Transpose, tosa.TransposeConv2D,
+	} {
+		lowerings[def] = func(*rewrite.Converter, *ir.Op) error { return errNamed }
+	}
+	return &rewrite.Conversion{Lowerings: lowerings, Legality: legality, Types: emit.Storage, Cast: builtin.NewCast}
+}
+
+var errNamed = errors.New("this operation is for --tosa-to-linalg-named, which must come first and says why if it leaves one; --tosa-lower runs both")
+
+// legality leaves what the passes after this one lower, and the shapes that they read.
+func legality(op *ir.Op) rewrite.Legality {
+	if !tosa.Is(op) || op.NumResults() == 1 && tosa.IsShapeType(op.Type()) {
+		return rewrite.Legal
+	}
+	switch op.Def {
+	case tosa.Const, tosa.ApplyScale, tosa.Concat, tosa.Pad, tosa.Reshape, tosa.Slice, tosa.CondIf, tosa.WhileLoop, tosa.Yield,
+		tosa.Scatter, tosa.Variable, tosa.VariableRead, tosa.VariableWrite:
+		return rewrite.Legal
+	default:
+		return rewrite.Illegal
+	}
+}
+
+// lowerer builds what replaces one operation.
+type lowerer struct {
+	emit.Builder
+	converter *rewrite.Converter
+}
+
+// stored returns v with signless elements in place of unsigned or quantized ones.
+func (l lowerer) stored(v *ir.Value) *ir.Value { return l.converter.Converted(v) }
+
+// yielding completes the lowering of an operation with one result. That may
+// come out with stored elements, and with a shape that says more or less.
+func yielding(lower func(lowerer, *ir.Op) (*ir.Value, error)) rewrite.Lowering {
+	return func(c *rewrite.Converter, op *ir.Op) error {
+		if err := emit.RequireRanks(op); err != nil {
+			return err
+		}
+		result, err := lower(lowerer{emit.On(&c.Builder), c}, op)
+		if err != nil {
+			return err
+		}
+		return replace(c, op, result)
+	}
+}
+
+func replace(c *rewrite.Converter, op *ir.Op, results ...*ir.Value) error {
+	for i, result := range results {
+		made, declared := result.Type(), op.Result(i).Type()
+		if made == declared {
+			continue
+		}
+		if emit.Storage(made.Elem()) != emit.Storage(declared.Elem()) || !ir.CompatibleShapes(made, declared) {
+			return fmt.Errorf("its operands give '%s', but it declares '%s': correct the type", made, declared)
+		}
+		results[i] = emit.On(&c.Builder).CastTo(result, declared.WithElem(made.Elem()))
+	}
+	c.Replace(op, results...)
+	return nil
+}
+
+// unsupportedTypes is the reason for an operation whose element types TOSA gives no meaning.
+func unsupportedTypes(op *ir.Op) error {
+	return fmt.Errorf("TOSA does not define it for '%s': tosa.cast the operands to types that it takes, which --tosa-validate lists",
+		ir.Function(op.Operands().Types(), op.ResultTypes()))
+}

@@ -1,7 +1,58 @@
-// Package toscf lowers the control flow of TOSA to scf.
+// Package toscf lowers TOSA's control flow, and scatter, to the loops and branches of scf.
 package toscf
 
-import "tosa-opt/internal/passes"
+import (
+	"tosa-opt/internal/diag"
+	"tosa-opt/internal/dialect/tosa"
+	"tosa-opt/internal/ir"
+	"tosa-opt/internal/lowering/emit"
+	"tosa-opt/internal/passes"
+	"tosa-opt/internal/rewrite"
+)
 
 // Passes are the passes of this package.
-var Passes = passes.Catalog{}
+var Passes = passes.Catalog{{
+	Name:        "tosa-to-scf",
+	Summary:     "Lower tosa.cond_if, tosa.while_loop and tosa.scatter to scf",
+	Anchor:      passes.OnAny,
+	PerFunction: true,
+	New:         passes.Plain(run),
+}}
+
+// lowerer moves bodies instead of copying them, and so edits as it goes: it has no use for the conversion driver.
+type lowerer struct {
+	emit.Builder
+	rw *rewrite.Rewriter
+}
+
+var lowerings = map[*ir.OpDef]func(lowerer, *ir.Op) ([]*ir.Value, error){
+	tosa.CondIf:    lowerIf,
+	tosa.Scatter:   lowerScatter,
+	tosa.WhileLoop: lowerWhile,
+}
+
+func run(root *ir.Op, _ *passes.Context) error {
+	rw := &rewrite.Rewriter{}
+	l := lowerer{emit.On(&rw.Builder), rw}
+	for op := range root.NestedPostOrder() {
+		if !tosa.Is(op) || lowerings[op.Def] == nil {
+			continue
+		}
+		rw.StandAt(op)
+		results, reason := lowerings[op.Def](l, op)
+		if reason != nil {
+			return op.Failf("failed to legalize operation '%s' that was explicitly marked illegal", op.Name()).Notef(diag.NoPos, "%v", reason)
+		}
+		rw.Replace(op, l.castEach(results, op.ResultTypes())...)
+	}
+	return nil
+}
+
+// castEach gives tensors the exact types that scf asks for where TOSA takes compatible ones.
+func (l lowerer) castEach(values []*ir.Value, types []*ir.Type) []*ir.Value {
+	cast := make([]*ir.Value, len(values))
+	for i, v := range values {
+		cast[i] = l.CastTo(v, types[i])
+	}
+	return cast
+}

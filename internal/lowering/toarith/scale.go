@@ -1,0 +1,94 @@
+package toarith
+
+import (
+	"errors"
+
+	"tosa-opt/internal/dialect/arith"
+	"tosa-opt/internal/dialect/tosa"
+	"tosa-opt/internal/ir"
+	"tosa-opt/internal/lowering/emit"
+	"tosa-opt/internal/rewrite"
+)
+
+var (
+	errInexactRound = errors.New("INEXACT_ROUND has no one result to lower to: use SINGLE_ROUND, which is within its tolerance")
+	errShapes       = errors.New("its operands and its result must have one static shape, and integers of at most 64 bits")
+)
+
+// doubleRoundBit is where double rounding adds a half away from zero, for shifts that go beyond it.
+const doubleRoundBit = 30
+
+// scaling builds value × multiplier >> shift, rounded to nearest, on integers or vectors of them.
+type scaling struct {
+	emit.Builder
+	tosa.ApplyScaleOp
+}
+
+func lowerApplyScale(use32Bit bool) rewrite.Lowering {
+	return func(c *rewrite.Converter, op *ir.Op) error {
+		s := scaling{emit.On(&c.Builder), tosa.ApplyScaleOp{Op: op}}
+		if s.Rounding() == tosa.InexactRound {
+			return errInexactRound
+		}
+		for i := range op.NumOperands() {
+			if t := op.Operand(i).Type(); t.WithElem(op.Type().Elem()) != op.Type() || !t.Elem().IsSignless() || arith.Filled(t, 0) == nil {
+				return errShapes
+			}
+		}
+		var result *ir.Value
+		if use32Bit && s.Input().Type().Elem().Width() <= 32 && s.Multiplier().Type().Elem().Width() <= 32 {
+			result = s.inHalves()
+		} else {
+			result = s.inOneWord()
+		}
+		c.Replace(op, s.Resize(result, op.Type().Elem(), false))
+		return nil
+	}
+}
+
+func (s scaling) number(elem *ir.Type, n int64) *ir.Value { return s.Int(s.Type().WithElem(elem), n) }
+
+// inOneWord holds the product in an i64.
+func (s scaling) inOneWord() *ir.Value {
+	b := s.Builder
+	zero, one, lastSingle := s.number(s.Input().Type().Elem(), 0), s.number(ir.I64, 1), s.number(ir.I32, doubleRoundBit+1)
+	shift := b.Resize(s.Shift(), ir.I32, true)
+	product := b.Op(arith.MulI, b.Resize(s.Input(), ir.I64, false), b.Resize(s.Multiplier(), ir.I64, false))
+	wideShift := b.Resize(shift, ir.I64, true)
+	product = b.Op(arith.AddI, product, b.Op(arith.ShRUI, b.Op(arith.ShLI, one, wideShift), one))
+	if s.Rounding() == tosa.DoubleRound {
+		up, down := s.number(ir.I64, 1<<doubleRoundBit), s.number(ir.I64, -1<<doubleRoundBit)
+		twice := b.Op(arith.AddI, b.Select(b.CmpI(arith.SGE, s.Input(), zero), up, down), product)
+		product = b.Select(b.CmpI(arith.SGT, shift, lastSingle), twice, product)
+	}
+	return b.Op(arith.ShRSI, product, wideShift)
+}
+
+// inHalves holds the product in two i32, and carries between them by hand.
+func (s scaling) inHalves() *ir.Value {
+	b := s.Builder
+	value, multiplier, shift := b.Resize(s.Input(), ir.I32, false), b.Resize(s.Multiplier(), ir.I32, false), b.Resize(s.Shift(), ir.I32, true)
+	zero, one, two := s.number(ir.I32, 0), s.number(ir.I32, 1), s.number(ir.I32, 2)
+	roundBit, width := s.number(ir.I32, doubleRoundBit), s.number(ir.I32, 32)
+	product := b.Create(arith.MulSIExtended, ir.Parts{Operands: []*ir.Value{value, multiplier}, Types: []*ir.Type{value.Type(), value.Type()}})
+	low, high := product.Result(0), product.Result(1)
+
+	dropsLow, roundsInHigh := b.CmpI(arith.SGE, shift, width), b.CmpI(arith.SGT, shift, width)
+	highLeft, highRight := b.Op(arith.SubI, width, shift), b.Op(arith.SubI, shift, width)
+	highLeft, highRight = b.Select(dropsLow, zero, highLeft), b.Select(dropsLow, highRight, zero)
+
+	if s.Rounding() == tosa.DoubleRound {
+		minusOne := s.number(ir.I32, -1)
+		direction := b.Select(dropsLow, b.Select(b.CmpI(arith.SGE, value, zero), one, minusOne), zero)
+		carry := b.Op(arith.ShRSI, b.Op(arith.AddI, b.Op(arith.ShRUI, low, roundBit), direction), two)
+		low, high = b.Op(arith.AddI, low, b.Op(arith.ShLI, direction, roundBit)), b.Op(arith.AddI, high, carry)
+	}
+
+	halfOf := func(shift *ir.Value) *ir.Value { return b.Op(arith.ShLI, one, b.Op(arith.SubI, shift, one)) }
+	rounded := b.Op(arith.AddI, low, b.Select(roundsInHigh, zero, halfOf(shift)))
+	high = b.Op(arith.AddI, high, b.Resize(b.CmpI(arith.UGT, low, rounded), ir.I32, true))
+	high = b.Op(arith.AddI, high, b.Select(roundsInHigh, halfOf(highRight), zero))
+
+	high = b.Op(arith.ShRSI, b.Op(arith.ShLI, high, highLeft), highRight)
+	return b.Op(arith.AddI, b.Select(dropsLow, zero, b.Op(arith.ShRUI, rounded, shift)), high)
+}

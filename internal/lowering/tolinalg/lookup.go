@@ -1,0 +1,106 @@
+package tolinalg
+
+import (
+	"errors"
+
+	"tosa-opt/internal/dialect/arith"
+	"tosa-opt/internal/dialect/tensor"
+	"tosa-opt/internal/dialect/tosa"
+	"tosa-opt/internal/ir"
+	"tosa-opt/internal/lowering/emit"
+)
+
+// The operators that find each element of their result somewhere in an operand.
+
+func lowerReverse(l lowerer, op *ir.Op) (*ir.Value, error) {
+	input, axis := op.Operand(0), tosa.Axis(op)
+	sizes, length := l.DynamicSizes(input), l.Dim(input, axis)
+	return l.Pointwise(nil, nil, l.Empty(input.Type(), sizes...), func([]*ir.Value) *ir.Value {
+		indices := make([]*ir.Value, input.Type().Rank())
+		for loop := range indices {
+			if indices[loop] = l.Counter(loop); loop == axis {
+				indices[loop] = l.Op(arith.SubI, l.Op(arith.SubI, length, l.Index(1)), indices[loop])
+			}
+		}
+		return l.Extract(input, indices...)
+	}), nil
+}
+
+func lowerGather(l lowerer, op *ir.Op) (*ir.Value, error) {
+	const batch, row, channel = 0, 1, 2
+	gather := tosa.Indexing{Op: op}
+	values, indices := gather.Values(), l.stored(gather.Indices())
+	if emit.Storage(values.Type()) == values.Type() {
+		values = l.stored(values) // the same tensor, but as lowered: its sizes may then fold
+	}
+	outType := op.Type().WithElem(values.Type().Elem())
+	sizes := emit.SizesFor(outType, func(axis int) *ir.Value {
+		if axis == row {
+			return l.FoldedDim(indices, axis)
+		}
+		return l.FoldedDim(values, axis)
+	})
+	return l.Pointwise([]*ir.Value{indices}, []*ir.Attr{ir.ProjectionMap(3, batch, row)}, l.Empty(outType, sizes...), func(args []*ir.Value) *ir.Value {
+		return l.Extract(values, l.Counter(batch), l.Convert(arith.IndexCast, args[0], ir.Index), l.Counter(channel))
+	}), nil
+}
+
+var errMultiples = errors.New("its multiples are not constant: give static shapes with --tosa-input-shape, and run --tosa-infer-shapes=fold-shape-expressions=true")
+
+// lowerTile puts an axis for the repeats in front of each axis, and then merges the pairs.
+func lowerTile(l lowerer, op *ir.Op) (*ir.Value, error) {
+	tile := tosa.TileOp{Op: op}
+	input, rank := tile.Input(), op.Type().Rank()
+	multiples, ok := tosa.ShapeValues(tile.Multiples())
+	if !ok || len(multiples) != rank || input.Type().Rank() != rank {
+		return nil, errMultiples
+	}
+	shape, kept, pairs := make([]int64, 0, 2*rank), make([]int, rank), make(tensor.Groups, rank)
+	for axis, repeats := range tosa.DynamicSizes(multiples) {
+		size, whole := input.Type().Dim(axis), op.Type().Dim(axis)
+		if repeats == ir.Dynamic && size > 0 && whole > 0 {
+			repeats = whole / size
+		}
+		shape, kept[axis], pairs[axis] = append(shape, repeats, size), 2*axis+1, []int{2 * axis, 2*axis + 1}
+	}
+	paired := input.Type().WithShape(shape)
+	sizes := emit.SizesFor(paired, func(axis int) *ir.Value { return l.Dim(input, axis/2) })
+	repeated := l.Copy(input, ir.ProjectionMap(2*rank, kept...), l.Empty(paired, sizes...))
+	if tensor.CountDynamic(op.Type().Shape()) > 1 { // more than a reshape can infer
+		return l.Collapse(repeated, pairs), nil
+	}
+	return tosa.NewReshape(l.Builder.Builder, op.Type(), repeated, op.Type().Shape()), nil
+}
+
+func lowerTable(l lowerer, op *ir.Op) (*ir.Value, error) {
+	view := tosa.TableOp{Op: op}
+	input, table, outType := l.stored(view.Input()), l.stored(view.Table()), emit.Storage(op.Type())
+	var find func(b emit.Builder, table, x *ir.Value) *ir.Value
+	switch [...]*ir.Type{input.Type().Elem(), table.Type().Elem(), outType.Elem()} {
+	case [...]*ir.Type{ir.I8, ir.I8, ir.I8}:
+		find = pickEntry
+	case [...]*ir.Type{ir.I16, ir.I16, ir.I32}:
+		find = interpolateEntries
+	default:
+		return nil, unsupportedTypes(op)
+	}
+	out := l.Empty(input.Type().WithElem(outType.Elem()), l.DynamicSizes(input)...)
+	return l.Pointwise([]*ir.Value{input}, nil, out, func(args []*ir.Value) *ir.Value { return find(l.Builder, table, args[0]) }), nil
+}
+
+func pickEntry(b emit.Builder, table, x *ir.Value) *ir.Value {
+	return b.Extract(table, b.Op(arith.AddI, b.Convert(arith.IndexCast, x, ir.Index), b.Index(128)))
+}
+
+// interpolateEntries takes the top 9 bits of x as an index, and the other 7 as the way to the next entry.
+func interpolateEntries(b emit.Builder, table, x *ir.Value) *ir.Value {
+	x = b.Resize(x, ir.I32, false)
+	bias, fractionBits, one, fractionMask := b.Int(ir.I32, 1<<15), b.Int(ir.I32, 7), b.Int(ir.I32, 1), b.Int(ir.I32, 1<<7-1)
+	x = b.Op(arith.AddI, x, bias)
+	index, fraction := b.Op(arith.ShRUI, x, fractionBits), b.Op(arith.AndI, x, fractionMask)
+	nextIndex := b.Op(arith.AddI, index, one)
+	index, nextIndex = b.Convert(arith.IndexCast, index, ir.Index), b.Convert(arith.IndexCast, nextIndex, ir.Index)
+	entry, next := b.Extract(table, index), b.Extract(table, nextIndex)
+	entry, next = b.Resize(entry, ir.I32, false), b.Resize(next, ir.I32, false)
+	return b.Op(arith.AddI, b.Op(arith.ShLI, entry, fractionBits), b.Op(arith.MulI, b.Op(arith.SubI, next, entry), fraction))
+}

@@ -1,0 +1,116 @@
+package tolinalg
+
+import (
+	"errors"
+	"slices"
+
+	"tosa-opt/internal/dialect/arith"
+	"tosa-opt/internal/dialect/tensor"
+	"tosa-opt/internal/dialect/tosa"
+	"tosa-opt/internal/ir"
+	"tosa-opt/internal/lowering/emit"
+)
+
+// The axes of an image.
+const (
+	batchAxis = iota
+	heightAxis
+	widthAxis
+	channelAxis
+	imageRank
+)
+
+var errSampling = errors.New("its scale, offset and border must be constants, and its scale positive: if they are computed from shapes, " +
+	"give static ones with --tosa-input-shape, and run --tosa-infer-shapes=fold-shape-expressions=true")
+
+// resizer builds a Resize.
+type resizer struct {
+	emit.Builder
+	input     *ir.Value
+	elem      *ir.Type         // of the result
+	samplings [2]tosa.Sampling // of the height and the width
+	bilinear  bool
+}
+
+// lowerResize samples an axis of size 1 only once, and then repeats what it finds.
+func lowerResize(l lowerer, op *ir.Op) (*ir.Value, error) {
+	view := tosa.ResizeOp{Op: op}
+	samplings, ok := view.Samplings()
+	if !ok || slices.ContainsFunc(samplings[:], func(s tosa.Sampling) bool { return s.Numerator < 1 || s.Denominator < 1 }) {
+		return nil, errSampling
+	}
+	outType := emit.Storage(op.Type())
+	r := resizer{l.Builder, l.stored(view.Input()), outType.Elem(), samplings, view.Mode() == tosa.Bilinear}
+	in := r.input.Type()
+	if !r.elem.IsNumber() || in.Elem() != r.elem && (!r.sumsIntegers() || in.Elem().IsFloat()) {
+		return nil, unsupportedTypes(op)
+	}
+
+	shape, repeats := slices.Clone(outType.Shape()), false
+	for axis := heightAxis; axis <= widthAxis; axis++ {
+		if in.Dim(axis) == 1 && shape[axis] != 1 {
+			shape[axis], repeats = 1, true
+		}
+	}
+	var sampled *ir.Value
+	if in.Dim(heightAxis) == 1 && in.Dim(widthAxis) == 1 {
+		sampled = r.weighOnePixel()
+	} else {
+		sampled = r.sample(outType.WithShape(shape))
+	}
+	if repeats {
+		return r.repeat(sampled, outType), nil
+	}
+	return sampled, nil
+}
+
+// sumsIntegers reports whether the result is a weighted sum that is not divided by its weights.
+func (r resizer) sumsIntegers() bool { return r.bilinear && !r.elem.IsFloat() }
+
+// empty returns a tensor of type t whose dynamic sizes are those of the result.
+func (r resizer) empty(t *ir.Type) *ir.Value {
+	return r.Empty(t, emit.SizesFor(t, func(axis int) *ir.Value {
+		size := r.Dim(r.input, axis)
+		if axis == batchAxis || axis == channelAxis {
+			return size
+		}
+		s := r.samplings[axis-heightAxis]
+		travel := r.Op(arith.AddI, r.Op(arith.MulI, size, r.Index(s.Numerator)), r.Index(s.Travel(0)))
+		return r.Op(arith.AddI, r.Op(arith.DivSI, travel, r.Index(s.Denominator)), r.Index(1))
+	})...)
+}
+
+// squeezed groups the axes of an image so that the height and the width vanish where the
+// input has a size of 1. It also returns the axes that remain.
+func (r resizer) squeezed() (groups tensor.Groups, kept []int) {
+	var group []int
+	for axis, size := range r.input.Type().Shape() {
+		if group = append(group, axis); size != 1 || axis == batchAxis || axis == channelAxis {
+			groups, kept, group = append(groups, group), append(kept, axis), nil
+		}
+	}
+	return groups, kept
+}
+
+func (r resizer) repeat(sampled *ir.Value, outType *ir.Type) *ir.Value {
+	groups, kept := r.squeezed()
+	return r.Copy(r.Collapse(sampled, groups), ir.ProjectionMap(imageRank, kept...), r.empty(outType))
+}
+
+// weighOnePixel samples images of one pixel, which then has all the weight.
+func (r resizer) weighOnePixel() *ir.Value {
+	if !r.sumsIntegers() {
+		return r.input
+	}
+	groups, _ := r.squeezed()
+	pixels := r.Collapse(r.input, groups)
+	out := r.Empty(pixels.Type().WithElem(r.elem), r.DynamicSizes(r.input)...)
+	weighed := r.Pointwise([]*ir.Value{pixels}, nil, out, func(args []*ir.Value) *ir.Value {
+		x := r.Resize(args[0], r.elem, false)
+		for _, s := range r.samplings {
+			x = r.Op(arith.MulI, x, r.Int(r.elem, s.Numerator))
+		}
+		return x
+	})
+	return r.Expand(weighed, r.input.Type().WithElem(r.elem), groups)
+}

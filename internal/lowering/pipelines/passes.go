@@ -1,7 +1,62 @@
-// Package pipelines names the sequences of passes that lower a whole model.
+// Package pipelines puts the passes that lower TOSA in the order in which they work.
 package pipelines
 
-import "tosa-opt/internal/passes"
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"tosa-opt/internal/passes"
+)
 
 // Passes are the passes of this package.
-var Passes = passes.Catalog{}
+var Passes = passes.Catalog{
+	{
+		Name:    "tosa-lower",
+		Summary: "Lower all of TOSA to linalg, tensor, arith and scf, or say what is left and why",
+		Options: sharedOptions,
+		Expand:  lowerAll,
+	},
+	{
+		Name:    "tosa-to-linalg-pipeline",
+		Summary: "Prepare, validate and lower TOSA as far as linalg goes, as mlir-opt does",
+		Options: sharedOptions,
+		Expand:  lowerToLinalg,
+	},
+	requireLowered,
+}
+
+// Each of these but the first belongs to one of the passes.
+var sharedOptions = []passes.Option{
+	{Name: "disable-tosa-decompositions", Help: "Leave out --tosa-optional-decompositions"},
+	{Name: "aggressive-reduce-constant", Help: "Also reduce constants that have other users"},
+	{Name: "prefer-conv2d-kernel-layout-hwcf", Help: "Give convolutions their weights as HWCF, not FHWC"},
+}
+
+const toLinalg = "tosa-to-linalg{reduce-fft-angle=true}"
+
+func lowerAll(options passes.Options) string {
+	return join("tosa-to-mlprogram", throughNamedOps(options), toLinalg,
+		onFunctions("tosa-to-arith{include-apply-rescale=true}", "tosa-to-tensor", "tosa-to-scf", "canonicalize"), requireLowered.Name)
+}
+
+func lowerToLinalg(options passes.Options) string {
+	return join(throughNamedOps(options), "tosa-validate", toLinalg)
+}
+
+// throughNamedOps is how both pipelines begin.
+func throughNamedOps(options passes.Options) string {
+	with := func(pass, option string) string { return fmt.Sprintf("%s{%s=%t}", pass, option, options.Bool(option)) }
+	steps := []string{
+		"canonicalize", "tosa-infer-shapes", "tosa-make-broadcastable", with("tosa-to-linalg-named", "prefer-conv2d-kernel-layout-hwcf"),
+		"canonicalize", with("tosa-layerwise-constant-fold", "aggressive-reduce-constant"), "tosa-make-broadcastable",
+	}
+	if !options.Bool("disable-tosa-decompositions") {
+		steps = slices.Insert(steps, 0, "tosa-optional-decompositions")
+	}
+	return onFunctions(steps...)
+}
+
+func onFunctions(steps ...string) string { return passes.OnFunction + "(" + join(steps...) + ")" }
+
+func join(steps ...string) string { return strings.Join(steps, ",") }

@@ -1,0 +1,46 @@
+package pipelines
+
+import (
+	"tosa-opt/internal/diag"
+	"tosa-opt/internal/dialect/tosa"
+	"tosa-opt/internal/ir"
+	"tosa-opt/internal/passes"
+)
+
+var requireLowered = &passes.Pass{
+	Name:        "tosa-require-lowered",
+	Summary:     "Fail if a TOSA operation is left",
+	Anchor:      passes.OnAny,
+	PerFunction: true,
+	New:         passes.Plain(reportRemains),
+}
+
+// reportRemains names the last operation that is left, since those before it may be there only to feed it.
+func reportRemains(root *ir.Op, _ *passes.Context) error {
+	var left *ir.Op
+	for op := range root.NestedPostOrder() {
+		if tosa.Is(op) {
+			left = op
+		}
+	}
+	if left == nil {
+		return nil
+	}
+	return left.Errorf("is left after lowering").Notef(diag.NoPos, "%s", whyLeft(left))
+}
+
+func whyLeft(op *ir.Op) string {
+	inFunction := false
+	for parent := op.Parent(); parent != nil; parent = parent.Parent() {
+		inFunction = inFunction || parent.Name() == passes.OnFunction
+	}
+	switch {
+	case !inFunction:
+		return "only operations inside a func.func are lowered"
+	case op.NumResults() == 1 && tosa.IsShapeType(op.Type()):
+		return "a shape has no counterpart outside TOSA: use it only as an operand of TOSA operations, and make it constant " +
+			"with --tosa-input-shape and --tosa-infer-shapes=fold-shape-expressions=true"
+	default:
+		return "the pass that lowers it has not run, or gave it up: --tosa-lower runs them all, and they need tensors of known rank"
+	}
+}

@@ -70,7 +70,10 @@ func (b Builder) Collapse(v *ir.Value, groups tensor.Groups) *ir.Value {
 
 // Expand splits each axis of v into a group of the axes of t, of which at most one is dynamic.
 func (b Builder) Expand(v *ir.Value, t *ir.Type, groups tensor.Groups) *ir.Value {
-	sizes := tensor.StaticSizes(t.Shape()...)
+	sizes := make(tensor.Sizes, t.Rank())
+	for axis, n := range t.Shape() {
+		sizes[axis] = tensor.Static(n)
+	}
 	if !t.IsStatic() {
 		for from, whole := range tensor.SizesOf(b.Builder, v) {
 			group := t.Shape()[groups[from][0]:][:len(groups[from])]

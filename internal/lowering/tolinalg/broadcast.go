@@ -7,18 +7,17 @@ import (
 	"tosa-opt/internal/dialect/scf"
 	"tosa-opt/internal/dialect/tensor"
 	"tosa-opt/internal/ir"
-	"tosa-opt/internal/lowering/emit"
 )
 
 // broadcast returns an empty tensor with the shape that the inputs broadcast to, aligned at their last
 // axes. An indexing map stretches a static size of 1, but a dynamic size is only known to be 1 at run
 // time: an input that has one is replaced, in place, by a copy that is stretched where it must be.
-func broadcast(b emit.Builder, inputs []*ir.Value, elem *ir.Type) *ir.Value {
+func broadcast(b emitter, inputs []*ir.Value, elem *ir.Type) *ir.Value {
 	rank := 0
 	for _, input := range inputs {
 		rank = max(rank, input.Type().Rank())
 	}
-	sizer := sizer{Builder: b}
+	sizer := sizer{emitter: b}
 	shape, axes := make([]int64, 0, 8), make([]broadcastAxis, 0, 8)
 	var sizes []*ir.Value
 	for axis := range rank {
@@ -47,7 +46,7 @@ type broadcastAxis struct {
 
 // sizer asks tensors for their sizes, and makes each index constant once.
 type sizer struct {
-	emit.Builder
+	emitter
 	constants []*ir.Value
 }
 
@@ -91,21 +90,21 @@ func (s *sizer) common(inputs []*ir.Value, fromEnd int) broadcastAxis {
 // stretch repeats v along a dynamic axis if its size there turns out to be 1.
 func (s *sizer) stretch(v *ir.Value, axis int, size tensor.Size) *ir.Value {
 	t, one := v.Type(), s.index(1)
-	choice := scf.NewIf(s.Builder.Builder, s.CmpI(arith.EQ, s.dim(v, axis), one), t)
-	scf.Fill(s.Builder.Builder, choice.Region(0), nil, func([]*ir.Value) []*ir.Value {
-		inner, sizes := sizer{Builder: s.Builder}, tensor.StaticSizes(t.Shape()...)
+	choice := scf.NewIf(s.Builder, s.CmpI(arith.EQ, s.dim(v, axis), one), t)
+	scf.Fill(s.Builder, choice.Region(0), nil, func([]*ir.Value) []*ir.Value {
+		inner, sizes := sizer{emitter: s.emitter}, make(tensor.Sizes, t.Rank())
 		for other, n := range t.Shape() {
-			if n == ir.Dynamic && other != axis {
+			if sizes[other] = tensor.Static(n); n == ir.Dynamic && other != axis {
 				sizes[other] = tensor.Dynamic(inner.dim(v, other))
 			}
 		}
 		sizes[axis] = size
 		indices := loopIndices(t.Rank())
 		indices[axis] = ir.AffineConst(0)
-		out := tensor.NewEmptyOf(s.Builder.Builder, sizes, t.Elem())
+		out := tensor.NewEmptyOf(s.Builder, sizes, t.Elem())
 		return []*ir.Value{s.CastTo(s.Copy(v, ir.Map(t.Rank(), 0, indices...), out), t)}
 	})
-	scf.Fill(s.Builder.Builder, choice.Region(1), nil, func([]*ir.Value) []*ir.Value { return []*ir.Value{v} })
+	scf.Fill(s.Builder, choice.Region(1), nil, func([]*ir.Value) []*ir.Value { return []*ir.Value{v} })
 	return choice.Result(0)
 }
 

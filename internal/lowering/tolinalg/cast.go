@@ -15,7 +15,7 @@ func castInteger(p point) *ir.Value {
 	switch {
 	case p.out.IsFloat():
 		if p.unsigned && p.in != ir.I1 {
-			x = builtin.NewCast(p.Builder.Builder, x, p.in) // changes nothing, but mlir-opt's output has it
+			x = builtin.NewCast(p.Builder, x, p.in) // changes nothing, but mlir-opt's output has it
 		}
 		return p.Convert(emit.BySign(p.unsigned, arith.SIToFP, arith.UIToFP), x, p.out)
 	case p.out == ir.I1 && p.in != ir.I1:
@@ -31,7 +31,7 @@ func castFloat(p point) *ir.Value {
 	case p.out == ir.I1:
 		return p.CmpF(arith.UnorderedNE, x, p.Float(p.in, 0))
 	case !p.out.IsFloat():
-		return roundToInteger(p.Builder, x, p.out, emit.IsUnsigned(p.op.Type()))
+		return roundToInteger(p.emitter, x, p.out, emit.IsUnsigned(p.op.Type()))
 	case p.in != p.out && p.in.Width() == p.out.Width():
 		x = p.Resize(x, ir.F32, false) // arith has no cast between formats of one width
 	}
@@ -40,7 +40,7 @@ func castFloat(p point) *ir.Value {
 
 // roundToInteger rounds to nearest and saturates. Converting a float that
 // is out of range gives poison, so the limits are tested on the float's side.
-func roundToInteger(b emit.Builder, x *ir.Value, to *ir.Type, unsigned bool) *ir.Value {
+func roundToInteger(b emitter, x *ir.Value, to *ir.Type, unsigned bool) *ir.Value {
 	integer, convert := to.Scalar(), emit.BySign(unsigned, arith.FPToSI, arith.FPToUI)
 	least, greatest, bits := integer.MinSigned(), integer.MaxSigned(), to.Width()-1
 	if unsigned {

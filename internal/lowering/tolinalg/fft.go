@@ -26,7 +26,7 @@ const (
 
 // fourier builds a transform straight from its definition.
 type fourier struct {
-	emit.Builder
+	emitter
 	elem *ir.Type
 	// reduceAngle takes each product of indices modulo the size while it is an integer.
 	// Otherwise the angle grows with the size, and a float holds ever less of its fraction.
@@ -88,7 +88,7 @@ func (f fourier) transform(inputs []*ir.Value, sizes tensor.Sizes) []*ir.Value {
 
 	in, out := ir.ProjectionMap(fourierLoops, batchLoop, inRowLoop, inColumnLoop), ir.ProjectionMap(fourierLoops, batchLoop, outRowLoop, outColumnLoop)
 	nest := linalg.Nest{Maps: []*ir.Attr{in, in, out, out}[2-len(inputs):], Iterators: linalg.Iterators(fourierLoops, inRowLoop, inColumnLoop)}
-	return linalg.NewGeneric(f.Builder.Builder, inputs, sums, nest, func(args []*ir.Value) []*ir.Value {
+	return linalg.NewGeneric(f.Builder, inputs, sums, nest, func(args []*ir.Value) []*ir.Value {
 		down, across := f.phases(height, width)
 		angle := f.Op(arith.MulF, turn, f.Op(arith.AddF, f.Op(arith.DivF, down, rows), f.Op(arith.DivF, across, columns)))
 		re, im := f.accumulate(args, angle)

@@ -69,13 +69,13 @@ func lowerTile(l lowerer, op *ir.Op) (*ir.Value, error) {
 	if tensor.CountDynamic(op.Type().Shape()) > 1 { // more than a reshape can infer
 		return l.Collapse(repeated, pairs), nil
 	}
-	return tosa.NewReshape(l.Builder.Builder, op.Type(), repeated, op.Type().Shape()), nil
+	return tosa.NewReshape(l.Builder, op.Type(), repeated, op.Type().Shape()), nil
 }
 
 func lowerTable(l lowerer, op *ir.Op) (*ir.Value, error) {
 	view := tosa.TableOp{Op: op}
 	input, table, outType := l.stored(view.Input()), l.stored(view.Table()), emit.Storage(op.Type())
-	var find func(b emit.Builder, table, x *ir.Value) *ir.Value
+	var find func(b emitter, table, x *ir.Value) *ir.Value
 	switch [...]*ir.Type{input.Type().Elem(), table.Type().Elem(), outType.Elem()} {
 	case [...]*ir.Type{ir.I8, ir.I8, ir.I8}:
 		find = pickEntry
@@ -85,15 +85,15 @@ func lowerTable(l lowerer, op *ir.Op) (*ir.Value, error) {
 		return nil, unsupportedTypes(op)
 	}
 	out := l.Empty(input.Type().WithElem(outType.Elem()), l.DynamicSizes(input)...)
-	return l.Pointwise([]*ir.Value{input}, nil, out, func(args []*ir.Value) *ir.Value { return find(l.Builder, table, args[0]) }), nil
+	return l.Pointwise([]*ir.Value{input}, nil, out, func(args []*ir.Value) *ir.Value { return find(l.emitter, table, args[0]) }), nil
 }
 
-func pickEntry(b emit.Builder, table, x *ir.Value) *ir.Value {
+func pickEntry(b emitter, table, x *ir.Value) *ir.Value {
 	return b.Extract(table, b.Op(arith.AddI, b.Convert(arith.IndexCast, x, ir.Index), b.Index(128)))
 }
 
 // interpolateEntries takes the top 9 bits of x as an index, and the other 7 as the way to the next entry.
-func interpolateEntries(b emit.Builder, table, x *ir.Value) *ir.Value {
+func interpolateEntries(b emitter, table, x *ir.Value) *ir.Value {
 	x = b.Resize(x, ir.I32, false)
 	bias, fractionBits, one, fractionMask := b.Int(ir.I32, 1<<15), b.Int(ir.I32, 7), b.Int(ir.I32, 1), b.Int(ir.I32, 1<<7-1)
 	x = b.Op(arith.AddI, x, bias)

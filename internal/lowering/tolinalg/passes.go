@@ -76,9 +76,12 @@ func legality(op *ir.Op) rewrite.Legality {
 	}
 }
 
+// emitter is embedded under this name so that Builder still names the *ir.Builder in it.
+type emitter = emit.Builder
+
 // lowerer builds what replaces one operation.
 type lowerer struct {
-	emit.Builder
+	emitter
 	converter *rewrite.Converter
 }
 

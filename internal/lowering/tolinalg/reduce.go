@@ -31,7 +31,7 @@ func zeroBits(scalar.Type) uint64 { return 0 }
 
 // sweep is a walk along one axis of a tensor, for each place on its other axes.
 type sweep struct {
-	emit.Builder
+	emitter
 	input *ir.Value
 	axis  int
 	shape []int64     // of the other axes
@@ -39,7 +39,7 @@ type sweep struct {
 }
 
 func newSweep(l lowerer, op tosa.Reduction) sweep {
-	s := sweep{Builder: l.Builder, input: l.stored(op.Input()), axis: op.Axis()}
+	s := sweep{emitter: l.emitter, input: l.stored(op.Input()), axis: op.Axis()}
 	s.shape = slices.Delete(slices.Clone(s.input.Type().Shape()), s.axis, s.axis+1)
 	for axis, size := range s.input.Type().Shape() {
 		if size == ir.Dynamic && axis != s.axis {
@@ -59,7 +59,7 @@ func (s sweep) startingAt(element *ir.Attr) *ir.Value {
 
 func (s sweep) reduce(inits []*ir.Value, body linalg.Body) *ir.Op {
 	inputs := []*ir.Value{s.input, s.input}[:len(inits)] // linalg wants an input for each init
-	return linalg.NewReduce(s.Builder.Builder, inputs, inits, []int64{int64(s.axis)}, body)
+	return linalg.NewReduce(s.Builder, inputs, inits, []int64{int64(s.axis)}, body)
 }
 
 // restoreAxis puts the axis back, with size 1.
@@ -116,7 +116,7 @@ func (s sweep) reduceNumbers(combine *ir.OpDef, init *ir.Value) *ir.Value {
 	})
 	elem := init.Type().Elem()
 	nans := s.Fill(s.Constant(ir.Number(elem, elem.Scalar().Format.NaN())), s.empty(elem))
-	return linalg.NewNamed(s.Builder.Builder, ir.Lookup("linalg.select"), []*ir.Value{reduced.Result(1), nans, reduced.Result(0)}, s.empty(elem))
+	return linalg.NewNamed(s.Builder, ir.Lookup("linalg.select"), []*ir.Value{reduced.Result(1), nans, reduced.Result(0)}, s.empty(elem))
 }
 
 // lowerArgMax carries the greatest element along with its place.
@@ -125,13 +125,13 @@ func lowerArgMax(l lowerer, op *ir.Op) (*ir.Value, error) {
 	if !declared.Storage().IsNumber() || !indexType.IsInteger() {
 		return nil, unsupportedTypes(op)
 	}
-	start, beats := contest(l.Builder, op, declared)
+	start, beats := contest(l.emitter, op, declared)
 	s := newSweep(l, tosa.Reduction{Op: op})
 	inits := []*ir.Value{s.startingAt(emit.Zero(indexType)), s.startingAt(start)}
 	rank := declared.Rank()
 	others := ir.Map(rank, 0, slices.Delete(loopIndices(rank), s.axis, s.axis+1)...)
 	nest := linalg.Nest{Maps: []*ir.Attr{ir.IdentityMap(rank), others, others}, Iterators: linalg.Iterators(rank, s.axis)}
-	return linalg.NewGeneric(s.Builder.Builder, []*ir.Value{s.input}, inits, nest, func(args []*ir.Value) []*ir.Value {
+	return linalg.NewGeneric(s.Builder, []*ir.Value{s.input}, inits, nest, func(args []*ir.Value) []*ir.Value {
 		x, place, best := args[0], args[1], args[2]
 		here, wins := s.Convert(arith.IndexCast, s.Counter(s.axis), indexType), beats(x, best)
 		best = s.Select(wins, x, best)
@@ -140,7 +140,7 @@ func lowerArgMax(l lowerer, op *ir.Op) (*ir.Value, error) {
 }
 
 // contest returns what an argmax starts from, and the test of whether an element beats the best so far.
-func contest(b emit.Builder, op *ir.Op, input *ir.Type) (start *ir.Attr, beats func(x, best *ir.Value) *ir.Value) {
+func contest(b emitter, op *ir.Op, input *ir.Type) (start *ir.Attr, beats func(x, best *ir.Value) *ir.Value) {
 	switch elem := input.Elem(); {
 	case !elem.IsFloat():
 		greater := emit.BySign(emit.IsUnsigned(input), arith.SGT, arith.UGT)

@@ -84,7 +84,7 @@ func (r *rescaler) reinterpret(x *ir.Value, t *ir.Type) *ir.Value {
 	if x.Type() == t {
 		return x
 	}
-	return builtin.NewCast(r.Builder.Builder, x, t)
+	return builtin.NewCast(r.Builder, x, t)
 }
 
 func (r *rescaler) widen(x *ir.Value, to *ir.Type, unsigned bool) *ir.Value {

@@ -25,7 +25,7 @@ var errSampling = errors.New("its scale, offset and border must be constants, an
 
 // resizer builds a Resize.
 type resizer struct {
-	emit.Builder
+	emitter
 	input     *ir.Value
 	elem      *ir.Type         // of the result
 	samplings [2]tosa.Sampling // of the height and the width
@@ -40,7 +40,7 @@ func lowerResize(l lowerer, op *ir.Op) (*ir.Value, error) {
 		return nil, errSampling
 	}
 	outType := emit.Storage(op.Type())
-	r := resizer{l.Builder, l.stored(view.Input()), outType.Elem(), samplings, view.Mode() == tosa.Bilinear}
+	r := resizer{l.emitter, l.stored(view.Input()), outType.Elem(), samplings, view.Mode() == tosa.Bilinear}
 	in := r.input.Type()
 	if !r.elem.IsNumber() || in.Elem() != r.elem && (!r.sumsIntegers() || in.Elem().IsFloat()) {
 		return nil, unsupportedTypes(op)

@@ -25,10 +25,10 @@ func lowerIf(l lowerer, op *ir.Op) ([]*ir.Value, error) {
 			return nil, errMismatch
 		}
 	}
-	choice := scf.NewIf(l.Builder.Builder, l.truth(view.Condition()), types...)
+	choice := scf.NewIf(l.Builder, l.truth(view.Condition()), types...)
 	for i, region := range op.Regions() {
 		body := region.Entry()
-		scf.Fill(l.Builder.Builder, choice.Region(i), nil, func([]*ir.Value) []*ir.Value {
+		scf.Fill(l.Builder, choice.Region(i), nil, func([]*ir.Value) []*ir.Value {
 			inputs := l.castEach(view.Inputs()[:len(body.Args())].Values(), ir.TypesOf(body.Args()))
 			return l.castEach(l.inline(body, inputs), types)
 		})
@@ -48,7 +48,7 @@ func lowerWhile(l lowerer, op *ir.Op) ([]*ir.Value, error) {
 	if test == nil || test.Def != tosa.Yield || test.NumOperands() != 1 || !isCondition(test.Operand(0).Type()) {
 		return nil, errCondition
 	}
-	b := l.Builder.Builder
+	b := l.Builder
 	loop := scf.NewWhile(b, l.castEach(op.Operands().Values(), before), after)
 	scf.Fill(b, loop.Region(1), after, func(args []*ir.Value) []*ir.Value { return l.castEach(l.inline(view.Body(), args), before) })
 

@@ -19,9 +19,12 @@ var Passes = passes.Catalog{{
 	New:         passes.Plain(run),
 }}
 
+// emitter is embedded under this name so that Builder still names the *ir.Builder in it.
+type emitter = emit.Builder
+
 // lowerer moves bodies instead of copying them, and so edits as it goes: it has no use for the conversion driver.
 type lowerer struct {
-	emit.Builder
+	emitter
 	rw *rewrite.Rewriter
 }
 

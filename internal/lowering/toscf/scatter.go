@@ -14,7 +14,7 @@ func lowerScatter(l lowerer, op *ir.Op) ([]*ir.Value, error) {
 	if err := emit.RequireRanks(op); err != nil {
 		return nil, err
 	}
-	scatter, b := tosa.Indexing{Op: op}, l.Builder.Builder
+	scatter, b := tosa.Indexing{Op: op}, l.Builder
 	input := scatter.Input()
 	batches, rows, channels := l.FoldedDim(input, 0), l.FoldedDim(input, 1), l.FoldedDim(input, 2)
 	zero, one := l.Index(0), l.Index(1)

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"tosa-opt/internal/ir"
-	"tosa-opt/internal/rewrite"
 )
 
 // Constant is a number, or a vector or tensor of numbers.
@@ -18,8 +17,6 @@ var Constant = ir.Define(ir.OpDef{
 	ResultName: constantName,
 	Verify:     verifyConstant,
 })
-
-func init() { rewrite.Register(rewrite.Rules{Dialect: "arith", Materialize: Materialize}) }
 
 // NewConstant returns a constant with the value and type of an attribute.
 func NewConstant(b *ir.Builder, value *ir.Attr) *ir.Value {

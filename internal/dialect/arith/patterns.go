@@ -1,0 +1,187 @@
+package arith
+
+import (
+	"tosa-opt/internal/ir"
+	"tosa-opt/internal/rewrite"
+)
+
+var patterns = []rewrite.Pattern{
+	{Root: AddI, Label: "AddIAddConstant", Apply: gatherConstants},
+	{Root: AddI, Label: "AddIMulNegativeOneRhs", Apply: subtractNegated(1)},
+	{Root: AddI, Label: "AddIMulNegativeOneLhs", Apply: subtractNegated(0)},
+	{Root: SubI, Label: "SubIRHSAddConstant", Apply: gatherConstants},
+	{Root: SubI, Label: "SubISubILHSRHSLHS", Apply: cancelMinuend},
+	{Root: MulI, Label: "MulIMulIConstant", Apply: gatherFactors},
+	{Root: MulF, Label: "MulFOfNegF", Apply: cancelSigns},
+	{Root: DivF, Label: "DivFOfNegF", Apply: cancelSigns},
+
+	{Root: AddUIExtended, Apply: foldExtended},
+	{Root: MulSIExtended, Apply: foldExtended},
+	{Root: MulUIExtended, Apply: foldExtended},
+	{Root: AddUIExtended, Label: "AddUIExtendedToAddI", Apply: firstResultOnly(AddI)},
+	{Root: MulSIExtended, Label: "MulSIExtendedToMulI", Apply: firstResultOnly(MulI)},
+	{Root: MulUIExtended, Label: "MulUIExtendedToMulI", Apply: firstResultOnly(MulI)},
+	{Root: MulSIExtended, Label: "MulSIExtendedRHSOne", Apply: signOfProductWithOne},
+
+	{Root: XOrI, Label: "XOrINotCmpI", Apply: invertComparison},
+	{Root: XOrI, Label: "XOrIOfExtUI", Apply: extendAfterwards(ExtUI)},
+	{Root: XOrI, Label: "XOrIOfExtSI", Apply: extendAfterwards(ExtSI)},
+	{Root: AndI, Label: "AndOfExtUI", Apply: extendAfterwards(ExtUI)},
+	{Root: AndI, Label: "AndOfExtSI", Apply: extendAfterwards(ExtSI)},
+	{Root: OrI, Label: "OrOfExtUI", Apply: extendAfterwards(ExtUI)},
+	{Root: OrI, Label: "OrOfExtSI", Apply: extendAfterwards(ExtSI)},
+
+	{Root: ExtSI, Label: "ExtSIOfExtUI", Apply: castDirectly(ExtUI, ExtUI, nil)},
+	{Root: TruncI, Label: "TruncIExtSIToExtSI", Apply: castDirectly(ExtSI, ExtSI, endsWider)},
+	{Root: TruncI, Label: "TruncIExtUIToExtUI", Apply: castDirectly(ExtUI, ExtUI, endsWider)},
+	{Root: TruncI, Label: "TruncIShrSIToTrunciShrUI", Apply: shiftInZeros},
+	{Root: TruncF, Label: "TruncFSIToFPToSIToFP", Apply: castDirectly(SIToFP, SIToFP, roundsOnce)},
+	{Root: TruncF, Label: "TruncFUIToFPToUIToFP", Apply: castDirectly(UIToFP, UIToFP, roundsOnce)},
+	{Root: IndexCast, Label: "IndexCastOfIndexCast", Apply: castBack},
+	{Root: IndexCast, Label: "IndexCastOfExtSI", Apply: castDirectly(ExtSI, IndexCast, nil)},
+	{Root: IndexCastUI, Label: "IndexCastUIOfIndexCastUI", Apply: castBack},
+	{Root: IndexCastUI, Label: "IndexCastUIOfExtUI", Apply: castDirectly(ExtUI, IndexCastUI, nil)},
+	{Root: Bitcast, Label: "BitcastOfBitcast", Apply: castDirectly(Bitcast, Bitcast, nil)},
+
+	{Root: CmpI, Label: "CmpIExtSI", Apply: compareUnextended(ExtSI)},
+	{Root: CmpI, Label: "CmpIExtUI", Apply: compareUnextended(ExtUI)},
+	{Root: CmpF, Label: "CmpFIntToFPConst", Apply: compareAsIntegers},
+	{Root: Select, Label: "RedundantSelectFalse", Apply: skipSelect(2)},
+	{Root: Select, Label: "RedundantSelectTrue", Apply: skipSelect(1)},
+	{Root: Select, Label: "SelectNotCond", Apply: swapChoices},
+	{Root: Select, Label: "SelectI1ToNot", Apply: selectAsNot},
+	{Root: Select, Label: "SelectToExtUI", Apply: selectAsExtension},
+}
+
+// offset is an addition or subtraction with one constant, as sign*x + c.
+type offset struct {
+	x       *ir.Value
+	sign, c int64
+}
+
+func offsetOf(op *ir.Op) (offset, bool) {
+	if op == nil || op.Def != AddI && op.Def != SubI {
+		return offset{}, false
+	}
+	switch lhs, rhs := op.Operand(0).Constant(), op.Operand(1).Constant(); {
+	case rhs.Is(ir.IntegerAttr) && op.Def == AddI:
+		return offset{op.Operand(0), 1, rhs.Int()}, true
+	case rhs.Is(ir.IntegerAttr):
+		return offset{op.Operand(0), 1, -rhs.Int()}, true
+	case lhs.Is(ir.IntegerAttr) && op.Def == SubI:
+		return offset{op.Operand(1), -1, lhs.Int()}, true
+	default:
+		return offset{}, false
+	}
+}
+
+// gatherConstants makes one operation of two that each add or subtract with a constant.
+func gatherConstants(rw *rewrite.Rewriter, op *ir.Op) bool {
+	outer, ok := offsetOf(op)
+	if !ok {
+		return false
+	}
+	inner, ok := offsetOf(outer.x.Op())
+	if !ok {
+		return false
+	}
+	first, c := outer.x.Op(), outer.sign*inner.c+outer.c
+	switch b := &rw.Builder; {
+	case outer.sign != inner.sign:
+		replaceBoth(rw, op, first, SubI, NewInt(b, op.Type(), c), inner.x)
+	case outer.sign > 0 && op.Def == SubI && first.Def == SubI:
+		replaceBoth(rw, op, first, SubI, inner.x, NewInt(b, op.Type(), -c))
+	default:
+		replaceBoth(rw, op, first, AddI, inner.x, NewInt(b, op.Type(), c))
+	}
+	return true
+}
+
+// replaceBoth replaces op with an operation that does the work of inner as well, and has the flags that both have.
+func replaceBoth(rw *rewrite.Rewriter, op, inner *ir.Op, def *ir.OpDef, operands ...*ir.Value) {
+	shared := overflow.attr(overflow.bits(op.Attr(0)) & overflow.bits(inner.Attr(0)))
+	rw.Replace(op, rw.ValueWith(def, op.Type(), operands, shared))
+}
+
+// gatherFactors rewrites (x * c) * d to x * (c*d).
+func gatherFactors(rw *rewrite.Rewriter, op *ir.Op) bool {
+	inner, ok := op.Operand(0).DefinedBy(MulI)
+	if !ok {
+		return false
+	}
+	c, d := inner.Operand(1).Constant(), op.Operand(1).Constant()
+	if !c.Is(ir.IntegerAttr) || !d.Is(ir.IntegerAttr) {
+		return false
+	}
+	replaceBoth(rw, op, inner, MulI, inner.Operand(0), NewInt(&rw.Builder, op.Type(), c.Int()*d.Int()))
+	return true
+}
+
+// cancelMinuend rewrites (x - y) - x to 0 - y.
+func cancelMinuend(rw *rewrite.Rewriter, op *ir.Op) bool {
+	if inputOf(op.Operand(0), SubI) != op.Operand(1) || Filled(op.Type(), 0) == nil {
+		return false
+	}
+	inner := op.Operand(0).Op()
+	replaceBoth(rw, op, inner, SubI, NewZero(&rw.Builder, op.Type()), inner.Operand(1))
+	return true
+}
+
+// subtractNegated rewrites x + y * -1 to x - y, where the product is operand i.
+func subtractNegated(i int) func(*rewrite.Rewriter, *ir.Op) bool {
+	return func(rw *rewrite.Rewriter, op *ir.Op) bool {
+		product, ok := op.Operand(i).DefinedBy(MulI)
+		if !ok || !holds(isAllOnes, product.Operand(1)) {
+			return false
+		}
+		rw.Replace(op, New(&rw.Builder, SubI, op.Operand(1-i), product.Operand(0)))
+		return true
+	}
+}
+
+// cancelSigns rewrites -x * -y to x * y, and likewise a quotient.
+func cancelSigns(rw *rewrite.Rewriter, op *ir.Op) bool {
+	x, y := inputOf(op.Operand(0), NegF), inputOf(op.Operand(1), NegF)
+	if x == nil || y == nil {
+		return false
+	}
+	rw.Replace(op, rw.ValueWith(op.Def, op.Type(), []*ir.Value{x, y}, op.Attr(0)))
+	return true
+}
+
+// foldExtended is the fold of the extended operations, written as a pattern since it gives two results.
+func foldExtended(rw *rewrite.Rewriter, op *ir.Op) bool {
+	b, rhs, second := &rw.Builder, op.Operand(1), op.Result(1).Type()
+	switch zero := holds(isZero, rhs); {
+	case op.Def == AddUIExtended && zero || op.Def == MulUIExtended && holds(isOne, rhs):
+		rw.Replace(op, op.Operand(0), NewZero(b, second))
+	case zero:
+		rw.Replace(op, NewZero(b, second), NewZero(b, second))
+	case HasConstantOperands(op) && (!second.IsShaped() || second.IsStatic()):
+		rw.Replace(op, NewConstant(b, Evaluate(op, Kernel(op), op.Type())), NewConstant(b, Evaluate(op, SecondKernel(op), second)))
+	default:
+		return false
+	}
+	return true
+}
+
+// firstResultOnly rewrites an extended operation whose second result is unused to the plain one.
+func firstResultOnly(plain *ir.OpDef) func(*rewrite.Rewriter, *ir.Op) bool {
+	return func(rw *rewrite.Rewriter, op *ir.Op) bool {
+		if op.Result(1).IsUsed() {
+			return false
+		}
+		rw.Replace(op, New(&rw.Builder, plain, op.Operand(0), op.Operand(1)))
+		return true
+	}
+}
+
+// signOfProductWithOne rewrites mulsi_extended(x, 1) to x and copies of its sign.
+func signOfProductWithOne(rw *rewrite.Rewriter, op *ir.Op) bool {
+	b, x := &rw.Builder, op.Operand(0)
+	if one, _ := IntValue(op.Operand(1)); one != 1 || x.Type().Elem() == ir.Index {
+		return false
+	}
+	rw.Replace(op, x, b.Value(ExtSI, op.Type(), NewCmpI(b, SLT, x, NewZero(b, op.Type()))))
+	return true
+}

@@ -41,11 +41,12 @@ func stridedToConv(rw *rewrite.Rewriter, op *ir.Op) bool {
 	phased[widthAxis] += columns - 1
 	phased[channelAxis] = weight.Type().Dim(0) * stride[0] * stride[1]
 	window, ok := cropOf(conv, phased[heightAxis]*stride[0], phased[widthAxis]*stride[1])
-	if !ok {
+	padding := imagePadding(0, rows*stride[0]-conv.Kernel(0), 0, columns*stride[1]-conv.Kernel(1))
+	// An infinite input times an added tap would put NaN where the kernel does not reach.
+	if !ok || weight.Type().Elem().IsFloat() && slices.Max(padding) > 0 {
 		return false
 	}
 
-	padding := imagePadding(0, rows*stride[0]-conv.Kernel(0), 0, columns*stride[1]-conv.Kernel(1))
 	amounts, inputFiller, weightFiller := tosa.NewConstShape(b, padding), newFiller(b, input, inputZero), newFiller(b, weight, weightZero)
 	weight = b.Value(tosa.Pad, paddedType(weight.Type(), padding), weight, amounts, weightFiller)
 	weight = flip(b, splitPhases(b, weight, stride))

@@ -39,7 +39,8 @@ func (g Greedy) Apply(scope *ir.Op) (converged bool) {
 		branching := g.seed(rw, constants, scope)
 		changed := branching && eraseUnreachableBlocks(rw, scope)
 		changed = g.drain(rw) || changed
-		if g.Regions != KeepRegions {
+		// A drain that changed nothing has already found every operation alive.
+		if g.Regions != KeepRegions && (changed || branching || g.MaxRewrites == 0) {
 			changed = simplifyRegions(rw, scope, g.Regions) || changed
 		}
 		if !changed {

@@ -1,5 +1,7 @@
 // RUN: tosa-opt --canonicalize=test-convergence %s | FileCheck %s
 
+!q = !quant.uniform<i8:f32, 0.5>
+
 // CHECK-LABEL: @neutral_elements(
 // CHECK-NEXT: return %arg0, %arg1
 func.func @neutral_elements(%x: tensor<?x4xf32>, %n: tensor<4xi32>) -> (tensor<?x4xf32>, tensor<4xi32>) {
@@ -53,6 +55,14 @@ func.func @undefined_results_stay() -> (tensor<2xi32>, tensor<2xi32>) {
   %a = tosa.intdiv %big, %zero : (tensor<2xi32>, tensor<2xi32>) -> tensor<2xi32>
   %b = tosa.mul %big, %big, %shift : (tensor<2xi32>, tensor<2xi32>, tensor<1xi8>) -> tensor<2xi32>
   return %a, %b : tensor<2xi32>, tensor<2xi32>
+}
+
+// CHECK-LABEL: @quantized_zero(
+// CHECK: tosa.add
+func.func @quantized_zero(%x: tensor<2x!q>) -> tensor<2x!q> {
+  %zero = "tosa.const"() <{values = dense<0> : tensor<2xi8>}> : () -> tensor<2x!q>
+  %a = tosa.add %x, %zero : (tensor<2x!q>, tensor<2x!q>) -> tensor<2x!q>
+  return %a : tensor<2x!q>
 }
 
 // CHECK-LABEL: @float_splats(

@@ -2,8 +2,6 @@
 
 // In each of these, mlir-opt 22 changes a value or a type.
 
-!q = !quant.uniform<i8:f32, 0.5>
-
 // CHECK-LABEL: @float_times_zero(
 // CHECK-DAG: dense<-0.000000e+00>
 // CHECK: tosa.mul %arg0
@@ -123,14 +121,6 @@ func.func @results_of_another_type(%x: tensor<1x2xf32>) -> (tensor<?xf32>, tenso
   %b = tosa.reverse %x {axis = 0 : i32} : (tensor<1x2xf32>) -> tensor<?x2xf32>
   %c = tosa.transpose %x {perms = array<i32: 0, 1>} : (tensor<1x2xf32>) -> tensor<1x?xf32>
   return %a, %b, %c : tensor<?xf32>, tensor<?x2xf32>, tensor<1x?xf32>
-}
-
-// CHECK-LABEL: @quantized_zero(
-// CHECK: tosa.add
-func.func @quantized_zero(%x: tensor<2x!q>) -> tensor<2x!q> {
-  %zero = "tosa.const"() <{values = dense<0> : tensor<2xi8>}> : () -> tensor<2x!q>
-  %a = tosa.add %x, %zero : (tensor<2x!q>, tensor<2x!q>) -> tensor<2x!q>
-  return %a : tensor<2x!q>
 }
 
 // CHECK-LABEL: @element_of_resource(

@@ -1,0 +1,175 @@
+package spirv
+
+import (
+	"slices"
+	"strings"
+
+	"tosa-opt/internal/dialect/cf"
+	"tosa-opt/internal/dialect/fn"
+	"tosa-opt/internal/ir"
+)
+
+const (
+	funcName    = "spirv.func"
+	controlName = "function_control"
+)
+
+// FunctionControl is the attribute that holds the hint for a function.
+var FunctionControl = ir.DefineEnum("spirv."+controlName, "valid SPIR-V FunctionControl", "None", "Inline", "DontInline", "Pure", "Const", "OptNoneINTEL")
+
+// Func is a function with at most one result. It has the attributes of a func.func but for its visibility.
+var Func = ir.Define(ir.OpDef{
+	Name: funcName,
+	Attrs: append(attrSlotsOf(fn.Func, "sym_name", "function_type", "arg_attrs", "res_attrs"),
+		ir.AttrSlot{Name: controlName, Kind: FunctionControl.Kind, Default: FunctionControl.Case("None"), InSyntax: true}),
+	Regions: 1,
+	Traits:  ir.Isolated,
+	Syntax:  ir.Syntax{Parse: parseFunc, Print: printFunc},
+	Verify:  verifyFunc,
+})
+
+// FunctionCall calls a Func by its name.
+var FunctionCall = ir.Define(ir.OpDef{
+	Name:          "spirv.FunctionCall",
+	Operands:      values("arguments"),
+	Attrs:         attrSlotsOf(fn.Call, "callee", "arg_attrs", "res_attrs"),
+	Results:       []ir.Slot{{Name: "return_value", Type: anyType, Arity: ir.Optional}},
+	Syntax:        fn.CallSyntax,
+	VerifySymbols: verifyCall,
+})
+
+// The operations that end a function. They may also end a func.func that could not be converted.
+var (
+	Return = ir.Define(ir.OpDef{Name: "spirv.Return", Traits: ir.Pure | ir.Terminator, Syntax: ir.ReturnSyntax, Verify: verifyReturn})
+
+	ReturnValue = ir.Define(ir.OpDef{
+		Name:     "spirv.ReturnValue",
+		Operands: []ir.Slot{{Name: "value", Type: anyType}},
+		Traits:   ir.Pure | ir.Terminator,
+		Syntax:   ir.Syntax{Parse: parseReturnValue, Print: printReturnValue},
+		Verify:   verifyReturn,
+	})
+)
+
+// Branch goes on in another block.
+var Branch = ir.Define(ir.OpDef{
+	Name:       "spirv.Branch",
+	Operands:   values("targetOperands"),
+	Successors: 1,
+	Traits:     ir.Pure | ir.Terminator,
+	Syntax:     cf.Br.Syntax,
+})
+
+// BranchConditional goes on in its first successor if the condition holds, and otherwise in its second.
+var BranchConditional = ir.Define(ir.OpDef{
+	Name:            "spirv.BranchConditional",
+	Operands:        append([]ir.Slot{{Name: "condition", Type: oneBool}}, values("trueTargetOperands", "falseTargetOperands")...),
+	Attrs:           []ir.AttrSlot{ir.SegmentSizes},
+	Successors:      2,
+	FirstBranchSlot: 1,
+	Traits:          ir.Pure | ir.Terminator,
+	Syntax:          ir.Syntax{Parse: parseConditional, Print: printConditional},
+})
+
+func values(names ...string) (slots []ir.Slot) {
+	for _, name := range names {
+		slots = append(slots, ir.Slot{Name: name, Type: anyType, Arity: ir.Variadic})
+	}
+	return slots
+}
+
+func attrSlotsOf(def *ir.OpDef, names ...string) (slots []ir.AttrSlot) {
+	for _, name := range names {
+		slots = append(slots, def.Attrs[def.AttrSlot(name)])
+	}
+	return slots
+}
+
+func signatureOf(function *ir.Op) *ir.Type { return function.Named("function_type").Type() }
+
+func parseFunc(r ir.Reader, s *ir.OpState) {
+	args := fn.ReadSignature(r, s)
+	pos, control := r.Pos(), r.Quoted()
+	for hint := range strings.SplitSeq(control, "|") {
+		if !slices.Contains(FunctionControl.Cases, hint) {
+			r.Failf(pos, "invalid function_control attribute specification: %q", control)
+		}
+	}
+	s.Set(controlName, FunctionControl.Case(control))
+	fn.ReadBody(r, s, args)
+}
+
+func printFunc(w ir.Writer, op *ir.Op) {
+	w.Text(" ")
+	fn.WriteSignature(w, op)
+	w.Text(` "` + op.Named(controlName).Body() + `"`)
+	fn.WriteBody(w, op)
+}
+
+func verifyFunc(op *ir.Op) error {
+	if len(signatureOf(op).Results()) > 1 {
+		return op.Errorf("cannot have more than one result")
+	}
+	return fn.VerifySignature(op)
+}
+
+func verifyCall(op *ir.Op, symbols *ir.SymbolTable) error {
+	callee := symbols.Lookup(fn.Callee(op))
+	if callee == nil || callee.Name() != funcName {
+		return op.Errorf("callee function '%s' not found in nearest symbol table", fn.Callee(op))
+	}
+	if have, want := ir.Function(op.Operands().Types(), op.ResultTypes()), signatureOf(callee); have != want {
+		return op.Errorf("type mismatch: the callee has type '%s', but the call '%s'", want, have)
+	}
+	return nil
+}
+
+func parseReturnValue(r ir.Reader, s *ir.OpState) {
+	value := r.Operand()
+	r.Resolve(s, ir.ReadAttrsAndType(r, s), value)
+}
+
+func printReturnValue(w ir.Writer, op *ir.Op) {
+	ir.WriteOperands(w, op.Operands())
+	ir.WriteAttrsAndType(w, op, op.Operand(0).Type())
+}
+
+func verifyReturn(op *ir.Op) error {
+	function := op.Parent()
+	if function.Name() != funcName {
+		return nil
+	}
+	switch results := signatureOf(function).Results(); {
+	case len(results) > op.NumOperands():
+		return op.Errorf("cannot be used in functions returning value")
+	case len(results) < op.NumOperands():
+		return op.Errorf("returns 1 value but enclosing function requires 0 results")
+	case len(results) == 1 && op.Operand(0).Type() != results[0]:
+		return op.Errorf("return value's type ('%s') mismatch with function's result type ('%s')", op.Operand(0).Type(), results[0])
+	default:
+		return nil
+	}
+}
+
+// parseConditional reads `%condition, ^a(%x : T), ^b`.
+func parseConditional(r ir.Reader, s *ir.OpState) {
+	r.Resolve(s, ir.I1, r.Operand())
+	r.Expect(",")
+	Branch.Syntax.Parse(r, s)
+	firstEnd := len(s.Operands)
+	r.Expect(",")
+	Branch.Syntax.Parse(r, s)
+	s.Attrs = append(s.Attrs, ir.Segments(1, firstEnd-1, len(s.Operands)-firstEnd))
+}
+
+func printConditional(w ir.Writer, op *ir.Op) {
+	ir.WriteOperands(w, op.Group(0))
+	for i, target := range op.Successors() {
+		w.Text(", ")
+		if w.Successor(target); len(op.SuccessorOperands(i)) > 0 {
+			w.Text("(")
+			ir.WriteTypedOperands(w, op.SuccessorOperands(i))
+			w.Text(")")
+		}
+	}
+}

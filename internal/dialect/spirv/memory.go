@@ -1,0 +1,171 @@
+package spirv
+
+import (
+	"slices"
+
+	"tosa-opt/internal/ir"
+)
+
+// Variable allocates memory that lasts until its function returns.
+var Variable = ir.Define(ir.OpDef{
+	Name:     "spirv.Variable",
+	Operands: []ir.Slot{{Name: "initializer", Type: anyType, Arity: ir.Optional}},
+	Attrs:    []ir.AttrSlot{{Name: "storage_class", Kind: StorageClass.Kind, InSyntax: true}},
+	Results:  result(pointers),
+	Traits:   ir.ReadOnly,
+	Syntax:   ir.Syntax{Parse: parseVariable, Print: printVariable},
+	Verify:   verifyVariable,
+})
+
+// NewVariable returns a pointer to new memory for a value of type t.
+func NewVariable(b *ir.Builder, t *ir.Type) *ir.Value {
+	return b.ValueWith(Variable, Pointer(t, FunctionStorage), nil, StorageClass.Case(FunctionStorage))
+}
+
+// AccessChain points to a member of what its first operand points to.
+var AccessChain = ir.Define(ir.OpDef{
+	Name:     "spirv.AccessChain",
+	Operands: []ir.Slot{{Name: "base_ptr", Type: pointers}, {Name: "indices", Type: oneInteger, Arity: ir.Variadic}},
+	Results:  result(pointers),
+	Traits:   ir.Pure,
+	Syntax:   ir.Syntax{Parse: parseAccessChain, Print: printAccessChain},
+	Verify:   verifyAccessChain,
+})
+
+// Load reads through a pointer.
+var Load = ir.Define(ir.OpDef{
+	Name:     "spirv.Load",
+	Operands: []ir.Slot{{Name: "ptr", Type: pointers}},
+	Results:  result(anyType),
+	Traits:   ir.ReadOnly,
+	Syntax:   accessSyntax,
+	Verify:   verifyAccess,
+})
+
+// Store writes its second operand through its first.
+var Store = ir.Define(ir.OpDef{
+	Name:     "spirv.Store",
+	Operands: []ir.Slot{{Name: "ptr", Type: pointers}, {Name: "value", Type: anyType}},
+	Syntax:   accessSyntax,
+	Verify:   verifyAccess,
+})
+
+func parseVariable(r ir.Reader, s *ir.OpState) {
+	var initial []ir.Ref
+	if r.Accept("init") {
+		initial = ir.ReadOperandsIn(r, "(", ")")
+	}
+	pos, t := r.Pos(), ir.ReadAttrsAndType(r, s)
+	if !pointers.Holds(t) {
+		r.Failf(pos, "expected spirv.ptr type")
+	}
+	r.Resolve(s, Pointee(t), initial...)
+	s.Attrs, s.Types = append(s.Attrs, StorageClass.Case(StorageOf(t))), append(s.Types, t)
+}
+
+func printVariable(w ir.Writer, op *ir.Op) {
+	if op.NumOperands() > 0 {
+		ir.WriteOperandsIn(w, " init(", op.Operands(), ")")
+	}
+	ir.WriteAttrsAndType(w, op, op.Type())
+}
+
+func verifyVariable(op *ir.Op) error {
+	switch {
+	case op.Attr(0).Body() != FunctionStorage || StorageOf(op.Type()) != FunctionStorage:
+		return op.Errorf("can only be used to model function-level variables. Use spirv.GlobalVariable for module-level variables.")
+	case op.NumOperands() > 0 && op.Operand(0).Type() != Pointee(op.Type()):
+		return op.Errorf("mismatch in initializer type and pointer type")
+	default:
+		return nil
+	}
+}
+
+// parseAccessChain also takes the form without the type of the result, which LLVM had before 20.
+func parseAccessChain(r ir.Reader, s *ir.OpState) {
+	operands := append([]ir.Ref{r.Operand()}, ir.ReadOperandsIn(r, "[", "]")...)
+	r.AttrDict(s)
+	r.Expect(":")
+	r.ResolveEach(s, r.Types(), operands)
+	if t := accessedPointer(s.Operands); t != nil && !r.At("->") {
+		s.Types = append(s.Types, t)
+		return
+	}
+	r.Expect("->")
+	s.Types = append(s.Types, r.Type())
+}
+
+func printAccessChain(w ir.Writer, op *ir.Op) {
+	ir.WriteOperands(w, op.Group(0))
+	ir.WriteOperandsIn(w, "[", op.Group(1), "]")
+	w.AttrDict(op)
+	w.Text(" : ")
+	w.OperandTypes(op.Operands())
+	w.Text(" -> ")
+	w.Type(op.Type())
+}
+
+// accessedPointer returns the type of an AccessChain with the given operands, or nil if they lead nowhere.
+func accessedPointer(operands []*ir.Value) *ir.Type {
+	base := operands[0].Type()
+	if !pointers.Holds(base) {
+		return nil
+	}
+	t := Pointee(base)
+	for _, index := range operands[1:] {
+		member := int64(0)
+		if structs.Holds(t) {
+			if !index.Constant().Is(ir.IntegerAttr) {
+				return nil
+			}
+			member = index.Constant().Int()
+		}
+		if t = memberType(t, member); t == nil {
+			return nil
+		}
+	}
+	return Pointer(t, StorageOf(base))
+}
+
+func verifyAccessChain(op *ir.Op) error {
+	if accessedPointer(op.Operands().Values()) != op.Type() {
+		return op.Errorf("invalid result type: its indices do not lead from '%s' to '%s'", op.Operand(0).Type(), op.Type())
+	}
+	return nil
+}
+
+// accessedType returns the type that a Load reads or a Store writes.
+func accessedType(op *ir.Op) *ir.Type {
+	if op.NumResults() > 0 {
+		return op.Type()
+	}
+	return op.Operand(1).Type()
+}
+
+// accessSyntax is `"Function" %pointer, %value {attrs} : T`, where only a Store has the value.
+var accessSyntax = ir.Syntax{
+	Parse: func(r ir.Reader, s *ir.OpState) {
+		pos, storage := r.Pos(), r.Quoted()
+		if !slices.Contains(StorageClass.Cases, storage) {
+			r.Failf(pos, "invalid storage_class attribute specification: %q", storage)
+		}
+		operands := r.Operands()
+		t := ir.ReadAttrsAndType(r, s)
+		r.ResolveEach(s, []*ir.Type{Pointer(t, storage), t}[:len(s.Def.Operands)], operands)
+		if len(s.Def.Results) > 0 {
+			s.Types = append(s.Types, t)
+		}
+	},
+	Print: func(w ir.Writer, op *ir.Op) {
+		w.Text(` "` + StorageOf(op.Operand(0).Type()) + `"`)
+		ir.WriteOperands(w, op.Operands())
+		ir.WriteAttrsAndType(w, op, accessedType(op))
+	},
+}
+
+func verifyAccess(op *ir.Op) error {
+	if Pointee(op.Operand(0).Type()) != accessedType(op) {
+		return op.Errorf("mismatch in result type and pointer type")
+	}
+	return nil
+}

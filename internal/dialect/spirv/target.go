@@ -1,0 +1,168 @@
+package spirv
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"tosa-opt/internal/ir"
+)
+
+// The capabilities and extensions that conversions ask about.
+const (
+	Shader         = "Shader"
+	Kernel         = "Kernel"
+	WrapDecoration = "SPV_KHR_no_integer_wrap_decoration"
+)
+
+// Target answers what a device has. Its features are its capabilities and its extensions, declared or implied.
+type Target struct {
+	MinorVersion int
+	features     map[string]bool
+}
+
+// TargetEnvOf returns what the nearest module that is or holds op says about its device, or nil.
+func TargetEnvOf(op *ir.Op) *ir.Attr {
+	for ; op != nil; op = op.Parent() {
+		if env := op.Discardable().Get(TargetEnvName); env != nil && op.Has(ir.HasSymbols) {
+			return env
+		}
+	}
+	return nil
+}
+
+// NewTarget decodes a target environment. Without one, the target is SPIR-V 1.0 with the Shader capability.
+func NewTarget(env *ir.Attr) (*Target, error) {
+	t := &Target{features: map[string]bool{}}
+	if env == nil {
+		t.enable(Shader)
+		return t, nil
+	}
+	if env.Name() != TargetEnvName {
+		return nil, fmt.Errorf("'%s' must be a spirv::TargetEnvAttr", TargetEnvName)
+	}
+	triple := TargetEnvFrom(env).Triple.Members()
+	t.MinorVersion = slices.Index(versions, triple[0].Str())
+	t.enable(triple[1].Str())
+	for _, extensions := range absorbedExtensions[:t.MinorVersion+1] {
+		t.enable(extensions)
+	}
+	return t, nil
+}
+
+func (t *Target) enable(features string) {
+	for name := range strings.FieldsSeq(features) {
+		t.features[name] = true
+		t.enable(knownCapabilities()[name])
+	}
+}
+
+// Has reports whether the target has a capability or an extension.
+func (t *Target) Has(feature string) bool { return t.features[feature] }
+
+// Offers reports whether the target has a kind of instruction.
+func (t *Target) Offers(def *ir.OpDef) bool {
+	capability, restricted := neededCapability[def]
+	return !restricted || t.Has(capability)
+}
+
+// Check returns why the target cannot run an instruction, or nil if it can.
+func (t *Target) Check(op *ir.Op) error {
+	if !t.Offers(op.Def) {
+		return Missing(op.Name(), neededCapability[op.Def])
+	}
+	for i := range op.NumOperands() {
+		if err := t.checkValue(op, op.Operand(i), op.Def.Operands); err != nil {
+			return err
+		}
+	}
+	for i := range op.NumResults() {
+		if err := t.checkValue(op, op.Result(i), op.Def.Results); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// checkValue takes the slots of the operands or of the results; a type has to fit one of them.
+func (t *Target) checkValue(op *ir.Op, v *ir.Value, slots []ir.Slot) error {
+	typ := v.Type()
+	if !slices.ContainsFunc(slots, func(slot ir.Slot) bool { return slot.Type.Holds(typ) }) {
+		return fmt.Errorf("%s does not work with '%s'", op.Name(), typ)
+	}
+	if feature := t.Lacks(typ, ""); feature != "" {
+		return Missing("'"+typ.String()+"'", feature)
+	}
+	return nil
+}
+
+// Missing is the error for something that needs a feature that the target lacks.
+func Missing(what, feature string) error {
+	kind := "capability"
+	if strings.HasPrefix(feature, "SPV_") {
+		kind = "extension"
+	}
+	return fmt.Errorf("%s needs the %s %s, which the target lacks", what, feature, kind)
+}
+
+// Lacks returns a feature that the target would need to hold a SPIR-V type in a
+// storage class, which may be empty; or "" if it needs no more.
+func (t *Target) Lacks(typ *ir.Type, storage string) string {
+	const longestPlainVector = 4
+	switch {
+	case typ.IsVector() && typ.NumElements() > longestPlainVector && !t.Has("Vector16"):
+		return "Vector16"
+	case typ.Kind() != ir.DialectType:
+		return t.lacksForScalar(typ.Elem(), storage)
+	case typ.Name() == runtimeArrayName && !t.Has(Shader):
+		return Shader
+	case typ.Name() == pointerName:
+		storage = StorageOf(typ)
+		if feature := t.firstMissing(storageClasses[storage].needs...); feature != "" {
+			return feature
+		}
+	}
+	for _, member := range typ.Params() {
+		if member.Is(ir.TypeAttr) {
+			if feature := t.Lacks(member.Type(), storage); feature != "" {
+				return feature
+			}
+		}
+	}
+	return ""
+}
+
+// scalarNeeds says what computing with a number of each width takes, for integers and for floats.
+var scalarNeeds = map[int]struct{ integer, float string }{8: {"Int8", ""}, 16: {"Int16", "Float16"}, 64: {"Int64", "Float64"}}
+
+func (t *Target) lacksForScalar(typ *ir.Type, storage string) string {
+	width := typ.Width()
+	switch {
+	case width == 1 || width == 32:
+		return ""
+	case typ == ir.BF16 && !t.Has("SPV_KHR_bfloat16"):
+		return "SPV_KHR_bfloat16"
+	}
+	// A narrow number in memory that the host shares needs access to it, and not the ability to compute with it.
+	switch class := storageClasses[storage]; {
+	case width == 8 && class.access8 != "":
+		return t.firstMissing(class.access8, "SPV_KHR_8bit_storage")
+	case width == 16 && class.access16 != "":
+		return t.firstMissing(class.access16, "SPV_KHR_16bit_storage")
+	case typ == ir.BF16:
+		return t.firstMissing("BFloat16TypeKHR")
+	case typ.IsFloat():
+		return t.firstMissing(scalarNeeds[width].float)
+	default:
+		return t.firstMissing(scalarNeeds[width].integer)
+	}
+}
+
+func (t *Target) firstMissing(features ...string) string {
+	for _, feature := range features {
+		if !t.Has(feature) {
+			return feature
+		}
+	}
+	return ""
+}

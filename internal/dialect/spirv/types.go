@@ -1,0 +1,236 @@
+package spirv
+
+import (
+	"math"
+	"strconv"
+	"strings"
+
+	"tosa-opt/internal/ir"
+)
+
+const (
+	arrayName        = "spirv.array"
+	runtimeArrayName = "spirv.rtarray"
+	pointerName      = "spirv.ptr"
+	structName       = "spirv.struct"
+)
+
+// FunctionStorage is the storage class of a function's own variables.
+const FunctionStorage = "Function"
+
+// StorageClass is the attribute that says in which memory a variable or a memref lives.
+var StorageClass = ir.DefineEnum("spirv.storage_class", "valid SPIR-V StorageClass", strings.Fields(
+	`UniformConstant Input Uniform Output Workgroup CrossWorkgroup Private Function Generic PushConstant AtomicCounter Image
+	StorageBuffer CallableDataKHR IncomingCallableDataKHR RayPayloadKHR HitAttributeKHR IncomingRayPayloadKHR ShaderRecordBufferKHR
+	PhysicalStorageBuffer TaskPayloadWorkgroupEXT CodeSectionINTEL DeviceOnlyINTEL HostOnlyINTEL`)...)
+
+// storageClasses describes the storage classes that are not free for all to use.
+var storageClasses = map[string]struct {
+	needs             []string
+	access8, access16 string // the capabilities for narrow numbers in it
+	laidOut           bool   // its arrays and structs state their strides and offsets
+}{
+	"Input":                 {nil, "", "StorageInputOutput16", false},
+	"Output":                {[]string{Shader}, "", "StorageInputOutput16", false},
+	"Private":               {[]string{Shader}, "", "", false},
+	"Generic":               {[]string{"GenericPointer"}, "", "", false},
+	"AtomicCounter":         {[]string{"AtomicStorage"}, "", "", false},
+	"Uniform":               {[]string{Shader}, "StorageUniform8BitAccess", "StorageUniform16", true},
+	"PushConstant":          {[]string{Shader}, "StoragePushConstant8", "StoragePushConstant16", true},
+	"StorageBuffer":         {[]string{Shader, "SPV_KHR_storage_buffer_storage_class"}, "StorageBuffer8BitAccess", "StorageBuffer16BitAccess", true},
+	"PhysicalStorageBuffer": {[]string{"PhysicalStorageBufferAddresses"}, "", "", true},
+}
+
+// IsLaidOut reports whether arrays and structs in a storage class must state their strides and offsets.
+func IsLaidOut(storage string) bool { return storageClasses[storage].laidOut }
+
+// IsScalar reports whether t is a boolean, or a number of a width that SPIR-V has.
+func IsScalar(t *ir.Type) bool { return t == ir.I1 || isInteger(t) || isFloat(t) || t == ir.BF16 }
+
+func isInteger(t *ir.Type) bool {
+	return t.IsInteger() && (t.Width() == 32 || t.Width() == 8 || t.Width() == 16 || t.Width() == 64)
+}
+
+func isFloat(t *ir.Type) bool { return t == ir.F32 || t == ir.F16 || t == ir.F64 }
+
+// HasVectorShape reports whether t is a vector of a length that SPIR-V has.
+func HasVectorShape(t *ir.Type) bool {
+	if !t.IsVector() || t.Rank() != 1 || t.IsScalable() {
+		return false
+	}
+	length := t.Dim(0)
+	return length >= 2 && length <= 4 || length == 8 || length == 16
+}
+
+// IsType reports whether t is a type of SPIR-V.
+func IsType(t *ir.Type) bool {
+	return IsScalar(t) || HasVectorShape(t) && IsScalar(t.Elem()) || strings.HasPrefix(t.Name(), "spirv.")
+}
+
+// Array returns the type of count elements. A stride, in bytes, of 0 is not stated.
+func Array(elem *ir.Type, count, stride int64) *ir.Type {
+	body := "<" + strconv.FormatInt(count, 10) + " x " + elem.String() + strideText(stride) + ">"
+	return ir.NewDialectType(arrayName, body, nil, ir.TypeOf(elem), ir.Int(ir.I64, count))
+}
+
+// RuntimeArray is Array without a count.
+func RuntimeArray(elem *ir.Type, stride int64) *ir.Type {
+	return ir.NewDialectType(runtimeArrayName, "<"+elem.String()+strideText(stride)+">", nil, ir.TypeOf(elem))
+}
+
+func strideText(stride int64) string {
+	if stride == 0 {
+		return ""
+	}
+	return ", stride=" + strconv.FormatInt(stride, 10)
+}
+
+// ArrayOf returns the element type and the length of t, if it is an array.
+func ArrayOf(t *ir.Type) (elem *ir.Type, count int64, ok bool) {
+	if t.Name() != arrayName {
+		return nil, 0, false
+	}
+	return t.Params()[0].Type(), t.Params()[1].Int(), true
+}
+
+// Pointer returns the type of a pointer into a storage class.
+func Pointer(pointee *ir.Type, storage string) *ir.Type {
+	return ir.NewDialectType(pointerName, "<"+pointee.String()+", "+storage+">", nil, ir.TypeOf(pointee), ir.String(storage))
+}
+
+// Pointee returns what a pointer type points to.
+func Pointee(pointer *ir.Type) *ir.Type { return pointer.Params()[0].Type() }
+
+// StorageOf returns the storage class of a pointer type.
+func StorageOf(pointer *ir.Type) string { return pointer.Params()[1].Str() }
+
+// Pair returns the struct of two members of one type.
+func Pair(member *ir.Type) *ir.Type {
+	return ir.NewDialectType(structName, "<("+member.String()+", "+member.String()+")>", nil, ir.TypeOf(member), ir.TypeOf(member))
+}
+
+// Block returns the struct that wraps the contents of a buffer in a storage class.
+func Block(contents *ir.Type, storage string) *ir.Type {
+	offset := ""
+	if IsLaidOut(storage) {
+		offset = " [0]"
+	}
+	return ir.NewDialectType(structName, "<("+contents.String()+offset+")>", nil, ir.TypeOf(contents))
+}
+
+// memberType returns the type of member i of a vector, an array or a struct, or nil if there is none.
+func memberType(t *ir.Type, i int64) *ir.Type {
+	elem, count, isArray := ArrayOf(t)
+	switch {
+	case i < 0:
+		return nil
+	case isArray && i < count:
+		return elem
+	case t.IsVector() && i < t.NumElements():
+		return t.Elem()
+	case t.Name() == runtimeArrayName:
+		return t.Params()[0].Type()
+	case t.Name() == structName && i < int64(len(t.Params())):
+		return t.Params()[i].Type()
+	default:
+		return nil
+	}
+}
+
+func init() {
+	ir.DefineType(arrayName, readArray)
+	ir.DefineType(runtimeArrayName, readRuntimeArray)
+	ir.DefineType(pointerName, readPointer)
+	ir.DefineType(structName, readStruct)
+}
+
+func readMember(r ir.Reader) *ir.Type {
+	pos, t := r.Pos(), r.Type()
+	if !IsType(t) {
+		r.Failf(pos, "cannot use '%s' to compose SPIR-V types", t)
+	}
+	return t
+}
+
+func readPositive(r ir.Reader, noun string) int64 {
+	pos, n := r.Pos(), r.Int()
+	if n <= 0 || n > math.MaxUint32 {
+		r.Failf(pos, "expected %s greater than 0, of at most 32 bits", noun)
+	}
+	return n
+}
+
+// readStrideAndEnd reads `, stride=4>` or `>`.
+func readStrideAndEnd(r ir.Reader) (stride int64) {
+	if r.Accept(",") {
+		r.Expect("stride")
+		r.Expect("=")
+		stride = readPositive(r, "array stride")
+	}
+	r.Expect(">")
+	return stride
+}
+
+func readArray(r ir.Reader) *ir.Type {
+	r.Expect("<")
+	count := readPositive(r, "array length")
+	r.Expect("x")
+	return Array(readMember(r), count, readStrideAndEnd(r))
+}
+
+func readRuntimeArray(r ir.Reader) *ir.Type {
+	r.Expect("<")
+	return RuntimeArray(readMember(r), readStrideAndEnd(r))
+}
+
+func readPointer(r ir.Reader) *ir.Type {
+	r.Expect("<")
+	pointee := readMember(r)
+	r.Expect(",")
+	storage := readOneOf(r, "storage class", StorageClass.Cases)
+	r.Expect(">")
+	return Pointer(pointee, storage)
+}
+
+// readStruct reads `<name, (f32 [0, NonWritable], i32 [4]), Block>`, where all but the types is optional.
+// A name alone refers to a struct around it.
+func readStruct(r ir.Reader) *ir.Type {
+	var (
+		parts   []string
+		members []*ir.Attr
+	)
+	r.List("<", ">", func() {
+		if !r.At("(") {
+			parts = append(parts, readDecoration(r))
+			return
+		}
+		var texts []string
+		r.List("(", ")", func() {
+			member := readMember(r)
+			members, texts = append(members, ir.TypeOf(member)), append(texts, member.String()+readDecorations(r))
+		})
+		parts = append(parts, "("+strings.Join(texts, ", ")+")")
+	})
+	return ir.NewDialectType(structName, "<"+strings.Join(parts, ", ")+">", nil, members...)
+}
+
+func readDecorations(r ir.Reader) string {
+	if !r.At("[") {
+		return ""
+	}
+	var words []string
+	r.List("[", "]", func() { words = append(words, readDecoration(r)) })
+	return " [" + strings.Join(words, ", ") + "]"
+}
+
+// readDecoration reads an offset, a word, or `word=value`.
+func readDecoration(r ir.Reader) string {
+	if r.PeekKeyword() == "" {
+		return strconv.FormatInt(r.Int(), 10)
+	}
+	word := r.Keyword()
+	if r.Accept("=") {
+		word += "=" + string(r.Attr().AppendBrief(nil, nil))
+	}
+	return word
+}

@@ -138,6 +138,9 @@ func (c *Converter) Replace(op *ir.Op, values ...*ir.Value) {
 	c.replacements, c.values = append(c.replacements, replacement{op, len(c.values)}), append(c.values, values...)
 }
 
+// Made returns the operations that have been made for the one of the source that is being converted, casts aside.
+func (c *Converter) Made() []*ir.Op { return c.made }
+
 // Erase has op erased. By the end, nothing that remains may use its results.
 func (c *Converter) Erase(op *ir.Op) { c.Replace(op, make([]*ir.Value, op.NumResults())...) }
 

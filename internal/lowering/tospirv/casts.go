@@ -1,0 +1,96 @@
+package tospirv
+
+import (
+	"fmt"
+
+	"tosa-opt/internal/dialect/arith"
+	"tosa-opt/internal/dialect/spirv"
+	"tosa-opt/internal/ir"
+)
+
+var castRecipes = onElements(recipes{
+	arith.ExtSI:       integerCast(signed),
+	arith.ExtUI:       integerCast(unsigned),
+	arith.IndexCast:   integerCast(signed),
+	arith.IndexCastUI: integerCast(unsigned),
+	arith.TruncI:      truncate,
+	arith.SIToFP:      toFloat(signed, spirv.ConvertSToF),
+	arith.UIToFP:      toFloat(unsigned, spirv.ConvertUToF),
+	arith.FPToSI:      fromFloat(spirv.ConvertFToS),
+	arith.FPToUI:      fromFloat(spirv.ConvertFToU),
+	arith.ExtF:        floatCast,
+	arith.TruncF:      floatCast,
+})
+
+// resize gives an integer whose bits all count the width of t.
+func (e emitter) resize(v *ir.Value, t *ir.Type, how reading) *ir.Value {
+	switch {
+	case v.Type() == t:
+		return v
+	case t.Elem() == ir.I1:
+		return e.toBool(v)
+	case how == signed:
+		return e.Value(spirv.SConvert, t, v)
+	default:
+		return e.Value(spirv.UConvert, t, v)
+	}
+}
+
+func integerCast(how reading) recipe {
+	return recipe(func(e emitter) error { return e.yield(e.resize(e.read(0, how), e.typ, how)) }).orOnBools(boolCast(how))
+}
+
+func toFloat(how reading, def *ir.OpDef) recipe {
+	return elementwise(readings{how}, def).orOnBools(boolCast(how))
+}
+
+func boolCast(how reading) recipe {
+	return func(e emitter) error { return e.yield(e.fromBool(e.operand(0), e.typ, how)) }
+}
+
+func fromFloat(def *ir.OpDef) recipe {
+	return func(e emitter) error {
+		if e.typ.Elem() == ir.I1 {
+			return e.yield(e.toBool(e.Value(def, e.typ.WithElem(ir.I32), e.operand(0))))
+		}
+		return e.yield(e.Value(def, e.typ, e.operand(0)))
+	}
+}
+
+func truncate(e emitter) error {
+	if v := e.operand(0); v.Type() == e.typ {
+		return e.yield(e.mask(v, e.op.Type().Elem().Width()))
+	}
+	return e.yield(e.resize(e.operand(0), e.typ, signed))
+}
+
+var roundingModes = map[string]string{"to_nearest_even": "RTE", "downward": "RTN", "upward": "RTP", "toward_zero": "RTZ"}
+
+func floatCast(e emitter) error {
+	v, mode := e.operand(0), arith.RoundingMode(e.op)
+	switch {
+	case v.Type() == e.typ:
+		return e.yield(v)
+	case mode != "" && roundingModes[mode] == "":
+		return fmt.Errorf("SPIR-V cannot round %s", mode)
+	}
+	result := e.Value(spirv.FConvert, e.typ, v)
+	if mode != "" {
+		result.Op().SetNamed(spirv.RoundingModeName, spirv.RoundingMode.Case(roundingModes[mode]))
+	}
+	return e.yield(result)
+}
+
+// bitcast needs both sides at their own width, as an emulated float has other bits.
+func bitcast(e emitter) error {
+	v := e.operand(0)
+	for _, t := range []*ir.Type{e.op.Operand(0).Type().Elem(), e.op.Type().Elem()} {
+		if feature := e.target.Lacks(t, ""); spirv.IsScalar(t) && feature != "" && e.op.Type().Elem().Width() > 8 {
+			return spirv.Missing("a bitcast of '"+t.String()+"'", feature)
+		}
+	}
+	if v.Type() == e.typ {
+		return e.yield(v)
+	}
+	return e.yield(e.Value(spirv.Bitcast, e.typ, v))
+}

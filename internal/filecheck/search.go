@@ -8,7 +8,7 @@ import (
 )
 
 // maxBacktracks bounds the search for a pattern that repeats its own variables.
-const maxBacktracks = 5_000_000
+const maxBacktracks = 50_000_000
 
 // span is a stretch of the input.
 type span struct{ start, end int }
@@ -16,7 +16,8 @@ type span struct{ start, end int }
 // term is a piece with the variables known so far filled in.
 type term struct {
 	regex   string
-	repeats int // the term whose text must stand here again, or -1
+	repeats int            // the term whose text must stand here again, or -1
+	alone   *regexp.Regexp // compiled when backtracking needs it
 }
 
 // search is a pattern that is ready to match.
@@ -25,9 +26,7 @@ type search struct {
 	flags  syntax.Flags
 	whole  *regexp.Regexp // takes a repeat for anything that its definition allows
 	groups []int          // the group of whole for each term
-
-	exact []*regexp.Regexp // each term alone, for backtracking
-	tries int
+	tries  int            // bytes that backtracking has looked at
 }
 
 func newSearch(p *pattern, known variables) (*search, error) {
@@ -41,7 +40,7 @@ func newSearch(p *pattern, known variables) (*search, error) {
 		t := term{repeats: -1}
 		for j, earlier := range p.pieces[:i] {
 			if piece.use != "" && earlier.define == piece.use {
-				t = term{s.terms[j].regex, j}
+				t = term{regex: s.terms[j].regex, repeats: j}
 			}
 		}
 		var err error
@@ -110,13 +109,12 @@ func (s *search) backtrack(text string, spans []span, i int, room span) bool {
 		earlier := text[spans[t.repeats].start:spans[t.repeats].end]
 		return strings.HasPrefix(rest, earlier) && take(room.start+len(earlier))
 	}
-	if i == len(s.exact) {
-		exact, _ := s.compile(t.regex) // it has compiled as a part of the whole
-		s.exact = append(s.exact, exact)
+	if s.terms[i].alone == nil {
+		s.terms[i].alone, _ = s.compile(t.regex) // it has compiled as a part of the whole
 	}
 	// Each round finds the longest match that is shorter than the one before.
 	for ; s.tries < maxBacktracks; s.tries += len(rest) + 1 {
-		match := s.exact[i].FindStringIndex(rest)
+		match := s.terms[i].alone.FindStringIndex(rest)
 		if match == nil || match[0] > 0 {
 			return false
 		}

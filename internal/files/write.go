@@ -6,7 +6,9 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"os/signal"
 	"path/filepath"
+	"syscall"
 )
 
 // Write gives produce the file at path to write to. An ordinary file is replaced in
@@ -16,6 +18,9 @@ func Write(path string, produce func(io.Writer) error) error {
 		return produce(os.Stdout)
 	}
 	info, err := os.Stat(path)
+	if err == nil && isStdout(info) {
+		return produce(os.Stdout)
+	}
 	if err == nil && !info.Mode().IsRegular() {
 		// A device or a pipe cannot be replaced, and has nothing to lose.
 		device, err := os.OpenFile(path, os.O_WRONLY, 0)
@@ -30,6 +35,12 @@ func Write(path string, produce func(io.Writer) error) error {
 		return err
 	}
 	return d.commit()
+}
+
+// isStdout tells /dev/stdout, which may lead to a file that the shell has opened to append to.
+func isStdout(info fs.FileInfo) bool {
+	stdout, err := os.Stdout.Stat()
+	return err == nil && os.SameFile(info, stdout)
 }
 
 // followLinks returns the path that writing to path would reach, even if no file is there yet.
@@ -55,6 +66,7 @@ type draft struct {
 	target   string
 	previous fs.FileInfo // nil if the target is new
 	file     *os.File
+	size     int
 }
 
 func (d *draft) open() (err error) {
@@ -69,11 +81,28 @@ func (d *draft) open() (err error) {
 	return d.describe(err)
 }
 
+// removeOnInterrupt keeps a run that is stopped while it prints from leaving a large draft behind.
+func removeOnInterrupt(name string) {
+	interrupts := make(chan os.Signal, 1)
+	signal.Notify(interrupts, os.Interrupt, syscall.SIGTERM)
+	go func() {
+		<-interrupts
+		_ = os.Remove(name) // it is gone already if the run has finished
+		os.Exit(1)
+	}()
+}
+
 func (d *draft) Write(text []byte) (int, error) {
 	if err := d.open(); err != nil {
 		return 0, err
 	}
+	// Watching for signals takes a thread, which a short run would notice.
+	const worthWatching = 128 << 10
+	if d.size < worthWatching && d.size+len(text) >= worthWatching {
+		removeOnInterrupt(d.file.Name())
+	}
 	n, err := d.file.Write(text)
+	d.size += n
 	return n, d.describe(err)
 }
 

@@ -34,9 +34,10 @@ const (
 
 // Attr is an interned attribute. The slices that its methods return are shared: do not change them.
 type Attr struct {
-	kind   AttrKind
-	styled bool // its spelling depends on the printer, and text only identifies it
-	text   string
+	kind       AttrKind
+	styled     bool   // its spelling depends on the printer, and text only identifies it
+	hiddenSize uint32 // about how long a location is, which keeps no text
+	text       string
 
 	typ      *Type
 	bits     uint64

@@ -12,12 +12,12 @@ type Style interface {
 	Restyle(buf []byte, a *Attr) ([]byte, bool)
 }
 
-// identityStyle spells interning keys. It names weights by address, so that no key holds them.
+// identityStyle spells interning keys. It names weights and locations by address, so that no key holds them.
 type identityStyle struct{}
 
 func (identityStyle) Restyle(buf []byte, a *Attr) ([]byte, bool) {
 	if a.text == "" {
-		return fmt.Appendf(buf, "weights<%p>", a), true
+		return fmt.Appendf(buf, "at<%p>", a), true
 	}
 	return append(buf, a.text...), true
 }
@@ -36,7 +36,7 @@ func (a *Attr) IsStylable() bool {
 func (a *Attr) IsStyled() bool { return a.styled }
 
 // TextSize returns the length of the text of a, weights aside.
-func (a *Attr) TextSize() int { return len(a.text) }
+func (a *Attr) TextSize() int { return len(a.text) + int(a.hiddenSize) }
 
 func (a *Attr) String() string {
 	if a.styled {

@@ -1,7 +1,10 @@
 package ir
 
 import (
+	"encoding/binary"
 	"fmt"
+	"math"
+	"unsafe"
 
 	"tosa-opt/internal/diag"
 )
@@ -27,7 +30,7 @@ var UnknownLoc = location(unknownPlace, "", nil)
 
 // FileLoc returns a place in a file. The numbers are a line; then a column; then
 // an end column, or an end line and an end column.
-func FileLoc(file string, numbers ...int64) *Attr { return location(filePlace, file, cloned(numbers)) }
+func FileLoc(file string, numbers ...int64) *Attr { return location(filePlace, file, numbers) }
 
 // NamedLoc returns a name given to a location.
 func NamedLoc(name string, child *Attr) *Attr { return location(namedPlace, name, nil, child) }
@@ -63,8 +66,22 @@ func FusedLoc(metadata *Attr, places ...*Attr) *Attr {
 	}
 }
 
+var locations internTable[Attr]
+
+// location keys a location by the addresses of those inside it, since chains of call sites make their texts long.
 func location(form uint64, name string, numbers []int64, children ...*Attr) *Attr {
-	return internAttr(Attr{kind: LocationAttr, bits: form, str: name, ints: numbers, members: children})
+	key := binary.AppendUvarint(make([]byte, 0, 96), uint64(len(name)))
+	key = append(append(key, name...), byte(form))
+	for _, n := range numbers {
+		key = binary.AppendVarint(key, n)
+	}
+	size := len(key)
+	for _, child := range children {
+		key, size = binary.AppendUvarint(key, uint64(uintptr(unsafe.Pointer(child)))), size+child.TextSize()
+	}
+	return locations.add(key, func(made *Attr, _ string) {
+		*made = Attr{kind: LocationAttr, styled: true, bits: form, str: name, ints: cloned(numbers), members: cloned(children), hiddenSize: uint32(min(size, math.MaxUint32))}
+	})
 }
 
 // AppendPlace appends what stands inside `loc(...)`.

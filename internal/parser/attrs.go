@@ -15,6 +15,9 @@ const longestCached = 1024
 // Attr reads an attribute. As with types, the grammar sees each distinct text once.
 func (p *parser) Attr() *ir.Attr {
 	switch word := p.PeekKeyword(); {
+	case word == "loc":
+		p.Expect(word)
+		return p.location()
 	case word == "dense":
 		return p.denseAttr()
 	case p.peek() == '(' || p.peek() == '!' || word != "" && !isAttrKeyword(word):
@@ -67,7 +70,7 @@ func hasLiteralBody(word string) bool {
 
 func isAttrKeyword(word string) bool {
 	switch word {
-	case "true", "false", "unit", "affine_map", "affine_set", "strided", "loc":
+	case "true", "false", "unit", "affine_map", "affine_set", "strided":
 		return true
 	default:
 		return hasLiteralBody(word)
@@ -107,9 +110,6 @@ func (p *parser) attrEnd() int {
 func (p *parser) keywordAttrEnd() int {
 	word := p.PeekKeyword()
 	end := p.pos + len(word)
-	if next := p.skipSpace(end); word == "loc" && p.byteAt(next) == '(' {
-		return p.bracketsEnd(next)
-	}
 	if hasLiteralBody(word) && word != "array" {
 		return p.withType(p.withBody(end))
 	}
@@ -128,6 +128,12 @@ func (p *parser) withType(end int) int {
 }
 
 func (p *parser) buildAttr(node *attrNode) *ir.Attr {
+	a := p.attrOf(node)
+	p.spendText(posOf(node.Pos), a.TextSize())
+	return a
+}
+
+func (p *parser) attrOf(node *attrNode) *ir.Attr {
 	switch pos := posOf(node.Pos); {
 	case node.Literal != nil:
 		return p.buildLiteral(pos, node.Literal)
@@ -154,8 +160,9 @@ func (p *parser) buildAttr(node *attrNode) *ir.Attr {
 		return p.buildSet(pos, node.Set)
 	case node.Strided != nil:
 		return p.buildStrided(node.Strided)
-	case node.Place != nil:
-		return p.buildPlace(node.Place)
+	case node.Place.Value != "":
+		defer p.enter(pos, node.Place)()
+		return p.location()
 	default:
 		return ir.TypeOf(p.buildType(node.Type))
 	}

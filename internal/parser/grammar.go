@@ -50,7 +50,7 @@ type (
 		Map     *mapNode     `parser:"| 'affine_map' '<' @@ '>'"`
 		Set     *setNode     `parser:"| 'affine_set' '<' @@ '>'"`
 		Strided *stridedNode `parser:"| 'strided' '<' @@ '>'"`
-		Place   *placeNode   `parser:"| 'loc' '(' @@ ')'"`
+		Place   lexer.Token  `parser:"| 'loc' @Body"`
 		Type    *typeNode    `parser:"| @@"`
 	}
 	// literalNode is an attribute that a type may follow.
@@ -125,24 +125,6 @@ type (
 		Name   string   `parser:"( @Ident"`
 		Number string   `parser:"| @Int"`
 		Group  *sumNode `parser:"| '(' @@ ')' )"`
-	}
-)
-
-// The grammar of locations.
-type (
-	placeNode struct {
-		Pos     lexer.Position
-		Alias   string       `parser:"  @Hash"`
-		Unknown bool         `parser:"| @'unknown'"`
-		Call    []*placeNode `parser:"| 'callsite' '(' @@ 'at' @@ ')'"`
-		Fused   *fusedNode   `parser:"| @@"`
-		Name    string       `parser:"| @String"`
-		Numbers []string     `parser:"  ( ':' @Int (':' @Int ('to' @Int? ':' @Int)?)?"`
-		Child   *placeNode   `parser:"  | '(' @@ ')' )?"`
-	}
-	fusedNode struct {
-		Metadata *attrNode    `parser:"'fused' ('<' @@ '>')?"`
-		Places   []*placeNode `parser:"'[' (@@ (',' @@)*)? ']'"`
 	}
 )
 

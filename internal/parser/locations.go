@@ -1,8 +1,6 @@
 package parser
 
 import (
-	"strings"
-
 	"tosa-opt/internal/diag"
 	"tosa-opt/internal/ir"
 )
@@ -24,9 +22,9 @@ func (p *parser) trailingLocation() *ir.Attr {
 	p.Expect("(")
 	if pos := p.Pos(); p.peek() == '#' {
 		alias := p.take(p.suffixEnd(p.pos))[1:]
-		if p.attrAliases[alias] == nil && !strings.Contains(alias, ".") {
+		if p.attrAliases[alias] == nil {
 			p.Expect(")")
-			standIn := ir.Verbatim("#"+alias, nil)
+			standIn := new(ir.Attr)
 			p.laterLocations[standIn] = laterLocation{alias, pos}
 			return standIn
 		}
@@ -72,40 +70,75 @@ func (p *parser) aliasedPlace(pos diag.Pos, alias string) *ir.Attr {
 	return place
 }
 
-func (p *parser) buildPlace(node *placeNode) *ir.Attr {
-	switch pos := posOf(node.Pos); {
-	case node.Alias != "":
-		return p.aliasedPlace(pos, node.Alias[1:])
-	case node.Unknown:
-		return ir.UnknownLoc
-	case node.Call != nil:
-		places := p.buildPlaces(node.Call)
-		return ir.CallSiteLoc(places[0], places[1])
-	case node.Fused != nil:
-		var metadata *ir.Attr
-		if node.Fused.Metadata != nil {
-			metadata = p.buildAttr(node.Fused.Metadata)
-		}
-		return ir.FusedLoc(metadata, p.buildPlaces(node.Fused.Places)...)
-	case node.Numbers != nil:
-		numbers := make([]int64, len(node.Numbers))
-		for i, number := range node.Numbers {
-			numbers[i] = p.int64Of(pos, number)
-		}
-		return ir.FileLoc(p.unquote(pos, node.Name), numbers...)
-	case node.Child != nil:
-		return ir.NamedLoc(p.unquote(pos, node.Name), p.buildPlace(node.Child))
-	default:
-		return ir.NamedLoc(p.unquote(pos, node.Name), ir.UnknownLoc)
-	}
+// location reads the `(...)` that follows `loc`.
+func (p *parser) location() *ir.Attr {
+	p.Expect("(")
+	place := p.place()
+	p.Expect(")")
+	return place
 }
 
-func (p *parser) buildPlaces(nodes []*placeNode) []*ir.Attr {
-	places, size := make([]*ir.Attr, len(nodes)), 0
-	for i, node := range nodes {
-		places[i] = p.buildPlace(node)
-		size += places[i].TextSize()
-		p.limitText(posOf(node.Pos), size)
+// place reads one location. A file with debug information has a different one for
+// each operation, and the grammar would take thirty times as long over them as all the rest.
+func (p *parser) place() *ir.Attr {
+	defer p.nest()()
+	pos := p.Pos()
+	var place *ir.Attr
+	switch {
+	case p.peek() == '#':
+		place = p.aliasedPlace(pos, p.take(p.suffixEnd(p.pos))[1:])
+	case p.peek() == '"':
+		place = p.namedPlace(p.Quoted())
+	case p.Accept("unknown"):
+		place = ir.UnknownLoc
+	case p.Accept("callsite"):
+		p.Expect("(")
+		callee := p.place()
+		p.Expect("at")
+		place = ir.CallSiteLoc(callee, p.place())
+		p.Expect(")")
+	case p.Accept("fused"):
+		place = p.fusedPlace()
+	default:
+		p.failHere("expected location instance")
 	}
-	return places
+	p.limitText(pos, place.TextSize())
+	return place
+}
+
+// namedPlace reads what follows a string: `(location)`, `:line:column to line:column`, or nothing.
+func (p *parser) namedPlace(name string) *ir.Attr {
+	if p.peek() == '(' {
+		return ir.NamedLoc(name, p.location())
+	}
+	if !p.Accept(":") {
+		return ir.NamedLoc(name, ir.UnknownLoc)
+	}
+	numbers := append(make([]int64, 0, 4), p.Int())
+	if p.Accept(":") {
+		if numbers = append(numbers, p.Int()); p.Accept("to") {
+			if !p.At(":") {
+				numbers = append(numbers, p.Int())
+			}
+			p.Expect(":")
+			numbers = append(numbers, p.Int())
+		}
+	}
+	return ir.FileLoc(name, numbers...)
+}
+
+func (p *parser) fusedPlace() *ir.Attr {
+	var metadata *ir.Attr
+	if p.Accept("<") {
+		metadata = p.Attr()
+		p.Expect(">")
+	}
+	var places []*ir.Attr
+	size := 0
+	p.List("[", "]", func() {
+		pos, place := p.Pos(), p.place()
+		places, size = append(places, place), size+place.TextSize()
+		p.limitText(pos, size)
+	})
+	return ir.FusedLoc(metadata, places...)
 }

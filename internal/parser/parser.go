@@ -1,9 +1,9 @@
 // Package parser turns MLIR text into IR.
 //
 // Operations are streamed through a hand-written reader, which gives each custom
-// form to its dialect. Types, attributes, affine maps and locations are defined by
-// the participle grammar in grammar.go, which sees each distinct text once; the
-// elements of constants bypass it. The parser checks syntax and names only: the
+// form to its dialect. Types, attributes and affine maps are defined by the
+// participle grammar in grammar.go, which sees each distinct text once. The elements
+// of constants and locations bypass it, since they seldom repeat. The parser checks syntax and names only: the
 // rest is for ir.Verify.
 package parser
 
@@ -20,6 +20,8 @@ const (
 	MaxNesting = 1000
 	// MaxText is the length in bytes to which aliases may expand one type or attribute, weights aside.
 	MaxText = 16 << 20
+	// MaxTotalText is how far they may expand all types and attributes together, beyond the size of the input.
+	MaxTotalText = 512 << 20
 )
 
 // Options say how to read.
@@ -40,6 +42,7 @@ type parser struct {
 	values   *valueScope
 	region   regionScope
 	depth    int
+	spent    int // on the text of types and attributes
 	opPos    diag.Pos
 
 	// Room that each operation reuses.
@@ -156,5 +159,13 @@ func (p *parser) nest() (leave func()) {
 func (p *parser) limitText(pos diag.Pos, size int) {
 	if size > MaxText {
 		p.Failf(pos, "this expands to more than %d MiB of text", MaxText>>20)
+	}
+}
+
+// spendText accounts for a type or an attribute, each of which keeps its own text.
+func (p *parser) spendText(pos diag.Pos, size int) {
+	p.limitText(pos, size)
+	if p.spent += size; p.spent > MaxTotalText+len(p.text) {
+		p.Failf(pos, "the types and attributes up to here expand to more than %d MiB of text", MaxTotalText>>20)
 	}
 }

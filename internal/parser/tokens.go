@@ -18,7 +18,7 @@ const (
 	hashToken   // #name
 	bangToken   // !name
 	dimsToken   // the `2x?x` of a shaped type
-	bodyToken   // a `<...>` that the grammars do not look into
+	bodyToken   // a `<...>`, or the `(...)` of a location, that the grammar does not look into
 	punctToken
 )
 
@@ -46,7 +46,8 @@ func (t *tokenStream) classify() (lexer.TokenType, int) {
 		}
 	}
 	switch c := t.peek(); {
-	case c == '<' && (t.previous.Type == hashToken || t.previous.Type == bangToken || hasLiteralBody(t.previous.Value)):
+	case c == '<' && (t.previous.Type == hashToken || t.previous.Type == bangToken || hasLiteralBody(t.previous.Value)),
+		c == '(' && t.previous.Value == "loc":
 		return bodyToken, t.bracketsEnd(t.pos)
 	case ir.IsNameStart(c):
 		return identToken, t.identEnd(t.pos)

@@ -180,7 +180,7 @@ func (p *parser) buildType(node *typeNode) *ir.Type {
 			p.Failf(pos, "expected a type or an attribute value, found '%s'", node.Name)
 		}
 	}
-	p.limitText(posOf(node.Pos), t.TextSize())
+	p.spendText(posOf(node.Pos), t.TextSize())
 	return t
 }
 

@@ -2,6 +2,7 @@ package spirv
 
 import (
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -70,7 +71,7 @@ func IsType(t *ir.Type) bool {
 // Array returns the type of count elements. A stride, in bytes, of 0 is not stated.
 func Array(elem *ir.Type, count, stride int64) *ir.Type {
 	body := "<" + strconv.FormatInt(count, 10) + " x " + elem.String() + strideText(stride) + ">"
-	return ir.NewDialectType(arrayName, body, nil, ir.TypeOf(elem), ir.Int(ir.I64, count))
+	return ir.NewDialectType(arrayName, body, elem.Storage(), ir.TypeOf(elem), ir.Int(ir.I64, count))
 }
 
 // RuntimeArray is Array without a count.
@@ -95,7 +96,7 @@ func ArrayOf(t *ir.Type) (elem *ir.Type, count int64, ok bool) {
 
 // Pointer returns the type of a pointer into a storage class.
 func Pointer(pointee *ir.Type, storage string) *ir.Type {
-	return ir.NewDialectType(pointerName, "<"+pointee.String()+", "+storage+">", nil, ir.TypeOf(pointee), ir.String(storage))
+	return ir.NewDialectType(pointerName, "<"+pointee.String()+", "+storage+">", pointee.Storage(), ir.TypeOf(pointee), ir.String(storage))
 }
 
 // Pointee returns what a pointer type points to.
@@ -106,7 +107,16 @@ func StorageOf(pointer *ir.Type) string { return pointer.Params()[1].Str() }
 
 // Pair returns the struct of two members of one type.
 func Pair(member *ir.Type) *ir.Type {
-	return ir.NewDialectType(structName, "<("+member.String()+", "+member.String()+")>", nil, ir.TypeOf(member), ir.TypeOf(member))
+	return newStruct("<("+member.String()+", "+member.String()+")>", ir.TypeOf(member), ir.TypeOf(member))
+}
+
+// newStruct gives a struct the Storage of its members, as an array and a pointer have, if they are all alike.
+func newStruct(body string, members ...*ir.Attr) *ir.Type {
+	var storage *ir.Type
+	if len(slices.Compact(slices.Clone(members))) == 1 {
+		storage = members[0].Type().Storage()
+	}
+	return ir.NewDialectType(structName, body, storage, members...)
 }
 
 // Block returns the struct that wraps the contents of a buffer in a storage class.
@@ -115,7 +125,23 @@ func Block(contents *ir.Type, storage string) *ir.Type {
 	if IsLaidOut(storage) {
 		offset = " [0]"
 	}
-	return ir.NewDialectType(structName, "<("+contents.String()+offset+")>", nil, ir.TypeOf(contents))
+	return newStruct("<("+contents.String()+offset+")>", ir.TypeOf(contents))
+}
+
+// ShapeOf returns the sizes of a scalar, a vector, or an array or struct whose members are all alike,
+// outermost first. For any other type it returns false.
+func ShapeOf(t *ir.Type) (shape []int64, ok bool) {
+	_, count, isArray := ArrayOf(t)
+	switch {
+	case t.Kind() != ir.DialectType:
+		return t.Shape(), true
+	case t.Name() == structName && t.Storage() != t:
+		count = int64(len(t.Params()))
+	case !isArray:
+		return nil, false
+	}
+	shape, ok = ShapeOf(memberType(t, 0))
+	return append([]int64{count}, shape...), ok
 }
 
 // memberType returns the type of member i of a vector, an array or a struct, or nil if there is none.
@@ -211,7 +237,7 @@ func readStruct(r ir.Reader) *ir.Type {
 		})
 		parts = append(parts, "("+strings.Join(texts, ", ")+")")
 	})
-	return ir.NewDialectType(structName, "<"+strings.Join(parts, ", ")+">", nil, members...)
+	return newStruct("<"+strings.Join(parts, ", ")+">", members...)
 }
 
 func readDecorations(r ir.Reader) string {

@@ -129,7 +129,7 @@ func (tc *typeConverter) memRef(t *ir.Type) *ir.Type {
 		source = ir.I8
 	}
 	elem := tc.element(source, storage)
-	if elem == nil || elem.Elem() == ir.I1 {
+	if elem == nil || elem.Elem() == ir.I1 || source.IsVector() && (source.Elem() == ir.Index || isSubByte(source.Elem())) {
 		return nil
 	}
 	stride := int64(0)
@@ -165,8 +165,8 @@ func span(t *ir.Type, layout []*ir.Attr) int64 {
 	if len(layout) == 0 {
 		return t.NumElements()
 	}
-	numbers := layout[0].Ints()
-	if !layout[0].Is(ir.StridedAttr) || slices.ContainsFunc(numbers, func(n int64) bool { return n < 0 || n > math.MaxUint32 }) {
+	numbers := stridesAndOffset(layout[0])
+	if len(numbers) != t.Rank()+1 || slices.ContainsFunc(numbers, func(n int64) bool { return n < 0 || n > math.MaxUint32 }) {
 		return 0
 	}
 	longest := int64(1)
@@ -174,6 +174,30 @@ func span(t *ir.Type, layout []*ir.Attr) int64 {
 		longest = max(longest, min(ir.NumElements([]int64{size, numbers[axis]}), math.MaxInt64/2))
 	}
 	return numbers[t.Rank()] + longest
+}
+
+// stridesAndOffset reads a strided layout, or an affine map that is one. For any other it returns nil.
+func stridesAndOffset(layout *ir.Attr) []int64 {
+	if !layout.Is(ir.AffineMapAttr) {
+		return layout.Ints()
+	}
+	m := layout.AffineMap()
+	if len(m.Results) != 1 || m.NumSymbols > 0 || !isLinear(m.Results[0]) {
+		return nil
+	}
+	point := make([]int64, m.NumDims)
+	offset, _ := m.Results[0].Eval(point, nil)
+	var strides []int64
+	for axis := range point {
+		point[axis] = 1
+		next, _ := m.Results[0].Eval(point, nil)
+		strides, point[axis] = append(strides, next-offset), 0
+	}
+	return append(strides, offset)
+}
+
+func isLinear(e *ir.AffineExpr) bool {
+	return e.LHS == nil || (e.Kind == ir.AffineAdd || e.Kind == ir.AffineMul) && isLinear(e.LHS) && isLinear(e.RHS)
 }
 
 // whyNot says why convert returns nil for t.

@@ -1,14 +1,49 @@
 GO ?= go
-BUILD = CGO_ENABLED=0 $(GO) build -trimpath
+MLIR_OPT ?= $(shell command -v mlir-opt || command -v mlir-opt-22)
+COMMIT := $(shell git describe --always --dirty --abbrev=12 2>/dev/null)
+FLAGS = -trimpath -ldflags '-s -w -X main.commit=$(COMMIT)'
+PLATFORMS = linux-amd64 linux-arm64 darwin-amd64 darwin-arm64 windows-amd64 windows-arm64
 
-.PHONY: build test lint
+.PHONY: build test race lint bench fuzz install dist docs clean
 
 build:
-	$(BUILD) -o bin/tosa-opt ./cmd/tosa-opt
+	CGO_ENABLED=0 $(GO) build $(FLAGS) -o bin/tosa-opt ./cmd/tosa-opt
+
+install:
+	CGO_ENABLED=0 $(GO) install $(FLAGS) ./cmd/tosa-opt
 
 test:
 	$(GO) test ./...
 
+race:
+	$(GO) test -race -short ./...
+
 lint:
 	$(GO) vet ./...
 	golangci-lint run
+
+bench: build
+	@test -n "$(MLIR_OPT)" || { echo "make bench needs mlir-opt 22 on PATH, or MLIR_OPT set to it"; exit 1; }
+	$(GO) run ./cmd/bench bin/tosa-opt $(MLIR_OPT)
+
+FUZZ_TIME ?= 10m
+fuzz:
+	$(GO) test ./internal/driver -run '^$$' -fuzz FuzzRead -fuzztime $(FUZZ_TIME)
+	$(GO) test ./internal/driver -run '^$$' -fuzz FuzzLower -fuzztime $(FUZZ_TIME)
+	$(GO) test ./internal/passes/catalog -run '^$$' -fuzz FuzzPipeline -fuzztime $(FUZZ_TIME)
+	$(GO) test ./internal/filecheck -run '^$$' -fuzz FuzzCheck -fuzztime $(FUZZ_TIME)
+
+docs:
+	$(GO) test ./internal/passes/catalog -run TestManualIsCurrent -update
+
+dist:
+	rm -rf dist
+	for platform in $(PLATFORMS); do \
+		folder=tosa-opt-$$platform; mkdir -p dist/$$folder && cp -R README.md docs examples dist/$$folder && \
+		CGO_ENABLED=0 GOOS=$${platform%-*} GOARCH=$${platform#*-} $(GO) build $(FLAGS) -o dist/$$folder/ ./cmd/tosa-opt && \
+		tar -C dist -czf dist/$$folder.tar.gz $$folder && rm -r dist/$$folder || exit 1; \
+	done
+	cd dist && $(if $(shell command -v sha256sum),sha256sum,shasum -a 256) *.tar.gz > SHA256SUMS
+
+clean:
+	rm -rf bin dist

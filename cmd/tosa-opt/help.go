@@ -10,7 +10,6 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"tosa-opt/internal/passes"
 	"tosa-opt/internal/passes/catalog"
 )
 
@@ -125,15 +124,8 @@ func listPasses(out io.Writer) {
 				fmt.Fprintf(out, "  %-42s The same as --%s\n", "--"+alias, pass.Name)
 			}
 			for _, option := range pass.Options {
-				fmt.Fprintf(out, "      %-38s   %s\n", option.Name+"="+option.DefaultText(), describeOption(option))
+				fmt.Fprintf(out, "      %-38s   %s\n", option.Name+"="+option.DefaultText(), option.Description())
 			}
 		}
 	}
-}
-
-func describeOption(option passes.Option) string {
-	if option.Choices == nil {
-		return option.Help
-	}
-	return option.Help + " (" + strings.Join(option.Choices, ", ") + ")"
 }

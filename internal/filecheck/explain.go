@@ -1,6 +1,7 @@
 package filecheck
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -12,6 +13,7 @@ import (
 const (
 	mostLinesCompared = 5000
 	mostBytesCompared = 400
+	mostPiecesTried   = 100
 )
 
 func (m *matcher) failure(d *directive, message string) *Failure {
@@ -81,21 +83,28 @@ func (m *matcher) fixedText(p piece) string { return p.literal + m.variables[p.u
 // expectedOn spells d with the longest run of its first pieces that matches replaced by
 // the text of the line, so that a diff begins where the matching stops.
 func (m *matcher) expectedOn(d *directive, line string) string {
-	text, rest := "", d.pieces
-	for count := len(d.pieces) - 1; count > 0; count-- {
-		if s, err := newSearch(&pattern{d.pieces[:count], d.ignoreCase}, m.variables); err == nil {
+	var pieces []piece
+	for _, p := range d.pieces {
+		for word := range strings.SplitAfterSeq(p.literal, " ") {
+			p.literal = word
+			pieces = append(pieces, p)
+		}
+	}
+	text, rest := "", pieces
+	for count := min(len(pieces)-1, mostPiecesTried); count > 0; count-- {
+		// A regex at the end would take as much of the line as it can.
+		if m.fixedText(pieces[count-1]) == "" {
+			continue
+		}
+		if s, err := newSearch(&pattern{pieces[:count], d.ignoreCase}, m.variables); err == nil {
 			if spans := s.find(line); spans != nil {
-				text, rest = line[:spans[count-1].end], d.pieces[count:]
+				text, rest = line[:spans[count-1].end], pieces[count:]
 				break
 			}
 		}
 	}
 	for _, p := range rest {
-		if fixed := m.fixedText(p); fixed != "" {
-			text += fixed
-		} else {
-			text += p.source
-		}
+		text += cmp.Or(m.fixedText(p), p.source)
 	}
 	return text
 }

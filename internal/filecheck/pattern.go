@@ -16,7 +16,7 @@ type pattern struct {
 
 // piece is literal text, a {{regex}}, or a [[variable]].
 type piece struct {
-	source  string // as it is written
+	source  string // as it is written, unless it is literal
 	literal string
 	regex   string
 	use     string       // the string variable whose value must stand here
@@ -46,7 +46,10 @@ func parsePattern(text string, literal bool, line int) (pattern, error) {
 		if err != nil {
 			return parsed, err
 		}
-		next.source, text = text[:length], text[length:]
+		if next.literal == "" {
+			next.source = text[:length]
+		}
+		text = text[length:]
 		parsed.pieces = append(parsed.pieces, next)
 	}
 	return parsed, nil

@@ -39,7 +39,8 @@ type Reader interface {
 	Pos() diag.Pos
 	// Failf abandons the parse. It does not return.
 	Failf(pos diag.Pos, format string, args ...any)
-	// At reports whether the next token is the given keyword, or begins with the given punctuation.
+	// At reports whether the next token is the given keyword, or begins with the given
+	// punctuation. The x between sizes is punctuation.
 	At(token string) bool
 	// Accept skips the token if it is next, and reports whether it was.
 	Accept(token string) bool

@@ -65,7 +65,7 @@ type parser struct {
 // Parse reads a part and returns its module, which is made if the text has none.
 // The IR refers to the source text, which must outlive it.
 func Parse(part diag.Part, options Options) (*ir.Op, error) {
-	return run(part, options, (*parser).module)
+	return run(part, options, func(p *parser) *ir.Op { return p.module(part.Start) })
 }
 
 // ParseType reads a text that holds one type.
@@ -105,8 +105,10 @@ func run[T ir.Op | ir.Type | ir.Attr](part diag.Part, options Options, read func
 	return result, nil
 }
 
-func (p *parser) module() *ir.Op {
-	p.detached.Loc = ir.Loc{Attr: ir.FileLoc(p.source.Name, 0, 0)}
+func (p *parser) module(start int) *ir.Op {
+	if p.detached.Loc.Pos = diag.At(start); start == 0 {
+		p.detached.Loc.Attr = ir.FileLoc(p.source.Name, 0, 0)
+	}
 	module := p.detached.Create(ir.Lookup("builtin.module"), ir.Parts{})
 	p.detached.Loc = ir.Loc{}
 	body := p.builder.NewBlock(module.Region(0))

@@ -11,7 +11,7 @@ import (
 var _ ir.Reader = (*parser)(nil)
 
 func (s *scanner) At(token string) bool {
-	if len(token) == 1 && !ir.IsNameStart(token[0]) {
+	if len(token) == 1 && (token == "x" || !ir.IsNameStart(token[0])) {
 		return s.peek() == token[0]
 	}
 	return strings.HasPrefix(s.text[s.pos:], token) && !(ir.IsNameStart(token[0]) && ir.IsNamePart(s.byteAt(s.pos+len(token))))

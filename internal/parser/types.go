@@ -30,10 +30,7 @@ func (p *parser) Type() *ir.Type {
 		}
 	}
 	if p.peek() == '(' {
-		defer p.nest()()
-		inputs := p.parenthesizedTypes()
-		p.Expect("->")
-		return ir.Function(inputs, p.ResultTypes())
+		return p.functionType()
 	}
 	start, end := p.pos, p.typeEnd()
 	text := p.text[start:end]
@@ -46,6 +43,18 @@ func (p *parser) Type() *ir.Type {
 	}
 	p.advance(end)
 	return t
+}
+
+func (p *parser) functionType() *ir.Type {
+	defer p.nest()()
+	pos, inputs := p.Pos(), p.parenthesizedTypes()
+	p.Expect("->")
+	results, size := p.ResultTypes(), 0
+	for _, t := range slices.Concat(inputs, results) {
+		size += t.TextSize()
+	}
+	p.spendText(pos, size)
+	return ir.Function(inputs, results)
 }
 
 func (p *parser) parseType(end int) *ir.Type {
@@ -133,8 +142,9 @@ func keywordType(word string) *ir.Type {
 func (p *parser) Types() []*ir.Type {
 	first := len(p.typeStack)
 	for more := true; more; more = p.Accept(",") {
-		t := p.Type()
-		p.typeStack = append(p.typeStack, t)
+		count := len(p.typeStack)
+		t := p.Type() // which may leave the types inside it on the stack
+		p.typeStack = append(p.typeStack[:count], t)
 	}
 	return slices.Clip(p.typeStack[first:])
 }

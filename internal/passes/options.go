@@ -35,6 +35,14 @@ func (o Option) DefaultText() string {
 	return cmp.Or(o.Default, map[OptionKind]string{BoolOption: "false", IntOption: "0"}[o.Kind])
 }
 
+// Description is the help of the option, with its choices.
+func (o Option) Description() string {
+	if o.Choices == nil {
+		return o.Help
+	}
+	return o.Help + " (" + strings.Join(o.Choices, ", ") + ")"
+}
+
 // Options are the settings that a pass was given, checked against its Option table.
 type Options struct {
 	table  []Option

@@ -22,14 +22,19 @@ var CSE = &passes.Pass{
 
 // available holds the operations that dominate the current one, by hash.
 type available struct {
-	seed   maphash.Seed
-	byHash map[uint64][]*ir.Op
-	added  []uint64 // in order, so that leaving a block can take its own away
+	seed     maphash.Seed
+	byHash   map[uint64][]*ir.Op
+	added    []uint64 // in order, so that leaving a block can take its own away
+	needless []*ir.Op
 }
 
 func mergeInside(isolated *ir.Op) {
 	a := &available{seed: maphash.MakeSeed(), byHash: map[uint64][]*ir.Op{}}
 	a.regions(isolated)
+	// Erasing last, as mlir-opt does, decides which operations with regions count as equal.
+	for _, op := range a.needless {
+		op.Erase()
+	}
 }
 
 func (a *available) regions(op *ir.Op) {
@@ -54,7 +59,7 @@ func (a *available) block(block *ir.Block, tree *ir.Dominators) {
 			a.regions(op)
 		}
 		if op.IsDead() {
-			op.Erase()
+			a.needless = append(a.needless, op)
 		} else if op.IsPure() && !op.Has(ir.Terminator) {
 			a.merge(op)
 		}
@@ -77,7 +82,7 @@ func (a *available) merge(op *ir.Op) {
 			for i := range op.NumResults() {
 				op.Result(i).ReplaceUses(earlier.Result(i))
 			}
-			op.Erase()
+			a.needless = append(a.needless, op)
 			return
 		}
 	}

@@ -1,0 +1,86 @@
+package ir
+
+import (
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+	"unsafe"
+
+	"pgregory.net/rapid"
+)
+
+// A lowered model has hundreds of thousands of each, so growth should be a decision.
+func TestNodeSizes(t *testing.T) {
+	if op, value, use := unsafe.Sizeof(Op{}), unsafe.Sizeof(Value{}), unsafe.Sizeof(Use{}); op > 144 || value > 40 || use > 32 {
+		t.Errorf("an Op takes %d bytes, a Value %d and a Use %d", op, value, use)
+	}
+}
+
+func TestUpperHexLenAgreesWithBytes(t *testing.T) {
+	for c := range 256 {
+		for at := range 150 {
+			text := strings.Repeat("09AF", 40)[:at] + string([]byte{byte(c)}) + strings.Repeat("5", 70)
+			if want := len(text) - len(strings.TrimLeft(text, hexDigits)); UpperHexLen(text) != want {
+				t.Fatalf("%q: got %d, want %d", text, UpperHexLen(text), want)
+			}
+		}
+	}
+}
+
+func TestInterningFromManyGoroutines(t *testing.T) {
+	var made [4][]*Type
+	var group sync.WaitGroup
+	for i := range made {
+		group.Go(func() {
+			for size := range int64(3000) {
+				made[i] = append(made[i], Tensor([]int64{size, 77}, F16))
+			}
+		})
+	}
+	group.Wait()
+	for i := range made {
+		if !slices.Equal(made[i], made[0]) || made[i][5] != Shaped(TensorType, []int64{5, 77}, F16) {
+			t.Fatal("goroutines got different types for one text")
+		}
+	}
+}
+
+func TestOrderFollowsInsertions(t *testing.T) {
+	def := DescribeUnregistered("test.op")
+	rapid.Check(t, func(t *rapid.T) {
+		var b Builder
+		block := b.NewBlock(nil)
+		var ops []*Op
+		for range rapid.IntRange(2, 60).Draw(t, "count") {
+			at := rapid.IntRange(0, len(ops)).Draw(t, "at")
+			b.MoveTo(Point{block, append(ops, nil)[at]})
+			ops = slices.Insert(ops, at, b.Statement(def))
+			if i, j := at, len(ops)/2; ops[i].IsBefore(ops[j]) != (i < j) {
+				t.Fatalf("wrong order of %d and %d", i, j)
+			}
+		}
+		if !slices.Equal(slices.Collect(block.Ops()), ops) {
+			t.Fatal("the list does not hold the operations in order")
+		}
+	})
+}
+
+func TestSimplifyingKeepsAffineValues(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		dims := rapid.SliceOfN(rapid.Int64Range(-20, 20), 2, 2).Draw(t, "dims")
+		expr, want := AffineDim(0), dims[0]
+		for range rapid.IntRange(1, 6).Draw(t, "steps") {
+			kind, n := AffineKind(rapid.IntRange(0, int(AffineCeilDiv)).Draw(t, "kind")), rapid.Int64Range(1, 6).Draw(t, "n")
+			operand := AffineConst(n)
+			if kind == AffineAdd && n%2 == 0 {
+				operand, n = AffineDim(int(n/2%2)).Times(-n), -n*dims[n/2%2]
+			}
+			expr = AffineBinary(kind, expr, operand)
+			want, _ = evalAffine(kind, want, n)
+		}
+		if got, _ := expr.Eval(dims, nil); got != want {
+			t.Fatalf("%s is %d, want %d", expr, got, want)
+		}
+	})
+}

@@ -1,7 +1,58 @@
-// Package shapes fixes the shapes of inputs and infers the rest.
+// Package shapes fixes the shapes of a function's inputs, and infers the rest from them.
 package shapes
 
-import "tosa-opt/internal/passes"
+import (
+	"errors"
 
-// Passes are the passes of this package.
-var Passes = passes.Catalog{}
+	"tosa-opt/internal/dialect/fn"
+	"tosa-opt/internal/ir"
+	"tosa-opt/internal/passes"
+)
+
+// Passes are the passes of this package. Each runs on a function, or on a module, whose calls it then keeps valid.
+var Passes = passes.Catalog{
+	{
+		Name:    "tosa-infer-shapes",
+		Summary: "Work out the shapes of TOSA results from their operands",
+		Anchor:  passes.OnAny,
+		Options: []passes.Option{
+			{Name: "convert-function-boundaries", Kind: passes.BoolOption, Help: "refine the result types of functions instead of casting back to them"},
+			{Name: "fold-shape-expressions", Kind: passes.BoolOption, Help: "evaluate shape operations on the way"},
+		},
+		New: newInferShapes,
+	},
+	{
+		Name:    "tosa-input-shape",
+		Aliases: []string{"tosa-experimental-input-shape"},
+		Summary: "Give arguments of functions static shapes",
+		Anchor:  passes.OnAny,
+		Options: []passes.Option{
+			{Name: "args", Kind: passes.ListOption, Help: "the arguments and their shapes, as in arg0:1x224x224x3,arg2:64"},
+			{Name: "func", Kind: passes.StringOption, Help: "the one function to change; by default, all"},
+		},
+		New: newInputShape,
+	},
+}
+
+// eachFunction applies a change to op if that is a function, and otherwise to
+// those inside it. It then adapts the calls of those whose type has changed.
+func eachFunction(op *ir.Op, change func(function *ir.Op) error) error {
+	if op.Def == fn.Func {
+		return change(op)
+	}
+	if !op.Has(ir.HasSymbols) {
+		return nil
+	}
+	var faults []error
+	retyped := map[string]*ir.Type{}
+	for member := range op.Body().Ops() {
+		before := member.Named("function_type")
+		if faults = append(faults, eachFunction(member, change)); member.Named("function_type") != before {
+			retyped[member.SymbolName()] = fn.Type(member)
+		}
+	}
+	if err := errors.Join(faults...); err != nil || len(retyped) == 0 {
+		return err
+	}
+	return adaptCalls(op, retyped)
+}

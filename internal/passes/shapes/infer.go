@@ -1,0 +1,155 @@
+package shapes
+
+import (
+	"errors"
+	"slices"
+
+	"tosa-opt/internal/diag"
+	"tosa-opt/internal/dialect/tosa"
+	"tosa-opt/internal/dialect/tosa/infer"
+	"tosa-opt/internal/ir"
+	"tosa-opt/internal/passes"
+)
+
+func newInferShapes(options passes.Options) (passes.Run, error) {
+	convertBoundaries, foldShapes := options.Bool("convert-function-boundaries"), options.Bool("fold-shape-expressions")
+	return func(op *ir.Op, ctx *passes.Context) error {
+		return eachFunction(op, func(function *ir.Op) error {
+			in := inference{foldShapes: foldShapes}
+			if convertBoundaries {
+				in.freeReturn = onlyReturn(function)
+			}
+			for _, block := range function.Region(0).Blocks() {
+				in.block(block)
+			}
+			return in.finish(ctx)
+		})
+	}, nil
+}
+
+// inference carries shapes forward through one function.
+type inference struct {
+	retyping
+	foldShapes bool
+	folded     []foldedShape
+	faults     []fault
+}
+
+// foldedShape is a shape operation whose uses have gone to a constant.
+type foldedShape struct {
+	op       *ir.Op
+	constant *ir.Value
+}
+
+type fault struct {
+	result *ir.Value
+	err    error
+}
+
+func (in *inference) block(block *ir.Block) {
+	for op := range block.Ops() {
+		switch {
+		case op.Has(ir.Constant) || !tosa.Is(op):
+			continue
+		case op.Def == tosa.CondIf:
+			in.enterRegions(op, tosa.IfOp{Op: op}.Inputs().Types())
+		case op.Def == tosa.WhileLoop:
+			in.enterRegions(op, in.loopTypes(tosa.WhileOp{Op: op}))
+		}
+		for i := range op.NumResults() {
+			in.result(op.Result(i))
+		}
+	}
+}
+
+func (in *inference) result(v *ir.Value) {
+	switch t := v.Type(); {
+	case t.IsTensor() && !t.IsStatic():
+		t, err := infer.Type(v)
+		if in.setType(v, t); err != nil {
+			in.faults = append(in.faults, fault{v, err})
+		}
+	case in.foldShapes && tosa.IsShapeType(t):
+		if sizes, ok := infer.FoldShape(v.Op()); ok {
+			in.StandAt(v.Op())
+			constant := tosa.NewConstShape(&in.Builder, sizes)
+			v.ReplaceUses(constant)
+			in.folded = append(in.folded, foldedShape{v.Op(), constant})
+		}
+	}
+}
+
+func (in *inference) enterRegions(op *ir.Op, args []*ir.Type) {
+	for _, region := range op.Regions() {
+		in.enter(region.Entry(), args)
+	}
+}
+
+// enter infers the shapes in a block, given the types that reach its arguments.
+func (in *inference) enter(block *ir.Block, args []*ir.Type) {
+	if block == nil || len(block.Args()) != len(args) {
+		return
+	}
+	for i, arg := range block.Args() {
+		in.setType(arg, infer.Narrow(arg.Type(), args[i]))
+	}
+	in.block(block)
+}
+
+// loopTypes returns the types that the values of a loop have in every iteration. Starting
+// from those of the first, it drops the sizes that the body changes, until it changes none.
+func (in *inference) loopTypes(loop tosa.WhileOp) []*ir.Type {
+	types := loop.Operands().Types()
+	for loop.Body() != nil && loop.Body().Last().NumOperands() == len(types) && !allStatic(loop.Body().Args()) {
+		widened := slices.Clone(types)
+		in.tentatively(func() {
+			in.enter(loop.Body(), types)
+			for i, yielded := range loop.Body().Last().Operands().Types() {
+				widened[i] = infer.Widen(types[i], yielded)
+			}
+		})
+		if slices.Equal(widened, types) {
+			break
+		}
+		types = widened
+	}
+	return types
+}
+
+func allStatic(values []*ir.Value) bool {
+	return !slices.ContainsFunc(values, func(v *ir.Value) bool { return !v.Type().IsStatic() })
+}
+
+// tentatively takes back all that a step of inference does.
+func (in *inference) tentatively(step func()) {
+	changes, folded, faults := len(in.changes), len(in.folded), len(in.faults)
+	step()
+	for _, shape := range in.folded[folded:] {
+		shape.constant.ReplaceUses(shape.op.Result(0))
+		shape.constant.Op().Erase()
+	}
+	in.undo(changes)
+	in.folded, in.faults = in.folded[:folded], in.faults[:faults]
+}
+
+// finish fails for the first impossible shape that matters; one that nothing uses gets a warning.
+func (in *inference) finish(ctx *passes.Context) error {
+	for _, shape := range in.folded {
+		shape.op.Erase()
+		for _, operand := range shape.op.Operands().Values() {
+			if operand.Constant() != nil && !operand.IsUsed() {
+				operand.Op().Erase()
+			}
+		}
+	}
+	in.commit()
+	for _, f := range in.faults {
+		var d *diag.Diagnostic
+		if f.result.IsUsed() || !errors.As(f.err, &d) {
+			return f.err
+		}
+		d.Severity = diag.Warning
+		ctx.Report(d)
+	}
+	return nil
+}

@@ -1,0 +1,101 @@
+package shapes
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"tosa-opt/internal/diag"
+	"tosa-opt/internal/dialect/fn"
+	"tosa-opt/internal/ir"
+	"tosa-opt/internal/passes"
+)
+
+// inputShape is the shape that is asked for one argument.
+type inputShape struct {
+	arg   int
+	sizes []int64
+}
+
+func newInputShape(options passes.Options) (passes.Run, error) {
+	shapes, err := parseInputShapes(options.List("args"))
+	if err != nil {
+		return nil, err
+	}
+	only := strings.TrimPrefix(options.String("func"), "@")
+	return func(op *ir.Op, _ *passes.Context) error {
+		var names []string
+		err := eachFunction(op, func(function *ir.Op) error {
+			if names = append(names, function.SymbolName()); only != "" && function.SymbolName() != only {
+				return nil
+			}
+			return setInputShapes(function, shapes)
+		})
+		if only != "" && op.Def != fn.Func && !slices.Contains(names, only) {
+			return op.Failf("there is no function @%s%s", only, diag.DidYouMean("@", only, names))
+		}
+		return err
+	}, nil
+}
+
+func parseInputShapes(items []string) ([]inputShape, error) {
+	var shapes []inputShape
+	for _, item := range items {
+		name, sizes, hasSizes := strings.Cut(item, ":")
+		number, isArg := strings.CutPrefix(name, "arg")
+		arg, err := strconv.ParseUint(number, 10, 31)
+		if !hasSizes || !isArg || err != nil {
+			return nil, fmt.Errorf("expected an argument and its shape, such as arg0:2x16, but got '%s'", item)
+		}
+		shape := inputShape{arg: int(arg)}
+		if slices.ContainsFunc(shapes, func(other inputShape) bool { return other.arg == shape.arg }) {
+			return nil, fmt.Errorf("arg%d is given a shape twice", arg)
+		}
+		for text := range strings.SplitSeq(sizes, "x") {
+			size, err := strconv.ParseUint(text, 10, 63)
+			if err != nil || size == 0 {
+				return nil, fmt.Errorf("each size must be a positive number, but '%s' has '%s'", item, text)
+			}
+			shape.sizes = append(shape.sizes, int64(size))
+		}
+		shapes = append(shapes, shape)
+	}
+	return shapes, nil
+}
+
+// setInputShapes retypes the arguments of a function, and the results that are arguments too.
+func setInputShapes(function *ir.Op, shapes []inputShape) error {
+	inputs := slices.Clone(fn.Type(function).Inputs())
+	for _, shape := range shapes {
+		if shape.arg >= len(inputs) {
+			return function.Failf("provided arg index %d is larger than number of inputs %d", shape.arg, len(inputs))
+		}
+		t := inputs[shape.arg]
+		if !t.IsTensor() {
+			return function.Failf("expected tensor type, got %s", t)
+		}
+		if t.HasRank() && !slices.EqualFunc(t.Shape(), shape.sizes, ir.CompatibleDims) {
+			return function.Failf("arg%d has incompatible shape with requested input shape (%s), got '%s'", shape.arg, listOf(shape.sizes), t)
+		}
+		inputs[shape.arg] = t.WithShape(shape.sizes)
+	}
+	fn.SetType(function, ir.Function(inputs, fn.Type(function).Results()))
+	if function.Body() == nil {
+		return nil
+	}
+	r := retyping{freeReturn: onlyReturn(function)}
+	for i, arg := range function.Body().Args() {
+		r.setType(arg, inputs[i])
+	}
+	r.commit()
+	return nil
+}
+
+func listOf(sizes []int64) string {
+	words := make([]string, len(sizes))
+	for i, size := range sizes {
+		words[i] = strconv.FormatInt(size, 10)
+	}
+	return strings.Join(words, ", ")
+}

@@ -1,0 +1,103 @@
+package shapes
+
+import (
+	"slices"
+
+	"tosa-opt/internal/dialect/fn"
+	"tosa-opt/internal/dialect/tensor"
+	"tosa-opt/internal/dialect/tosa"
+	"tosa-opt/internal/ir"
+)
+
+// retyping changes the types of values, and remembers the old ones until it is committed or undone.
+type retyping struct {
+	ir.Builder
+	changes []typeChange
+	// freeReturn is the return whose operands may change type, along with its function; or nil.
+	freeReturn *ir.Op
+}
+
+type typeChange struct {
+	value *ir.Value
+	old   *ir.Type
+}
+
+// shapeReaders are the operations outside TOSA that take a tensor of any shape.
+var shapeReaders = []string{"tensor.dim", "tensor.extract", "tensor.rank", "shape.shape_of"}
+
+func (r *retyping) setType(v *ir.Value, t *ir.Type) {
+	if v.Type() != t {
+		r.changes = append(r.changes, typeChange{v, v.Type()})
+		v.SetType(t)
+	}
+}
+
+// undo takes back all but the first changes.
+func (r *retyping) undo(kept int) {
+	for _, change := range slices.Backward(r.changes[kept:]) {
+		change.value.SetType(change.old)
+	}
+	r.changes = r.changes[:kept]
+}
+
+// commit casts each changed value back for the users that need its old type.
+func (r *retyping) commit() {
+	for _, change := range r.changes {
+		var cast *ir.Value
+		for _, use := range slices.Collect(change.value.Uses()) {
+			if user := use.Owner(); tosa.Is(user) || user == r.freeReturn || slices.Contains(shapeReaders, user.Name()) {
+				continue
+			}
+			if cast == nil {
+				r.MoveTo(ir.AfterValue(change.value))
+				r.Loc = change.value.Loc()
+				cast = tensor.NewCast(&r.Builder, change.old, change.value)
+			}
+			use.Set(cast)
+		}
+	}
+	if r.freeReturn != nil {
+		function := r.freeReturn.Parent()
+		fn.SetType(function, ir.Function(fn.Type(function).Inputs(), r.freeReturn.Operands().Types()))
+	}
+}
+
+// onlyReturn returns the return of a function that has exactly one, and otherwise nil.
+func onlyReturn(function *ir.Op) (found *ir.Op) {
+	for _, block := range function.Region(0).Blocks() {
+		if block.Last().Def != fn.Return {
+			continue
+		} else if found != nil {
+			return nil
+		}
+		found = block.Last()
+	}
+	return found
+}
+
+// adaptCalls makes the calls in a module agree with the new types of their callees.
+func adaptCalls(module *ir.Op, retyped map[string]*ir.Type) error {
+	var r retyping
+	for op := range module.Nested() {
+		if op.Def != fn.Call && op.Def != fn.Constant || retyped[fn.Callee(op)] == nil || op.SymbolScope() != module {
+			continue
+		}
+		if op.Def == fn.Constant {
+			return op.Failf("cannot change the type of @%s, since it is used as a value here", fn.Callee(op))
+		}
+		t := retyped[fn.Callee(op)]
+		r.StandAt(op)
+		for i, input := range t.Inputs() {
+			if given := op.Operand(i).Type(); !ir.CompatibleShapes(given, input) {
+				return op.Errorf("passes '%s' as arg%d, which @%s now takes as '%s'", given, i, fn.Callee(op), input)
+			} else if given != input {
+				op.SetOperand(i, tensor.NewCast(&r.Builder, input, op.Operand(i)))
+			}
+		}
+		for i, result := range t.Results() {
+			r.setType(op.Result(i), result)
+		}
+	}
+	r.commit()
+	return nil
+}

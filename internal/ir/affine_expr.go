@@ -22,6 +22,9 @@ const (
 
 var affineOperators = [...]string{AffineAdd: "+", AffineMul: "*", AffineMod: "mod", AffineFloorDiv: "floordiv", AffineCeilDiv: "ceildiv"}
 
+// Operator returns how a kind with two operands is written.
+func (k AffineKind) Operator() string { return affineOperators[k] }
+
 // AffineExpr is an interned affine expression. Its fields are for reading.
 type AffineExpr struct {
 	Kind     AffineKind

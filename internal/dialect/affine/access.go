@@ -1,0 +1,170 @@
+package affine
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"tosa-opt/internal/dialect/memref"
+	"tosa-opt/internal/ir"
+)
+
+// The loads take (buffer, map operands...), and the stores what they write in front of that.
+var (
+	Load        = access{}.define("load")
+	Store       = access{buffer: 1}.define("store")
+	VectorLoad  = access{vector: true}.define("vector_load")
+	VectorStore = access{buffer: 1, vector: true}.define("vector_store")
+)
+
+// access is a kind of load or store: `%value, %buffer[%i + 1] {attrs} : B, V`.
+type access struct {
+	buffer int  // which operand that is: 0 for a load
+	vector bool // the accessed type is written
+}
+
+func (a access) define(name string) *ir.OpDef {
+	def := ir.OpDef{
+		Name:     "affine." + name,
+		Operands: []ir.Slot{{Name: "value"}, {Name: "memref", Type: memref.Ranked}, indices("indices")},
+		Attrs:    []ir.AttrSlot{mapSlot},
+		Syntax:   ir.Syntax{Parse: a.parse, Print: a.print, Inlines: func(a *ir.Attr) bool { return a.Is(ir.AffineMapAttr) }},
+		Verify:   a.verify,
+	}
+	if a.buffer == 0 {
+		def.Results, def.Operands, def.Traits = def.Operands[:1], def.Operands[1:], ir.ReadOnly
+	}
+	return ir.Define(def)
+}
+
+func (a access) accessedType(op *ir.Op) *ir.Type {
+	if a.buffer == 0 {
+		return op.Type()
+	}
+	return op.Operand(0).Type()
+}
+
+func (a access) verify(op *ir.Op) error {
+	if err := verifyInputs(op, MapOf(op), op.Operands()[a.buffer+1:]); err != nil {
+		return err
+	}
+	return memref.VerifyAccess(op, op.Operand(a.buffer), len(MapOf(op).Results), a.accessedType(op))
+}
+
+func (a access) parse(r ir.Reader, s *ir.OpState) {
+	operands, subscripts := r.Operands(), subscriptReader{Reader: r}
+	var results []*ir.AffineExpr
+	r.List("[", "]", func() { results = append(results, subscripts.sum()) })
+	s.Attrs = append(s.Attrs, ir.Map(len(subscripts.dims), len(subscripts.symbols), results...))
+	buffer := ir.ReadAttrsAndType(r, s)
+	types := []*ir.Type{buffer.Elem(), buffer}
+	if a.vector {
+		r.Expect(",")
+		types[0] = r.Type()
+	}
+	if a.buffer == 0 {
+		s.Types, types = append(s.Types, types[0]), types[1:]
+	}
+	r.ResolveEach(s, types, operands)
+	r.Resolve(s, ir.Index, append(subscripts.dims, subscripts.symbols...)...)
+}
+
+func (a access) print(w ir.Writer, op *ir.Op) {
+	m, inputs := MapOf(op), op.Operands()[a.buffer+1:]
+	ir.WriteOperands(w, op.Operands()[:a.buffer+1])
+	w.Text("[")
+	for i, subscript := range m.Results {
+		if i > 0 {
+			w.Text(", ")
+		}
+		writeSubscript(w, subscript.String(), inputs[:m.NumDims], inputs[m.NumDims:])
+	}
+	w.Text("]")
+	if ir.WriteAttrsAndType(w, op, op.Operand(a.buffer).Type()); a.vector {
+		w.Text(", ")
+		w.Type(a.accessedType(op))
+	}
+}
+
+// writeSubscript writes the text of an expression with values in place of d0, s0 and the like.
+func writeSubscript(w ir.Writer, text string, dims, symbols ir.Uses) {
+	for piece := range strings.SplitAfterSeq(text, " ") {
+		name := strings.Trim(piece, "-() ")
+		before, after, _ := strings.Cut(piece, name)
+		w.Text(before)
+		switch position, _ := strconv.Atoi(strings.TrimLeft(name, "ds")); {
+		case strings.HasPrefix(name, "d"):
+			w.Value(dims[position].Value())
+		case strings.HasPrefix(name, "s"):
+			ir.WriteOperandsIn(w, "symbol(", symbols[position:position+1], ")")
+		default:
+			w.Text(name)
+		}
+		w.Text(after)
+	}
+}
+
+// maxSubscriptTerms bounds an expression, each of whose nodes keeps its own text.
+const maxSubscriptTerms = 1000
+
+// subscriptReader reads affine expressions of values, and numbers those as it meets them.
+type subscriptReader struct {
+	ir.Reader
+	dims, symbols []ir.Ref
+	terms         int
+}
+
+func (r *subscriptReader) sum() *ir.AffineExpr {
+	for total := r.product(); ; {
+		switch {
+		case r.Accept("+"):
+			total = total.Add(r.product())
+		case r.Accept("-"):
+			total = total.Sub(r.product())
+		default:
+			return total
+		}
+	}
+}
+
+func (r *subscriptReader) product() *ir.AffineExpr {
+	kinds := []ir.AffineKind{ir.AffineMul, ir.AffineMod, ir.AffineFloorDiv, ir.AffineCeilDiv}
+	for total := r.atom(); ; {
+		i := slices.IndexFunc(kinds, func(kind ir.AffineKind) bool { return r.Accept(kind.Operator()) })
+		if i < 0 {
+			return total
+		}
+		total = ir.AffineBinary(kinds[i], total, r.atom())
+	}
+}
+
+func (r *subscriptReader) atom() *ir.AffineExpr {
+	if r.terms++; r.terms > maxSubscriptTerms {
+		r.Failf(r.Pos(), "affine expression has more than %d operands", maxSubscriptTerms)
+	}
+	var expr *ir.AffineExpr
+	switch {
+	case r.At("%"):
+		return ir.AffineDim(positionIn(&r.dims, r.Operand()))
+	case r.Accept("-"):
+		return r.atom().Times(-1)
+	case r.Accept("("):
+		expr = r.sum()
+	case r.Accept("symbol"):
+		r.Expect("(")
+		expr = ir.AffineSym(positionIn(&r.symbols, r.Operand()))
+	default:
+		return ir.AffineConst(r.Int())
+	}
+	r.Expect(")")
+	return expr
+}
+
+// positionIn finds a value in a list, at whose end it adds a new one.
+func positionIn(list *[]ir.Ref, ref ir.Ref) int {
+	if i := slices.IndexFunc(*list, func(known ir.Ref) bool { return known.Name == ref.Name && known.Member == ref.Member }); i >= 0 {
+		return i
+	}
+	*list = append(*list, ref)
+	return len(*list) - 1
+}

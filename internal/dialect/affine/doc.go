@@ -1,2 +1,0 @@
-// Package affine defines the affine dialect.
-package affine

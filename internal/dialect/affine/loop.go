@@ -1,0 +1,166 @@
+package affine
+
+import (
+	"slices"
+
+	"tosa-opt/internal/ir"
+)
+
+// The slots of For: each bound has an attribute and a group of operands.
+const (
+	lowerSlot = iota
+	upperSlot
+	stepSlot
+	initsGroup = stepSlot
+)
+
+// For runs its body from the greatest of its lower bounds up to the least of its upper ones; see ForOp.
+var For = ir.Define(ir.OpDef{
+	Name:     "affine.for",
+	Operands: []ir.Slot{indices("lowerBoundOperands"), indices("upperBoundOperands"), {Name: "inits", Arity: ir.Variadic}},
+	Attrs: []ir.AttrSlot{
+		lowerSlot: {Name: "lowerBoundMap", Kind: ir.AnyAffineMap, InSyntax: true},
+		upperSlot: {Name: "upperBoundMap", Kind: ir.AnyAffineMap, InSyntax: true},
+		stepSlot:  {Name: "step", Kind: ir.Typed(ir.IntegerAttr, ir.Index, "index attribute"), InSyntax: true},
+		ir.SegmentSizes,
+	},
+	Results:       []ir.Slot{{Name: "results", Arity: ir.Variadic}},
+	Regions:       1,
+	Traits:        ir.RecursiveEffects | ir.SingleBlock,
+	Syntax:        ir.Syntax{Parse: parseFor, Print: printFor, Inlines: isShortBound},
+	VerifyRegions: verifyFor,
+})
+
+// Yield ends the body of a For, with the values for the next iteration.
+var Yield = ir.Define(ir.OpDef{
+	Name:     "affine.yield",
+	Operands: []ir.Slot{{Name: "operands", Arity: ir.Variadic}},
+	Traits:   ir.Pure | ir.Terminator,
+	Syntax:   ir.ReturnSyntax,
+	Rules:    []*ir.Rule{ir.HasParent("affine.for")},
+})
+
+// ForOp is a view of a For. Its body takes the counter, and then a value for each init.
+type ForOp struct{ *ir.Op }
+
+// Lower returns the map that gives the lower bounds, and its operands.
+func (f ForOp) Lower() (*ir.AffineMap, ir.Uses) { return f.Attr(lowerSlot).AffineMap(), f.Group(lowerSlot) }
+
+// Upper returns the map that gives the upper bounds, and its operands.
+func (f ForOp) Upper() (*ir.AffineMap, ir.Uses) { return f.Attr(upperSlot).AffineMap(), f.Group(upperSlot) }
+
+// Step returns what each iteration adds to the counter, which is positive.
+func (f ForOp) Step() int64 { return f.Attr(stepSlot).Int() }
+
+// Inits returns the values that the first iteration starts from.
+func (f ForOp) Inits() ir.Uses { return f.Group(initsGroup) }
+
+func verifyFor(op *ir.Op) error {
+	f, body := ForOp{op}, op.Body()
+	for _, bound := range [...]int{lowerSlot, upperSlot} {
+		m := op.Attr(bound).AffineMap()
+		if len(m.Results) == 0 {
+			return op.Errorf("expected each bound map to have at least one result")
+		}
+		if err := verifyInputs(op, m, op.Group(bound)); err != nil {
+			return err
+		}
+	}
+	switch carried := op.ResultTypes(); {
+	case f.Step() < 1:
+		return op.Errorf("expected step to be a positive integer, got %d", f.Step())
+	case body == nil || len(body.Args()) == 0 || body.Arg(0).Type() != ir.Index:
+		return op.Errorf("expected body to have a single index argument for the induction variable")
+	case !slices.Equal(f.Inits().Types(), carried) || !slices.Equal(ir.TypesOf(body.Args()[1:]), carried):
+		return op.Errorf("mismatch between the number of loop-carried values and results")
+	case body.Last().Def != Yield || !slices.Equal(body.Last().Operands().Types(), carried):
+		return body.Last().Errorf("types mismatch between yield op and its parent")
+	default:
+		return nil
+	}
+}
+
+func parseFor(r ir.Reader, s *ir.OpState) {
+	args := []ir.Argument{{Ref: r.Operand(), Type: ir.Index}}
+	r.Expect("=")
+	lower := readBound(r, s, "max")
+	lowerOperands := len(s.Operands)
+	r.Expect("to")
+	upper, step := readBound(r, s, "min"), int64(1)
+	upperOperands := len(s.Operands) - lowerOperands
+	if r.Accept("step") {
+		step = r.Int()
+	}
+	if r.Accept("iter_args") {
+		carried, inits := ir.ReadAssignments(r)
+		r.Expect("->")
+		s.Types = append(s.Types, r.ResultTypes()...)
+		r.ResolveEach(s, s.Types, inits)
+		for i, arg := range carried {
+			args = append(args, ir.Argument{Ref: arg.Ref, Type: s.Types[i]})
+		}
+	}
+	s.Attrs = append(s.Attrs, lower, upper, ir.Int(ir.Index, step), ir.Segments(lowerOperands, upperOperands, len(args)-1))
+	if body := r.Region(s, args...).Entry(); body.Last() == nil || !body.Last().Has(ir.Terminator) {
+		body.Insert(r.Builder().Statement(Yield), nil)
+	}
+	r.AttrDict(s)
+}
+
+func readBound(r ir.Reader, s *ir.OpState, extreme string) *ir.Attr {
+	switch r.Accept(extreme); {
+	case r.At("%"):
+		r.Resolve(s, ir.Index, r.Operand())
+		return ir.Map(0, 1, ir.AffineSym(0))
+	case r.At("#") || r.At("affine_map"):
+		return readAppliedMap(r, s)
+	default:
+		return ir.Map(0, 0, ir.AffineConst(r.Int()))
+	}
+}
+
+func printFor(w ir.Writer, op *ir.Op) {
+	f, style := ForOp{op}, ir.HideEntryArgs|ir.HideTerminator
+	w.Text(" ")
+	w.Value(op.Body().Arg(0))
+	w.Text(" = ")
+	writeBound(w, op, lowerSlot, "max ")
+	w.Text(" to ")
+	if writeBound(w, op, upperSlot, "min "); f.Step() != 1 {
+		w.Text(" step ")
+		w.Int(f.Step())
+	}
+	if op.NumResults() > 0 {
+		style = ir.HideEntryArgs
+		w.Text(" iter_args")
+		ir.WriteAssignments(w, op.Body().Args()[1:], f.Inits())
+		w.Text(" -> (")
+		w.Types(op.ResultTypes())
+		w.Text(")")
+	}
+	w.Text(" ")
+	w.Region(op.Region(0), style)
+	w.AttrDict(op)
+}
+
+// isShortBound reports whether a map is written as one number or one value.
+func isShortBound(a *ir.Attr) bool {
+	m := a.AffineMap()
+	return a.Is(ir.AffineMapAttr) && m.NumDims == 0 && len(m.Results) == 1 &&
+		(m.NumSymbols == 0 && m.Results[0].Kind == ir.AffineConstant || m.NumSymbols == 1 && m.Results[0].Kind == ir.AffineSymbol)
+}
+
+func writeBound(w ir.Writer, op *ir.Op, slot int, extreme string) {
+	bound, operands := op.Attr(slot), op.Group(slot)
+	switch results := bound.AffineMap().Results; {
+	case !isShortBound(bound):
+		if len(results) > 1 {
+			w.Text(extreme)
+		}
+		writeAppliedMap(w, bound, operands)
+	case len(operands) == 0:
+		w.Int(results[0].Value)
+	default:
+		w.Operands(operands)
+	}
+}

@@ -1,2 +1,0 @@
-// Package bufferization defines the bufferization dialect.
-package bufferization

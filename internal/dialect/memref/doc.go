@@ -1,2 +1,0 @@
-// Package memref defines the memref dialect.
-package memref

@@ -1,0 +1,59 @@
+package memref
+
+import (
+	"tosa-opt/internal/dialect/tensor"
+	"tosa-opt/internal/ir"
+)
+
+// ReadDimsAndSymbols reads `(%d0, %d1)[%s0]`, whose second list is optional, and counts the operands.
+func ReadDimsAndSymbols(r ir.Reader, s *ir.OpState) (dims, symbols int) {
+	operands := ir.ReadOperandsIn(r, "(", ")")
+	if dims = len(operands); r.At("[") {
+		operands = append(operands[:dims:dims], ir.ReadOperandsIn(r, "[", "]")...)
+	}
+	r.Resolve(s, ir.Index, operands...)
+	return dims, len(operands) - dims
+}
+
+// WriteDimsAndSymbols writes `(%d0, %d1)[%s0]`.
+func WriteDimsAndSymbols(w ir.Writer, operands ir.Uses, dims int) {
+	if ir.WriteOperandsIn(w, "(", operands[:dims], ")"); len(operands) > dims {
+		ir.WriteOperandsIn(w, "[", operands[dims:], "]")
+	}
+}
+
+func parseAllocation(r ir.Reader, s *ir.OpState) {
+	s.Attrs = append(s.Attrs, ir.Segments(ReadDimsAndSymbols(r, s)))
+	s.Types = append(s.Types, ir.ReadAttrsAndType(r, s))
+}
+
+func printAllocation(w ir.Writer, op *ir.Op) {
+	WriteDimsAndSymbols(w, op.Operands(), len(op.Group(0)))
+	ir.WriteAttrsAndType(w, op, op.Type())
+}
+
+func parseStore(r ir.Reader, s *ir.OpState) {
+	element := r.Operand()
+	r.Expect(",")
+	tensor.ReadAccess(r, s, element)
+}
+
+func printStore(w ir.Writer, op *ir.Op) {
+	ir.WriteOperands(w, op.Operands()[:1])
+	w.Text(",")
+	tensor.WriteAccess(w, op, 1)
+}
+
+func parseCopy(r ir.Reader, s *ir.OpState) {
+	buffers := r.Operands()
+	source := ir.ReadAttrsAndType(r, s)
+	r.Expect("to")
+	r.ResolveEach(s, []*ir.Type{source, r.Type()}, buffers)
+}
+
+func printCopy(w ir.Writer, op *ir.Op) {
+	ir.WriteOperands(w, op.Operands())
+	ir.WriteAttrsAndType(w, op, op.Operand(0).Type())
+	w.Text(" to ")
+	w.Type(op.Operand(1).Type())
+}

@@ -1,2 +1,0 @@
-// Package vector defines the vector dialect.
-package vector

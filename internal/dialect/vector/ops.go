@@ -1,0 +1,96 @@
+// Package vector defines the operations of MLIR's vector dialect that exporters
+// leave among TOSA operations: loads, stores and the arithmetic of inner loops.
+package vector
+
+import (
+	"tosa-opt/internal/dialect/arith"
+	"tosa-opt/internal/dialect/memref"
+	"tosa-opt/internal/dialect/tensor"
+	"tosa-opt/internal/ir"
+)
+
+// Any is the constraint that all vectors meet.
+var Any = &ir.TypeConstraint{Summary: "vector of any type values", Holds: (*ir.Type).IsVector}
+
+var (
+	aVector = ir.Slot{Name: "vector", Type: Any}
+	base    = ir.Slot{Name: "base", Type: memref.Ranked}
+
+	combiningKind = ir.DefineEnum("vector.kind", "Kind of combining function for contractions and reductions",
+		"add", "mul", "minui", "minsi", "minnumf", "maxui", "maxsi", "maxnumf", "and", "or", "xor", "minimumf", "maximumf")
+)
+
+// Load reads neighbouring elements: (buffer, indices...).
+var Load = ir.Define(ir.OpDef{
+	Name:     "vector.load",
+	Operands: []ir.Slot{base, tensor.Indices("indices")},
+	Attrs:    memref.AccessAttrs,
+	Results:  []ir.Slot{aVector},
+	Traits:   ir.ReadOnly,
+	Syntax:   ir.Syntax{Parse: parseLoad, Print: printLoad},
+	Verify:   func(op *ir.Op) error { return memref.VerifyAccess(op, op.Operand(0), op.NumOperands()-1, op.Type()) },
+})
+
+// Store writes neighbouring elements: (vector, buffer, indices...).
+var Store = ir.Define(ir.OpDef{
+	Name:     "vector.store",
+	Operands: []ir.Slot{aVector, base, tensor.Indices("indices")},
+	Attrs:    memref.AccessAttrs,
+	Syntax:   ir.Syntax{Parse: parseStore, Print: printStore},
+	Verify: func(op *ir.Op) error {
+		return memref.VerifyAccess(op, op.Operand(1), op.NumOperands()-2, op.Operand(0).Type())
+	},
+})
+
+// FMA is lhs * rhs + acc, rounded once.
+var FMA = ir.Define(ir.OpDef{
+	Name:     "vector.fma",
+	Operands: []ir.Slot{{Name: "lhs", Type: Any}, {Name: "rhs", Type: Any}, {Name: "acc", Type: Any}},
+	Results:  []ir.Slot{aVector},
+	Traits:   ir.Pure,
+	Syntax:   ir.SameTypeSyntax,
+	Rules:    []*ir.Rule{ir.IdenticalTypes},
+})
+
+// Reduction combines the elements of a vector, and then any second operand. Its first attribute says how.
+var Reduction = ir.Define(ir.OpDef{
+	Name:     "vector.reduction",
+	Operands: []ir.Slot{aVector, {Name: "acc", Arity: ir.Optional}},
+	Attrs:    append([]ir.AttrSlot{{Name: "kind", Kind: combiningKind.Kind, InSyntax: true}}, arith.AddF.Attrs...),
+	Results:  []ir.Slot{{Name: "dest"}},
+	Traits:   ir.Pure,
+	Syntax:   ir.Syntax{Parse: parseReduction, Print: printReduction},
+	Rules:    []*ir.Rule{ir.SameElementType},
+	Verify: func(op *ir.Op) error {
+		if rank := op.Operand(0).Type().Rank(); rank > 1 {
+			return op.Errorf("unsupported reduction rank: %d", rank)
+		}
+		return nil
+	},
+})
+
+// Broadcast repeats an element or a vector along leading axes, and along axes of size 1.
+var Broadcast = conversion("broadcast", ir.Slot{Name: "source"}, func(from, to *ir.Type) bool {
+	for axis := 1; axis <= from.Rank(); axis++ {
+		if size := from.Dim(from.Rank() - axis); axis > to.Rank() || size != 1 && size != to.Dim(to.Rank()-axis) {
+			return false
+		}
+	}
+	return from.Elem() == to.Elem()
+})
+
+// ShapeCast gives the elements of a vector another shape.
+var ShapeCast = conversion("shape_cast", aVector, func(from, to *ir.Type) bool {
+	return from.Elem() == to.Elem() && from.NumElements() == to.NumElements()
+})
+
+func conversion(name string, source ir.Slot, compatible func(from, to *ir.Type) bool) *ir.OpDef {
+	return ir.Define(ir.OpDef{
+		Name:     "vector." + name,
+		Operands: []ir.Slot{source},
+		Results:  []ir.Slot{aVector},
+		Traits:   ir.Pure,
+		Syntax:   ir.CastSyntax,
+		Verify:   tensor.VerifyCast(compatible),
+	})
+}

@@ -1,6 +1,6 @@
 package printer
 
-// Indented implements ir.Indenter.
+// Indented implements ir.Writer.
 func (p *printer) Indented(write func()) {
 	p.indent += indentStep
 	write()

@@ -29,7 +29,8 @@ var (
 	PoolingNhwcMax         = windowed("pooling_nhwc_max", "nhwcHW", "nhwc,HW,nhwc", pool(maximum))
 	PoolingNhwcMaxUnsigned = windowed("pooling_nhwc_max_unsigned", "nhwcHW", "nhwc,HW,nhwc", pool(maxUnsigned))
 
-	Copy = elementwise("copy", 1, convert, castAttr)
+	Copy   = elementwise("copy", 1, convert, castAttr)
+	Select = elementwise("select", 3, apply(arith.Select))
 )
 
 // Their relatives.
@@ -90,7 +91,6 @@ var _ = []*ir.OpDef{
 	elementwise("max", 2, binary(maximum)),
 	elementwise("min", 2, binary(minimum)),
 	elementwise("powf", 2, apply(math.PowF)),
-	elementwise("select", 3, apply(arith.Select)),
 	elementwise("negf", 1, apply(arith.NegF)),
 	elementwise("abs", 1, apply(math.AbsF)),
 	elementwise("ceil", 1, apply(math.Ceil)),

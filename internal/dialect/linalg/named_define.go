@@ -74,16 +74,32 @@ func remappable(name, loops, operands string) *ir.OpDef {
 
 // windowed registers a contraction that has strides and dilations.
 func windowed(name, loops, operands string, f formula) *ir.OpDef {
-	var nests sync.Map // by strides and dilations, of which a model has few
 	steps := stepKinds[countCapitals(loops)]
-	return named(name, strings.Count(operands, ","), func(op *ir.Op) Nest {
-		key := [2]*ir.Attr{op.Attr(stridesSlot), op.Attr(dilationsSlot)}
-		nest, known := nests.Load(key)
-		if !known {
-			nest, _ = nests.LoadOrStore(key, parseNest(loops, operands, key[0], key[1]))
-		}
-		return nest.(Nest)
-	}, f, ir.AttrSlot{Name: "strides", Kind: steps, Optional: true}, ir.AttrSlot{Name: "dilations", Kind: steps, Optional: true})
+	nest := func(op *ir.Op) Nest { return WindowedNest(op.Def, op.Attr(stridesSlot), op.Attr(dilationsSlot)) }
+	def := named(name, strings.Count(operands, ","), nest, f,
+		ir.AttrSlot{Name: "strides", Kind: steps, Optional: true}, ir.AttrSlot{Name: "dilations", Kind: steps, Optional: true})
+	notations[def] = [...]string{loops, operands}
+	return def
+}
+
+var (
+	notations     = map[*ir.OpDef][2]string{}
+	windowedNests sync.Map // by windowedKey, of which a model has few
+)
+
+type windowedKey struct {
+	def                *ir.OpDef
+	strides, dilations *ir.Attr
+}
+
+// WindowedNest returns the nest of a named convolution or pool. Strides and dilations may be nil.
+func WindowedNest(def *ir.OpDef, strides, dilations *ir.Attr) Nest {
+	key := windowedKey{def, strides, dilations}
+	nest, known := windowedNests.Load(key)
+	if !known {
+		nest, _ = windowedNests.LoadOrStore(key, parseNest(notations[def][0], notations[def][1], strides, dilations))
+	}
+	return nest.(Nest)
 }
 
 // stepKinds holds the constraint on strides and dilations, by the number of axes of the window.

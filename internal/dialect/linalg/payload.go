@@ -46,7 +46,7 @@ func payloadSyntax(operands func(inputs, inits []*ir.Value) []*ir.Value) ir.Synt
 			w.Text(" }")
 		}
 		if printAxesAndAttrs(w, op); !short {
-			w.(ir.Indenter).Indented(func() { writeLongBody(w, op) })
+			w.Indented(func() { writeLongBody(w, op) })
 		}
 	}}
 }

@@ -69,7 +69,9 @@ var Store = ir.Define(ir.OpDef{
 	Operands: []ir.Slot{{Name: "value"}, buffer, tensor.Indices("indices")},
 	Attrs:    AccessAttrs,
 	Syntax:   ir.Syntax{Parse: parseStore, Print: printStore},
-	Verify:   func(op *ir.Op) error { return VerifyAccess(op, op.Operand(1), op.NumOperands()-2, op.Operand(0).Type()) },
+	Verify: func(op *ir.Op) error {
+		return VerifyAccess(op, op.Operand(1), op.NumOperands()-2, op.Operand(0).Type())
+	},
 })
 
 // Copy writes all of its first operand into its second.

@@ -41,37 +41,6 @@ var ExpandShape = ir.Define(ir.OpDef{
 	Verify:     verifyExpand,
 })
 
-// Groups lists, for each axis of a collapsed shape, the axes of the expanded shape that make it up.
-type Groups [][]int
-
-// Collapse returns the shape that the groups make of an expanded one.
-func (groups Groups) Collapse(expanded []int64) []int64 {
-	shape := make([]int64, len(groups))
-	for i, group := range groups {
-		shape[i] = productOf(expanded[group[0] : group[0]+len(group)])
-	}
-	return shape
-}
-
-func productOf(sizes []int64) int64 {
-	if slices.Contains(sizes, ir.Dynamic) {
-		return ir.Dynamic
-	}
-	return ir.NumElements(sizes)
-}
-
-func (groups Groups) attr() *ir.Attr {
-	lists := make([]*ir.Attr, len(groups))
-	for i, group := range groups {
-		axes := make([]*ir.Attr, len(group))
-		for j, axis := range group {
-			axes[j] = ir.Int(ir.I64, int64(axis))
-		}
-		lists[i] = ir.List(axes...)
-	}
-	return ir.List(lists...)
-}
-
 // ReshapeOp is a view of a CollapseShape or an ExpandShape.
 type ReshapeOp struct{ *ir.Op }
 

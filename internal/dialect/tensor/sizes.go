@@ -44,7 +44,7 @@ func (s Size) Is(n int64) bool { return s.Folded() == Static(n) }
 // Materialize returns the value of s, and makes a constant for a static one.
 func (s Size) Materialize(b *ir.Builder) *ir.Value {
 	if s.IsStatic() {
-		return b.ValueWith(arith.Constant, ir.Index, nil, ir.Int(ir.Index, s.N))
+		return arith.NewIndex(b, s.N)
 	}
 	return s.Value
 }

@@ -1,6 +1,7 @@
 package tensor
 
 import (
+	"fmt"
 	"slices"
 
 	"tosa-opt/internal/ir"
@@ -133,7 +134,7 @@ func verifySlice(op *ir.Op) error {
 		if err := verifySizes(op, name, whole.Rank(), numbers, dynamic); err != nil {
 			return err
 		}
-		if i := slices.IndexFunc(numbers, func(n int64) bool { return n < 0 && n != ir.Dynamic }); i >= 0 && which != stridesList {
+		if i := slices.IndexFunc(numbers, isNegative); i >= 0 && which != stridesList {
 			return op.Failf("expected %ss to be non-negative, but got %d", name, numbers[i])
 		}
 	}
@@ -148,7 +149,10 @@ func verifySlice(op *ir.Op) error {
 	case slice.Elem() != whole.Elem():
 		return op.Failf("expected element type to be '%s'", whole.Elem())
 	}
-	return verifyInBounds(op, whole.Shape(), op.Attr(offsetsList).Ints(), sizes, op.Attr(stridesList).Ints())
+	if err := checkBounds(whole.Shape(), op.Attr(offsetsList).Ints(), sizes, op.Attr(stridesList).Ints()); err != nil {
+		return op.Failf("%v", err)
+	}
+	return nil
 }
 
 // keptAxes returns the axis of sizes that each axis of a slice's shape is. Those left out must have size 1.
@@ -164,18 +168,24 @@ func keptAxes(sizes, shape []int64) (axes []int, ok bool) {
 	return axes, len(axes) == len(shape)
 }
 
-func verifyInBounds(op *ir.Op, shape, offsets, sizes, strides []int64) error {
+// checkBounds returns an error if the numbers show that a box reaches outside a shape.
+func checkBounds(shape, offsets, sizes, strides []int64) error {
 	for axis, extent := range shape {
 		offset, size, stride := offsets[axis], sizes[axis], strides[axis]
 		if extent == ir.Dynamic || offset == ir.Dynamic {
 			continue
 		}
 		if offset >= extent {
-			return op.Failf("offset %d is out-of-bounds: %d >= %d", axis, offset, extent)
+			return fmt.Errorf("offset %d is out-of-bounds: %d >= %d", axis, offset, extent)
 		}
 		if last := offset + (size-1)*stride; size != ir.Dynamic && stride != ir.Dynamic && last >= extent {
-			return op.Failf("slice along dimension %d runs out-of-bounds: %d >= %d", axis, last, extent)
+			return fmt.Errorf("slice along dimension %d runs out-of-bounds: %d >= %d", axis, last, extent)
 		}
 	}
 	return nil
+}
+
+// CheckBounds returns an error if the box is known to reach outside a tensor of type t.
+func (box Box) CheckBounds(t *ir.Type) error {
+	return checkBounds(t.Shape(), box.Offsets.Shape(), box.Sizes.Shape(), box.Strides.Shape())
 }

@@ -6,7 +6,7 @@ import "tosa-opt/internal/ir"
 var Broadcast = ir.Define(ir.OpDef{
 	Name:     "vector.broadcast",
 	Operands: []ir.Slot{{Name: "source"}},
-	Results:  []ir.Slot{{Name: "vector", Type: &ir.TypeConstraint{Summary: "vector of any type values", Holds: (*ir.Type).IsVector}}},
+	Results:  []ir.Slot{aVector},
 	Traits:   ir.Pure,
 	Syntax:   ir.CastSyntax,
 	Verify:   verifyBroadcast,

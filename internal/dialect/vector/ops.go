@@ -69,28 +69,14 @@ var Reduction = ir.Define(ir.OpDef{
 	},
 })
 
-// Broadcast repeats an element or a vector along leading axes, and along axes of size 1.
-var Broadcast = conversion("broadcast", ir.Slot{Name: "source"}, func(from, to *ir.Type) bool {
-	for axis := 1; axis <= from.Rank(); axis++ {
-		if size := from.Dim(from.Rank() - axis); axis > to.Rank() || size != 1 && size != to.Dim(to.Rank()-axis) {
-			return false
-		}
-	}
-	return from.Elem() == to.Elem()
-})
-
 // ShapeCast gives the elements of a vector another shape.
-var ShapeCast = conversion("shape_cast", aVector, func(from, to *ir.Type) bool {
-	return from.Elem() == to.Elem() && from.NumElements() == to.NumElements()
+var ShapeCast = ir.Define(ir.OpDef{
+	Name:     "vector.shape_cast",
+	Operands: []ir.Slot{aVector},
+	Results:  []ir.Slot{aVector},
+	Traits:   ir.Pure,
+	Syntax:   ir.CastSyntax,
+	Verify: tensor.VerifyCast(func(from, to *ir.Type) bool {
+		return from.Elem() == to.Elem() && from.NumElements() == to.NumElements()
+	}),
 })
-
-func conversion(name string, source ir.Slot, compatible func(from, to *ir.Type) bool) *ir.OpDef {
-	return ir.Define(ir.OpDef{
-		Name:     "vector." + name,
-		Operands: []ir.Slot{source},
-		Results:  []ir.Slot{aVector},
-		Traits:   ir.Pure,
-		Syntax:   ir.CastSyntax,
-		Verify:   tensor.VerifyCast(compatible),
-	})
-}

@@ -1,7 +1,75 @@
-// Package totensor lowers TOSA to the tensor dialect.
+// Package totensor lowers the TOSA operations that only move elements, and can
+// do so without a loop, to the tensor dialect: concat, pad, reshape and slice.
 package totensor
 
-import "tosa-opt/internal/passes"
+import (
+	"fmt"
+
+	"tosa-opt/internal/dialect/builtin"
+	"tosa-opt/internal/dialect/tosa"
+	"tosa-opt/internal/ir"
+	"tosa-opt/internal/lowering/emit"
+	"tosa-opt/internal/passes"
+	"tosa-opt/internal/rewrite"
+)
 
 // Passes are the passes of this package.
-var Passes = passes.Catalog{}
+var Passes = passes.Catalog{{
+	Name:        "tosa-to-tensor",
+	Summary:     "Lower TOSA's concat, pad, reshape and slice to the tensor dialect",
+	Anchor:      passes.OnAny,
+	PerFunction: true,
+	New:         passes.Plain(func(op *ir.Op, _ *passes.Context) error { return conversion.Apply(op) }),
+}}
+
+var conversion = rewrite.Conversion{
+	Lowerings: map[*ir.OpDef]rewrite.Lowering{
+		tosa.Concat:  lowerConcat,
+		tosa.Pad:     lowerPad,
+		tosa.Reshape: lowerReshape,
+		tosa.Slice:   lowerSlice,
+	},
+	Legality: legality,
+	Types:    signless,
+	Cast:     builtin.NewCast,
+}
+
+func legality(op *ir.Op) rewrite.Legality {
+	switch {
+	case op.Def == tosa.Concat || op.Def == tosa.Pad || op.Def == tosa.Reshape || op.Def == tosa.Slice:
+		return rewrite.Illegal
+	case op.Def.Dialect == "arith" || op.Def.Dialect == "tensor":
+		return rewrite.Legal
+	default:
+		return rewrite.Optional
+	}
+}
+
+// signless drops the sign of integers. Quantized elements can be moved as they are.
+func signless(t *ir.Type) *ir.Type {
+	if t.Elem().IsInteger() {
+		return emit.Storage(t)
+	}
+	return t
+}
+
+// operandAs returns operand i of op with the given element type, which old releases let differ from its own.
+func operandAs(c *rewrite.Converter, op *ir.Op, i int, elem *ir.Type) *ir.Value {
+	v := c.Operand(op, i)
+	if v.Type().Elem() != elem {
+		return builtin.NewCast(&c.Builder, v, v.Type().WithElem(elem))
+	}
+	return v
+}
+
+// constantShape returns the sizes that a shape operand holds, of which there must be count.
+func constantShape(shape *ir.Value, name string, count int) ([]int64, error) {
+	sizes, ok := tosa.ShapeValues(shape)
+	if !ok {
+		return nil, fmt.Errorf("its %s is not a constant: evaluate it with --tosa-infer-shapes=fold-shape-expressions=true", name)
+	}
+	if len(sizes) != count {
+		return nil, fmt.Errorf("its %s has %d numbers, and needs %d", name, len(sizes), count)
+	}
+	return sizes, nil
+}

@@ -1,0 +1,132 @@
+package tonamed
+
+import (
+	"math"
+
+	"tosa-opt/internal/dialect/arith"
+	"tosa-opt/internal/dialect/linalg"
+	mathops "tosa-opt/internal/dialect/math"
+	"tosa-opt/internal/dialect/tosa"
+	"tosa-opt/internal/ir"
+	"tosa-opt/internal/lowering/emit"
+)
+
+// pool is the state of lowering either of TOSA's pools.
+type pool struct {
+	lowering
+	input   *ir.Value
+	windows windows
+	sizes   []*ir.Value // the dynamic ones of the result
+}
+
+func (l lowering) pool(input *ir.Value) (*pool, error) {
+	ws, err := windowsOf(l.result.Rank(), tosa.Pool{Op: l.op}.Window)
+	if err != nil {
+		return nil, err
+	}
+	return &pool{l, input, ws, emit.SizesFor(l.result, func(axis int) *ir.Value {
+		size := l.Dim(input, axis)
+		if axis > 0 && axis <= len(ws) {
+			return l.outputSize(ws[axis-1], size, l.Index(ws[axis-1].Kernel))
+		}
+		return size
+	})}, nil
+}
+
+// operands returns the inputs of a named pool, and its init. All start from one element, which is also the padding.
+func (p *pool) operands(padding, start *ir.Attr) (inputs []*ir.Value, init *ir.Value) {
+	padded := p.pad(p.input, p.windows, func() *ir.Value { return p.Constant(padding) })
+	init = p.Fill(p.Constant(start), p.Empty(p.result.WithElem(start.Type()), p.sizes...))
+	return []*ir.Value{padded, p.Empty(ir.Tensor(tosa.Pool{Op: p.op}.Kernel(), start.Type()))}, init
+}
+
+func lowerMaxPool(l lowering) (*ir.Value, error) {
+	input, elem := tosa.Pool{Op: l.op}.Input(), l.result.Elem()
+	if err := requireArithmetic(elem, input); err != nil {
+		return nil, err
+	}
+	p, err := l.pool(l.converter.Converted(input))
+	if err != nil {
+		return nil, err
+	}
+	steps := p.windows.steps(ir.VectorType)
+	if !elem.IsFloat() || !tosa.IgnoresNaN(l.op) {
+		inputs, init := p.operands(emit.Lowest(input.Type()), emit.Lowest(l.op.Type()))
+		def := emit.BySign(emit.IsUnsigned(input.Type()), linalg.PoolingNhwcMax, linalg.PoolingNhwcMaxUnsigned)
+		return linalg.NewNamed(l.b, def, inputs, init, steps...), nil
+	}
+	// NaN loses to everything, so it is the padding and the start; a window of nothing else keeps it.
+	nan := ir.Float(elem, math.NaN())
+	inputs, init := p.operands(nan, nan)
+	nest := linalg.WindowedNest(linalg.PoolingNhwcMax, steps[0], steps[1])
+	return linalg.NewGeneric(l.b, inputs, []*ir.Value{init}, nest, func(args []*ir.Value) []*ir.Value {
+		x, best := args[0], args[len(args)-1]
+		greater := l.Op(arith.MaximumF, best, x)
+		greater = l.Select(l.IsNaN(x), best, greater)
+		return []*ir.Value{l.Select(l.IsNaN(best), x, greater)}
+	}).Result(0), nil
+}
+
+// lowerAvgPool sums each window, and divides by the number of its elements that are not padding.
+func lowerAvgPool(l lowering) (*ir.Value, error) {
+	op := tosa.Pool{Op: l.op}
+	acc := emit.Storage(op.AccType())
+	if err := requireArithmetic(acc, op.Input(), op.Result(0)); err != nil {
+		return nil, err
+	}
+	p, err := l.pool(l.signed(op.Input()))
+	if err != nil {
+		return nil, err
+	}
+	inputs, init := p.operands(emit.Zero(p.input.Type()), emit.Zero(acc))
+	sums := linalg.NewNamed(l.b, linalg.PoolingNhwcSum, inputs, init, p.windows.steps(ir.VectorType)...)
+	height, width, one := l.Dim(sums, 1), l.Dim(sums, 2), l.Index(1)
+	lastRow, lastColumn := l.Op(arith.SubI, height, one), l.Op(arith.SubI, width, one)
+	return l.Pointwise([]*ir.Value{sums}, nil, l.Empty(l.result, p.sizes...), func(args []*ir.Value) *ir.Value {
+		zero := l.Index(0)
+		count := l.Convert(arith.IndexCast, l.Op(arith.MulI, p.covered(1, lastRow, zero, one), p.covered(2, lastColumn, zero, one)), ir.I32)
+		if acc.IsFloat() {
+			return l.Resize(l.Op(arith.DivF, args[0], l.Convert(arith.SIToFP, count, acc)), l.result.Elem(), false)
+		}
+		return p.integerMean(args[0], count)
+	}), nil
+}
+
+// covered returns how many elements of the current window lie inside the input along an axis, whose last window is given.
+func (p *pool) covered(axis int, last, zero, one *ir.Value) *ir.Value {
+	w := p.windows[axis-1]
+	// Old releases let the last window stop short of the end of the padding.
+	if size := p.input.Type().Dim(axis); size != ir.Dynamic {
+		w.After = max(0, w.After-w.Travel(size)%w.Stride)
+	}
+	stride, count, place := p.Index(w.Stride), p.Index(w.Kernel), p.Counter(axis)
+	remaining := p.Op(arith.SubI, last, place)
+	distances := [...]*ir.Value{p.Op(arith.MulI, place, stride), p.Op(arith.MulI, remaining, stride)}
+	for side, padding := range [...]int64{w.Before, w.After} {
+		if padding != 0 {
+			count = p.Op(arith.AddI, count, p.Op(arith.MinSI, p.Op(arith.SubI, distances[side], p.Index(padding)), zero))
+		}
+	}
+	return p.Op(arith.MaxSI, one, count)
+}
+
+// integerMean divides as the specification does, by scaling with a reciprocal of 31 bits.
+func (p *pool) integerMean(sum, count *ir.Value) *ir.Value {
+	const fractionBits = 30
+	op := tosa.Pool{Op: p.op}
+	sum = p.Resize(sum, ir.I32, false)
+	if zp := zeroPointOf(op.InputZP(), op.Input().Type()); !zp.isZero() {
+		sum = p.Op(arith.SubI, sum, p.Op(arith.MulI, count, p.valueOf(zp, ir.I32)))
+	}
+	one, width := p.Int(ir.I32, 1), p.Int(ir.I32, int64(ir.I32.Width()))
+	countBits := p.Op(arith.SubI, width, p.Op(mathops.Ctlz, p.Op(arith.SubI, count, one)))
+	wideBits := p.Resize(countBits, ir.I64, true)
+	numerator := p.Op(arith.ShLI, p.Int(ir.I64, 1<<fractionBits+1), wideBits)
+	multiplier := p.Resize(p.Op(arith.DivUI, numerator, p.Resize(count, ir.I64, true)), ir.I32, true)
+	shift := p.Op(arith.AddI, p.Resize(countBits, ir.I8, true), p.Int(ir.I8, fractionBits))
+	mean := p.ApplyScale(sum, multiplier, shift, false)
+	if zp := zeroPointOf(op.OutputZP(), op.Type()); !zp.isZero() {
+		mean = p.Op(arith.AddI, mean, p.valueOf(zp, ir.I32))
+	}
+	return p.Saturate(mean, p.result.Elem(), emit.IsUnsigned(op.Type()))
+}

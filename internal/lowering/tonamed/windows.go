@@ -1,0 +1,59 @@
+package tonamed
+
+import (
+	"errors"
+	"slices"
+
+	"tosa-opt/internal/dialect/arith"
+	"tosa-opt/internal/dialect/tensor"
+	"tosa-opt/internal/dialect/tosa"
+	"tosa-opt/internal/ir"
+)
+
+// windows has a window for each spatial axis of a tensor: all but its first and its last.
+type windows []tosa.Window
+
+// windowsOf returns the windows of a convolution or a pool whose input has the given rank.
+func windowsOf(rank int, window func(i int) tosa.Window) (windows, error) {
+	all := make(windows, rank-2)
+	for i := range all {
+		if all[i] = window(i); all[i].Stride < 1 || all[i].Dilation < 1 || all[i].Kernel < 1 && all[i].Kernel != ir.Dynamic {
+			return nil, errors.New("its kernel, strides and dilations must be positive")
+		}
+	}
+	return all, nil
+}
+
+// steps returns the strides and the dilations, as attributes of type vector or tensor.
+func (ws windows) steps(kind ir.TypeKind) []*ir.Attr {
+	t := ir.Shaped(kind, []int64{int64(len(ws))}, ir.I64)
+	return []*ir.Attr{
+		ir.DenseOf(t, func(i int) uint64 { return uint64(ws[i].Stride) }),
+		ir.DenseOf(t, func(i int) uint64 { return uint64(ws[i].Dilation) }),
+	}
+}
+
+// pad surrounds the spatial axes of input with an element, which is made only if the windows have padding.
+func (l lowering) pad(input *ir.Value, ws windows, element func() *ir.Value) *ir.Value {
+	if !slices.ContainsFunc(ws, func(w tosa.Window) bool { return w.Before != 0 || w.After != 0 }) {
+		return input
+	}
+	shape := slices.Clone(input.Type().Shape())
+	low, high := tensor.RepeatSize(0, len(shape)), tensor.RepeatSize(0, len(shape))
+	for i, w := range ws {
+		if low[i+1].N, high[i+1].N = w.Before, w.After; shape[i+1] != ir.Dynamic {
+			shape[i+1] += w.Before + w.After
+		}
+	}
+	return tensor.NewPad(l.b, input.Type().WithShape(shape), input, low, high, element())
+}
+
+// outputSize is Window.OutputSize at run time.
+func (l lowering) outputSize(w tosa.Window, input, kernel *ir.Value) *ir.Value {
+	one := l.Index(1)
+	padded := l.Op(arith.AddI, l.Op(arith.AddI, input, l.Index(w.Before)), l.Index(w.After))
+	gaps := l.Op(arith.SubI, kernel, one)
+	span := l.Op(arith.AddI, l.Op(arith.MulI, l.Index(w.Dilation), gaps), one)
+	travel := l.Op(arith.SubI, padded, span)
+	return l.Op(arith.AddI, l.Op(arith.DivUI, travel, l.Index(w.Stride)), one)
+}

@@ -1,0 +1,102 @@
+package totensor
+
+import (
+	"fmt"
+	"slices"
+
+	"tosa-opt/internal/dialect/tensor"
+	"tosa-opt/internal/dialect/tosa"
+	"tosa-opt/internal/ir"
+	"tosa-opt/internal/lowering/emit"
+	"tosa-opt/internal/rewrite"
+)
+
+// lowerReshape collapses the input to the finest shape that both ends can be cut into, and expands that.
+func lowerReshape(c *rewrite.Converter, op *ir.Op) error {
+	b, t, reshape := emit.On(&c.Builder), c.Type(op.Type()), tosa.ReshapeOp{Op: op}
+	sizes, err := constantShape(reshape.Shape(), "shape", tosa.ShapeRank(reshape.Shape().Type()))
+	if err != nil {
+		return err
+	}
+	if !reshape.Input().Type().HasRank() {
+		return emit.RequireRanks(op)
+	}
+	folded := func(v *ir.Value) *ir.Value { return rewrite.Simplify(b.Builder, v) }
+	v := operandAs(c, op, 0, t.Elem())
+	if ones := slices.Repeat([]int64{1}, v.Type().Rank()); len(sizes) == 0 && slices.EqualFunc(ones, v.Type().Shape(), ir.CompatibleDims) {
+		v = b.CastTo(v, v.Type().WithShape(ones))
+	}
+	from := v.Type().Shape()
+	to, ok := resolveShape(from, sizes)
+	if !ok || !ir.CompatibleShapes(v.Type().WithShape(to), t) {
+		return fmt.Errorf("the elements of '%s' do not fit the shape %v of '%s'", v.Type(), sizes, op.Type())
+	}
+	common := commonShape(from, to)
+	v = folded(b.Collapse(v, groupsFor(from, common)))
+	v = folded(b.Expand(v, v.Type().WithShape(to), groupsFor(to, common)))
+	c.Replace(op, b.CastTo(v, t))
+	return nil
+}
+
+// resolveShape returns the shape that a reshape asks for. It has a dynamic size exactly
+// if the input has, since an expansion can neither gain nor lose one.
+func resolveShape(from, sizes []int64) (to []int64, ok bool) {
+	to = tosa.DynamicSizes(slices.Clone(sizes))
+	inferred := slices.Index(to, ir.Dynamic)
+	if tensor.CountDynamic(to) > 1 || slices.ContainsFunc(sizes, func(n int64) bool { return n < tosa.InferredSize }) {
+		return nil, false
+	}
+	if slices.Contains(from, ir.Dynamic) {
+		if len(to) == 0 {
+			return nil, false
+		}
+		to[max(inferred, 0)] = ir.Dynamic
+		return to, true
+	}
+	if inferred >= 0 {
+		to[inferred] = 1
+		to[inferred] = ir.NumElements(from) / max(ir.NumElements(to), 1)
+	}
+	return to, ir.NumElements(from) == ir.NumElements(to)
+}
+
+// commonShape returns the products of the shortest runs of axes in which two shapes agree.
+func commonShape(from, to []int64) (common []int64) {
+	switch {
+	case len(from) == 0 || len(to) == 0:
+		return nil
+	case slices.Contains(from, ir.Dynamic):
+		return []int64{ir.Dynamic}
+	case slices.Contains(from, 0):
+		return []int64{0}
+	}
+	for len(from) > 0 && len(to) > 0 {
+		i, j := 1, 1
+		for ir.NumElements(from[:i]) != ir.NumElements(to[:j]) {
+			if ir.NumElements(from[:i]) < ir.NumElements(to[:j]) {
+				i++
+			} else {
+				j++
+			}
+		}
+		common, from, to = append(common, ir.NumElements(from[:i])), from[i:], to[j:]
+	}
+	return common
+}
+
+// groupsFor returns the groups that collapse a shape to a common one. An axis
+// of size 1 joins the group in front of it, unless the next group is of size 1.
+func groupsFor(shape, common []int64) tensor.Groups {
+	if len(common) == 0 {
+		return nil
+	}
+	ends, end := make([]int, 0, 8), 0
+	for i, size := range common[:len(common)-1] {
+		start := end
+		for end++; ir.NumElements(shape[start:end]) < size || common[i+1] != 1 && shape[end] == 1; {
+			end++
+		}
+		ends = append(ends, end)
+	}
+	return tensor.GroupsEndingAt(append(ends, len(shape))...)
+}

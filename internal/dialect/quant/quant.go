@@ -50,16 +50,19 @@ func Of(t *ir.Type) (Uniform, bool) {
 
 // Type returns the element type that u describes. Its Storage is signless, or unsigned if u is.
 func (u Uniform) Type() *ir.Type {
-	storage := ir.Integer(u.Width, ir.Signless)
-	if u.Unsigned {
-		storage = ir.Integer(u.Width, ir.Unsigned)
-	}
 	scales := make([]int64, len(u.Scales))
 	for i, scale := range u.Scales {
 		scales[i] = int64(math.Float64bits(scale))
 	}
-	return ir.NewDialectType(typeName, u.body(), storage,
+	return ir.NewDialectType(typeName, u.body(), u.storage(),
 		ir.TypeOf(u.Expressed), ir.Array(ir.I64, []int64{u.Min, u.Max, u.Axis}), ir.Array(ir.I64, scales), ir.Array(ir.I64, u.ZeroPoints))
+}
+
+func (u Uniform) storage() *ir.Type {
+	if u.Unsigned {
+		return ir.Integer(u.Width, ir.Unsigned)
+	}
+	return ir.Integer(u.Width, ir.Signless)
 }
 
 func (u Uniform) fullRange() (low, high int64) {
@@ -69,7 +72,8 @@ func (u Uniform) fullRange() (low, high int64) {
 	return -1 << (u.Width - 1), 1<<(u.Width-1) - 1
 }
 
-func (u Uniform) body() string {
+// opening spells the start of a body: its bracket, and the stored type with its range.
+func (u Uniform) opening() []byte {
 	text := fmt.Appendf(nil, "<i%d", u.Width)
 	if u.Unsigned {
 		text[1] = 'u'
@@ -77,7 +81,11 @@ func (u Uniform) body() string {
 	if low, high := u.fullRange(); u.Min != low || u.Max != high {
 		text = fmt.Appendf(text, "<%d:%d>", u.Min, u.Max)
 	}
-	separator, end := ", ", ">"
+	return text
+}
+
+func (u Uniform) body() string {
+	text, separator, end := u.opening(), ", ", ">"
 	if text = fmt.Appendf(text, ":%s", u.Expressed); u.Axis != PerTensor {
 		separator, end = fmt.Sprintf(":%d, {", u.Axis), "}>"
 	}

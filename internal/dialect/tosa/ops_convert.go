@@ -7,13 +7,14 @@ import (
 )
 
 // Cast converts each element to another type.
-var Cast = pure("cast", ir.OpDef{Operands: slots(anyTensor, "input"), Results: output(anyTensor)})
+var Cast = pure("cast", ir.OpDef{Operands: slots(anyTensor, "input"), Results: output(anyTensor), Rules: rules(ir.SameShape)})
 
 // CastFromBlockScaled multiplies each block of the last axis by its scale.
 var CastFromBlockScaled = pure("cast_from_block_scaled", ir.OpDef{
 	Operands: []ir.Slot{{Name: "input_data", Type: mxDataAtLeast1D}, {Name: "input_scale", Type: mxScaleAtLeast1D}},
 	Attrs:    []ir.AttrSlot{blockSizeAttr},
 	Results:  slots(tensorAtLeast1D, "output_data"),
+	Rules:    fromBlockScaledRules,
 })
 
 // CastToBlockScaled splits each block of the last axis into a scale and narrow elements.
@@ -22,6 +23,7 @@ var CastToBlockScaled = pure("cast_to_block_scaled", ir.OpDef{
 	Attrs:      []ir.AttrSlot{blockSizeAttr},
 	Results:    []ir.Slot{{Name: "output_data", Type: mxDataAtLeast1D}, {Name: "output_scale", Type: mxScaleAtLeast1D}},
 	ResultName: slotName,
+	Rules:      toBlockScaledRules,
 })
 
 // Rescale is ((input - input_zp) × multiplier >> shift) + output_zp, rounded and saturated.
@@ -30,6 +32,7 @@ var Rescale = pure("rescale", ir.OpDef{
 		slots(zeroPointTensor, "input_zp", "output_zp")),
 	Attrs:   []ir.AttrSlot{boolAttr("scale32"), roundingModeAttr, boolAttr("per_channel"), boolAttr("input_unsigned"), boolAttr("output_unsigned")},
 	Results: output(anyTensor),
+	Rules:   rescaleRules,
 })
 
 // ApplyScale is value × multiplier >> shift, rounded. Lowering uses it on single elements.
@@ -37,6 +40,7 @@ var ApplyScale = pure("apply_scale", ir.OpDef{
 	Operands: append(slots(intLike, "value", "multiplier"), ir.Slot{Name: "shift", Type: i8Like}),
 	Attrs:    []ir.AttrSlot{roundingModeAttr},
 	Results:  output(intLike),
+	Rules:    applyScaleRules,
 })
 
 // RescaleOp is a view of a Rescale.

@@ -49,15 +49,15 @@ var (
 )
 
 func unary(name string, t *ir.TypeConstraint, operand string) *ir.OpDef {
-	return pure(name, ir.OpDef{Operands: slots(t, operand), Results: output(t)})
+	return pure(name, ir.OpDef{Operands: slots(t, operand), Results: output(t), Rules: unaryRules})
 }
 
 func binary(name string, t *ir.TypeConstraint, traits ir.Trait, attrs ...ir.AttrSlot) *ir.OpDef {
-	return pure(name, ir.OpDef{Operands: slots(t, "input1", "input2"), Attrs: attrs, Results: output(t), Traits: traits})
+	return pure(name, ir.OpDef{Operands: slots(t, "input1", "input2"), Attrs: attrs, Results: output(t), Traits: traits, Rules: binaryRules})
 }
 
 func comparison(name string, traits ir.Trait) *ir.OpDef {
-	return pure(name, ir.OpDef{Operands: slots(anyTensor, "input1", "input2"), Results: output(boolTensor), Traits: traits})
+	return pure(name, ir.OpDef{Operands: slots(anyTensor, "input1", "input2"), Results: output(boolTensor), Traits: traits, Rules: comparisonRules})
 }
 
 // Clamp limits each element to a range.
@@ -65,30 +65,35 @@ var Clamp = pure("clamp", ir.OpDef{
 	Operands: slots(anyTensor, "input"),
 	Attrs:    []ir.AttrSlot{{Name: "min_val", Kind: anyNumberAttr}, {Name: "max_val", Kind: anyNumberAttr}, nanModeAttr},
 	Results:  output(anyTensor),
+	Rules:    clampRules,
 })
 
 // Mul multiplies. For i32 it then shifts right, with rounding.
 var Mul = pure("mul", ir.OpDef{
 	Operands: append(slots(anyTensor, "input1", "input2"), ir.Slot{Name: "shift", Type: scalarI8Tensor}),
 	Results:  output(anyTensor),
+	Rules:    mulRules,
 })
 
 // Negate is output_zp - (input1 - input1_zp).
 var Negate = pure("negate", ir.OpDef{
 	Operands: append(slots(anyTensor, "input1"), slots(zeroPointTensor, "input1_zp", "output_zp")...),
 	Results:  output(anyTensor),
+	Rules:    negateRules,
 })
 
 // Select takes each element from its second operand where its first is true, and else from its third.
 var Select = pure("select", ir.OpDef{
 	Operands: append(slots(boolTensor, "input1"), slots(anyTensor, "input2", "input3")...),
 	Results:  output(anyTensor),
+	Rules:    selectRules,
 })
 
 // Table looks each element up in its second operand; for i16 it interpolates.
 var Table = pure("table", ir.OpDef{
 	Operands: []ir.Slot{{Name: "input1", Type: anyTensor}, {Name: "table", Type: tensor1D}},
 	Results:  output(anyTensor),
+	Rules:    tableRules,
 })
 
 // The families of operations that work element by element.

@@ -8,6 +8,7 @@ var Const = ir.Define(ir.OpDef{
 	Attrs:   []ir.AttrSlot{{Name: "values", Kind: ir.AnyElements}},
 	Results: output(anyTensor),
 	Traits:  ir.Pure | ir.Constant,
+	Rules:   constRules,
 })
 
 // Identity is its operand.
@@ -27,20 +28,24 @@ var (
 
 // CondIf runs one of two regions on its inputs.
 var CondIf = define("cond_if", ir.OpDef{
-	Operands: append(slots(boolTensor, "condition"), inputList...),
-	Results:  outputList,
-	Regions:  2,
-	Traits:   ir.RecursiveEffects | ir.SingleBlock,
-	Syntax:   ir.Syntax{Parse: parseCondIf, Print: printCondIf},
+	Operands:      append(slots(boolTensor, "condition"), inputList...),
+	Results:       outputList,
+	Regions:       2,
+	Traits:        ir.RecursiveEffects | ir.SingleBlock,
+	Syntax:        ir.Syntax{Parse: parseCondIf, Print: printCondIf},
+	Rules:         condIfRules,
+	VerifyRegions: verifyEndsInYield,
 })
 
 // WhileLoop passes its inputs through its second region for as long as its first yields true.
 var WhileLoop = define("while_loop", ir.OpDef{
-	Operands: inputList,
-	Results:  outputList,
-	Regions:  2,
-	Traits:   ir.RecursiveEffects | ir.SingleBlock,
-	Syntax:   ir.Syntax{Parse: parseWhileLoop, Print: printWhileLoop},
+	Operands:      inputList,
+	Results:       outputList,
+	Regions:       2,
+	Traits:        ir.RecursiveEffects | ir.SingleBlock,
+	Syntax:        ir.Syntax{Parse: parseWhileLoop, Print: printWhileLoop},
+	Rules:         whileRules,
+	VerifyRegions: verifyEndsInYield,
 })
 
 // Yield ends a region of a CondIf or a WhileLoop.
@@ -59,20 +64,23 @@ var Variable = define("variable", ir.OpDef{
 		{Name: "initial_value", Optional: true, InSyntax: true},
 	},
 	Syntax: ir.Syntax{Parse: parseVariable, Print: printVariable},
+	Rules:  variableRules,
 })
 
 // VariableRead is the current value of a Variable.
 var VariableRead = define("variable_read", ir.OpDef{
-	Attrs:   variableNameAttr,
-	Results: slots(anyTensor, "output1"),
-	Syntax:  ir.Syntax{Parse: parseVariableRead, Print: printVariableRead},
+	Attrs:         variableNameAttr,
+	Results:       slots(anyTensor, "output1"),
+	Syntax:        ir.Syntax{Parse: parseVariableRead, Print: printVariableRead},
+	VerifySymbols: verifyVariableUse,
 })
 
 // VariableWrite sets a Variable.
 var VariableWrite = define("variable_write", ir.OpDef{
-	Operands: slots(anyTensor, "input1"),
-	Attrs:    variableNameAttr,
-	Syntax:   ir.Syntax{Parse: parseVariableWrite, Print: printVariableWrite},
+	Operands:      slots(anyTensor, "input1"),
+	Attrs:         variableNameAttr,
+	Syntax:        ir.Syntax{Parse: parseVariableWrite, Print: printVariableWrite},
+	VerifySymbols: verifyVariableUse,
 })
 
 var variableNameAttr = []ir.AttrSlot{{Name: "name", Kind: ir.AnyString, InSyntax: true}}
@@ -102,5 +110,8 @@ func (v VariableOp) InitialValue() *ir.Attr { return v.Attr(3) }
 
 // TensorType returns the type of what the variable holds.
 func (v VariableOp) TensorType() *ir.Type {
-	return ir.Tensor(DynamicSizes(v.Attr(1).Elements().Ints()), v.Attr(2).Type())
+	return ir.Tensor(DynamicSizes(v.shape().Ints()), v.elem())
 }
+
+func (v VariableOp) shape() *ir.Elements { return v.Attr(1).Elements() }
+func (v VariableOp) elem() *ir.Type      { return v.Attr(2).Type() }

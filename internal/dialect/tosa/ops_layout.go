@@ -7,18 +7,21 @@ var Concat = pure("concat", ir.OpDef{
 	Operands: []ir.Slot{variadic(tensorAtLeast1D, "input1")},
 	Attrs:    []ir.AttrSlot{axisAttr},
 	Results:  output(tensorAtLeast1D),
+	Rules:    concatRules,
 })
 
 // Pad surrounds a tensor with one value. Its padding holds the amounts before and after each axis.
 var Pad = pure("pad", ir.OpDef{
 	Operands: []ir.Slot{{Name: "input1", Type: tensorAtLeast1D}, {Name: "padding", Type: anyShape}, {Name: "pad_const", Type: scalarTensor}},
 	Results:  output(tensorAtLeast1D),
+	Rules:    padRules,
 })
 
 // Reshape gives the same elements another shape, in which one size may be InferredSize.
 var Reshape = pure("reshape", ir.OpDef{
 	Operands: []ir.Slot{{Name: "input1", Type: anyTensor}, {Name: "shape", Type: anyShape}},
 	Results:  output(anyTensor),
+	Rules:    reshapeRules,
 })
 
 // Reverse turns one axis around.
@@ -26,18 +29,21 @@ var Reverse = pure("reverse", ir.OpDef{
 	Operands: slots(tensorAtLeast1D, "input1"),
 	Attrs:    []ir.AttrSlot{axisAttr},
 	Results:  output(tensorAtLeast1D),
+	Rules:    reverseRules,
 })
 
 // Slice cuts a box out of a tensor. A size of InferredSize reaches to the end of its axis.
 var Slice = pure("slice", ir.OpDef{
 	Operands: append(slots(tensorAtLeast1D, "input1"), slots(anyShape, "start", "size")...),
 	Results:  output(tensorAtLeast1D),
+	Rules:    sliceRules,
 })
 
 // Tile repeats a tensor along each axis.
 var Tile = pure("tile", ir.OpDef{
 	Operands: []ir.Slot{{Name: "input1", Type: tensorAtLeast1D}, {Name: "multiples", Type: anyShape}},
 	Results:  output(tensorAtLeast1D),
+	Rules:    tileRules,
 })
 
 // Transpose reorders axes: axis i of the result is axis perms[i] of the input.
@@ -45,18 +51,21 @@ var Transpose = pure("transpose", ir.OpDef{
 	Operands: slots(tensorAtLeast1D, "input1"),
 	Attrs:    []ir.AttrSlot{{Name: "perms", Kind: ir.DenseI32Array}},
 	Results:  output(tensorAtLeast1D),
+	Rules:    transposeRules,
 })
 
 // Gather reads rows: values NKC at indices NW gives NWC.
 var Gather = pure("gather", ir.OpDef{
 	Operands: []ir.Slot{{Name: "values", Type: tensor3D}, {Name: "indices", Type: indexTensor2D}},
 	Results:  output(tensor3D),
+	Rules:    gatherRules,
 })
 
 // Scatter replaces the rows of values NKC at indices NW by those of input NWC.
 var Scatter = pure("scatter", ir.OpDef{
 	Operands: []ir.Slot{{Name: "values_in", Type: tensor3D}, {Name: "indices", Type: indexTensor2D}, {Name: "input", Type: tensor3D}},
 	Results:  slots(tensor3D, "values_out"),
+	Rules:    scatterRules,
 })
 
 // PadOp is a view of a Pad.

@@ -18,7 +18,7 @@ var (
 )
 
 func shapeArithmetic(name string, operands ...string) *ir.OpDef {
-	return pure(name, ir.OpDef{Operands: slots(anyShape, operands...), Results: output(anyShape)})
+	return pure(name, ir.OpDef{Operands: slots(anyShape, operands...), Results: output(anyShape), Rules: shapeArithmeticRules})
 }
 
 // ConstShape is a constant shape.
@@ -26,12 +26,14 @@ var ConstShape = pure("const_shape", ir.OpDef{
 	Attrs:   []ir.AttrSlot{{Name: "values", Kind: indexElements}},
 	Results: output(anyShape),
 	Traits:  ir.Constant,
+	Rules:   constShapeRules,
 })
 
 // ConcatShape joins shapes.
 var ConcatShape = pure("concat_shape", ir.OpDef{
 	Operands: []ir.Slot{variadic(anyShape, "input")},
 	Results:  output(anyShape),
+	Rules:    concatShapeRules,
 })
 
 // Dim is the size of one axis of a tensor, as a shape of rank 1.
@@ -39,10 +41,12 @@ var Dim = pure("dim", ir.OpDef{
 	Operands: slots(tensorAtLeast1D, "input1"),
 	Attrs:    []ir.AttrSlot{axisAttr},
 	Results:  output(anyShape),
+	Rules:    dimRules,
 })
 
 // SliceShape cuts a run of sizes out of a shape.
 var SliceShape = pure("slice_shape", ir.OpDef{
 	Operands: append(slots(anyShape, "input"), slots(scalarI32Tensor, "start", "size")...),
 	Results:  output(anyShape),
+	Rules:    sliceShapeRules,
 })

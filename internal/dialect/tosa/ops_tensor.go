@@ -19,6 +19,7 @@ func reduction(name string, attrs ...ir.AttrSlot) *ir.OpDef {
 		Operands: slots(tensorAtLeast1D, "input"),
 		Attrs:    append([]ir.AttrSlot{axisAttr}, attrs...),
 		Results:  output(tensorAtLeast1D),
+		Rules:    reductionRules,
 	})
 }
 
@@ -27,12 +28,14 @@ var ArgMax = pure("argmax", ir.OpDef{
 	Operands: slots(tensorAtLeast1D, "input"),
 	Attrs:    []ir.AttrSlot{axisAttr, nanModeAttr},
 	Results:  output(anyTensor),
+	Rules:    argMaxRules,
 })
 
 // MatMul multiplies batches of matrices: NHC by NCW gives NHW.
 var MatMul = pure("matmul", ir.OpDef{
 	Operands: append(slots(tensor3D, "a", "b"), slots(zeroPointTensor, "a_zp", "b_zp")...),
 	Results:  output(tensor3D),
+	Rules:    matMulRules,
 })
 
 // MatMulTBlockScaled multiplies block-scaled matrices, the second transposed: NHC by NWC gives NHW.
@@ -43,6 +46,7 @@ var MatMulTBlockScaled = pure("matmul_t_block_scaled", ir.OpDef{
 	},
 	Attrs:   []ir.AttrSlot{blockSizeAttr},
 	Results: slots(tensor3D, "output_data"),
+	Rules:   matMulBlockScaledRules,
 })
 
 // FFT2D is the Fourier transform of a batch of complex images.
@@ -51,6 +55,7 @@ var FFT2D = pure("fft2d", ir.OpDef{
 	Attrs:      []ir.AttrSlot{boolAttr("inverse"), localBoundAttr},
 	Results:    slots(tensor3D, "output_real", "output_imag"),
 	ResultName: slotName,
+	Rules:      fftRules,
 })
 
 // RFFT2D is the Fourier transform of a batch of real images, without its redundant half.
@@ -59,6 +64,7 @@ var RFFT2D = pure("rfft2d", ir.OpDef{
 	Attrs:      []ir.AttrSlot{localBoundAttr},
 	Results:    slots(tensor3D, "output_real", "output_imag"),
 	ResultName: slotName,
+	Rules:      rfftRules,
 })
 
 // Reduction is a view of one of Reductions, or of an ArgMax.

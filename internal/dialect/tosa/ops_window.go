@@ -9,17 +9,18 @@ import (
 // The convolutions. Inputs and results are NHWC or NDHWC. Weights are OHWI or ODHWI,
 // except that those of DepthwiseConv2D are HWCM, with M outputs for each of C channels.
 var (
-	Conv2D          = convolution("conv2d", tensor4D, intsAttr("pad", 4), intsAttr("stride", 2), intsAttr("dilation", 2))
-	Conv3D          = convolution("conv3d", tensor5D, intsAttr("pad", 6), intsAttr("stride", 3), intsAttr("dilation", 3))
-	DepthwiseConv2D = convolution("depthwise_conv2d", tensor4D, intsAttr("pad", 4), intsAttr("stride", 2), intsAttr("dilation", 2))
-	TransposeConv2D = convolution("transpose_conv2d", tensor4D, intsAttr("out_pad", 4), intsAttr("stride", 2))
+	Conv2D          = convolution("conv2d", tensor4D, convolutionRules(imageAxes), intsAttr("pad", 4), intsAttr("stride", 2), intsAttr("dilation", 2))
+	Conv3D          = convolution("conv3d", tensor5D, convolutionRules(volumeAxes), intsAttr("pad", 6), intsAttr("stride", 3), intsAttr("dilation", 3))
+	DepthwiseConv2D = convolution("depthwise_conv2d", tensor4D, convolutionRules(imageAxes), intsAttr("pad", 4), intsAttr("stride", 2), intsAttr("dilation", 2))
+	TransposeConv2D = convolution("transpose_conv2d", tensor4D, transposeConvRules, intsAttr("out_pad", 4), intsAttr("stride", 2))
 )
 
-func convolution(name string, t *ir.TypeConstraint, window ...ir.AttrSlot) *ir.OpDef {
+func convolution(name string, t *ir.TypeConstraint, checks []*ir.Rule, window ...ir.AttrSlot) *ir.OpDef {
 	return pure(name, ir.OpDef{
 		Operands: slices.Concat(slots(t, "input", "weight"), slots(tensor1D, "bias"), slots(zeroPointTensor, "input_zp", "weight_zp")),
 		Attrs:    append(window, accTypeAttr, localBoundAttr),
 		Results:  output(t),
+		Rules:    checks,
 	})
 }
 
@@ -28,6 +29,7 @@ var AvgPool2D = pure("avg_pool2d", ir.OpDef{
 	Operands: append(slots(tensor4D, "input"), slots(zeroPointTensor, "input_zp", "output_zp")...),
 	Attrs:    poolAttrs(accTypeAttr),
 	Results:  output(tensor4D),
+	Rules:    avgPoolRules,
 })
 
 // MaxPool2D takes the greatest element of each window.
@@ -35,6 +37,7 @@ var MaxPool2D = pure("max_pool2d", ir.OpDef{
 	Operands: slots(tensor4D, "input"),
 	Attrs:    poolAttrs(nanModeAttr),
 	Results:  output(tensor4D),
+	Rules:    maxPoolRules,
 })
 
 func poolAttrs(last ir.AttrSlot) []ir.AttrSlot {
@@ -46,6 +49,7 @@ var Resize = pure("resize", ir.OpDef{
 	Operands: slices.Concat(slots(tensor4D, "input"), slots(shapeOfRank(4), "scale"), slots(shapeOfRank(2), "offset", "border")),
 	Attrs:    []ir.AttrSlot{{Name: "mode", Kind: ResizeMode.Kind, Bare: true}},
 	Results:  output(tensor4D),
+	Rules:    resizeRules,
 })
 
 // Convolution is a view of any of the four convolutions.

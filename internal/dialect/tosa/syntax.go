@@ -93,10 +93,10 @@ func printWhileLoop(w ir.Writer, op *ir.Op) {
 func readSignature(r ir.Reader, s *ir.OpState, inputs []ir.Ref) []*ir.Type {
 	pos, t := r.Pos(), r.Type()
 	if t.Kind() != ir.FunctionType {
-		r.Failf(pos, "expected list of types for block arguments followed by arrow type and list of return types")
+		r.Failf(pos, "custom op '%s' expected list of types for block arguments followed by arrow type and list of return types", s.Def.Name)
 	}
 	if len(t.Inputs()) != len(inputs) {
-		r.Failf(pos, "expected as many input types as operands (expected %d got %d)", len(inputs), len(t.Inputs()))
+		r.Failf(pos, "custom op '%s' expected as many input types as operands (expected %d got %d)", s.Def.Name, len(inputs), len(t.Inputs()))
 	}
 	r.ResolveEach(s, t.Inputs(), inputs)
 	s.Types = append(s.Types, t.Results()...)

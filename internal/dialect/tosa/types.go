@@ -14,8 +14,11 @@ const (
 	mxInt8Name    = "tosa.mxint8"
 )
 
+// maxShapeRank keeps a splat in a few bytes of input from standing for a shape that fills memory.
+const maxShapeRank = 1 << 16
+
 // MXInt8 is the 8-bit integer of the OCP micro-scaling formats, with an implied scale of 1/64.
-var MXInt8 = ir.NewDialectType(mxInt8Name, "", ir.I8)
+var MXInt8 = ir.NewDialectType(mxInt8Name, "", nil)
 
 // ShapeType returns !tosa.shape<rank>, the type of a list of that many sizes.
 func ShapeType(rank int) *ir.Type {
@@ -47,8 +50,10 @@ func init() {
 	ir.DefineType(shapeTypeName, func(r ir.Reader) *ir.Type {
 		r.Expect("<")
 		pos, rank := r.Pos(), r.Int()
-		if rank < 0 || rank > math.MaxInt32 {
+		if rank < 0 {
 			r.Failf(pos, "invalid rank (must be >= 0): %d", rank)
+		} else if rank > maxShapeRank {
+			r.Failf(pos, "invalid rank (must be <= %d): %d", maxShapeRank, rank)
 		}
 		r.Expect(">")
 		return ShapeType(int(rank))
@@ -62,7 +67,7 @@ func isInt(t *ir.Type) bool        { return t.IsSignless() || t.IsUnsigned() }
 func isIntOrFloat(t *ir.Type) bool { return t.IsFloat() || isInt(t) }
 
 func isNumber(t *ir.Type) bool {
-	if !t.IsShaped() && quant.Is(t) {
+	if t.Kind() == ir.DialectType && (quant.Is(t) || quant.IsAny(t)) {
 		width := t.Storage().Width()
 		return width == 4 || width == 8 || width == 16 || width == 32
 	}

@@ -11,7 +11,7 @@ type OpDef struct {
 	Operands []Slot
 	Attrs    []AttrSlot
 	Results  []Slot
-	Regions  int
+	Regions  int // or AnyNumber
 	// Successors is the number of blocks that the operation can branch to, or AnyNumber.
 	// The operands for successor i are those of slot FirstBranchSlot+i.
 	Successors      int
@@ -40,7 +40,7 @@ type OpDef struct {
 	byName   []int  // the attribute slots in the order of their names
 }
 
-// AnyNumber is the number of successors of an operation that can have any.
+// AnyNumber is the number of regions or successors of an operation that can have any.
 const AnyNumber = -1
 
 // Trait is a set of properties that passes and the verifier rely on.

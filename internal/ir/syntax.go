@@ -39,6 +39,8 @@ type Reader interface {
 	Pos() diag.Pos
 	// Failf abandons the parse. It does not return.
 	Failf(pos diag.Pos, format string, args ...any)
+	// Explain calls read. If that abandons the parse, the message is a second error, where reading stopped.
+	Explain(message string, read func())
 	// At reports whether the next token is the given keyword, or begins with the given
 	// punctuation. The x between sizes is punctuation.
 	At(token string) bool

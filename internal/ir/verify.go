@@ -10,6 +10,7 @@ const (
 	ResultTypesRule  = "result-types"
 	VerifyRule       = "verify"         // OpDef.Verify
 	RegionsRule      = "verify-regions" // OpDef.VerifyRegions
+	SymbolsRule      = "verify-symbols" // OpDef.VerifySymbols
 )
 
 // Waiver is asked when an operation breaks a rule, and reports whether to let it pass.
@@ -114,15 +115,15 @@ func (v *verifier) verifyRegions(op *Op) error {
 			return op.Errorf("expects region #%d to have 0 or 1 blocks", i)
 		}
 		for _, b := range region.blocks {
-			if err := verifyEnding(b); err != nil {
-				return err
-			}
 			for inner := b.first; inner != nil; inner = inner.next {
 				if err := v.verify(inner); err != nil {
 					if faults = append(faults, err); !inner.Has(Isolated) {
 						return errors.Join(faults...)
 					}
 				}
+			}
+			if err := verifyEnding(b); err != nil {
+				return errors.Join(append(faults, err)...)
 			}
 		}
 	}
@@ -140,7 +141,7 @@ func (v *verifier) verifyRegions(op *Op) error {
 		}
 	}
 	if op.Has(HasSymbols) {
-		return verifySymbols(op)
+		return v.verifySymbols(op)
 	}
 	return nil
 }

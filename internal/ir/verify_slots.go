@@ -24,7 +24,7 @@ func (v *verifier) verifySlots(op *Op) error {
 
 func verifyCounts(op *Op) error {
 	def := op.Def
-	if len(op.Regions()) != def.Regions {
+	if len(op.Regions()) != def.Regions && def.Regions != AnyNumber {
 		return op.Errorf("%s", countMessage("region", def.Regions))
 	}
 	if least, exact := countSlots(def.Results); len(op.results) < least && !exact {
@@ -78,7 +78,11 @@ func verifyAttrs(op *Op) error {
 	}
 	for i, a := range op.attrs {
 		if slot := &op.Def.Attrs[i]; a != nil && slot.Kind != nil && !slot.Kind.Holds(a) {
-			return op.Errorf("attribute '%s' failed to satisfy constraint: %s", slot.Name, slot.Kind.Summary)
+			fault := op.Errorf("attribute '%s' failed to satisfy constraint: %s", slot.Name, slot.Kind.Summary)
+			if op.Spelling&CustomForm != 0 { // MLIR finds this while it parses, and says so
+				fault.Message = "custom op '" + op.Name() + "' " + fault.Message
+			}
+			return fault
 		}
 	}
 	return nil

@@ -2,7 +2,7 @@ package ir
 
 import "slices"
 
-func verifySymbols(op *Op) error {
+func (v *verifier) verifySymbols(op *Op) error {
 	table := Symbols(op)
 	for member := range op.Body().Ops() {
 		name := member.SymbolName()
@@ -13,20 +13,20 @@ func verifySymbols(op *Op) error {
 			return member.Errorf(`visibility expected to be one of ["public", "private", "nested"], but got %s`, visibility)
 		}
 	}
-	return verifySymbolUses(op, table)
+	return v.verifySymbolUses(op, table)
 }
 
-func verifySymbolUses(op *Op, table *SymbolTable) error {
+func (v *verifier) verifySymbolUses(op *Op, table *SymbolTable) error {
 	for _, region := range op.Regions() {
 		for _, b := range region.blocks {
 			for user := b.first; user != nil; user = user.next {
 				if check := user.Def.VerifySymbols; check != nil {
-					if err := check(user, table); err != nil {
+					if err := check(user, table); v.fails(err, user, SymbolsRule) {
 						return err
 					}
 				}
 				if user.rare != nil && !user.Has(HasSymbols) {
-					if err := verifySymbolUses(user, table); err != nil {
+					if err := v.verifySymbolUses(user, table); err != nil {
 						return err
 					}
 				}

@@ -15,7 +15,7 @@ type scanner struct {
 }
 
 // bailout carries a fault from where it is found up to Parse.
-type bailout struct{ fault *diag.Diagnostic }
+type bailout struct{ fault error }
 
 func (s *scanner) Pos() diag.Pos { return diag.At(s.pos) }
 

@@ -22,8 +22,10 @@ func parseCondIf(r ir.Reader, s *ir.OpState) {
 	if hasInputs {
 		_, inputs = ir.ReadAssignments(r)
 	}
-	r.Expect(":")
-	r.Resolve(s, r.Type(), condition)
+	r.Explain("custom op 'tosa.cond_if' expected type for condition operand", func() {
+		r.Expect(":")
+		r.Resolve(s, r.Type(), condition)
+	})
 	if hasInputs {
 		readSignature(r, s, inputs)
 	} else if r.Accept("->") {
@@ -91,10 +93,13 @@ func printWhileLoop(w ir.Writer, op *ir.Op) {
 
 // readSignature reads `(A) -> R` for the given inputs, and returns their types.
 func readSignature(r ir.Reader, s *ir.OpState, inputs []ir.Ref) []*ir.Type {
-	pos, t := r.Pos(), r.Type()
-	if t.Kind() != ir.FunctionType {
-		r.Failf(pos, "custom op '%s' expected list of types for block arguments followed by arrow type and list of return types", s.Def.Name)
-	}
+	pos := r.Pos()
+	var t *ir.Type
+	r.Explain("custom op '"+s.Def.Name+"' expected list of types for block arguments followed by arrow type and list of return types", func() {
+		if t = r.Type(); t.Kind() != ir.FunctionType {
+			r.Failf(pos, "invalid kind of type specified")
+		}
+	})
 	if len(t.Inputs()) != len(inputs) {
 		r.Failf(pos, "custom op '%s' expected as many input types as operands (expected %d got %d)", s.Def.Name, len(inputs), len(t.Inputs()))
 	}
@@ -135,7 +140,8 @@ func parseVariable(r ir.Reader, s *ir.OpState) {
 	var initial *ir.Attr
 	if r.Accept("=") {
 		pos := r.Pos()
-		if initial = r.Attr(); initial.Type() == nil {
+		r.Explain("custom op 'tosa.variable' expected attribute", func() { initial = r.Attr() })
+		if initial.Type() == nil {
 			r.Failf(pos, "custom op 'tosa.variable' expected Typed attr")
 		}
 		t = initial.Type()

@@ -61,7 +61,7 @@ func yieldOf(block *ir.Block) *ir.Op {
 
 func verifyEndsInYield(op *ir.Op) error {
 	for _, region := range op.Regions() {
-		if block := region.Entry(); block != nil && yieldOf(block) == nil {
+		if block := region.Entry(); block != nil && block.Last() != nil && yieldOf(block) == nil {
 			return op.Errorf("expects regions to end with 'tosa.yield', found '%s'", block.Last().Name()).
 				Notef(diag.NoPos, "in custom textual format, the absence of terminator implies 'tosa.yield'")
 		}

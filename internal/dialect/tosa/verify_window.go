@@ -73,7 +73,11 @@ func convolutionRules(axes []spatialAxis) []*ir.Rule {
 		rules(biasChannels))
 }
 
-var isFloat8 = spelled("f8E4M3FN", "f8E5M2")
+var (
+	isFloat8 = spelled("f8E4M3FN", "f8E5M2")
+	// As in mlir-opt, f8E4M3FN is left to --tosa-validate.
+	sumsInF16 = spelled("f8E4M3", "f8E5M2")
+)
 
 func verifyConvolutionTypes(op *ir.Op) error {
 	conv := Convolution{op}
@@ -96,7 +100,7 @@ func verifyConvolutionAccumulator(op *ir.Op) error {
 		return op.Errorf("accumulator type for i8 tensor is not i32")
 	case isIntegerOfWidth(input, 16) && acc != ir.I48:
 		return op.Errorf("accumulator type for i16 tensor is not i48")
-	case isFloat8(input) && acc != ir.F16:
+	case sumsInF16(input) && acc != ir.F16:
 		return op.Errorf("accumulator type for f8 tensor is not f16")
 	default:
 		return verifyFloatAccumulator(op, input, acc)

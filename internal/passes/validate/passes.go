@@ -1,7 +1,50 @@
-// Package validate checks a model against a TOSA target.
+// Package validate checks a model against a TOSA target, and finds the smallest target that a model fits.
+//
+// The verifier refuses what no implementation could run. Validation refuses what a given one
+// need not: element types outside its profiles and extensions, and sizes beyond its level.
 package validate
 
-import "tosa-opt/internal/passes"
+import (
+	"tosa-opt/internal/dialect/tosa"
+	"tosa-opt/internal/passes"
+)
+
+const (
+	versionOption    = "specification_version"
+	levelOption      = "level"
+	profilesOption   = "profiles"
+	extensionsOption = "extensions"
+
+	strictOption        = "strict-op-spec-alignment"
+	anyTypesOption      = "allow-invalid-op-datatype-combinations"
+	allExtensionsOption = "assume-all-extensions"
+	reportOption        = "report"
+)
 
 // Passes are the passes of this package.
-var Passes = passes.Catalog{}
+var Passes = passes.Catalog{
+	{
+		Name:    "tosa-attach-target",
+		Summary: "Record on the module which TOSA version, level, profiles and extensions it is meant for",
+		Anchor:  passes.OnModule,
+		Options: []passes.Option{
+			{Name: versionOption, Kind: passes.StringOption, Default: tosa.Version10, Choices: tosa.Versions, Help: "the version of the specification"},
+			{Name: levelOption, Kind: passes.StringOption, Default: tosa.Level8K, Choices: tosa.Levels, Help: "the limits on ranks, sizes and windows"},
+			{Name: profilesOption, Kind: passes.ListOption, Help: "any of " + allProfiles.String()},
+			{Name: extensionsOption, Kind: passes.ListOption, Help: "any of " + allExtensions.String()},
+		},
+		New: newAttachTarget,
+	},
+	{
+		Name:    "tosa-validate",
+		Summary: "Check the TOSA operations against the module's target",
+		Anchor:  passes.OnModule,
+		Options: []passes.Option{
+			{Name: strictOption, Help: "also check profiles, extensions and the specification's ERROR_IF conditions"},
+			{Name: anyTypesOption, Help: "accept combinations of element types that no profile or extension has"},
+			{Name: allExtensionsOption, Help: "let a module that has no target use every extension"},
+			{Name: reportOption, Help: "check nothing; print the smallest target that fits, and which operations need each part of it"},
+		},
+		New: newValidate,
+	},
+}

@@ -1,0 +1,114 @@
+package tosa
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"tosa-opt/internal/ir"
+)
+
+// TargetAttrName names both a module's target attribute and the kind of attribute that it is.
+const TargetAttrName = "tosa.target_env"
+
+// The versions of the specification, and its levels.
+const (
+	Version10      = "1.0"
+	Version11Draft = "1.1.draft"
+	Level8K        = "8k"
+	LevelNone      = "none"
+)
+
+// What the parts of a Target can be. A list may also hold NoFeature, which means nothing.
+var (
+	Versions   = []string{Version10, Version11Draft}
+	Levels     = []string{Level8K, LevelNone}
+	Profiles   = []string{"pro_int", "pro_fp"}
+	Extensions = []string{
+		"int16", "int4", "bf16", "fp8e4m3", "fp8e5m2", "fft", "variable", "controlflow",
+		"doubleround", "inexactround", "dynamic", "mxfp", "int64", "shape",
+	}
+)
+
+// NoFeature can stand where a profile or an extension does.
+const NoFeature = "none"
+
+// Target is what an implementation of TOSA supports.
+type Target struct {
+	Version, Level       string
+	Profiles, Extensions []string
+}
+
+// Attr returns the #tosa.target_env that describes t.
+func (t Target) Attr() *ir.Attr {
+	level := t.Level
+	if !ir.IsNameStart(level[0]) {
+		level = strconv.Quote(level)
+	}
+	profiles, extensions := strings.Join(t.Profiles, ", "), strings.Join(t.Extensions, ", ")
+	body := fmt.Sprintf("<specification_version = %q, level = %s, profiles = [%s], extensions = [%s]>", t.Version, level, profiles, extensions)
+	return ir.NewDialectAttr(TargetAttrName, body, nil, ir.String(t.Version), ir.String(t.Level), stringList(t.Profiles), stringList(t.Extensions))
+}
+
+// TargetOf returns the target of the nearest module around op, itself included, that has one.
+func TargetOf(op *ir.Op) (Target, bool) {
+	for ; op != nil; op = op.Parent() {
+		if a := op.Discardable().Get(TargetAttrName); a != nil && a.Name() == TargetAttrName {
+			parts := a.Members()
+			return Target{parts[0].Str(), parts[1].Str(), stringsIn(parts[2]), stringsIn(parts[3])}, true
+		}
+	}
+	return Target{}, false
+}
+
+func stringList(words []string) *ir.Attr {
+	items := make([]*ir.Attr, len(words))
+	for i, word := range words {
+		items[i] = ir.String(word)
+	}
+	return ir.List(items...)
+}
+
+func stringsIn(list *ir.Attr) (words []string) {
+	for _, item := range list.Members() {
+		words = append(words, item.Str())
+	}
+	return words
+}
+
+func init() { ir.DefineAttr(TargetAttrName, parseTarget) }
+
+func parseTarget(r ir.Reader) *ir.Attr {
+	field := func(before, name string) {
+		r.Expect(before)
+		r.Expect(name)
+		r.Expect("=")
+	}
+	features := func(name string, choices []string) (chosen []string) {
+		field(",", name)
+		r.List("[", "]", func() { chosen = append(chosen, readChoice(r, name, append(slices.Clip(choices), NoFeature))) })
+		return chosen
+	}
+	var t Target
+	field("<", "specification_version")
+	t.Version = readChoice(r, "specification versions", Versions)
+	field(",", "level")
+	t.Level = readChoice(r, "levels", Levels)
+	t.Profiles, t.Extensions = features("profiles", Profiles), features("extensions", Extensions)
+	r.Expect(">")
+	return t.Attr()
+}
+
+// readChoice reads a keyword, or a string where the choice is not one.
+func readChoice(r ir.Reader, plural string, choices []string) string {
+	pos, read := r.Pos(), r.Quoted
+	if r.PeekKeyword() != "" {
+		read = r.Keyword
+	}
+	word := read()
+	if !slices.Contains(choices, word) {
+		r.Failf(pos, "expected one of [%s] for supported TOSA %s, got: %s", strings.Join(choices, ", "), plural, word)
+	}
+	return word
+}

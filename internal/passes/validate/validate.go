@@ -1,0 +1,177 @@
+package validate
+
+import (
+	"errors"
+	"math/bits"
+
+	"tosa-opt/internal/diag"
+	"tosa-opt/internal/dialect/tosa"
+	"tosa-opt/internal/ir"
+	"tosa-opt/internal/passes"
+)
+
+// validator checks the operations of one module.
+type validator struct {
+	target
+	strict    bool
+	anyTypes  bool
+	variables map[string]*ir.Type // those declared so far
+}
+
+func newValidate(options passes.Options) (passes.Run, error) {
+	if options.Bool(reportOption) {
+		return report, nil
+	}
+	return func(module *ir.Op, _ *passes.Context) (err error) {
+		v := validator{target: defaultTarget, strict: options.Bool(strictOption), anyTypes: options.Bool(anyTypesOption)}
+		if described, ok := tosa.TargetOf(module); ok {
+			if v.target, err = newTarget(module, described); err != nil {
+				return err
+			}
+		} else if options.Bool(allExtensionsOption) {
+			v.features |= allExtensions
+		}
+		return v.validate(module)
+	}, nil
+}
+
+// validate reports the faults of every operation, and not only those of the first.
+func (v *validator) validate(module *ir.Op) error {
+	v.variables = map[string]*ir.Type{}
+	var faults []error
+	for op := range module.NestedPostOrder() {
+		if !tosa.Is(op) {
+			continue
+		}
+		if err := v.check(op); err != nil {
+			faults = append(faults, err)
+		}
+	}
+	return errors.Join(faults...)
+}
+
+func (v *validator) check(op *ir.Op) error {
+	if err := v.checkTypes(op); err != nil {
+		return err
+	}
+	var conditions error
+	if v.strict {
+		conditions = checkConditions(op)
+	}
+	return errors.Join(v.checkConstants(op), v.checkLevel(op), v.checkRounding(op), v.checkVariable(op), conditions)
+}
+
+func (v *validator) checkTypes(op *ir.Op) error {
+	if err := checkElementTypes(op, !v.strict && op.Def == tosa.Rescale); err != nil {
+		return err
+	}
+	needs, supported := typeNeeds(op)
+	if v.strict {
+		if err := v.checkFeatures(op, needs); err != nil {
+			return err.Notef(diag.NoPos, "--tosa-validate=report=true prints the target that this module needs")
+		}
+	}
+	if !supported && !v.anyTypes {
+		return unsupportedTypes(op)
+	}
+	return nil
+}
+
+func (t target) checkFeatures(op *ir.Op, needs features) *diag.Diagnostic {
+	profiles, extensions := needs&allProfiles, needs&allExtensions
+	if profiles != 0 && profiles&t.features == 0 {
+		return notEnabled(op, profiles, "any of ")
+	}
+	if !t.allows(extensions) {
+		return notEnabled(op, extensions, "all of ")
+	}
+	for extension := range extensions.each {
+		if partners := extension.partners(); partners&t.features == 0 {
+			return op.Errorf("illegal: requires [%s] to work with but not enabled in target", partners)
+		}
+	}
+	if !t.allows(needs & draft) {
+		return op.Errorf("illegal: the target specification version (1.0) is not backwards compatible with the op compliance specification version (1.1)")
+	}
+	return nil
+}
+
+func notEnabled(op *ir.Op, missing features, quantifier string) *diag.Diagnostic {
+	if bits.OnesCount32(uint32(missing)) == 1 {
+		quantifier = ""
+	}
+	return op.Errorf("illegal: requires %s[%s] but not enabled in target", quantifier, missing)
+}
+
+// variableOperand returns the first operand that is not a constant although only the dynamic extension allows that, or -1.
+func variableOperand(op *ir.Op) int {
+	var first int // in each operator, such operands come last
+	switch op.Def {
+	case tosa.AvgPool2D, tosa.Negate, tosa.Rescale, tosa.SliceShape, tosa.Table:
+		first = 1
+	case tosa.MatMul, tosa.Mul, tosa.Pad:
+		first = 2
+	case tosa.Conv2D, tosa.Conv3D, tosa.DepthwiseConv2D, tosa.TransposeConv2D:
+		first = 3
+	default:
+		return -1
+	}
+	for i := first; i < op.NumOperands(); i++ {
+		if op.Operand(i).Constant() == nil {
+			return i
+		}
+	}
+	return -1
+}
+
+func (t target) checkConstants(op *ir.Op) error {
+	if i := variableOperand(op); i >= 0 && !t.allows(extDynamic) {
+		return op.Errorf("expected compile time resolvable constant, but got variable value for operand #%d", i).
+			Notef(diag.NoPos, "'%s' can vary only with the extension 'dynamic'", op.Def.Operands[i].Name)
+	}
+	return nil
+}
+
+func roundingNeeds(op *ir.Op) features {
+	if op.Def != tosa.Rescale {
+		return 0
+	}
+	switch (tosa.RescaleOp{Op: op}).Rounding() {
+	case tosa.DoubleRound:
+		return extDoubleRound
+	case tosa.InexactRound:
+		return extInexactRound
+	default:
+		return 0
+	}
+}
+
+func (t target) checkRounding(op *ir.Op) error {
+	if needs := roundingNeeds(op); !t.allows(needs) {
+		return op.Errorf("failed attribute check: rounding_mode = %s requires extension [%s]", tosa.RescaleOp{Op: op}.Rounding().Body(), needs)
+	}
+	return nil
+}
+
+// checkVariable asks for more than the verifier: a declaration that comes first, with exactly the type that is used.
+func (v *validator) checkVariable(op *ir.Op) error {
+	if op.Def != tosa.Variable && op.Def != tosa.VariableRead && op.Def != tosa.VariableWrite {
+		return nil
+	}
+	name := tosa.VariableName(op)
+	switch declared := v.variables[name]; {
+	case op.Def == tosa.Variable && declared != nil:
+		return op.Errorf("name has already been declared")
+	case op.Def == tosa.Variable:
+		v.variables[name] = tosa.VariableOp{Op: op}.TensorType()
+	case declared == nil:
+		return op.Errorf("name has not been declared")
+	default:
+		for role, t := range typesOf(op) {
+			if t != declared {
+				return op.Errorf("%s type does not equal variable type", role)
+			}
+		}
+	}
+	return nil
+}

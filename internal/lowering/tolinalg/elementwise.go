@@ -82,14 +82,17 @@ func (row elementwise) lower(l lowerer, op *ir.Op) (*ir.Value, error) {
 		inputs = append(inputs, l.stored(data[i].Value()))
 	}
 	out := broadcast(l.emitter, inputs, p.out)
+	if out.Type().Rank() != op.Type().Rank() {
+		return nil, mistyped(out.Type(), op.Type())
+	}
 	maps := make([]*ir.Attr, 0, 4)
 	for _, input := range inputs {
-		maps = append(maps, broadcastMap(input.Type(), out.Type(), out.Type().Rank()-input.Type().Rank()))
+		maps = append(maps, broadcastMap(input.Type(), op.Type(), op.Type().Rank()-input.Type().Rank()))
 	}
 	if parameters := op.Operands()[len(data):]; !allConstant(parameters) {
 		for i := range parameters {
 			parameter := l.stored(parameters[i].Value())
-			inputs, maps = append(inputs, parameter), append(maps, broadcastMap(parameter.Type(), out.Type(), 0))
+			inputs, maps = append(inputs, parameter), append(maps, broadcastMap(parameter.Type(), op.Type(), 0))
 		}
 	}
 

@@ -110,12 +110,16 @@ func replace(c *rewrite.Converter, op *ir.Op, results ...*ir.Value) error {
 			continue
 		}
 		if emit.Storage(made.Elem()) != emit.Storage(declared.Elem()) || !ir.CompatibleShapes(made, declared) {
-			return fmt.Errorf("its operands give '%s', but it declares '%s': correct the type", made, declared)
+			return mistyped(made, declared)
 		}
 		results[i] = emit.On(&c.Builder).CastTo(result, declared.WithElem(made.Elem()))
 	}
 	c.Replace(op, results...)
 	return nil
+}
+
+func mistyped(made, declared *ir.Type) error {
+	return fmt.Errorf("its operands give '%s', but it declares '%s': correct the type", made, declared)
 }
 
 // unsupportedTypes is the reason for an operation whose element types TOSA gives no meaning.

@@ -41,7 +41,7 @@ func lowerAll(options passes.Options) string {
 }
 
 func lowerToLinalg(options passes.Options) string {
-	return join(throughNamedOps(options), "tosa-validate", toLinalg)
+	return join(throughNamedOps(options), "tosa-validate{assume-all-extensions=true}", toLinalg)
 }
 
 // throughNamedOps is how both pipelines begin.

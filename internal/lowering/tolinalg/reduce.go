@@ -116,7 +116,7 @@ func (s sweep) reduceNumbers(combine *ir.OpDef, init *ir.Value) *ir.Value {
 	})
 	elem := init.Type().Elem()
 	nans := s.Fill(s.Constant(ir.Number(elem, elem.Scalar().Format.NaN())), s.empty(elem))
-	return linalg.NewNamed(s.Builder, ir.Lookup("linalg.select"), []*ir.Value{reduced.Result(1), nans, reduced.Result(0)}, s.empty(elem))
+	return linalg.NewNamed(s.Builder, linalg.Select, []*ir.Value{reduced.Result(1), nans, reduced.Result(0)}, s.empty(elem))
 }
 
 // lowerArgMax carries the greatest element along with its place.

@@ -91,14 +91,20 @@ func (c *Converter) undoCasts(kept int) {
 	c.castOrder = c.castOrder[:kept]
 }
 
-// reconcileCasts skips each cast that only undoes another of this conversion, and erases those left unused.
+// reconcileCasts skips each cast of this conversion that only undoes those before it, and erases the ones left unused.
 func (c *Converter) reconcileCasts() {
+	const longestChain = 64 // a module can hold a cycle
 	for _, key := range c.castOrder {
 		cast := c.casts[key]
-		input := cast.Op().Operand(0)
-		if inner, ok := input.DefinedBy(cast.Op().Def); ok && inner.NumOperands() == 1 {
-			if origin := inner.Operand(0); origin.Type() == key.to && c.casts[castKey{origin, input.Type()}] == input {
+		origin := cast.Op().Operand(0)
+		for range longestChain {
+			inner, ok := origin.DefinedBy(cast.Op().Def)
+			if !ok || inner.NumOperands() != 1 || inner.NumResults() != 1 {
+				break
+			}
+			if origin = inner.Operand(0); origin.Type() == key.to {
 				cast.ReplaceUses(origin)
+				break
 			}
 		}
 	}

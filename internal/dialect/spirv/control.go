@@ -2,7 +2,6 @@ package spirv
 
 import (
 	"slices"
-	"strings"
 
 	"tosa-opt/internal/dialect/cf"
 	"tosa-opt/internal/dialect/fn"
@@ -90,10 +89,8 @@ func signatureOf(function *ir.Op) *ir.Type { return function.Named("function_typ
 func parseFunc(r ir.Reader, s *ir.OpState) {
 	args := fn.ReadSignature(r, s)
 	pos, control := r.Pos(), r.Quoted()
-	for hint := range strings.SplitSeq(control, "|") {
-		if !slices.Contains(FunctionControl.Cases, hint) {
-			r.Failf(pos, "invalid function_control attribute specification: %q", control)
-		}
+	if !slices.Contains(FunctionControl.Cases, control) {
+		r.Failf(pos, "invalid function_control attribute specification: %q", control)
 	}
 	s.Set(controlName, FunctionControl.Case(control))
 	fn.ReadBody(r, s, args)

@@ -6,17 +6,11 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"runtime"
-	"runtime/debug"
 
 	"tosa-opt/internal/driver"
 )
 
-// heapBeforeCollecting is how large the heap may grow before the collector runs at all.
-const heapBeforeCollecting = 1 << 30
-
 func main() {
-	deferCollection()
 	root := newRootCommand()
 	root.SetArgs(withTwoDashes(root, os.Args[1:]))
 	if err := root.Execute(); err != nil {
@@ -25,17 +19,4 @@ func main() {
 		}
 		os.Exit(1)
 	}
-}
-
-// deferCollection keeps the collector off until the heap is large: nearly all that a run
-// allocates lives until it ends. From the first collection on, it works as usual.
-func deferCollection() {
-	if os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "" {
-		return
-	}
-	percent, limit := debug.SetGCPercent(-1), debug.SetMemoryLimit(heapBeforeCollecting)
-	runtime.AddCleanup(new([64]byte), func(percent int) {
-		debug.SetGCPercent(percent)
-		debug.SetMemoryLimit(limit)
-	}, percent)
 }

@@ -12,6 +12,7 @@ import (
 
 	"tosa-opt/internal/driver"
 	"tosa-opt/internal/files"
+	"tosa-opt/internal/heap"
 	"tosa-opt/internal/passes"
 	"tosa-opt/internal/passes/catalog"
 )
@@ -123,6 +124,7 @@ func (o *optFlags) run(command *cobra.Command, args []string) error {
 	if err != nil {
 		return suggestCommand(command, args, err)
 	}
+	heap.Prepare(len(source.Text))
 	return files.Write(o.output, func(output io.Writer) error {
 		if o.job.Output = output; o.diff && o.output == files.Stdin {
 			o.job.Output = io.Discard // the diff takes the place of the result

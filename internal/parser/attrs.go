@@ -56,8 +56,9 @@ func (p *parser) plainAttr(end int) *ir.Attr {
 			t = p.Type()
 		}
 		return p.buildNumber(pos, number, t)
-	case c == '#' && p.suffixEnd(p.pos) == end:
-		return p.attrAliases[p.text[p.pos+1:end]]
+	case c == '#' && p.withBody(p.suffixEnd(p.pos)) == end:
+		name, body := p.dialectName(end)
+		return p.buildDialectAttr(pos, name, body, nil)
 	default:
 		return nil
 	}

@@ -14,6 +14,17 @@ func isAlias(name string, body lexer.Token) bool {
 	return body.Value == "" && !strings.Contains(name, ".")
 }
 
+// dialectName reads `#name` or `!name`, and the body that reaches from it to end. The grammar would
+// only hand both on to the dialect, and a small model that needs it for nothing else is spared building it.
+func (p *parser) dialectName(end int) (name string, body lexer.Token) {
+	name = p.take(p.suffixEnd(p.pos))[1:]
+	if p.pos < end {
+		body.Pos.Offset = p.pos
+		body.Value = p.take(end)
+	}
+	return name, body
+}
+
 // prettyForm turns `dialect<name<...>>` into the equal `dialect.name<...>`, as MLIR prints it.
 func prettyForm(name string, body lexer.Token) (string, lexer.Token) {
 	if strings.Contains(name, ".") {

@@ -18,6 +18,7 @@ func TestShortcutsAgreeWithGrammar(t *testing.T) {
 		rapid.StringMatching(`tensor<((0|1|17|007|\?|\*|99999999999999999999|-1|)x){0,3}(i1|si8|ui48|f32|bf16|f8E5M2|index|none|i|x)>`),
 		rapid.StringMatching(`-? ?(0|1|255|256|0xFF|1\.5|2\.e-3)( : (i1|i8|ui8|si8|f16|index|i128|none))?`),
 		rapid.StringMatching(`(true|false|"a\\0A"|"\\q"|array<i(1|8)(: (0|1|300|true)(, -1)?)?>)`),
+		rapid.StringMatching(`[#!](a|a\.b)( ?<(c|c<1>|"d")>)?`),
 		rapid.StringMatching(`dense<(1|"0x01"|"0x01fF"|\[1, 2\]|\[\[1\], 2\]|)> : tensor<(0x|2x|)i8>`),
 	)
 	rapid.Check(t, func(t *rapid.T) {

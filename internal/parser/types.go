@@ -58,6 +58,10 @@ func (p *parser) functionType() *ir.Type {
 }
 
 func (p *parser) parseType(end int) *ir.Type {
+	if pos := p.Pos(); p.peek() == '!' {
+		name, body := p.dialectName(end)
+		return p.buildDialectType(pos, name, body)
+	}
 	pos, node := p.Pos(), p.parseGrammar(end, "type")
 	if node.Type == nil {
 		p.Failf(pos, "expected non-function type")

@@ -1,0 +1,37 @@
+// Package heap sets up the memory of a process that does one job and exits.
+package heap
+
+import (
+	"os"
+	"runtime"
+	"runtime/debug"
+)
+
+const (
+	// smallInput is the size of a job that ends before the collector would first run.
+	smallInput = 32 << 10
+	// largeInput is the size from which huge pages repay the collection that Prepare spends on them.
+	largeInput = 512 << 10
+	// uncollected is how large the heap may grow before the collector runs at all.
+	uncollected = 1 << 30
+	// growth is about the most heap that a job takes for each byte of input.
+	growth = 48
+)
+
+// Prepare readies the heap for a job on an input of the given size. Nearly all that a job
+// allocates lives until it ends, so the collector stays off until the heap is large. From
+// its first run on, it works as usual. GOGC and GOMEMLIMIT, if set, are left to rule.
+func Prepare(inputSize int) {
+	if inputSize < smallInput || os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "" {
+		return
+	}
+	percent := debug.SetGCPercent(-1)
+	if inputSize >= largeInput {
+		reserveHugePages(min(inputSize, uncollected/2/growth) * growth)
+	}
+	limit := debug.SetMemoryLimit(uncollected)
+	runtime.AddCleanup(new([64]byte), func(percent int) {
+		debug.SetGCPercent(percent)
+		debug.SetMemoryLimit(limit)
+	}, percent)
+}

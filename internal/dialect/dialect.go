@@ -18,6 +18,7 @@ import (
 	_ "tosa-opt/internal/dialect/mlprogram"
 	_ "tosa-opt/internal/dialect/quant"
 	_ "tosa-opt/internal/dialect/scf"
+	_ "tosa-opt/internal/dialect/shape"
 	_ "tosa-opt/internal/dialect/spirv"
 	_ "tosa-opt/internal/dialect/tensor"
 	_ "tosa-opt/internal/dialect/tosa"

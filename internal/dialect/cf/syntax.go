@@ -79,15 +79,17 @@ func parseSwitch(r ir.Reader, s *ir.OpState) {
 		sizes = append(sizes, int64(readEdge(r, s)))
 	}
 	r.Expect("]")
-	s.Attrs = append(s.Attrs, caseValuesAttr(t, values), ir.Array(ir.I32, sizes), ir.Segments(1, onDefault, len(s.Operands)-1-onDefault))
+	s.Attrs = append(s.Attrs, switchAttrs(s.Operands, onDefault, values, sizes)...)
 	r.AttrDict(s)
 }
 
-func caseValuesAttr(t *ir.Type, values []int64) *ir.Attr {
-	if len(values) == 0 {
-		return nil
+// switchAttrs describes the cases of a Switch, given their values and how many operands the default and each of them have.
+func switchAttrs(operands []*ir.Value, onDefault int, values, sizes []int64) []*ir.Attr {
+	attrs := []*ir.Attr{caseSegmentsSlot: ir.Array(ir.I32, sizes), ir.Segments(1, onDefault, len(operands)-1-onDefault)}
+	if len(values) > 0 {
+		attrs[caseValuesSlot] = ir.DenseInts(ir.Vector([]int64{int64(len(values))}, operands[0].Type()), values)
 	}
-	return ir.DenseInts(ir.Vector([]int64{int64(len(values))}, t), values)
+	return attrs
 }
 
 func printSwitch(w ir.Writer, op *ir.Op) {

@@ -1,7 +1,12 @@
 // Package mlprogram defines the globals of MLIR's ml_program dialect, which keep a model's state between calls.
 package mlprogram
 
-import "tosa-opt/internal/ir"
+import (
+	"fmt"
+	"strings"
+
+	"tosa-opt/internal/ir"
+)
 
 // The attribute slots of Global.
 const (
@@ -86,9 +91,27 @@ func load(name string, effects ir.Trait) *ir.OpDef {
 		Results:       []ir.Slot{{Name: "result"}},
 		Traits:        effects,
 		Syntax:        ir.Syntax{Parse: parseLoad, Print: printLoad},
-		ResultName:    func(v *ir.Value) string { return GlobalName(v.Op()) },
+		ResultName:    nameAfterGlobal,
 		VerifySymbols: verifyLoad,
 	})
+}
+
+// nameAfterGlobal spells the name of the global with the characters that a value's name may have.
+func nameAfterGlobal(v *ir.Value) string {
+	var name []byte
+	for i, c := range []byte(GlobalName(v.Op())) {
+		switch digit, letter := '0' <= c && c <= '9', 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z'; {
+		case digit && i == 0:
+			name = append(name, '_', c)
+		case digit || letter || strings.IndexByte("$._-", c) >= 0:
+			name = append(name, c)
+		case c == ' ':
+			name = append(name, '_')
+		default:
+			name = fmt.Appendf(name, "%X", c)
+		}
+	}
+	return string(name)
 }
 
 func lookUp(op *ir.Op, symbols *ir.SymbolTable) (GlobalOp, error) {

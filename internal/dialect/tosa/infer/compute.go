@@ -60,14 +60,11 @@ func blockScaledMatMul(op *ir.Op) shape {
 	}
 }
 
-// blockSize is the only one that TOSA has.
-const blockSize = 32
-
 // blockScaled gives the data the shape of the input, and the scales one element for each block.
 func blockScaled(op *ir.Op, result int) shape {
 	sizes := likeInput(op)
 	if last := len(sizes) - 1; result == 1 && last >= 0 && sizes[last] != ir.Dynamic {
-		sizes[last] /= blockSize
+		sizes[last] /= tosa.BlockLength
 	}
 	return sizes
 }

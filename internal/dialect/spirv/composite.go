@@ -25,7 +25,7 @@ var CompositeExtract = ir.Define(ir.OpDef{
 
 // NewExtract returns member i of a composite.
 func NewExtract(b *ir.Builder, composite *ir.Value, i int64) *ir.Value {
-	return b.ValueWith(CompositeExtract, memberType(composite.Type(), i), []*ir.Value{composite}, ir.List(ir.Int(ir.I32, i)))
+	return b.ValueWith(CompositeExtract, MemberType(composite.Type(), i), []*ir.Value{composite}, ir.List(ir.Int(ir.I32, i)))
 }
 
 func verifyConstruct(op *ir.Op) error {
@@ -36,13 +36,13 @@ func verifyConstruct(op *ir.Op) error {
 			have, length = have.Elem(), have.NumElements()
 		}
 		filled += length
-		if want := memberType(t, filled-1); want == nil {
+		if want := MemberType(t, filled-1); want == nil {
 			return op.Errorf("has incorrect number of operands: '%s' has only %d members", t, filled-length)
 		} else if have != want {
 			return op.Errorf("operand type mismatch: expected operand type '%s', but provided '%s'", want, have)
 		}
 	}
-	if memberType(t, filled) != nil {
+	if MemberType(t, filled) != nil {
 		return op.Errorf("has incorrect number of operands: '%s' has more than %d members", t, filled)
 	}
 	return nil
@@ -54,7 +54,7 @@ func extractedType(t *ir.Type, indices *ir.Attr) *ir.Type {
 		return nil
 	}
 	for _, index := range indices.Members() {
-		if t = memberType(t, index.Int()); t == nil {
+		if t = MemberType(t, index.Int()); t == nil {
 			break
 		}
 	}

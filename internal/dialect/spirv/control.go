@@ -20,12 +20,20 @@ var FunctionControl = ir.DefineEnum("spirv."+controlName, "valid SPIR-V Function
 var Func = ir.Define(ir.OpDef{
 	Name: funcName,
 	Attrs: append(attrSlotsOf(fn.Func, "sym_name", "function_type", "arg_attrs", "res_attrs"),
-		ir.AttrSlot{Name: controlName, Kind: FunctionControl.Kind, Default: FunctionControl.Case("None"), InSyntax: true}),
+		ir.AttrSlot{Name: controlName, Kind: FunctionControl.Kind, InSyntax: true}),
 	Regions: 1,
 	Traits:  ir.Isolated,
 	Syntax:  ir.Syntax{Parse: parseFunc, Print: printFunc},
 	Verify:  verifyFunc,
 })
+
+// NewFunc makes a function of type t with no hint and no body, and with the given attributes otherwise.
+func NewFunc(b *ir.Builder, t *ir.Type, attrs []ir.NamedAttr) *ir.Op {
+	function := b.Create(Func, ir.Parts{Named: attrs})
+	function.SetNamed("function_type", ir.TypeOf(t))
+	function.SetNamed(controlName, FunctionControl.Case("None"))
+	return function
+}
 
 // FunctionCall calls a Func by its name.
 var FunctionCall = ir.Define(ir.OpDef{

@@ -81,32 +81,37 @@ func verifyVariable(op *ir.Op) error {
 	}
 }
 
-// parseAccessChain also takes the form without the type of the result, which LLVM had before 20.
-func parseAccessChain(r ir.Reader, s *ir.OpState) {
+// ReadAccess reads `%base[%i] {attrs} : P, I`, which is an AccessChain up to the type of its result.
+func ReadAccess(r ir.Reader, s *ir.OpState) {
 	operands := append([]ir.Ref{r.Operand()}, ir.ReadOperandsIn(r, "[", "]")...)
 	r.AttrDict(s)
 	r.Expect(":")
 	r.ResolveEach(s, r.Types(), operands)
-	if t := accessedPointer(s.Operands); t != nil && !r.At("->") {
-		s.Types = append(s.Types, t)
-		return
-	}
-	r.Expect("->")
-	s.Types = append(s.Types, r.Type())
 }
 
-func printAccessChain(w ir.Writer, op *ir.Op) {
+// WriteAccess is the reverse of ReadAccess.
+func WriteAccess(w ir.Writer, op *ir.Op) {
 	ir.WriteOperands(w, op.Group(0))
 	ir.WriteOperandsIn(w, "[", op.Group(1), "]")
 	w.AttrDict(op)
 	w.Text(" : ")
 	w.OperandTypes(op.Operands())
+}
+
+func parseAccessChain(r ir.Reader, s *ir.OpState) {
+	ReadAccess(r, s)
+	r.Expect("->")
+	s.Types = append(s.Types, r.Type())
+}
+
+func printAccessChain(w ir.Writer, op *ir.Op) {
+	WriteAccess(w, op)
 	w.Text(" -> ")
 	w.Type(op.Type())
 }
 
-// accessedPointer returns the type of an AccessChain with the given operands, or nil if they lead nowhere.
-func accessedPointer(operands []*ir.Value) *ir.Type {
+// AccessedPointer returns the type of an AccessChain with the given operands, or nil if they lead nowhere.
+func AccessedPointer(operands []*ir.Value) *ir.Type {
 	base := operands[0].Type()
 	if !pointers.Holds(base) {
 		return nil
@@ -120,7 +125,7 @@ func accessedPointer(operands []*ir.Value) *ir.Type {
 			}
 			member = index.Constant().Int()
 		}
-		if t = memberType(t, member); t == nil {
+		if t = MemberType(t, member); t == nil {
 			return nil
 		}
 	}
@@ -128,7 +133,7 @@ func accessedPointer(operands []*ir.Value) *ir.Type {
 }
 
 func verifyAccessChain(op *ir.Op) error {
-	if accessedPointer(op.Operands().Values()) != op.Type() {
+	if AccessedPointer(op.Operands().Values()) != op.Type() {
 		return op.Errorf("invalid result type: its indices do not lead from '%s' to '%s'", op.Operand(0).Type(), op.Type())
 	}
 	return nil

@@ -67,7 +67,7 @@ var wideningSyntax = ir.Syntax{
 		if !structs.Holds(t) || len(t.Params()) != 2 {
 			r.Failf(pos, "expected spirv.struct type with two members")
 		}
-		r.Resolve(s, memberType(t, 0), operands...)
+		r.Resolve(s, MemberType(t, 0), operands...)
 		s.Types = append(s.Types, t)
 	},
 	Print: func(w ir.Writer, op *ir.Op) {

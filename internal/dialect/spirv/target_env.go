@@ -45,13 +45,13 @@ var limits = []limit{
 }
 
 func init() {
-	ir.DefineAttr(TripleName, ReadTriple)
-	ir.DefineAttr(LimitsName, ReadLimits)
+	ir.DefineAttr(TripleName, readTriple)
+	ir.DefineAttr(LimitsName, readLimits)
 	ir.DefineAttr(TargetEnvName, func(r ir.Reader) *ir.Attr { return ReadTargetEnv(r, r.Attr).Attr() })
 }
 
-// ReadTriple reads `<v1.3, [Shader], [SPV_KHR_8bit_storage]>`: a version, capabilities and extensions.
-func ReadTriple(r ir.Reader) *ir.Attr {
+// readTriple reads `<v1.3, [Shader], [SPV_KHR_8bit_storage]>`: a version, capabilities and extensions.
+func readTriple(r ir.Reader) *ir.Attr {
 	r.Expect("<")
 	version := readOneOf(r, "version", versions)
 	r.Expect(",")
@@ -82,8 +82,8 @@ func readFeatures(r ir.Reader, noun string, known featureSet) (names []string) {
 	return names
 }
 
-// ReadLimits reads `<name = value, ...>`.
-func ReadLimits(r ir.Reader) *ir.Attr {
+// readLimits reads `<name = value, ...>`.
+func readLimits(r ir.Reader) *ir.Attr {
 	var fields *ir.Attr
 	r.List("<", ">", func() {
 		pos, name := r.Pos(), r.Keyword()
@@ -121,6 +121,11 @@ func NewLimits(fields *ir.Attr) *ir.Attr {
 		}
 	}
 	return ir.NewDialectAttr(LimitsName, "<"+strings.Join(words, ", ")+">", nil, ir.Dict(kept...))
+}
+
+// IsLimit reports whether the resource limits have a field of that name.
+func IsLimit(name string) bool {
+	return slices.ContainsFunc(limits, func(l limit) bool { return l.name == name })
 }
 
 // TargetEnv describes a device.

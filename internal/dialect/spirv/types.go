@@ -140,12 +140,12 @@ func ShapeOf(t *ir.Type) (shape []int64, ok bool) {
 	case !isArray:
 		return nil, false
 	}
-	shape, ok = ShapeOf(memberType(t, 0))
+	shape, ok = ShapeOf(MemberType(t, 0))
 	return append([]int64{count}, shape...), ok
 }
 
-// memberType returns the type of member i of a vector, an array or a struct, or nil if there is none.
-func memberType(t *ir.Type, i int64) *ir.Type {
+// MemberType returns the type of member i of a vector, an array or a struct, or nil if there is none.
+func MemberType(t *ir.Type, i int64) *ir.Type {
 	elem, count, isArray := ArrayOf(t)
 	switch {
 	case i < 0:

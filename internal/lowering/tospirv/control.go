@@ -30,8 +30,7 @@ func function(e emitter) error {
 		}
 	}
 	inputs, results := types[:len(source.Inputs())], types[len(source.Inputs()):]
-	converted := e.Create(spirv.Func, ir.Parts{Named: e.op.NamedAttrs()})
-	converted.SetNamed("function_type", ir.TypeOf(ir.Function(inputs, results)))
+	converted := spirv.NewFunc(&e.Builder, ir.Function(inputs, results), e.op.NamedAttrs())
 	converted.Region(0).Insert(0, e.op.Region(0).TakeBlocks()...)
 	if entry := converted.Body(); entry != nil {
 		for i, arg := range entry.Args() {

@@ -117,6 +117,8 @@ func shiftInZeros(rw *rewrite.Rewriter, op *ir.Op) bool {
 	if by, known := IntValue(shift.Operand(1)); !known || by != int64(widthOf(op.Operand(0))-widthOf(op.Result(0))) {
 		return false
 	}
-	rw.Replace(op, rw.Value(TruncI, op.Type(), rw.ValueWith(ShRUI, shift.Type(), shift.Operands().Values(), shift.Attr(0))))
+	// mlir-opt makes the constant anew, which shows in the order of constants.
+	operands := []*ir.Value{shift.Operand(0), NewConstant(&rw.Builder, shift.Operand(1).Constant())}
+	rw.Replace(op, rw.Value(TruncI, op.Type(), rw.ValueWith(ShRUI, shift.Type(), operands, shift.Attr(0))))
 	return true
 }

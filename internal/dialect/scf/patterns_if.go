@@ -65,7 +65,7 @@ func assumeCondition(rw *rewrite.Rewriter, op *ir.Op) bool {
 		return false
 	}
 	changed := false
-	for _, value := range []bool{true, false} {
+	for _, value := range []bool{false, true} {
 		var constant *ir.Value
 		for _, use := range usesWithin(condition, IfOp{op}.branch(value)) {
 			if constant == nil {

@@ -31,7 +31,9 @@ func NewGreedy(patterns []Pattern) Greedy {
 
 // Apply rewrites what is inside an isolated operation, and reports whether it reached a fixed point.
 func (g Greedy) Apply(scope *ir.Op) (converged bool) {
-	rw := &Rewriter{work: &worklist{scope: scope}}
+	rw := &Rewriter{work: spareWorklists.Get().(*worklist)}
+	defer spareWorklists.Put(rw.work)
+	rw.work.scope = scope
 	rw.OnInsert = rw.work.push
 	constants := constantTable{}
 	for iteration := 0; iteration != g.MaxIterations; iteration++ {

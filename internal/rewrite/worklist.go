@@ -1,6 +1,10 @@
 package rewrite
 
-import "tosa-opt/internal/ir"
+import (
+	"sync"
+
+	"tosa-opt/internal/ir"
+)
 
 // worklist is a stack of operations without duplicates. The Mark of a queued
 // operation is its place in the stack; a stale Mark points at some other operation.
@@ -8,6 +12,9 @@ type worklist struct {
 	scope *ir.Op
 	stack []*ir.Op
 }
+
+// spareWorklists lets a pipeline grow one stack, and not one for each pass and function.
+var spareWorklists = sync.Pool{New: func() any { return &worklist{} }}
 
 // push queues op and then its ancestors inside the scope. A nil worklist ignores it.
 func (w *worklist) push(op *ir.Op) {

@@ -102,7 +102,9 @@ func (b *Block) Insert(op, before *Op) {
 		op.prev.next = op
 	}
 	b.placeInOrder(op)
-	b.Parent().touch()
+	if b.Parent().touch(); op.next == nil && op.prev != nil {
+		op.prev.touch() // it may be a terminator
+	}
 }
 
 func (b *Block) placeInOrder(op *Op) {
@@ -120,15 +122,20 @@ func (b *Block) placeInOrder(op *Op) {
 
 // IsBefore reports whether op comes before another operation of its block.
 func (op *Op) IsBefore(other *Op) bool {
-	if b := op.block; b.unordered {
-		order := uint32(0)
-		for each := b.first; each != nil; each = each.next {
-			order += orderStride
-			each.order = order
-		}
-		b.unordered = false
-	}
+	op.block.order()
 	return op.order < other.order
+}
+
+func (b *Block) order() {
+	if !b.unordered {
+		return
+	}
+	order := uint32(0)
+	for op := b.first; op != nil; op = op.next {
+		order += orderStride
+		op.order = order
+	}
+	b.unordered = false
 }
 
 // Detach takes op out of its block, keeping its operands.
@@ -147,21 +154,21 @@ func (op *Op) Detach() {
 	} else {
 		op.next.prev = op.prev
 	}
+	op.leave()
 	op.block, op.prev, op.next = nil, nil, nil
-	b.Parent().touch()
 }
 
 // Erase takes op out of its block, and it and all inside it off the use lists.
 // Its operands can still be read afterwards.
 func (op *Op) Erase() {
-	op.Detach()
-	for i := range op.operands {
-		op.operands[i].detach()
-	}
 	for _, region := range op.Regions() {
 		for _, block := range region.blocks {
 			block.eraseOps()
 		}
+	}
+	op.Detach()
+	for i := range op.operands {
+		op.operands[i].detach()
 	}
 }
 

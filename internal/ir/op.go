@@ -217,15 +217,3 @@ func (op *Op) Contains(other *Op) bool {
 	}
 	return other != nil
 }
-
-// touch sends op and its ancestors back to the verifier. It stops at an isolated
-// operation, since other goroutines work above that.
-func (op *Op) touch() {
-	for op != nil && op.verified {
-		op.verified = false
-		if op.Has(Isolated) {
-			return
-		}
-		op = op.Parent()
-	}
-}

@@ -39,6 +39,7 @@ func (r *Region) Insert(i int, blocks ...*Block) {
 
 // TakeBlocks empties r, and returns its blocks for another region to hold.
 func (r *Region) TakeBlocks() []*Block {
+	r.unverify()
 	blocks := r.blocks
 	r.blocks = nil
 	r.owner.touch()

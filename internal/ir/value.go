@@ -39,9 +39,7 @@ func (v *Value) SetType(t *Type) {
 	} else {
 		v.block.Parent().touch()
 	}
-	for use := range v.Uses() {
-		use.owner.touch()
-	}
+	v.touchUsers()
 }
 
 // Op returns the operation that defines v, or nil for a block argument.

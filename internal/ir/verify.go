@@ -27,7 +27,7 @@ type Waiver func(op *Op, rule string) bool
 //   - symbols are unique, and references to them hold.
 //
 // It reports the first fault of each isolated operation. What has not changed since
-// it last passed is not checked again, dominance aside.
+// it last passed is not checked again.
 func Verify(root *Op, waiver Waiver) error {
 	v := verifier{waiver: waiver}
 	return v.verify(root)
@@ -43,11 +43,18 @@ func (v *verifier) fails(err error, op *Op, rule string) bool {
 	return err != nil && (v.waiver == nil || !v.waiver(op, rule))
 }
 
+// needsVerifying is asked of root, and of the operations in one that does need it. A terminator
+// is checked against its parent, and the functions of a module do not tell it when they change.
+func (op *Op) needsVerifying() bool {
+	return !op.verified || (op.next == nil || op.rare != nil) && op.Has(Terminator|HasSymbols)
+}
+
 func (v *verifier) verify(op *Op) error {
-	// A terminator is checked against its parent, which has changed. The functions
-	// of a module do not tell it when they change.
-	if op.verified && !op.Has(Terminator|HasSymbols) {
+	if !op.needsVerifying() {
 		return nil
+	}
+	if err := v.verifyUses(op); err != nil {
+		return err
 	}
 	if err := v.verifyOwnRules(op); err != nil {
 		return err
@@ -109,34 +116,21 @@ func verifyBranches(op *Op) error {
 }
 
 func (v *verifier) verifyRegions(op *Op) error {
-	var faults []error
 	for i, region := range op.Regions() {
 		if op.Has(SingleBlock) && len(region.blocks) > 1 {
 			return op.Errorf("expects region #%d to have 0 or 1 blocks", i)
 		}
+		if len(region.blocks) > 1 {
+			region.unverify() // any change to a branch can change what dominates what
+		}
 		for _, b := range region.blocks {
-			for inner := b.first; inner != nil; inner = inner.next {
-				if err := v.verify(inner); err != nil {
-					if faults = append(faults, err); !inner.Has(Isolated) {
-						return errors.Join(faults...)
-					}
-				}
-			}
-			if err := verifyEnding(b); err != nil {
-				return errors.Join(append(faults, err)...)
+			if err := v.verifyBlock(b); err != nil {
+				return err
 			}
 		}
-	}
-	if faults != nil {
-		return errors.Join(faults...)
 	}
 	if op.Def.VerifyRegions != nil {
 		if err := op.Def.VerifyRegions(op); v.fails(err, op, RegionsRule) {
-			return err
-		}
-	}
-	if op.Has(Isolated) {
-		if err := v.verifyUses(op); err != nil {
 			return err
 		}
 	}
@@ -144,6 +138,24 @@ func (v *verifier) verifyRegions(op *Op) error {
 		return v.verifySymbols(op)
 	}
 	return nil
+}
+
+func (v *verifier) verifyBlock(b *Block) error {
+	if b.Parent().Has(Isolated) && len(b.region.blocks) == 1 && v.passesInParallel(b) {
+		return verifyEnding(b)
+	}
+	var faults []error
+	for op := b.first; op != nil; op = op.next {
+		if err := v.verify(op); err != nil {
+			if faults = append(faults, err); !op.Has(Isolated) {
+				return errors.Join(faults...)
+			}
+		}
+	}
+	if faults != nil {
+		return errors.Join(faults...)
+	}
+	return verifyEnding(b)
 }
 
 func verifyEnding(b *Block) error {

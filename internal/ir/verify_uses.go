@@ -1,21 +1,9 @@
 package ir
 
-// verifyUses checks the operands inside op, up to the next isolated operations.
-func (v *verifier) verifyUses(op *Op) error {
-	for _, region := range op.Regions() {
-		for _, b := range region.blocks {
-			for user := b.first; user != nil; user = user.next {
-				for i := range user.operands {
-					if !v.reaches(user.operands[i].value, user) {
-						return describeBadUse(user, i)
-					}
-				}
-				if user.rare != nil && !user.Has(Isolated) {
-					if err := v.verifyUses(user); err != nil {
-						return err
-					}
-				}
-			}
+func (v *verifier) verifyUses(user *Op) error {
+	for i := range user.operands {
+		if !v.reaches(user.operands[i].value, user) {
+			return describeBadUse(user, i)
 		}
 	}
 	return nil
@@ -27,7 +15,7 @@ func (v *verifier) reaches(value *Value, user *Op) bool {
 	if home == nil {
 		return false
 	}
-	for user.block.region != home.region {
+	for user.block != home && user.block.region != home.region {
 		if user = user.Parent(); user.Has(Isolated) {
 			return false
 		}

@@ -29,6 +29,9 @@ type aliasTable struct {
 
 // collectAliases numbers the aliases of each kind in the order in which the text first uses them.
 func (d *document) collectAliases(root *ir.Op) {
+	if d.LocalScope {
+		return
+	}
 	t := &d.aliases
 	t.seen, t.names, t.listed = map[*ir.Attr]*alias{}, map[*ir.Attr]string{}, map[*ir.Resource]bool{}
 	d.visitOp(root)

@@ -28,8 +28,9 @@ type nameTable struct {
 // counters are the next numbers. A nested region goes on from where the region around it ended.
 type counters struct{ value, arg, suffix int32 }
 
-func (t *nameTable) nameAll(root *ir.Op, generic bool) {
-	t.generic, t.taken = generic, map[string]bool{}
+func (d *document) nameAll(root *ir.Op) {
+	t := &d.names
+	t.generic, t.taken = d.Generic, map[string]bool{}
 	var next counters
 	t.nameResults(root, &next, nil)
 	t.nameRegions(root, &next)

@@ -135,7 +135,11 @@ func (p *printer) region(r *ir.Region, style ir.RegionStyle, generic bool) {
 			end = last
 		}
 		p.indent += indentStep
-		p.operations(block.First(), end)
+		if p.large && end == nil && r.Parent().Has(ir.Isolated) {
+			p.operationsInParallel(block)
+		} else {
+			p.operations(block.First(), end)
+		}
 		p.indent -= indentStep
 	}
 	p.Newline()

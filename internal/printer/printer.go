@@ -10,10 +10,11 @@ import (
 
 	"tosa-opt/internal/diag"
 	"tosa-opt/internal/ir"
+	"tosa-opt/internal/parallel"
 )
 
 // flushSize is how much text gathers before it is written.
-const flushSize = 256 << 10
+const flushSize = 512 << 10
 
 // Options say how to print. The zero value is mlir-opt's default.
 type Options struct {
@@ -46,6 +47,8 @@ type printer struct {
 	err    error
 	buf    []byte
 	indent int
+	// large has long blocks written on all cores.
+	large bool
 	// defaultDialect is the prefix that the operations of the current region leave out.
 	defaultDialect string
 }
@@ -54,11 +57,15 @@ type printer struct {
 // It uses the marks of the values and blocks inside op.
 func Print(out io.Writer, op *ir.Op, options Options) error {
 	doc := &document{Options: options}
-	doc.names.nameAll(op, options.Generic)
-	if !options.LocalScope {
-		doc.collectAliases(op)
+	p := &printer{document: doc, out: out, defaultDialect: "builtin", large: isLarge(op)}
+	surveys := []func(*ir.Op){doc.nameAll, doc.collectAliases}
+	if p.large {
+		parallel.Each(len(surveys), func(i int) { surveys[i](op) })
+	} else {
+		for _, survey := range surveys {
+			survey(op)
+		}
 	}
-	p := &printer{document: doc, out: out, defaultDialect: "builtin"}
 	p.aliasDefinitions(false)
 	p.operation(op)
 	p.Text("\n")
@@ -88,7 +95,7 @@ func (p *printer) write(text []byte) {
 
 // appendUncopied is append for a text that may be huge, which goes straight from the input to the output.
 func (p *printer) appendUncopied(buf []byte, text string) []byte {
-	if len(text) < flushSize/4 {
+	if len(text) < flushSize/8 {
 		return append(buf, text...)
 	}
 	p.write(buf)

@@ -97,3 +97,9 @@ func (p *printer) Successor(b *ir.Block) {
 	p.Text("^bb")
 	p.Int(int64(b.Mark))
 }
+
+func (p *printer) Indented(write func()) {
+	p.indent += indentStep
+	write()
+	p.indent -= indentStep
+}

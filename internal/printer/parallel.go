@@ -1,0 +1,61 @@
+package printer
+
+import (
+	"runtime"
+
+	"tosa-opt/internal/ir"
+	"tosa-opt/internal/parallel"
+)
+
+// isLarge reports whether op holds enough operations to repay waking another core.
+func isLarge(op *ir.Op) bool {
+	const enough = 4096
+	count := 0
+	for range op.Nested() {
+		if count++; count == enough {
+			return true
+		}
+	}
+	return false
+}
+
+// turn is the output of one batch. It lets nothing through until the batch before it has ended.
+type turn struct {
+	parent *printer
+	begun  <-chan struct{}
+}
+
+func (t turn) Write(text []byte) (int, error) {
+	<-t.begun
+	t.parent.write(text)
+	return len(text), nil
+}
+
+// operationsInParallel writes a long block in batches, so that one is being spelled while another is being written.
+func (p *printer) operationsInParallel(block *ir.Block) {
+	starts := block.Batches()
+	if len(starts) <= 2 {
+		p.operations(block.First(), nil)
+		return
+	}
+	p.flush()
+	turns := make([]chan struct{}, len(starts))
+	for i := range turns {
+		turns[i] = make(chan struct{})
+	}
+	close(turns[0])
+	buffers := make(chan []byte, runtime.GOMAXPROCS(0))
+	for range cap(buffers) {
+		buffers <- nil
+	}
+	parallel.Each(len(starts)-1, func(i int) {
+		batch := printer{document: p.document, out: turn{p, turns[i]}, buf: <-buffers, indent: p.indent, defaultDialect: p.defaultDialect}
+		defer func() {
+			buffers <- batch.buf
+			close(turns[i+1])
+		}()
+		batch.operations(starts[i], starts[i+1])
+		<-turns[i]
+		batch.flush()
+	})
+}

@@ -8,10 +8,11 @@ import (
 	"io"
 
 	"tosa-opt/internal/diag"
-	"tosa-opt/internal/ir"
 	"tosa-opt/internal/parallel"
 	"tosa-opt/internal/passes"
+	"tosa-opt/internal/passes/watch"
 	"tosa-opt/internal/printer"
+	"tosa-opt/internal/release"
 )
 
 // ErrReported is the error of a job that has already shown why it failed.
@@ -23,6 +24,10 @@ type Job struct {
 	Pipeline *passes.Pipeline
 	Manager  passes.Manager
 	Print    printer.Options
+	// Syntax, unless it is zero, is the LLVM release to write every part for.
+	Syntax release.Release
+	// Timing, if set, is charged with reading and writing.
+	Timing *watch.Timing
 	// OutputMarker stands between the results of the parts.
 	OutputMarker string
 	// VerifyDiagnostics compares diagnostics with expected-* comments, and shows only the differences.
@@ -35,9 +40,8 @@ type Job struct {
 // outcome is all that one part has produced.
 type outcome struct {
 	passes.Context
-	module *ir.Op // nil if there is nothing to print
-	print  printer.Options
-	failed bool
+	release.Output // without a module if there is nothing to print
+	failed         bool
 }
 
 // Run does the job. Parts are worked on in parallel, and come out in their order.
@@ -67,8 +71,9 @@ func (j *Job) process(part diag.Part, out *outcome) {
 }
 
 func (j *Job) transform(part diag.Part, out *outcome) error {
+	stop := j.Timing.Measure("Parser")
 	unit, err := j.Read(part)
-	if err != nil {
+	if stop(); err != nil {
 		return err
 	}
 	manager := j.Manager
@@ -79,8 +84,12 @@ func (j *Job) transform(part diag.Part, out *outcome) error {
 		}
 		return err
 	}
-	out.module, out.print = unit.Module, j.Print
-	out.print.Source = part.Source
+	defer j.Timing.Measure("Output")()
+	output, err := unit.origin.Write(unit.Module, j.Syntax, j.Print)
+	if err != nil {
+		return err
+	}
+	out.Output, out.Options.Source = output, part.Source
 	return nil
 }
 
@@ -89,14 +98,18 @@ func (j *Job) show(source *diag.Source, out *outcome, separate bool) error {
 	for _, d := range out.Diagnostics {
 		out.Stderr.WriteString(renderer.Render(d))
 	}
+	if out.Notice != "" {
+		out.Stderr.WriteString("tosa-opt: " + out.Notice + "\n")
+	}
 	var marker bytes.Buffer
 	if separate && j.OutputMarker != "" {
 		marker.WriteString(j.OutputMarker + "\n")
 	}
-	if err := errors.Join(drain(&out.Stderr, j.Stderr), drain(&marker, j.Output), drain(&out.Stdout, j.Stdout)); err != nil || out.module == nil {
+	if err := errors.Join(drain(&out.Stderr, j.Stderr), drain(&marker, j.Output), drain(&out.Stdout, j.Stdout)); err != nil || out.Module == nil {
 		return err
 	}
-	if err := printer.Print(j.Output, out.module, out.print); err != nil || out.print.LocalScope {
+	defer j.Timing.Measure("Output")()
+	if err := printer.Print(j.Output, out.Module, out.Options); err != nil || out.Options.LocalScope {
 		return err
 	}
 	_, err := io.WriteString(j.Output, "\n")

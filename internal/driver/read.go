@@ -5,6 +5,7 @@ import (
 	_ "tosa-opt/internal/dialect" // the parser knows only the dialects that are linked in
 	"tosa-opt/internal/ir"
 	"tosa-opt/internal/parser"
+	"tosa-opt/internal/release"
 )
 
 // DefaultMarker is the comment that separates the parts of a file.
@@ -15,6 +16,8 @@ type Input struct {
 	// SplitMarker, if set, cuts the file into parts that are read on their own.
 	SplitMarker       string
 	AllowUnregistered bool
+	// Release, unless it is zero, is the LLVM release of every part.
+	Release release.Release
 }
 
 // Unit is a part that has been read and verified.
@@ -22,6 +25,7 @@ type Unit struct {
 	Module *ir.Op
 	// Waiver must be given to any later verification of the module.
 	Waiver ir.Waiver
+	origin *release.Origin
 }
 
 // Parts cuts a source as the input asks.
@@ -32,11 +36,11 @@ func (in Input) Parts(source *diag.Source) []diag.Part {
 	return source.Split(in.SplitMarker)
 }
 
-// Read parses and verifies a part.
+// Read parses a part in the syntax of any release, upgrades it and verifies it.
 func (in Input) Read(part diag.Part) (Unit, error) {
-	module, err := parser.Parse(part, parser.Options{AllowUnregistered: in.AllowUnregistered})
+	module, origin, err := release.Read(part, parser.Options{AllowUnregistered: in.AllowUnregistered}, in.Release)
 	if err != nil {
 		return Unit{}, err
 	}
-	return Unit{Module: module}, ir.Verify(module, nil)
+	return Unit{Module: module, Waiver: origin.Waiver(), origin: origin}, nil
 }

@@ -108,7 +108,7 @@ func (b *Builder) Create(def *OpDef, s Parts) *Op {
 		op.attrs = b.attrs.take(len(def.Attrs))
 		copy(op.attrs, s.Attrs)
 		op.setAttrs(s.Named)
-		op.fillDefaults()
+		op.FillDefaults()
 	}
 	if b.point.Block != nil {
 		b.point.Block.Insert(op, b.point.Before)

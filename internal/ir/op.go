@@ -43,6 +43,8 @@ const (
 	WithProperties                      // <{...}>
 	BareName                            // without its dialect's prefix
 	BareEnum                            // with an enumeration as a bare keyword in its dictionary
+	FormerSyntax                        // in a custom form that an earlier release had
+	StandIn                             // as something that the current release lacks
 )
 
 // Name returns the full name of op, such as "tosa.add".

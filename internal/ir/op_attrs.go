@@ -73,11 +73,15 @@ func (op *Op) NamedAttrs() []NamedAttr {
 // Redefine turns op into another kind of operation. It keeps its operands,
 // results and regions, and its attributes under their names.
 func (op *Op) Redefine(def *OpDef) {
-	all := op.NamedAttrs()
+	op.Rebuild(def, op.NamedAttrs())
+	op.FillDefaults()
+}
+
+// Rebuild is Redefine with exactly the given attributes.
+func (op *Op) Rebuild(def *OpDef, attrs []NamedAttr) {
 	op.Def, op.attrs = def, make([]*Attr, len(def.Attrs))
 	op.SetDiscardable(nil)
-	op.setAttrs(all)
-	op.fillDefaults()
+	op.setAttrs(attrs)
 	op.touch()
 }
 
@@ -96,7 +100,8 @@ func (op *Op) setAttrs(all []NamedAttr) {
 	}
 }
 
-func (op *Op) fillDefaults() {
+// FillDefaults gives the slots that must be filled, and are not, their defaults.
+func (op *Op) FillDefaults() {
 	for slot, a := range op.attrs {
 		if def := &op.Def.Attrs[slot]; a == nil && !def.Optional {
 			op.attrs[slot] = def.Default

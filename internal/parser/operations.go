@@ -91,20 +91,27 @@ func (p *parser) lookup(name string) *ir.OpDef {
 func (p *parser) customOperation(s *ir.OpState) {
 	pos, name := p.Pos(), p.Keyword()
 	s.Spelling = ir.CustomForm
-	if s.Def = p.lookup(name); !strings.Contains(name, ".") {
+	if !strings.Contains(name, ".") {
 		s.Spelling |= ir.BareName
-		if def := p.lookup(p.region.defaultDialect + "." + name); def != nil {
-			s.Def = def
-		}
+		s.Def = p.lookup(p.region.defaultDialect + "." + name)
 	}
-	switch {
-	case s.Def == nil || s.Def.Traits&ir.Unregistered != 0:
+	if s.Def == nil {
+		s.Def = p.lookup(name)
+	}
+	if s.Def == nil || s.Def.Traits&ir.Unregistered != 0 {
 		panic(bailout{diag.Errorf(pos, "custom op '%s' is unknown%s", name, suggestOp(name)).Notef(diag.NoPos,
 			"an operation that tosa-opt does not know passes through in generic form: export the file with --mlir-print-op-generic, and read it with --allow-unregistered-dialect")})
-	case s.Def.Syntax.Parse == nil:
+	}
+	parse := s.Def.Syntax.Parse
+	if p.options.OtherSyntax != nil {
+		if other := p.options.OtherSyntax(s, p.text[p.pos:]); other != nil {
+			parse = other
+		}
+	}
+	if parse == nil {
 		p.Failf(pos, "custom op '%s' has no custom assembly form", name)
 	}
-	s.Def.Syntax.Parse(p, s)
+	parse(p, s)
 }
 
 func suggestOp(name string) string {

@@ -30,6 +30,9 @@ type Options struct {
 	AllowUnregistered bool
 	// Lookup finds the definition for the name of an operation as it is written. The default is ir.Lookup.
 	Lookup func(name string) *ir.OpDef
+	// OtherSyntax, if set, sees the text behind the name of each custom form. It returns
+	// the function to read that with, or nil for the one in the definition.
+	OtherSyntax func(s *ir.OpState, ahead string) func(ir.Reader, *ir.OpState)
 }
 
 type parser struct {

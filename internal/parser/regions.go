@@ -1,6 +1,7 @@
 package parser
 
 import (
+	"cmp"
 	"slices"
 
 	"tosa-opt/internal/diag"
@@ -22,7 +23,7 @@ type regionScope struct {
 func (p *parser) Region(s *ir.OpState, args ...ir.Argument) *ir.Region {
 	defer p.nest()()
 	outerRegion, outerValues, outerPos, defined := p.region, p.values, p.opPos, len(p.values.defined)
-	p.region = regionScope{defaultDialect: s.Def.DefaultDialect}
+	p.region = regionScope{defaultDialect: cmp.Or(s.Def.DefaultDialect, outerRegion.defaultDialect)}
 	if s.Def.Traits&ir.Isolated != 0 {
 		p.values = &valueScope{}
 	}

@@ -1,0 +1,173 @@
+package release
+
+import (
+	"slices"
+	"strings"
+
+	"tosa-opt/internal/diag"
+	"tosa-opt/internal/ir"
+	"tosa-opt/internal/parser"
+)
+
+// Origin is what reading has found out about the release of a part.
+type Origin struct {
+	// Release is the newest release that reads every older spelling in the part.
+	Release Release
+	// earliest is the oldest release that reads every newer one. In a snapshot it is later than Release.
+	earliest Release
+	// checkedAs is the release whose requirements the part is held to.
+	checkedAs Release
+	// leftovers are the operations that have no equal in the current release, each with a definition of its own.
+	leftovers map[*ir.OpDef]leftover
+	// setAside gives the real definition of the operations that are too ill-formed for passes to see.
+	setAside map[*ir.OpDef]*ir.OpDef
+}
+
+// leftover is the change that an operation could not follow, and why.
+type leftover struct {
+	at     *change
+	reason error
+}
+
+// lastGenericRelease is the last release in which TOSA had no custom forms.
+const lastGenericRelease Release = 17
+
+// Read parses a part in the spelling of any release, upgrades it and verifies it.
+// Unless given is zero, it is taken for the release of the part.
+func Read(part diag.Part, options parser.Options, given Release) (*ir.Op, *Origin, error) {
+	r := reader{history: theHistory()}
+	options.Lookup, options.OtherSyntax = r.lookup, r.otherSyntax
+	module, err := parser.Parse(part, options)
+	if err != nil {
+		return nil, nil, err
+	}
+	o := &Origin{Release: Current, earliest: Oldest, checkedAs: Current}
+	// What the current release reads is its own, and pays for no more than this.
+	if given == 0 && !r.sawFormer && !r.hasQuietSpelling(module) && ir.Verify(module, nil) == nil {
+		return module, o, nil
+	}
+	o.upgrade(module)
+	switch {
+	case given != 0:
+		o.Release, o.earliest, o.checkedAs = given, given, given
+	case o.Release < Current:
+		o.checkedAs = min(o.earliest, o.Release)
+	}
+	if err = o.verify(module); err == nil {
+		return module, o, nil
+	}
+	accepting := o.newestAccepting(module)
+	if given == 0 && o.Release == Current && o.earliest <= lastGenericRelease && accepting >= lastGenericRelease {
+		o.Release, o.checkedAs = lastGenericRelease, lastGenericRelease
+		return module, o, o.verify(module)
+	}
+	if accepting != 0 {
+		diag.List(err)[0].Notef(diag.NoPos, "LLVM %d did not check this: --input-syntax=%s accepts it", accepting, accepting)
+	}
+	return nil, nil, err
+}
+
+// reader gives the parser the names and custom forms of other releases.
+type reader struct {
+	*history
+	sawFormer bool
+}
+
+func (r *reader) lookup(name string) *ir.OpDef {
+	if def := ir.Lookup(name); def != nil {
+		return def
+	}
+	def := r.describeFormer(name)
+	if def == nil && !strings.Contains(name, ".") {
+		def = r.describeFormer(standardDialect + "." + name)
+	}
+	r.sawFormer = r.sawFormer || def != nil
+	return def
+}
+
+func (r *reader) otherSyntax(s *ir.OpState, ahead string) func(ir.Reader, *ir.OpState) {
+	if c := r.reworded[s.Def.ID]; c != nil && c.marksFormer(ahead) {
+		r.sawFormer, s.Spelling = true, s.Spelling|ir.FormerSyntax
+		return c.formerSyntax.Parse
+	}
+	if hasInlineAttrs(s.Def, ahead) {
+		return parseInlineAttrs
+	}
+	return nil
+}
+
+func (r *reader) hasQuietSpelling(module *ir.Op) bool {
+	f := &form{editor: &editor{}}
+	isOlder := func(op *ir.Op) bool {
+		changes := r.quiet[op.Def.ID]
+		if changes != nil {
+			f.load(op)
+		}
+		return slices.ContainsFunc(changes, func(c *change) bool { return c.spelled(f) == older })
+	}
+	for op := range module.Nested() {
+		if isOlder(op) {
+			return true
+		}
+	}
+	return isOlder(module)
+}
+
+// everyOp lists module and the operations inside it as they are now, in the order of the text.
+func everyOp(module *ir.Op) []*ir.Op { return slices.AppendSeq([]*ir.Op{module}, module.Nested()) }
+
+// upgrade takes each operation through the changes that it is older than, and narrows down the release.
+func (o *Origin) upgrade(module *ir.Op) {
+	f := &form{editor: &editor{}}
+	for _, op := range everyOp(module) {
+		if !op.Has(ir.Unregistered) {
+			f.load(op)
+			o.upgradeOne(f)
+		}
+	}
+	f.sweep()
+}
+
+func (o *Origin) upgradeOne(f *form) {
+	h, changed := theHistory(), false
+	for c := h.next(f.name, -1); c != nil; c = h.next(f.name, c.order) {
+		switch c.spelled(f) {
+		case either:
+		case newer:
+			o.earliest = max(o.earliest, c.since)
+		case older:
+			if changed = true; !c.optional {
+				o.Release = min(o.Release, c.since-1)
+			}
+			if err := c.upgrade(f); err != nil {
+				o.leave(f, leftover{c, err})
+				return
+			}
+		}
+	}
+	if changed {
+		f.commit(ir.Lookup(f.name))
+		f.op.FillDefaults()
+	}
+}
+
+// leave keeps an operation as far as it got, under a definition that no pass knows.
+func (o *Origin) leave(f *form, why leftover) {
+	def := inert(f.op.Def)
+	def.Name, def.Attrs = f.name, nil
+	made := ir.Describe(def)
+	if o.leftovers == nil {
+		o.leftovers = map[*ir.OpDef]leftover{}
+	}
+	o.leftovers[made] = why
+	f.commit(made)
+}
+
+// inert returns a definition like def that takes any operands and checks nothing.
+func inert(def *ir.OpDef) ir.OpDef {
+	anyValues := []ir.Slot{{Arity: ir.Variadic}}
+	return ir.OpDef{
+		Name: def.Name, Operands: anyValues, Attrs: def.Attrs, Results: anyValues, Regions: def.Regions,
+		Traits: def.Traits & (ir.Pure | ir.Terminator),
+	}
+}

@@ -1,0 +1,226 @@
+package release
+
+import (
+	"errors"
+	"slices"
+
+	"tosa-opt/internal/dialect/tosa"
+	"tosa-opt/internal/ir"
+)
+
+// convolutionAccumulator returns the type that a convolution summed in before it said so.
+func convolutionAccumulator(f *form) *ir.Attr {
+	switch input := f.typeAt(0).Storage(); {
+	case input.IsInteger() && input.Width() == ir.I16.Width():
+		return ir.TypeOf(ir.I48)
+	case input == ir.F16 && f.typeAt(result).Elem() == ir.F32:
+		return ir.TypeOf(ir.F32)
+	default:
+		return poolAccumulator(f)
+	}
+}
+
+// poolAccumulator is convolutionAccumulator for tosa.avg_pool2d.
+func poolAccumulator(f *form) *ir.Attr {
+	switch input := f.typeAt(0).Storage(); {
+	case !input.IsFloat():
+		return ir.TypeOf(ir.I32)
+	case input == ir.F16 || input.Width() < ir.F16.Width():
+		return ir.TypeOf(ir.F16)
+	default:
+		return ir.TypeOf(ir.F32)
+	}
+}
+
+// imageAxes is the number of axes that a window moves along. They follow the batch.
+const imageAxes = 2
+
+// transposedWindow is the geometry of a tosa.transpose_conv2d, in the spelling of any release.
+type transposedWindow struct {
+	padding []int64 // before and after each axis
+	// full is the size of the output without padding, and size the size that it is said to have. Both may be dynamic.
+	full, size [imageAxes]int64
+}
+
+func intsOf(a *ir.Attr) []int64 {
+	values, ok := listInts(a)
+	if !ok {
+		values, _ = arrayInts(a)
+	}
+	return slices.Clone(values)
+}
+
+func transposedWindowOf(f *form) (w transposedWindow, ok bool) {
+	stride, outShape := intsOf(f.attr("stride")), intsOf(f.attr("out_shape"))
+	if w.padding = intsOf(f.attr("out_pad")); len(stride) != imageAxes || len(w.padding) != 2*imageAxes {
+		return w, false
+	}
+	for i := range imageAxes {
+		w.full[i] = tosa.Window{Kernel: tosa.DimOf(f.typeAt(1), i+1), Stride: stride[i]}.TransposedOutputSize(tosa.DimOf(f.typeAt(0), i+1))
+		if w.size[i] = tosa.DimOf(f.typeAt(result), i+1); w.size[i] == ir.Dynamic && len(outShape) > i+1 && outShape[i+1] > 0 {
+			w.size[i] = outShape[i+1]
+		}
+	}
+	return w, true
+}
+
+// growth returns by how much the output exceeds its full size along an axis, if that is known.
+func (w transposedWindow) growth(i int) (int64, bool) {
+	return w.size[i] - w.full[i], w.size[i] != ir.Dynamic && w.full[i] != ir.Dynamic
+}
+
+// fourSidedOutputPadding: a transposed convolution had a dilation, and cropped only the top and the left.
+var fourSidedOutputPadding = change{
+	ops: []string{transposeConv},
+	spelled: func(f *form) era {
+		sides := len(intsOf(f.attr("out_pad")))
+		return eraOf(sides == imageAxes || sides > imageAxes && f.attr("dilation").Is(ir.ListAttr), sides > imageAxes)
+	},
+	upgrade: func(f *form) error {
+		if slices.ContainsFunc(intsOf(f.attr("dilation")), func(n int64) bool { return n != 1 }) {
+			return errors.New("a transposed convolution no longer has a dilation")
+		}
+		if crop := intsOf(f.attr("out_pad")); len(crop) == imageAxes {
+			f.set("out_pad", intList(ir.I64, crop[0], 0, crop[1], 0))
+		}
+		f.take("dilation")
+		return nil
+	},
+	downgrade: func(f *form) error {
+		w, ok := transposedWindowOf(f)
+		for i := range imageAxes {
+			if !ok || w.size[i] == ir.Dynamic && w.padding[2*i+1] != 0 {
+				return errors.New("only a static result can have padding at the bottom or the right")
+			}
+		}
+		f.set("out_pad", intList(ir.I64, w.padding[0], w.padding[2]))
+		f.set("dilation", intList(ir.I64, 1, 1))
+		return nil
+	},
+}
+
+// outputPaddingGrows: a positive out_pad cropped the output. The sign turned a few weeks
+// before the lists became arrays, and only the sizes tell the files of those weeks apart.
+var outputPaddingGrows = change{
+	ops: []string{transposeConv},
+	spelled: func(f *form) era {
+		w, ok := transposedWindowOf(f)
+		if !ok || f.target != 0 {
+			return eraOf(false, ok)
+		}
+		for i := range imageAxes {
+			if growth, known := w.growth(i); known && growth != 0 && growth == w.padding[2*i]+w.padding[2*i+1] {
+				return either
+			}
+		}
+		return eraOf(f.attr("out_pad").Is(ir.ListAttr), false)
+	},
+	upgrade:   infallible(negateOutputPadding),
+	downgrade: infallible(negateOutputPadding),
+}
+
+func negateOutputPadding(f *form) {
+	padding := intsOf(f.attr("out_pad"))
+	for i := range padding {
+		padding[i] = -padding[i]
+	}
+	f.set("out_pad", intList(ir.I64, padding...))
+}
+
+// outputShapeRemoved: out_shape gave the size of the output, whatever the padding behind it said.
+var outputShapeRemoved = change{
+	ops:     []string{transposeConv},
+	spelled: func(f *form) era { return eraOf(f.attr("out_shape") != nil && f.target == 0, true) },
+	upgrade: infallible(func(f *form) {
+		if w, ok := transposedWindowOf(f); ok {
+			for i := range imageAxes {
+				if growth, known := w.growth(i); known {
+					w.padding[2*i+1] = growth - w.padding[2*i]
+				}
+			}
+			f.set("out_pad", ir.Array(ir.I64, w.padding))
+		}
+		f.take("out_shape")
+	}),
+	downgrade: infallible(func(f *form) {
+		sizes := make([]int64, imageAxes+2)
+		for axis := range sizes {
+			sizes[axis] = max(tosa.DimOf(f.typeAt(result), axis), tosa.InferredSize)
+		}
+		f.set("out_shape", ir.Array(ir.I64, sizes))
+	}),
+}
+
+// pointwise holds the attributes of the convolution that stands in for a tosa.fully_connected.
+var pointwise = []ir.NamedAttr{
+	{Name: "pad", Value: ir.Array(ir.I64, []int64{0, 0, 0, 0})},
+	{Name: "stride", Value: ir.Array(ir.I64, []int64{1, 1})},
+	{Name: "dilation", Value: ir.Array(ir.I64, []int64{1, 1})},
+}
+
+// fullyConnectedRemoved: tosa.fully_connected was a convolution of images of one pixel.
+var fullyConnectedRemoved = change{
+	ops: []string{conv2D}, formerName: fullyConnected,
+	spelled:   func(f *form) era { return eraOf(f.name == fullyConnected, f.standsIn()) },
+	upgrade:   fullyConnectedToConvolution,
+	downgrade: infallible(convolutionToFullyConnected),
+}
+
+// known returns the first size that is static.
+func known(sizes ...int64) int64 {
+	if i := slices.IndexFunc(sizes, func(size int64) bool { return size != ir.Dynamic }); i >= 0 {
+		return sizes[i]
+	}
+	return ir.Dynamic
+}
+
+func fullyConnectedToConvolution(f *form) error {
+	input, weight, bias, out := f.typeAt(0), f.typeAt(1), f.typeAt(2), f.typeAt(result)
+	if slices.ContainsFunc([]*ir.Type{input, weight, out}, func(t *ir.Type) bool { return !t.IsTensor() || t.HasRank() && t.Rank() != 2 }) {
+		return errors.New("it does not work on matrices")
+	}
+	batch, inputs := known(tosa.DimOf(input, 0), tosa.DimOf(out, 0)), known(tosa.DimOf(input, 1), tosa.DimOf(weight, 1))
+	outputs := known(tosa.DimOf(weight, 0), tosa.DimOf(out, 1), tosa.DimOf(bias, 0))
+	if !reshapable(batch, inputs, outputs) {
+		return errors.New("more than one of its sizes is dynamic, so that no reshape makes it a convolution")
+	}
+	if _, err := convolutionZeroPoints.read(f); err != nil {
+		return err
+	}
+	f.name = conv2D
+	f.operands[0] = f.reshape(f.operands[0], input.WithShape([]int64{batch, 1, 1, inputs}))
+	f.operands[1] = f.reshape(f.operands[1], weight.WithShape([]int64{outputs, 1, 1, inputs}))
+	f.retypeResult(f.op, out.WithShape([]int64{batch, 1, 1, outputs}), func(v *ir.Value) *ir.Value {
+		return f.Value(tosa.Reshape, out, v, f.shape(batch, outputs))
+	})
+	for _, entry := range pointwise {
+		f.set(entry.Name, entry.Value)
+	}
+	f.set("acc_type", convolutionAccumulator(f))
+	f.markStandIn()
+	return nil
+}
+
+// convolutionToFullyConnected restores the operation, unless a pass has made more of the convolution.
+func convolutionToFullyConnected(f *form) {
+	var matrices [3]*ir.Type
+	for i, t := range [...]*ir.Type{f.typeAt(0), f.typeAt(1), f.typeAt(result)} {
+		if t.Rank() != imageAxes+2 || t.Dim(1) != 1 || t.Dim(2) != 1 || !reshapable(t.Shape()...) {
+			return
+		}
+		matrices[i] = t.WithShape([]int64{t.Dim(0), t.Dim(3)})
+	}
+	for _, entry := range pointwise {
+		f.take(entry.Name)
+	}
+	f.take("acc_type")
+	f.name, f.operands[0], f.operands[1] = fullyConnected, f.reshape(f.operands[0], matrices[0]), f.reshape(f.operands[1], matrices[1])
+	image := f.op.Type()
+	f.retypeResult(f.op, matrices[2], func(v *ir.Value) *ir.Value { return f.reshape(v, image) })
+	for use := range f.op.Next().Result(0).Uses() {
+		if user := use.Owner(); user.Def == tosa.Reshape && user.Type() == matrices[2] {
+			user.Result(0).ReplaceUses(f.op.Result(0))
+			f.dropped = append(f.dropped, user.Result(0))
+		}
+	}
+}

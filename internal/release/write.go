@@ -1,0 +1,165 @@
+package release
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"tosa-opt/internal/diag"
+	"tosa-opt/internal/ir"
+	"tosa-opt/internal/printer"
+)
+
+// Output is a module that is ready for the printer and for nothing else.
+type Output struct {
+	Module  *ir.Op
+	Options printer.Options
+	// Notice, if set, says why the module is not in the release that it was read in.
+	Notice string
+}
+
+// propertiesRelease is the first release that reads `<{...}>`.
+const propertiesRelease Release = 17
+
+// Write spells a module that was read with this origin for a release, or fails with
+// each operation that the release cannot express. If target is zero, it chooses the
+// part's own release where that is possible, and the current one otherwise.
+func (o *Origin) Write(module *ir.Op, target Release, options printer.Options) (Output, error) {
+	if cmp.Or(target, Current) == Current && o.Release == Current && o.leftovers == nil {
+		return Output{Module: module, Options: options}, nil
+	}
+	if target != 0 {
+		return o.write(module, target, target, options)
+	}
+	why := fmt.Sprintf("the input mixes the syntax of LLVM %d and %d", o.Release, o.earliest)
+	if o.earliest <= o.Release+1 {
+		out, err := o.write(module, o.Release, min(o.earliest, o.Release), options)
+		if err == nil {
+			return out, nil
+		}
+		why = diag.List(err)[0].Message
+	}
+	// What the current release cannot express either stays as it is: only an upgrade refuses it.
+	out, _ := o.write(module, Current, Current, options)
+	out.Notice = fmt.Sprintf("writing LLVM %d syntax, since %s", Current, why)
+	return out, nil
+}
+
+// writer downgrades a copy of a module.
+type writer struct {
+	*Origin
+	form
+	// plainest is the oldest release that is to read the result, where optional changes leave a choice.
+	plainest Release
+	generic  bool
+	defs     map[string]*ir.OpDef
+	made     []*ir.Op
+	faults   []error
+}
+
+func (o *Origin) write(module *ir.Op, target, plainest Release, options printer.Options) (Output, error) {
+	module = clone(module)
+	w := writer{Origin: o, form: form{editor: &editor{target: target}}, plainest: plainest, generic: options.Generic, defs: map[string]*ir.OpDef{}}
+	w.repair(module, o.checkedAs)
+	if w.check(module); w.faults == nil && target < Current {
+		w.downgrade(module)
+	}
+	options.NoProperties = plainest < propertiesRelease
+	return Output{Module: module, Options: options}, errors.Join(w.faults...)
+}
+
+// check holds the module to the requirements of the target.
+func (w *writer) check(module *ir.Op) {
+	for op := range module.Nested() {
+		if def := w.setAside[op.Def]; def != nil {
+			op.Redefine(def)
+		} else if left, ok := w.leftovers[op.Def]; ok && left.at.since <= w.target {
+			w.refuse(op, left.reason)
+		}
+	}
+	if w.target <= w.checkedAs {
+		return
+	}
+	for _, fault := range diag.List(ir.Verify(module, w.target.waiver())) {
+		w.faults = append(w.faults, fault.Notef(diag.NoPos, "LLVM %d allowed this, and LLVM %d has no equal for it", w.checkedAs, w.target))
+	}
+}
+
+func (w *writer) refuse(op *ir.Op, reason error) {
+	w.faults = append(w.faults, op.Errorf("cannot be written for LLVM %d: %s", w.target, reason))
+}
+
+// downgrade leaves the constants for last, since the others read them and make them dead.
+func (w *writer) downgrade(module *ir.Op) {
+	w.OnInsert = func(op *ir.Op) { w.made = append(w.made, op) }
+	for _, op := range everyOp(module) {
+		for w.made = append(w.made, op); len(w.made) > 0; {
+			op, w.made = w.made[0], w.made[1:]
+			if (op == module || op.Block() != nil) && !op.Has(ir.Constant|ir.Unregistered) {
+				w.downgradeOne(op)
+			}
+		}
+	}
+	if w.sweep(); w.faults != nil {
+		return
+	}
+	for op := range module.Nested() {
+		if op.Has(ir.Constant) {
+			w.downgradeOne(op)
+		}
+	}
+}
+
+func (w *writer) downgradeOne(op *ir.Op) {
+	h, f, place := theHistory(), &w.form, math.MaxInt
+	f.load(op)
+	if left, ok := w.leftovers[op.Def]; ok {
+		place, f.syntax = left.at.order, ir.FunctionalSyntax
+	}
+	if f.spelling = ir.CustomForm; w.generic || f.syntax.Print == nil {
+		f.spelling = ir.GenericForm
+	}
+	for c := h.previous(f.name, place); c != nil; c = h.previous(f.name, c.order) {
+		if !w.undoes(c) || c.spelled(f) != newer {
+			continue
+		}
+		if err := c.downgrade(f); err != nil {
+			w.refuse(op, err)
+			return
+		}
+	}
+	if err := w.target.checkTypes(f); err != nil {
+		w.refuse(op, err)
+	}
+	f.commit(w.describe(f))
+}
+
+func (w *writer) undoes(c *change) bool {
+	return (c.since > w.target || c.optional && c.since > w.plainest) && (!c.genericOnly || w.spelling&ir.GenericForm != 0)
+}
+
+// describe returns a definition that prints f. The slots of the current one
+// stay in place for its custom form, and the attributes that changes made follow.
+func (w *writer) describe(f *form) *ir.OpDef {
+	def := *f.op.Def
+	if def.Name, def.Syntax = f.name, f.syntax; !w.generic {
+		def.Name = strings.TrimPrefix(f.name, standardDialect+".")
+	}
+	key := fmt.Appendf(nil, "%s %s %p", f.op.Name(), def.Name, def.Syntax.Print)
+	def.Attrs = slices.Clone(def.Attrs)
+	for i := range def.Attrs {
+		def.Attrs[i].Bare = false
+	}
+	for _, entry := range f.attrs {
+		if def.AttrSlot(entry.Name) < 0 && f.op.Discardable().Get(entry.Name) == nil {
+			def.Attrs, key = append(def.Attrs, ir.AttrSlot{Name: entry.Name}), append(append(key, ' '), entry.Name...)
+		}
+	}
+	if w.defs[string(key)] == nil {
+		w.defs[string(key)] = ir.Describe(def)
+	}
+	return w.defs[string(key)]
+}

@@ -86,6 +86,7 @@ func addInputFlags(flags *pflag.FlagSet, input *driver.Input) {
 	flags.StringVar(&input.SplitMarker, "split-input-file", "", "Treat each part between `marker` lines as a file of its own")
 	flags.Lookup("split-input-file").NoOptDefVal = driver.DefaultMarker
 	flags.BoolVar(&input.AllowUnregistered, "allow-unregistered-dialect", false, "Let unknown operations in generic form pass through")
+	addInputReleaseFlag(flags, input)
 }
 
 // wantsColor reports whether a stream is a terminal that has not asked for plain text.

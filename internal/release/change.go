@@ -55,6 +55,14 @@ type change struct {
 	order int // its place in history
 }
 
+// eraOf returns the side of c that f is on.
+func (c *change) eraOf(f *form) era {
+	if c.genericOnly && f.spelling&ir.GenericForm == 0 {
+		return either
+	}
+	return c.spelled(f)
+}
+
 // in returns changes as those of one release.
 func in(since Release, changes ...change) []change {
 	for i := range changes {

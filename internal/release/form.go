@@ -17,12 +17,14 @@ type form struct {
 	syntax   ir.Syntax // without Print, the generic form
 	operands []*ir.Value
 	attrs    []ir.NamedAttr // without those that have their defaults
+	edited   []string       // the names of those that changes have set
 }
 
 // load makes f the form of op.
 func (f *form) load(op *ir.Op) {
 	f.op, f.name, f.spelling, f.syntax = op, op.Name(), op.Spelling, op.Def.Syntax
 	f.operands, f.attrs = f.operands[:0], append(f.attrs[:0], op.Discardable().Entries()...)
+	f.edited = f.edited[:0]
 	for i := range op.NumOperands() {
 		f.operands = append(f.operands, op.Operand(i))
 	}
@@ -62,7 +64,7 @@ func (f *form) take(name string) *ir.Attr {
 
 func (f *form) set(name string, value *ir.Attr) {
 	f.take(name)
-	f.attrs = append(f.attrs, ir.NamedAttr{Name: name, Value: value})
+	f.attrs, f.edited = append(f.attrs, ir.NamedAttr{Name: name, Value: value}), append(f.edited, name)
 }
 
 // result stands for the first result where the index of an operand is expected.

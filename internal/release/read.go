@@ -131,7 +131,7 @@ func (o *Origin) upgrade(module *ir.Op) {
 func (o *Origin) upgradeOne(f *form) {
 	h, changed := theHistory(), false
 	for c := h.next(f.name, -1); c != nil; c = h.next(f.name, c.order) {
-		switch c.spelled(f) {
+		switch c.eraOf(f) {
 		case either:
 		case newer:
 			o.earliest = max(o.earliest, c.since)

@@ -87,7 +87,7 @@ func tosaBeforeV1() []change {
 		),
 		in(20,
 			attrRequired("acc_type", convolutionAccumulator, convolutions...),
-			attrAdded("nan_mode", withNaNMode...),
+			nanModeAdded(),
 			unsignedFlagsAdded,
 			shiftOperand,
 			paddingIsShape,

@@ -179,6 +179,9 @@ func fullyConnectedToConvolution(f *form) error {
 	if slices.ContainsFunc([]*ir.Type{input, weight, out}, func(t *ir.Type) bool { return !t.IsTensor() || t.HasRank() && t.Rank() != 2 }) {
 		return errors.New("it does not work on matrices")
 	}
+	if !ir.CompatibleDims(tosa.DimOf(input, 1), tosa.DimOf(weight, 1)) || !ir.CompatibleDims(tosa.DimOf(input, 0), tosa.DimOf(out, 0)) {
+		return errors.New("the sizes of its matrices do not agree")
+	}
 	batch, inputs := known(tosa.DimOf(input, 0), tosa.DimOf(out, 0)), known(tosa.DimOf(input, 1), tosa.DimOf(weight, 1))
 	outputs := known(tosa.DimOf(weight, 0), tosa.DimOf(out, 1), tosa.DimOf(bias, 0))
 	if !reshapable(batch, inputs, outputs) {

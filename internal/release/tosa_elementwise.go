@@ -79,6 +79,19 @@ var reluNRemoved = change{
 	}),
 }
 
+// nanModeAdded: NaN always propagated, which makes no difference to integers.
+func nanModeAdded() change {
+	const name = "nan_mode"
+	c := attrAdded(name, withNaNMode...)
+	c.downgrade = func(f *form) error {
+		if mode := f.take(name); f.typeAt(0).Elem().IsFloat() {
+			return lacks(name, mode)
+		}
+		return nil
+	}
+	return c
+}
+
 var clampEnds = [...]string{"min", "max"}
 
 // typedClampBounds: a clamp had bounds for integers and bounds for floats, and used one pair.

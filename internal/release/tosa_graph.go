@@ -23,7 +23,7 @@ var variableShapeSplit = change{
 	ops: []string{variable},
 	spelled: func(f *form) era {
 		t := f.attr("type")
-		return eraOf(f.attr("var_shape") == nil && t.Is(ir.TypeAttr) && t.Type().HasRank(), f.spelling&ir.GenericForm != 0)
+		return eraOf(f.attr("var_shape") == nil && t.Is(ir.TypeAttr) && t.Type().HasRank(), true)
 	},
 	upgrade: infallible(func(f *form) {
 		t := f.attr("type").Type()

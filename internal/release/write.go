@@ -114,16 +114,13 @@ func (w *writer) downgrade(module *ir.Op) {
 }
 
 func (w *writer) downgradeOne(op *ir.Op) {
-	h, f, place := theHistory(), &w.form, math.MaxInt
+	h, f, left := theHistory(), &w.form, w.leftovers[op.Def]
 	f.load(op)
-	if left, ok := w.leftovers[op.Def]; ok {
-		place, f.syntax = left.at.order, ir.FunctionalSyntax
-	}
 	if f.spelling = ir.CustomForm; w.generic || f.syntax.Print == nil {
 		f.spelling = ir.GenericForm
 	}
-	for c := h.previous(f.name, place); c != nil; c = h.previous(f.name, c.order) {
-		if !w.undoes(c) || c.spelled(f) != newer {
+	for c := h.previous(f.name, math.MaxInt); c != nil; c = h.previous(f.name, c.order) {
+		if !w.undoes(c) || left.at != nil && c.order >= left.at.order || c.eraOf(f) != newer {
 			continue
 		}
 		if err := c.downgrade(f); err != nil {
@@ -138,7 +135,7 @@ func (w *writer) downgradeOne(op *ir.Op) {
 }
 
 func (w *writer) undoes(c *change) bool {
-	return (c.since > w.target || c.optional && c.since > w.plainest) && (!c.genericOnly || w.spelling&ir.GenericForm != 0)
+	return c.since > w.target || c.optional && c.since > w.plainest
 }
 
 // describe returns a definition that prints f. The slots of the current one
@@ -148,18 +145,19 @@ func (w *writer) describe(f *form) *ir.OpDef {
 	if def.Name, def.Syntax = f.name, f.syntax; !w.generic {
 		def.Name = strings.TrimPrefix(f.name, standardDialect+".")
 	}
-	key := fmt.Appendf(nil, "%s %s %p", f.op.Name(), def.Name, def.Syntax.Print)
+	key := fmt.Appendf(nil, "%p %s %p", f.op.Def, def.Name, def.Syntax.Print)
 	def.Attrs = slices.Clone(def.Attrs)
 	for i := range def.Attrs {
 		def.Attrs[i].Bare = false
 	}
-	for _, entry := range f.attrs {
-		if def.AttrSlot(entry.Name) < 0 && f.op.Discardable().Get(entry.Name) == nil {
-			def.Attrs, key = append(def.Attrs, ir.AttrSlot{Name: entry.Name}), append(append(key, ' '), entry.Name...)
+	for _, name := range f.edited {
+		if def.AttrSlot(name) < 0 && w.leftovers[f.op.Def].at == nil {
+			def.Attrs, key = append(def.Attrs, ir.AttrSlot{Name: name}), append(append(key, ' '), name...)
 		}
 	}
 	if w.defs[string(key)] == nil {
 		w.defs[string(key)] = ir.Describe(def)
+		w.defs[string(key)].ID = def.ID // custom forms look things up by it
 	}
 	return w.defs[string(key)]
 }

@@ -42,7 +42,7 @@ type change struct {
 	formerName string
 	// formerSyntax, if set, is the custom form that the release gave up. It is read
 	// under formerName, or else where marksFormer accepts the text behind the name.
-	formerSyntax ir.Syntax
+	formerSyntax *ir.Syntax
 	marksFormer  func(ahead string) bool
 
 	// optional: later releases still read the older spelling, which so tells nothing.
@@ -111,7 +111,7 @@ func renamed(former, name string) change {
 }
 
 // reworded is a new custom form for an operation.
-func reworded(op string, former ir.Syntax, marksFormer func(ahead string) bool) change {
+func reworded(op string, former *ir.Syntax, marksFormer func(ahead string) bool) change {
 	return change{
 		ops: []string{op}, formerSyntax: former, marksFormer: marksFormer,
 		spelled:   func(f *form) era { return eraOf(f.spelling&ir.FormerSyntax != 0, f.spelling&ir.CustomForm != 0) },

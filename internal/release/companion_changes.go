@@ -54,7 +54,7 @@ func companionSpellings() []change {
 			renamed("linalg.pad_tensor", "tensor.pad"),
 			padYieldMoved,
 		),
-		in(15, reworded("linalg.fill", ir.Syntax{Parse: parseCalledFill, Print: printCalledFill}, func(ahead string) bool {
+		in(15, reworded("linalg.fill", &ir.Syntax{Parse: parseCalledFill, Print: printCalledFill}, func(ahead string) bool {
 			return strings.HasPrefix(ahead, "(")
 		})),
 		in(16,

@@ -25,7 +25,7 @@ var padYieldMoved = change{
 // initTensorMoved: `linalg.init_tensor [4, %n] : T` repeated the static sizes of its type.
 func initTensorMoved() change {
 	c := renamed("linalg.init_tensor", "tensor.empty")
-	c.formerSyntax = ir.Syntax{Parse: parseInitTensor, Print: printInitTensor}
+	c.formerSyntax = &ir.Syntax{Parse: parseInitTensor, Print: printInitTensor}
 	c.upgrade = infallible(func(f *form) {
 		f.name = c.ops[0]
 		f.take("static_sizes")
@@ -86,11 +86,13 @@ func printCalledFill(w ir.Writer, op *ir.Op) {
 
 const outputShape = "static_output_shape"
 
+var bareExpansion = &ir.Syntax{Parse: parseBareExpansion, Print: printBareExpansion}
+
 // expansionSizesAdded: an expansion did not name its sizes, so that each group could have one dynamic size.
 func expansionSizesAdded() change {
 	return change{
 		ops:          []string{"tensor.expand_shape"},
-		formerSyntax: ir.Syntax{Parse: parseBareExpansion, Print: printBareExpansion},
+		formerSyntax: bareExpansion,
 		marksFormer: func(ahead string) bool {
 			operands, _, _ := strings.Cut(ahead, ":")
 			return !strings.Contains(operands, "output_shape")
@@ -110,7 +112,7 @@ func expansionSizesAdded() change {
 				return errors.New("a group has more than one dynamic size")
 			}
 			f.take(outputShape)
-			f.operands, f.syntax = f.operands[:1], ir.Syntax{Print: printBareExpansion}
+			f.operands, f.syntax = f.operands[:1], bareExpansion
 			return nil
 		},
 	}
@@ -213,8 +215,21 @@ func transposedMatmulRemoved(def *ir.OpDef, operand string) change {
 		f.set(name, transposedMaps())
 	})
 	c.downgrade = infallible(func(f *form) {
-		f.name = c.formerName
+		f.name, f.syntax = c.formerName, productSyntax
 		f.take(name)
 	})
 	return c
 }
+
+// productSyntax writes `{attrs} ins(%a, %b : A, B) outs(%c : C) -> C`.
+var productSyntax = &ir.Syntax{Print: func(w ir.Writer, op *ir.Op) {
+	w.AttrDict(op)
+	w.Text(" ins(")
+	ir.WriteTypedOperands(w, op.Operands()[:factors])
+	w.Text(") outs(")
+	ir.WriteTypedOperands(w, op.Operands()[factors:])
+	if w.Text(")"); op.NumResults() > 0 {
+		w.Text(" -> ")
+		w.Type(op.Type())
+	}
+}}

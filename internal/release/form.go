@@ -14,15 +14,18 @@ type form struct {
 	op       *ir.Op
 	name     string
 	spelling ir.Spelling
-	syntax   ir.Syntax // without Print, the generic form
+	syntax   *ir.Syntax // if not that of the operation
 	operands []*ir.Value
 	attrs    []ir.NamedAttr // without those that have their defaults
 	edited   []string       // the names of those that changes have set
 }
 
+// genericForm is the syntax of an operation that has no custom form.
+var genericForm = &ir.Syntax{}
+
 // load makes f the form of op.
 func (f *form) load(op *ir.Op) {
-	f.op, f.name, f.spelling, f.syntax = op, op.Name(), op.Spelling, op.Def.Syntax
+	f.op, f.name, f.spelling, f.syntax = op, op.Name(), op.Spelling, nil
 	f.operands, f.attrs = f.operands[:0], append(f.attrs[:0], op.Discardable().Entries()...)
 	f.edited = f.edited[:0]
 	for i := range op.NumOperands() {

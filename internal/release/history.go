@@ -95,8 +95,8 @@ func (h *history) describeFormer(name string) *ir.OpDef {
 		}
 	}
 	def := *later
-	if def.Name = name; c.formerSyntax.Parse != nil {
-		def.Syntax = c.formerSyntax
+	if def.Name = name; c.formerSyntax != nil {
+		def.Syntax = *c.formerSyntax
 	}
 	if def.DefaultDialect == "func" {
 		def.DefaultDialect = standardDialect

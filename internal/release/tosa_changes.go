@@ -74,7 +74,7 @@ func tosaBeforeCustomForms() []change {
 func tosaBeforeV1() []change {
 	return slices.Concat(
 		in(lastGenericRelease+1,
-			spelledWith(ir.CustomForm, func(f *form) { f.syntax = ir.Syntax{} }, "tosa.*"),
+			spelledWith(ir.CustomForm, func(f *form) { f.syntax = genericForm }, "tosa.*"),
 			narrowed("axis", ir.I64, ir.I32, withAxis...),
 			narrowed("shift", ir.I32, ir.I8, mul, rescale),
 			attrRenamed("identifier", "operator_name", custom), attrRenamed("config", "domain_name", custom),

@@ -38,13 +38,13 @@ var variableShapeSplit = change{
 
 // condIfNamesInputs: `%c -> (R) {...} else {...}` had no room for inputs or for the type of the condition.
 func condIfNamesInputs() change {
-	c := reworded("tosa.cond_if", ir.Syntax{Parse: parseBareCondIf, Print: printBareCondIf}, func(ahead string) bool {
+	c := reworded("tosa.cond_if", &ir.Syntax{Parse: parseBareCondIf, Print: printBareCondIf}, func(ahead string) bool {
 		mark := strings.IndexAny(ahead, ":(>{")
 		return mark >= 0 && (ahead[mark] == '>' || ahead[mark] == '{')
 	})
 	c.downgrade = infallible(func(f *form) {
 		if f.syntax = c.formerSyntax; len(f.operands) > 1 || f.typeAt(0) != ir.Tensor(nil, ir.I1) {
-			f.syntax = ir.Syntax{}
+			f.syntax = genericForm
 		}
 	})
 	return c

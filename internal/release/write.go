@@ -55,14 +55,14 @@ type writer struct {
 	// plainest is the oldest release that is to read the result, where optional changes leave a choice.
 	plainest Release
 	generic  bool
-	defs     map[string]*ir.OpDef
+	defs     map[defKey]*ir.OpDef
 	made     []*ir.Op
 	faults   []error
 }
 
 func (o *Origin) write(module *ir.Op, target, plainest Release, options printer.Options) (Output, error) {
 	module = clone(module)
-	w := writer{Origin: o, form: form{editor: &editor{target: target}}, plainest: plainest, generic: options.Generic, defs: map[string]*ir.OpDef{}}
+	w := writer{Origin: o, form: form{editor: &editor{target: target}}, plainest: plainest, generic: options.Generic, defs: map[defKey]*ir.OpDef{}}
 	w.repair(module, o.checkedAs)
 	if w.check(module); w.faults == nil && target < Current {
 		w.downgrade(module)
@@ -116,7 +116,7 @@ func (w *writer) downgrade(module *ir.Op) {
 func (w *writer) downgradeOne(op *ir.Op) {
 	h, f, left := theHistory(), &w.form, w.leftovers[op.Def]
 	f.load(op)
-	if f.spelling = ir.CustomForm; w.generic || f.syntax.Print == nil {
+	if f.spelling = ir.CustomForm; w.generic || op.Def.Syntax.Print == nil {
 		f.spelling = ir.GenericForm
 	}
 	for c := h.previous(f.name, math.MaxInt); c != nil; c = h.previous(f.name, c.order) {
@@ -138,26 +138,41 @@ func (w *writer) undoes(c *change) bool {
 	return c.since > w.target || c.optional && c.since > w.plainest
 }
 
+// defKey tells apart the definitions that the writer makes.
+type defKey struct {
+	current     *ir.OpDef
+	name, slots string
+	syntax      *ir.Syntax
+}
+
 // describe returns a definition that prints f. The slots of the current one
 // stay in place for its custom form, and the attributes that changes made follow.
 func (w *writer) describe(f *form) *ir.OpDef {
-	def := *f.op.Def
-	if def.Name, def.Syntax = f.name, f.syntax; !w.generic {
-		def.Name = strings.TrimPrefix(f.name, standardDialect+".")
+	key := defKey{current: f.op.Def, name: f.name, syntax: f.syntax}
+	if !w.generic {
+		key.name = strings.TrimPrefix(f.name, standardDialect+".")
 	}
-	key := fmt.Appendf(nil, "%p %s %p", f.op.Def, def.Name, def.Syntax.Print)
-	def.Attrs = slices.Clone(def.Attrs)
-	for i := range def.Attrs {
-		def.Attrs[i].Bare = false
+	// Properties are all or nothing, and a leftover has lost track of which are its own.
+	if w.leftovers[f.op.Def].at == nil {
+		key.slots = strings.Join(f.edited, " ")
 	}
-	for _, name := range f.edited {
-		if def.AttrSlot(name) < 0 && w.leftovers[f.op.Def].at == nil {
-			def.Attrs, key = append(def.Attrs, ir.AttrSlot{Name: name}), append(append(key, ' '), name...)
+	if key == (defKey{current: f.op.Def, name: f.op.Name()}) {
+		return f.op.Def
+	}
+	if w.defs[key] == nil {
+		def := *f.op.Def
+		def.Name, def.Attrs, def.ArgName = key.name, slices.Clone(def.Attrs), nil
+		if f.syntax != nil {
+			def.Syntax = *f.syntax
 		}
+		for name := range strings.FieldsSeq(key.slots) {
+			if slot := def.AttrSlot(name); slot >= 0 {
+				def.Attrs[slot].Bare = false
+			} else {
+				def.Attrs = append(def.Attrs, ir.AttrSlot{Name: name})
+			}
+		}
+		w.defs[key] = ir.Describe(def)
 	}
-	if w.defs[string(key)] == nil {
-		w.defs[string(key)] = ir.Describe(def)
-		w.defs[string(key)].ID = def.ID // custom forms look things up by it
-	}
-	return w.defs[string(key)]
+	return w.defs[key]
 }

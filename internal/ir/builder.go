@@ -2,15 +2,16 @@ package ir
 
 // slab hands out runs of zeroed items from larger allocations, which grow with use.
 type slab[T any] struct {
-	free []T
-	size int
+	free  []T
+	taken int
 }
 
 func (s *slab[T]) take(n int) []T {
-	const smallest, largest = 16, 1024
+	const smallest, largest = 8, 1024
 	if len(s.free) < n {
-		s.size = min(max(2*s.size, smallest), largest)
-		s.free = make([]T, max(n, s.size))
+		// Each pass on each function has its own builder, so what is left over must stay a small share.
+		s.free = make([]T, max(n, min(max(s.taken/4, smallest), largest)))
+		s.taken += len(s.free)
 	}
 	run := s.free[:n:n]
 	s.free = s.free[n:]

@@ -20,10 +20,10 @@ func AppendHex(buf, data []byte) []byte {
 }
 
 // UpperHexLen returns the length of the run of upper-case hex digits that text begins with.
-// Weights are most of a model's bytes, so it tests eight digits at a time.
+// Weights are most of a model's bytes, so it tests many digits at a time.
 func UpperHexLen(text string) int {
 	const ones, tops = 0x0101010101010101, 0x8080808080808080
-	data := BytesOf(text)
+	data := BytesOf(text[upperHexBlocks(text):])
 	for len(data) >= 8 {
 		// Adding 0x80-c to a byte below 0x80 sets its top bit if it is at least c.
 		word := binary.LittleEndian.Uint64(data)

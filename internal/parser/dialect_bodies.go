@@ -50,6 +50,7 @@ func (p *parser) enter(pos diag.Pos, body lexer.Token) (leave func()) {
 	p.scanner = scanner{text: p.source.Text[:body.Pos.Offset+len(body.Value)], pos: body.Pos.Offset}
 	return func() {
 		if fault := recover(); fault != nil {
+			p.scanner = outer
 			panic(fault)
 		}
 		if !p.atEnd() {

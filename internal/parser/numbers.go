@@ -92,7 +92,7 @@ func (s *scanner) intBits(pos diag.Pos, number string, t *ir.Type) uint64 {
 	limit := arithmetic.MaxUnsigned()
 	switch {
 	case errors.Is(err, strconv.ErrSyntax):
-		s.Failf(pos, "expected an integer of type '%s', but parsed floating-point", t)
+		s.Failf(pos, "expected integer elements, but parsed floating-point")
 	case negative && t.IsUnsigned():
 		s.Failf(pos, "negative integer literal not valid for unsigned integer type")
 	case negative:

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"tosa-opt/internal/ir"
+	"tosa-opt/internal/layout"
 )
 
 // The constructors here make their constant operands first, in the order of the operands.
@@ -20,7 +21,7 @@ func NewReshape(b *ir.Builder, t *ir.Type, input *ir.Value, sizes []int64) *ir.V
 // NewTranspose makes a Transpose.
 func NewTranspose(b *ir.Builder, t *ir.Type, input *ir.Value, perms []int64) *ir.Value {
 	if t == nil {
-		t = input.Type().WithShape(Permute(input.Type().Shape(), perms))
+		t = input.Type().WithShape(layout.Permute(input.Type().Shape(), perms))
 	}
 	return b.ValueWith(Transpose, t, []*ir.Value{input}, ir.Array(ir.I32, perms))
 }

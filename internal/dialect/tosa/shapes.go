@@ -58,15 +58,6 @@ func Broadcast(shape []int64, operands ir.Uses) ([]int64, bool) {
 	return shape, true
 }
 
-// Permute returns the items in the order that a Transpose gives to axes.
-func Permute[T any](items []T, perms []int64) []T {
-	permuted := make([]T, len(perms))
-	for i, from := range perms {
-		permuted[i] = items[from]
-	}
-	return permuted
-}
-
 // Window is how a kernel moves along one axis. Kernel may be ir.Dynamic.
 type Window struct {
 	Kernel, Stride, Dilation int64

@@ -35,15 +35,17 @@ func checkRanks(op *ir.Op) error {
 		return checkRank(op, "variable type", tosa.VariableOp{Op: op}.TensorType(), maxRank)
 	case tosa.ArgMax:
 		return cmp.Or(checkRank(op, "operand", op.Operand(0).Type(), maxRank), checkRank(op, "result", op.Type(), maxRank-1))
+	case tosa.Pad: // its padding has two sizes for each axis
+		return cmp.Or(checkRank(op, "operand", op.Operand(0).Type(), maxRank), checkRank(op, "result", op.Type(), maxRank))
 	case tosa.CondIf:
 		return checkRank(op, "operand", tosa.IfOp{Op: op}.Condition().Type(), maxRank)
 	case tosa.WhileLoop, tosa.Custom, tosa.ConstShape:
 		return nil
+	case tosa.AvgPool2D, tosa.MaxPool2D, tosa.Conv2D, tosa.Conv3D, tosa.DepthwiseConv2D, tosa.TransposeConv2D,
+		tosa.FFT2D, tosa.RFFT2D, tosa.MatMul, tosa.MatMulTBlockScaled, tosa.Gather, tosa.Scatter, tosa.Resize:
+		return nil // their ranks are fixed
 	}
 	for role, t := range typesOf(op) {
-		if tosa.IsShapeType(t) && tosa.ShapeRank(t) > maxRank && slices.Contains(shapeOps, op.Def) {
-			return op.Errorf("failed shape type level check: '%s' exceeds MAX_RANK", t)
-		}
 		if err := checkRank(op, role, t, maxRank); err != nil {
 			return err
 		}
@@ -55,6 +57,8 @@ func checkRank(op *ir.Op, role string, t *ir.Type, most int) error {
 	switch {
 	case t.IsTensor() && !t.HasRank():
 		return levelFault(op, "unranked tensor")
+	case tosa.IsShapeType(t) && tosa.ShapeRank(t) > most:
+		return op.Errorf("failed shape type level check: '%s' exceeds MAX_RANK", t)
 	case t.Rank() > most:
 		return levelFault(op, role+" rank(shape) <= MAX_RANK")
 	default:

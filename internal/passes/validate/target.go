@@ -128,8 +128,7 @@ func newAttachTarget(options passes.Options) (passes.Run, error) {
 		Profiles: options.List(profilesOption), Extensions: options.List(extensionsOption),
 	}
 	return func(module *ir.Op, _ *passes.Context) error {
-		_, err := newTarget(module, described)
-		err = cmp.Or(checkNames(module, "profile", described.Profiles, tosa.Profiles), checkNames(module, "extension", described.Extensions, tosa.Extensions), err)
+		err := cmp.Or(checkNames(module, "profile", described.Profiles, tosa.Profiles), checkNames(module, "extension", described.Extensions, tosa.Extensions))
 		if err == nil {
 			module.SetNamed(tosa.TargetAttrName, described.Attr())
 		}

@@ -31,6 +31,9 @@ type Uniform struct {
 // Is reports whether the elements of t are quantized.
 func Is(t *ir.Type) bool { return t.Elem().Name() == typeName }
 
+// IsPerTensor reports whether the elements of t are quantized with one scale for all.
+func IsPerTensor(t *ir.Type) bool { return Is(t) && t.Elem().Params()[1].Ints()[2] == PerTensor }
+
 // Of describes the elements of t, if they are quantized.
 func Of(t *ir.Type) (Uniform, bool) {
 	if !Is(t) {

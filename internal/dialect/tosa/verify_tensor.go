@@ -93,7 +93,7 @@ func verifyArgMaxShape(op *ir.Op) error {
 
 func verifyMatMulTypes(op *ir.Op) error {
 	a, b := typeAt(op, 0).Elem(), typeAt(op, 1).Elem()
-	switch aQuantized, bQuantized := quant.Is(a) && isComparable(a), quant.Is(b) && isComparable(b); {
+	switch aQuantized, bQuantized := quant.IsPerTensor(a), quant.IsPerTensor(b); {
 	case aQuantized != bQuantized:
 		return op.Errorf("expect operands to be both quantized or both not quantized, got '%s' and '%s'", a, b)
 	case aQuantized && a.Storage().Width() != b.Storage().Width():
@@ -111,15 +111,8 @@ func verifyFloatResult(op *ir.Op) error {
 }
 
 func verifyPowerOfTwo(op *ir.Op, i int, axis *spatialAxis) error {
-	size := ir.Dynamic
-	for j := range op.NumOperands() {
-		t := op.Operand(j).Type()
-		if !t.HasRank() {
-			return nil
-		}
-		size = max(size, DimOf(t, i+1))
-	}
-	if size != ir.Dynamic && size&(size-1) != 0 {
+	size, other := DimOf(inputType(op), i+1), DimOf(typeAt(op, op.NumOperands()-1), i+1)
+	if size != ir.Dynamic && other != ir.Dynamic && size&(size-1) != 0 {
 		return op.Errorf("expected %s to be a power of two, got %d", axis.name, size)
 	}
 	return nil

@@ -1,0 +1,57 @@
+package validate
+
+import (
+	"fmt"
+	"slices"
+	"testing"
+
+	"tosa-opt/internal/diag"
+	_ "tosa-opt/internal/dialect/builtin"
+	"tosa-opt/internal/dialect/tosa"
+	"tosa-opt/internal/ir"
+	"tosa-opt/internal/parser"
+)
+
+func TestEveryOperatorHasAFamily(t *testing.T) {
+	for _, def := range ir.Definitions() {
+		_, listed := supports()[def]
+		if want := def.Dialect == "tosa" && def != tosa.Yield && def != tosa.ApplyScale; listed != want {
+			t.Errorf("%s: listed is %t", def.Name, listed)
+		}
+	}
+}
+
+func TestTablesNameOnlyKnownTypes(t *testing.T) {
+	for def, s := range supports() {
+		for _, listed := range s.signatures {
+			if slices.Contains(listed.types[:], -1) {
+				t.Errorf("%s: (%s)", def.Name, listed)
+			}
+		}
+	}
+}
+
+// Casts cover every way in which profiles, extensions and the version combine.
+func TestReportedTargetIsTheSmallest(t *testing.T) {
+	for _, cast := range supports()[tosa.Cast].signatures {
+		from, to := mlirNames[cast.types[0]], mlirNames[cast.types[1]]
+		text := fmt.Sprintf("func.func @f(%%a: tensor<%[1]s>) { %%0 = tosa.cast %%a : (tensor<%[1]s>) -> tensor<%s>\n return }", from, to)
+		module, err := parser.Parse((&diag.Source{Text: text}).Whole(), parser.Options{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		fits := func(candidate target) bool {
+			checked, err := newTarget(module, candidate.describe())
+			return err == nil && (&validator{target: checked, strict: true}).validate(module) == nil
+		}
+		smallest := surveyOf(module).smallest
+		if !fits(smallest) {
+			t.Errorf("%s to %s does not fit %v", from, to, smallest.describe())
+		}
+		for feature := range smallest.each {
+			if fits(target{smallest.features &^ feature, smallest.limited}) {
+				t.Errorf("%s to %s does not need %s", from, to, feature.title())
+			}
+		}
+	}
+}

@@ -10,7 +10,7 @@ import (
 )
 
 // tables lists the tables of changes. Within a release, changes apply in the order of their table.
-func tables() []change { return slices.Concat(tosaChanges(), companionChanges()) }
+func tables() []change { return slices.Concat(tosaChanges(), companionChanges(), spirvChanges()) }
 
 // history is the changes of all tables, arranged for look-up.
 type history struct {

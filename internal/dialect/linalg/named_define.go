@@ -18,7 +18,9 @@ const (
 var (
 	typeFn   = ir.DefineEnum("linalg.type_fn", "allowed 32-bit signless integer cases: 0, 1", "cast_signed", "cast_unsigned")
 	castAttr = ir.AttrSlot{Name: "cast", Kind: typeFn.Kind, Optional: true}
-	formulas = map[*ir.OpDef]formula{}
+	// cachedMaps is what MLIR leaves in the generic form of an operation whose maps it has worked out. Nothing reads it.
+	cachedMaps = ir.AttrSlot{Name: "linalg.memoized_indexing_maps", Kind: mapList, Optional: true, InSyntax: true}
+	formulas   = map[*ir.OpDef]formula{}
 )
 
 // named registers an operation whose nest and body follow from its name, and which has one init.
@@ -36,6 +38,9 @@ func named(name string, inputs int, nest func(*ir.Op) Nest, f formula, attrs ...
 			return nil
 		},
 	}, structure{oneInit, nest})
+	if !hasOwnMaps(def) {
+		def.Syntax.Inlines = mapList.Holds // the cached maps are not shown
+	}
 	formulas[def] = f
 	return def
 }
@@ -62,7 +67,7 @@ func elementwiseNest(op *ir.Op) Nest {
 // for h * stride + H * dilation.
 func contraction(name, loops, operands string, f formula) *ir.OpDef {
 	nest := sync.OnceValue(func() Nest { return parseNest(loops, operands, nil, nil) })
-	return named(name, strings.Count(operands, ","), func(*ir.Op) Nest { return nest() }, f)
+	return named(name, strings.Count(operands, ","), func(*ir.Op) Nest { return nest() }, f, cachedMaps)
 }
 
 // remappable registers a contraction whose maps an attribute can replace.
@@ -77,7 +82,7 @@ func windowed(name, loops, operands string, f formula) *ir.OpDef {
 	steps := stepKinds[countCapitals(loops)]
 	nest := func(op *ir.Op) Nest { return WindowedNest(op.Def, op.Attr(stridesSlot), op.Attr(dilationsSlot)) }
 	def := named(name, strings.Count(operands, ","), nest, f,
-		ir.AttrSlot{Name: "strides", Kind: steps, Optional: true}, ir.AttrSlot{Name: "dilations", Kind: steps, Optional: true})
+		ir.AttrSlot{Name: "strides", Kind: steps, Optional: true}, ir.AttrSlot{Name: "dilations", Kind: steps, Optional: true}, cachedMaps)
 	notations[def] = [...]string{loops, operands}
 	return def
 }
@@ -158,33 +163,4 @@ func NewNamed(b *ir.Builder, def *ir.OpDef, inputs []*ir.Value, init *ir.Value, 
 // NewFill returns init with every element set to value.
 func NewFill(b *ir.Builder, value, init *ir.Value) *ir.Value {
 	return NewNamed(b, Fill, []*ir.Value{value}, init)
-}
-
-func parseNamed(r ir.Reader, s *ir.OpState, wanted int, f formula) {
-	pos := r.Pos()
-	if s.Def.AttrSlot("indexing_maps") >= 0 && r.Accept("indexing_maps") {
-		r.Expect("=")
-		s.Set("indexing_maps", r.Attr())
-	}
-	inputs, inits := readInsAndOuts(r, s)
-	if inputs != wanted || inits != 1 {
-		r.Failf(pos, "expected %d inputs and 1 output, but found %d and %d", wanted, inputs, inits)
-	}
-	s.Attrs = append(s.Attrs, ir.Segments(inputs, inits))
-	r.AttrDict(s)
-	readResults(r, s)
-	unsigned := slices.ContainsFunc(s.Named, func(e ir.NamedAttr) bool { return e.Name == castAttr.Name && e.Value.Body() == "cast_unsigned" })
-	addBody(r, s, func(b *ir.Builder, args []*ir.Value) []*ir.Value {
-		return []*ir.Value{f(calculator{b, unsigned}, args)}
-	})
-}
-
-func printNamed(w ir.Writer, op *ir.Op) {
-	if slots := op.Def.Attrs; len(slots) > mapsSlot && slots[mapsSlot].InSyntax && op.Attr(mapsSlot) != slots[mapsSlot].Default {
-		w.Text(" indexing_maps = ")
-		w.Attr(op.Attr(mapsSlot))
-	}
-	w.AttrDict(op)
-	writeInsAndOuts(w, op)
-	writeResults(w, op)
 }

@@ -1,0 +1,38 @@
+package linalg
+
+import (
+	"slices"
+
+	"tosa-opt/internal/ir"
+)
+
+func parseNamed(r ir.Reader, s *ir.OpState, wanted int, f formula) {
+	pos := r.Pos()
+	if hasOwnMaps(s.Def) && r.Accept("indexing_maps") {
+		r.Expect("=")
+		s.Set("indexing_maps", r.Attr())
+	}
+	inputs, inits := readInsAndOuts(r, s)
+	if inputs != wanted || inits != 1 {
+		r.Failf(pos, "expected %d inputs and 1 output, but found %d and %d", wanted, inputs, inits)
+	}
+	s.Attrs = append(s.Attrs, ir.Segments(inputs, inits))
+	r.AttrDict(s)
+	readResults(r, s)
+	unsigned := slices.ContainsFunc(s.Named, func(e ir.NamedAttr) bool { return e.Name == castAttr.Name && e.Value.Body() == "cast_unsigned" })
+	addBody(r, s, func(b *ir.Builder, args []*ir.Value) []*ir.Value {
+		return []*ir.Value{f(calculator{b, unsigned}, args)}
+	})
+}
+
+func hasOwnMaps(def *ir.OpDef) bool { return def.AttrSlot("indexing_maps") == mapsSlot }
+
+func printNamed(w ir.Writer, op *ir.Op) {
+	if hasOwnMaps(op.Def) && op.Attr(mapsSlot) != op.Def.Attrs[mapsSlot].Default {
+		w.Text(" indexing_maps = ")
+		w.Attr(op.Attr(mapsSlot))
+	}
+	w.AttrDict(op)
+	writeInsAndOuts(w, op)
+	writeResults(w, op)
+}

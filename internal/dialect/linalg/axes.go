@@ -141,8 +141,9 @@ func readDestinationStyle(r ir.Reader, s *ir.OpState) (inputs int) {
 }
 
 func parseMovement(r ir.Reader, s *ir.OpState) {
+	pos := r.Pos()
 	readDestinationStyle(r, s)
-	addBody(r, s, func(_ *ir.Builder, args []*ir.Value) []*ir.Value { return yieldInput(args) })
+	addBody(r, s, pos, func(_ *ir.Builder, args []*ir.Value) []*ir.Value { return yieldInput(args) })
 }
 
 func printAxesAndAttrs(w ir.Writer, op *ir.Op) {

@@ -20,7 +20,7 @@ func parseNamed(r ir.Reader, s *ir.OpState, wanted int, f formula) {
 	r.AttrDict(s)
 	readResults(r, s)
 	unsigned := slices.ContainsFunc(s.Named, func(e ir.NamedAttr) bool { return e.Name == castAttr.Name && e.Value.Body() == "cast_unsigned" })
-	addBody(r, s, func(b *ir.Builder, args []*ir.Value) []*ir.Value {
+	addBody(r, s, pos, func(b *ir.Builder, args []*ir.Value) []*ir.Value {
 		return []*ir.Value{f(calculator{b, unsigned}, args)}
 	})
 }

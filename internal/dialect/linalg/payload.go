@@ -30,7 +30,7 @@ func payloadSyntax(operands func(inputs, inits []*ir.Value) []*ir.Value) ir.Synt
 		r.AttrDict(&payload)
 		r.Expect("}")
 		inputs := readDestinationStyle(r, s)
-		addBody(r, s, func(b *ir.Builder, args []*ir.Value) []*ir.Value {
+		addBody(r, s, pos, func(b *ir.Builder, args []*ir.Value) []*ir.Value {
 			payload.Operands, payload.Types = operands(args[:inputs], args[inputs:]), ir.TypesOf(args[len(args)-1:])
 			return b.Create(payload.Def, payload.Parts).Results()
 		})

@@ -1,6 +1,9 @@
 package linalg
 
-import "tosa-opt/internal/ir"
+import (
+	"tosa-opt/internal/diag"
+	"tosa-opt/internal/ir"
+)
 
 // readInsAndOuts reads `{attrs} ins(%a : A) outs(%b : B)`, each part optional, and counts the operands.
 func readInsAndOuts(r ir.Reader, s *ir.OpState) (inputs, inits int) {
@@ -48,9 +51,11 @@ func writeResults(w ir.Writer, op *ir.Op) {
 	}
 }
 
-// addBody gives an operation that is being read the region that its custom form leaves out.
-func addBody(r ir.Reader, s *ir.OpState, body func(b *ir.Builder, args []*ir.Value) []*ir.Value) {
+// addBody gives an operation that is being read the region that its custom form leaves out. Its faults are reported at pos.
+func addBody(r ir.Reader, s *ir.OpState, pos diag.Pos, body func(b *ir.Builder, args []*ir.Value) []*ir.Value) {
 	b := r.Builder()
+	defer func(outer ir.Loc) { b.Loc = outer }(b.Loc)
+	b.Loc = ir.Loc{Pos: pos}
 	s.Regions = append(s.Regions, b.NewRegion())
 	fill(b, s.Regions[0], s.Operands, func(args []*ir.Value) []*ir.Value { return body(b, args) })
 }

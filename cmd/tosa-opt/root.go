@@ -117,8 +117,8 @@ func (o *optFlags) run(command *cobra.Command, args []string) error {
 	if err := o.watchFlags.apply(&o.job); err != nil {
 		return err
 	}
-	if o.timing != nil {
-		defer o.timing.Report(os.Stderr)
+	if o.job.Timing != nil {
+		defer o.job.Timing.Report(os.Stderr)
 	}
 	source, err := files.ReadIR(pathIn(args))
 	if err != nil {

@@ -12,9 +12,8 @@ import (
 
 // watchFlags are the flags that show what passes do.
 type watchFlags struct {
-	dumps       watch.Dumps
-	diff, timed bool
-	timing      *watch.Timing
+	dumps        watch.Dumps
+	diff, timing bool
 }
 
 func (w *watchFlags) add(flags *pflag.FlagSet) {
@@ -25,7 +24,7 @@ func (w *watchFlags) add(flags *pflag.FlagSet) {
 	flags.BoolVar(&w.dumps.After.All, "mlir-print-ir-after-all", false, "Print the IR after each pass")
 	flags.BoolVar(&w.dumps.OnlyChanges, "mlir-print-ir-after-change", false, "Print the IR only after passes that change it")
 	flags.BoolVar(&w.dumps.ModuleScope, "mlir-print-ir-module-scope", false, "Print the whole module each time, not one function")
-	flags.BoolVar(&w.timed, "mlir-timing", false, "Report the time of each pass, on standard error")
+	flags.BoolVar(&w.timing, "mlir-timing", false, "Report the time of each pass, on standard error")
 }
 
 // apply gives the job its observers. The clock comes last, so that it does not time the others.
@@ -42,9 +41,9 @@ func (w *watchFlags) apply(job *driver.Job) error {
 	if w.diff {
 		manager.Observers = append(manager.Observers, watch.Diff(job.Print))
 	}
-	if w.timed {
-		w.timing = watch.NewTiming()
-		manager.Observers = append(manager.Observers, w.timing.Observe)
+	if w.timing {
+		job.Timing = watch.NewTiming()
+		manager.Observers = append(manager.Observers, job.Timing.Observe)
 	}
 	return nil
 }

@@ -79,10 +79,7 @@ func (j *Job) transform(part diag.Part, out *outcome) error {
 	manager := j.Manager
 	manager.Waiver = unit.Waiver
 	if err := manager.Run(j.Pipeline, unit.Module, &out.Context); err != nil {
-		if internal, ok := errors.AsType[passes.InternalError](err); ok {
-			out.Stderr.Write(internal.Stack)
-		}
-		return err
+		return j.withReproducer(part, err)
 	}
 	defer j.Timing.Measure("Output")()
 	output, err := unit.origin.Write(unit.Module, j.Syntax, j.Print)

@@ -95,7 +95,7 @@ func (p *parser) buildElements(pos diag.Pos, keyword string, body lexer.Token, t
 	case "sparse":
 		a = p.sparseLiteral(pos, t)
 	default:
-		a = p.resource(p.entryKey()).As(t)
+		a = p.resources.named(p.entryKey()).As(t)
 	}
 	p.Expect(">")
 	return a

@@ -62,7 +62,10 @@ type parser struct {
 	typeAliases    map[string]*ir.Type
 	attrAliases    map[string]*ir.Attr
 	laterLocations map[*ir.Attr]laterLocation
-	resources      map[string]*ir.Resource
+	resources      *resourceTable
+
+	lookedAhead bool
+	stretches   []stretch
 }
 
 // Parse reads a part and returns its module, which is made if the text has none.
@@ -94,18 +97,22 @@ func run[T ir.Op | ir.Type | ir.Attr](part diag.Part, options Options, read func
 	if options.Lookup == nil {
 		options.Lookup = ir.Lookup
 	}
-	p := &parser{
-		scanner: scanner{text: part.Source.Text[:part.End]}, source: part.Source, options: options,
-		values: &valueScope{}, region: regionScope{defaultDialect: "builtin"},
-		defs: map[string]*ir.OpDef{}, types: map[string]*ir.Type{}, attrs: map[string]*ir.Attr{}, dicts: map[dictKey]dictionary{},
-		typeAliases: map[string]*ir.Type{}, attrAliases: map[string]*ir.Attr{},
-		laterLocations: map[*ir.Attr]laterLocation{}, resources: map[string]*ir.Resource{},
-	}
+	p := newParser(part.Source, part.Source.Text[:part.End], options)
 	p.advance(part.Start)
 	if result = read(p); !p.atEnd() {
 		p.Failf(p.Pos(), "unexpected trailing characters")
 	}
 	return result, nil
+}
+
+func newParser(source *diag.Source, text string, options Options) *parser {
+	return &parser{
+		scanner: scanner{text: text}, source: source, options: options,
+		values: &valueScope{}, region: regionScope{defaultDialect: "builtin"},
+		defs: map[string]*ir.OpDef{}, types: map[string]*ir.Type{}, attrs: map[string]*ir.Attr{}, dicts: map[dictKey]dictionary{},
+		typeAliases: map[string]*ir.Type{}, attrAliases: map[string]*ir.Attr{},
+		laterLocations: map[*ir.Attr]laterLocation{}, resources: &resourceTable{byName: map[string]*ir.Resource{}},
+	}
 }
 
 func (p *parser) module(start int) *ir.Op {
@@ -122,7 +129,7 @@ func (p *parser) module(start int) *ir.Op {
 		case p.At("{-#"):
 			p.fileMetadata()
 		default:
-			p.operation(body)
+			p.member(body)
 		}
 	}
 	p.requireLabels()

@@ -69,7 +69,7 @@ func (p *parser) blockBody(block *ir.Block, args []ir.Argument) {
 		p.define(arg.Ref, binding{block.AddArg(arg.Type, ir.Loc{Pos: arg.Pos, Attr: arg.Loc}), 1})
 	}
 	for p.peek() != '}' && p.peek() != '^' {
-		p.operation(block)
+		p.member(block)
 	}
 }
 

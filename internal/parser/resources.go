@@ -1,16 +1,28 @@
 package parser
 
-import "tosa-opt/internal/ir"
+import (
+	"sync"
 
-// resource returns the blob of this file that has the given name. Its data comes at the end.
-func (p *parser) resource(name string) *ir.Resource {
+	"tosa-opt/internal/ir"
+)
+
+// resourceTable holds the blobs of a file, for all the parsers that work on it.
+type resourceTable struct {
+	mu     sync.Mutex
+	byName map[string]*ir.Resource
+}
+
+// named returns the blob with the given name. Its data comes at the end of the file.
+func (t *resourceTable) named(name string) *ir.Resource {
 	if name == ir.Elided.Name {
 		return ir.Elided
 	}
-	if p.resources[name] == nil {
-		p.resources[name] = &ir.Resource{Name: name}
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if t.byName[name] == nil {
+		t.byName[name] = &ir.Resource{Name: name}
 	}
-	return p.resources[name]
+	return t.byName[name]
 }
 
 // entryKey reads a name, bare or quoted.
@@ -53,7 +65,7 @@ func (p *parser) blob() {
 	if !ok || len(digits) < 8 {
 		p.Failf(pos, "expected hex string blob for key '%s' to encode alignment in first 4 bytes", name)
 	}
-	if resource := p.resource(name); resource != ir.Elided {
+	if resource := p.resources.named(name); resource != ir.Elided {
 		resource.Hex = digits
 	}
 }

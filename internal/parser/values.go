@@ -92,7 +92,7 @@ func (p *parser) define(ref ir.Ref, b binding) {
 		return
 	}
 	for _, use := range p.values.forward[ref.Name] {
-		value := p.member(b, use.Ref)
+		value := p.result(b, use.Ref)
 		if value.Type() != use.placeholder.Type() {
 			panic(bailout{diag.Errorf(ref.Pos, "definition of SSA value '%%%s#%d' has type '%s'", ref.Name, use.Member, value.Type()).
 				Notef(use.Pos, "previously used here with type '%s'", use.placeholder.Type())})
@@ -102,7 +102,7 @@ func (p *parser) define(ref ir.Ref, b binding) {
 	delete(p.values.forward, ref.Name)
 }
 
-func (p *parser) member(b binding, ref ir.Ref) *ir.Value {
+func (p *parser) result(b binding, ref ir.Ref) *ir.Value {
 	if ref.Member >= b.count {
 		p.Failf(ref.Pos, "reference to invalid result number")
 	}
@@ -119,7 +119,7 @@ func (p *parser) resolve(ref ir.Ref, t *ir.Type) *ir.Value {
 		p.values.forward[ref.Name] = append(p.values.forward[ref.Name], use)
 		return use.placeholder
 	}
-	value := p.member(b, ref)
+	value := p.result(b, ref)
 	if value.Type() != t {
 		panic(bailout{diag.Errorf(ref.Pos, "use of value '%%%s' expects different type than prior uses: '%s' vs '%s'", ref.Name, t, value.Type()).
 			Notef(value.Loc().Pos, "prior use here")})

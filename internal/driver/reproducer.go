@@ -1,0 +1,39 @@
+package driver
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+
+	"tosa-opt/internal/diag"
+	"tosa-opt/internal/passes"
+)
+
+// withReproducer adds to an internal error the name of a lit test that repeats it. Other errors stay as they are.
+func (j *Job) withReproducer(part diag.Part, err error) error {
+	internal, ok := errors.AsType[passes.InternalError](err)
+	if !ok {
+		return err
+	}
+	if path, err := j.writeReproducer(part, internal); err != nil {
+		internal.Notef(diag.NoPos, "this is a fault of tosa-opt, and no reproducer could be written: %v", err)
+	} else {
+		internal.Notef(diag.NoPos, "this is a fault of tosa-opt, not of the input: please report it with the reproducer %s", path)
+	}
+	return err
+}
+
+func (j *Job) writeReproducer(part diag.Part, internal passes.InternalError) (string, error) {
+	file, err := os.CreateTemp("", "tosa-opt-reproducer-*.mlir")
+	if err != nil {
+		return "", err
+	}
+	flags := fmt.Sprintf("--allow-unregistered-dialect=%t --pass-pipeline='%s'", j.AllowUnregistered, strings.ReplaceAll(j.Pipeline.String(), "'", `'\''`))
+	if j.Release != 0 {
+		flags += fmt.Sprintf(" --input-syntax=llvm%d", j.Release)
+	}
+	header := fmt.Sprintf("RUN: tosa-opt %s %%s\nEND.\n%s\n%s", strings.ReplaceAll(flags, "\n", " "), internal.Message, internal.Stack)
+	_, err = fmt.Fprintf(file, "// %s\n%s", strings.ReplaceAll(header, "\n", "\n// "), part.Text())
+	return file.Name(), errors.Join(err, file.Close())
+}

@@ -56,6 +56,7 @@ func (r *retyping) commit() {
 			use.Set(cast)
 		}
 	}
+	r.changes = nil
 	if r.freeReturn != nil {
 		function := r.freeReturn.Parent()
 		fn.SetType(function, ir.Function(fn.Type(function).Inputs(), r.freeReturn.Operands().Types()))
@@ -88,16 +89,12 @@ func adaptCalls(module *ir.Op, retyped map[string]*ir.Type) error {
 		t := retyped[fn.Callee(op)]
 		r.StandAt(op)
 		for i, input := range t.Inputs() {
-			if given := op.Operand(i).Type(); !ir.CompatibleShapes(given, input) {
-				return op.Errorf("passes '%s' as arg%d, which @%s now takes as '%s'", given, i, fn.Callee(op), input)
-			} else if given != input {
-				op.SetOperand(i, tensor.NewCast(&r.Builder, input, op.Operand(i)))
-			}
+			op.SetOperand(i, tensor.CastTo(&r.Builder, input, op.Operand(i)))
 		}
 		for i, result := range t.Results() {
 			r.setType(op.Result(i), result)
 		}
+		r.commit()
 	}
-	r.commit()
 	return nil
 }

@@ -75,13 +75,3 @@ func RaiseRank(b *ir.Builder, v *ir.Value, rank int) (*ir.Value, bool) {
 	}
 	return NewReshape(b, nil, v, append(slices.Repeat([]int64{1}, rank-t.Rank()), t.Shape()...)), true
 }
-
-// EqualizeRanks applies RaiseRank to whichever of x and y has the lower rank.
-func EqualizeRanks(b *ir.Builder, x, y *ir.Value) (raisedX, raisedY *ir.Value, ok bool) {
-	if !x.Type().HasRank() || !y.Type().HasRank() {
-		return x, y, false
-	}
-	x, xOK := RaiseRank(b, x, y.Type().Rank())
-	y, yOK := RaiseRank(b, y, x.Type().Rank())
-	return x, y, xOK && yOK
-}

@@ -46,16 +46,35 @@ var ApplyScale = pure("apply_scale", ir.OpDef{
 // RescaleOp is a view of a Rescale.
 type RescaleOp struct{ *ir.Op }
 
-func (r RescaleOp) Input() *ir.Value      { return r.Operand(0) }
+// Input returns the tensor to rescale.
+func (r RescaleOp) Input() *ir.Value { return r.Operand(0) }
+
+// Multiplier returns one multiplier, or one for each channel.
 func (r RescaleOp) Multiplier() *ir.Value { return r.Operand(1) }
-func (r RescaleOp) Shift() *ir.Value      { return r.Operand(2) }
-func (r RescaleOp) InputZP() *ir.Value    { return r.Operand(3) }
-func (r RescaleOp) OutputZP() *ir.Value   { return r.Operand(4) }
-func (r RescaleOp) Scale32() bool         { return r.Attr(0).Bool() }
-func (r RescaleOp) Rounding() *ir.Attr    { return r.Attr(1) }
-func (r RescaleOp) PerChannel() bool      { return r.Attr(2).Bool() }
-func (r RescaleOp) InputUnsigned() bool   { return r.Attr(3).Bool() }
-func (r RescaleOp) OutputUnsigned() bool  { return r.Attr(4).Bool() }
+
+// Shift returns one shift, or one for each channel.
+func (r RescaleOp) Shift() *ir.Value { return r.Operand(2) }
+
+// InputZP returns the zero point of the input.
+func (r RescaleOp) InputZP() *ir.Value { return r.Operand(3) }
+
+// OutputZP returns the zero point of the result.
+func (r RescaleOp) OutputZP() *ir.Value { return r.Operand(4) }
+
+// Scale32 reports whether the multipliers are i32 and not i16.
+func (r RescaleOp) Scale32() bool { return r.Attr(0).Bool() }
+
+// Rounding returns SingleRound, InexactRound or DoubleRound.
+func (r RescaleOp) Rounding() *ir.Attr { return r.Attr(1) }
+
+// PerChannel reports whether each index of the last axis has its own multiplier and shift.
+func (r RescaleOp) PerChannel() bool { return r.Attr(2).Bool() }
+
+// InputUnsigned reports whether the input is read as unsigned, whatever its type says.
+func (r RescaleOp) InputUnsigned() bool { return r.Attr(3).Bool() }
+
+// OutputUnsigned reports whether the result saturates as unsigned, whatever its type says.
+func (r RescaleOp) OutputUnsigned() bool { return r.Attr(4).Bool() }
 
 // ConstantInputZP returns the input's zero point, read with the input's signedness, if it is a constant.
 func (r RescaleOp) ConstantInputZP() (int64, bool) { return zeroPoint(r.InputZP(), r.InputUnsigned()) }
@@ -68,7 +87,14 @@ func (r RescaleOp) ConstantOutputZP() (int64, bool) {
 // ApplyScaleOp is a view of an ApplyScale.
 type ApplyScaleOp struct{ *ir.Op }
 
-func (a ApplyScaleOp) Input() *ir.Value      { return a.Operand(0) }
+// Input returns the value to scale.
+func (a ApplyScaleOp) Input() *ir.Value { return a.Operand(0) }
+
+// Multiplier returns the fixed-point factor.
 func (a ApplyScaleOp) Multiplier() *ir.Value { return a.Operand(1) }
-func (a ApplyScaleOp) Shift() *ir.Value      { return a.Operand(2) }
-func (a ApplyScaleOp) Rounding() *ir.Attr    { return a.Attr(0) }
+
+// Shift returns the number of its fraction bits.
+func (a ApplyScaleOp) Shift() *ir.Value { return a.Operand(2) }
+
+// Rounding returns SingleRound, InexactRound or DoubleRound.
+func (a ApplyScaleOp) Rounding() *ir.Attr { return a.Attr(0) }

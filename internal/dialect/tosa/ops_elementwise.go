@@ -130,33 +130,56 @@ func RoundsShift(op *ir.Op) bool { return op.Attr(0).Bool() }
 // ClampOp is a view of a Clamp.
 type ClampOp struct{ *ir.Op }
 
+// Input returns the tensor to limit.
 func (c ClampOp) Input() *ir.Value { return c.Operand(0) }
-func (c ClampOp) Min() *ir.Attr    { return c.Attr(0) }
-func (c ClampOp) Max() *ir.Attr    { return c.Attr(1) }
+
+// Min returns the lower bound.
+func (c ClampOp) Min() *ir.Attr { return c.Attr(0) }
+
+// Max returns the upper bound.
+func (c ClampOp) Max() *ir.Attr { return c.Attr(1) }
 
 // MulOp is a view of a Mul.
 type MulOp struct{ *ir.Op }
 
-func (m MulOp) LHS() *ir.Value   { return m.Operand(0) }
-func (m MulOp) RHS() *ir.Value   { return m.Operand(1) }
+// LHS returns the first factor.
+func (m MulOp) LHS() *ir.Value { return m.Operand(0) }
+
+// RHS returns the second factor.
+func (m MulOp) RHS() *ir.Value { return m.Operand(1) }
+
+// Shift returns the number of bits by which an i32 product is shifted right.
 func (m MulOp) Shift() *ir.Value { return m.Operand(2) }
 
 // NegateOp is a view of a Negate.
 type NegateOp struct{ *ir.Op }
 
-func (n NegateOp) Input() *ir.Value    { return n.Operand(0) }
-func (n NegateOp) InputZP() *ir.Value  { return n.Operand(1) }
+// Input returns the tensor to negate.
+func (n NegateOp) Input() *ir.Value { return n.Operand(0) }
+
+// InputZP returns the zero point of the input.
+func (n NegateOp) InputZP() *ir.Value { return n.Operand(1) }
+
+// OutputZP returns the zero point of the result.
 func (n NegateOp) OutputZP() *ir.Value { return n.Operand(2) }
 
 // SelectOp is a view of a Select.
 type SelectOp struct{ *ir.Op }
 
+// Condition returns the tensor that chooses.
 func (s SelectOp) Condition() *ir.Value { return s.Operand(0) }
-func (s SelectOp) OnTrue() *ir.Value    { return s.Operand(1) }
-func (s SelectOp) OnFalse() *ir.Value   { return s.Operand(2) }
+
+// OnTrue returns what a true element chooses.
+func (s SelectOp) OnTrue() *ir.Value { return s.Operand(1) }
+
+// OnFalse returns what a false element chooses.
+func (s SelectOp) OnFalse() *ir.Value { return s.Operand(2) }
 
 // TableOp is a view of a Table.
 type TableOp struct{ *ir.Op }
 
+// Input returns the tensor to look up.
 func (t TableOp) Input() *ir.Value { return t.Operand(0) }
+
+// Table returns the entries: 256 for i8, and 513 for i16.
 func (t TableOp) Table() *ir.Value { return t.Operand(1) }

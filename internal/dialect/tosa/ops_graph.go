@@ -88,15 +88,25 @@ var variableNameAttr = []ir.AttrSlot{{Name: "name", Kind: ir.AnyString, InSyntax
 // IfOp is a view of a CondIf.
 type IfOp struct{ *ir.Op }
 
+// Condition returns the tensor whose one element chooses the branch.
 func (i IfOp) Condition() *ir.Value { return i.Operand(0) }
-func (i IfOp) Inputs() ir.Uses      { return i.Operands()[1:] }
-func (i IfOp) Then() *ir.Block      { return i.Region(0).Entry() }
-func (i IfOp) Else() *ir.Block      { return i.Region(1).Entry() }
+
+// Inputs returns what either branch is given.
+func (i IfOp) Inputs() ir.Uses { return i.Operands()[1:] }
+
+// Then returns the branch for true.
+func (i IfOp) Then() *ir.Block { return i.Region(0).Entry() }
+
+// Else returns the branch for false.
+func (i IfOp) Else() *ir.Block { return i.Region(1).Entry() }
 
 // WhileOp is a view of a WhileLoop.
 type WhileOp struct{ *ir.Op }
 
+// Cond returns the block that yields whether to go on.
 func (w WhileOp) Cond() *ir.Block { return w.Region(0).Entry() }
+
+// Body returns the block that yields the next values.
 func (w WhileOp) Body() *ir.Block { return w.Region(1).Entry() }
 
 // VariableName returns the name in a Variable, a VariableRead or a VariableWrite.

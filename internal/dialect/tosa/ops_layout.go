@@ -71,38 +71,62 @@ var Scatter = pure("scatter", ir.OpDef{
 // PadOp is a view of a Pad.
 type PadOp struct{ *ir.Op }
 
-func (p PadOp) Input() *ir.Value    { return p.Operand(0) }
-func (p PadOp) Padding() *ir.Value  { return p.Operand(1) }
+// Input returns the tensor to surround.
+func (p PadOp) Input() *ir.Value { return p.Operand(0) }
+
+// Padding returns the amounts before and after each axis.
+func (p PadOp) Padding() *ir.Value { return p.Operand(1) }
+
+// PadConst returns the value that fills them.
 func (p PadOp) PadConst() *ir.Value { return p.Operand(2) }
 
 // ReshapeOp is a view of a Reshape.
 type ReshapeOp struct{ *ir.Op }
 
+// Input returns the tensor to reshape.
 func (r ReshapeOp) Input() *ir.Value { return r.Operand(0) }
+
+// Shape returns the new sizes.
 func (r ReshapeOp) Shape() *ir.Value { return r.Operand(1) }
 
 // SliceOp is a view of a Slice.
 type SliceOp struct{ *ir.Op }
 
+// Input returns the tensor to cut from.
 func (s SliceOp) Input() *ir.Value { return s.Operand(0) }
+
+// Start returns the index of the box's first element.
 func (s SliceOp) Start() *ir.Value { return s.Operand(1) }
-func (s SliceOp) Size() *ir.Value  { return s.Operand(2) }
+
+// Size returns the sizes of the box.
+func (s SliceOp) Size() *ir.Value { return s.Operand(2) }
 
 // TileOp is a view of a Tile.
 type TileOp struct{ *ir.Op }
 
-func (t TileOp) Input() *ir.Value     { return t.Operand(0) }
+// Input returns the tensor to repeat.
+func (t TileOp) Input() *ir.Value { return t.Operand(0) }
+
+// Multiples returns the number of copies along each axis.
 func (t TileOp) Multiples() *ir.Value { return t.Operand(1) }
 
 // TransposeOp is a view of a Transpose.
 type TransposeOp struct{ *ir.Op }
 
+// Input returns the tensor whose axes move.
 func (t TransposeOp) Input() *ir.Value { return t.Operand(0) }
-func (t TransposeOp) Perms() []int64   { return t.Attr(0).Ints() }
+
+// Perms returns the input's axis for each axis of the result.
+func (t TransposeOp) Perms() []int64 { return t.Attr(0).Ints() }
 
 // Indexing is a view of a Gather or a Scatter. Only the second has an Input.
 type Indexing struct{ *ir.Op }
 
-func (x Indexing) Values() *ir.Value  { return x.Operand(0) }
+// Values returns the tensor whose rows are read or replaced.
+func (x Indexing) Values() *ir.Value { return x.Operand(0) }
+
+// Indices returns the numbers of those rows.
 func (x Indexing) Indices() *ir.Value { return x.Operand(1) }
-func (x Indexing) Input() *ir.Value   { return x.Operand(2) }
+
+// Input returns the rows that a Scatter writes.
+func (x Indexing) Input() *ir.Value { return x.Operand(2) }

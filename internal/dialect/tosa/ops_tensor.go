@@ -70,20 +70,35 @@ var RFFT2D = pure("rfft2d", ir.OpDef{
 // Reduction is a view of one of Reductions, or of an ArgMax.
 type Reduction struct{ *ir.Op }
 
+// Input returns the tensor to reduce.
 func (r Reduction) Input() *ir.Value { return r.Operand(0) }
-func (r Reduction) Axis() int        { return Axis(r.Op) }
+
+// Axis returns the axis whose elements are combined.
+func (r Reduction) Axis() int { return Axis(r.Op) }
 
 // MatMulOp is a view of a MatMul.
 type MatMulOp struct{ *ir.Op }
 
-func (m MatMulOp) A() *ir.Value   { return m.Operand(0) }
-func (m MatMulOp) B() *ir.Value   { return m.Operand(1) }
+// A returns the left matrices.
+func (m MatMulOp) A() *ir.Value { return m.Operand(0) }
+
+// B returns the right matrices.
+func (m MatMulOp) B() *ir.Value { return m.Operand(1) }
+
+// AZP returns the zero point of A.
 func (m MatMulOp) AZP() *ir.Value { return m.Operand(2) }
+
+// BZP returns the zero point of B.
 func (m MatMulOp) BZP() *ir.Value { return m.Operand(3) }
 
 // FFTOp is a view of an FFT2D.
 type FFTOp struct{ *ir.Op }
 
+// Real returns the real part of the input.
 func (f FFTOp) Real() *ir.Value { return f.Operand(0) }
+
+// Imag returns the imaginary part of the input.
 func (f FFTOp) Imag() *ir.Value { return f.Operand(1) }
-func (f FFTOp) Inverse() bool   { return f.Attr(0).Bool() }
+
+// Inverse reports whether the transform runs backwards, which it does without scaling.
+func (f FFTOp) Inverse() bool { return f.Attr(0).Bool() }

@@ -55,13 +55,26 @@ var Resize = pure("resize", ir.OpDef{
 // Convolution is a view of any of the four convolutions.
 type Convolution struct{ *ir.Op }
 
-func (c Convolution) Input() *ir.Value    { return c.Operand(0) }
-func (c Convolution) Weight() *ir.Value   { return c.Operand(1) }
-func (c Convolution) Bias() *ir.Value     { return c.Operand(2) }
-func (c Convolution) InputZP() *ir.Value  { return c.Operand(3) }
+// Input returns the batch of images or volumes.
+func (c Convolution) Input() *ir.Value { return c.Operand(0) }
+
+// Weight returns the kernels.
+func (c Convolution) Weight() *ir.Value { return c.Operand(1) }
+
+// Bias returns what is added: a value for each output channel, or one for all.
+func (c Convolution) Bias() *ir.Value { return c.Operand(2) }
+
+// InputZP returns the zero point of the input.
+func (c Convolution) InputZP() *ir.Value { return c.Operand(3) }
+
+// WeightZP returns the zero point of the weights.
 func (c Convolution) WeightZP() *ir.Value { return c.Operand(4) }
-func (c Convolution) Stride() []int64     { return c.Attr(1).Ints() }
-func (c Convolution) AccType() *ir.Type   { return c.Named(accTypeAttr.Name).Type() }
+
+// Stride returns the step along each spatial axis.
+func (c Convolution) Stride() []int64 { return c.Attr(1).Ints() }
+
+// AccType returns the type in which products are summed.
+func (c Convolution) AccType() *ir.Type { return c.Named(accTypeAttr.Name).Type() }
 
 // Pad returns the padding before and after each spatial axis: of the input, or of a TransposeConv2D's output.
 func (c Convolution) Pad() []int64 { return c.Attr(0).Ints() }
@@ -95,13 +108,26 @@ func (c Convolution) Window(i int) Window {
 // Pool is a view of an AvgPool2D or a MaxPool2D. Only the first has zero points and an accumulator.
 type Pool struct{ *ir.Op }
 
-func (p Pool) Input() *ir.Value    { return p.Operand(0) }
-func (p Pool) InputZP() *ir.Value  { return p.Operand(1) }
+// Input returns the images, as NHWC.
+func (p Pool) Input() *ir.Value { return p.Operand(0) }
+
+// InputZP returns the zero point of the input.
+func (p Pool) InputZP() *ir.Value { return p.Operand(1) }
+
+// OutputZP returns the zero point of the result.
 func (p Pool) OutputZP() *ir.Value { return p.Operand(2) }
-func (p Pool) Kernel() []int64     { return p.Attr(0).Ints() }
-func (p Pool) Stride() []int64     { return p.Attr(1).Ints() }
-func (p Pool) Pad() []int64        { return p.Attr(2).Ints() }
-func (p Pool) AccType() *ir.Type   { return p.Attr(3).Type() }
+
+// Kernel returns the height and width of a window.
+func (p Pool) Kernel() []int64 { return p.Attr(0).Ints() }
+
+// Stride returns the step down and across.
+func (p Pool) Stride() []int64 { return p.Attr(1).Ints() }
+
+// Pad returns the padding at the top, bottom, left and right.
+func (p Pool) Pad() []int64 { return p.Attr(2).Ints() }
+
+// AccType returns the type in which a window is summed.
+func (p Pool) AccType() *ir.Type { return p.Attr(3).Type() }
 
 // Window returns how the kernel moves along spatial axis i.
 func (p Pool) Window(i int) Window {
@@ -111,11 +137,20 @@ func (p Pool) Window(i int) Window {
 // ResizeOp is a view of a Resize.
 type ResizeOp struct{ *ir.Op }
 
-func (r ResizeOp) Input() *ir.Value  { return r.Operand(0) }
-func (r ResizeOp) Scale() *ir.Value  { return r.Operand(1) }
+// Input returns the images, as NHWC.
+func (r ResizeOp) Input() *ir.Value { return r.Operand(0) }
+
+// Scale returns the numerator and denominator for the height, then those for the width.
+func (r ResizeOp) Scale() *ir.Value { return r.Operand(1) }
+
+// Offset returns where the first sample lies along each axis.
 func (r ResizeOp) Offset() *ir.Value { return r.Operand(2) }
+
+// Border returns how far past the last element the samples reach along each axis.
 func (r ResizeOp) Border() *ir.Value { return r.Operand(3) }
-func (r ResizeOp) Mode() *ir.Attr    { return r.Attr(0) }
+
+// Mode returns NearestNeighbor or Bilinear.
+func (r ResizeOp) Mode() *ir.Attr { return r.Attr(0) }
 
 // Samplings returns how the height and the width are sampled, if scale, offset and border are constants.
 func (r ResizeOp) Samplings() (axes [2]Sampling, ok bool) {

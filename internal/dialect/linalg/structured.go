@@ -37,7 +37,7 @@ type structure struct {
 }
 
 var (
-	structures     = map[*ir.OpDef]structure{}
+	structures     []structure // by the ID of the definition
 	structuredDefs []*ir.OpDef
 )
 
@@ -47,21 +47,21 @@ func define(def ir.OpDef, s structure) *ir.OpDef {
 	def.Regions, def.VerifyRegions = 1, verifyStructured
 	def.Traits |= ir.RecursiveEffects | ir.SingleBlock
 	made := ir.Define(def)
-	structures[made], structuredDefs = s, append(structuredDefs, made)
+	structures = append(append(structures, make([]structure, made.ID-len(structures))...), s)
+	structuredDefs = append(structuredDefs, made)
 	return made
 }
 
 // IsStructured reports whether op is one of StructuredDefs.
 func IsStructured(op *ir.Op) bool {
-	_, ok := structures[op.Def]
-	return ok
+	return op.Def.ID < len(structures) && structures[op.Def.ID].nest != nil
 }
 
 // StructuredDefs returns every kind of structured operation. The slice is shared: do not change it.
 func StructuredDefs() []*ir.OpDef { return structuredDefs }
 
 // NumInputs returns how many operands are only read.
-func (s Structured) NumInputs() int { return s.NumOperands() - structures[s.Def].numInits(s.Op) }
+func (s Structured) NumInputs() int { return s.NumOperands() - structures[s.Def.ID].numInits(s.Op) }
 
 // Inputs returns the operands that are only read.
 func (s Structured) Inputs() ir.Uses { return s.Operands()[:s.NumInputs()] }
@@ -70,7 +70,7 @@ func (s Structured) Inputs() ir.Uses { return s.Operands()[:s.NumInputs()] }
 func (s Structured) Inits() ir.Uses { return s.Operands()[s.NumInputs():] }
 
 // Nest returns the loops, and how they index the operands.
-func (s Structured) Nest() Nest { return structures[s.Def].nest(s.Op) }
+func (s Structured) Nest() Nest { return structures[s.Def.ID].nest(s.Op) }
 
 // Place is one axis of one operand.
 type Place struct{ Operand, Axis int }

@@ -111,7 +111,7 @@ func mergePads(rw *rewrite.Rewriter, op *ir.Op) bool {
 	}
 	low, high := outer.amounts()
 	innerLow, innerHigh := inner.amounts()
-	if slices.ContainsFunc(slices.Concat(low, high, innerLow, innerHigh), func(n int64) bool { return n < 0 }) {
+	if slices.ContainsFunc(slices.Concat(low, high, innerLow, innerHigh), func(n int64) bool { return n < 0 || n > math.MaxInt32 }) {
 		return false
 	}
 	for axis := range low {

@@ -3,6 +3,7 @@ package ir
 import (
 	"fmt"
 	"strconv"
+	"sync"
 )
 
 // AffineMap maps dimensions and symbols to results. As an integer set, its results are
@@ -34,6 +35,22 @@ func ProjectionMap(numDims int, dims ...int) *Attr {
 
 // IdentityMap returns the map that keeps each of its dimensions.
 func IdentityMap(numDims int) *Attr {
+	if usual := usualIdentities(); numDims < len(usual) {
+		return usual[numDims]
+	}
+	return makeIdentity(numDims)
+}
+
+// usualIdentities spares lowerings, which ask for one at every operation, the spelling of its key.
+var usualIdentities = sync.OnceValue(func() []*Attr {
+	maps := make([]*Attr, len(firstDims))
+	for numDims := range maps {
+		maps[numDims] = makeIdentity(numDims)
+	}
+	return maps
+})
+
+func makeIdentity(numDims int) *Attr {
 	dims := make([]int, 0, 8)
 	for dim := range numDims {
 		dims = append(dims, dim)

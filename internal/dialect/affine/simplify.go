@@ -63,7 +63,7 @@ func simplifyMap(rw *rewrite.Rewriter, op *ir.Op) bool {
 	var c composer
 	m := MapOf(op)
 	results := c.compose(m, op.Group(slot), true)
-	simpler, inputs := ir.Map(len(c.dims), len(c.symbols), results...), append(c.dims, c.symbols...)
+	simpler, inputs := ir.Map(len(c.dims), len(c.symbols), results...), slices.Concat(c.dims, c.symbols)
 	if simpler == op.Attr(0) && slices.Equal(inputs, op.Group(slot).Values()) {
 		return false
 	}

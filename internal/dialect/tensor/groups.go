@@ -26,11 +26,11 @@ func productOf(sizes []int64) int64 {
 }
 
 func (groups Groups) attr() *ir.Attr {
-	lists := make([]*ir.Attr, len(groups))
+	lists, axes := make([]*ir.Attr, len(groups)), make([]*ir.Attr, 0, 8)
 	for i, group := range groups {
-		axes := make([]*ir.Attr, len(group))
-		for j, axis := range group {
-			axes[j] = ir.Int(ir.I64, int64(axis))
+		axes = axes[:0]
+		for _, axis := range group {
+			axes = append(axes, ir.Int(ir.I64, int64(axis)))
 		}
 		lists[i] = ir.List(axes...)
 	}
@@ -44,11 +44,13 @@ func sizesIn[S ~[]E, E int64 | Size | []int](items S, group []int) S {
 
 // GroupsEndingAt returns the groups that each stop in front of one of the ends.
 func GroupsEndingAt(ends ...int) Groups {
-	groups, axis := make(Groups, len(ends)), 0
+	groups, axes := make(Groups, len(ends)), make([]int, 0, 8)
 	for i, end := range ends {
-		for ; axis < end; axis++ {
-			groups[i] = append(groups[i], axis)
+		start := len(axes)
+		for len(axes) < end {
+			axes = append(axes, len(axes))
 		}
+		groups[i] = axes[start:end:end]
 	}
 	return groups
 }

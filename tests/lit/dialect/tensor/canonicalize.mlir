@@ -136,3 +136,28 @@ func.func @orthogonal_pads(%t: tensor<8x8xf32>) -> tensor<5x5xf32> {
   } : tensor<5x4xf32> to tensor<5x5xf32>
   return %3 : tensor<5x5xf32>
 }
+
+// This shifts the elements, though it keeps the shape.
+// CHECK-LABEL: @pad_and_crop(
+// CHECK-NEXT: tensor.pad
+func.func @pad_and_crop(%t: tensor<4xf32>, %x: f32) -> tensor<4xf32> {
+  %0 = tensor.pad %t low[1] high[-1] {
+  ^bb0(%i: index):
+    tensor.yield %x : f32
+  } : tensor<4xf32> to tensor<4xf32>
+  return %0 : tensor<4xf32>
+}
+
+// CHECK-LABEL: @pads_too_wide_to_add(
+// CHECK-COUNT-2: tensor.pad
+func.func @pads_too_wide_to_add(%t: tensor<?xf32>, %x: f32) -> tensor<?xf32> {
+  %0 = tensor.pad %t low[1] high[0] {
+  ^bb0(%i: index):
+    tensor.yield %x : f32
+  } : tensor<?xf32> to tensor<?xf32>
+  %1 = tensor.pad %0 low[9223372036854775807] high[0] {
+  ^bb0(%i: index):
+    tensor.yield %x : f32
+  } : tensor<?xf32> to tensor<?xf32>
+  return %1 : tensor<?xf32>
+}

@@ -136,6 +136,29 @@ func.func @test_holds_in_body(%a: i32, %limit: i32) {
   return
 }
 
+// CHECK-LABEL: @guarded_step
+// CHECK-NOT: scf.if
+// CHECK: } do {
+// CHECK-NEXT: ^bb0(%[[X:.*]]: i32):
+// CHECK-NEXT: %[[NEXT:.*]] = func.call @effect(%[[X]])
+// CHECK-NEXT: scf.yield %[[NEXT]]
+func.func @guarded_step(%a: i32, %limit: i32) -> i32 {
+  %r = scf.while (%x = %a) : (i32) -> i32 {
+    %go = arith.cmpi slt, %x, %limit : i32
+    %next = scf.if %go -> i32 {
+      %0 = func.call @effect(%x) : (i32) -> i32
+      scf.yield %0 : i32
+    } else {
+      scf.yield %x : i32
+    }
+    scf.condition(%go) %next : i32
+  } do {
+  ^bb0(%x: i32):
+    scf.yield %x : i32
+  }
+  return %r : i32
+}
+
 // CHECK-LABEL: @cast_into_loop
 // CHECK: scf.for {{.*}} -> (tensor<4xf32>)
 // CHECK: tensor.cast {{.*}} to tensor<?xf32>

@@ -98,7 +98,8 @@ func newLitCommand() *cobra.Command {
 	flags.StringSliceVar(&l.features, "feature", nil, "Add a `name` that REQUIRES, UNSUPPORTED and XFAIL can test")
 	flags.StringVar(&l.filter, "filter", "", "Run only the tests whose paths hold this `text`")
 	flags.BoolVarP(&l.quiet, "succinct", "s", false, "List only the tests that fail")
-	flags.BoolP("verbose", "v", true, "Show why a test fails, as is always done")
+	flags.BoolP("verbose", "v", true, "") // failures are always explained
+	flags.Lookup("verbose").Hidden = true
 	return command
 }
 

@@ -1,0 +1,77 @@
+package main
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"tosa-opt/internal/passes/catalog"
+)
+
+const projectRoot = "../.."
+
+func readPages(t *testing.T, patterns ...string) (text string) {
+	t.Helper()
+	for _, pattern := range patterns {
+		paths, _ := filepath.Glob(filepath.Join(projectRoot, pattern))
+		for _, path := range paths {
+			page, err := os.ReadFile(path)
+			if err != nil {
+				t.Fatal(err)
+			}
+			text += strings.ReplaceAll(string(page), "\r\n", "\n")
+		}
+	}
+	return text
+}
+
+// TestShownCommandsWork runs the commands in sh and console blocks, and holds the latter to the output that they show.
+func TestShownCommandsWork(t *testing.T) {
+	self, err := os.Executable()
+	if err != nil {
+		t.Fatal(err)
+	}
+	count := 0
+	for _, block := range regexp.MustCompile("(?s)```(sh|console)\n(.*?)```").FindAllStringSubmatch(readPages(t, "README.md", "docs/commands.md"), -1) {
+		shown := strings.Split("\n"+block[2], "\n$ ")[1:]
+		if block[1] == "sh" {
+			shown = strings.Split(strings.TrimSpace(block[2]), "\n")
+		}
+		for _, session := range shown {
+			line, want, _ := strings.Cut(session, "\n")
+			if strings.HasPrefix(line, "make ") {
+				if !strings.Contains(readPages(t, "Makefile"), "\n"+line[len("make "):]+":") {
+					t.Errorf("%s: no such target", line)
+				}
+				continue
+			}
+			shell := exec.Command("bash", "-o", "pipefail", "-c", regexp.MustCompile(`(bin/)?tosa-opt `).ReplaceAllLiteralString(line, `"$0" `), self)
+			shell.Dir = projectRoot
+			got, err := shell.CombinedOutput()
+			if count++; err != nil || block[1] == "console" && strings.TrimSpace(string(got)) != strings.TrimSpace(want) {
+				t.Errorf("%s: %v\n%s", line, err, got)
+			}
+		}
+	}
+	if count == 0 {
+		t.Error("found no command")
+	}
+}
+
+func TestManualNamesEveryFlag(t *testing.T) {
+	manual, root := readPages(t, "docs/*.md"), newRootCommand()
+	for _, command := range append([]*cobra.Command{root}, root.Commands()...) {
+		command.Flags().VisitAll(func(flag *pflag.Flag) {
+			named := strings.Contains(manual, "--"+flag.Name) || flag.Shorthand != "" && strings.Contains(manual, "`-"+flag.Shorthand)
+			if _, err := catalog.Passes.Find(flag.Name); !named && !flag.Hidden && err != nil {
+				t.Errorf("no page names --%s of %s", flag.Name, command.Name())
+			}
+		})
+	}
+}

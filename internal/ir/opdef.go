@@ -165,6 +165,3 @@ func Definitions() []*OpDef {
 	slices.SortFunc(defs, func(a, b *OpDef) int { return strings.Compare(a.Name, b.Name) })
 	return defs
 }
-
-// NumDefinitions returns the greatest ID of a registered definition.
-func NumDefinitions() int { return len(registry) }

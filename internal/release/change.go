@@ -40,15 +40,11 @@ type change struct {
 
 	// formerName is a name that the release gave up for ops[0].
 	formerName string
-	// formerSyntax, if set, is the custom form that the release gave up. It is read
-	// under formerName, or else where marksFormer accepts the text behind the name.
+	// formerSyntax, if set, is the custom form that went with formerName.
 	formerSyntax *ir.Syntax
-	marksFormer  func(ahead string) bool
 
 	// optional: later releases still read the older spelling, which so tells nothing.
 	optional bool
-	// quiet: the older spelling passes the current verifier, so that every part is searched for it.
-	quiet bool
 	// genericOnly: custom forms do not show the change.
 	genericOnly bool
 
@@ -74,12 +70,6 @@ func in(since Release, changes ...change) []change {
 // inGenericForm marks a change that custom forms do not show.
 func inGenericForm(c change) change {
 	c.genericOnly = true
-	return c
-}
-
-// quietly marks a change whose older spelling passes the current verifier.
-func quietly(c change) change {
-	c.quiet = true
 	return c
 }
 
@@ -110,13 +100,13 @@ func renamed(former, name string) change {
 	}
 }
 
-// reworded is a new custom form for an operation.
-func reworded(op string, former *ir.Syntax, marksFormer func(ahead string) bool) change {
+// reworded is a new custom form for an operation, which had the given name then.
+func reworded(op string, former *rewording) change {
 	return change{
-		ops: []string{op}, formerSyntax: former, marksFormer: marksFormer,
+		ops:       []string{op},
 		spelled:   func(f *form) era { return eraOf(f.spelling&ir.FormerSyntax != 0, f.spelling&ir.CustomForm != 0) },
 		upgrade:   infallible(func(*form) {}),
-		downgrade: infallible(func(f *form) { f.syntax = former }),
+		downgrade: infallible(func(f *form) { f.syntax = &former.syntax }),
 	}
 }
 

@@ -50,8 +50,12 @@ func vectorOfArray(a *ir.Attr) *ir.Attr {
 	return nil
 }
 
-// The ways in which printers marked a constant that they had left out. LLVM 15 wrote the second.
+// The ways in which printers marked a constant that they had left out.
 var formerlyElided = []string{`opaque<"_", "0xDEADBEEF">`, `opaque<"elided_large_const", "0xDEADBEEF">`, `opaque<"", "0xDEADBEEF">`}
+
+func isFormerlyElided(a *ir.Attr) bool {
+	return a.Is(ir.VerbatimAttr) && slices.ContainsFunc(formerlyElided, func(text string) bool { return strings.EqualFold(a.Str(), text) })
+}
 
 // resourcesAdded: before dense_resource, a constant was inline, or left out as `opaque<...>`.
 func resourcesAdded(name string, ops ...string) change {
@@ -59,8 +63,7 @@ func resourcesAdded(name string, ops ...string) change {
 		ops: ops,
 		spelled: func(f *form) era {
 			value := f.attr(name)
-			isElided := func(text string) bool { return strings.EqualFold(value.Str(), text) }
-			return eraOf(value.Is(ir.VerbatimAttr) && slices.ContainsFunc(formerlyElided, isElided), value.Is(ir.ResourceAttr))
+			return eraOf(isFormerlyElided(value), value.Is(ir.ResourceAttr))
 		},
 		upgrade: infallible(func(f *form) { f.set(name, ir.Elided.As(f.attr(name).Type())) }),
 		downgrade: func(f *form) error {

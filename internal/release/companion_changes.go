@@ -47,20 +47,20 @@ func standardDialectSplit() []change {
 }
 
 func companionSpellings() []change {
+	const toMemref, toTensor = "bufferization.to_memref", "bufferization.to_tensor"
 	return slices.Concat(
 		in(14,
 			renamed("linalg.tensor_expand_shape", "tensor.expand_shape"),
 			renamed("linalg.tensor_collapse_shape", "tensor.collapse_shape"),
 			renamed("linalg.pad_tensor", "tensor.pad"),
 			padYieldMoved,
+			renamed("memref.buffer_cast", toMemref), renamed("memref.tensor_load", toTensor),
 		),
-		in(15, reworded("linalg.fill", &ir.Syntax{Parse: parseCalledFill, Print: printCalledFill}, func(ahead string) bool {
-			return strings.HasPrefix(ahead, "(")
-		})),
+		in(15, reworded("linalg.fill", &calledFill)),
 		in(16,
 			renamed("math.abs", "math.absf"),
 			initTensorMoved(),
-			quietly(resourcesAdded("value", constant, "arith.constant")),
+			resourcesAdded("value", constant, "arith.constant"),
 			attrAdded("fastmath", "arith.*", "math.*"),
 		),
 		in(18,
@@ -68,8 +68,8 @@ func companionSpellings() []change {
 			attrAdded("overflowFlags", "arith.*"),
 		),
 		in(19, expansionSizesAdded(), attrAdded("roundingmode", "arith.truncf")),
-		in(20, attrAdded("indexing_maps", "linalg.matmul")),
-		in(21, attrAdded("indexing_maps", "linalg.batch_matmul", "linalg.batch_reduce_matmul")),
+		in(20, attrAdded("indexing_maps", "linalg.matmul"), reworded(toMemref, &toBufferOfOneType), reworded(toTensor, &toTensorOfOneType)),
+		in(21, attrAdded("indexing_maps", "linalg.batch_matmul", "linalg.batch_reduce_matmul"), renamed(toMemref, "bufferization.to_buffer")),
 		in(22,
 			transposedMatmulRemoved(linalg.Matmul, "a"), transposedMatmulRemoved(linalg.Matmul, "b"),
 			transposedMatmulRemoved(linalg.BatchMatmul, "a"), transposedMatmulRemoved(linalg.BatchMatmul, "b"),
@@ -90,13 +90,13 @@ func addedTo(dialect, names string) change {
 func companionArrivals() []change {
 	return slices.Concat(
 		in(14,
-			addedTo("arith", "ceildivui"), addedTo("math", "ctlz cttz ctpop erf"), added("bufferization.*"),
+			addedTo("arith", "ceildivui"), addedTo("math", "ctlz cttz ctpop erf"),
 			addedTo("linalg", `conv_1d conv_2d conv_3d conv_1d_nwc_wcf conv_2d_nchw_fchw conv_2d_nhwc_hwcf conv_2d_nhwc_hwcf_q
 				conv_3d_ndhwc_dhwcf depthwise_conv_1d_nwc_wc depthwise_conv_2d_nhwc_hwc depthwise_conv_2d_nhwc_hwc_q
 				depthwise_conv_2d_nhwc_hwcm depthwise_conv_2d_nhwc_hwcm_q pooling_nhwc_max_unsigned pooling_nhwc_min_unsigned`),
 		),
 		in(15,
-			addedTo("math", "round tan"), added("func.constant", "ml_program.*", "bufferization.alloc_tensor"),
+			addedTo("math", "round tan"), added("func.constant", "ml_program.*"),
 			addedTo("linalg", `copy conv_2d_ngchw_fgchw conv_2d_nhwc_fhwc depthwise_conv_1d_nwc_wcm depthwise_conv_2d_nchw_chw
 				depthwise_conv_3d_ndhwc_dhwc depthwise_conv_3d_ndhwc_dhwcm pooling_nchw_sum`),
 		),

@@ -55,6 +55,10 @@ func printInitTensor(w ir.Writer, op *ir.Op) {
 	ir.WriteAttrsAndType(w, op, op.Type())
 }
 
+var calledFill = rewording{linalg.Fill, ir.Syntax{Parse: parseCalledFill, Print: printCalledFill}, func(ahead string) bool {
+	return strings.HasPrefix(ahead, "(")
+}}
+
 // parseCalledFill reads `(%value, %init) : E, T -> T`.
 func parseCalledFill(r ir.Reader, s *ir.OpState) {
 	pos, operands := r.Pos(), ir.ReadOperandsIn(r, "(", ")")
@@ -86,17 +90,15 @@ func printCalledFill(w ir.Writer, op *ir.Op) {
 
 const outputShape = "static_output_shape"
 
-var bareExpansion = &ir.Syntax{Parse: parseBareExpansion, Print: printBareExpansion}
+var bareExpansion = rewording{tensor.ExpandShape, ir.Syntax{Parse: parseBareExpansion, Print: printBareExpansion}, func(ahead string) bool {
+	operands, _, _ := strings.Cut(ahead, ":")
+	return !strings.Contains(operands, "output_shape")
+}}
 
 // expansionSizesAdded: an expansion did not name its sizes, so that each group could have one dynamic size.
 func expansionSizesAdded() change {
 	return change{
-		ops:          []string{"tensor.expand_shape"},
-		formerSyntax: bareExpansion,
-		marksFormer: func(ahead string) bool {
-			operands, _, _ := strings.Cut(ahead, ":")
-			return !strings.Contains(operands, "output_shape")
-		},
+		ops:     []string{"tensor.expand_shape"},
 		spelled: func(f *form) era { return eraOf(f.attr(outputShape) == nil && len(f.operands) == 1, true) },
 		upgrade: func(f *form) error {
 			groups, ok := impliedGroups(f)
@@ -112,7 +114,7 @@ func expansionSizesAdded() change {
 				return errors.New("a group has more than one dynamic size")
 			}
 			f.take(outputShape)
-			f.operands, f.syntax = f.operands[:1], bareExpansion
+			f.operands, f.syntax = f.operands[:1], &bareExpansion.syntax
 			return nil
 		},
 	}

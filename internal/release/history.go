@@ -18,18 +18,12 @@ type history struct {
 	byName map[string][]*change
 	// renames holds the change that gave up each former name.
 	renames map[string]*change
-	// quiet and reworded hold the changes of those kinds, by the ID of the operation.
-	quiet    [][]*change
-	reworded []*change
 }
 
 var theHistory = sync.OnceValue(func() *history {
 	changes := tables()
 	slices.SortStableFunc(changes, func(a, b change) int { return cmp.Compare(a.since, b.since) })
-	h := &history{
-		byName: make(map[string][]*change, 512), renames: make(map[string]*change, 128),
-		quiet: make([][]*change, ir.NumDefinitions()+1), reworded: make([]*change, ir.NumDefinitions()+1),
-	}
+	h := &history{byName: make(map[string][]*change, 1024), renames: make(map[string]*change, 512)}
 	for i := range changes {
 		changes[i].order = i
 		h.add(&changes[i])
@@ -44,11 +38,6 @@ func (h *history) add(c *change) {
 	}
 	for _, name := range c.ops {
 		h.byName[name] = append(h.byName[name], c)
-		if def := ir.Lookup(name); def != nil && c.quiet {
-			h.quiet[def.ID] = append(h.quiet[def.ID], c)
-		} else if def != nil && c.marksFormer != nil {
-			h.reworded[def.ID] = c
-		}
 	}
 }
 
@@ -83,6 +72,7 @@ func (h *history) previous(name string, before int) (last *change) {
 }
 
 // describeFormer returns a definition with which to read an operation under a former name, or nil.
+// It has the ID of the current one.
 func (h *history) describeFormer(name string) *ir.OpDef {
 	c := h.renames[name]
 	if c == nil {
@@ -101,5 +91,7 @@ func (h *history) describeFormer(name string) *ir.OpDef {
 	if def.DefaultDialect == "func" {
 		def.DefaultDialect = standardDialect
 	}
-	return ir.Describe(def)
+	made := ir.Describe(def)
+	made.ID = later.ID
+	return made
 }

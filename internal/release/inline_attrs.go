@@ -7,7 +7,7 @@ import (
 // hasInlineAttrs reports whether the text of a TOSA operation has `name(` or `name<`
 // behind its operands, which is how releases after the current one write attributes.
 func hasInlineAttrs(def *ir.OpDef, ahead string) bool {
-	if def.Dialect != "tosa" || def.Regions > 0 || len(def.Results) == 0 {
+	if def.Regions > 0 || len(def.Results) == 0 {
 		return false
 	}
 	for i := range len(ahead) {

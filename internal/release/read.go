@@ -2,7 +2,6 @@ package release
 
 import (
 	"slices"
-	"strings"
 
 	"tosa-opt/internal/diag"
 	"tosa-opt/internal/ir"
@@ -35,7 +34,7 @@ const lastGenericRelease Release = 17
 // Read parses a part in the spelling of any release, upgrades it and verifies it.
 // Unless given is zero, it is taken for the release of the part.
 func Read(part diag.Part, options parser.Options, given Release) (*ir.Op, *Origin, error) {
-	r := reader{history: theHistory()}
+	var r reader
 	options.Lookup, options.OtherSyntax = r.lookup, r.otherSyntax
 	module, err := parser.Parse(part, options)
 	if err != nil {
@@ -43,7 +42,7 @@ func Read(part diag.Part, options parser.Options, given Release) (*ir.Op, *Origi
 	}
 	o := &Origin{Release: Current, earliest: Oldest, checkedAs: Current}
 	// What the current release reads is its own, and pays for no more than this.
-	if given == 0 && !r.sawFormer && !r.hasQuietSpelling(module) && ir.Verify(module, nil) == nil {
+	if given == 0 && !r.sawFormer.Load() && !hasFormerAttr(module) && ir.Verify(module, nil) == nil {
 		return module, o, nil
 	}
 	o.upgrade(module)
@@ -65,52 +64,6 @@ func Read(part diag.Part, options parser.Options, given Release) (*ir.Op, *Origi
 		diag.List(err)[0].Notef(diag.NoPos, "LLVM %d did not check this: --input-syntax=%s accepts it", accepting, accepting)
 	}
 	return nil, nil, err
-}
-
-// reader gives the parser the names and custom forms of other releases.
-type reader struct {
-	*history
-	sawFormer bool
-}
-
-func (r *reader) lookup(name string) *ir.OpDef {
-	if def := ir.Lookup(name); def != nil {
-		return def
-	}
-	def := r.describeFormer(name)
-	if def == nil && !strings.Contains(name, ".") {
-		def = r.describeFormer(standardDialect + "." + name)
-	}
-	r.sawFormer = r.sawFormer || def != nil
-	return def
-}
-
-func (r *reader) otherSyntax(s *ir.OpState, ahead string) func(ir.Reader, *ir.OpState) {
-	if c := r.reworded[s.Def.ID]; c != nil && c.marksFormer(ahead) {
-		r.sawFormer, s.Spelling = true, s.Spelling|ir.FormerSyntax
-		return c.formerSyntax.Parse
-	}
-	if hasInlineAttrs(s.Def, ahead) {
-		return parseInlineAttrs
-	}
-	return nil
-}
-
-func (r *reader) hasQuietSpelling(module *ir.Op) bool {
-	f := &form{editor: &editor{}}
-	isOlder := func(op *ir.Op) bool {
-		changes := r.quiet[op.Def.ID]
-		if changes != nil {
-			f.load(op)
-		}
-		return slices.ContainsFunc(changes, func(c *change) bool { return c.spelled(f) == older })
-	}
-	for op := range module.Nested() {
-		if isOlder(op) {
-			return true
-		}
-	}
-	return isOlder(module)
 }
 
 // everyOp lists module and the operations inside it as they are now, in the order of the text.

@@ -7,27 +7,41 @@ import (
 	"tosa-opt/internal/ir"
 )
 
-// repairs rewrite an operation that breaks a later rule into some that keep it and
+// repair rewrites an operation that breaks a later rule into some that keep it and
 // compute the same values. One that sees no way changes nothing, and the verifier refuses.
-var repairs = map[string]func(*editor, *ir.Op){
-	tosa.SameRankRule:    equalizeRanks,
-	tosa.ExactStrideRule: trimToStride,
+type repair struct {
+	rules []string
+	ops   []*ir.OpDef // nil for all
+	apply func(*editor, *ir.Op)
+}
+
+var repairs = []repair{
+	{[]string{tosa.SameRankRule}, nil, equalizeRanks},
+	{[]string{tosa.ExactStrideRule, tosa.OutputShapeRule}, []*ir.OpDef{tosa.Conv2D, tosa.Conv3D, tosa.DepthwiseConv2D, tosa.AvgPool2D, tosa.MaxPool2D}, trimInput},
+	{[]string{tosa.ExactStrideRule, tosa.OutputShapeRule}, []*ir.OpDef{tosa.Resize}, trimBorder},
+	{[]string{tosa.SizesRule, tosa.OutputShapeRule}, []*ir.OpDef{tosa.Reshape}, reshapeToResult},
+	{[]string{tosa.ElementTypesRule, tosa.InferredTypeRule, ir.SameElementType.Name}, keepStoredValues, matchQuantization},
 }
 
 // repair readies a module that kept the rules of an earlier release for those of the target.
-func (e *editor) repair(module *ir.Op, checkedAs Release) {
-	if e.target <= checkedAs {
-		return
-	}
+func (e *editor) repair(module *ir.Op) {
 	for _, op := range everyOp(module) {
-		for _, rule := range op.Def.Rules {
-			if mend := repairs[rule.Name]; mend != nil && requiredSince(op, rule.Name) <= e.target && rule.Check(op) != nil {
+		for _, r := range repairs {
+			isBroken := func(rule *ir.Rule) bool {
+				return slices.Contains(r.rules, rule.Name) && rule.Check(op) != nil && requiredSince(op, rule.Name) <= e.target
+			}
+			if (r.ops == nil || slices.Contains(r.ops, op.Def)) && slices.ContainsFunc(op.Def.Rules, isBroken) {
 				e.standAt(op)
-				mend(e, op)
+				r.apply(e, op)
 			}
 		}
 	}
 	e.sweep()
+}
+
+func (e *editor) setOperand(op *ir.Op, i int, v *ir.Value) {
+	e.dropped = append(e.dropped, op.Operand(i))
+	op.SetOperand(i, v)
 }
 
 // equalizeRanks gives operands the axes of size 1 that broadcasting implied.
@@ -38,8 +52,7 @@ func equalizeRanks(e *editor, op *ir.Op) {
 	}
 	for i := range operands {
 		if v := operands[i].Value(); v.Type().HasRank() && v.Type().Rank() < rank {
-			e.dropped = append(e.dropped, v)
-			operands[i].Set(e.raiseRank(v, rank))
+			e.setOperand(op, i, e.raiseRank(v, rank))
 		}
 	}
 }
@@ -57,30 +70,28 @@ func (e *editor) raiseRank(v *ir.Value, rank int) *ir.Value {
 	}
 }
 
-// trimToStride removes what lies behind the last window or sample: first padding, then input.
-func trimToStride(e *editor, op *ir.Op) {
-	if op.Def == tosa.Resize {
-		trimBorder(e, op)
-		return
-	}
+// trimInput removes what lies behind the last window: first padding, then input.
+func trimInput(e *editor, op *ir.Op) {
 	window := tosa.Convolution{Op: op}.Window
 	if op.Def == tosa.AvgPool2D || op.Def == tosa.MaxPool2D {
 		window = tosa.Pool{Op: op}.Window
 	}
 	input, padding := op.Operand(0), slices.Clone(op.Named("pad").Ints())
 	sizes := slices.Clone(input.Type().Shape())
-	for i := range len(padding) / 2 {
-		if w := window(i); w.OutputSize(sizes[i+1]) != ir.Dynamic && w.Travel(sizes[i+1]) > 0 {
-			unused := w.Travel(sizes[i+1]) % w.Stride
-			unpadded := min(unused, max(w.After, 0))
-			padding[2*i+1], sizes[i+1] = w.After-unpadded, sizes[i+1]-(unused-unpadded)
-			if sizes[i+1] < 1 {
-				return
-			}
+	for i := 0; i < len(padding)/2 && input.Type().HasRank(); i++ {
+		w, size := window(i), &sizes[i+1]
+		if w.OutputSize(*size) == ir.Dynamic {
+			continue
+		}
+		unused := w.Travel(*size) - (known(tosa.DimOf(op.Type(), i+1), w.OutputSize(*size))-1)*w.Stride
+		unpadded := min(unused, max(w.After, 0))
+		if padding[2*i+1], *size = w.After-unpadded, *size-(unused-unpadded); unused < 0 || *size < 1 {
+			return
 		}
 	}
 	op.SetNamed("pad", ir.Array(ir.I64, padding))
-	if t := input.Type().WithShape(sizes); t != input.Type() {
+	if !slices.Equal(sizes, input.Type().Shape()) {
+		t := input.Type().WithShape(sizes)
 		op.SetOperand(0, e.Value(tosa.Slice, t, input, e.shape(make([]int64, len(sizes))...), e.shape(sizes...)))
 	}
 }
@@ -96,6 +107,27 @@ func trimBorder(e *editor, op *ir.Op) {
 			borders[i] += (known(tosa.DimOf(op.Type(), i+1), s.OutputSize(input))-1)*s.Denominator - s.Travel(input)
 		}
 	}
-	e.dropped = append(e.dropped, view.Border())
-	op.SetOperand(op.NumOperands()-1, e.shape(borders[:]...))
+	e.setOperand(op, op.NumOperands()-1, e.shape(borders[:]...))
+}
+
+// reshapeToResult takes the new shape from the type of the result, as lowerings did.
+func reshapeToResult(e *editor, op *ir.Op) {
+	if t := op.Type(); t.HasRank() && reshapable(t.Shape()...) {
+		e.setOperand(op, 1, e.shape(t.Shape()...))
+	}
+}
+
+// keepStoredValues lists the operations whose results are among the stored elements of their operands.
+var keepStoredValues = []*ir.OpDef{
+	tosa.Clamp, tosa.Concat, tosa.Gather, tosa.MaxPool2D, tosa.Maximum, tosa.Minimum, tosa.Pad, tosa.ReduceMax,
+	tosa.ReduceMin, tosa.Reshape, tosa.Reverse, tosa.Select, tosa.Slice, tosa.Tile, tosa.Transpose,
+}
+
+// matchQuantization casts the operands that are stored as the result is, but have another scale or none.
+func matchQuantization(e *editor, op *ir.Op) {
+	for i, t := range op.Operands().Types() {
+		if t.IsTensor() && t.Elem() != op.Type().Elem() && t.Storage() == op.Type().Storage() && (op.Def != tosa.Gather || i == 0) {
+			op.SetOperand(i, tosa.NewCast(&e.Builder, op.Operand(i), op.Type().Elem()))
+		}
+	}
 }

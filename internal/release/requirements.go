@@ -35,7 +35,7 @@ var requirements = []requirement{
 	{tosa.AxisRule, 18, isOneOf(tosa.ArgMax, tosa.Reverse)},
 	{tosa.AxisRule, 21, nil},
 	{tosa.ElementTypesRule, 18, isOneOf(tosa.ArgMax)},
-	{tosa.ElementTypesRule, 17, isOneOf(tosa.Comparisons...)},
+	{tosa.ElementTypesRule, 17, isOneOf(tosa.Equal, tosa.Greater, tosa.GreaterEqual, tosa.Reshape)},
 	{tosa.ElementTypesRule, 21, nil},
 	{tosa.InferredTypeRule, 17, nil},
 	{tosa.PermutationRule, 20, nil},

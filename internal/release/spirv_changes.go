@@ -38,14 +38,14 @@ func spirvChanges() []change {
 		in(14, addedTo("spv.GLSL", "UMax UMin"), addedTo("spv.OCL", "ceil cos erf floor log pow rsqrt sin sqrt tanh")),
 		in(15, setsRenamed...),
 		in(15,
-			added("spv.GL.FindUMsb", "spv.CL.round", "spv.CL.fma"), quietly(limitsBecameAttribute),
+			added("spv.GL.FindUMsb", "spv.CL.round", "spv.CL.fma"), limitsBecameAttribute,
 			inGenericForm(attrRenamed("type", "function_type", "spv.func")),
 		),
 		in(16, dialectRenamed...),
 		in(16,
 			addedTo("spirv", "IAddCarry SMulExtended UMulExtended GL.RoundEven"),
 			addedTo("spirv.CL", "rint fmax fmin s_max s_min u_max u_min"),
-			quietly(targetEnvRenamed), spirvTypesRenamed,
+			targetEnvRenamed, spirvTypesRenamed,
 			numberBecameCase("function_control", "spirv.func", spirv.FunctionControl, map[int64]string{0: "None", 1: "Inline", 2: "DontInline", 4: "Pure", 8: "Const"}),
 			numberBecameCase("storage_class", "spirv.Variable", spirv.StorageClass, map[int64]string{7: spirv.FunctionStorage}),
 		),
@@ -53,7 +53,7 @@ func spirvChanges() []change {
 		in(17, inGenericForm(attrRenamed(segments, ir.SegmentSizes.Name, spirv.BranchConditional.Name))),
 		in(19, addedTo("spirv.CL", "acos acosh asin asinh atan atan2 atanh cosh sinh tan")),
 		in(20,
-			reworded(spirv.AccessChain.Name, formerSPIRVSyntax[spirv.AccessChain], lacksArrow),
+			reworded(spirv.AccessChain.Name, &untypedAccess),
 			attrAdded(spirv.RoundingModeName, spirv.FConvert.Name),
 		),
 		in(21, addedTo("spirv.GL", "Acosh Asinh Atanh")),
@@ -63,7 +63,7 @@ func spirvChanges() []change {
 
 // formerSPIRVSyntax holds the custom forms that differed while the dialect had its former prefix.
 var formerSPIRVSyntax = map[*ir.OpDef]*ir.Syntax{
-	spirv.AccessChain:        {Parse: parseUntypedAccess, Print: spirv.WriteAccess},
+	spirv.AccessChain:        &untypedAccess.syntax,
 	spirv.CompositeConstruct: {Parse: parseUntypedConstruct, Print: ir.SameTypeSyntax.Print},
 }
 
@@ -75,6 +75,8 @@ func renamedWithSyntax(former string, def *ir.OpDef) change {
 	}
 	return c
 }
+
+var untypedAccess = rewording{spirv.AccessChain, ir.Syntax{Parse: parseUntypedAccess, Print: spirv.WriteAccess}, lacksArrow}
 
 func lacksArrow(ahead string) bool {
 	line, _, _ := strings.Cut(ahead, "\n")

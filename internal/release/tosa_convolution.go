@@ -151,13 +151,6 @@ var outputShapeRemoved = change{
 	}),
 }
 
-// pointwise holds the attributes of the convolution that stands in for a tosa.fully_connected.
-var pointwise = []ir.NamedAttr{
-	{Name: "pad", Value: ir.Array(ir.I64, []int64{0, 0, 0, 0})},
-	{Name: "stride", Value: ir.Array(ir.I64, []int64{1, 1})},
-	{Name: "dilation", Value: ir.Array(ir.I64, []int64{1, 1})},
-}
-
 // fullyConnectedRemoved: tosa.fully_connected was a convolution of images of one pixel.
 var fullyConnectedRemoved = change{
 	ops: []string{conv2D}, formerName: fullyConnected,
@@ -196,9 +189,9 @@ func fullyConnectedToConvolution(f *form) error {
 	f.retypeResult(f.op, out.WithShape([]int64{batch, 1, 1, outputs}), func(v *ir.Value) *ir.Value {
 		return f.Value(tosa.Reshape, out, v, f.shape(batch, outputs))
 	})
-	for _, entry := range pointwise {
-		f.set(entry.Name, entry.Value)
-	}
+	f.set("pad", ir.Array(ir.I64, make([]int64, 2*imageAxes)))
+	f.set("stride", ir.Array(ir.I64, []int64{1, 1}))
+	f.set("dilation", f.attr("stride"))
 	f.set("acc_type", convolutionAccumulator(f))
 	f.markStandIn()
 	return nil
@@ -213,10 +206,9 @@ func convolutionToFullyConnected(f *form) {
 		}
 		matrices[i] = t.WithShape([]int64{t.Dim(0), t.Dim(3)})
 	}
-	for _, entry := range pointwise {
-		f.take(entry.Name)
+	for _, name := range []string{"pad", "stride", "dilation", "acc_type"} {
+		f.take(name)
 	}
-	f.take("acc_type")
 	f.name, f.operands[0], f.operands[1] = fullyConnected, f.reshape(f.operands[0], matrices[0]), f.reshape(f.operands[1], matrices[1])
 	image := f.op.Type()
 	f.retypeResult(f.op, matrices[2], func(v *ir.Value) *ir.Value { return f.reshape(v, image) })

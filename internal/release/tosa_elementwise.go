@@ -39,7 +39,7 @@ var shiftOperand = change{
 	},
 }
 
-// shiftRequired: the shift could be left out for zero, and for a while could have rank 0.
+// shiftRequired: the shift was left out for floats, and for a while could have rank 0.
 var shiftRequired = change{
 	ops: []string{mul},
 	spelled: func(f *form) era {
@@ -54,7 +54,7 @@ var shiftRequired = change{
 		}
 	}),
 	downgrade: infallible(func(f *form) {
-		if shift, ok := tosa.ZeroPoint(f.operands[factors]); ok && shift == 0 {
+		if shift, ok := tosa.ZeroPoint(f.operands[factors]); ok && shift == 0 && f.typeAt(result).Elem().IsFloat() {
 			f.operands = f.operands[:factors]
 		}
 	}),

@@ -10,13 +10,13 @@ import (
 func emptyString(*form) *ir.Attr { return ir.String("") }
 
 // customConfigAdded is attrRequired for an attribute that later took another name.
-var customConfigAdded = func() change {
+func customConfigAdded() change {
 	c := attrRequired("config", emptyString, custom)
 	c.spelled = func(f *form) era {
 		return eraOf(f.attr("identifier") != nil && f.attr("config") == nil, f.attr("config") != nil)
 	}
 	return c
-}()
+}
 
 // variableShapeSplit: the type of a variable was a tensor's, and became a shape and an element type.
 var variableShapeSplit = change{
@@ -36,14 +36,16 @@ var variableShapeSplit = change{
 	}),
 }
 
+var bareCondIf = rewording{tosa.CondIf, ir.Syntax{Parse: parseBareCondIf, Print: printBareCondIf}, func(ahead string) bool {
+	mark := strings.IndexAny(ahead, ":(>{")
+	return mark >= 0 && (ahead[mark] == '>' || ahead[mark] == '{')
+}}
+
 // condIfNamesInputs: `%c -> (R) {...} else {...}` had no room for inputs or for the type of the condition.
 func condIfNamesInputs() change {
-	c := reworded("tosa.cond_if", &ir.Syntax{Parse: parseBareCondIf, Print: printBareCondIf}, func(ahead string) bool {
-		mark := strings.IndexAny(ahead, ":(>{")
-		return mark >= 0 && (ahead[mark] == '>' || ahead[mark] == '{')
-	})
+	c := reworded(tosa.CondIf.Name, &bareCondIf)
 	c.downgrade = infallible(func(f *form) {
-		if f.syntax = c.formerSyntax; len(f.operands) > 1 || f.typeAt(0) != ir.Tensor(nil, ir.I1) {
+		if f.syntax = &bareCondIf.syntax; len(f.operands) > 1 || f.typeAt(0) != ir.Tensor(nil, ir.I1) {
 			f.syntax = genericForm
 		}
 	})

@@ -63,7 +63,9 @@ type writer struct {
 func (o *Origin) write(module *ir.Op, target, plainest Release, options printer.Options) (Output, error) {
 	module = clone(module)
 	w := writer{Origin: o, form: form{editor: &editor{target: target}}, plainest: plainest, generic: options.Generic, defs: map[defKey]*ir.OpDef{}}
-	w.repair(module, o.checkedAs)
+	if target > o.checkedAs {
+		w.repair(module)
+	}
 	if w.check(module); w.faults == nil && target < Current {
 		w.downgrade(module)
 	}

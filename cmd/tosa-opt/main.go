@@ -7,16 +7,22 @@ import (
 	"fmt"
 	"os"
 
+	"tosa-opt/internal/diag"
 	"tosa-opt/internal/driver"
 )
 
 func main() {
-	root := newRootCommand()
-	root.SetArgs(withTwoDashes(root, os.Args[1:]))
-	if err := root.Execute(); err != nil {
+	if err := execute(); err != nil {
 		if !errors.Is(err, driver.ErrReported) {
 			fmt.Fprintln(os.Stderr, "tosa-opt: error:", err)
 		}
 		os.Exit(1)
 	}
+}
+
+func execute() (err error) {
+	defer diag.CatchPanic(&err, diag.NoPos, func() string { return "in tosa-opt, which should be reported with its input" })
+	root := newRootCommand()
+	root.SetArgs(withTwoDashes(root, os.Args[1:]))
+	return root.Execute()
 }

@@ -62,7 +62,7 @@ func (j *Job) Run(source *diag.Source) error {
 }
 
 func (j *Job) process(part diag.Part, out *outcome) {
-	err := j.transform(part, out)
+	err := j.withReproducer(part, j.transform(part, out))
 	out.Diagnostics, out.failed = append(out.Diagnostics, diag.List(err)...), err != nil
 	if j.VerifyDiagnostics {
 		out.Diagnostics = diag.CheckExpected(part, out.Diagnostics)
@@ -70,7 +70,8 @@ func (j *Job) process(part diag.Part, out *outcome) {
 	}
 }
 
-func (j *Job) transform(part diag.Part, out *outcome) error {
+func (j *Job) transform(part diag.Part, out *outcome) (err error) {
+	defer diag.CatchPanic(&err, diag.NoPos, func() string { return "outside any pass" })
 	stop := j.Timing.Measure("Parser")
 	unit, err := j.Read(part)
 	if stop(); err != nil {
@@ -79,7 +80,7 @@ func (j *Job) transform(part diag.Part, out *outcome) error {
 	manager := j.Manager
 	manager.Waiver = unit.Waiver
 	if err := manager.Run(j.Pipeline, unit.Module, &out.Context); err != nil {
-		return j.withReproducer(part, err)
+		return err
 	}
 	defer j.Timing.Measure("Output")()
 	output, err := unit.origin.Write(unit.Module, j.Syntax, j.Print)

@@ -7,12 +7,11 @@ import (
 	"strings"
 
 	"tosa-opt/internal/diag"
-	"tosa-opt/internal/passes"
 )
 
 // withReproducer adds to an internal error the name of a lit test that repeats it. Other errors stay as they are.
 func (j *Job) withReproducer(part diag.Part, err error) error {
-	internal, ok := errors.AsType[passes.InternalError](err)
+	internal, ok := errors.AsType[diag.InternalError](err)
 	if !ok {
 		return err
 	}
@@ -24,7 +23,7 @@ func (j *Job) withReproducer(part diag.Part, err error) error {
 	return err
 }
 
-func (j *Job) writeReproducer(part diag.Part, internal passes.InternalError) (string, error) {
+func (j *Job) writeReproducer(part diag.Part, internal diag.InternalError) (string, error) {
 	file, err := os.CreateTemp("", "tosa-opt-reproducer-*.mlir")
 	if err != nil {
 		return "", err

@@ -2,25 +2,26 @@
 package parallel
 
 import (
+	"fmt"
 	"runtime"
+	"runtime/debug"
 	"sync"
 	"sync/atomic"
 )
 
-// Each calls job(i) for every i below count, and returns when all have ended. The
-// calling goroutine works too, so one job costs no thread. A panic in any job is
-// raised again in the caller.
+// Each calls job(i) for every i below count, starting them in order, and returns when all have
+// ended. The calling goroutine works too, so one job costs no thread. A panic in any job is raised
+// again in the caller, as its message and then, from the second line on, its stack.
 func Each(count int, job func(i int)) {
 	var (
-		next     atomic.Int64
-		helpers  sync.WaitGroup
-		panicked sync.Once
-		raise    = func() {}
+		next    atomic.Int64
+		helpers sync.WaitGroup
+		fault   atomic.Pointer[string]
 	)
 	work := func() {
 		defer func() {
-			if fault := recover(); fault != nil {
-				panicked.Do(func() { raise = func() { panic(fault) } })
+			if cause := recover(); cause != nil {
+				fault.CompareAndSwap(nil, new(fmt.Sprintf("%v\n%s", cause, debug.Stack())))
 			}
 		}()
 		for i := int(next.Add(1)) - 1; i < count; i = int(next.Add(1)) - 1 {
@@ -31,6 +32,7 @@ func Each(count int, job func(i int)) {
 		helpers.Go(work)
 	}
 	work()
-	helpers.Wait()
-	raise()
+	if helpers.Wait(); fault.Load() != nil {
+		panic(*fault.Load())
+	}
 }

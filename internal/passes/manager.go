@@ -3,7 +3,6 @@ package passes
 import (
 	"errors"
 	"fmt"
-	"runtime/debug"
 	"slices"
 
 	"tosa-opt/internal/diag"
@@ -24,14 +23,6 @@ type Manager struct {
 	// Sequential takes one function at a time, for observers that look beyond it.
 	Sequential bool
 }
-
-// InternalError is a panic in a pass: a fault of tosa-opt, not of its input.
-type InternalError struct {
-	*diag.Diagnostic
-	Stack []byte
-}
-
-func (e InternalError) Unwrap() error { return e.Diagnostic }
 
 // Run applies a pipeline to op. It stops at the first pass that fails; functions fail independently.
 func (m *Manager) Run(p *Pipeline, op *ir.Op, ctx *Context) error {
@@ -120,11 +111,7 @@ func holdsOnlyIsolated(op *ir.Op) bool {
 }
 
 func (m *Manager) runGuarded(pass *Instance, op *ir.Op, ctx *Context) (err error) {
-	defer func() {
-		if fault := recover(); fault != nil {
-			err = InternalError{op.Failf("internal error in pass '%s' on %s: %v", pass.Pass.Name, Describe(op), fault), debug.Stack()}
-		}
-	}()
+	defer diag.CatchPanic(&err, op.Loc.Pos, func() string { return fmt.Sprintf("in pass '%s' on %s", pass.Pass.Name, Describe(op)) })
 	if err := pass.run(op, ctx); err != nil {
 		return err
 	}

@@ -1,0 +1,24 @@
+package diag
+
+import (
+	"fmt"
+	"runtime/debug"
+	"strings"
+)
+
+// InternalError is a panic: a fault of tosa-opt, not of its input.
+type InternalError struct {
+	*Diagnostic
+	// Stack is for a report, never for the terminal.
+	Stack string
+}
+
+func (e InternalError) Unwrap() error { return e.Diagnostic }
+
+// CatchPanic, when deferred, turns a panic into an InternalError. Where completes "internal error ...".
+func CatchPanic(err *error, pos Pos, where func() string) {
+	if cause := recover(); cause != nil {
+		message, innerStack, _ := strings.Cut(fmt.Sprint(cause), "\n")
+		*err = InternalError{Errorf(pos, "internal error %s: %s", where(), message), innerStack + string(debug.Stack())}
+	}
+}

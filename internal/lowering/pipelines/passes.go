@@ -36,19 +36,19 @@ var sharedOptions = []passes.Option{
 const toLinalg = "tosa-to-linalg{reduce-fft-angle=true}"
 
 func lowerAll(options passes.Options) string {
-	return join("tosa-to-mlprogram", throughNamedOps(options), toLinalg,
+	return join("tosa-to-mlprogram", throughNamedOps(options, "tosa-infer-shapes{fold-shape-expressions=true}"), toLinalg,
 		onFunctions("tosa-to-arith{include-apply-rescale=true}", "tosa-to-tensor", "tosa-to-scf", "canonicalize"), requireLowered.Name)
 }
 
 func lowerToLinalg(options passes.Options) string {
-	return join(throughNamedOps(options), "tosa-validate{assume-all-extensions=true}", toLinalg)
+	return join(throughNamedOps(options, "tosa-infer-shapes"), "tosa-validate{assume-all-extensions=true}", toLinalg)
 }
 
 // throughNamedOps is how both pipelines begin.
-func throughNamedOps(options passes.Options) string {
+func throughNamedOps(options passes.Options, inferShapes string) string {
 	with := func(pass, option string) string { return fmt.Sprintf("%s{%s=%t}", pass, option, options.Bool(option)) }
 	steps := []string{
-		"canonicalize", "tosa-infer-shapes", "tosa-make-broadcastable", with("tosa-to-linalg-named", "prefer-conv2d-kernel-layout-hwcf"),
+		"canonicalize", inferShapes, "tosa-make-broadcastable", with("tosa-to-linalg-named", "prefer-conv2d-kernel-layout-hwcf"),
 		"canonicalize", with("tosa-layerwise-constant-fold", "aggressive-reduce-constant"), "tosa-make-broadcastable",
 	}
 	if !options.Bool("disable-tosa-decompositions") {

@@ -118,6 +118,9 @@ func loopIndices(count int) []*ir.AffineExpr {
 
 // broadcastMap indexes an input by the loops over out, from the given loop on.
 func broadcastMap(input, out *ir.Type, firstLoop int) *ir.Attr {
+	if slices.Equal(input.Shape(), out.Shape()) {
+		return ir.IdentityMap(out.Rank()) // the usual case, and much cheaper to find
+	}
 	indices := make([]*ir.AffineExpr, 0, 8)
 	for axis, size := range input.Shape() {
 		if loop := firstLoop + axis; loop >= out.Rank() || size == 1 && out.Dim(loop) != 1 {

@@ -52,15 +52,27 @@ func newConversion(reduceAngle bool) *rewrite.Conversion {
 	for def, row := range reductions {
 		lowerings[def] = yielding(row.lower)
 	}
-	for _, def := range []*ir.OpDef{
-		tosa.AvgPool2D, tosa.Conv2D, tosa.Conv3D, tosa.DepthwiseConv2D, tosa.MatMul, tosa.MaxPool2D, tosa.Transpose, tosa.TransposeConv2D,
-	} {
-		lowerings[def] = func(*rewrite.Converter, *ir.Op) error { return errNamed }
+	for _, refusal := range refusals {
+		for _, def := range refusal.defs {
+			lowerings[def] = func(*rewrite.Converter, *ir.Op) error { return errors.New(refusal.reason) }
+		}
 	}
 	return &rewrite.Conversion{Lowerings: lowerings, Legality: legality, Types: emit.Storage, Cast: builtin.NewCast}
 }
 
-var errNamed = errors.New("this operation is for --tosa-to-linalg-named, which must come first and says why if it leaves one; --tosa-lower runs both")
+// refusals says why an operation that neither this pass nor a later one lowers is still there.
+var refusals = []struct {
+	reason string
+	defs   []*ir.OpDef
+}{
+	{"this operation is for --tosa-to-linalg-named, which must come first; --tosa-lower runs both", []*ir.OpDef{
+		tosa.AvgPool2D, tosa.Conv2D, tosa.Conv3D, tosa.DepthwiseConv2D, tosa.MatMul, tosa.MaxPool2D, tosa.Transpose, tosa.TransposeConv2D,
+	}},
+	{"only its own back end knows what it computes: replace it with other operations, or with a func.call", []*ir.OpDef{tosa.Custom}},
+	{"the block-scaled operators came after TOSA 1.0, and have no lowering: export the model with plain floats", []*ir.OpDef{
+		tosa.CastFromBlockScaled, tosa.CastToBlockScaled, tosa.MatMulTBlockScaled,
+	}},
+}
 
 // legality leaves what the passes after this one lower, and the shapes that they read.
 func legality(op *ir.Op) rewrite.Legality {

@@ -1,6 +1,8 @@
 package release
 
 import (
+	"slices"
+
 	"tosa-opt/internal/dialect/tosa"
 	"tosa-opt/internal/dialect/util"
 	"tosa-opt/internal/ir"
@@ -98,6 +100,9 @@ func constantInts(v *ir.Value) ([]int64, bool) {
 	if tosa.IsShapeType(v.Type()) && tosa.ShapeRank(v.Type()) <= longestList {
 		return tosa.ShapeValues(v)
 	}
+	if op, ok := v.DefinedBy(tosa.Reshape); ok && op.NumOperands() > 0 {
+		v = op.Operand(0)
+	}
 	value := v.Constant()
 	if op, ok := v.DefinedBy(util.UnfoldableConstant); ok {
 		value = op.Attr(0)
@@ -118,4 +123,12 @@ func reshapable(sizes ...int64) bool {
 		}
 	}
 	return dynamic <= 1
+}
+
+// known returns the first size that is static.
+func known(sizes ...int64) int64 {
+	if i := slices.IndexFunc(sizes, func(size int64) bool { return size != ir.Dynamic }); i >= 0 {
+		return sizes[i]
+	}
+	return ir.Dynamic
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"tosa-opt/internal/diag"
+	"tosa-opt/internal/dialect/tosa"
 	"tosa-opt/internal/ir"
 	"tosa-opt/internal/parser"
 )
@@ -26,6 +27,7 @@ type Origin struct {
 type leftover struct {
 	at     *change
 	reason error
+	pos    diag.Pos
 }
 
 // lastGenericRelease is the last release in which TOSA had no custom forms.
@@ -45,7 +47,7 @@ func Read(part diag.Part, options parser.Options, given Release) (*ir.Op, *Origi
 	if given == 0 && !r.sawFormer.Load() && !hasFormerAttr(module) && ir.Verify(module, nil) == nil {
 		return module, o, nil
 	}
-	o.upgrade(module)
+	o.upgrade(everyOp(module))
 	switch {
 	case given != 0:
 		o.Release, o.earliest, o.checkedAs = given, given, given
@@ -58,7 +60,9 @@ func Read(part diag.Part, options parser.Options, given Release) (*ir.Op, *Origi
 	accepting := o.newestAccepting(module)
 	if given == 0 && o.Release == Current && o.earliest <= lastGenericRelease && accepting >= lastGenericRelease {
 		o.Release, o.checkedAs = lastGenericRelease, lastGenericRelease
-		return module, o, o.verify(module)
+		if o.verify(module) == nil && len(o.setAside) == 0 {
+			return module, o, nil
+		}
 	}
 	if accepting != 0 {
 		diag.List(err)[0].Notef(diag.NoPos, "LLVM %d did not check this: --input-syntax=%s accepts it", accepting, accepting)
@@ -66,13 +70,24 @@ func Read(part diag.Part, options parser.Options, given Release) (*ir.Op, *Origi
 	return nil, nil, err
 }
 
+// Explain adds to the errors at operations that could not be upgraded the reason why.
+func (o *Origin) Explain(err error) {
+	for _, fault := range diag.List(err) {
+		for _, left := range o.leftovers {
+			if left.pos == fault.Pos {
+				fault.Notef(diag.NoPos, "the operation has had no equal since LLVM %d: %s", left.at.since, left.reason)
+			}
+		}
+	}
+}
+
 // everyOp lists module and the operations inside it as they are now, in the order of the text.
 func everyOp(module *ir.Op) []*ir.Op { return slices.AppendSeq([]*ir.Op{module}, module.Nested()) }
 
 // upgrade takes each operation through the changes that it is older than, and narrows down the release.
-func (o *Origin) upgrade(module *ir.Op) {
+func (o *Origin) upgrade(ops []*ir.Op) {
 	f := &form{editor: &editor{}}
-	for _, op := range everyOp(module) {
+	for _, op := range ops {
 		if !op.Has(ir.Unregistered) {
 			f.load(op)
 			o.upgradeOne(f)
@@ -93,7 +108,7 @@ func (o *Origin) upgradeOne(f *form) {
 				o.Release = min(o.Release, c.since-1)
 			}
 			if err := c.upgrade(f); err != nil {
-				o.leave(f, leftover{c, err})
+				o.leave(f, leftover{c, err, f.op.Loc.Pos})
 				return
 			}
 		}
@@ -107,7 +122,9 @@ func (o *Origin) upgradeOne(f *form) {
 // leave keeps an operation as far as it got, under a definition that no pass knows.
 func (o *Origin) leave(f *form, why leftover) {
 	def := inert(f.op.Def)
-	def.Name, def.Attrs = f.name, nil
+	if def.Name, def.Attrs = f.name, nil; tosa.Is(f.op) {
+		def.Syntax = ir.FunctionalSyntax
+	}
 	made := ir.Describe(def)
 	if o.leftovers == nil {
 		o.leftovers = map[*ir.OpDef]leftover{}

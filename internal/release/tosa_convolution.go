@@ -129,8 +129,10 @@ func negateOutputPadding(f *form) {
 
 // outputShapeRemoved: out_shape gave the size of the output, whatever the padding behind it said.
 var outputShapeRemoved = change{
-	ops:     []string{transposeConv},
-	spelled: func(f *form) era { return eraOf(f.attr("out_shape") != nil && f.target == 0, true) },
+	ops: []string{transposeConv},
+	spelled: func(f *form) era {
+		return eraOf(f.attr("out_shape") != nil && len(f.operands) == convolutionZeroPoints.inputs && f.target == 0, true)
+	},
 	upgrade: infallible(func(f *form) {
 		if w, ok := transposedWindowOf(f); ok {
 			for i := range imageAxes {
@@ -149,73 +151,4 @@ var outputShapeRemoved = change{
 		}
 		f.set("out_shape", ir.Array(ir.I64, sizes))
 	}),
-}
-
-// fullyConnectedRemoved: tosa.fully_connected was a convolution of images of one pixel.
-var fullyConnectedRemoved = change{
-	ops: []string{conv2D}, formerName: fullyConnected,
-	spelled:   func(f *form) era { return eraOf(f.name == fullyConnected, f.standsIn()) },
-	upgrade:   fullyConnectedToConvolution,
-	downgrade: infallible(convolutionToFullyConnected),
-}
-
-// known returns the first size that is static.
-func known(sizes ...int64) int64 {
-	if i := slices.IndexFunc(sizes, func(size int64) bool { return size != ir.Dynamic }); i >= 0 {
-		return sizes[i]
-	}
-	return ir.Dynamic
-}
-
-func fullyConnectedToConvolution(f *form) error {
-	input, weight, bias, out := f.typeAt(0), f.typeAt(1), f.typeAt(2), f.typeAt(result)
-	if slices.ContainsFunc([]*ir.Type{input, weight, out}, func(t *ir.Type) bool { return !t.IsTensor() || t.HasRank() && t.Rank() != 2 }) {
-		return errors.New("it does not work on matrices")
-	}
-	if !ir.CompatibleDims(tosa.DimOf(input, 1), tosa.DimOf(weight, 1)) || !ir.CompatibleDims(tosa.DimOf(input, 0), tosa.DimOf(out, 0)) {
-		return errors.New("the sizes of its matrices do not agree")
-	}
-	batch, inputs := known(tosa.DimOf(input, 0), tosa.DimOf(out, 0)), known(tosa.DimOf(input, 1), tosa.DimOf(weight, 1))
-	outputs := known(tosa.DimOf(weight, 0), tosa.DimOf(out, 1), tosa.DimOf(bias, 0))
-	if !reshapable(batch, inputs, outputs) {
-		return errors.New("more than one of its sizes is dynamic, so that no reshape makes it a convolution")
-	}
-	if _, err := convolutionZeroPoints.read(f); err != nil {
-		return err
-	}
-	f.name = conv2D
-	f.operands[0] = f.reshape(f.operands[0], input.WithShape([]int64{batch, 1, 1, inputs}))
-	f.operands[1] = f.reshape(f.operands[1], weight.WithShape([]int64{outputs, 1, 1, inputs}))
-	f.retypeResult(f.op, out.WithShape([]int64{batch, 1, 1, outputs}), func(v *ir.Value) *ir.Value {
-		return f.Value(tosa.Reshape, out, v, f.shape(batch, outputs))
-	})
-	f.set("pad", ir.Array(ir.I64, make([]int64, 2*imageAxes)))
-	f.set("stride", ir.Array(ir.I64, []int64{1, 1}))
-	f.set("dilation", f.attr("stride"))
-	f.set("acc_type", convolutionAccumulator(f))
-	f.markStandIn()
-	return nil
-}
-
-// convolutionToFullyConnected restores the operation, unless a pass has made more of the convolution.
-func convolutionToFullyConnected(f *form) {
-	var matrices [3]*ir.Type
-	for i, t := range [...]*ir.Type{f.typeAt(0), f.typeAt(1), f.typeAt(result)} {
-		if t.Rank() != imageAxes+2 || t.Dim(1) != 1 || t.Dim(2) != 1 || !reshapable(t.Shape()...) {
-			return
-		}
-		matrices[i] = t.WithShape([]int64{t.Dim(0), t.Dim(3)})
-	}
-	for _, name := range []string{"pad", "stride", "dilation", "acc_type"} {
-		f.take(name)
-	}
-	f.name, f.operands[0], f.operands[1] = fullyConnected, f.reshape(f.operands[0], matrices[0]), f.reshape(f.operands[1], matrices[1])
-	image := f.op.Type()
-	f.retypeResult(f.op, matrices[2], func(v *ir.Value) *ir.Value { return f.reshape(v, image) })
-	for use := range f.op.Next().Result(0).Uses() {
-		if user := use.Owner(); user.Def == tosa.Reshape && user.Type() == matrices[2] {
-			user.Result(0).ReplaceUses(f.op.Result(0))
-			f.dropped = append(f.dropped, user.Result(0))
-		}
-	}
 }

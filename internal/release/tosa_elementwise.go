@@ -130,14 +130,14 @@ func upgradeClamp(f *form) error {
 	return nil
 }
 
-// bothBounds spells a bound for integers and for floats. Exporters fill in the unused one as well as it goes.
+// bothBounds spells a bound for integers and for floats. The unused one is what exporters write.
 func bothBounds(bound *ir.Attr, elem *ir.Type) (integer, float *ir.Attr) {
 	if bound.Is(ir.IntegerAttr) {
 		n := bound.Int()
 		if elem.IsUnsigned() {
 			n = int64(min(bound.Bits(), math.MaxInt64))
 		}
-		return ir.Int(ir.I64, n), ir.Float(ir.F32, float64(n))
+		return ir.Int(ir.I64, n), ir.Float(ir.F32, 0)
 	}
 	if float = bound; bound.Type().Width() < ir.F32.Width() {
 		float = ir.Float(ir.F32, bound.Float())

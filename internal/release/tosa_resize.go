@@ -33,14 +33,18 @@ func upgradeResize(f *form) error {
 	sizes := intsOf(f.attr("output_size"))
 	for i := range imageAxes {
 		input := tosa.DimOf(f.typeAt(0), i+1)
-		if input == ir.Dynamic || len(sizes) != imageAxes {
-			return errors.New("without the size of its input, its output_size does not give a border")
+		output := tosa.DimOf(f.typeAt(result), i+1)
+		if output == ir.Dynamic && len(sizes) == imageAxes && sizes[i] > 0 {
+			output = sizes[i]
 		}
-		s, ok := formerSampling(f, i, sizes[i])
+		if input == ir.Dynamic || output == ir.Dynamic {
+			return errors.New("its border depends on sizes that are dynamic")
+		}
+		s, ok := formerSampling(f, i, output)
 		if !ok {
 			return errors.New("no ratio of integers samples where its strides and offsets do")
 		}
-		s.Border = (sizes[i]-1)*s.Denominator - s.Travel(input)
+		s.Border = (output-1)*s.Denominator - s.Travel(input)
 		scale, offset, border = append(scale, s.Numerator, s.Denominator), append(offset, s.Offset), append(border, s.Border)
 	}
 	for _, name := range []string{"output_size", "stride", "shift", "stride_fp", "offset_fp"} {

@@ -62,7 +62,7 @@ type writer struct {
 
 func (o *Origin) write(module *ir.Op, target, plainest Release, options printer.Options) (Output, error) {
 	module = clone(module)
-	w := writer{Origin: o, form: form{editor: &editor{target: target}}, plainest: plainest, generic: options.Generic, defs: map[defKey]*ir.OpDef{}}
+	w := writer{Origin: o.afterRetrying(module), form: form{editor: &editor{target: target}}, plainest: plainest, generic: options.Generic, defs: map[defKey]*ir.OpDef{}}
 	if target > o.checkedAs {
 		w.repair(module)
 	}
@@ -71,6 +71,18 @@ func (o *Origin) write(module *ir.Op, target, plainest Release, options printer.
 	}
 	options.NoProperties = plainest < propertiesRelease
 	return Output{Module: module, Options: options}, errors.Join(w.faults...)
+}
+
+// afterRetrying upgrades the leftovers that passes have given the constants or
+// the sizes that they lacked, and returns the origin with those that remain.
+func (o *Origin) afterRetrying(module *ir.Op) *Origin {
+	if o.leftovers == nil {
+		return o
+	}
+	retried := *o
+	retried.leftovers = nil
+	retried.upgrade(slices.DeleteFunc(everyOp(module), func(op *ir.Op) bool { return o.leftovers[op.Def].at == nil }))
+	return &retried
 }
 
 // check holds the module to the requirements of the target.

@@ -30,6 +30,7 @@ func movedTo(dialect string, names string) (changes []change) {
 
 func standardDialectSplit() []change {
 	return slices.Concat(
+		in(14, addedTo(standardDialect, "bitcast maxf minf maxsi minsi maxui minui")), // there only in snapshots
 		in(14, movedTo("arith", `constant addf subf mulf divf remf negf addi subi muli cmpf cmpi index_cast bitcast
 			and:andi or:ori xor:xori shift_left:shli shift_right_signed:shrsi shift_right_unsigned:shrui
 			divi_signed:divsi divi_unsigned:divui remi_signed:remsi remi_unsigned:remui

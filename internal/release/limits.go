@@ -1,6 +1,7 @@
 package release
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -10,35 +11,47 @@ import (
 	"tosa-opt/internal/ir"
 )
 
-// limit is a restriction on one type of some operations of TOSA, which a release lifted.
+// limit is a restriction on some operations of TOSA, which a later release lifted.
 type limit struct {
-	lifted  Release
-	ops     []*ir.OpDef
-	operand int // or result
-	must    string
-	allows  func(*ir.Type) bool
+	first, last Release
+	ops         []*ir.OpDef
+	rule        string
+	holds       func(*form) bool
 }
 
 var limits = []limit{
-	{17, append([]*ir.OpDef{tosa.ArgMax, tosa.Reverse, tosa.Tile}, tosa.Reductions...), 0, "have a rank of 1 to 4", rankUpTo(4)},
-	{17, []*ir.OpDef{tosa.Slice, tosa.Transpose}, 0, "have a rank of 1 to 6", rankUpTo(6)},
-	{18, []*ir.OpDef{tosa.AvgPool2D}, 0, "hold f32, i8 or i16", holds(ir.F32, ir.I8, ir.I16)},
-	{20, []*ir.OpDef{tosa.AvgPool2D}, 0, "hold f32, f16, bf16, i8 or i16", holds(ir.F32, ir.F16, ir.BF16, ir.I8, ir.I16)},
-	{21, []*ir.OpDef{tosa.Reshape}, result, "have a rank", (*ir.Type).HasRank},
-	{22, []*ir.OpDef{tosa.IntDiv}, 0, "hold i32", holds(ir.I32)},
-	{22, []*ir.OpDef{tosa.Gather, tosa.Scatter}, 1, "hold i32", holds(ir.I32)},
+	{Oldest, 16, append([]*ir.OpDef{tosa.ArgMax, tosa.Reverse, tosa.Tile}, tosa.Reductions...), "its input had a rank of 1 to 4", rankUpTo(4)},
+	{Oldest, 16, []*ir.OpDef{tosa.Slice, tosa.Transpose}, "its input had a rank of 1 to 6", rankUpTo(6)},
+	{14, 17, []*ir.OpDef{tosa.AvgPool2D}, "it took only f32, i8 and i16", takes(0, ir.F32, ir.I8, ir.I16)},
+	{18, 19, []*ir.OpDef{tosa.AvgPool2D}, "it took only f32, f16, bf16, i8 and i16", takes(0, ir.F32, ir.F16, ir.BF16, ir.I8, ir.I16)},
+	{Oldest, 19, []*ir.OpDef{tosa.Gather, tosa.Scatter}, "its indices had a rank", hasRank(1)},
+	{Oldest, 20, []*ir.OpDef{tosa.Reshape}, "its result had a rank", hasRank(result)},
+	{Oldest, 21, []*ir.OpDef{tosa.IntDiv}, "it took only i32", takes(0, ir.I32)},
+	{Oldest, 21, []*ir.OpDef{tosa.Gather, tosa.Scatter}, "its indices were i32", takes(1, ir.I32)},
+	{21, 21, []*ir.OpDef{tosa.MatMul}, "its floats were of one type", func(f *form) bool {
+		return !f.typeAt(0).Elem().IsFloat() || f.typeAt(0).Elem() == f.typeAt(1).Elem()
+	}},
+	{21, 21, []*ir.OpDef{tosa.Clamp}, "the bounds of an unsigned quantized type were compared as signed", func(f *form) bool {
+		return !quant.Is(f.typeAt(0)) || f.attr("min_val").Int() <= f.attr("max_val").Int()
+	}},
 }
 
-func rankUpTo(most int) func(*ir.Type) bool {
-	return func(t *ir.Type) bool { return !t.HasRank() || t.Rank() >= 1 && t.Rank() <= most }
+func rankUpTo(most int) func(*form) bool {
+	return func(f *form) bool {
+		return !f.typeAt(0).HasRank() || f.typeAt(0).Rank() >= 1 && f.typeAt(0).Rank() <= most
+	}
 }
 
-func holds(elems ...*ir.Type) func(*ir.Type) bool {
-	return func(t *ir.Type) bool { return slices.Contains(elems, signlessStorage(t)) }
+func hasRank(operand int) func(*form) bool {
+	return func(f *form) bool { return f.typeAt(operand).HasRank() }
 }
 
-// checkTypes says why an operation of TOSA could not have the types of f in release r.
-func (r Release) checkTypes(f *form) error {
+func takes(operand int, elems ...*ir.Type) func(*form) bool {
+	return func(f *form) bool { return slices.Contains(elems, signlessStorage(f.typeAt(operand))) }
+}
+
+// checkLimits says why release r would refuse an operation of TOSA that the current one takes.
+func (r Release) checkLimits(f *form) error {
 	if !strings.HasPrefix(f.name, "tosa.") {
 		return nil
 	}
@@ -48,12 +61,9 @@ func (r Release) checkTypes(f *form) error {
 		}
 	}
 	for _, l := range limits {
-		if r < l.lifted && slices.Contains(l.ops, f.op.Def) && !l.allows(f.typeAt(l.operand)) {
-			return fmt.Errorf("'%s' would have to %s", f.typeAt(l.operand), l.must)
+		if l.first <= r && r <= l.last && slices.Contains(l.ops, f.op.Def) && !l.holds(f) {
+			return errors.New(l.rule)
 		}
-	}
-	if a, b := f.typeAt(0).Elem(), f.typeAt(1).Elem(); r == 21 && f.op.Def == tosa.MatMul && a != b && a.IsFloat() {
-		return fmt.Errorf("it did not multiply '%s' by '%s'", a, b)
 	}
 	return nil
 }

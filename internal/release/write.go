@@ -35,8 +35,9 @@ func (o *Origin) Write(module *ir.Op, target Release, options printer.Options) (
 		return o.write(module, target, target, options)
 	}
 	why := fmt.Sprintf("the input mixes the syntax of LLVM %d and %d", o.Release, o.earliest)
-	if o.earliest <= o.Release+1 {
-		out, err := o.write(module, o.Release, min(o.earliest, o.Release), options)
+	// A snapshot lies between two releases, and is written for the first that can express it.
+	for own := o.Release; own <= max(o.Release, o.earliest) && o.earliest <= o.Release+1; own++ {
+		out, err := o.write(module, own, min(o.earliest, own), options)
 		if err == nil {
 			return out, nil
 		}
@@ -142,7 +143,7 @@ func (w *writer) downgradeOne(op *ir.Op) {
 			return
 		}
 	}
-	if err := w.target.checkTypes(f); err != nil {
+	if err := w.target.checkLimits(f); err != nil {
 		w.refuse(op, err)
 	}
 	f.commit(w.describe(f))

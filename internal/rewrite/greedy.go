@@ -79,20 +79,28 @@ func (g Greedy) drain(rw *Rewriter) (changed bool) {
 			break
 		}
 		rw.StandAt(op)
-		if op.IsDead() {
-			rw.Erase(op)
-		} else if replacement, folded := TryFold(&rw.Builder, op); replacement != nil {
-			rw.Replace(op, replacement)
-		} else if folded {
-			rw.Changed(op)
+		if eraseOrFold(rw, op) {
+			changed = true
 		} else if g.applyPattern(rw, op) {
+			changed = true
 			rewrites++
-		} else {
-			continue
 		}
-		changed = true
 	}
 	return changed
+}
+
+func eraseOrFold(rw *Rewriter, op *ir.Op) bool {
+	if op.IsDead() {
+		rw.Erase(op)
+		return true
+	}
+	replacement, folded := TryFold(&rw.Builder, op)
+	if replacement != nil {
+		rw.Replace(op, replacement)
+	} else if folded {
+		rw.Changed(op)
+	}
+	return folded
 }
 
 func (g Greedy) applyPattern(rw *Rewriter, op *ir.Op) bool {

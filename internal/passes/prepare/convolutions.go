@@ -22,26 +22,42 @@ const (
 	channelAxis
 )
 
-// hasStaticImages reports whether every size but the batch's is known, and the result has the size that the window gives it.
+// hasStaticImages reports whether every size but the batch's is known, and the result has the size that the weights give it.
 func hasStaticImages(conv tosa.Convolution, outputSize func(tosa.Window, int64) int64) bool {
 	input, result := conv.Input().Type(), conv.Type()
 	isStatic := func(t *ir.Type) bool { return t.HasRank() && !slices.Contains(t.Shape()[heightAxis:], ir.Dynamic) }
-	return isStatic(input) && isStatic(result) && conv.Weight().Type().IsStatic() &&
+	return isStatic(input) && isStatic(result) && conv.Weight().Type().IsStatic() && hasMatchingChannels(conv) &&
 		result.Dim(heightAxis) == outputSize(conv.Window(0), input.Dim(heightAxis)) &&
 		result.Dim(widthAxis) == outputSize(conv.Window(1), input.Dim(widthAxis))
 }
 
+// hasMatchingChannels reports whether the weights fit the images, which the verifier leaves open.
+func hasMatchingChannels(conv tosa.Convolution) bool {
+	weight := conv.Weight().Type().Shape()
+	inputs, outputs := weight[3], weight[0]
+	if conv.IsDepthwise() {
+		inputs, outputs = weight[2], weight[2]*weight[3]
+	}
+	return conv.Input().Type().Dim(channelAxis) == inputs && conv.Type().Dim(channelAxis) == outputs
+}
+
 func hasUnitStrides(conv tosa.Convolution) bool { return slices.Equal(conv.Stride(), []int64{1, 1}) }
 
-// zeroPointsOf returns the zero points of the input and the weights, as numbers of their types, if both are constants.
+// zeroPointsOf returns the zero points of the input and the weights, if both are constants.
 func zeroPointsOf(conv tosa.Convolution) (input, weight int64, ok bool) {
-	input, inputOK := tosa.ZeroPoint(conv.InputZP())
-	weight, weightOK := tosa.ZeroPoint(conv.WeightZP())
-	asElementOf := func(v *ir.Value, n int64) int64 {
-		s := v.Type().Scalar()
-		return s.Int(s.FromInt(n))
+	input, inputOK := zeroPointOf(conv.Input(), conv.InputZP())
+	weight, weightOK := zeroPointOf(conv.Weight(), conv.WeightZP())
+	return input, weight, inputOK && weightOK
+}
+
+// zeroPointOf reads a zero point with the signedness of the elements of v.
+func zeroPointOf(v, zeroPoint *ir.Value) (int64, bool) {
+	n, ok := tosa.ZeroPoint(zeroPoint)
+	if !ok || !v.Type().Storage().IsNumber() {
+		return 0, false
 	}
-	return asElementOf(conv.Input(), input), asElementOf(conv.Weight(), weight), inputOK && weightOK
+	s := v.Type().Scalar()
+	return s.Int(s.FromInt(n)), true
 }
 
 // hasAddableBias reports whether replaceWithBiased can add the bias with a tosa.add.

@@ -35,10 +35,12 @@ func foldReverse(op *ir.Op) rewrite.Folded {
 	return foldUnitAxis(op)
 }
 
-func foldPad(op *ir.Op) rewrite.Folded { return toInputIf(op, isAll(tosa.PadOp{Op: op}.Padding(), 0)) }
+func foldPad(op *ir.Op) rewrite.Folded {
+	return toInputIf(op, hasAllSizes(tosa.PadOp{Op: op}.Padding(), 0))
+}
 
 func foldTile(op *ir.Op) rewrite.Folded {
-	return toInputIf(op, isAll(tosa.TileOp{Op: op}.Multiples(), 1))
+	return toInputIf(op, hasAllSizes(tosa.TileOp{Op: op}.Multiples(), 1))
 }
 
 // foldConcat takes over the inputs of concats along the same axis.
@@ -93,7 +95,7 @@ func foldReshape(op *ir.Op) rewrite.Folded {
 	case repeated:
 		op.SetOperand(0, tosa.ReshapeOp{Op: inner}.Input())
 		return rewrite.InPlace
-	case !constant.Is(ir.DenseAttr) || !isPlain(from) || from.Elem() != to.Elem() || !to.IsStatic() || constant.Type().NumElements() != to.NumElements():
+	case !constant.Is(ir.DenseAttr) || !to.IsStatic() || constant.Type().Elem() != to.Elem() || constant.Type().NumElements() != to.NumElements():
 		return rewrite.NoFold
 	case constant.Elements().IsSplat() || input.HasOneUse(): // otherwise the weights would be stored twice
 		return rewrite.ToConstant(constant.Elements().Reshaped(to))

@@ -10,8 +10,9 @@ import (
 func isPlain(t *ir.Type) bool { return t.Elem().IsNumber() }
 
 // splatOf returns the stored element of a constant whose elements are all the same.
+// Older releases let a constant be written in another width than that of its result.
 func splatOf(v *ir.Value) (bits uint64, ok bool) {
-	if a := v.Constant(); a.Is(ir.DenseAttr) && a.Elements().IsSplat() {
+	if a := v.Constant(); a.Is(ir.DenseAttr) && a.Elements().IsSplat() && a.Type().Scalar().Width == v.Type().Scalar().Width {
 		return a.Elements().Bits(0), true
 	}
 	return 0, false
@@ -28,6 +29,12 @@ func isAll(v *ir.Value, n int64) bool {
 		return s.Float(bits) == float64(n)
 	}
 	return s.Int(bits) == n
+}
+
+// hasAllSizes is isAll for a shape operand.
+func hasAllSizes(shape *ir.Value, n int64) bool {
+	sizes := tosa.ShapeElements(shape)
+	return sizes != nil && sizes.IsSplat() && sizes.Int(0) == n
 }
 
 // sizesOf returns a shape operand, in a new slice, if it is a constant with count sizes.

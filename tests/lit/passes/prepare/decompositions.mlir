@@ -53,6 +53,14 @@ func.func @strided_floats(%x: tensor<1x3x3x1xf32>, %even: tensor<1x4x2x1xf32>, %
   return %a, %b : tensor<1x8x6x1xf32>, tensor<1x7x6x1xf32>
 }
 
+// CHECK-LABEL: @weights_that_do_not_fit(
+// CHECK: tosa.depthwise_conv2d
+func.func @weights_that_do_not_fit(%x: tensor<1x3x3x2xf32>, %w: tensor<1x1x5x1xf32>, %bias: tensor<1xf32>) -> tensor<1x3x3x2xf32> {
+  %zero = "tosa.const"() <{values = dense<0.0> : tensor<1xf32>}> : () -> tensor<1xf32>
+  %a = tosa.depthwise_conv2d %x, %w, %bias, %zero, %zero {acc_type = f32, dilation = array<i64: 1, 1>, pad = array<i64: 0, 0, 0, 0>, stride = array<i64: 1, 1>} : (tensor<1x3x3x2xf32>, tensor<1x1x5x1xf32>, tensor<1xf32>, tensor<1xf32>, tensor<1xf32>) -> tensor<1x3x3x2xf32>
+  return %a : tensor<1x3x3x2xf32>
+}
+
 // CHECK-LABEL: @dynamic_height(
 // CHECK: tosa.transpose_conv2d
 func.func @dynamic_height(%x: tensor<1x?x3x1xf32>, %w: tensor<1x2x2x1xf32>, %bias: tensor<1xf32>) -> tensor<1x?x6x1xf32> {

@@ -2,6 +2,7 @@ package rewrite
 
 import (
 	"errors"
+	"sync"
 
 	"tosa-opt/internal/diag"
 	"tosa-opt/internal/ir"
@@ -41,6 +42,8 @@ var ErrNoLowering = errors.New("this pass has no lowering for the operation")
 type Converter struct {
 	ir.Builder
 	rules        *Conversion
+	record       func(*ir.Op) // adds to made
+	pending      []*ir.Op
 	made         []*ir.Op
 	replacements []replacement // indexed by the Mark of the operation
 	values       []*ir.Value   // the values of all replacements
@@ -53,11 +56,18 @@ type replacement struct {
 	first int // the index in Converter.values of what replaces its first result
 }
 
+// idleConverters lets one function after another use the same slabs and lists.
+var idleConverters = sync.Pool{New: func() any {
+	c := &Converter{}
+	c.record = func(op *ir.Op) { c.made = append(c.made, op) }
+	return c
+}}
+
 // Apply converts what is inside root. On failure the IR is left half converted.
 func (conversion *Conversion) Apply(root *ir.Op) error {
-	c := &Converter{rules: conversion}
-	c.OnInsert = func(op *ir.Op) { c.made = append(c.made, op) }
-	var pending []*ir.Op
+	c := idleConverters.Get().(*Converter)
+	c.rules, c.OnInsert = conversion, c.record
+	pending := c.pending[:0]
 	if conversion.Legality(root) != Legal {
 		pending = append(pending, root)
 	}
@@ -77,6 +87,8 @@ func (conversion *Conversion) Apply(root *ir.Op) error {
 		}
 	}
 	c.commit()
+	c.pending, c.replacements, c.values, c.casts, c.castOrder = pending, c.replacements[:0], c.values[:0], nil, nil
+	idleConverters.Put(c)
 	return nil
 }
 

@@ -19,6 +19,7 @@ const (
 type Target struct {
 	MinorVersion int
 	features     map[string]bool
+	lacking      []bool // by the ID of an instruction
 }
 
 // TargetEnvOf returns what the nearest module that is or holds op says about its device, or nil.
@@ -34,18 +35,22 @@ func TargetEnvOf(op *ir.Op) *ir.Attr {
 // NewTarget decodes a target environment. Without one, the target is SPIR-V 1.0 with the Shader capability.
 func NewTarget(env *ir.Attr) (*Target, error) {
 	t := &Target{features: map[string]bool{}}
-	if env == nil {
+	switch {
+	case env == nil:
 		t.enable(Shader)
-		return t, nil
-	}
-	if env.Name() != TargetEnvName {
+	case env.Name() == TargetEnvName:
+		triple := TargetEnvFrom(env).Triple.Members()
+		t.MinorVersion = slices.Index(versions, triple[0].Str())
+		t.enable(triple[1].Str())
+	default:
 		return nil, fmt.Errorf("'%s' must be a spirv::TargetEnvAttr", TargetEnvName)
 	}
-	triple := TargetEnvFrom(env).Triple.Members()
-	t.MinorVersion = slices.Index(versions, triple[0].Str())
-	t.enable(triple[1].Str())
 	for _, extensions := range absorbedExtensions[:t.MinorVersion+1] {
 		t.enable(extensions)
+	}
+	for def, capability := range neededCapability {
+		t.lacking = append(t.lacking, make([]bool, max(0, def.ID+1-len(t.lacking)))...)
+		t.lacking[def.ID] = !t.Has(capability)
 	}
 	return t, nil
 }
@@ -61,32 +66,30 @@ func (t *Target) enable(features string) {
 func (t *Target) Has(feature string) bool { return t.features[feature] }
 
 // Offers reports whether the target has a kind of instruction.
-func (t *Target) Offers(def *ir.OpDef) bool {
-	capability, restricted := neededCapability[def]
-	return !restricted || t.Has(capability)
-}
+func (t *Target) Offers(def *ir.OpDef) bool { return def.ID >= len(t.lacking) || !t.lacking[def.ID] }
 
 // Check returns why the target cannot run an instruction, or nil if it can.
 func (t *Target) Check(op *ir.Op) error {
 	if !t.Offers(op.Def) {
 		return Missing(op.Name(), neededCapability[op.Def])
 	}
+	var checked *ir.Type
 	for i := range op.NumOperands() {
-		if err := t.checkValue(op, op.Operand(i), op.Def.Operands); err != nil {
-			return err
+		if typ := op.Operand(i).Type(); typ != checked {
+			if err := t.checkType(op, typ, op.Def.Operands); err != nil {
+				return err
+			}
+			checked = typ
 		}
 	}
-	for i := range op.NumResults() {
-		if err := t.checkValue(op, op.Result(i), op.Def.Results); err != nil {
-			return err
-		}
+	if op.NumResults() == 0 {
+		return nil
 	}
-	return nil
+	return t.checkType(op, op.Type(), op.Def.Results)
 }
 
-// checkValue takes the slots of the operands or of the results; a type has to fit one of them.
-func (t *Target) checkValue(op *ir.Op, v *ir.Value, slots []ir.Slot) error {
-	typ := v.Type()
+// checkType takes the slots of the operands or of the results; the type has to fit one of them.
+func (t *Target) checkType(op *ir.Op, typ *ir.Type, slots []ir.Slot) error {
 	if !slices.ContainsFunc(slots, func(slot ir.Slot) bool { return slot.Type.Holds(typ) }) {
 		return fmt.Errorf("%s does not work with '%s'", op.Name(), typ)
 	}

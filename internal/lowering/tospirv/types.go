@@ -25,6 +25,9 @@ type typeConverter struct {
 }
 
 func (tc *typeConverter) convert(t *ir.Type) *ir.Type {
+	if t == ir.F32 || t.Elem() == ir.F32 && spirv.HasVectorShape(t) {
+		return t // as nearly all are
+	}
 	switch t.Kind() {
 	case ir.TensorType:
 		return tc.tensor(t)

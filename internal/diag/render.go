@@ -3,6 +3,7 @@ package diag
 import (
 	"fmt"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/fatih/color"
@@ -70,7 +71,12 @@ func (r Renderer) excerpt(pos Pos) string {
 
 // printable gives every character one column, and keeps control codes from the terminal.
 func printable(text string) string {
-	return strings.Map(func(c rune) rune { return max(c, ' ') }, text)
+	return strings.Map(func(c rune) rune {
+		if unicode.IsControl(c) {
+			return ' '
+		}
+		return c
+	}, text)
 }
 
 func (r Renderer) paint(text string, attributes ...color.Attribute) string {

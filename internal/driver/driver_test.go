@@ -2,6 +2,7 @@ package driver_test
 
 import (
 	"bytes"
+	"fmt"
 	"os"
 	"regexp"
 	"runtime"
@@ -63,5 +64,21 @@ func TestCoresDoNotShow(t *testing.T) {
 		if results[0] != results[1] {
 			t.Errorf("%s: four cores give another result than one", name)
 		}
+	}
+}
+
+// TestDeepLoops would not end if shape inference went to a fixed point at every depth.
+func TestDeepLoops(t *testing.T) {
+	const depth, open = 60, "tensor<?xf32>"
+	text := fmt.Sprintf("func.func @f(%%c: tensor<i1>, %%x: tensor<2xf32>) {\n%%a0 = tosa.abs %%x : (tensor<2xf32>) -> %s\n", open)
+	for i := range depth {
+		text += fmt.Sprintf("%%r%d = tosa.while_loop (%%p = %%a%[1]d) : (%s) -> %[2]s { tosa.yield %%c : tensor<i1> } do { ^bb0(%%a%d: %[2]s):\n", i, open, i+1)
+	}
+	for i := depth; i > 0; i-- {
+		text += fmt.Sprintf("tosa.yield %%a%d : %s }\n", i, open)
+	}
+	output, messages, err := optimize(t, text+"return }", "tosa-infer-shapes")
+	if refined := strings.Count(output, "-> tensor<2xf32> {"); err != nil || refined < 8 {
+		t.Errorf("%d loops have static types: %s", refined, messages)
 	}
 }

@@ -7,17 +7,15 @@ import (
 
 var affineFactors = map[string]ir.AffineKind{"*": ir.AffineMul, "floordiv": ir.AffineFloorDiv, "ceildiv": ir.AffineCeilDiv, "mod": ir.AffineMod}
 
-// maxAffineOperands bounds an expression, each of whose nodes keeps its own text.
-const maxAffineOperands = 1000
-
 // affineScope builds the expressions of one map or set.
 type affineScope struct {
 	*parser
-	names map[string]*ir.AffineExpr
+	names    map[string]*ir.AffineExpr
+	operands int // in the expression so far
 }
 
-func (p *parser) declareAffine(pos diag.Pos, inputs inputsNode) affineScope {
-	scope := affineScope{p, map[string]*ir.AffineExpr{}}
+func (p *parser) declareAffine(pos diag.Pos, inputs inputsNode) *affineScope {
+	scope := &affineScope{parser: p, names: map[string]*ir.AffineExpr{}}
 	declare := func(names []string, expr func(int) *ir.AffineExpr) {
 		for i, name := range names {
 			if scope.names[name] != nil {
@@ -35,7 +33,7 @@ func (p *parser) buildMap(pos diag.Pos, node *mapNode) *ir.Attr {
 	scope := p.declareAffine(pos, node.Inputs)
 	results := make([]*ir.AffineExpr, len(node.Results))
 	for i, result := range node.Results {
-		results[i] = scope.sum(result)
+		results[i] = scope.expression(result)
 	}
 	return ir.Map(len(node.Inputs.Dims), len(node.Inputs.Symbols), results...)
 }
@@ -44,7 +42,7 @@ func (p *parser) buildSet(pos diag.Pos, node *setNode) *ir.Attr {
 	scope := p.declareAffine(pos, node.Inputs)
 	set := &ir.AffineMap{NumDims: len(node.Inputs.Dims), NumSymbols: len(node.Inputs.Symbols)}
 	for _, constraint := range node.Constraints {
-		greater, lesser := scope.sum(constraint.Left), scope.sum(constraint.Right)
+		greater, lesser := scope.expression(constraint.Left), scope.expression(constraint.Right)
 		if constraint.Relation == "<" {
 			greater, lesser = lesser, greater
 		}
@@ -56,8 +54,14 @@ func (p *parser) buildSet(pos diag.Pos, node *setNode) *ir.Attr {
 	return ir.IntegerSet(set)
 }
 
-func (s affineScope) sum(node *sumNode) *ir.AffineExpr {
-	s.limitOperands(node.First.First, len(node.Terms))
+func (s *affineScope) expression(node *sumNode) *ir.AffineExpr {
+	s.operands = 0
+	expr := s.sum(node)
+	s.spendText(posOf(node.First.First.Pos), s.operands*len(expr.String())/2) // its nodes have half its text on average
+	return expr
+}
+
+func (s *affineScope) sum(node *sumNode) *ir.AffineExpr {
 	total := s.product(node.First)
 	for _, term := range node.Terms {
 		if term.Sign == "+" {
@@ -69,8 +73,7 @@ func (s affineScope) sum(node *sumNode) *ir.AffineExpr {
 	return total
 }
 
-func (s affineScope) product(node *productNode) *ir.AffineExpr {
-	s.limitOperands(node.First, len(node.Factors))
+func (s *affineScope) product(node *productNode) *ir.AffineExpr {
 	total := s.atom(node.First)
 	for _, factor := range node.Factors {
 		kind, operand := affineFactors[factor.Operator], s.atom(factor.Atom)
@@ -82,13 +85,10 @@ func (s affineScope) product(node *productNode) *ir.AffineExpr {
 	return total
 }
 
-func (s affineScope) limitOperands(first *atomNode, count int) {
-	if count > maxAffineOperands {
-		s.Failf(posOf(first.Pos), "affine expression has more than %d operands", maxAffineOperands)
+func (s *affineScope) atom(node *atomNode) *ir.AffineExpr {
+	if s.operands++; s.operands > maxAffineOperands {
+		s.Failf(posOf(node.Pos), "affine expression has more than %d operands", maxAffineOperands)
 	}
-}
-
-func (s affineScope) atom(node *atomNode) *ir.AffineExpr {
 	var expr *ir.AffineExpr
 	switch {
 	case node.Group != nil:

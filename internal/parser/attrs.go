@@ -30,7 +30,7 @@ func (p *parser) Attr() *ir.Attr {
 		if a = p.plainAttr(end); a == nil {
 			a = p.buildAttr(p.parseGrammar(end, "attribute"))
 		}
-		if len(text) <= longestCached {
+		if max(len(text), a.TextSize()) <= longestCached {
 			p.attrs[text] = a
 		}
 	}
@@ -203,6 +203,7 @@ func (p *parser) buildDialectAttr(pos diag.Pos, name string, body lexer.Token, t
 		if a == nil {
 			p.Failf(pos, "undefined symbol alias id '%s'", name)
 		}
+		p.spendText(pos, a.TextSize())
 		return a
 	}
 	name, body = prettyForm(name, body)

@@ -63,6 +63,8 @@ func (s *scanner) buildNumber(pos diag.Pos, number string, t *ir.Type) *ir.Attr 
 		t = ir.I64
 	case !t.IsIntOrIndex() && !t.IsFloat():
 		s.Failf(pos, "number literal not valid for specified type '%s'", t)
+	case !t.IsNumber() && !t.IsFloat() && strings.Contains(number, "."):
+		s.Failf(pos, "floating point value not valid for specified type")
 	case !t.IsNumber():
 		return ir.Verbatim(number, t)
 	}

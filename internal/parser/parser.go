@@ -14,16 +14,6 @@ import (
 	"tosa-opt/internal/ir"
 )
 
-// The limits on input, which keep bad input from exhausting the stack or the memory.
-const (
-	// MaxNesting is how deep regions, and the brackets of a type or an attribute, may nest.
-	MaxNesting = 1000
-	// MaxText is the length in bytes to which aliases may expand one type or attribute, weights aside.
-	MaxText = 16 << 20
-	// MaxTotalText is how far they may expand all types and attributes together, beyond the size of the input.
-	MaxTotalText = 512 << 20
-)
-
 // Options say how to read.
 type Options struct {
 	// AllowUnregistered lets unknown operations in generic form pass through.
@@ -157,27 +147,5 @@ func (p *parser) aliasDefinition() {
 		p.typeAliases[name] = p.Type()
 	} else {
 		p.attrAliases[name] = p.Attr()
-	}
-}
-
-// nest counts one more level of recursion, and returns the function that leaves it.
-func (p *parser) nest() (leave func()) {
-	if p.depth++; p.depth > MaxNesting {
-		p.Failf(p.Pos(), "regions, types or attributes are nested more than %d deep", MaxNesting)
-	}
-	return func() { p.depth-- }
-}
-
-func (p *parser) limitText(pos diag.Pos, size int) {
-	if size > MaxText {
-		p.Failf(pos, "this expands to more than %d MiB of text", MaxText>>20)
-	}
-}
-
-// spendText accounts for a type or an attribute, each of which keeps its own text.
-func (p *parser) spendText(pos diag.Pos, size int) {
-	p.limitText(pos, size)
-	if p.spent += size; p.spent > MaxTotalText+len(p.text) {
-		p.Failf(pos, "the types and attributes up to here expand to more than %d MiB of text", MaxTotalText>>20)
 	}
 }

@@ -1,7 +1,6 @@
 package parser
 
 import (
-	"slices"
 	"strings"
 
 	"tosa-opt/internal/ir"
@@ -98,6 +97,7 @@ type dictKey struct {
 // dictionary is the meaning of the text of an operation's dictionary.
 type dictionary struct {
 	entries  []ir.NamedAttr
+	names    map[string]bool
 	spelling ir.Spelling
 }
 
@@ -110,13 +110,13 @@ func (p *parser) AttrDict(s *ir.OpState) {
 	ahead := p.text[p.pos:min(p.pos+longestCached, len(p.text))]
 	key := dictKey{s.Def, ahead[:strings.IndexByte(ahead, '}')+1]}
 	dict, known := p.dicts[key]
-	if end := p.pos + len(key.text); known {
+	if end, spent := p.pos+len(key.text), p.spent; known {
 		p.advance(end)
-	} else if dict = p.dictionary(s.Def); p.pos == p.skipSpace(end) {
+	} else if dict = p.dictionary(s.Def); p.pos == p.skipSpace(end) && p.spent <= spent+longestCached {
 		p.dicts[key] = dict
 	}
 	for _, earlier := range s.Named {
-		if slices.ContainsFunc(dict.entries, func(e ir.NamedAttr) bool { return e.Name == earlier.Name }) {
+		if dict.names[earlier.Name] {
 			p.Failf(pos, "attribute '%s' occurs more than once in the attribute list", earlier.Name)
 		}
 	}
@@ -125,7 +125,7 @@ func (p *parser) AttrDict(s *ir.OpState) {
 }
 
 func (p *parser) dictionary(def *ir.OpDef) (dict dictionary) {
-	seen := map[string]bool{}
+	dict.names = map[string]bool{}
 	p.List("{", "}", func() {
 		pos, end := p.Pos(), p.identEnd(p.pos)
 		if p.peek() == '"' {
@@ -133,7 +133,7 @@ func (p *parser) dictionary(def *ir.OpDef) (dict dictionary) {
 		} else if end == p.pos {
 			p.failHere("expected attribute name")
 		}
-		entry := ir.NamedAttr{Name: p.entryName(pos, p.take(end), seen), Value: ir.Unit}
+		entry := ir.NamedAttr{Name: p.entryName(pos, p.take(end), dict.names), Value: ir.Unit}
 		if p.Accept("=") {
 			if slot := def.AttrSlot(entry.Name); slot >= 0 && def.Attrs[slot].Bare && p.PeekKeyword() != "" {
 				entry.Value, dict.spelling = def.Attrs[slot].Kind.Enum.Read(p), ir.BareEnum

@@ -77,7 +77,7 @@ func (s *scanner) skipSpace(i int) int {
 }
 
 func (s *scanner) lineEnd(i int) int {
-	if length := strings.IndexByte(s.text[i:], '\n'); length >= 0 {
+	if length := strings.IndexAny(s.text[i:], "\n\r"); length >= 0 {
 		return i + length
 	}
 	return len(s.text)
@@ -197,11 +197,11 @@ func (s *scanner) bracketsEnd(i int) int {
 	for j := i; j < len(s.text); j++ {
 		switch c := s.text[j]; c {
 		case '<', '(', '[', '{':
-			if c == '<' && s.byteAt(j+1) == '=' {
+			if c == '<' && j > i && s.byteAt(j+1) == '=' {
 				continue
 			}
-			if open = append(open, closers[strings.IndexByte(openers, c)]); len(open) > MaxNesting {
-				s.Failf(diag.At(j), "brackets are nested more than %d deep", MaxNesting)
+			if open = append(open, closers[strings.IndexByte(openers, c)]); len(open) > maxNesting {
+				s.Failf(diag.At(j), "brackets are nested more than %d deep", maxNesting)
 			}
 		case '>', ')', ']', '}':
 			if c == '>' && (s.text[j-1] == '-' || open[len(open)-1] == ')' && s.byteAt(s.skipSpace(j+1)) == '=') {

@@ -26,10 +26,14 @@ const (
 type tokenStream struct {
 	scanner
 	previous, beforeThat lexer.Token
+	count                int
 }
 
 func (t *tokenStream) Next() (lexer.Token, error) {
 	token := lexer.Token{Type: lexer.EOF, Pos: lexer.Position{Offset: t.pos}}
+	if t.count++; t.count > maxTokens {
+		t.Failf(t.Pos(), "a type or an attribute has more than %d tokens; a list of numbers can be a dense<...> of any length", maxTokens)
+	}
 	if !t.atEnd() {
 		var end int
 		token.Type, end = t.classify()

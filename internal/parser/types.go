@@ -39,7 +39,9 @@ func (p *parser) Type() *ir.Type {
 		if t = plainType(text); t == nil {
 			t = p.parseType(end)
 		}
-		p.types[text] = t
+		if t.TextSize() <= len(text)+longestCached {
+			p.types[text] = t
+		}
 	}
 	p.advance(end)
 	return t
@@ -110,7 +112,7 @@ func plainType(text string) *ir.Type {
 		}
 		rest = after
 	}
-	if elem := keywordType(strings.TrimSuffix(rest, ">")); elem != nil && elem != ir.None {
+	if elem := keywordType(strings.TrimSuffix(rest, ">")); elem != nil && elem != ir.None && len(shape) <= maxRank {
 		return ir.Tensor(shape, elem)
 	}
 	return nil
@@ -241,6 +243,8 @@ func (p *parser) buildShape(pos diag.Pos, kind ir.TypeKind, dims string) (shape 
 		switch {
 		case kind == ir.VectorType && n <= 0:
 			p.Failf(pos, "vector types must have positive constant sizes but got %s", size)
+		case len(shape) == maxRank:
+			p.Failf(pos, "this type has more than %d dimensions", maxRank)
 		case size == "?":
 			n = ir.Dynamic
 		case err != nil:
@@ -268,6 +272,7 @@ func (p *parser) buildDialectType(pos diag.Pos, name string, body lexer.Token) *
 		if t == nil {
 			p.Failf(pos, "undefined symbol alias id '%s'", name)
 		}
+		p.spendText(pos, t.TextSize())
 		return t
 	}
 	name, body = prettyForm(name, body)

@@ -92,6 +92,9 @@ func (p *parser) define(ref ir.Ref, b binding) {
 		return
 	}
 	for _, use := range p.values.forward[ref.Name] {
+		if !use.placeholder.IsUsed() { // its user is not made yet, so we are inside that
+			panic(bailout{diag.Errorf(use.Pos, "'%%%s' is used outside the region that defines it", ref.Name).Notef(ref.Pos, "defined here")})
+		}
 		value := p.result(b, use.Ref)
 		if value.Type() != use.placeholder.Type() {
 			panic(bailout{diag.Errorf(ref.Pos, "definition of SSA value '%%%s#%d' has type '%s'", ref.Name, use.Member, value.Type()).

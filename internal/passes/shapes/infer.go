@@ -27,12 +27,16 @@ func newInferShapes(options passes.Options) (passes.Run, error) {
 	}, nil
 }
 
+// deepestRefinedLoop is how far into nested loops inference goes, since each goes over those inside it several times.
+const deepestRefinedLoop = 8
+
 // inference carries shapes forward through one function.
 type inference struct {
 	retyping
 	foldShapes bool
 	folded     []foldedShape
 	faults     []fault
+	loopDepth  int
 }
 
 // foldedShape is a shape operation whose uses have gone to a constant.
@@ -53,8 +57,10 @@ func (in *inference) block(block *ir.Block) {
 			continue
 		case op.Def == tosa.CondIf:
 			in.enterRegions(op, tosa.IfOp{Op: op}.Inputs().Types())
-		case op.Def == tosa.WhileLoop:
+		case op.Def == tosa.WhileLoop && in.loopDepth < deepestRefinedLoop:
+			in.loopDepth++
 			in.enterRegions(op, in.loopTypes(tosa.WhileOp{Op: op}))
+			in.loopDepth--
 		}
 		for i := range op.NumResults() {
 			in.result(op.Result(i))

@@ -138,3 +138,22 @@ func.func private @f() loc(#never)
 
 // expected-error @+1 {{illegal storage type size}}
 !t = !quant.uniform<i64:f32, 1.0>
+
+// -----
+
+// expected-error @+1 {{floating point value not valid for specified type}}
+%0 = arith.constant 0.0 : i128
+
+// -----
+
+func.func @f(%c: tensor<i1>) {
+  // expected-error @+1 {{'%inner' is used outside the region that defines it}}
+  %0 = tosa.while_loop (%a = %inner) : (tensor<i1>) -> tensor<i1> {
+    %inner = tosa.logical_not %c : (tensor<i1>) -> tensor<i1>
+    tosa.yield %inner : tensor<i1>
+  } do {
+  ^bb0(%a: tensor<i1>):
+    tosa.yield %a : tensor<i1>
+  }
+  return
+}

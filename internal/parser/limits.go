@@ -1,0 +1,42 @@
+package parser
+
+import "tosa-opt/internal/diag"
+
+// The limits on input, which keep bad input from exhausting the stack, the memory or the user's patience.
+const (
+	// maxNesting is how deep regions, and the brackets of a type or an attribute, may nest.
+	maxNesting = 1000
+	// maxRank bounds the work of lowerings, which make a type or a map for each axis.
+	maxRank = 1000
+	// maxAffineOperands bounds an expression, each of whose nodes keeps its own text.
+	maxAffineOperands = 1000
+	// maxTokens bounds what the grammar sees at once, since it takes a kilobyte for each.
+	maxTokens = 1_000_000
+	// maxText is the length in bytes to which aliases may expand one type or attribute, weights aside.
+	maxText = 16 << 20
+	// maxTotalText is how far they may expand all types and attributes together, beyond the size of the input.
+	maxTotalText = 512 << 20
+)
+
+// nest counts one more level of recursion, and returns the function that leaves it.
+func (p *parser) nest() (leave func()) {
+	if p.depth++; p.depth > maxNesting {
+		p.Failf(p.Pos(), "regions, types or attributes are nested more than %d deep", maxNesting)
+	}
+	return func() { p.depth-- }
+}
+
+func (p *parser) limitText(pos diag.Pos, size int) {
+	if size > maxText {
+		p.Failf(pos, "this expands to more than %d MiB of text", maxText>>20)
+	}
+}
+
+// spendText accounts for a type or an attribute, each of which keeps its own text, and is printed at each use.
+// What aliases make much longer than its source is never cached, so that each use is counted.
+func (p *parser) spendText(pos diag.Pos, size int) {
+	p.limitText(pos, size)
+	if p.spent += size; p.spent > maxTotalText+len(p.text) {
+		p.Failf(pos, "the types and attributes up to here expand to more than %d MiB of text", maxTotalText>>20)
+	}
+}

@@ -80,6 +80,7 @@ func (j *Job) transform(part diag.Part, out *outcome) (err error) {
 	manager := j.Manager
 	manager.Waiver = unit.Waiver
 	if err := manager.Run(j.Pipeline, unit.Module, &out.Context); err != nil {
+		unit.origin.Explain(err)
 		return err
 	}
 	defer j.Timing.Measure("Output")()

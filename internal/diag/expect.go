@@ -26,12 +26,16 @@ type expectation struct {
 // and returns an error for each surprise and for each that did not come.
 func CheckExpected(part Part, found []*Diagnostic) []*Diagnostic {
 	expected, faults := readExpectations(part)
+	byLine := map[int][]*expectation{}
+	for _, e := range expected {
+		byLine[e.line] = append(byLine[e.line], e)
+	}
 	var check func(d *Diagnostic, pos Pos)
 	check = func(d *Diagnostic, pos Pos) {
 		if d.Pos != NoPos {
 			pos = d.Pos
 		}
-		if !meet(expected, d, lineOf(part.Source, pos)) && !d.Advisory {
+		if !meet(byLine[lineOf(part.Source, pos)], d) && !d.Advisory {
 			faults = append(faults, Errorf(pos, "unexpected %s: %s", d.Severity, d.Message))
 		}
 		for _, note := range d.Notes {
@@ -58,10 +62,10 @@ func lineOf(source *Source, pos Pos) int {
 }
 
 // meet marks an expectation that d satisfies, preferring one that is still open.
-func meet(expected []*expectation, d *Diagnostic, line int) bool {
+func meet(expected []*expectation, d *Diagnostic) bool {
 	matched := false
 	for _, e := range expected {
-		if e.line == line && e.severity == d.Severity && e.pattern.MatchString(d.Message) {
+		if e.severity == d.Severity && e.pattern.MatchString(d.Message) {
 			matched = true
 			if !e.met {
 				e.met = true

@@ -41,8 +41,11 @@ func (s *Source) LineColumn(pos Pos) (line, column int) {
 // Line returns the text of a line, counted from 1, without its ending.
 func (s *Source) Line(line int) string {
 	s.indexOnce.Do(s.indexLines)
-	text, _, _ := strings.Cut(s.Text[s.lineStarts[line-1]:], "\n")
-	return strings.TrimSuffix(text, "\r")
+	end := len(s.Text)
+	if line < len(s.lineStarts) {
+		end = s.lineStarts[line] - 1
+	}
+	return strings.TrimSuffix(s.Text[s.lineStarts[line-1]:end], "\r")
 }
 
 func (s *Source) indexLines() {

@@ -125,7 +125,7 @@ func (p *parser) module(start int) *ir.Op {
 	p.requireLabels()
 	p.requireDefined()
 	p.resolveLocations(module)
-	if only := body.First(); only != nil && only == body.Last() && only.Def == module.Def {
+	if only := body.First(); only != nil && only == body.Last() && only.Def.ID == module.Def.ID {
 		only.Detach()
 		return only
 	}

@@ -8,61 +8,51 @@ import (
 	"tosa-opt/internal/ir"
 )
 
-// requirement says when the verifier began to hold operations of TOSA to a rule.
+// requirement says which rules a release began to hold operations of TOSA to.
 type requirement struct {
-	rule  string
 	since Release
 	// applies, if set, limits the row to some operations.
 	applies func(*ir.Op) bool
+	rules   []string
 }
 
-// requirements is searched for the first row that applies. A rule with none has always held.
+// requirements gives a rule that came in steps the release of its last. It is searched
+// for the first row that applies. A rule with none has always held.
 var requirements = []requirement{
-	{ir.OperandTypesRule, 21, hasDegenerateTensor},
-	{ir.ResultTypesRule, 21, hasDegenerateTensor},
+	{21, hasDegenerateTensor, []string{ir.OperandTypesRule, ir.ResultTypesRule, tosa.AxisRule}},
 
-	{tosa.BroadcastRule, 17, isOneOf(tosa.Select)},
-	{tosa.BroadcastResultRule, 22, nil},
-	{tosa.SameRankRule, 20, nil},
-	{ir.SameElementType.Name, 21, isOneOf(tosa.FFT2D, tosa.RFFT2D)},
-	{ir.SameElementType.Name, 20, isOneOf(tosa.Clamp, tosa.Sigmoid, tosa.Erf)},
-	{ir.SameElementType.Name, 17, nil},
-	{ir.SameShape.Name, 22, isOneOf(tosa.Cast)},
-	{ir.SameShape.Name, 21, isOneOf(tosa.FFT2D)},
-	{ir.SameShape.Name, 20, nil},
+	{17, isOneOf(tosa.Select), []string{tosa.BroadcastRule}},
+	{17, isOneOf(tosa.Equal, tosa.Greater, tosa.GreaterEqual, tosa.Reshape), []string{tosa.ElementTypesRule}},
+	{18, isOneOf(tosa.ArgMax), []string{tosa.ElementTypesRule, tosa.AxisRule}},
+	{18, isOneOf(append([]*ir.OpDef{tosa.Reverse}, tosa.Reductions...)...), []string{tosa.AxisRule}},
+	{19, isOneOf(tosa.Reshape), []string{tosa.SizesRule}},
+	{20, isOneOf(tosa.Reshape), []string{tosa.OutputShapeRule}},
+	{19, isOneOf(tosa.Slice), []string{tosa.OperandLengthRule}},
+	{19, isOneOf(tosa.Tile, tosa.Transpose), []string{tosa.OperandLengthRule, tosa.OutputRankRule}},
+	{20, isOneOf(tosa.Transpose), []string{tosa.ElementTypesRule, tosa.OutputShapeRule, tosa.PermutationRule}},
+	{20, isOneOf(tosa.Pad), []string{tosa.OperandLengthRule}},
+	{20, isOneOf(tosa.Const), []string{tosa.StructureRule}},
+	{20, isOneOf(tosa.Clamp, tosa.Sigmoid), []string{ir.SameElementType.Name}},
+	{20, isOneOf(tosa.Erf), []string{ir.SameElementType.Name, ir.SameShape.Name}},
+	{21, isOneOf(tosa.FFT2D, tosa.RFFT2D), []string{ir.SameElementType.Name, ir.SameShape.Name}},
+	{21, isOneOf(tosa.ConstShape), []string{tosa.StructureRule}},
+	{22, isOneOf(tosa.Cast), []string{ir.SameShape.Name}},
 
-	{tosa.AxisRule, 21, hasDegenerateTensor},
-	{tosa.AxisRule, 18, isOneOf(tosa.ArgMax, tosa.Reverse)},
-	{tosa.AxisRule, 21, nil},
-	{tosa.ElementTypesRule, 18, isOneOf(tosa.ArgMax)},
-	{tosa.ElementTypesRule, 17, isOneOf(tosa.Equal, tosa.Greater, tosa.GreaterEqual, tosa.Reshape)},
-	{tosa.ElementTypesRule, 21, nil},
-	{tosa.InferredTypeRule, 17, nil},
-	{tosa.PermutationRule, 20, nil},
-	{tosa.ClampTypesRule, 21, nil},
-	{tosa.ClampRangeRule, 21, nil},
-	{tosa.AccumulatorRule, 20, nil},
-
-	{tosa.ExactStrideRule, 21, nil},
-	{tosa.OperandLengthRule, 21, nil},
-	{tosa.OperandShapesRule, 21, nil},
-	{tosa.OutputRankRule, 21, nil},
-	{tosa.OutputShapeRule, 21, nil},
-	{tosa.PaddingRule, 21, nil},
-	{tosa.PowerOfTwoRule, 21, nil},
-	{tosa.RegionTypesRule, 21, nil},
-	{tosa.SizesRule, 21, nil},
-	{tosa.WindowRule, 21, nil},
-	{tosa.ZeroPointRule, 21, nil},
-	{tosa.ZeroPointTypeRule, 21, nil},
-	{tosa.StructureRule, 17, isOneOf(tosa.Const)},
-	{tosa.VariableScopeRule, 22, nil},
+	{17, nil, []string{ir.SameElementType.Name, ir.SameShape.Name, tosa.BroadcastResultRule, tosa.InferredTypeRule}},
+	{20, nil, []string{tosa.SameRankRule, tosa.AccumulatorRule}},
+	{21, nil, []string{
+		tosa.AxisRule, tosa.ClampRangeRule, tosa.ClampTypesRule, tosa.ElementTypesRule, tosa.ExactStrideRule, tosa.OperandLengthRule,
+		tosa.OperandShapesRule, tosa.OutputRankRule, tosa.OutputShapeRule, tosa.PaddingRule, tosa.PowerOfTwoRule, tosa.RegionTypesRule,
+		tosa.SizesRule, tosa.WindowRule, tosa.ZeroPointRule, tosa.ZeroPointTypeRule, ir.SymbolsRule,
+	}},
+	{22, nil, []string{tosa.VariableScopeRule}},
 }
 
 // reliedOn lists the rules without which a pass could index out of range or divide by zero.
 var reliedOn = []string{
 	ir.OperandTypesRule, ir.ResultTypesRule,
 	tosa.AxisRule, tosa.OutputRankRule, tosa.OperandLengthRule, tosa.PermutationRule, tosa.WindowRule, tosa.StructureRule,
+	ir.SymbolsRule,
 }
 
 func isOneOf(defs ...*ir.OpDef) func(*ir.Op) bool {
@@ -79,7 +69,7 @@ func hasDegenerateTensor(op *ir.Op) bool {
 // requiredSince returns the first release that holds op to a rule.
 func requiredSince(op *ir.Op, rule string) Release {
 	for _, row := range requirements {
-		if row.rule == rule && tosa.Is(op) && (row.applies == nil || row.applies(op)) {
+		if slices.Contains(row.rules, rule) && tosa.Is(op) && (row.applies == nil || row.applies(op)) {
 			return row.since
 		}
 	}

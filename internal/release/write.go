@@ -135,7 +135,8 @@ func (w *writer) downgradeOne(op *ir.Op) {
 		f.spelling = ir.GenericForm
 	}
 	for c := h.previous(f.name, math.MaxInt); c != nil; c = h.previous(f.name, c.order) {
-		if !w.undoes(c) || left.at != nil && c.order >= left.at.order || c.eraOf(f) != newer {
+		neverMade := left.at != nil && c.order >= left.at.order && !c.optional
+		if neverMade || !w.undoes(c) || c.eraOf(f) != newer {
 			continue
 		}
 		if err := c.downgrade(f); err != nil {

@@ -34,3 +34,14 @@ func @axis_out_of_range(%x: tensor<1xf32>) -> tensor<1xf32> {
   %0 = "tosa.reduce_sum"(%x) {axis = 7 : i64} : (tensor<1xf32>) -> tensor<1xf32>
   return %0 : tensor<1xf32>
 }
+
+// -----
+
+// CHECK-LABEL: @dynamic_resize
+// CHECK-NEXT: "tosa.resize"(%arg0) {{.*}} output_size = [4, 4]
+func @dynamic_resize(%x: tensor<1x?x?x1xf32>) -> tensor<1x4x4x1xf32> {
+  // expected-error @+1 {{its border depends on sizes that are dynamic}}
+  %0 = "tosa.resize"(%x) {mode = "BILINEAR", output_size = [4, 4], shift = 0 : i32, stride = [0, 0], offset = [0, 0],
+    stride_fp = [0.5 : f32, 0.5 : f32], offset_fp = [0.0 : f32, 0.0 : f32]} : (tensor<1x?x?x1xf32>) -> tensor<1x4x4x1xf32>
+  return %0 : tensor<1x4x4x1xf32>
+}

@@ -1,7 +1,6 @@
 package release
 
 import (
-	"errors"
 	"fmt"
 	"math"
 
@@ -98,7 +97,9 @@ var clampEnds = [...]string{"min", "max"}
 var typedClampBounds = change{
 	ops: []string{clamp},
 	spelled: func(f *form) era {
-		return eraOf(f.attr("min_val") == nil && (f.attr("min_int") != nil || f.attr("min_fp") != nil), f.attr("min_val") != nil)
+		suffix, kind := usedBounds(f)
+		typed := f.attr("min_val") != nil
+		return eraOf(!typed && f.attr("min"+suffix).Is(kind) && f.attr("max"+suffix).Is(kind), typed)
 	},
 	upgrade: upgradeClamp,
 	downgrade: infallible(func(f *form) {
@@ -110,14 +111,20 @@ var typedClampBounds = change{
 	}),
 }
 
+// usedBounds returns how the names of the bounds end that count for the input of a clamp, and what they are.
+func usedBounds(f *form) (suffix string, kind ir.AttrKind) {
+	if f.typeAt(0).Elem().IsFloat() {
+		return "_fp", ir.FloatAttr
+	}
+	return "_int", ir.IntegerAttr
+}
+
 func upgradeClamp(f *form) error {
-	elem, suffix, kind := f.typeAt(0).Storage(), "_int", ir.IntegerAttr
-	if elem.IsFloat() {
-		suffix, kind = "_fp", ir.FloatAttr
+	elem := f.typeAt(0).Storage()
+	if !elem.IsNumber() {
+		return fmt.Errorf("there are no bounds of type '%s'", elem)
 	}
-	if !elem.IsNumber() || !f.attr("min"+suffix).Is(kind) || !f.attr("max"+suffix).Is(kind) {
-		return errors.New("it has no bounds for its element type")
-	}
+	suffix, _ := usedBounds(f)
 	for _, end := range clampEnds {
 		if bound := f.attr(end + suffix); elem.IsFloat() {
 			f.set(end+"_val", ir.Float(elem, bound.Float()))

@@ -87,8 +87,11 @@ var roundingModeAdded = change{
 
 // scaleOperands: the multipliers and the shifts were arrays.
 var scaleOperands = change{
-	ops:     []string{rescale},
-	spelled: func(f *form) era { return eraOf(len(f.operands) == inputAlone, len(f.operands) >= withScale) },
+	ops: []string{rescale},
+	spelled: func(f *form) era {
+		inAttrs := f.attr("multiplier").Is(ir.DenseArrayAttr) && f.attr("shift").Is(ir.DenseArrayAttr)
+		return eraOf(len(f.operands) == inputAlone && inAttrs, len(f.operands) >= withScale)
+	},
 	upgrade: func(f *form) error {
 		elem := ir.I32
 		if f.attr("scale32") == ir.False {
@@ -123,8 +126,11 @@ var scaleOperands = change{
 
 // rescaleZeroPointOperands: the zero points were attributes, and could have any value.
 var rescaleZeroPointOperands = change{
-	ops:     []string{rescale},
-	spelled: func(f *form) era { return eraOf(len(f.operands) == withScale, len(f.operands) == withZeroPoints) },
+	ops: []string{rescale},
+	spelled: func(f *form) era {
+		inAttrs := f.attr(rescaleSides[0].zeroPoint).Is(ir.IntegerAttr) && f.attr(rescaleSides[1].zeroPoint).Is(ir.IntegerAttr)
+		return eraOf(len(f.operands) == withScale && inAttrs, len(f.operands) == withZeroPoints)
+	},
 	upgrade: upgradeRescaleZeroPoints,
 	downgrade: func(f *form) error {
 		for i, side := range rescaleSides {
@@ -163,10 +169,7 @@ func upgradeRescaleZeroPoints(f *form) error {
 	var sides [len(rescaleSides)]zeroPointed
 	for i, side := range rescaleSides {
 		z := &sides[i]
-		z.typ, z.unsigned = f.typeAt(side.tensor), f.attr(side.unsigned) == ir.True
-		if a := f.attr(side.zeroPoint); a.Is(ir.IntegerAttr) {
-			z.zeroPoint = a.Int()
-		}
+		*z = zeroPointed{f.typeAt(side.tensor), f.attr(side.unsigned) == ir.True, f.attr(side.zeroPoint).Int()}
 		if elem := z.typ.Storage(); !z.typ.IsTensor() || !elem.IsInteger() || !elem.IsNumber() {
 			return errors.New("it does not work on tensors of integers")
 		} else if !z.isAllowed() && (!z.typ.HasRank() || elem.Width() > ir.I32.Width()) {

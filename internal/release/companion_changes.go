@@ -55,6 +55,7 @@ func companionSpellings() []change {
 			renamed("linalg.tensor_collapse_shape", "tensor.collapse_shape"),
 			renamed("linalg.pad_tensor", "tensor.pad"),
 			padYieldMoved,
+			renamed("iree.unfoldable_constant", "util.unfoldable_constant"),
 			renamed("memref.buffer_cast", toMemref), renamed("memref.tensor_load", toTensor),
 		),
 		in(15, reworded("linalg.fill", &calledFill)),

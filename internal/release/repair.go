@@ -71,6 +71,7 @@ func (e *editor) raiseRank(v *ir.Value, rank int) *ir.Value {
 }
 
 // trimInput removes what lies behind the last window: first padding, then input.
+// A last window that hangs over the edge, as rounding the output size up makes it, gets padding.
 func trimInput(e *editor, op *ir.Op) {
 	window := tosa.Convolution{Op: op}.Window
 	if op.Def == tosa.AvgPool2D || op.Def == tosa.MaxPool2D {
@@ -85,7 +86,7 @@ func trimInput(e *editor, op *ir.Op) {
 		}
 		unused := w.Travel(*size) - (known(tosa.DimOf(op.Type(), i+1), w.OutputSize(*size))-1)*w.Stride
 		unpadded := min(unused, max(w.After, 0))
-		if padding[2*i+1], *size = w.After-unpadded, *size-(unused-unpadded); unused < 0 || *size < 1 {
+		if padding[2*i+1], *size = w.After-unpadded, *size-(unused-unpadded); unused <= -w.Stride || *size < 1 {
 			return
 		}
 	}

@@ -2,7 +2,6 @@ package release
 
 import (
 	"slices"
-	"sync"
 
 	"tosa-opt/internal/dialect/tosa"
 	"tosa-opt/internal/ir"
@@ -48,13 +47,6 @@ var requirements = []requirement{
 	{22, nil, []string{tosa.VariableScopeRule}},
 }
 
-// reliedOn lists the rules without which a pass could index out of range or divide by zero.
-var reliedOn = []string{
-	ir.OperandTypesRule, ir.ResultTypesRule,
-	tosa.AxisRule, tosa.OutputRankRule, tosa.OperandLengthRule, tosa.PermutationRule, tosa.WindowRule, tosa.StructureRule,
-	ir.SymbolsRule,
-}
-
 func isOneOf(defs ...*ir.OpDef) func(*ir.Op) bool {
 	return func(op *ir.Op) bool { return slices.Contains(defs, op.Def) }
 }
@@ -75,55 +67,3 @@ func requiredSince(op *ir.Op, rule string) Release {
 	}
 	return Oldest
 }
-
-// waiver leaves out the rules that came after r.
-func (r Release) waiver() ir.Waiver {
-	if r == Current {
-		return nil
-	}
-	return func(op *ir.Op, rule string) bool { return requiredSince(op, rule) > r }
-}
-
-// Waiver returns what any later verification of the part must be given.
-func (o *Origin) Waiver() ir.Waiver { return o.checkedAs.waiver() }
-
-// verify checks a part as its own release would, and hides from the passes what they could not cope with.
-func (o *Origin) verify(module *ir.Op) error {
-	waives := o.Waiver()
-	if waives == nil {
-		return ir.Verify(module, nil)
-	}
-	var illFormed sync.Map
-	err := ir.Verify(module, func(op *ir.Op, rule string) bool {
-		waived := waives(op, rule)
-		if waived && slices.Contains(reliedOn, rule) {
-			illFormed.Store(op, op.Def)
-		}
-		return waived
-	})
-	if err != nil {
-		return err
-	}
-	o.setAside = map[*ir.OpDef]*ir.OpDef{}
-	for key := range illFormed.Range {
-		op := key.(*ir.Op)
-		def := ir.Describe(inert(op.Def))
-		o.setAside[def] = op.Def
-		op.Redefine(def)
-	}
-	return nil
-}
-
-// newestAccepting returns the newest release whose rules a part that failed keeps, or zero.
-func (o *Origin) newestAccepting(module *ir.Op) Release {
-	// The verifier remembers what has passed, so it is asked about a copy.
-	module = clone(module)
-	for r := o.checkedAs - 1; r >= Oldest; r-- {
-		if ir.Verify(module, r.waiver()) == nil {
-			return r
-		}
-	}
-	return 0
-}
-
-func clone(module *ir.Op) *ir.Op { return new(ir.Builder).Clone(module, ir.Mapping{}) }

@@ -54,3 +54,24 @@ func.func @no_repair(%x: tensor<1x3x4xf32>) {
   %0:2 = "tosa.rfft2d"(%x) : (tensor<1x3x4xf32>) -> (tensor<1x3x3xf32>, tensor<1x3x3xf32>)
   return
 }
+
+// -----
+
+// CHECK-LABEL: @output_size_rounded_up
+// CHECK-NEXT: tosa.max_pool2d %arg0 {{.*}} pad = array<i64: 0, 1, 0, 0>
+func.func @output_size_rounded_up(%x: tensor<1x5x4x1xf32>) -> tensor<1x3x2x1xf32> {
+  %0 = "tosa.max_pool2d"(%x) {kernel = array<i64: 2, 2>, pad = array<i64: 0, 0, 0, 0>, stride = array<i64: 2, 2>} : (tensor<1x5x4x1xf32>) -> tensor<1x3x2x1xf32>
+  return %0 : tensor<1x3x2x1xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_axes
+// CHECK-NEXT: tosa.identity %arg0
+// CHECK-NEXT: tosa.identity
+// CHECK-NEXT: return
+func.func @no_axes(%x: tensor<f32>) -> tensor<f32> {
+  %0 = "tosa.reduce_sum"(%x) {axis = 0 : i64} : (tensor<f32>) -> tensor<f32>
+  %1 = "tosa.tile"(%0) {multiples = array<i64>} : (tensor<f32>) -> tensor<f32>
+  return %1 : tensor<f32>
+}

@@ -1,0 +1,88 @@
+package release
+
+import (
+	"slices"
+	"sync"
+
+	"tosa-opt/internal/dialect/tosa"
+	"tosa-opt/internal/ir"
+)
+
+// reliedOn lists the rules without which a pass could index out of range or divide by zero.
+var reliedOn = []string{
+	ir.OperandTypesRule, ir.ResultTypesRule,
+	tosa.AxisRule, tosa.OutputRankRule, tosa.OperandLengthRule, tosa.PermutationRule, tosa.WindowRule, tosa.StructureRule,
+	ir.SymbolsRule,
+}
+
+// waiver leaves out the rules that came after r.
+func (r Release) waiver() ir.Waiver {
+	if r == Current {
+		return nil
+	}
+	return func(op *ir.Op, rule string) bool { return requiredSince(op, rule) > r }
+}
+
+// Waiver returns what any later verification of the part must be given.
+func (o *Origin) Waiver() ir.Waiver { return o.checkedAs.waiver() }
+
+// verify checks a part as its own release would, and hides from the passes what they could not cope with.
+func (o *Origin) verify(module *ir.Op) error {
+	waives := o.Waiver()
+	if waives == nil {
+		return ir.Verify(module, nil)
+	}
+	var mu sync.Mutex
+	illFormed := map[*ir.Op]bool{}
+	err := ir.Verify(module, func(op *ir.Op, rule string) bool {
+		waived := waives(op, rule)
+		if waived && slices.Contains(reliedOn, rule) {
+			mu.Lock()
+			defer mu.Unlock()
+			illFormed[op] = true
+		}
+		return waived
+	})
+	if err == nil {
+		o.hide(illFormed)
+	}
+	return err
+}
+
+// hide sets operations aside under definitions that no pass knows, unless they do nothing.
+func (o *Origin) hide(ops map[*ir.Op]bool) {
+	var e editor
+	o.setAside = map[*ir.OpDef]*ir.OpDef{}
+	for op := range ops {
+		if isScalarIdentity(op) {
+			e.dropped = append(e.dropped, op.Operands().Values()...)
+			op.SetOperands(op.Operand(0))
+			op.Rebuild(tosa.Identity, op.Discardable().Entries())
+		} else {
+			def := ir.Describe(inert(op.Def))
+			o.setAside[def] = op.Def
+			op.Redefine(def)
+		}
+	}
+	e.sweep()
+}
+
+// isScalarIdentity reports whether op works along the axes of a tensor that has none.
+func isScalarIdentity(op *ir.Op) bool {
+	alongAxes := slices.Contains(tosa.Reductions, op.Def) || isOneOf(tosa.Pad, tosa.Reverse, tosa.Slice, tosa.Tile, tosa.Transpose)(op)
+	return alongAxes && op.Operand(0).Type() == op.Type() && op.Type().HasRank() && op.Type().Rank() == 0
+}
+
+// newestAccepting returns the newest release whose rules a part that failed keeps, or zero.
+func (o *Origin) newestAccepting(module *ir.Op) Release {
+	// The verifier remembers what has passed, so it is asked about a copy.
+	module = clone(module)
+	for r := o.checkedAs - 1; r >= Oldest; r-- {
+		if ir.Verify(module, r.waiver()) == nil {
+			return r
+		}
+	}
+	return 0
+}
+
+func clone(module *ir.Op) *ir.Op { return new(ir.Builder).Clone(module, ir.Mapping{}) }

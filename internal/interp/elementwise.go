@@ -106,7 +106,7 @@ func (f Formula) Apply(op *ir.Op, types scalar.Types, out *Column, in []*Column)
 func undefinedFor(op *ir.Op, why scalar.Undefined, in []*Column, i int) *Fault {
 	var operands []string
 	for k, column := range in[:min(len(in), op.NumOperands())] {
-		operands = append(operands, string(op.Operand(k).Type().Scalar().AppendText(nil, column.Values[i])))
+		operands = append(operands, op.Operand(k).Type().Scalar().Readable(column.Values[i]))
 	}
 	return newFault(Unpredictable, op, why.String()+", for "+strings.Join(operands, ", "))
 }

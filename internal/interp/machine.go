@@ -14,12 +14,13 @@ type Machine struct {
 	// OnResults, if set, sees what each operation computes. Those in the body of an elementwise loop are left out.
 	OnResults func(op *ir.Op, results []*Tensor)
 	// OnAssertion, if set, sees the value that each assertion tests, and its failure or nil.
-	OnAssertion func(op *ir.Op, tested *Tensor, failure error)
+	OnAssertion func(op *ir.Op, tested *Tensor, failure *Difference)
 
 	symbols *ir.SymbolTable
 	plans   map[*ir.Block]*plan
 	frames  []frame
 	current *ir.Op
+	point   []int
 
 	repeating           bool
 	work, steps, memory float64
@@ -78,6 +79,17 @@ func (s *Step) Run(region *ir.Region, args ...*Tensor) (*ir.Op, []*Tensor) {
 		block, args = last.Successors()[last.successor], last.All(last.SuccessorOperands(last.successor))
 	}
 }
+
+// RunAt runs the body of a nest of loops for one value of their counters, and returns what it yields.
+func (s *Step) RunAt(point []int, args []*Tensor) []*Tensor {
+	defer func(outer []int) { s.machine.point = outer }(s.machine.point)
+	s.machine.point = point
+	_, results := s.Run(s.Region(0), args...)
+	return results
+}
+
+// Point returns the counters that the nearest RunAt was given.
+func (s *Step) Point() []int { return s.machine.point }
 
 // runBlock runs all but the terminator, for which it returns the step.
 func (s *Step) runBlock(block *ir.Block, args []*Tensor) *Step {

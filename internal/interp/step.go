@@ -144,3 +144,11 @@ func (s *Step) sparse(a *ir.Attr) *Tensor {
 	}
 	return t
 }
+
+// Global returns the value of a variable. One that has not been written takes its initial value, or is nil.
+func (s *Step) Global(name string, initial *ir.Attr) *Tensor {
+	if s.machine.Globals[name] == nil && initial != nil {
+		s.machine.Globals[name] = s.Constant(initial)
+	}
+	return s.machine.Globals[name]
+}

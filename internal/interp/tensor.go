@@ -152,13 +152,19 @@ func (t *Tensor) Fits(static *ir.Type) bool {
 // Text spells element i.
 func (t *Tensor) Text(i int) string { return string(t.Elem.AppendText(nil, t.At(i))) }
 
+// Readable spells element i for a message, where a bit pattern would not do for NaN or infinity.
+func (t *Tensor) Readable(i int) string { return t.Elem.Readable(t.At(i)) }
+
 // Position spells the indices of element i, as `[1, 2]`.
-func (t *Tensor) Position(i int) string {
-	indices := make([]int, t.Rank())
-	for axis, size := range slices.Backward(t.Shape) {
+func (t *Tensor) Position(i int) string { return List(Indices(t.Shape, i)) }
+
+// Indices returns those of element i of a shape.
+func Indices(shape []int, i int) []int {
+	indices := make([]int, len(shape))
+	for axis, size := range slices.Backward(shape) {
 		indices[axis], i = i%size, i/size
 	}
-	return List(indices)
+	return indices
 }
 
 // List spells sizes or indices, as `[1, 2]`.

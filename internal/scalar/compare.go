@@ -25,6 +25,11 @@ func (t Type) Order(a, b uint64) Order {
 	}
 }
 
+// SameNumber reports whether two elements are equal, or both NaN.
+func (t Type) SameNumber(a, b uint64) bool {
+	return t.Order(a, b) == Equal || t.Order(a, a) == Unordered && t.Order(b, b) == Unordered
+}
+
 func orderOf[T cmp.Ordered](a, b T) Order {
 	switch {
 	case a < b:

@@ -27,7 +27,7 @@ var (
 	RoundEven = unary(math.RoundToEven)
 
 	Sqrt       = unary(math.Sqrt)
-	Rsqrt      = unary(func(a float64) float64 { return 1 / math.Sqrt(a) })
+	Rsqrt      = then(Sqrt, Reciprocal)
 	Cbrt       = unary(math.Cbrt)
 	Reciprocal = unary(func(a float64) float64 { return 1 / a })
 	PowF       = binary(math.Pow)
@@ -40,7 +40,7 @@ var (
 	Log1p      = unary(math.Log1p)
 	Erf        = unary(math.Erf)
 	Erfc       = unary(math.Erfc)
-	Sigmoid    = unary(func(a float64) float64 { return 1 / (1 + math.Exp(-a)) })
+	Sigmoid    = then(then(unary(func(a float64) float64 { return math.Exp(-a) }), unary(func(a float64) float64 { return 1 + a })), Reciprocal)
 
 	Sin   = unary(math.Sin)
 	Cos   = unary(math.Cos)
@@ -112,6 +112,14 @@ func unary(f func(float64) float64) Kernel {
 func binary(f func(a, b float64) float64) Kernel {
 	return func(t Types, a, b, _ uint64) (uint64, Undefined) {
 		return t.Out.result(f(t.In.Float(a), t.In.Float(b))), Defined
+	}
+}
+
+// then chains two unary kernels, for the functions that TOSA defines in steps that each round.
+func then(first, second Kernel) Kernel {
+	return func(t Types, a, _, _ uint64) (uint64, Undefined) {
+		a, _ = first(t, a, 0, 0)
+		return second(t, a, 0, 0)
 	}
 }
 

@@ -29,7 +29,7 @@ func (s Scale) Check() Undefined {
 // Apply multiplies n by a scale that has passed Check, and rounds to nearest.
 func (s Scale) Apply(n int64) (int64, Undefined) {
 	shift := s.Shift & 63
-	half := int64(1) << shift >> 1
+	half := int64(uint64(1) << shift >> 1)
 	product := n*s.Multiplier + half
 	if s.DoubleRound && shift > 31 {
 		product += (n>>63 | 1) << 30
@@ -46,11 +46,11 @@ func (s Scale) Apply(n int64) (int64, Undefined) {
 
 // ApplyScale returns the kernel of tosa.apply_scale, whose operands are a value, a
 // multiplier of the given type and a shift. The operation also stands for scaling by
-// 16 bits, so only the size of its result is limited.
+// 16 bits and for a product with a shift, so it takes any multiplier and any shift below 64.
 func ApplyScale(multiplier Type, doubleRound bool) Kernel {
 	return func(t Types, a, b, c uint64) (uint64, Undefined) {
 		scale := Scale{Multiplier: multiplier.Signed(b), Shift: uint8(c), Narrow: true, DoubleRound: doubleRound}
-		n, why := scale.Apply(t.In.Signed(a))
-		return t.Out.FromInt(n), max(scale.Check(), why)
+		n, _ := scale.Apply(t.In.Signed(a))
+		return t.Out.FromInt(n), ShiftOutOfRange.when(c > 63)
 	}
 }

@@ -23,6 +23,14 @@ func (t Type) AppendText(buf []byte, x uint64) []byte {
 	}
 }
 
+// Readable spells an element for a message: a float in the fewest digits that tell it apart, or as NaN or Inf.
+func (t Type) Readable(x uint64) string {
+	if t.IsFloat() {
+		return strconv.FormatFloat(t.Float(x), 'g', -1, max(t.Width, 32))
+	}
+	return string(t.AppendText(nil, x))
+}
+
 // AppendText appends a float as MLIR spells it: six digits if they read back as
 // the same number, otherwise as many as the format can need, and the bit pattern
 // for whatever would then not look like a float.

@@ -1,0 +1,39 @@
+package interp
+
+import (
+	"tosa-opt/internal/ir"
+	"tosa-opt/internal/scalar"
+)
+
+// Junk stands in for bits that are unspecified. Zeros would hide a program's reliance on them.
+const Junk = 0x5A5A5A5A5A5A5A5A
+
+// Recast returns the value that stands for t, of type from, in a program that has given it
+// type to. Numbers of one width keep their bits. The bits that a wider integer adds are
+// unspecified, unless it is an index. Elements keep their order, whatever the shapes.
+func Recast(t *Tensor, from, to *ir.Type) (*Tensor, bool) {
+	elem, ok := ElemOf(to)
+	if !ok || elem.IsFloat() != t.Elem.IsFloat() && elem.Width != t.Elem.Width {
+		return nil, false
+	}
+	if shape := Convert[int](to.Shape()); to.IsStatic() && !t.Fits(to) || to.IsNumber() {
+		if Count(shape) != t.Len() {
+			return nil, false
+		}
+		t = t.Reshaped(shape...)
+	} else if to.Kind() == ir.DialectType && from.IsShaped() {
+		t = t.Reshaped(t.Len())
+	}
+	if elem.Width == t.Elem.Width && (elem.Format == t.Elem.Format || !elem.IsFloat() || !t.Elem.IsFloat()) {
+		return t.As(elem), t.Fits(to)
+	}
+	recast := NewTensor(elem, t.Shape...)
+	for i := range t.Len() {
+		bits, _ := scalar.Cast(scalar.Types{In: t.Elem, Out: elem}, t.At(i), 0, 0)
+		if !elem.IsFloat() && to.Elem() != ir.Index && from.Elem() != ir.Index && t.Elem.Width > 1 {
+			bits ^= elem.Wrap(Junk &^ t.Elem.MaxUnsigned())
+		}
+		recast.Set(i, bits)
+	}
+	return recast, t.Fits(to)
+}

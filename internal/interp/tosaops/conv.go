@@ -1,0 +1,149 @@
+package tosaops
+
+import (
+	"slices"
+
+	"tosa-opt/internal/dialect/tosa"
+	"tosa-opt/internal/interp"
+	"tosa-opt/internal/interp/dot"
+	"tosa-opt/internal/ir"
+	"tosa-opt/internal/scalar"
+)
+
+func init() {
+	interp.DefineAll(map[*ir.OpDef]func(*step) *tensor{
+		tosa.Conv2D: convolve, tosa.Conv3D: convolve, tosa.DepthwiseConv2D: convolve,
+		tosa.TransposeConv2D: convolveTransposed, tosa.MatMul: matMul,
+	})
+}
+
+// loop is one loop of a sum of products: its length, and how far a turn moves in each tensor.
+type loop struct{ size, sum, a, b int }
+
+// factor returns an operand with its zero point, which a float cannot have.
+func factor(s *step, t *tensor, zeroPoint *ir.Value) dot.Factor {
+	f, bits := dot.Factor{View: t.View()}, t.Elem.Wrap(only(s, s.Of(zeroPoint)))
+	if !t.Elem.IsFloat() {
+		f.ZeroPoint = int(t.Elem.Int(bits))
+	}
+	return f
+}
+
+// filler returns the element that stands for zero in a factor.
+func filler(f dot.Factor) uint64 { return f.Tensor.Elem.FromInt(int64(f.ZeroPoint)) }
+
+func accumulate(s *step, total *tensor, a, b dot.Factor, loops []loop) {
+	if total.Elem.IsFloat() != a.Tensor.Elem.IsFloat() || total.Elem.IsFloat() != b.Tensor.Elem.IsFloat() {
+		s.Unsupportedf("TOSA does not define it on a mix of integers and floats")
+	}
+	sum := interp.View{Tensor: total}
+	a.Strides, b.Strides = nil, nil
+	for _, l := range loops {
+		sum.Shape = append(sum.Shape, l.size)
+		sum.Strides, a.Strides, b.Strides = append(sum.Strides, l.sum), append(a.Strides, l.a), append(b.Strides, l.b)
+	}
+	a.Shape, b.Shape = sum.Shape, sum.Shape
+	s.Require(dot.Accumulate(s, sum, a, b), scalar.Overflow.String())
+}
+
+func matMul(s *step) *tensor {
+	m := tosa.MatMulOp{Op: s.Op}
+	a, b := factor(s, ranked(s, m.A(), 3), m.AZP()), factor(s, ranked(s, m.B(), 3), m.BZP())
+	if a.Shape[0] != b.Shape[0] || a.Shape[2] != b.Shape[1] {
+		s.Undefinedf("shapes %s and %s cannot be multiplied", interp.List(a.Shape), interp.List(b.Shape))
+	}
+	sum := s.New(s.ResultElem(), a.Shape[0], a.Shape[1], b.Shape[2]).View()
+	accumulate(s, sum.Tensor, a, b, []loop{
+		{a.Shape[0], sum.Strides[0], a.Strides[0], b.Strides[0]},
+		{a.Shape[1], sum.Strides[1], a.Strides[1], 0},
+		{b.Shape[2], sum.Strides[2], 0, b.Strides[2]},
+		{a.Shape[2], 0, a.Strides[2], b.Strides[1]},
+	})
+	return sum.Tensor
+}
+
+// convolution is a window of weights that slides over an input, which is padded already.
+type convolution struct {
+	tosa.Convolution
+	// The input is [batch, space..., channel]. The weights are [multiple, space..., channel], where
+	// a depthwise convolution gives each channel its own multiples, and the others sum the channels.
+	input, weights   dot.Factor
+	stride, dilation []int
+}
+
+func newConvolution(s *step) convolution {
+	c := convolution{Convolution: tosa.Convolution{Op: s.Op}}
+	c.stride, c.dilation = interp.Convert[int](c.Stride()), interp.Convert[int](c.Dilation())
+	s.Require(slices.Min(c.stride) > 0 && slices.Min(c.dilation) > 0, "a stride or a dilation is not positive")
+	rank := len(c.stride) + 2
+	c.input, c.weights = factor(s, ranked(s, c.Input(), rank), c.InputZP()), factor(s, ranked(s, c.Weight(), rank), c.WeightZP())
+	if c.IsDepthwise() {
+		c.weights.Layout = c.weights.Axes([]int{3, 0, 1, 2})
+	}
+	s.Require(c.input.Shape[rank-1] == c.weights.Shape[rank-1], "the input and the weights differ in their channels")
+	return c
+}
+
+func convolve(s *step) *tensor {
+	c := newConvolution(s)
+	before, after := sides(slices.Concat([]int{0, 0}, interp.Convert[int](c.Pad()), []int{0, 0}))
+	c.input.View = s.Pad(c.input.Tensor, before, after, filler(c.input)).View()
+	return c.run(s)
+}
+
+// convolveTransposed spreads the input out by the stride, and slides the mirrored weights over that.
+func convolveTransposed(s *step) *tensor {
+	c := newConvolution(s)
+	before, after := sides(interp.Convert[int](c.Pad()))
+	shape, corner := slices.Clone(c.input.Shape), make([]int, len(c.input.Shape))
+	for i, stride := range c.stride {
+		axis, reach := i+1, c.weights.Shape[i+1]-1
+		s.Require(min(before[i], after[i]) >= -reach, "the padding crops more than the kernel")
+		corner[axis] = reach + before[i]
+		shape[axis] = corner[axis] + (shape[axis]-1)*stride + 1 + after[i] + reach
+		c.weights.Offset += reach * c.weights.Strides[axis]
+		c.weights.Strides[axis] *= -1
+	}
+	spread := s.New(c.input.Tensor.Elem, shape...).Fill(filler(c.input)).Window(corner, c.input.Shape)
+	for i, stride := range c.stride {
+		spread.Strides[i+1] *= stride
+	}
+	s.Copy(spread, c.input.View)
+	c.input.View, c.stride = spread.Tensor.View(), c.dilation
+	return c.run(s)
+}
+
+func (c convolution) run(s *step) *tensor {
+	in, w, last := c.input, c.weights, len(c.input.Shape)-1
+	shape := []int{in.Shape[0]}
+	for i, stride := range c.stride {
+		travel := in.Shape[i+1] - 1 - (w.Shape[i+1]-1)*c.dilation[i]
+		s.Require(travel >= 0, "the kernel is larger than the padded input")
+		shape = append(shape, travel/stride+1)
+	}
+	channel := loop{in.Shape[last], 0, in.Strides[last], w.Strides[last]}
+	if shape = append(shape, w.Shape[0]); c.IsDepthwise() {
+		channel.sum, shape[last] = w.Shape[0], w.Shape[0]*channel.size
+	}
+	sum := interp.RowMajor(shape)
+	loops := []loop{{shape[0], sum.Strides[0], in.Strides[0], 0}, {w.Shape[0], 1, 0, w.Strides[0]}}
+	for i, stride := range c.stride {
+		axis := i + 1
+		loops = append(loops,
+			loop{shape[axis], sum.Strides[axis], stride * in.Strides[axis], 0},
+			loop{w.Shape[axis], 0, c.dilation[i] * in.Strides[axis], w.Strides[axis]})
+	}
+	total := c.biased(s, shape)
+	accumulate(s, total, in, w, append(loops, channel))
+	return s.Cast(total, s.ResultElem())
+}
+
+// biased returns the accumulator, which starts from the bias: TOSA leaves the order of a sum open.
+func (c convolution) biased(s *step, shape []int) *tensor {
+	bias, elem := ranked(s, c.Bias(), 1), s.Elem(c.AccType())
+	s.Require(bias.Len() == 1 || bias.Len() == shape[len(shape)-1], "the bias does not fit the output channels")
+	if result := s.ResultElem(); result.Width > elem.Width {
+		elem = result
+	}
+	return s.Collect(s.Cast(bias, elem).Broadcast(shape))
+}

@@ -1,0 +1,67 @@
+package tosaops
+
+import (
+	"math"
+	"slices"
+
+	"tosa-opt/internal/dialect/tosa"
+	"tosa-opt/internal/interp"
+)
+
+func init() {
+	interp.Define(tosa.FFT2D, fourier)
+	interp.Define(tosa.RFFT2D, fourier)
+}
+
+// fourier transforms the rows of each image and then its columns, in double precision.
+func fourier(s *step) []*tensor {
+	f := tosa.FFTOp{Op: s.Op}
+	input := ranked(s, f.Real(), 3)
+	floats.require(s, input.Elem)
+	images, height, width := input.Shape[0], input.Shape[1], input.Shape[2]
+	s.Reserve(input.Len(), 32)
+	values, kept, sign := make([]complex128, input.Len()), min(width/2+1, width), -1.0
+	for i := range values {
+		values[i] = complex(input.Number(i), 0)
+	}
+	if s.Def == tosa.FFT2D {
+		imaginary := s.Of(f.Imag())
+		s.Require(slices.Equal(input.Shape, imaginary.Shape), "its inputs differ in shape")
+		for i := range values {
+			values[i] += complex(0, imaginary.Number(i))
+		}
+		if kept = width; f.Inverse() {
+			sign = 1
+		}
+	}
+	values = transformAxis(s, values, [3]int{images * height, width, 1}, kept, sign)
+	values = transformAxis(s, values, [3]int{images, height, kept}, height, sign)
+	elem := s.ResultElem()
+	re, im := s.New(elem, images, height, kept), s.New(elem, images, height, kept)
+	for i, value := range values {
+		re.Set(i, elem.FromFloat(real(value)))
+		im.Set(i, elem.FromFloat(imag(value)))
+	}
+	return []*tensor{re, im}
+}
+
+// transformAxis returns the first frequencies along the middle axis of a shape.
+func transformAxis(s *step, values []complex128, shape [3]int, frequencies int, sign float64) []complex128 {
+	length, inner := shape[1], shape[2]
+	roots := make([]complex128, length)
+	for k := range roots {
+		sin, cos := math.Sincos(sign * 2 * math.Pi * float64(k) / float64(length))
+		if 4*k%length == 0 { // quarter turns are exact
+			sin, cos = math.Round(sin), math.Round(cos)
+		}
+		roots[k] = complex(cos, sin)
+	}
+	spectrum := make([]complex128, shape[0]*frequencies*inner)
+	s.Each(len(spectrum), float64(length), func(i int) {
+		frequency, first := i/inner%frequencies, i/(inner*frequencies)*length*inner+i%inner
+		for k := range length {
+			spectrum[i] += values[first+k*inner] * roots[k*frequency%length]
+		}
+	})
+	return spectrum
+}

@@ -1,0 +1,72 @@
+package tosaops
+
+import (
+	"tosa-opt/internal/dialect/tosa"
+	"tosa-opt/internal/interp"
+	"tosa-opt/internal/ir"
+	"tosa-opt/internal/scalar"
+)
+
+func init() {
+	interp.DefineAll(map[*ir.OpDef]func(*step) *tensor{tosa.MaxPool2D: maxPool, tosa.AvgPool2D: averagePool})
+}
+
+func maxPool(s *step) *tensor {
+	return pool(s, s.In[0], func(greatest uint64, _ int) uint64 { return greatest })
+}
+
+func averagePool(s *step) *tensor {
+	p := tosa.Pool{Op: s.Op}
+	in, out, acc := s.In[0].Elem, s.ResultElem(), s.Elem(p.AccType())
+	wide := s.Cast(s.In[0], acc)
+	if acc.IsFloat() {
+		return pool(s, wide, func(sum uint64, count int) uint64 {
+			mean, _ := scalar.DivF(scalar.Same(acc), sum, acc.FromFloat(float64(count)), 0)
+			return out.FromFloat(acc.Float(mean))
+		})
+	}
+	inputZero, outputZero := in.Int(only(s, s.Of(p.InputZP()))), out.Int(only(s, s.Of(p.OutputZP())))
+	return pool(s, wide, func(sum uint64, count int) uint64 {
+		s.Require(count > 0, "a window holds only padding")
+		mean, why := scalar.Reciprocal32(int64(count)).Apply(acc.Int(sum) - int64(count)*inputZero)
+		s.Require(why == scalar.Defined, why.String())
+		return out.FromInt(min(max(mean+outputZero, out.Int(out.Lowest())), out.Int(out.Highest())))
+	})
+}
+
+// pool folds each window, without its padding. Then finish gives the element, knowing how many went into it.
+func pool(s *step, input *tensor, finish func(total uint64, count int) uint64) *tensor {
+	p := tosa.Pool{Op: s.Op}
+	shape := ranked(s, p.Input(), 4).Shape
+	height, width, channels := shape[1], shape[2], shape[3]
+	rows, columns := p.Window(0), p.Window(1)
+	outHeight, outWidth := places(s, rows, height), places(s, columns, width)
+	f, result := foldOf(s.Op, input.Elem), s.New(s.ResultElem(), shape[0], outHeight, outWidth, channels)
+	work := 2 * float64(min(int(rows.Kernel), height)*min(int(columns.Kernel), width)*channels)
+	s.Each(shape[0]*outHeight*outWidth, work, func(pixel int) {
+		image := pixel / (outHeight * outWidth)
+		top, bottom := covered(rows, pixel/outWidth%outHeight, height)
+		left, right := covered(columns, pixel%outWidth, width)
+		for c := range channels {
+			total := f.start
+			for y := top; y < bottom; y++ {
+				for x := left; x < right; x++ {
+					total = f.combine(s, total, input.At(((image*height+y)*width+x)*channels+c))
+				}
+			}
+			result.Set(pixel*channels+c, finish(total, (bottom-top)*(right-left)))
+		}
+	})
+	return result
+}
+
+func places(s *step, w tosa.Window, size int) int {
+	s.Require(w.Kernel > 0 && w.Stride > 0 && w.Travel(int64(size)) >= 0, "the kernel does not fit the padded input")
+	return int(w.OutputSize(int64(size)))
+}
+
+// covered returns the range of an axis that lies under the window at one of its places.
+func covered(w tosa.Window, place, size int) (start, end int) {
+	first := place*int(w.Stride) - int(w.Before)
+	return min(max(first, 0), size), min(max(first+int(w.Kernel), 0), size)
+}

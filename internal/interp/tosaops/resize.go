@@ -1,0 +1,78 @@
+package tosaops
+
+import (
+	"tosa-opt/internal/dialect/tosa"
+	"tosa-opt/internal/interp"
+	"tosa-opt/internal/scalar"
+)
+
+func init() { interp.Define(tosa.Resize, interp.Single(resize)) }
+
+// sample is where an output falls on one axis: offset/unit of the way from one input to the next.
+type sample struct {
+	low, high    int
+	offset, unit int64
+}
+
+func samples(s *step, axis tosa.Sampling, size int) []sample {
+	s.Require(axis.Numerator > 0 && axis.Denominator > 0, "a scale is not positive")
+	s.Require(size > 0 && axis.Travel(int64(size)) >= 0, "the offset and the border leave no output")
+	count := int(axis.OutputSize(int64(size)))
+	s.Reserve(count, 32)
+	list := make([]sample, count)
+	for i := range list {
+		position := int64(i)*axis.Denominator + axis.Offset
+		offset := (position%axis.Numerator + axis.Numerator) % axis.Numerator
+		low := int((position - offset) / axis.Numerator)
+		list[i] = sample{min(max(low, 0), size-1), min(max(low+1, 0), size-1), offset, axis.Numerator}
+	}
+	return list
+}
+
+func (p sample) nearest() int {
+	if 2*p.offset >= p.unit {
+		return p.high
+	}
+	return p.low
+}
+
+// blend weighs two neighbours. Integers come out multiplied by the unit.
+func (p sample) blend(t scalar.Type, low, high uint64) uint64 {
+	if !t.IsFloat() {
+		return t.FromInt(t.Int(low)*(p.unit-p.offset) + t.Int(high)*p.offset)
+	}
+	if p.low == p.high {
+		return low
+	}
+	round := func(x float64) float64 { return t.Float(t.FromFloat(x)) }
+	share := round(float64(p.offset) / float64(p.unit))
+	return t.FromFloat(round(t.Float(low)*round(1-share)) + round(t.Float(high)*share))
+}
+
+func resize(s *step) *tensor {
+	r := tosa.ResizeOp{Op: s.Op}
+	input := s.Cast(ranked(s, r.Input(), 4), s.ResultElem())
+	scale, offset, border := s.Of(r.Scale()), s.Of(r.Offset()), s.Of(r.Border())
+	along := func(i int) []sample {
+		return samples(s, tosa.Sampling{
+			Numerator: int64(scale.Int(2 * i)), Denominator: int64(scale.Int(2*i + 1)),
+			Offset: int64(offset.Int(i)), Border: int64(border.Int(i)),
+		}, input.Shape[i+1])
+	}
+	rows, columns, t := along(0), along(1), input.Elem
+	height, width, channels := input.Shape[1], input.Shape[2], input.Shape[3]
+	result, bilinear := s.New(t, input.Shape[0], len(rows), len(columns), channels), r.Mode() == tosa.Bilinear
+	s.Each(input.Shape[0]*len(rows)*len(columns), 6*float64(channels), func(pixel int) {
+		image, y, x := pixel/(len(rows)*len(columns)), rows[pixel/len(columns)%len(rows)], columns[pixel%len(columns)]
+		for c := range channels {
+			at := func(row, column int) uint64 { return input.At(((image*height+row)*width+column)*channels + c) }
+			across := func(row int) uint64 { return x.blend(t, at(row, x.low), at(row, x.high)) }
+			if bilinear {
+				result.Set(pixel*channels+c, y.blend(t, across(y.low), across(y.high)))
+			} else {
+				result.Set(pixel*channels+c, at(y.nearest(), x.nearest()))
+			}
+		}
+	})
+	return result
+}

@@ -78,7 +78,7 @@ func (m *Machine) liveBytes() (total float64) {
 			count(t)
 		}
 	}
-	for _, t := range m.Globals {
+	for _, t := range m.written {
 		count(t)
 	}
 	return total

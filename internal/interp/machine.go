@@ -2,6 +2,7 @@ package interp
 
 import (
 	"slices"
+	"sync"
 
 	"tosa-opt/internal/ir"
 )
@@ -9,14 +10,15 @@ import (
 // Machine runs the functions of a module. It belongs to one goroutine, and never changes the IR.
 type Machine struct {
 	Limits Limits
-	// Globals are the variables that have been written, by name. They last from call to call.
-	Globals map[string]*Tensor
-	// OnResults, if set, sees what each operation computes. Those in the body of an elementwise loop are left out.
+	// OnResults, if set, sees what each operation computes.
 	OnResults func(op *ir.Op, results []*Tensor)
 	// OnAssertion, if set, sees the value that each assertion tests, and its failure or nil.
 	OnAssertion func(op *ir.Op, tested *Tensor, failure *Difference)
 
-	symbols *ir.SymbolTable
+	symbols func() *ir.SymbolTable
+	// Variables last from call to call. Until one is written, it has its initial value.
+	initial, written map[string]*Tensor
+
 	plans   map[*ir.Block]*plan
 	frames  []frame
 	current *ir.Op
@@ -29,10 +31,14 @@ type Machine struct {
 // frame holds the live values of one call.
 type frame map[*ir.Value]*Tensor
 
-// NewMachine returns a machine that finds functions and variables in a table.
-func NewMachine(symbols *ir.SymbolTable, limits Limits) *Machine {
-	return &Machine{Limits: limits, Globals: map[string]*Tensor{}, symbols: symbols}
+// NewMachine returns a machine that finds functions and variables in a module.
+func NewMachine(module *ir.Op, limits Limits) *Machine {
+	symbols := sync.OnceValue(func() *ir.SymbolTable { return ir.Symbols(module) })
+	return &Machine{Limits: limits, symbols: symbols, initial: map[string]*Tensor{}, written: map[string]*Tensor{}}
 }
+
+// Written returns the variables that have been written, by name.
+func (m *Machine) Written() map[string]*Tensor { return m.written }
 
 // Call runs a function that has a body, on arguments that fit its type. The error is a *Fault.
 func (m *Machine) Call(function *ir.Op, args []*Tensor) (results []*Tensor, err error) {

@@ -1,9 +1,6 @@
 package interp
 
-import (
-	"tosa-opt/internal/ir"
-	"tosa-opt/internal/scalar"
-)
+import "tosa-opt/internal/ir"
 
 // Junk stands in for bits that are unspecified. Zeros would hide a program's reliance on them.
 const Junk = 0x5A5A5A5A5A5A5A5A
@@ -27,13 +24,11 @@ func Recast(t *Tensor, from, to *ir.Type) (*Tensor, bool) {
 	if elem.Width == t.Elem.Width && (elem.Format == t.Elem.Format || !elem.IsFloat() || !t.Elem.IsFloat()) {
 		return t.As(elem), t.Fits(to)
 	}
-	recast := NewTensor(elem, t.Shape...)
-	for i := range t.Len() {
-		bits, _ := scalar.Cast(scalar.Types{In: t.Elem, Out: elem}, t.At(i), 0, 0)
-		if !elem.IsFloat() && to.Elem() != ir.Index && from.Elem() != ir.Index && t.Elem.Width > 1 {
-			bits ^= elem.Wrap(Junk &^ t.Elem.MaxUnsigned())
+	recast := t.Converted(elem)
+	if !elem.IsFloat() && to.Elem() != ir.Index && from.Elem() != ir.Index && t.Elem.Width > 1 {
+		for i := range t.Len() {
+			recast.Set(i, recast.At(i)^elem.Wrap(Junk&^t.Elem.MaxUnsigned()))
 		}
-		recast.Set(i, bits)
 	}
 	return recast, t.Fits(to)
 }

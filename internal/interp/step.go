@@ -1,6 +1,8 @@
 package interp
 
 import (
+	"cmp"
+
 	"tosa-opt/internal/ir"
 	"tosa-opt/internal/scalar"
 )
@@ -64,7 +66,7 @@ func meaningOf(op *ir.Op) meaning {
 func (s *Step) Machine() *Machine { return s.machine }
 
 // Symbol returns the function or variable with a name, or nil.
-func (s *Step) Symbol(name string) *ir.Op { return s.machine.symbols.Lookup(name) }
+func (s *Step) Symbol(name string) *ir.Op { return s.machine.symbols().Lookup(name) }
 
 // Branch makes a terminator leave for one of its successors; without it, the first is taken.
 func (s *Step) Branch(successor int) { s.successor = successor }
@@ -147,8 +149,12 @@ func (s *Step) sparse(a *ir.Attr) *Tensor {
 
 // Global returns the value of a variable. One that has not been written takes its initial value, or is nil.
 func (s *Step) Global(name string, initial *ir.Attr) *Tensor {
-	if s.machine.Globals[name] == nil && initial != nil {
-		s.machine.Globals[name] = s.Constant(initial)
+	m := s.machine
+	if m.initial[name] == nil && initial != nil {
+		m.initial[name] = s.Constant(initial)
 	}
-	return s.machine.Globals[name]
+	return cmp.Or(m.written[name], m.initial[name])
 }
+
+// SetGlobal writes a variable.
+func (s *Step) SetGlobal(name string, t *Tensor) { s.machine.written[name] = t }

@@ -137,6 +137,19 @@ func (t *Tensor) As(elem scalar.Type) *Tensor {
 	return &Tensor{Elem: elem, Shape: t.Shape, data: t.data, poison: t.poison}
 }
 
+// Converted returns t with every element converted as tosa.cast does, outside any limit. Operations use Step.Cast.
+func (t *Tensor) Converted(elem scalar.Type) *Tensor {
+	if t.Elem == elem {
+		return t
+	}
+	converted := NewTensor(elem, t.Shape...)
+	for i := range t.Len() {
+		bits, _ := scalar.Cast(scalar.Types{In: t.Elem, Out: elem}, t.At(i), 0, 0)
+		converted.Set(i, bits)
+	}
+	return converted
+}
+
 // Identical reports whether two tensors have the same shape and bits.
 func (t *Tensor) Identical(other *Tensor) bool {
 	return slices.Equal(t.Shape, other.Shape) && bytes.Equal(t.data, other.data)

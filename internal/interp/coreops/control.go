@@ -89,6 +89,6 @@ func load(s *step) []*tensor {
 }
 
 func store(s *step) []*tensor {
-	s.Machine().Globals[mlprogram.GlobalName(s.Op)] = s.In[0]
+	s.SetGlobal(mlprogram.GlobalName(s.Op), s.In[0])
 	return nil
 }

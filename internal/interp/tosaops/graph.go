@@ -95,6 +95,6 @@ func read(s *step) *tensor {
 }
 
 func write(s *step) []*tensor {
-	s.Machine().Globals[tosa.VariableName(s.Op)] = s.In[0]
+	s.SetGlobal(tosa.VariableName(s.Op), s.In[0])
 	return nil
 }

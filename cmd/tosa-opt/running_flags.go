@@ -1,0 +1,82 @@
+package main
+
+import (
+	"errors"
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/pflag"
+
+	"tosa-opt/internal/driver"
+	"tosa-opt/internal/interp"
+	"tosa-opt/internal/interp/equiv"
+)
+
+// addEquivalenceFlags adds the flags that have the main job test its passes.
+func addEquivalenceFlags(flags *pflag.FlagSet, job *driver.Job) {
+	options, watching := equiv.DefaultOptions, false
+	flags.BoolFunc("check-equivalence", "Run each function before and after each pass, and fail if its values differ", func(text string) error {
+		wanted, err := strconv.ParseBool(text)
+		if wanted && !watching {
+			equiv.Watch(&job.Manager, &options)
+			watching = true
+		}
+		return err
+	})
+	addTrialFlags(flags, &options)
+	addLimitFlags(flags, &options.Limits)
+}
+
+func addTrialFlags(flags *pflag.FlagSet, options *equiv.Options) {
+	flags.Uint64Var(&options.Seed, "seed", options.Seed, "Draw test inputs from this `number`")
+	flags.Var((*amount)(&options.Trials), "trials", "Compare each function on `n` inputs")
+	flags.Func("tolerance", "Let floats differ by this `share` (default: by their type)", func(text string) (err error) {
+		if options.Tolerance, err = strconv.ParseFloat(text, 64); err != nil || options.Tolerance < 0 || math.IsNaN(options.Tolerance) {
+			return errors.New("expected a number that is not negative")
+		}
+		return nil
+	})
+}
+
+func addLimitFlags(flags *pflag.FlagSet, limits *interp.Limits) {
+	flags.Var((*byteSize)(&limits.Memory), "max-memory", "Refuse a run whose tensors need more than this `size`, such as 512M")
+	flags.Var((*amount)(&limits.Steps), "max-steps", "Stop a run after `n` steps")
+}
+
+// amount is a flag that takes a positive number.
+type amount int64
+
+func (a *amount) Type() string   { return "n" }
+func (a *amount) String() string { return strconv.FormatInt(int64(*a), 10) }
+
+func (a *amount) Set(text string) error {
+	n, err := strconv.ParseInt(text, 10, 64)
+	if *a = amount(n); err != nil || n < 1 {
+		return errors.New("expected a positive whole number")
+	}
+	return nil
+}
+
+// byteSize is a flag that takes a number of bytes, perhaps with a binary unit.
+type byteSize int64
+
+const byteUnits = "KMGT"
+
+func (b *byteSize) Type() string   { return "size" }
+func (b *byteSize) String() string { return strconv.FormatInt(int64(*b)>>20, 10) + "M" }
+
+func (b *byteSize) Set(text string) error {
+	digits, scale := strings.TrimSuffix(strings.TrimSuffix(strings.ToUpper(text), "B"), "I"), 1.0
+	for i, unit := range byteUnits {
+		if rest, ok := strings.CutSuffix(digits, string(unit)); ok {
+			digits, scale = rest, math.Pow(1024, float64(i+1))
+			break
+		}
+	}
+	if n, err := strconv.ParseFloat(digits, 64); err == nil && n*scale >= 1 && n*scale < math.MaxInt64 {
+		*b = byteSize(n * scale)
+		return nil
+	}
+	return errors.New("expected a size such as 4096, 512M or 8G")
+}

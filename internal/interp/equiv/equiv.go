@@ -1,0 +1,204 @@
+// Package equiv tests that two programs compute the same values, by running both on the same inputs.
+// That can show a difference; it never proves that there is none.
+package equiv
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"tosa-opt/internal/diag"
+	"tosa-opt/internal/interp"
+	_ "tosa-opt/internal/interp/dialects" // either program may use any of them
+	"tosa-opt/internal/ir"
+)
+
+// Options say how hard to test.
+type Options struct {
+	Limits interp.Limits
+	Seed   uint64
+	// Trials is the number of inputs on which to compare a function, if time allows.
+	Trials int64
+	// Tolerance, if it is not negative, replaces the one that follows from the float types.
+	Tolerance float64
+}
+
+// DefaultOptions are those of the command line.
+var DefaultOptions = Options{Limits: interp.DefaultLimits, Seed: 1, Trials: 12, Tolerance: -1}
+
+const (
+	// attemptsPerTrial bounds the search for inputs on which the original is defined.
+	attemptsPerTrial = 40
+	// Work, in elements, after which a large function makes do with two trials, and after which the search ends.
+	enoughWork, mostWork = 2e8, 2e9
+	// impatience shortens the first runs of the original, since an input can make a loop very long.
+	impatience = 100
+)
+
+// Outcome is what testing a function has shown.
+type Outcome uint8
+
+// The outcomes.
+const (
+	Same Outcome = iota
+	Different
+	NotCompared
+)
+
+// Verdict is the result of testing one function.
+type Verdict struct {
+	Function interp.Function // the original
+	Outcome  Outcome
+	// Compared and Skipped count the inputs on which the original had a result, and had none.
+	Compared, Skipped int
+	// Reason says what differs, or why nothing was compared. Inputs spells the arguments that show a difference.
+	Reason string
+	Inputs []string
+	// InOriginal and InChanged are the faults that ended a run, if the reason is one.
+	InOriginal, InChanged *interp.Fault
+}
+
+// Modules tests each function of the original against the changed one of its name, unless skip says
+// that there is no need. A private function may have gone.
+func Modules(original, changed []interp.Function, options Options, skip func(original, changed interp.Function) bool) (verdicts []Verdict) {
+	byPath := map[string][]interp.Function{}
+	for _, f := range changed {
+		byPath[f.Path] = append(byPath[f.Path], f)
+	}
+	for _, f := range original {
+		namesakes := byPath[f.Path] // more than one if modules have no names
+		if len(namesakes) == 0 {
+			if f.IsPublic() {
+				verdicts = append(verdicts, Verdict{Function: f, Outcome: NotCompared, Reason: "the changed program has no such function"})
+			}
+			continue
+		}
+		if byPath[f.Path] = namesakes[1:]; skip == nil || !skip(f, namesakes[0]) {
+			verdicts = append(verdicts, Functions(f, namesakes[0], options))
+		}
+	}
+	return verdicts
+}
+
+// test is the comparison of two functions while it goes on.
+type test struct {
+	Verdict
+	Options
+	changed   interp.Function
+	source    *source
+	tolerance float64
+	work      float64
+}
+
+// Functions tests that changed gives what original gives, wherever that is defined.
+func Functions(original, changed interp.Function, options Options) Verdict {
+	t := &test{Verdict: Verdict{Function: original}, Options: options, changed: changed, tolerance: options.Tolerance}
+	if t.tolerance < 0 {
+		t.tolerance = max(toleranceOf(original.Op), toleranceOf(changed.Op))
+	}
+	var err error
+	if t.source, err = newSource(original, changed, options); err != nil {
+		t.Outcome, t.Reason = NotCompared, err.Error()
+		return t.Verdict
+	}
+	t.search(interp.Limits{Memory: t.Limits.Memory, Steps: t.Limits.Steps / impatience}, int(min(t.Trials, math.MaxInt32))*attemptsPerTrial)
+	if t.Outcome == Same && t.Compared == 0 && t.InOriginal.Kind == interp.Exhausted {
+		t.work = 0
+		t.search(t.Limits, 1)
+	}
+	if t.Outcome == Same && t.Compared == 0 {
+		t.Outcome, t.Reason = NotCompared, fmt.Sprintf("the original has no result for any of %d inputs", t.Skipped)
+	}
+	if t.Compared > 0 || t.InChanged != nil {
+		t.InOriginal = nil
+	}
+	return t.Verdict
+}
+
+func (t *test) search(limits interp.Limits, attempts int) {
+	if len(t.Function.Signature().Inputs()) == 0 {
+		attempts = 1
+	}
+	for attempt := range attempts {
+		if t.Outcome != Same || int64(t.Compared) >= t.Trials || t.work > mostWork || t.work > enoughWork && (t.Compared > 1 || t.Compared == 0 && t.InOriginal.Kind == interp.Exhausted) {
+			return
+		}
+		args, err := t.source.draw(attempt)
+		if err != nil {
+			t.Outcome, t.Reason = NotCompared, err.Error()
+			return
+		}
+		t.try(args, limits)
+	}
+}
+
+func (t *test) try(args []*interp.Tensor, limits interp.Limits) {
+	expected, fault := t.run(t.Function, args, limits)
+	if fault != nil {
+		if t.Skipped++; t.InOriginal == nil || fault.Kind == interp.Unsupported {
+			t.InOriginal = fault
+		}
+		if fault.Kind == interp.Unsupported {
+			t.Outcome, t.Reason = NotCompared, "the original cannot be run"
+		}
+		return
+	}
+	t.source.keepShapes()
+	actual, fault := t.run(t.changed, args, t.Limits)
+	switch t.InChanged = fault; {
+	case fault == nil:
+		t.Compared++
+		t.Reason = difference(actual, expected, t.tolerance)
+	case fault.Kind == interp.Unpredictable:
+		t.Reason = "it has no defined result where the original has one"
+	default:
+		t.Outcome, t.Reason = NotCompared, "the changed function does not run to its end"
+		return
+	}
+	if t.Reason != "" {
+		t.Outcome, t.Inputs = Different, spell(args, t.Function.Signature().Inputs())
+	}
+}
+
+// run calls a function on arguments for the original, and returns all that can be seen of the call.
+func (t *test) run(f interp.Function, args []*interp.Tensor, limits interp.Limits) (observation, *interp.Fault) {
+	args = slices.Clone(args)
+	for i, to := range f.Signature().Inputs() {
+		var ok bool
+		if args[i], ok = interp.Recast(args[i], t.Function.Signature().Inputs()[i], to); !ok {
+			return observation{}, &interp.Fault{Kind: interp.Unsupported, Diagnostic: f.Failf("argument #%d has become '%s'", i, to)}
+		}
+	}
+	machine := interp.NewMachine(f.Module, limits)
+	seen, err := observe(machine, f, args)
+	t.work += machine.Work()
+	fault, _ := errors.AsType[*interp.Fault](err)
+	return seen, fault
+}
+
+// spell writes small arguments in full, and only the type of a large one.
+func spell(args []*interp.Tensor, types []*ir.Type) []string {
+	const mostElements = 64
+	spelled := make([]string, len(args))
+	for i, arg := range args {
+		if spelled[i] = "dense<...> : " + arg.TypeLike(types[i]).String(); arg.Len() <= mostElements {
+			spelled[i] = arg.Literal(types[i])
+		}
+	}
+	return spelled
+}
+
+// Diagnostic describes a verdict other than Same, at the original function. The words
+// `where` follow its name. The fault in the changed program is left to the caller.
+func (v Verdict) Diagnostic(where string) *diag.Diagnostic {
+	verb := map[Outcome]string{Different: "differs", NotCompared: "was not compared"}[v.Outcome]
+	d := v.Function.Failf("%s %s %s: %s", v.Function.Path, verb, where, v.Reason)
+	for i, input := range v.Inputs {
+		d.Notef(diag.NoPos, "input #%d is %s", i, input)
+	}
+	if v.InOriginal != nil {
+		d.Notef(v.InOriginal.Pos, "%s", v.InOriginal.Message)
+	}
+	return d
+}

@@ -1,0 +1,123 @@
+package equiv
+
+import (
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+
+	"tosa-opt/internal/interp"
+	"tosa-opt/internal/ir"
+)
+
+// observation is all that can be seen of a call from outside.
+type observation struct {
+	results, asserted []value
+	globals           map[string]*interp.Tensor
+}
+
+type value struct {
+	*interp.Tensor
+	static *ir.Type
+}
+
+func observe(machine *interp.Machine, f interp.Function, args []*interp.Tensor) (seen observation, err error) {
+	const mostAssertions = 1024
+	machine.OnAssertion = func(op *ir.Op, tested *interp.Tensor, _ *interp.Difference) {
+		if len(seen.asserted) < mostAssertions {
+			seen.asserted = append(seen.asserted, value{tested, op.Operand(0).Type()})
+		}
+	}
+	results, err := machine.Call(f.Op, args)
+	for i, t := range results {
+		seen.results = append(seen.results, value{t, f.Signature().Results()[i]})
+	}
+	seen.globals = machine.Written()
+	return seen, err
+}
+
+// difference describes the first way in which two observations differ, or is "".
+func difference(actual, expected observation, tolerance float64) string {
+	for _, kind := range []struct {
+		name             string
+		actual, expected []value
+	}{{"result", actual.results, expected.results}, {"asserted value", actual.asserted, expected.asserted}} {
+		if len(kind.actual) != len(kind.expected) {
+			return fmt.Sprintf("it has %d %ss, expected %d", len(kind.actual), kind.name, len(kind.expected))
+		}
+		for i := range kind.expected {
+			if text := compareValues(kind.actual[i], kind.expected[i], tolerance); text != "" {
+				return fmt.Sprintf("in %s #%d, %s", kind.name, i, text)
+			}
+		}
+	}
+	names := slices.Sorted(maps.Keys(expected.globals))
+	if !slices.Equal(names, slices.Sorted(maps.Keys(actual.globals))) {
+		return "it writes other variables than the original"
+	}
+	for _, name := range names {
+		if d := compare(actual.globals[name], expected.globals[name], tolerance); d != "" {
+			return fmt.Sprintf("in variable %s, %s", ir.Symbol(name), d)
+		}
+	}
+	return ""
+}
+
+// compareValues compares in the narrower of two types, where a pass has changed one.
+func compareValues(actual, expected value, tolerance float64) string {
+	got, want, ok := actual.Tensor, expected.Tensor, true
+	switch {
+	case got.Elem == want.Elem && actual.static.Kind() == expected.static.Kind():
+	case got.Elem.Width < want.Elem.Width:
+		want, ok = interp.Recast(want, expected.static, actual.static)
+	default:
+		got, ok = interp.Recast(got, actual.static, expected.static)
+	}
+	if !ok {
+		return fmt.Sprintf("the type is '%s', expected '%s'", actual.TypeLike(actual.static), expected.TypeLike(expected.static))
+	}
+	return compare(got, want, tolerance)
+}
+
+func compare(actual, expected *interp.Tensor, tolerance float64) string {
+	if actual.Identical(expected) {
+		return ""
+	}
+	if d := interp.Compare(actual, expected, interp.Tolerance{Absolute: tolerance * typicalSize(expected), Relative: tolerance}); d != nil {
+		return d.String()
+	}
+	return ""
+}
+
+// typicalSize returns the median magnitude of the finite elements, but at least 1. An
+// element that is small because its terms cancel has the error of those terms.
+func typicalSize(t *interp.Tensor) float64 {
+	const mostSamples = 1024
+	var sizes []float64
+	for i := 0; i < t.Len(); i += 1 + t.Len()/mostSamples {
+		if size := math.Abs(t.Number(i)); size <= math.MaxFloat64 {
+			sizes = append(sizes, size)
+		}
+	}
+	if slices.Sort(sizes); len(sizes) == 0 {
+		return 1
+	}
+	return max(sizes[(len(sizes)-1)/2], 1)
+}
+
+// toleranceOf returns the relative error that suits the coarsest float that a function computes in.
+// Floats of 8 bits or fewer only store results, and so add none.
+func toleranceOf(function *ir.Op) (tolerance float64) {
+	for op := range function.Nested() {
+		for _, t := range append(op.ResultTypes(), op.Operands().Types()...) {
+			switch elem := t.Scalar(); {
+			case !elem.IsFloat() || elem.Width <= 8:
+			case elem.Width < 32:
+				tolerance = max(tolerance, 8*elem.Format.Epsilon())
+			default:
+				tolerance = max(tolerance, 1024*elem.Format.Epsilon())
+			}
+		}
+	}
+	return tolerance
+}

@@ -1,0 +1,136 @@
+// Package npy reads and writes tensors as NumPy's .npy files.
+package npy
+
+import (
+	"bufio"
+	"encoding/binary"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+	"strings"
+
+	npyio "codeberg.org/sbinet/npyio/npy"
+
+	"tosa-opt/internal/interp"
+	"tosa-opt/internal/scalar"
+)
+
+// stored returns the type that NumPy holds elements of t in. It has no bf16, fp8, i4 or i48.
+func stored(t scalar.Type) scalar.Type {
+	switch {
+	case t.Format == scalar.F16, t.Format == scalar.F64, t.Width == 1:
+		return t
+	case t.IsFloat():
+		return scalar.Type{Width: 32, Format: scalar.F32}
+	}
+	for _, width := range []int{8, 16, 32} {
+		if t.Width <= width {
+			return scalar.Type{Width: width, Unsigned: t.Unsigned}
+		}
+	}
+	return scalar.Type{Width: 64, Unsigned: t.Unsigned}
+}
+
+// dtype returns NumPy's code for a stored type, without the byte order.
+func dtype(t scalar.Type) string {
+	kind := "i"
+	switch {
+	case t.IsFloat():
+		kind = "f"
+	case t.Width == 1:
+		kind = "b"
+	case t.Unsigned:
+		kind = "u"
+	}
+	return fmt.Sprint(kind, t.Size())
+}
+
+// Read returns the array in a file as a tensor with the given elements. A float of any
+// width is rounded to them; an integer of any width must fit them, or have their very size.
+func Read(path string, elem scalar.Type, maxBytes int64) (*interp.Tensor, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	t, err := decode(bufio.NewReader(file), maxBytes)
+	if err != nil {
+		return nil, fmt.Errorf("cannot read it as a .npy file: %w", err)
+	}
+	if t.Elem.IsFloat() != elem.IsFloat() {
+		return nil, fmt.Errorf("it holds dtype '%s', but '%s' is needed", dtype(t.Elem), dtype(stored(elem)))
+	}
+	converted := t.Converted(elem)
+	for i := 0; !elem.IsFloat() && elem.Width != t.Elem.Width && i < t.Len(); i++ {
+		if converted.Int(i) != t.Int(i) {
+			return nil, fmt.Errorf("element %s is %s, which does not fit %d bits", t.Position(i), t.Readable(i), elem.Width)
+		}
+	}
+	return converted, nil
+}
+
+func decode(r io.Reader, maxBytes int64) (*interp.Tensor, error) {
+	reader, err := npyio.NewReader(r)
+	if err != nil {
+		return nil, err
+	}
+	header := reader.Header.Descr
+	elem, ok := typeOf(strings.TrimLeft(header.Type, "<>|="))
+	if !ok {
+		return nil, fmt.Errorf("dtype '%s' is not an integer, a float or a boolean", header.Type)
+	}
+	if slices.ContainsFunc(header.Shape, func(size int) bool { return size < 0 }) || int64(interp.Count(header.Shape)) > maxBytes/int64(elem.Size()) {
+		return nil, fmt.Errorf("shape %s does not fit the %d bytes of --max-memory", interp.List(header.Shape), maxBytes)
+	}
+	t := interp.NewTensor(elem, header.Shape...)
+	if _, err := io.ReadFull(r, t.Bytes()); err != nil {
+		return nil, err
+	}
+	if strings.HasPrefix(header.Type, ">") {
+		for element := range slices.Chunk(t.Bytes(), elem.Size()) {
+			slices.Reverse(element)
+		}
+	}
+	if header.Fortran {
+		t = fromColumnMajor(t)
+	}
+	return t, nil
+}
+
+func typeOf(code string) (scalar.Type, bool) {
+	types := []scalar.Type{{Width: 1}, {Width: 16, Format: scalar.F16}, {Width: 32, Format: scalar.F32}, {Width: 64, Format: scalar.F64}}
+	for width := 8; width <= 64; width *= 2 {
+		types = append(types, scalar.Type{Width: width}, scalar.Type{Width: width, Unsigned: true})
+	}
+	if i := slices.IndexFunc(types, func(t scalar.Type) bool { return dtype(t) == code }); i >= 0 {
+		return types[i], true
+	}
+	return scalar.Type{}, false
+}
+
+func fromColumnMajor(t *interp.Tensor) *interp.Tensor {
+	layout, stride := interp.Layout{Shape: t.Shape}, 1
+	for _, size := range t.Shape {
+		layout.Strides, stride = append(layout.Strides, stride), stride*size
+	}
+	ordered := interp.NewTensor(t.Elem, t.Shape...)
+	for i := range t.Len() {
+		ordered.Set(i, t.At(layout.Position(i)))
+	}
+	return ordered
+}
+
+// Write writes t in version 1.0 of the format. npyio's writer takes its shape from a Go type, which a tensor has not.
+func Write(w io.Writer, t *interp.Tensor) error {
+	const magic, lengthSize, alignment = "\x93NUMPY\x01\x00", 2, 64
+	t = t.Converted(stored(t.Elem))
+	var shape string
+	for _, size := range t.Shape {
+		shape += fmt.Sprint(size, ",")
+	}
+	header := fmt.Sprintf("{'descr': '<%s', 'fortran_order': False, 'shape': (%s), }", dtype(t.Elem), shape)
+	header += strings.Repeat(" ", alignment-1-(len(magic)+lengthSize+len(header))%alignment) + "\n"
+	_, err := w.Write(slices.Concat(binary.LittleEndian.AppendUint16([]byte(magic), uint16(len(header))), []byte(header), t.Bytes()))
+	return err
+}

@@ -1,0 +1,52 @@
+// Package runner does the jobs of the commands that run IR, from source text to report: check, run and equiv.
+package runner
+
+import (
+	"fmt"
+	"io"
+	"slices"
+
+	"tosa-opt/internal/diag"
+	"tosa-opt/internal/driver"
+	"tosa-opt/internal/interp"
+	_ "tosa-opt/internal/interp/dialects" // a file may use any of them
+)
+
+// Session is what the jobs share.
+type Session struct {
+	driver.Input
+	Limits         interp.Limits
+	Stdout, Stderr io.Writer
+	Colored        bool
+	// ShowProgress is for a Stderr that is a terminal.
+	ShowProgress bool
+}
+
+// report shows the diagnostics in err, and returns driver.ErrReported if there were any.
+func (s *Session) report(source *diag.Source, err error) error {
+	if err == nil {
+		return nil
+	}
+	renderer := diag.Renderer{Source: source, Colored: s.Colored}
+	for _, d := range diag.List(err) {
+		fmt.Fprint(s.Stderr, renderer.Render(d))
+	}
+	return driver.ErrReported
+}
+
+// functions reads a part and returns its functions, or reports why it cannot.
+func (s *Session) functions(part diag.Part) ([]interp.Function, error) {
+	unit, err := s.Read(part)
+	if err != nil {
+		return nil, s.report(part.Source, err)
+	}
+	return slices.Collect(interp.Functions(unit.Module)), nil
+}
+
+// counted spells a number of things.
+func counted(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprint(n, " ", noun)
+}

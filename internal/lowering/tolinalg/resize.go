@@ -30,6 +30,7 @@ type resizer struct {
 	elem      *ir.Type         // of the result
 	samplings [2]tosa.Sampling // of the height and the width
 	bilinear  bool
+	unsigned  bool // how to read the input
 }
 
 // lowerResize samples an axis of size 1 only once, and then repeats what it finds.
@@ -40,7 +41,7 @@ func lowerResize(l lowerer, op *ir.Op) (*ir.Value, error) {
 		return nil, errSampling
 	}
 	outType := emit.Storage(op.Type())
-	r := resizer{l.emitter, l.stored(view.Input()), outType.Elem(), samplings, view.Mode() == tosa.Bilinear}
+	r := resizer{l.emitter, l.stored(view.Input()), outType.Elem(), samplings, view.Mode() == tosa.Bilinear, emit.IsUnsigned(view.Input().Type())}
 	in := r.input.Type()
 	if !r.elem.IsNumber() || in.Elem() != r.elem && (!r.sumsIntegers() || in.Elem().IsFloat()) {
 		return nil, unsupportedTypes(op)
@@ -106,7 +107,7 @@ func (r resizer) weighOnePixel() *ir.Value {
 	pixels := r.Collapse(r.input, groups)
 	out := r.Empty(pixels.Type().WithElem(r.elem), r.DynamicSizes(r.input)...)
 	weighed := r.Pointwise([]*ir.Value{pixels}, nil, out, func(args []*ir.Value) *ir.Value {
-		x := r.Resize(args[0], r.elem, false)
+		x := r.Resize(args[0], r.elem, r.unsigned)
 		for _, s := range r.samplings {
 			x = r.Op(arith.MulI, x, r.Int(r.elem, s.Numerator))
 		}

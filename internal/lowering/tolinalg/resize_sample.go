@@ -129,9 +129,10 @@ func (s sampler) interpolate() *ir.Value {
 		height = s.Float(s.elem, 1)
 		width = height
 	} else {
-		for _, v := range []**ir.Value{&corners[0], &corners[1], &corners[2], &corners[3], &s.x.fraction, &s.y.fraction} {
-			*v = s.Resize(*v, s.elem, false)
+		for i, corner := range corners {
+			corners[i] = s.Resize(corner, s.elem, s.unsigned)
 		}
+		s.x.fraction, s.y.fraction = s.Resize(s.x.fraction, s.elem, false), s.Resize(s.y.fraction, s.elem, false)
 		height, width = s.Resize(s.y.numerator, s.elem, false), s.Resize(s.x.numerator, s.elem, false)
 	}
 	return s.blend(s.y, height, s.blend(s.x, width, corners[0], corners[1]), s.blend(s.x, width, corners[2], corners[3]))

@@ -19,6 +19,15 @@ func.func @edges() {
   return
 }
 
+func.func @unsigned() {
+  %scale = tosa.const_shape {values = dense<[1, 1, 2, 1]> : tensor<4xindex>} : () -> !tosa.shape<4>
+  %none = tosa.const_shape {values = dense<0> : tensor<2xindex>} : () -> !tosa.shape<2>
+  %image = util.unfoldable_constant dense<[[[[250], [10]]]]> : tensor<1x1x2x1xui8>
+  %0 = tosa.resize %image, %scale, %none, %none {mode = BILINEAR} : (tensor<1x1x2x1xui8>, !tosa.shape<4>, !tosa.shape<2>, !tosa.shape<2>) -> tensor<1x1x3x1xi32>
+  check.expect_eq_const(%0, dense<[[[[500], [260], [20]]]]> : tensor<1x1x3x1xi32>) : tensor<1x1x3x1xi32>
+  return
+}
+
 func.func @dynamic_image() {
   %scale = tosa.const_shape {values = dense<[2, 1, 2, 1]> : tensor<4xindex>} : () -> !tosa.shape<4>
   %none = tosa.const_shape {values = dense<[0, 0]> : tensor<2xindex>} : () -> !tosa.shape<2>

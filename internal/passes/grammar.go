@@ -32,12 +32,23 @@ type (
 )
 
 // text returns the value without its `=` and without one pair of quotes or braces around it.
-func (s *settingNode) text() string {
-	value := strings.TrimPrefix(s.Value, "=")
+func (s *settingNode) text() string { return unwrap(strings.TrimPrefix(s.Value, "=")) }
+
+func unwrap(value string) string {
 	if len(value) >= 2 && strings.Contains(`"" '' {}`, value[:1]+value[len(value)-1:]) && value[0] != ' ' {
 		return value[1 : len(value)-1]
 	}
 	return value
+}
+
+// wrap spells a value so that it reads back as it is: bare if allowed, or else in braces or quotes.
+func wrap(value string, allowBare bool) (text string, ok bool) {
+	for _, text := range []string{value, "{" + value + "}", `"` + value + `"`, "'" + value + "'"} {
+		if (allowBare || text != value) && valueLength(text+" ") == len(text) && unwrap(text) == value {
+			return text, true
+		}
+	}
+	return "", false
 }
 
 var pipelineGrammar = sync.OnceValue(func() *participle.Parser[stepsNode] {
@@ -61,6 +72,8 @@ const (
 	punctToken
 )
 
+const space, punctuation = " \t\r\n", "(){},"
+
 // pipelineTokens is written by hand, since compiling regular expressions would show in the time of a short run.
 type pipelineTokens struct{}
 
@@ -79,14 +92,13 @@ type pipelineLexer struct {
 }
 
 func (l *pipelineLexer) Next() (lexer.Token, error) {
-	const space, punctuation = " \t\r\n", "(){},"
 	rest := strings.TrimLeft(l.text[l.pos:], space)
 	token := lexer.Token{Pos: lexer.Position{Offset: len(l.text) - len(rest)}}
 	switch {
 	case rest == "":
 		token.Type = lexer.EOF
 	case rest[0] == '=':
-		token.Type, token.Value = valueToken, rest[:valueLength(rest, space)]
+		token.Type, token.Value = valueToken, rest[:valueLength(rest)]
 	case strings.Contains(punctuation, rest[:1]):
 		token.Type, token.Value = punctToken, rest[:1]
 		l.depth += strings.Count(token.Value, "(") - strings.Count(token.Value, ")")
@@ -103,7 +115,7 @@ func (l *pipelineLexer) Next() (lexer.Token, error) {
 }
 
 // valueLength finds the space or brace that ends a value, outside quotes and brackets.
-func valueLength(text, space string) int {
+func valueLength(text string) int {
 	depth, quote := 0, byte(0)
 	for i, c := range []byte(text) {
 		switch {

@@ -96,10 +96,9 @@ func (o Options) Text() string {
 		switch value := o.String(option.Name); {
 		case option.Kind == BoolOption:
 			words = append(words, fmt.Sprintf("%s=%t", option.Name, o.Bool(option.Name)))
-		case option.Kind == ListOption && value != "", strings.ContainsAny(value, " ,"):
-			words = append(words, option.Name+"={"+value+"}")
-		case value != "":
-			words = append(words, option.Name+"="+value)
+		case value != "" || option.Default != "":
+			text, _ := wrap(value, option.Kind != ListOption && !strings.Contains(value, ","))
+			words = append(words, option.Name+"="+text)
 		}
 	}
 	slices.Sort(words)
@@ -122,11 +121,11 @@ func bindOptions(pass *Pass, settings []*settingNode) (Options, error) {
 		if option.Kind == BoolOption && value == "" {
 			value = "true"
 		}
-		if err := option.check(value); err != nil {
-			return bound, fmt.Errorf("option %s of pass '%s': %w", option.Name, pass.Name, err)
-		}
 		if earlier := bound.values[option.Name]; earlier != "" && option.Kind == ListOption {
 			value = earlier + "," + value
+		}
+		if err := option.check(value); err != nil {
+			return bound, fmt.Errorf("option %s of pass '%s': %w", option.Name, pass.Name, err)
 		}
 		bound.values[option.Name] = value
 	}
@@ -134,6 +133,9 @@ func bindOptions(pass *Pass, settings []*settingNode) (Options, error) {
 }
 
 func (o Option) check(value string) error {
+	if _, ok := wrap(value, false); !ok {
+		return fmt.Errorf("the quotes and brackets in %s do not balance", value)
+	}
 	items := []string{value}
 	switch o.Kind {
 	case BoolOption:

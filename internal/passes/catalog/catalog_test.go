@@ -64,6 +64,13 @@ func TestNamesAreDistinct(t *testing.T) {
 	}
 }
 
+func TestEmptyValueIsPrinted(t *testing.T) {
+	pipeline := passes.NewPipeline(Passes)
+	if err := pipeline.AddPass("inline", "default-pipeline="); err != nil || !strings.Contains(pipeline.String(), "default-pipeline= ") {
+		t.Errorf("%s would read back with the default (%v)", pipeline, err)
+	}
+}
+
 // FuzzPipeline asks that any pipeline that is accepted prints as one that means the same.
 func FuzzPipeline(f *testing.F) {
 	for _, pass := range Passes {
@@ -74,6 +81,7 @@ func FuzzPipeline(f *testing.F) {
 	}
 	f.Add("builtin.module(func.func(cse, canonicalize{top-down=0 disable-patterns={a,b}}), any(cse), symbol-dce)")
 	f.Add(`tosa-input-shape{args="arg0:2x16,arg2:64x9" func='main'}`)
+	f.Add(`canonicalize{enable-patterns=)0 disable-patterns='"}'}`)
 	f.Fuzz(func(t *testing.T, text string) {
 		asOptions := passes.NewPipeline(Passes)
 		if asOptions.AddPass("canonicalize", text) == nil && !strings.Contains(asOptions.String(), "canonicalize") {

@@ -15,6 +15,7 @@ type Block struct {
 	first, last *Op
 	args        []*Value
 	argLocs     []Loc
+	incoming    map[Edge]bool
 	unordered   bool
 	// Mark belongs to the algorithm that is running on the enclosing function; see Op.Mark.
 	Mark int32
@@ -102,6 +103,7 @@ func (b *Block) Insert(op, before *Op) {
 		op.prev.next = op
 	}
 	b.placeInOrder(op)
+	op.linkEdges()
 	if b.Parent().touch(); op.next == nil && op.prev != nil {
 		op.prev.touch() // it may be a terminator
 	}
@@ -155,6 +157,7 @@ func (op *Op) Detach() {
 		op.next.prev = op.prev
 	}
 	op.leave()
+	op.unlinkEdges()
 	op.block, op.prev, op.next = nil, nil, nil
 }
 
@@ -170,6 +173,15 @@ func (op *Op) Erase() {
 	for i := range op.operands {
 		op.operands[i].detach()
 	}
+}
+
+// Erase takes b out of its region, and erases its operations.
+func (b *Block) Erase() {
+	i := slices.Index(b.region.blocks, b)
+	b.eraseOps()
+	b.region.blocks = slices.Delete(b.region.blocks, i, i+1)
+	b.region.owner.touch()
+	b.region = nil
 }
 
 func (b *Block) eraseOps() {

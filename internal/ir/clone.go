@@ -13,7 +13,7 @@ func (m Mapping) Lookup(v *Value) *Value {
 
 // Clone inserts a deep copy of op whose operands are mapped, and adds the copied values to m.
 func (b *Builder) Clone(op *Op, m Mapping) *Op {
-	made := b.cloneOp(op, m)
+	made := b.cloneOp(op, m, op.Successors())
 	made.remap(m)
 	return made
 }
@@ -29,7 +29,7 @@ func (b *Builder) CloneRegion(from, to *Region, m Mapping) {
 	}
 }
 
-func (b *Builder) cloneOp(op *Op, m Mapping) *Op {
+func (b *Builder) cloneOp(op *Op, m Mapping, successors []*Block) *Op {
 	operands := op.operands.Values()
 	for i, v := range operands {
 		operands[i] = m.Lookup(v)
@@ -39,7 +39,7 @@ func (b *Builder) cloneOp(op *Op, m Mapping) *Op {
 		regions[i] = b.NewRegion()
 		b.cloneBlocks(region, regions[i], m)
 	}
-	made := b.Create(op.Def, Parts{Operands: operands, Types: op.ResultTypes(), Attrs: op.attrs, Regions: regions, Successors: op.Successors()})
+	made := b.Create(op.Def, Parts{Operands: operands, Types: op.ResultTypes(), Attrs: op.attrs, Regions: regions, Successors: successors})
 	made.Loc, made.Spelling = op.Loc, op.Spelling
 	made.SetDiscardable(op.Discardable())
 	for i := range op.results {
@@ -62,10 +62,11 @@ func (b *Builder) cloneBlocks(from, to *Region, m Mapping) {
 	for _, block := range from.blocks {
 		b.MoveTo(AtEnd(copies[block]))
 		for op := range block.Ops() {
-			made := b.cloneOp(op, m)
-			for i, successor := range op.Successors() {
-				made.SetSuccessor(i, copies[successor])
+			var successors []*Block
+			for _, successor := range op.Successors() {
+				successors = append(successors, copies[successor])
 			}
+			b.cloneOp(op, m, successors)
 		}
 	}
 }

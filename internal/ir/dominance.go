@@ -31,7 +31,8 @@ func DominatorsOf(r *Region) *Dominators {
 		changed = false
 		for _, b := range slices.Backward(order[:len(order)-1]) {
 			var found *Block
-			for _, edge := range edges[b] {
+			// The last edge usually comes from deepest in the tree, so each of the others takes few steps.
+			for _, edge := range slices.Backward(edges[b]) {
 				if from := edge.Branch.block; parent[from] != nil {
 					found = commonAncestor(found, from)
 				}

@@ -193,7 +193,9 @@ func (op *Op) Successors() []*Block {
 
 // SetSuccessor makes op branch to another block.
 func (op *Op) SetSuccessor(i int, block *Block) {
+	Edge{op, i}.unlink()
 	op.rare.successors[i] = block
+	Edge{op, i}.link()
 	op.touch()
 }
 

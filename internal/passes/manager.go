@@ -115,7 +115,11 @@ func (m *Manager) runGuarded(pass *Instance, op *ir.Op, ctx *Context) (err error
 	if err := pass.run(op, ctx); err != nil {
 		return err
 	}
-	return m.verify(op)
+	err = m.verify(op)
+	for _, fault := range diag.List(err) {
+		fault.Notef(diag.NoPos, "this is what pass '%s' made of the operation here, whose sizes, types or attributes may contradict each other", pass.Pass.Name)
+	}
+	return err
 }
 
 func (m *Manager) verify(op *ir.Op) error {

@@ -25,20 +25,6 @@ func init() {
 	}})
 }
 
-// onlyEdgeInto returns the edge into a block that has exactly one.
-func onlyEdgeInto(block *ir.Block) (only ir.Edge, ok bool) {
-	for _, from := range block.Region().Blocks() {
-		for i, to := range from.Successors() {
-			if to == block && ok {
-				return only, false
-			} else if to == block {
-				only, ok = ir.Edge{Branch: from.Last(), Index: i}, true
-			}
-		}
-	}
-	return only, ok
-}
-
 // take replaces a branch with one of its edges.
 func take(rw *rewrite.Rewriter, edge ir.Edge) {
 	NewBr(&rw.Builder, edge.Target(), edge.Operands().Values()...)
@@ -56,12 +42,12 @@ func dropTrueAssertion(rw *rewrite.Rewriter, op *ir.Op) bool {
 // absorbTarget appends to a block the one that only it branches to.
 func absorbTarget(rw *rewrite.Rewriter, op *ir.Op) bool {
 	block, target, operands := op.Block(), op.Successors()[0], op.Operands().Values()
-	if _, ok := onlyEdgeInto(target); !ok || target == block || slices.ContainsFunc(operands, func(v *ir.Value) bool { return v.Block() == target }) {
+	if target.NumIncoming() > 1 || target == block || slices.ContainsFunc(operands, func(v *ir.Value) bool { return v.Block() == target }) {
 		return false
 	}
 	rw.Erase(op)
 	rw.InlineBlock(target, ir.AtEnd(block), operands...)
-	block.Region().EraseBlocks(func(b *ir.Block) bool { return b == target })
+	target.Erase()
 	return true
 }
 
@@ -114,7 +100,7 @@ func takeKnownEdge(rw *rewrite.Rewriter, op *ir.Op) bool {
 // differ it selects between them, provided that nothing else leads there.
 func selectOperands(rw *rewrite.Rewriter, op *ir.Op) bool {
 	target, onTrue, onFalse := op.Successors()[0], op.SuccessorOperands(0).Values(), op.SuccessorOperands(1).Values()
-	if target != op.Successors()[1] || !slices.Equal(onTrue, onFalse) && len(target.Region().IncomingEdges()[target]) > len(op.Successors()) {
+	if target != op.Successors()[1] || !slices.Equal(onTrue, onFalse) && target.NumIncoming() > len(op.Successors()) {
 		return false
 	}
 	for i := range onTrue {
@@ -129,7 +115,7 @@ func selectOperands(rw *rewrite.Rewriter, op *ir.Op) bool {
 
 // repeatDecision takes the edge that is certain after a branch on the same value has led here.
 func repeatDecision(rw *rewrite.Rewriter, op *ir.Op) bool {
-	switch earlier, ok := onlyEdgeInto(op.Block()); {
+	switch earlier, ok := op.Block().OnlyIncoming(); {
 	case !ok || earlier.Branch.Def != op.Def || earlier.Branch.Operand(0) != op.Operand(0):
 		return false
 	case op.Def == CondBr:
@@ -147,7 +133,7 @@ func repeatDecision(rw *rewrite.Rewriter, op *ir.Op) bool {
 func assumeCondition(rw *rewrite.Rewriter, op *ir.Op) (changed bool) {
 	for i, target := range op.Successors() {
 		var constant *ir.Value
-		if _, ok := onlyEdgeInto(target); !ok {
+		if target.NumIncoming() > 1 {
 			continue
 		}
 		for use := range op.Operand(0).Uses() {

@@ -122,7 +122,7 @@ func (g *graph) describe(op *ir.Op) []string {
 // brief spells an attribute in few characters: weights by their shape alone.
 func (g *graph) brief(a *ir.Attr) string {
 	switch {
-	case a.Is(ir.DenseAttr) && a.Type().NumElements() <= mostShownElements:
+	case a.Is(ir.DenseAttr) && a.Elements().Len() > 0 && a.Elements().Len() <= mostShownElements:
 		return g.shorten(string(a.Elements().AppendList(nil)))
 	case a.IsElements():
 		return g.shape(a.Type())

@@ -34,9 +34,9 @@ var (
 	Exp        = unary(math.Exp)
 	Exp2       = unary(math.Exp2)
 	ExpM1      = unary(math.Expm1)
-	Log        = unary(math.Log)
+	Log        = unary(log)
 	Log2       = unary(math.Log2)
-	Log10      = unary(math.Log10)
+	Log10      = unary(func(a float64) float64 { return log(a) * (1 / math.Ln10) })
 	Log1p      = unary(math.Log1p)
 	Erf        = unary(math.Erf)
 	Erfc       = unary(math.Erfc)
@@ -93,6 +93,14 @@ func FPowI(exponent Type) Kernel {
 // ClampF keeps a between b and c. A NaN stays one.
 func ClampF(t Types, a, b, c uint64) (uint64, Undefined) {
 	return t.Out.result(min(max(t.In.Float(a), t.In.Float(b)), t.In.Float(c))), Defined
+}
+
+// log scales a subnormal number first, since math.Log is wrong for those on amd64.
+func log(a float64) float64 {
+	if a > 0 && a < 0x1p-1022 {
+		return math.Log(a*0x1p54) - 54*math.Ln2
+	}
+	return math.Log(a)
 }
 
 func isFinite(a float64) bool { return math.Abs(a) <= math.MaxFloat64 }

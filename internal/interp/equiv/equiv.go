@@ -4,7 +4,6 @@ package equiv
 
 import (
 	"errors"
-	"fmt"
 	"math"
 	"slices"
 
@@ -103,14 +102,14 @@ func Functions(original, changed interp.Function, options Options) Verdict {
 		return t.Verdict
 	}
 	t.search(interp.Limits{Memory: t.Limits.Memory, Steps: t.Limits.Steps / impatience}, int(min(t.Trials, math.MaxInt32))*attemptsPerTrial)
-	if t.Outcome == Same && t.Compared == 0 && t.InOriginal.Kind == interp.Exhausted {
+	if t.needsPatience() {
 		t.work = 0
 		t.search(t.Limits, 1)
 	}
 	if t.Outcome == Same && t.Compared == 0 {
-		t.Outcome, t.Reason = NotCompared, fmt.Sprintf("the original has no result for any of %d inputs", t.Skipped)
+		t.Outcome, t.Reason = NotCompared, "the original has no result for any input that was tried"
 	}
-	if t.Compared > 0 || t.InChanged != nil {
+	if t.Outcome != NotCompared || t.InChanged != nil {
 		t.InOriginal = nil
 	}
 	return t.Verdict
@@ -121,7 +120,7 @@ func (t *test) search(limits interp.Limits, attempts int) {
 		attempts = 1
 	}
 	for attempt := range attempts {
-		if t.Outcome != Same || int64(t.Compared) >= t.Trials || t.work > mostWork || t.work > enoughWork && (t.Compared > 1 || t.Compared == 0 && t.InOriginal.Kind == interp.Exhausted) {
+		if t.isOver() {
 			return
 		}
 		args, err := t.source.draw(attempt)
@@ -133,31 +132,49 @@ func (t *test) search(limits interp.Limits, attempts int) {
 	}
 }
 
+func (t *test) isOver() bool {
+	if t.Outcome != Same || int64(t.Compared) >= t.Trials || t.work > mostWork {
+		return true
+	}
+	return t.work > enoughWork && (t.Compared > 1 || t.needsPatience())
+}
+
+// needsPatience reports whether nothing has been compared because the original ran into a limit.
+func (t *test) needsPatience() bool {
+	return t.Outcome == Same && t.Compared == 0 && t.InOriginal.Kind == interp.Exhausted
+}
+
 func (t *test) try(args []*interp.Tensor, limits interp.Limits) {
 	expected, fault := t.run(t.Function, args, limits)
 	if fault != nil {
-		if t.Skipped++; t.InOriginal == nil || fault.Kind == interp.Unsupported {
-			t.InOriginal = fault
-		}
-		if fault.Kind == interp.Unsupported {
-			t.Outcome, t.Reason = NotCompared, "the original cannot be run"
-		}
+		t.skip(fault)
 		return
 	}
 	t.source.keepShapes()
 	actual, fault := t.run(t.changed, args, t.Limits)
-	switch t.InChanged = fault; {
-	case fault == nil:
-		t.Compared++
-		t.Reason = difference(actual, expected, t.tolerance)
-	case fault.Kind == interp.Unpredictable:
-		t.Reason = "it has no defined result where the original has one"
-	default:
-		t.Outcome, t.Reason = NotCompared, "the changed function does not run to its end"
+	reason := "it has no defined result where the original has one"
+	if fault == nil {
+		reason = difference(actual, expected, t.tolerance)
+	} else if fault.Kind != interp.Unpredictable {
+		t.Outcome, t.Reason, t.InChanged = NotCompared, "the changed function does not run to its end", fault
 		return
 	}
-	if t.Reason != "" {
-		t.Outcome, t.Inputs = Different, spell(args, t.Function.Signature().Inputs())
+	if reason == "" {
+		t.Compared++
+	} else if excuse := losesAllAccuracy(t.Function, args, limits); excuse != nil {
+		t.skip(excuse)
+	} else {
+		t.Outcome, t.Reason, t.InChanged, t.Inputs = Different, reason, fault, spell(args, t.Function.Signature().Inputs())
+	}
+}
+
+// skip passes over an input on which the original has no result.
+func (t *test) skip(fault *interp.Fault) {
+	if t.Skipped++; t.InOriginal == nil {
+		t.InOriginal = fault
+	}
+	if fault.Kind == interp.Unsupported {
+		t.Outcome, t.Reason, t.InOriginal = NotCompared, "the original cannot be run", fault
 	}
 }
 

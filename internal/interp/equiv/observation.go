@@ -3,7 +3,6 @@ package equiv
 import (
 	"fmt"
 	"maps"
-	"math"
 	"slices"
 
 	"tosa-opt/internal/interp"
@@ -89,35 +88,3 @@ func compare(actual, expected *interp.Tensor, tolerance float64) string {
 	return ""
 }
 
-// typicalSize returns the median magnitude of the finite elements, but at least 1. An
-// element that is small because its terms cancel has the error of those terms.
-func typicalSize(t *interp.Tensor) float64 {
-	const mostSamples = 1024
-	var sizes []float64
-	for i := 0; i < t.Len(); i += 1 + t.Len()/mostSamples {
-		if size := math.Abs(t.Number(i)); size <= math.MaxFloat64 {
-			sizes = append(sizes, size)
-		}
-	}
-	if slices.Sort(sizes); len(sizes) == 0 {
-		return 1
-	}
-	return max(sizes[(len(sizes)-1)/2], 1)
-}
-
-// toleranceOf returns the relative error that suits the coarsest float that a function computes in.
-// Floats of 8 bits or fewer only store results, and so add none.
-func toleranceOf(function *ir.Op) (tolerance float64) {
-	for op := range function.Nested() {
-		for _, t := range append(op.ResultTypes(), op.Operands().Types()...) {
-			switch elem := t.Scalar(); {
-			case !elem.IsFloat() || elem.Width <= 8:
-			case elem.Width < 32:
-				tolerance = max(tolerance, 8*elem.Format.Epsilon())
-			default:
-				tolerance = max(tolerance, 1024*elem.Format.Epsilon())
-			}
-		}
-	}
-	return tolerance
-}

@@ -24,6 +24,9 @@ func samples(s *step, axis tosa.Sampling, size int) []sample {
 		position := int64(i)*axis.Denominator + axis.Offset
 		offset := (position%axis.Numerator + axis.Numerator) % axis.Numerator
 		low := int((position - offset) / axis.Numerator)
+		if size == 1 {
+			offset = 0 // there is nothing to blend, and so nothing to round
+		}
 		list[i] = sample{min(max(low, 0), size-1), min(max(low+1, 0), size-1), offset, axis.Numerator}
 	}
 	return list
@@ -40,9 +43,6 @@ func (p sample) nearest() int {
 func (p sample) blend(t scalar.Type, low, high uint64) uint64 {
 	if !t.IsFloat() {
 		return t.FromInt(t.Int(low)*(p.unit-p.offset) + t.Int(high)*p.offset)
-	}
-	if p.low == p.high {
-		return low
 	}
 	round := func(x float64) float64 { return t.Float(t.FromFloat(x)) }
 	share := round(float64(p.offset) / float64(p.unit))

@@ -65,7 +65,7 @@ func Read(part diag.Part, options parser.Options, given Release) (*ir.Op, *Origi
 		}
 	}
 	if accepting != 0 {
-		diag.List(err)[0].Notef(diag.NoPos, "LLVM %d did not check this: --input-syntax=%s accepts it", accepting, accepting)
+		_ = diag.List(err)[0].Notef(diag.NoPos, "LLVM %d did not check this: --input-syntax=%s accepts it", accepting, accepting)
 	}
 	return nil, nil, err
 }
@@ -75,7 +75,7 @@ func (o *Origin) Explain(err error) {
 	for _, fault := range diag.List(err) {
 		for _, left := range o.leftovers {
 			if left.pos == fault.Pos {
-				fault.Notef(diag.NoPos, "the operation has had no equal since LLVM %d: %s", left.at.since, left.reason)
+				_ = fault.Notef(diag.NoPos, "the operation has had no equal since LLVM %d: %s", left.at.since, left.reason)
 			}
 		}
 	}

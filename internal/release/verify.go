@@ -26,22 +26,22 @@ func (r Release) waiver() ir.Waiver {
 // Waiver returns what any later verification of the part must be given.
 func (o *Origin) Waiver() ir.Waiver { return o.checkedAs.waiver() }
 
-// verify checks a part as its own release would, and hides from the passes what they could not cope with.
+// verify checks a part as its own release would, and hides from the passes what they could
+// not cope with. A rule that the part breaks shows that it is older than the rule.
 func (o *Origin) verify(module *ir.Op) error {
-	waives := o.Waiver()
-	if waives == nil {
-		return ir.Verify(module, nil)
-	}
 	var mu sync.Mutex
 	illFormed := map[*ir.Op]bool{}
 	err := ir.Verify(module, func(op *ir.Op, rule string) bool {
-		waived := waives(op, rule)
-		if waived && slices.Contains(reliedOn, rule) {
-			mu.Lock()
-			defer mu.Unlock()
+		since := requiredSince(op, rule)
+		if since <= o.checkedAs {
+			return false
+		}
+		mu.Lock()
+		defer mu.Unlock()
+		if o.Release = min(o.Release, since-1); slices.Contains(reliedOn, rule) {
 			illFormed[op] = true
 		}
-		return waived
+		return true
 	})
 	if err == nil {
 		o.hide(illFormed)

@@ -110,3 +110,14 @@ func.func @stray_attribute(%x: tensor<2xi8>, %zp: tensor<1xi8>) -> tensor<2xi8> 
   %0 = tosa.negate %x, %zp, %zp {quantization_info = #tosa.unary_quant<input_zp = 1, output_zp = 2>} : (tensor<2xi8>, tensor<1xi8>, tensor<1xi8>) -> tensor<2xi8>
   return %0 : tensor<2xi8>
 }
+
+// -----
+
+// LLVM 15 to 20 have this spelling, but from 17 on the element types must agree.
+// CHECK-LABEL: @a_broken_rule_tells_too
+// CHECK: "tosa.add"(%arg0, %{{.*}}) : (tensor<2xi32>, tensor<i8>)
+func.func @a_broken_rule_tells_too(%x: tensor<2xi32>) -> tensor<2xi32> {
+  %0 = "tosa.const"() {value = dense<1> : tensor<i8>} : () -> tensor<i8>
+  %1 = "tosa.add"(%x, %0) : (tensor<2xi32>, tensor<i8>) -> tensor<2xi32>
+  return %1 : tensor<2xi32>
+}

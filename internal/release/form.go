@@ -17,7 +17,7 @@ type form struct {
 	syntax   *ir.Syntax // if not that of the operation
 	operands []*ir.Value
 	attrs    []ir.NamedAttr // without those that have their defaults
-	edited   []string       // the names of those that changes have set
+	edited   []string       // the names of those that changes have set or removed
 }
 
 // genericForm is the syntax of an operation that has no custom form.
@@ -41,11 +41,16 @@ func (f *form) load(op *ir.Op) {
 
 // commit gives the operation the operands and attributes of f, under a definition.
 func (f *form) commit(def *ir.OpDef) {
-	if before := f.op.Operands().Values(); !slices.Equal(before, f.operands) {
+	if !f.hasOperandsOfOp() {
+		before := f.op.Operands().Values()
 		f.op.SetOperands(f.operands...)
 		f.dropped = append(f.dropped, slices.DeleteFunc(before, (*ir.Value).IsUsed)...)
 	}
 	f.op.Rebuild(def, f.attrs)
+}
+
+func (f *form) hasOperandsOfOp() bool {
+	return slices.EqualFunc(f.op.Operands(), f.operands, func(use ir.Use, v *ir.Value) bool { return use.Value() == v })
 }
 
 // attr returns an attribute, or nil.
@@ -61,13 +66,18 @@ func (f *form) attr(name string) *ir.Attr {
 // take removes an attribute and returns it, or nil.
 func (f *form) take(name string) *ir.Attr {
 	value := f.attr(name)
-	f.attrs = slices.DeleteFunc(f.attrs, func(entry ir.NamedAttr) bool { return entry.Name == name })
+	if value != nil {
+		f.set(name, nil)
+	}
 	return value
 }
 
+// set gives an attribute a value; nil removes it.
 func (f *form) set(name string, value *ir.Attr) {
-	f.take(name)
-	f.attrs, f.edited = append(f.attrs, ir.NamedAttr{Name: name, Value: value}), append(f.edited, name)
+	f.attrs = slices.DeleteFunc(f.attrs, func(entry ir.NamedAttr) bool { return entry.Name == name })
+	if f.edited = append(f.edited, name); value != nil {
+		f.attrs = append(f.attrs, ir.NamedAttr{Name: name, Value: value})
+	}
 }
 
 // result stands for the first result where the index of an operand is expected.

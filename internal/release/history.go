@@ -2,6 +2,8 @@ package release
 
 import (
 	"cmp"
+	"iter"
+	"math"
 	"slices"
 	"strings"
 	"sync"
@@ -23,52 +25,66 @@ type history struct {
 var theHistory = sync.OnceValue(func() *history {
 	changes := tables()
 	slices.SortStableFunc(changes, func(a, b change) int { return cmp.Compare(a.since, b.since) })
-	h := &history{byName: make(map[string][]*change, 1024), renames: make(map[string]*change, 512)}
+	h := &history{byName: map[string][]*change{}, renames: map[string]*change{}}
 	for i := range changes {
-		changes[i].order = i
-		h.add(&changes[i])
+		c := &changes[i]
+		if c.order = i; c.formerName != "" {
+			h.renames[c.formerName], h.byName[c.formerName] = c, append(h.byName[c.formerName], c)
+		}
+		for _, name := range c.ops {
+			h.byName[name] = append(h.byName[name], c)
+		}
+	}
+	for name, own := range h.byName {
+		if all := wholeDialect(name); all != name {
+			h.byName[name] = slices.SortedFunc(slices.Values(append(own, h.byName[all]...)), func(a, b *change) int { return a.order - b.order })
+		}
 	}
 	return h
 })
 
-func (h *history) add(c *change) {
-	if c.formerName != "" {
-		h.renames[c.formerName] = c
-		h.byName[c.formerName] = append(h.byName[c.formerName], c)
-	}
-	for _, name := range c.ops {
-		h.byName[name] = append(h.byName[name], c)
-	}
-}
-
-// changesTo returns the lists of changes that name the operation or its whole dialect.
-func (h *history) changesTo(name string) [2][]*change {
+func wholeDialect(name string) string {
 	dialect, _, _ := strings.Cut(name, ".")
-	return [2][]*change{h.byName[name], h.byName[dialect+".*"]}
+	return dialect + ".*"
 }
 
-// next returns the first change to an operation after the given place in history, or nil.
-func (h *history) next(name string, after int) (first *change) {
-	for _, list := range h.changesTo(name) {
-		for _, c := range list {
-			if c.order > after && (first == nil || c.order < first.order) {
-				first = c
+func (h *history) changesTo(name string) []*change {
+	if changes, listed := h.byName[name]; listed {
+		return changes
+	}
+	return h.byName[wholeDialect(name)]
+}
+
+// forwards yields the changes to f, oldest first, and follows it when the loop renames it.
+func (h *history) forwards(f *form) iter.Seq[*change] {
+	return func(yield func(*change) bool) {
+		for name, done := "", -1; name != f.name; {
+			name = f.name
+			for _, c := range h.changesTo(name) {
+				if c.order > done && f.name == name {
+					if done = c.order; !yield(c) {
+						return
+					}
+				}
 			}
 		}
 	}
-	return first
 }
 
-// previous returns the last change to an operation before the given place in history, or nil.
-func (h *history) previous(name string, before int) (last *change) {
-	for _, list := range h.changesTo(name) {
-		for _, c := range list {
-			if c.order < before && (last == nil || c.order > last.order) {
-				last = c
+// backwards is forwards with the newest first.
+func (h *history) backwards(f *form) iter.Seq[*change] {
+	return func(yield func(*change) bool) {
+		for name, done := "", math.MaxInt; name != f.name; {
+			name = f.name
+			for _, c := range slices.Backward(h.changesTo(name)) {
+				if c.order < done && f.name == name {
+					if done = c.order; !yield(c) {
+						return
+					}
+				}
 			}
 		}
 	}
-	return last
 }
 
 // describeFormer returns a definition with which to read an operation under a former name, or nil.

@@ -97,8 +97,8 @@ func (o *Origin) upgrade(ops []*ir.Op) {
 }
 
 func (o *Origin) upgradeOne(f *form) {
-	h, changed := theHistory(), false
-	for c := h.next(f.name, -1); c != nil; c = h.next(f.name, c.order) {
+	changed := false
+	for c := range theHistory().forwards(f) {
 		switch c.eraOf(f) {
 		case either:
 		case newer:

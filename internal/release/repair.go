@@ -23,18 +23,22 @@ var repairs = []repair{
 	{[]string{tosa.ElementTypesRule, tosa.InferredTypeRule, ir.SameElementType.Name}, keepStoredValues, matchQuantization},
 }
 
-// repair readies a module that kept the rules of an earlier release for those of the target.
+// repair readies a module that kept the rules of an earlier release for those of
+// the target. What it cannot mend, it leaves for the verifier to look at again.
 func (e *editor) repair(module *ir.Op) {
 	for _, op := range everyOp(module) {
+		isBroken := func(rule *ir.Rule) bool { return rule.Check(op) != nil && requiredSince(op, rule.Name) <= e.target }
+		if !tosa.Is(op) || !slices.ContainsFunc(op.Def.Rules, isBroken) {
+			continue
+		}
+		e.standAt(op)
 		for _, r := range repairs {
-			isBroken := func(rule *ir.Rule) bool {
-				return slices.Contains(r.rules, rule.Name) && rule.Check(op) != nil && requiredSince(op, rule.Name) <= e.target
-			}
-			if (r.ops == nil || slices.Contains(r.ops, op.Def)) && slices.ContainsFunc(op.Def.Rules, isBroken) {
-				e.standAt(op)
+			mends := func(rule *ir.Rule) bool { return slices.Contains(r.rules, rule.Name) && isBroken(rule) }
+			if (r.ops == nil || slices.Contains(r.ops, op.Def)) && slices.ContainsFunc(op.Def.Rules, mends) {
 				r.apply(e, op)
 			}
 		}
+		op.Redefine(op.Def)
 	}
 	e.sweep()
 }

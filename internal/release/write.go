@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 
@@ -27,6 +26,7 @@ const propertiesRelease Release = 17
 // Write spells a module that was read with this origin for a release, or fails with
 // each operation that the release cannot express. If target is zero, it chooses the
 // part's own release where that is possible, and the current one otherwise.
+// The module is of no further use.
 func (o *Origin) Write(module *ir.Op, target Release, options printer.Options) (Output, error) {
 	if cmp.Or(target, Current) == Current && o.Release == Current && o.leftovers == nil {
 		return Output{Module: module, Options: options}, nil
@@ -37,7 +37,7 @@ func (o *Origin) Write(module *ir.Op, target Release, options printer.Options) (
 	why := fmt.Sprintf("the input mixes the syntax of LLVM %d and %d", o.Release, o.earliest)
 	// A snapshot lies between two releases, and is written for the first that can express it.
 	for own := o.Release; own <= max(o.Release, o.earliest) && o.earliest <= o.Release+1; own++ {
-		out, err := o.write(module, own, min(o.earliest, own), options)
+		out, err := o.write(clone(module), own, min(o.earliest, own), options)
 		if err == nil {
 			return out, nil
 		}
@@ -49,7 +49,7 @@ func (o *Origin) Write(module *ir.Op, target Release, options printer.Options) (
 	return out, nil
 }
 
-// writer downgrades a copy of a module.
+// writer downgrades a module in place.
 type writer struct {
 	*Origin
 	form
@@ -62,7 +62,6 @@ type writer struct {
 }
 
 func (o *Origin) write(module *ir.Op, target, plainest Release, options printer.Options) (Output, error) {
-	module = clone(module)
 	w := writer{Origin: o.afterRetrying(module), form: form{editor: &editor{target: target}}, plainest: plainest, generic: options.Generic, defs: map[defKey]*ir.OpDef{}}
 	if target > o.checkedAs {
 		w.repair(module)
@@ -129,12 +128,12 @@ func (w *writer) downgrade(module *ir.Op) {
 }
 
 func (w *writer) downgradeOne(op *ir.Op) {
-	h, f, left := theHistory(), &w.form, w.leftovers[op.Def]
+	f, left := &w.form, w.leftovers[op.Def]
 	f.load(op)
 	if f.spelling = ir.CustomForm; w.generic || op.Def.Syntax.Print == nil {
 		f.spelling = ir.GenericForm
 	}
-	for c := h.previous(f.name, math.MaxInt); c != nil; c = h.previous(f.name, c.order) {
+	for c := range theHistory().backwards(f) {
 		neverMade := left.at != nil && c.order >= left.at.order && !c.optional
 		if neverMade || !w.undoes(c) || c.eraOf(f) != newer {
 			continue
@@ -147,7 +146,9 @@ func (w *writer) downgradeOne(op *ir.Op) {
 	if err := w.target.checkLimits(f); err != nil {
 		w.refuse(op, err)
 	}
-	f.commit(w.describe(f))
+	if def := w.describe(f); def != op.Def || w.generic || len(f.edited) > 0 || !f.hasOperandsOfOp() {
+		f.commit(def)
+	}
 }
 
 func (w *writer) undoes(c *change) bool {

@@ -20,9 +20,9 @@ func init() {
 	rewrite.Register(rules)
 }
 
-// Evaluate returns the result of an Apply, a Min or a Max, given its operands.
+// evaluate returns the result of an Apply, a Min or a Max, given its operands.
 // It reports false if the map divides by a number that is not positive.
-func Evaluate(op *ir.Op, operands []int64) (result int64, ok bool) {
+func evaluate(op *ir.Op, operands []int64) (result int64, ok bool) {
 	m := MapOf(op)
 	for i, expr := range m.Results {
 		n, ok := expr.Eval(operands[:m.NumDims], operands[m.NumDims:])
@@ -51,7 +51,7 @@ func foldEvaluation(op *ir.Op) rewrite.Folded {
 			return rewrite.NoFold
 		}
 	}
-	if n, ok := Evaluate(op, operands); ok {
+	if n, ok := evaluate(op, operands); ok {
 		return rewrite.ToConstant(ir.Int(ir.Index, n))
 	}
 	return rewrite.NoFold

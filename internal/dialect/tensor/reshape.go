@@ -80,20 +80,11 @@ func parseRegrouping(r ir.Reader, s *ir.OpState) {
 	source := r.Operand()
 	s.Attrs = append(s.Attrs, r.Attr())
 	var sizes []ir.Ref
-	// Before LLVM 19 an expansion did not spell its sizes, which a static result implies.
-	expands := len(s.Def.Attrs) > outputShapeSlot
-	spelled := expands && r.Accept("output_shape")
-	if spelled {
+	if len(s.Def.Attrs) > outputShapeSlot {
+		r.Expect("output_shape")
 		sizes = readSizes(r, s)
 	}
-	pos := r.Pos()
 	from, to := readTypePair(r, s, "into")
-	if expands && !spelled {
-		if !to.IsStatic() {
-			r.Failf(pos, "expected 'output_shape'")
-		}
-		s.Attrs = append(s.Attrs, ir.Array(ir.I64, to.Shape()))
-	}
 	r.Resolve(s, from, source)
 	r.Resolve(s, ir.Index, sizes...)
 	s.Types = append(s.Types, to)

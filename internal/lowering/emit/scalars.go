@@ -3,6 +3,8 @@
 package emit
 
 import (
+	"errors"
+
 	"tosa-opt/internal/dialect/arith"
 	"tosa-opt/internal/dialect/tosa"
 	"tosa-opt/internal/ir"
@@ -84,6 +86,9 @@ func (b Builder) Saturate(v *ir.Value, elem *ir.Type, unsigned bool) *ir.Value {
 	}
 	return b.Resize(b.Clip(v, b.Int(v.Type(), low), b.Int(v.Type(), high), false), elem, false)
 }
+
+// ErrInexactRound is the reason why nothing that scales with INEXACT_ROUND is lowered.
+var ErrInexactRound = errors.New("INEXACT_ROUND has no one result to lower to: use SINGLE_ROUND, which is within its tolerance")
 
 // ApplyScale is v × multiplier >> shift, rounded, as an i32.
 func (b Builder) ApplyScale(v, multiplier, shift *ir.Value, doubleRound bool) *ir.Value {

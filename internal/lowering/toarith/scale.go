@@ -2,18 +2,17 @@ package toarith
 
 import (
 	"errors"
+	"slices"
 
 	"tosa-opt/internal/dialect/arith"
+	"tosa-opt/internal/dialect/linalg"
 	"tosa-opt/internal/dialect/tosa"
 	"tosa-opt/internal/ir"
 	"tosa-opt/internal/lowering/emit"
 	"tosa-opt/internal/rewrite"
 )
 
-var (
-	errInexactRound = errors.New("INEXACT_ROUND has no one result to lower to: use SINGLE_ROUND, which is within its tolerance")
-	errShapes       = errors.New("its operands and its result must have one static shape, and integers of at most 64 bits")
-)
+var errShapes = errors.New("its operands and its result must have one static shape, and integers of at most 64 bits")
 
 // doubleRoundBit is where double rounding adds a half away from zero, for shifts that go beyond it.
 const doubleRoundBit = 30
@@ -28,7 +27,7 @@ func lowerApplyScale(use32Bit bool) rewrite.Lowering {
 	return func(c *rewrite.Converter, op *ir.Op) error {
 		s := scaling{emit.On(&c.Builder), tosa.ApplyScaleOp{Op: op}}
 		if s.Rounding() == tosa.InexactRound {
-			return errInexactRound
+			return emit.ErrInexactRound
 		}
 		for i := range op.NumOperands() {
 			if t := op.Operand(i).Type(); t.WithElem(op.Type().Elem()) != op.Type() || !t.Elem().IsSignless() || arith.Filled(t, 0) == nil {
@@ -90,5 +89,26 @@ func (s scaling) inHalves() *ir.Value {
 	high = b.Op(arith.AddI, high, b.Select(roundsInHigh, halfOf(highRight), zero))
 
 	high = b.Op(arith.ShRSI, b.Op(arith.ShLI, high, highLeft), highRight)
-	return b.Op(arith.AddI, b.Select(dropsLow, zero, b.Op(arith.ShRUI, rounded, shift)), high)
+	result := b.Op(arith.AddI, b.Select(dropsLow, zero, b.Op(arith.ShRUI, rounded, shift)), high)
+	// A tosa.mul, which rounds once, may not shift at all; the above would then shift by -1 and by 32.
+	if s.Rounding() == tosa.SingleRound && mayBeZero(s.Shift()) {
+		return b.Select(b.CmpI(arith.EQ, shift, zero), low, result)
+	}
+	return result
+}
+
+// mayBeZero is false for a constant without zeros, for an element that a linalg operation
+// reads from one, and for the sum by which an average pooling finds its shift of at least 30.
+func mayBeZero(v *ir.Value) bool {
+	if _, isSum := v.DefinedBy(arith.AddI); isSum {
+		return false
+	}
+	if loop := v.Block().Parent(); v.Op() == nil && linalg.IsStructured(loop) && v.Index() < (linalg.Structured{Op: loop}).NumInputs() {
+		v = loop.Operand(v.Index())
+	}
+	if n, ok := arith.IntValue(v); ok {
+		return n == 0
+	}
+	elements := v.Constant().Elements()
+	return elements == nil || slices.Contains(elements.Ints(), 0)
 }

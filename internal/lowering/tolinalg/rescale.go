@@ -13,10 +13,7 @@ import (
 	"tosa-opt/internal/lowering/emit"
 )
 
-var (
-	errInexactRound = errors.New("INEXACT_ROUND has no one result to lower to: use SINGLE_ROUND, which is within its tolerance")
-	errDoubleRound  = errors.New("DOUBLE_ROUND needs scale32 = true: use SINGLE_ROUND, or 32-bit multipliers")
-)
+var errDoubleRound = errors.New("DOUBLE_ROUND needs scale32 = true: use SINGLE_ROUND, or 32-bit multipliers")
 
 // rescaler gathers the inputs of the loop over the elements of a Rescale.
 type rescaler struct {
@@ -60,7 +57,7 @@ func checkRescale(op tosa.RescaleOp) error {
 	in, out := op.Input().Type().Storage(), op.Type().Storage()
 	switch {
 	case op.Rounding() == tosa.InexactRound:
-		return errInexactRound
+		return emit.ErrInexactRound
 	case op.Rounding() == tosa.DoubleRound && !op.Scale32():
 		return errDoubleRound
 	case out.IsInteger() && out.Width() > 32:

@@ -27,3 +27,11 @@ func.func @narrow_operands() {
   check.expect_eq_const(%0, dense<[-225, 226]> : tensor<2xi32>) : tensor<2xi32>
   return
 }
+
+func.func @no_shift() {
+  %x = util.unfoldable_constant dense<[-300, 7]> : tensor<2xi32>
+  %shift = util.unfoldable_constant dense<[0, 1]> : tensor<2xi8>
+  %0 = tosa.apply_scale %x, %x, %shift {rounding_mode = SINGLE_ROUND} : (tensor<2xi32>, tensor<2xi32>, tensor<2xi8>) -> tensor<2xi32>
+  check.expect_eq_const(%0, dense<[90000, 25]> : tensor<2xi32>) : tensor<2xi32>
+  return
+}

@@ -21,9 +21,6 @@ func IsUnsigned(t *ir.Type) bool { return t.Storage().IsUnsigned() || t.Storage(
 // Lowest returns the stored element of t that none is below. For floats that is minus infinity.
 func Lowest(t *ir.Type) *ir.Attr { return ir.Number(Storage(t.Elem()), t.Scalar().Lowest()) }
 
-// Highest returns the stored element of t that none is above.
-func Highest(t *ir.Type) *ir.Attr { return ir.Number(Storage(t.Elem()), t.Scalar().Highest()) }
-
 // Zero returns the stored element of t whose bits are all clear.
 func Zero(t *ir.Type) *ir.Attr { return ir.Number(Storage(t.Elem()), 0) }
 

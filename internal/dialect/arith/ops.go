@@ -51,10 +51,9 @@ var (
 
 // The operations that also give what does not fit in the first result.
 var (
-	AddUIExtended   = extendedOp("addui_extended", "sum", ir.Slot{Name: "overflow", Type: BoolLike}, resultTypeList, verifyCarry)
-	MulSIExtended   = extendedOp("mulsi_extended", "low", ir.Slot{Name: "high", Type: IntegerLike}, OneType, ir.IdenticalTypes.Check)
-	MulUIExtended   = extendedOp("mului_extended", "low", ir.Slot{Name: "high", Type: IntegerLike}, OneType, ir.IdenticalTypes.Check)
-	sameTypeForEach = []*ir.Rule{ir.SameType}
+	AddUIExtended = extendedOp("addui_extended", "sum", ir.Slot{Name: "overflow", Type: BoolLike}, resultTypeList, verifyCarry)
+	MulSIExtended = extendedOp("mulsi_extended", "low", ir.Slot{Name: "high", Type: IntegerLike}, OneType, ir.IdenticalTypes.Check)
+	MulUIExtended = extendedOp("mului_extended", "low", ir.Slot{Name: "high", Type: IntegerLike}, OneType, ir.IdenticalTypes.Check)
 )
 
 // Select is its second operand where its first is true, and its third elsewhere.
@@ -91,7 +90,7 @@ func Uniform(name string, t *ir.TypeConstraint, attrs []ir.AttrSlot, operands ..
 		Results:  slots[len(operands):],
 		Traits:   ir.Pure,
 		Syntax:   uniformSyntax,
-		Rules:    sameTypeForEach,
+		Rules:    UniformRules,
 	}
 }
 

@@ -1,6 +1,9 @@
 package arith
 
-import "tosa-opt/internal/ir"
+import (
+	"tosa-opt/internal/diag"
+	"tosa-opt/internal/ir"
+)
 
 // The types that arithmetic takes: an element, or a vector or tensor of such elements.
 var (
@@ -16,6 +19,15 @@ var (
 	bitcastable   = ofElements("signless-integer-or-float-like or memref of signless-integer or float",
 		func(t *ir.Type) bool { return t.IsSignless() || t.IsFloat() })
 )
+
+// UniformRules hold for an operation that is written with one type for its operands and its result.
+var UniformRules = []*ir.Rule{ir.SameType, {Name: "inferred-type", Check: func(op *ir.Op) error {
+	if inferred := op.Operand(0).Type(); inferred != op.Type() {
+		return op.Errorf("inferred type(s) '%s' are incompatible with return type(s) of operation '%s'", inferred, op.Type()).
+			Notef(diag.NoPos, "the result must have the very type of the first operand")
+	}
+	return nil
+}}}
 
 func isSignlessOrIndex(t *ir.Type) bool { return t.IsSignless() || t == ir.Index }
 

@@ -73,7 +73,7 @@ var ClampF = ir.Define(ir.OpDef{
 	Results:  floats("result"),
 	Traits:   ir.Pure,
 	Syntax:   ir.Syntax{Parse: parseClamp, Print: printClamp},
-	Rules:    []*ir.Rule{ir.SameType},
+	Rules:    arith.UniformRules,
 })
 
 // Sincos gives the sine and the cosine of a float.

@@ -117,3 +117,11 @@ func.func @f(%i: i32, %x: f32, %t: tensor<4xf32>, %c: tensor<3xi1>) {
   %0 = "arith.constant"() <{value = 1 : i8}> : () -> i32
   return
 }
+
+// -----
+
+func.func @looser_result(%x: tensor<3xf32>) {
+  // expected-error @+1 {{inferred type(s) 'tensor<3xf32>' are incompatible with return type(s) of operation 'tensor<?xf32>'}}
+  %0 = "math.cos"(%x) : (tensor<3xf32>) -> tensor<?xf32>
+  return
+}

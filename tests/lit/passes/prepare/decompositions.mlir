@@ -1,4 +1,4 @@
-// RUN: tosa-opt --tosa-optional-decompositions %s | FileCheck %s
+// RUN: tosa-opt --tosa-optional-decompositions --check-equivalence %s | FileCheck %s
 
 // CHECK-LABEL: @pointwise(
 // CHECK: tosa.mul {{.*}} -> tensor<?x3x3x2x4xf32>

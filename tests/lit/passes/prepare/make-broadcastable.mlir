@@ -1,4 +1,4 @@
-// RUN: tosa-opt --input-syntax=llvm17 --tosa-make-broadcastable --syntax=llvm22 %s | FileCheck %s
+// RUN: tosa-opt --input-syntax=llvm17 --tosa-make-broadcastable --syntax=llvm22 --check-equivalence %s | FileCheck %s
 
 // CHECK-LABEL: @binary(
 // CHECK-NEXT: %0 = tosa.const_shape {values = dense<[1, -1, 1]>

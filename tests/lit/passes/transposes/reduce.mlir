@@ -1,4 +1,4 @@
-// RUN: tosa-opt --tosa-reduce-transposes %s | FileCheck %s
+// RUN: tosa-opt --tosa-reduce-transposes --check-equivalence %s | FileCheck %s
 
 // Each kind of leaf takes the transpose in: another transpose, a broadcast vector and a constant.
 // CHECK-LABEL: @layer(

@@ -1,4 +1,4 @@
-// RUN: tosa-opt --canonicalize=test-convergence %s | FileCheck %s
+// RUN: tosa-opt --canonicalize=test-convergence --check-equivalence %s | FileCheck %s
 
 !q = !quant.uniform<i8:f32, 0.5>
 

@@ -1,4 +1,4 @@
-// RUN: tosa-opt --canonicalize=test-convergence %s | FileCheck %s
+// RUN: tosa-opt --canonicalize=test-convergence --check-equivalence %s | FileCheck %s
 
 // In each of these, mlir-opt 22 changes a value or a type.
 

@@ -1,4 +1,4 @@
-// RUN: tosa-opt --canonicalize=test-convergence %s | FileCheck %s
+// RUN: tosa-opt --canonicalize=test-convergence --check-equivalence %s | FileCheck %s
 
 // CHECK-LABEL: @nothing_moves(
 // CHECK-NEXT: return %arg0

@@ -1,4 +1,4 @@
-// RUN: tosa-opt --canonicalize=test-convergence %s | FileCheck %s
+// RUN: tosa-opt --canonicalize=test-convergence --check-equivalence %s | FileCheck %s
 
 // Only a pad with the zero point is what a convolution would add itself.
 // CHECK-LABEL: @padded_convolutions(

@@ -33,11 +33,13 @@ type leftover struct {
 // lastGenericRelease is the last release in which TOSA had no custom forms.
 const lastGenericRelease Release = 17
 
-// Read parses a part in the spelling of any release, upgrades it and verifies it.
-// Unless given is zero, it is taken for the release of the part.
+// Read parses a part in the spelling of any release, upgrades it and verifies it. Unless given
+// is zero, it is taken for the release of the part; if it is Current, no other spelling is read.
 func Read(part diag.Part, options parser.Options, given Release) (*ir.Op, *Origin, error) {
 	var r reader
-	options.Lookup, options.OtherSyntax = r.lookup, r.otherSyntax
+	if given != Current {
+		options.Lookup, options.OtherSyntax = r.lookup, r.otherSyntax
+	}
 	module, err := parser.Parse(part, options)
 	if err != nil {
 		return nil, nil, err
@@ -47,7 +49,9 @@ func Read(part diag.Part, options parser.Options, given Release) (*ir.Op, *Origi
 	if given == 0 && !r.sawFormer.Load() && !hasFormerAttr(module) && ir.Verify(module, nil) == nil {
 		return module, o, nil
 	}
-	o.upgrade(everyOp(module))
+	if given != Current {
+		o.upgrade(everyOp(module))
+	}
 	switch {
 	case given != 0:
 		o.Release, o.earliest, o.checkedAs = given, given, given

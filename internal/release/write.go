@@ -28,7 +28,7 @@ const propertiesRelease Release = 17
 // part's own release where that is possible, and the current one otherwise.
 // The module is of no further use.
 func (o *Origin) Write(module *ir.Op, target Release, options printer.Options) (Output, error) {
-	if cmp.Or(target, Current) == Current && o.Release == Current && o.leftovers == nil {
+	if cmp.Or(target, Current) == Current && o.Release == Current {
 		return Output{Module: module, Options: options}, nil
 	}
 	if target != 0 {

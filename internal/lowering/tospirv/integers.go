@@ -58,6 +58,7 @@ var integerComparisons = [...]recipe{
 }
 
 // signedRemainder works on magnitudes, since Vulkan leaves SRem of a negative number undefined.
+// Like mlir-opt's, it takes the least integer for positive, as that is its own magnitude; see docs/differences.md.
 func signedRemainder(e emitter) error {
 	abs := e.choose(spirv.GLSAbs, spirv.CLSAbs)
 	lhs, rhs := e.read(0, signed), e.read(1, signed)

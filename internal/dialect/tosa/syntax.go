@@ -1,6 +1,10 @@
 package tosa
 
-import "tosa-opt/internal/ir"
+import (
+	"cmp"
+
+	"tosa-opt/internal/ir"
+)
 
 // functionalSyntax is ir.FunctionalSyntax, except that the space in front of the operands
 // is there even when they are not, as in `tosa.const_shape  {values = ...}`.
@@ -138,16 +142,16 @@ func parseVariable(r ir.Reader, s *ir.OpState) {
 	readVariableName(r, s)
 	var t *ir.Type
 	var initial *ir.Attr
+	if !r.At("=") {
+		r.Expect(":")
+		t = r.Type()
+	}
 	if r.Accept("=") {
 		pos := r.Pos()
 		r.Explain("custom op 'tosa.variable' expected attribute", func() { initial = r.Attr() })
-		if initial.Type() == nil {
+		if t = cmp.Or(t, initial.Type()); t == nil {
 			r.Failf(pos, "custom op 'tosa.variable' expected Typed attr")
 		}
-		t = initial.Type()
-	} else {
-		r.Expect(":")
-		t = r.Type()
 	}
 	if !t.IsShaped() {
 		r.Failf(r.Pos(), "custom op 'tosa.variable' expected shaped type")

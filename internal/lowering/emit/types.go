@@ -39,3 +39,21 @@ func RequireRanks(op *ir.Op) error {
 	}
 	return nil
 }
+
+// RequireArithmetic is RequireRanks for an operation that computes, and so needs constants of its element types.
+func RequireArithmetic(op *ir.Op) error {
+	require := func(t *ir.Type) error {
+		if elem := t.Storage(); !elem.IsNumber() && (elem.IsInteger() || elem.IsFloat()) {
+			return fmt.Errorf("'%s' is no element type of TOSA: only numbers of 1 to 64 bits are lowered", elem)
+		}
+		return nil
+	}
+	err := RequireRanks(op)
+	for i := 0; i < op.NumOperands() && err == nil; i++ {
+		err = require(op.Operand(i).Type())
+	}
+	for i := 0; i < op.NumResults() && err == nil; i++ {
+		err = require(op.Result(i).Type())
+	}
+	return err
+}

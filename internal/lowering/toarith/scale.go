@@ -12,7 +12,7 @@ import (
 	"tosa-opt/internal/rewrite"
 )
 
-var errShapes = errors.New("its operands and its result must have one static shape, and integers of at most 64 bits")
+var errShapes = errors.New("its operands and its result must have one static shape, and signless integers of at most 64 bits")
 
 // doubleRoundBit is where double rounding adds a half away from zero, for shifts that go beyond it.
 const doubleRoundBit = 30
@@ -30,7 +30,7 @@ func lowerApplyScale(use32Bit bool) rewrite.Lowering {
 			return emit.ErrInexactRound
 		}
 		for i := range op.NumOperands() {
-			if t := op.Operand(i).Type(); t.WithElem(op.Type().Elem()) != op.Type() || !t.Elem().IsSignless() || arith.Filled(t, 0) == nil {
+			if t := op.Operand(i).Type(); t.WithElem(op.Type().Elem()) != op.Type() || !t.Elem().IsSignless() || !op.Type().Elem().IsSignless() || arith.Filled(t, 0) == nil {
 				return errShapes
 			}
 		}

@@ -76,7 +76,7 @@ func checkFourier(op *ir.Op) error {
 			return unsupportedTypes(op)
 		}
 	}
-	return emit.RequireRanks(op)
+	return emit.RequireArithmetic(op)
 }
 
 // transform returns the real and the imaginary part, which have the given sizes.

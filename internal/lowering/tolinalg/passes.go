@@ -104,7 +104,7 @@ func (l lowerer) stored(v *ir.Value) *ir.Value { return l.converter.Converted(v)
 // come out with stored elements, and with a shape that says more or less.
 func yielding(lower func(lowerer, *ir.Op) (*ir.Value, error)) rewrite.Lowering {
 	return func(c *rewrite.Converter, op *ir.Op) error {
-		if err := emit.RequireRanks(op); err != nil {
+		if err := emit.RequireArithmetic(op); err != nil {
 			return err
 		}
 		result, err := lower(lowerer{emit.On(&c.Builder), c}, op)

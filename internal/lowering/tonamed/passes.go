@@ -63,7 +63,7 @@ func newPass(options passes.Options) (passes.Run, error) {
 }
 
 func (r rule) lower(c *rewrite.Converter, op *ir.Op) error {
-	if err := emit.RequireRanks(op); err != nil {
+	if err := emit.RequireArithmetic(op); err != nil {
 		return err
 	}
 	l := lowering{emit.On(&c.Builder), &c.Builder, c, op, emit.Storage(op.Type())}

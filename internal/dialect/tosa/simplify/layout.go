@@ -11,7 +11,7 @@ import (
 )
 
 // maxConcatInputs stops the merging of concats, which can double the inputs at every level.
-const maxConcatInputs = 4096
+const maxConcatInputs = 1024
 
 // foldUnitAxis folds an operation along an axis that has one element.
 func foldUnitAxis(op *ir.Op) rewrite.Folded { return toInputIf(op, hasUnitAxis(op)) }

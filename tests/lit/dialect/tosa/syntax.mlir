@@ -8,6 +8,8 @@ module attributes {tosa.target_env = #tosa.target_env<specification_version="1.1
 tosa.variable @total = dense<1.5> : tensor<3xf32>
 // CHECK: tosa.variable @"the rest" : tensor<?x2xi8>
 tosa.variable @"the rest" : tensor<?x2xi8>
+// CHECK: tosa.variable @sparse : tensor<2xi8> = dense<1> : tensor<2xi8, "encoded">
+tosa.variable @sparse = dense<1> : tensor<2xi8, "encoded">
 
 // CHECK-LABEL: @variables
 func.func @variables() {

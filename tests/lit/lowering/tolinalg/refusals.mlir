@@ -44,3 +44,12 @@ func.func @too_wide(%x: tensor<2xi8>, %m: tensor<1xi32>, %b: tensor<1xi8>, %z: t
   %0 = tosa.rescale %x, %m, %b, %b, %z {input_unsigned = false, output_unsigned = false, per_channel = false, rounding_mode = SINGLE_ROUND, scale32 = true} : (tensor<2xi8>, tensor<1xi32>, tensor<1xi8>, tensor<1xi8>, tensor<1xi48>) -> tensor<2xi48>
   return %0 : tensor<2xi48>
 }
+
+// -----
+
+func.func @wide_elements(%x: tensor<4xf128>) -> tensor<i32> {
+  // CHECK: note: 'f128' is no element type of TOSA: only numbers of 1 to 64 bits are lowered
+  // expected-error @below {{failed to legalize operation 'tosa.argmax'}}
+  %0 = tosa.argmax %x {axis = 0 : i32} : (tensor<4xf128>) -> tensor<i32>
+  return %0 : tensor<i32>
+}

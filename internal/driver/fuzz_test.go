@@ -13,6 +13,7 @@ import (
 	"tosa-opt/internal/lit"
 	"tosa-opt/internal/passes"
 	"tosa-opt/internal/passes/catalog"
+	"tosa-opt/internal/release"
 )
 
 // litParts returns the parts of the lit tests that are small enough to mutate, without their comments.
@@ -45,9 +46,14 @@ func litParts(tb testing.TB) (parts []string) {
 // optimize does the main job, and returns what it writes to each stream.
 func optimize(tb testing.TB, text, pipeline string) (output, messages string, err error) {
 	tb.Helper()
+	return optimizeAs(tb, 0, text, pipeline)
+}
+
+func optimizeAs(tb testing.TB, syntax release.Release, text, pipeline string) (output, messages string, err error) {
+	tb.Helper()
 	var stdout, stderr bytes.Buffer
 	job := driver.Job{Pipeline: passes.NewPipeline(catalog.Passes), Output: &stdout, Stdout: &stdout, Stderr: &stderr}
-	job.AllowUnregistered = true
+	job.AllowUnregistered, job.Release = true, syntax
 	if err := job.Pipeline.AddPipeline(pipeline); err != nil {
 		tb.Fatal(err)
 	}
@@ -65,9 +71,27 @@ func checkSound(t *testing.T, text, pipeline string) {
 	if err != nil {
 		return
 	}
-	if again, messages, _ := optimize(t, output, ""); again != output {
+	again, messages, _ := optimize(t, output, "")
+	if again != output && (isCurrent(t, text) || !readsBackAsFormer(t, output)) {
 		t.Fatalf("%s\nprinted\n%s\nwhich reads back as\n%s%s", text, output, again, messages)
 	}
+}
+
+func isCurrent(t *testing.T, text string) bool {
+	t.Helper()
+	_, _, err := optimizeAs(t, release.Current, text, "")
+	return err == nil
+}
+
+// readsBackAsFormer is for output in an older release, which need not have a spelling left that tells which.
+func readsBackAsFormer(t *testing.T, output string) bool {
+	t.Helper()
+	for syntax := release.Oldest; syntax < release.Current; syntax++ {
+		if again, _, _ := optimizeAs(t, syntax, output, ""); again == output {
+			return true
+		}
+	}
+	return false
 }
 
 func fuzzWith(f *testing.F, pipeline string) {

@@ -139,7 +139,12 @@ func (a *Attr) Body() string {
 
 // IsElements reports whether a is a constant of a shaped type, readable or not.
 func (a *Attr) IsElements() bool {
-	return a.kind == DenseAttr || a.kind == ResourceAttr || a.kind == SparseAttr || a.kind == VerbatimAttr && a.typ != nil && a.typ.IsShaped()
+	switch a.kind {
+	case DenseAttr, ResourceAttr, SparseAttr:
+		return true
+	default:
+		return a.kind == VerbatimAttr && a.typ != nil && a.typ.IsShaped()
+	}
 }
 
 func compareNames(a, b NamedAttr) int { return strings.Compare(a.Name, b.Name) }

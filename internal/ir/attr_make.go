@@ -109,8 +109,17 @@ func internAttr(a Attr) *Attr {
 	return attrs.add(key, func(made *Attr, text string) {
 		*made = a
 		made.text, made.members = text, cloned(a.members)
-		made.styled = a.IsStylable() || a.typ != nil && a.typ.styled ||
-			a.kind != DialectAttr && slices.ContainsFunc(a.members, (*Attr).IsStyled) ||
-			slices.ContainsFunc(a.entries, func(e NamedAttr) bool { return e.Value.styled })
+		made.styled = a.isStylable() || a.holdsStyled()
 	})
+}
+
+func (a *Attr) holdsStyled() bool {
+	if a.typ != nil && a.typ.styled {
+		return true
+	}
+	if a.kind == DialectAttr { // its text is fixed, whatever its parameters
+		return false
+	}
+	return slices.ContainsFunc(a.members, (*Attr).IsStyled) ||
+		slices.ContainsFunc(a.entries, func(e NamedAttr) bool { return e.Value.styled })
 }

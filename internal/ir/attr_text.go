@@ -22,8 +22,8 @@ func (identityStyle) Restyle(buf []byte, a *Attr) ([]byte, bool) {
 	return append(buf, a.text...), true
 }
 
-// IsStylable reports whether a Style is asked about a itself.
-func (a *Attr) IsStylable() bool {
+// isStylable reports whether a Style is asked about a itself.
+func (a *Attr) isStylable() bool {
 	switch a.kind {
 	case AffineMapAttr, AffineSetAttr, LocationAttr, ResourceAttr, SparseAttr:
 		return true
@@ -50,7 +50,7 @@ func (a *Attr) Append(buf []byte, style Style) []byte {
 	if !a.styled {
 		return append(buf, a.text...)
 	}
-	if style != nil && a.IsStylable() {
+	if style != nil && a.isStylable() {
 		if restyled, ok := style.Restyle(buf, a); ok {
 			return restyled
 		}
@@ -169,73 +169,4 @@ func (e NamedAttr) Append(buf []byte, style Style) []byte {
 		return buf
 	}
 	return e.Value.Append(append(buf, " = "...), style)
-}
-
-// IsNameStart reports whether a bare identifier can begin with c.
-func IsNameStart(c byte) bool { return c|0x20 >= 'a' && c|0x20 <= 'z' || c == '_' }
-
-// IsNamePart reports whether a bare identifier can go on with c.
-func IsNamePart(c byte) bool { return IsNameStart(c) || c >= '0' && c <= '9' || c == '.' || c == '$' }
-
-// AppendName appends a name bare if it is an identifier, and otherwise quoted.
-func AppendName(buf []byte, name string) []byte {
-	bare := name != "" && IsNameStart(name[0])
-	for i := 1; bare && i < len(name); i++ {
-		bare = IsNamePart(name[i])
-	}
-	if bare {
-		return append(buf, name...)
-	}
-	return AppendQuoted(buf, name)
-}
-
-// AppendQuoted appends a string literal. Bytes outside printable ASCII become hex escapes.
-func AppendQuoted(buf []byte, s string) []byte {
-	buf = append(buf, '"')
-	for _, c := range []byte(s) {
-		switch {
-		case c == '\\':
-			buf = append(buf, `\\`...)
-		case c < ' ' || c > '~' || c == '"':
-			buf = AppendHex(append(buf, '\\'), []byte{c})
-		default:
-			buf = append(buf, c)
-		}
-	}
-	return append(buf, '"')
-}
-
-// Walk calls visit for a and for each attribute in it or in its type, outermost
-// first. It leaves out the members of an attribute for which visit returns false.
-func (a *Attr) Walk(visit func(*Attr) bool) {
-	if !visit(a) || a.kind == SparseAttr || a.kind == SymbolAttr {
-		return
-	}
-	for _, member := range a.members {
-		member.Walk(visit)
-	}
-	for _, entry := range a.entries {
-		entry.Value.Walk(visit)
-	}
-	if a.typ != nil {
-		a.typ.WalkStyled(visit)
-	}
-}
-
-// WalkStyled walks the attributes in t, if any is styled.
-func (t *Type) WalkStyled(visit func(*Attr) bool) {
-	if !t.styled {
-		return
-	}
-	for _, inner := range [][]*Type{t.inputs, t.results} {
-		for _, member := range inner {
-			member.WalkStyled(visit)
-		}
-	}
-	if t.elem != nil {
-		t.elem.WalkStyled(visit)
-	}
-	for _, param := range t.params {
-		param.Walk(visit)
-	}
 }

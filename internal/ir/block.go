@@ -2,12 +2,8 @@ package ir
 
 import (
 	"iter"
-	"math"
 	"slices"
 )
-
-// orderStride leaves room between the order numbers of neighbours, so that most insertions renumber nothing.
-const orderStride = 16
 
 // Block is a list of operations, with arguments.
 type Block struct {
@@ -104,40 +100,10 @@ func (b *Block) Insert(op, before *Op) {
 	}
 	b.placeInOrder(op)
 	op.linkEdges()
-	if b.Parent().touch(); op.next == nil && op.prev != nil {
+	b.Parent().touch()
+	if op.next == nil && op.prev != nil {
 		op.prev.touch() // it may be a terminator
 	}
-}
-
-func (b *Block) placeInOrder(op *Op) {
-	var low uint64
-	if op.prev != nil {
-		low = uint64(op.prev.order)
-	}
-	high := low + 2*orderStride
-	if op.next != nil {
-		high = uint64(op.next.order)
-	}
-	op.order = uint32((low + high) / 2)
-	b.unordered = b.unordered || high < low+2 || high > math.MaxUint32
-}
-
-// IsBefore reports whether op comes before another operation of its block.
-func (op *Op) IsBefore(other *Op) bool {
-	op.block.order()
-	return op.order < other.order
-}
-
-func (b *Block) order() {
-	if !b.unordered {
-		return
-	}
-	order := uint32(0)
-	for op := b.first; op != nil; op = op.next {
-		order += orderStride
-		op.order = order
-	}
-	b.unordered = false
 }
 
 // Detach takes op out of its block, keeping its operands.

@@ -2,6 +2,12 @@ package ir
 
 import "slices"
 
+// Edge is one way from a terminator to a block: successor number Index of Branch.
+type Edge struct {
+	Branch *Op
+	Index  int
+}
+
 // CaseSegments is the attribute slot of a branch with any number of successors. The first has
 // the operand slot FirstBranchSlot; the others share the next, and this says how many each has.
 var CaseSegments = AttrSlot{Name: "case_operand_segments", Kind: DenseI32Array, InSyntax: true}
@@ -39,3 +45,58 @@ func (e Edge) extent() (slot, start, end int) {
 	}
 	return slot + 1, start, end
 }
+
+// SetSuccessor makes op branch to another block.
+func (op *Op) SetSuccessor(i int, block *Block) {
+	Edge{op, i}.unlink()
+	op.rare.successors[i] = block
+	Edge{op, i}.link()
+	op.touch()
+}
+
+// SuccessorOperands returns what op passes to the arguments of successor i.
+func (op *Op) SuccessorOperands(i int) Uses { return Edge{op, i}.Operands() }
+
+// IncomingEdges returns the edges into each block of r, in the order of the text.
+func (r *Region) IncomingEdges() map[*Block][]Edge {
+	edges := map[*Block][]Edge{}
+	for _, b := range r.blocks {
+		for i, successor := range b.Successors() {
+			edges[successor] = append(edges[successor], Edge{b.last, i})
+		}
+	}
+	return edges
+}
+
+// NumIncoming returns the number of edges into b.
+func (b *Block) NumIncoming() int { return len(b.incoming) }
+
+// OnlyIncoming returns the edge into b, if there is exactly one.
+func (b *Block) OnlyIncoming() (Edge, bool) {
+	for edge := range b.incoming {
+		return edge, len(b.incoming) == 1
+	}
+	return Edge{}, false
+}
+
+// linkEdges tells the successors of an operation that it has come into a block.
+func (op *Op) linkEdges() {
+	for i := range op.Successors() {
+		Edge{op, i}.link()
+	}
+}
+
+func (op *Op) unlinkEdges() {
+	for i := range op.Successors() {
+		Edge{op, i}.unlink()
+	}
+}
+
+func (e Edge) link() {
+	if e.Target().incoming == nil {
+		e.Target().incoming = map[Edge]bool{}
+	}
+	e.Target().incoming[e] = true
+}
+
+func (e Edge) unlink() { delete(e.Target().incoming, e) }

@@ -4,8 +4,10 @@ import (
 	"bytes"
 	"encoding/binary"
 	"errors"
-	"hash/maphash"
-	"sync"
+	"unsafe"
+
+	"tosa-opt/internal/layout"
+	"tosa-opt/internal/scalar"
 )
 
 // Splat returns the constant of static type t whose elements all have the given bits.
@@ -68,7 +70,7 @@ func DenseHex(t *Type, digits string) (*Attr, error) {
 	stride := 2 * s.Size()
 	switch {
 	case s.Width == 1 && (digits == "00" || digits == "FF"):
-		return Splat(t, uint64(digits[0])>>6), nil
+		return Splat(t, scalar.FromBool(digits == "FF")), nil
 	case s.Width == 1 && len(digits)%2 == 0 && size == (count+7)/8:
 		return Dense(t, unpackBits(decodeHex(digits), int(count))), nil
 	case s.Width > 1 && len(digits) == stride && count > 0:
@@ -93,67 +95,31 @@ func maskPadding(t *Type, data []byte) []byte {
 	return data
 }
 
-var (
-	smallConstants internTable[Attr]
-	hashSeed       = maphash.MakeSeed()
-)
+var smallConstants internTable[Attr]
 
-// weights interns large constants. A few sampled bytes tell nearly all of them
-// apart; only those that agree there are read in full.
-var weights struct {
-	sync.Mutex
-	bySample map[weightsKey]*Attr
-	byHash   map[weightsKey][]*Attr
+// Reshaped returns the dense constant of static type t that has the same elements in the same order.
+func (e *Elements) Reshaped(t *Type) *Attr {
+	return e.moved(t, func(data []byte, _ int) []byte { return data })
 }
 
-type weightsKey struct {
-	typ  *Type
-	hash uint64
+// Transposed returns the dense constant whose axis i is axis perms[i] of e.
+func (e *Elements) Transposed(perms []int64) *Attr {
+	return e.moved(e.typ.WithShape(layout.Permute(e.typ.shape, perms)), func(data []byte, size int) []byte {
+		return layout.TransposeBytes(data, size, e.typ.shape, perms)
+	})
 }
 
-func internWeights(e *Elements) *Attr {
-	made := &Attr{kind: DenseAttr, typ: e.typ, elements: e, styled: true}
-	sampled := weightsKey{e.typ, e.sample()}
-	weights.Lock()
-	defer weights.Unlock()
-	if weights.bySample == nil {
-		weights.bySample, weights.byHash = map[weightsKey]*Attr{}, map[weightsKey][]*Attr{}
+// moved rearranges elements of size bytes each. Weights that were read as hex
+// are moved as their digits, which saves both decoding and encoding them.
+func (e *Elements) moved(t *Type, move func(data []byte, size int) []byte) *Attr {
+	if e.splat {
+		return Splat(t, e.Bits(0))
 	}
-	first := weights.bySample[sampled]
-	if first == nil {
-		weights.bySample[sampled] = made
-		return made
-	}
-	if first.elements.equal(e) {
-		return first
-	}
-	hashed := weightsKey{e.typ, maphash.Bytes(hashSeed, e.Bytes())}
-	for _, other := range weights.byHash[hashed] {
-		if other.elements.equal(e) {
-			return other
+	if digits, ok := e.SourceHex(); ok && e.scalar.Width%8 == 0 {
+		text := move(BytesOf(digits), 2*e.scalar.Size())
+		if made, err := DenseHex(t, unsafe.String(unsafe.SliceData(text), len(text))); err == nil {
+			return made
 		}
 	}
-	weights.byHash[hashed] = append(weights.byHash[hashed], made)
-	return made
-}
-
-// sample hashes the first and the last bytes of the elements.
-func (e *Elements) sample() uint64 {
-	const each = 48
-	var ends [2 * each]byte
-	if e.hex == "" {
-		copy(ends[copy(ends[:each], e.data):], e.data[len(e.data)-each:])
-	} else {
-		for i := range each {
-			ends[i], ends[each+i] = hexByte(e.hex, i), hexByte(e.hex, len(e.hex)/2-each+i)
-		}
-	}
-	return maphash.Bytes(hashSeed, ends[:])
-}
-
-func (e *Elements) equal(other *Elements) bool {
-	if e.hex != "" && other.hex != "" {
-		return e.hex == other.hex
-	}
-	return bytes.Equal(e.Bytes(), other.Bytes())
+	return Dense(t, move(e.Bytes(), e.scalar.Size()))
 }

@@ -77,3 +77,11 @@ func place[T any](slots []atomic.Pointer[internEntry[T]], entry *internEntry[T])
 	}
 	slots[i&mask].Store(entry)
 }
+
+// cloned is slices.Clone without spare capacity, so that appending to a shared slice copies it.
+func cloned[T any](items []T) []T {
+	if len(items) == 0 {
+		return nil
+	}
+	return append(make([]T, 0, len(items)), items...)
+}

@@ -77,10 +77,12 @@ func location(form uint64, name string, numbers []int64, children ...*Attr) *Att
 	}
 	size := len(key)
 	for _, child := range children {
-		key, size = binary.AppendUvarint(key, uint64(uintptr(unsafe.Pointer(child)))), size+child.TextSize()
+		key = binary.AppendUvarint(key, uint64(uintptr(unsafe.Pointer(child))))
+		size += child.TextSize()
 	}
 	return locations.add(key, func(made *Attr, _ string) {
-		*made = Attr{kind: LocationAttr, styled: true, bits: form, str: name, ints: cloned(numbers), members: cloned(children), hiddenSize: uint32(min(size, math.MaxUint32))}
+		*made = Attr{kind: LocationAttr, styled: true, bits: form, str: name, ints: cloned(numbers), members: cloned(children)}
+		made.hiddenSize = uint32(min(size, math.MaxUint32))
 	})
 }
 

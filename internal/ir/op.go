@@ -109,18 +109,6 @@ func (op *Op) groupExtent(slot int) (start, size int) {
 	return start, int(sizes[slot])
 }
 
-// slotExtent shares count items among slots of which at most one has no fixed size.
-func slotExtent(slots []Slot, slot, count int) (start, size int) {
-	spare := count - len(slots)
-	if slots[slot].Arity != One {
-		return slot, spare + 1
-	}
-	if slices.ContainsFunc(slots[:slot], Slot.isFlexible) {
-		return slot + spare, 1
-	}
-	return slot, 1
-}
-
 // SetGroup replaces the operands of one of Def.Operands.
 func (op *Op) SetGroup(slot int, values ...*Value) {
 	start, size := op.groupExtent(slot)
@@ -190,17 +178,6 @@ func (op *Op) Successors() []*Block {
 	}
 	return op.rare.successors
 }
-
-// SetSuccessor makes op branch to another block.
-func (op *Op) SetSuccessor(i int, block *Block) {
-	Edge{op, i}.unlink()
-	op.rare.successors[i] = block
-	Edge{op, i}.link()
-	op.touch()
-}
-
-// SuccessorOperands returns what op passes to the arguments of successor i.
-func (op *Op) SuccessorOperands(i int) Uses { return Edge{op, i}.Operands() }
 
 // Block returns the block that holds op, or nil if op is detached or erased.
 func (op *Op) Block() *Block { return op.block }

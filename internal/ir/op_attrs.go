@@ -113,17 +113,3 @@ func (op *Op) FillDefaults() {
 func (op *Op) SameAttrs(other *Op) bool {
 	return slices.Equal(op.attrs, other.attrs) && op.Discardable() == other.Discardable()
 }
-
-// SymbolName returns the name that op defines in its symbol table, or "".
-func (op *Op) SymbolName() string {
-	if name := op.Named("sym_name"); name.Is(StringAttr) {
-		return name.str
-	}
-	return ""
-}
-
-// IsPublic reports whether the symbol op can be seen from outside the file.
-func (op *Op) IsPublic() bool {
-	visibility := op.Named("sym_visibility")
-	return visibility == nil || visibility.str == "public"
-}

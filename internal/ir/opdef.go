@@ -1,10 +1,5 @@
 package ir
 
-import (
-	"slices"
-	"strings"
-)
-
 // OpDef describes a kind of operation: data first, then the checks that data cannot express.
 type OpDef struct {
 	Name     string
@@ -65,44 +60,6 @@ const (
 	Unregistered                       // nothing is known of it; its one attribute slot holds its properties
 )
 
-// Arity is how many values fill a slot.
-type Arity uint8
-
-// The arities. With more than one slot that is not One, an operation needs SegmentSizes.
-const (
-	One Arity = iota
-	Optional
-	Variadic
-)
-
-// Slot is a named operand or result.
-type Slot struct {
-	Name  string
-	Type  *TypeConstraint // nil allows any
-	Arity Arity
-}
-
-func (s Slot) isFlexible() bool { return s.Arity != One }
-
-// AttrSlot is an attribute that belongs to an operation.
-type AttrSlot struct {
-	Name string
-	Kind *AttrConstraint // nil allows any
-	// Default is what an absent attribute means. The custom form leaves it out. Unless
-	// the slot is Optional, new operations are given it, and the generic form shows it.
-	Default  *Attr
-	Optional bool
-	// AlwaysShown keeps the attribute in the custom form even when it has its default.
-	AlwaysShown bool
-	// InSyntax says that the custom form spells the attribute itself, not in its dictionary.
-	InSyntax bool
-	// Bare says that in the custom form's dictionary, an enumeration is a bare keyword.
-	Bare bool
-}
-
-// SegmentSizes is the attribute slot that says how many operands fill each operand slot.
-var SegmentSizes = AttrSlot{Name: "operandSegmentSizes", Kind: DenseI32Array, InSyntax: true}
-
 // AttrSlot returns the index of the named attribute slot, or -1.
 func (d *OpDef) AttrSlot(name string) int {
 	for i := range d.Attrs {
@@ -116,52 +73,13 @@ func (d *OpDef) AttrSlot(name string) int {
 // SlotsByName returns the indices of the attribute slots, sorted by name.
 func (d *OpDef) SlotsByName() []int { return d.byName }
 
-var (
-	registry = make(map[string]*OpDef, 1024)
-	dialects = map[string]bool{}
-)
+// Named returns a ResultName or ArgName function that always gives one name.
+func Named(name string) func(*Value) string { return func(*Value) string { return name } }
 
-// Define registers a kind of operation. It is for package initialization.
-func Define(def OpDef) *OpDef {
-	made := Describe(def)
-	if registry[def.Name] != nil {
-		panic("ir: " + def.Name + " is defined twice")
+// SlotName is the ResultName function that names a result after its slot.
+func SlotName(result *Value) string {
+	if slots := result.Op().Def.Results; result.Index() < len(slots) {
+		return slots[result.Index()].Name
 	}
-	registry[def.Name], dialects[made.Dialect] = made, true
-	made.ID = len(registry)
-	return made
-}
-
-// Describe completes a definition without registering it, as another release's operations need.
-func Describe(def OpDef) *OpDef {
-	def.ID = 0
-	def.Dialect, _, _ = strings.Cut(def.Name, ".")
-	def.segments = def.AttrSlot(SegmentSizes.Name)
-	def.byName = make([]int, len(def.Attrs))
-	for i := range def.byName {
-		def.byName[i] = i
-	}
-	slices.SortFunc(def.byName, func(a, b int) int { return strings.Compare(def.Attrs[a].Name, def.Attrs[b].Name) })
-	return &def
-}
-
-// DescribeUnregistered returns a definition for an operation of which only the name is known.
-func DescribeUnregistered(name string) *OpDef {
-	return Describe(OpDef{Name: name, Traits: Unregistered, Attrs: []AttrSlot{{Name: "<properties>", Optional: true}}})
-}
-
-// Lookup returns the registered definition with the given name, or nil.
-func Lookup(name string) *OpDef { return registry[name] }
-
-// IsDialect reports whether any registered operation belongs to the dialect.
-func IsDialect(name string) bool { return dialects[name] }
-
-// Definitions returns the registered definitions, sorted by name.
-func Definitions() []*OpDef {
-	defs := make([]*OpDef, 0, len(registry))
-	for _, def := range registry {
-		defs = append(defs, def)
-	}
-	slices.SortFunc(defs, func(a, b *OpDef) int { return strings.Compare(a.Name, b.Name) })
-	return defs
+	return ""
 }

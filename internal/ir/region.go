@@ -1,7 +1,6 @@
 package ir
 
 import (
-	"iter"
 	"slices"
 )
 
@@ -59,23 +58,6 @@ func (r *Region) EraseBlocks(dead func(*Block) bool) {
 	r.owner.touch()
 }
 
-// Edge is one way from a terminator to a block: successor number Index of Branch.
-type Edge struct {
-	Branch *Op
-	Index  int
-}
-
-// IncomingEdges returns the edges into each block of r, in the order of the text.
-func (r *Region) IncomingEdges() map[*Block][]Edge {
-	edges := map[*Block][]Edge{}
-	for _, b := range r.blocks {
-		for i, successor := range b.Successors() {
-			edges[successor] = append(edges[successor], Edge{b.last, i})
-		}
-	}
-	return edges
-}
-
 // PostOrder returns the blocks that the entry can reach, each after its successors, back edges aside.
 func (r *Region) PostOrder() []*Block {
 	if len(r.blocks) <= 1 {
@@ -96,60 +78,4 @@ func (r *Region) PostOrder() []*Block {
 		}
 	}
 	return order
-}
-
-// Nested yields every operation inside op, each before those inside it. The loop
-// may erase the one that it is given; what it inserts next to that one is not visited.
-func (op *Op) Nested() iter.Seq[*Op] {
-	return func(yield func(*Op) bool) { op.walk(yield, true) }
-}
-
-// NestedPostOrder is Nested, but yields each operation after those inside it.
-func (op *Op) NestedPostOrder() iter.Seq[*Op] {
-	return func(yield func(*Op) bool) { op.walk(yield, false) }
-}
-
-func (op *Op) walk(yield func(*Op) bool, preOrder bool) bool {
-	for _, region := range op.Regions() {
-		for _, b := range region.blocks {
-			for inner := b.first; inner != nil; {
-				next := inner.next
-				if preOrder && !yield(inner) || inner.rare != nil && !inner.walk(yield, preOrder) || !preOrder && !yield(inner) {
-					return false
-				}
-				inner = next
-			}
-		}
-	}
-	return true
-}
-
-// IsPure reports whether op does nothing but compute its results.
-func (op *Op) IsPure() bool { return op.hasEffectsWithin(Pure) }
-
-// IsDead reports whether erasing op changes nothing.
-func (op *Op) IsDead() bool { return !op.IsUsed() && op.IsRemovable() }
-
-// IsRemovable reports whether op would be dead if nothing used it.
-func (op *Op) IsRemovable() bool { return !op.Has(Terminator) && op.hasEffectsWithin(Pure|ReadOnly) }
-
-func (op *Op) hasEffectsWithin(allowed Trait) bool {
-	if !op.Has(RecursiveEffects) {
-		return op.Has(allowed)
-	}
-	for i := range op.operands {
-		if op.operands[i].value.typ.kind == MemRefType {
-			return false
-		}
-	}
-	for _, region := range op.Regions() {
-		for _, b := range region.blocks {
-			for inner := b.first; inner != nil; inner = inner.next {
-				if !inner.hasEffectsWithin(allowed) {
-					return false
-				}
-			}
-		}
-	}
-	return true
 }

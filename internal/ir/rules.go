@@ -1,5 +1,10 @@
 package ir
 
+import (
+	"slices"
+	"strings"
+)
+
 // Rule is a check with a name, by which the verifier can be told to waive it.
 type Rule struct {
 	Name  string
@@ -48,16 +53,23 @@ func agreement(name, message string, agree func(a, b *Type) bool) *Rule {
 // HasParent returns the rule that an operation stands directly in one of the named kinds.
 func HasParent(names ...string) *Rule {
 	return &Rule{"parent", func(op *Op) error {
-		list := ""
-		for _, name := range names {
-			if parent := op.Parent(); parent != nil && parent.Name() == name {
-				return nil
-			}
-			list += ", " + name
-		}
-		if len(names) == 1 {
+		switch parent := op.Parent(); {
+		case parent != nil && slices.Contains(names, parent.Name()):
+			return nil
+		case len(names) == 1:
 			return op.Errorf("expects parent op '%s'", names[0])
+		default:
+			return op.Errorf("expects parent op to be one of '%s'", strings.Join(names, ", "))
 		}
-		return op.Errorf("expects parent op to be one of '%s'", list[2:])
 	}}
+}
+
+// VerifyCast returns the check of a cast between types that must be compatible.
+func VerifyCast(compatible func(from, to *Type) bool) func(*Op) error {
+	return func(op *Op) error {
+		if from := op.Operand(0).Type(); !compatible(from, op.Type()) {
+			return op.Errorf("operand type '%s' and result type '%s' are cast incompatible", from, op.Type())
+		}
+		return nil
+	}
 }

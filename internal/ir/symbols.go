@@ -49,3 +49,28 @@ func (op *Op) SymbolRefs() []*Attr {
 	}
 	return refs
 }
+
+// SymbolName returns the name that op defines in its symbol table, or "".
+func (op *Op) SymbolName() string {
+	if name := op.Named("sym_name"); name.Is(StringAttr) {
+		return name.str
+	}
+	return ""
+}
+
+// IsPublic reports whether the symbol op can be seen from outside the file.
+func (op *Op) IsPublic() bool {
+	visibility := op.Named("sym_visibility")
+	return visibility == nil || visibility.str == "public"
+}
+
+// IsVisibility reports whether a word can be the sym_visibility of a symbol.
+func IsVisibility(word string) bool { return word == "public" || word == "private" || word == "nested" }
+
+// VerifySymbolScope checks that a symbol stands in a symbol table.
+func VerifySymbolScope(op *Op) error {
+	if parent := op.Parent(); parent != nil && !parent.Has(HasSymbols|Unregistered) {
+		return op.Errorf("symbol's parent must have the SymbolTable trait")
+	}
+	return nil
+}

@@ -31,19 +31,23 @@ var SameTypeSyntax = Syntax{
 }
 
 // CastSyntax is `%a {attrs} : A to R`.
-var CastSyntax = Syntax{
-	Parse: func(r Reader, s *OpState) {
-		operand := r.Operand()
-		r.Resolve(s, ReadAttrsAndType(r, s), operand)
-		r.Expect("to")
-		s.Types = append(s.Types, r.Type())
-	},
-	Print: func(w Writer, op *Op) {
-		WriteOperands(w, op.operands)
-		WriteAttrsAndType(w, op, op.Operand(0).typ)
-		w.Text(" to ")
-		w.Type(op.Type())
-	},
+var CastSyntax = ConversionSyntax("to")
+
+// ConversionSyntax is `%a {attrs} : A word R`.
+func ConversionSyntax(word string) Syntax {
+	spaced := " " + word + " "
+	return Syntax{
+		Parse: func(r Reader, s *OpState) {
+			operand := r.Operand()
+			r.Resolve(s, ReadAttrsAndType(r, s), operand)
+			r.Expect(word)
+			s.Types = append(s.Types, r.Type())
+		},
+		Print: func(w Writer, op *Op) {
+			WriteOperands(w, op.operands)
+			WriteTypePair(w, op, spaced)
+		},
+	}
 }
 
 // ReturnSyntax is `{attrs} %a, %b : A, B`, where there may be no operand.
@@ -61,83 +65,43 @@ var ReturnSyntax = Syntax{
 	},
 }
 
-// WriteOperands writes a space and the operands, if there are any.
-func WriteOperands(w Writer, operands Uses) {
-	if len(operands) > 0 {
-		w.Text(" ")
-		w.Operands(operands)
+// OperandTypeSyntax is `%a {attrs} : A`, for an operation whose results have fixed types.
+func OperandTypeSyntax(results ...*Type) Syntax {
+	return Syntax{
+		Parse: func(r Reader, s *OpState) {
+			operand := r.Operand()
+			r.Resolve(s, ReadAttrsAndType(r, s), operand)
+			s.Types = append(s.Types, results...)
+		},
+		Print: func(w Writer, op *Op) {
+			WriteOperands(w, op.Operands())
+			WriteAttrsAndType(w, op, op.Operand(0).Type())
+		},
 	}
 }
 
-// ReadAttrsAndType reads `{attrs} : T`.
-func ReadAttrsAndType(r Reader, s *OpState) *Type {
-	r.AttrDict(s)
-	r.Expect(":")
-	return r.Type()
-}
-
-// WriteAttrsAndType writes ` {attrs} : T`.
-func WriteAttrsAndType(w Writer, op *Op, t *Type) {
-	w.AttrDict(op)
-	w.Text(" : ")
-	w.Type(t)
-}
-
-// ReadTypedOperands reads `%a, %b : A, B` or nothing, and returns the number of operands.
-func ReadTypedOperands(r Reader, s *OpState) int {
-	operands := r.Operands()
-	if len(operands) > 0 {
+// DimSyntax is `{attrs} %source, %axis : T`.
+var DimSyntax = Syntax{
+	Parse: func(r Reader, s *OpState) {
+		r.AttrDict(s)
+		source := r.Operand()
+		r.Expect(",")
+		axis := r.Operand()
 		r.Expect(":")
-		r.ResolveEach(s, r.Types(), operands)
-	}
-	return len(operands)
+		r.Resolve(s, r.Type(), source)
+		r.Resolve(s, Index, axis)
+		s.Types = append(s.Types, Index)
+	},
+	Print: func(w Writer, op *Op) {
+		w.AttrDict(op)
+		WriteOperands(w, op.Operands())
+		w.Text(" : ")
+		w.Type(op.Operand(0).Type())
+	},
 }
 
-// WriteTypedOperands writes `%a, %b : A, B`.
-func WriteTypedOperands(w Writer, operands Uses) {
-	w.Operands(operands)
-	w.Text(" : ")
-	w.OperandTypes(operands)
+// ElementSyntax is `%source[%i, %j] {attrs} : T`, whose result is an element of T.
+var ElementSyntax = Syntax{
+	Parse: func(r Reader, s *OpState) { s.Types = append(s.Types, ReadAccess(r, s).Elem()) },
+	Print: func(w Writer, op *Op) { WriteAccess(w, op, 0) },
 }
-
-// ReadOperandsIn reads operands between two brackets.
-func ReadOperandsIn(r Reader, open, end string) []Ref {
-	r.Expect(open)
-	operands := r.Operands()
-	r.Expect(end)
-	return operands
-}
-
-// WriteOperandsIn writes operands between two brackets.
-func WriteOperandsIn(w Writer, open string, operands Uses, end string) {
-	w.Text(open)
-	w.Operands(operands)
-	w.Text(end)
-}
-
-// ReadAssignments reads `(%arg = %initial, ...)`. The caller gives the arguments their types.
-func ReadAssignments(r Reader) (args []Argument, initial []Ref) {
-	r.List("(", ")", func() {
-		args = append(args, Argument{Ref: r.Operand()})
-		r.Expect("=")
-		initial = append(initial, r.Operand())
-	})
-	return args, initial
-}
-
-// WriteAssignments writes `(%arg = %initial, ...)`.
-func WriteAssignments(w Writer, args []*Value, initial Uses) {
-	w.Text("(")
-	for i := range min(len(args), len(initial)) {
-		if i > 0 {
-			w.Text(", ")
-		}
-		w.Value(args[i])
-		w.Text(" = ")
-		w.Value(initial[i].value)
-	}
-	w.Text(")")
-}
-
-// Named returns a ResultName or ArgName function that always gives one name.
-func Named(name string) func(*Value) string { return func(*Value) string { return name } }

@@ -1,8 +1,6 @@
 package ir
 
 import (
-	"math"
-	"math/bits"
 	"slices"
 
 	"tosa-opt/internal/scalar"
@@ -35,9 +33,6 @@ const (
 	Signed
 	Unsigned
 )
-
-// Dynamic is the size of a dimension that is written `?`.
-const Dynamic int64 = math.MinInt64
 
 // Type is an interned type. The slices that its methods return are shared: do not change them.
 type Type struct {
@@ -117,18 +112,6 @@ func (t *Type) IsScalable() bool { return t.scalable != nil }
 // NumElements returns the size of a static shape. It saturates at the greatest int64.
 func (t *Type) NumElements() int64 { return NumElements(t.shape) }
 
-// NumElements returns the product of static sizes. It saturates at the greatest int64.
-func NumElements(shape []int64) int64 {
-	count := uint64(1)
-	for _, size := range shape {
-		high, low := bits.Mul64(count, uint64(size))
-		if count = low; high != 0 || low > math.MaxInt64 {
-			count = math.MaxInt64
-		}
-	}
-	return int64(count)
-}
-
 // Elem returns the element type of a shaped type, and any other type itself.
 func (t *Type) Elem() *Type {
 	if t.IsShaped() {
@@ -143,7 +126,8 @@ func (t *Type) Component() *Type { return t.elem }
 // Storage returns the type that the elements of t are stored as: the integer
 // under a quantized type, and otherwise Elem.
 func (t *Type) Storage() *Type {
-	if t = t.Elem(); t.kind == DialectType && t.elem != nil {
+	t = t.Elem()
+	if t.kind == DialectType && t.elem != nil {
 		return t.elem
 	}
 	return t
@@ -161,15 +145,3 @@ func (t *Type) Name() string { return t.name }
 // Params returns a tensor's encoding, a memref's layout and memory space, or
 // the parameters of a dialect's type.
 func (t *Type) Params() []*Attr { return t.params }
-
-// CompatibleDims reports whether two sizes can be the same at run time.
-func CompatibleDims(a, b int64) bool { return a == b || a == Dynamic || b == Dynamic }
-
-// CompatibleShapes reports whether a and b can have the same shape at run time.
-// Two types that are not shaped have.
-func CompatibleShapes(a, b *Type) bool {
-	if !a.HasRank() || !b.HasRank() {
-		return a.IsShaped() == b.IsShaped()
-	}
-	return slices.EqualFunc(a.shape, b.shape, CompatibleDims)
-}

@@ -128,15 +128,13 @@ func internType(t Type) *Type {
 		made.shape, made.scalable, made.params = cloned(t.shape), cloned(t.scalable), cloned(t.params)
 		made.inputs, made.results = cloned(t.inputs), cloned(t.results)
 		made.name, _, _ = strings.Cut(t.name, "<")
-		made.styled = t.kind != DialectType && (t.elem != nil && t.elem.styled || slices.ContainsFunc(t.params, (*Attr).IsStyled) ||
-			slices.ContainsFunc(t.inputs, (*Type).IsStyled) || slices.ContainsFunc(t.results, (*Type).IsStyled))
+		made.styled = t.kind != DialectType && made.holdsStyled()
 	})
 }
 
-// cloned is slices.Clone without spare capacity, so that appending to a shared slice copies it.
-func cloned[T any](items []T) []T {
-	if len(items) == 0 {
-		return nil
-	}
-	return append(make([]T, 0, len(items)), items...)
+func (t *Type) holdsStyled() bool {
+	return t.elem != nil && t.elem.styled ||
+		slices.ContainsFunc(t.params, (*Attr).IsStyled) ||
+		slices.ContainsFunc(t.inputs, (*Type).IsStyled) ||
+		slices.ContainsFunc(t.results, (*Type).IsStyled)
 }

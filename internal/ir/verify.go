@@ -147,7 +147,8 @@ func (v *verifier) verifyBlock(b *Block) error {
 	var faults []error
 	for op := b.first; op != nil; op = op.next {
 		if err := v.verify(op); err != nil {
-			if faults = append(faults, err); !op.Has(Isolated) {
+			faults = append(faults, err)
+			if !op.Has(Isolated) {
 				return errors.Join(faults...)
 			}
 		}

@@ -1,7 +1,5 @@
 package ir
 
-import "slices"
-
 func (v *verifier) verifySymbols(op *Op) error {
 	table := Symbols(op)
 	for member := range op.Body().Ops() {
@@ -9,7 +7,7 @@ func (v *verifier) verifySymbols(op *Op) error {
 		if first := table.Lookup(name); first != nil && first != member {
 			return member.Failf("redefinition of symbol named '%s'", name).Notef(first.Loc.Pos, "see existing symbol definition here")
 		}
-		if visibility := member.Named("sym_visibility"); visibility != nil && !slices.Contains([]string{"public", "private", "nested"}, visibility.str) {
+		if visibility := member.Named("sym_visibility"); visibility != nil && !IsVisibility(visibility.str) {
 			return member.Errorf(`visibility expected to be one of ["public", "private", "nested"], but got %s`, visibility)
 		}
 	}

@@ -16,14 +16,18 @@ func (v *verifier) reaches(value *Value, user *Op) bool {
 		return false
 	}
 	for user.block != home && user.block.region != home.region {
-		if user = user.Parent(); user.Has(Isolated) {
+		user = user.Parent()
+		if user.Has(Isolated) {
 			return false
 		}
 	}
 	if home != user.block {
 		return v.dominatorsOf(home.region).Dominates(home, user.block)
 	}
-	return value.op == nil || value.op.IsBefore(user) || home.Parent().Has(GraphRegions|Unregistered) && len(home.region.blocks) == 1
+	if value.op == nil || value.op.IsBefore(user) {
+		return true
+	}
+	return home.Parent().Has(GraphRegions|Unregistered) && len(home.region.blocks) == 1
 }
 
 func (v *verifier) dominatorsOf(r *Region) *Dominators {

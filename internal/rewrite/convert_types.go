@@ -102,7 +102,8 @@ func (c *Converter) reconcileCasts() {
 			if !ok || inner.NumOperands() != 1 || inner.NumResults() != 1 {
 				break
 			}
-			if origin = inner.Operand(0); origin.Type() == key.to {
+			origin = inner.Operand(0)
+			if origin.Type() == key.to {
 				cast.ReplaceUses(origin)
 				break
 			}

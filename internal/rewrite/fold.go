@@ -26,6 +26,17 @@ var (
 // ToValue says that the result is v. If v is nil or of another type, nothing folds.
 func ToValue(v *ir.Value) Folded { return Folded{value: v} }
 
+// ToValueIf is ToValue if the condition holds, and otherwise NoFold.
+func ToValueIf(condition bool, v *ir.Value) Folded {
+	if !condition {
+		return NoFold
+	}
+	return ToValue(v)
+}
+
+// SameTypeCast is the fold that removes a cast to the type that its operand has.
+func SameTypeCast(op *ir.Op) Folded { return ToValue(op.Operand(0)) }
+
 // ToConstant says that the result is a. If a is nil, nothing folds.
 func ToConstant(a *ir.Attr) Folded { return Folded{constant: a} }
 
@@ -33,7 +44,7 @@ func ToConstant(a *ir.Attr) Folded { return Folded{constant: a} }
 // and whether anything folded at all. A new constant goes at the builder's insertion point.
 func TryFold(b *ir.Builder, op *ir.Op) (replacement *ir.Value, folded bool) {
 	var outcome Folded
-	if fold := entryFor(folds, op.Def); fold != nil && !op.Has(ir.Constant) {
+	if fold := folds.Get(op.Def); fold != nil && !op.Has(ir.Constant) {
 		outcome = fold(op)
 	}
 	switch {
@@ -72,7 +83,8 @@ func foldByTraits(op *ir.Op) (replacement *ir.Value, folded bool) {
 	input := op.Operand(0)
 	inner, repeated := input.DefinedBy(op.Def)
 	switch {
-	case op.Has(ir.Idempotent) && (op.NumOperands() == 1 && repeated || op.NumOperands() == 2 && op.Operand(1) == input):
+	case op.Has(ir.Idempotent) && op.NumOperands() == 1 && repeated,
+		op.Has(ir.Idempotent) && op.NumOperands() == 2 && op.Operand(1) == input:
 		replacement = input
 	case op.Has(ir.Involution) && repeated:
 		replacement = inner.Operand(0)

@@ -104,7 +104,7 @@ func eraseOrFold(rw *Rewriter, op *ir.Op) bool {
 }
 
 func (g Greedy) applyPattern(rw *Rewriter, op *ir.Op) bool {
-	patterns := entryFor(g.Patterns, op.Def)
+	patterns := g.Patterns.Get(op.Def)
 	for i := range patterns {
 		if patterns[i].Apply(rw, op) {
 			return true

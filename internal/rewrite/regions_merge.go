@@ -26,16 +26,22 @@ func mergeEqualBlocks(region *ir.Region) (changed bool) {
 		if successors := block.Successors(); len(successors) > 0 {
 			key.successor = successors[0]
 		}
-		if i := slices.IndexFunc(byOutline[key], func(g int) bool { return doTheSame(groups[g][0], block) }); i >= 0 {
-			groups[byOutline[key][i]] = append(groups[byOutline[key][i]], block)
+		alike := byOutline[key]
+		if i := slices.IndexFunc(alike, func(g int) bool { return doTheSame(groups[g][0], block) }); i >= 0 {
+			groups[alike[i]] = append(groups[alike[i]], block)
 		} else {
-			byOutline[key], groups = append(byOutline[key], len(groups)), append(groups, []*ir.Block{block})
+			byOutline[key] = append(alike, len(groups))
+			groups = append(groups, []*ir.Block{block})
 		}
 	}
-	merged := map[*ir.Block]bool{}
+	merged := map[*ir.Block]bool{} // true for a block that goes, and false for one that takes the place of others
+	isTouched := func(block *ir.Block) bool {
+		_, touched := merged[block]
+		return touched
+	}
 	for _, group := range groups {
 		// A merge changes the branches into the group, so the blocks that end in those wait for the next round.
-		if len(group) > 1 && !slices.ContainsFunc(group[0].Successors(), func(b *ir.Block) bool { _, touched := merged[b]; return touched }) {
+		if len(group) > 1 && !slices.ContainsFunc(group[0].Successors(), isTouched) {
 			mergeGroup(group, edges)
 			for i, block := range group {
 				merged[block] = i > 0
@@ -50,7 +56,8 @@ func mergeEqualBlocks(region *ir.Region) (changed bool) {
 func isSelfContained(block *ir.Block) bool {
 	values := slices.Clone(block.Args())
 	for op := range block.Ops() {
-		if values = append(values, op.Results()...); len(op.Regions()) > 0 {
+		values = append(values, op.Results()...)
+		if len(op.Regions()) > 0 {
 			return false
 		}
 	}

@@ -1,9 +1,3 @@
-// Package rewrite changes IR by local rules: the folds and patterns that dialects
-// register, the greedy driver that applies them until nothing changes, and the
-// conversion driver that lowers each operation once.
-//
-// The order in which rules fire, and in which constants move, reaches the output.
-// Both drivers therefore work in the order of mlir-opt's.
 package rewrite
 
 import (
@@ -38,6 +32,12 @@ func (rw *Rewriter) ReplaceUses(v, with *ir.Value) {
 // SetOperand changes one operand.
 func (rw *Rewriter) SetOperand(op *ir.Op, i int, v *ir.Value) {
 	op.SetOperand(i, v)
+	rw.Changed(op)
+}
+
+// SetOperands changes all operands; see ir.Op.SetOperands.
+func (rw *Rewriter) SetOperands(op *ir.Op, values ...*ir.Value) {
+	op.SetOperands(values...)
 	rw.Changed(op)
 }
 

@@ -7,26 +7,29 @@ import (
 	"tosa-opt/internal/ir"
 )
 
-// Pattern rewrites operations of one kind. Apply finds the rewriter standing at the
-// operation. It reports whether it changed anything, and edits nothing unless it will.
+// Rewrite is what a pattern does. It finds the rewriter standing at the operation.
+// It reports whether it changed anything, and edits nothing unless it will.
+type Rewrite func(*Rewriter, *ir.Op) bool
+
+// Pattern rewrites operations of one kind.
 type Pattern struct {
 	Root *ir.OpDef
 	// Label is MLIR's name for the pattern, by which disable-patterns selects it.
 	Label string
 	// Benefit puts a pattern before those with less. Equal ones go in the order of their table.
 	Benefit int
-	Apply   func(*Rewriter, *ir.Op) bool
+	Apply   Rewrite
 }
 
-// PatternSet holds patterns by the ID of their root.
-type PatternSet [][]Pattern
+// PatternSet holds patterns by their root.
+type PatternSet = ir.OpTable[[]Pattern]
 
 // NewPatternSet indexes patterns.
 func NewPatternSet(patterns []Pattern) PatternSet {
 	var set PatternSet
-	for _, p := range slices.SortedStableFunc(slices.Values(patterns), func(a, b Pattern) int { return cmp.Compare(b.Benefit, a.Benefit) }) {
-		set = withRoomFor(set, p.Root)
-		set[p.Root.ID] = append(set[p.Root.ID], p)
+	byBenefit := func(a, b Pattern) int { return cmp.Compare(b.Benefit, a.Benefit) }
+	for _, p := range slices.SortedStableFunc(slices.Values(patterns), byBenefit) {
+		set.Set(p.Root, append(set.Get(p.Root), p))
 	}
 	return set
 }
@@ -43,7 +46,7 @@ type Rules struct {
 }
 
 var (
-	folds         []Fold
+	folds         ir.OpTable[Fold]
 	canonical     []Pattern
 	materializers = map[string]Materializer{}
 )
@@ -51,8 +54,7 @@ var (
 // Register adds the rules of a dialect. It is for package initialization.
 func Register(rules Rules) {
 	for def, fold := range rules.Folds {
-		folds = withRoomFor(folds, def)
-		folds[def.ID] = fold
+		folds.Set(def, fold)
 	}
 	canonical = append(canonical, rules.Patterns...)
 	if rules.Materialize != nil {
@@ -62,15 +64,3 @@ func Register(rules Rules) {
 
 // CanonicalPatterns returns the patterns of every dialect, in a new slice.
 func CanonicalPatterns() []Pattern { return slices.Clone(canonical) }
-
-func withRoomFor[T Fold | []Pattern](table []T, def *ir.OpDef) []T {
-	return append(table, make([]T, max(0, def.ID+1-len(table)))...)
-}
-
-// entryFor returns the zero value for a definition that the table does not reach.
-func entryFor[T Fold | []Pattern](table []T, def *ir.OpDef) (entry T) {
-	if def.ID < len(table) {
-		entry = table[def.ID]
-	}
-	return entry
-}

@@ -32,7 +32,8 @@ func (w *worklist) push(op *ir.Op) {
 func (w *worklist) pop() *ir.Op {
 	for len(w.stack) > 0 {
 		op := w.stack[len(w.stack)-1]
-		if w.stack = w.stack[:len(w.stack)-1]; op.Block() != nil {
+		w.stack = w.stack[:len(w.stack)-1]
+		if op.Block() != nil {
 			return op
 		}
 	}

@@ -50,15 +50,15 @@ func Compare(wanted Order) Kernel {
 	}
 }
 
-// CompareSigned is Compare for two's complement numbers, whatever their type says.
-func CompareSigned(wanted Order) Kernel {
+// compareSigned is Compare for two's complement numbers, whatever their type says.
+func compareSigned(wanted Order) Kernel {
 	return func(t Types, a, b, _ uint64) (uint64, Undefined) {
 		return FromBool(orderOf(t.In.Signed(a), t.In.Signed(b))&wanted != 0), Defined
 	}
 }
 
-// CompareUnsigned is Compare for unsigned numbers, whatever their type says.
-func CompareUnsigned(wanted Order) Kernel {
+// compareUnsigned is Compare for unsigned numbers, whatever their type says.
+func compareUnsigned(wanted Order) Kernel {
 	return func(_ Types, a, b, _ uint64) (uint64, Undefined) {
 		return FromBool(orderOf(a, b)&wanted != 0), Defined
 	}
@@ -67,9 +67,9 @@ func CompareUnsigned(wanted Order) Kernel {
 // The kernels of arith.cmpi and arith.cmpf, indexed by the number of the predicate.
 var (
 	CmpI = [...]Kernel{
-		CompareUnsigned(Equal), CompareUnsigned(Less | Greater),
-		CompareSigned(Less), CompareSigned(Less | Equal), CompareSigned(Greater), CompareSigned(Greater | Equal),
-		CompareUnsigned(Less), CompareUnsigned(Less | Equal), CompareUnsigned(Greater), CompareUnsigned(Greater | Equal),
+		compareUnsigned(Equal), compareUnsigned(Less | Greater),
+		compareSigned(Less), compareSigned(Less | Equal), compareSigned(Greater), compareSigned(Greater | Equal),
+		compareUnsigned(Less), compareUnsigned(Less | Equal), compareUnsigned(Greater), compareUnsigned(Greater | Equal),
 	}
 	CmpF = [...]Kernel{
 		Compare(0),

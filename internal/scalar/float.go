@@ -40,7 +40,7 @@ var (
 	Log1p      = unary(math.Log1p)
 	Erf        = unary(math.Erf)
 	Erfc       = unary(math.Erfc)
-	Sigmoid    = then(then(unary(func(a float64) float64 { return math.Exp(-a) }), unary(func(a float64) float64 { return 1 + a })), Reciprocal)
+	Sigmoid    = then(then(expOfNegated, plusOne), Reciprocal)
 
 	Sin   = unary(math.Sin)
 	Cos   = unary(math.Cos)
@@ -62,11 +62,11 @@ var (
 	IsNormal = classify(func(f *Format, a float64) bool { return isFinite(a) && math.Abs(a) >= f.SmallestNormal() })
 )
 
-// SmallestNormal returns the least positive number that has the format's full precision.
-func (f *Format) SmallestNormal() float64 { return f.Decode(1 << f.FractionBits) }
-
-// Epsilon returns the distance from 1 to the next number of the format.
-func (f *Format) Epsilon() float64 { return math.Ldexp(1, -f.FractionBits) }
+// The first two steps of Sigmoid.
+var (
+	expOfNegated = unary(func(a float64) float64 { return math.Exp(-a) })
+	plusOne      = unary(func(a float64) float64 { return 1 + a })
+)
 
 // FMA gives a*b + c, rounded once.
 func FMA(t Types, a, b, c uint64) (uint64, Undefined) {

@@ -75,6 +75,12 @@ func (f *Format) Largest() uint64 {
 	}
 }
 
+// SmallestNormal returns the least positive number that has the format's full precision.
+func (f *Format) SmallestNormal() float64 { return f.Decode(1 << f.FractionBits) }
+
+// Epsilon returns the distance from 1 to the next number of the format.
+func (f *Format) Epsilon() float64 { return math.Ldexp(1, -f.FractionBits) }
+
 // NaN returns the pattern of the quiet NaN, or zero in a format that has none.
 func (f *Format) NaN() uint64 {
 	switch f.specials {

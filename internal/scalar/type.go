@@ -48,3 +48,38 @@ func (t Type) MaxSigned() int64 { return ^t.MinSigned() }
 
 // MaxUnsigned returns the element with every bit set.
 func (t Type) MaxUnsigned() uint64 { return t.Wrap(^uint64(0)) }
+
+// Lowest returns the element that none is below: minus infinity, if t has it.
+func (t Type) Lowest() uint64 {
+	switch {
+	case t.IsFloat():
+		return t.Wrap(t.Highest() | t.Format.SignBit())
+	case t.Unsigned || t.Width == 1:
+		return 0
+	default:
+		return t.FromInt(t.MinSigned())
+	}
+}
+
+// Highest returns the element that none is above: infinity, if t has it.
+func (t Type) Highest() uint64 {
+	switch {
+	case t.IsFloat():
+		return t.Format.Largest() + FromBool(t.Format.HasInfinity())
+	case t.Unsigned || t.Width == 1:
+		return t.MaxUnsigned()
+	default:
+		return uint64(t.MaxSigned())
+	}
+}
+
+// One returns the element for the number 1.
+func (t Type) One() uint64 {
+	if t.IsFloat() {
+		return t.FromFloat(1)
+	}
+	return 1
+}
+
+// Holds reports whether n is one of the numbers of the integer type t.
+func (t Type) Holds(n int64) bool { return t.Int(t.FromInt(n)) == n }

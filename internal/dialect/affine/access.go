@@ -26,7 +26,7 @@ type access struct {
 func (a access) define(name string) *ir.OpDef {
 	def := ir.OpDef{
 		Name:     "affine." + name,
-		Operands: []ir.Slot{{Name: "value"}, {Name: "memref", Type: memref.Ranked}, indices("indices")},
+		Operands: []ir.Slot{{Name: "value"}, {Name: "memref", Type: memref.Ranked}, ir.Indices("indices")},
 		Attrs:    []ir.AttrSlot{mapSlot},
 		Syntax:   ir.Syntax{Parse: a.parse, Print: a.print, Inlines: func(a *ir.Attr) bool { return a.Is(ir.AffineMapAttr) }},
 		Verify:   a.verify,
@@ -80,7 +80,8 @@ func (a access) print(w ir.Writer, op *ir.Op) {
 		writeSubscript(w, subscript.String(), inputs[:m.NumDims], inputs[m.NumDims:])
 	}
 	w.Text("]")
-	if ir.WriteAttrsAndType(w, op, op.Operand(a.buffer).Type()); a.vector {
+	ir.WriteAttrsAndType(w, op, op.Operand(a.buffer).Type())
+	if a.vector {
 		w.Text(", ")
 		w.Type(a.accessedType(op))
 	}
@@ -139,7 +140,8 @@ func (r *subscriptReader) product() *ir.AffineExpr {
 }
 
 func (r *subscriptReader) atom() *ir.AffineExpr {
-	if r.terms++; r.terms > maxSubscriptTerms {
+	r.terms++
+	if r.terms > maxSubscriptTerms {
 		r.Failf(r.Pos(), "affine expression has more than %d operands", maxSubscriptTerms)
 	}
 	var expr *ir.AffineExpr

@@ -17,11 +17,11 @@ const (
 // For runs its body from the greatest of its lower bounds up to the least of its upper ones; see ForOp.
 var For = ir.Define(ir.OpDef{
 	Name:     "affine.for",
-	Operands: []ir.Slot{indices("lowerBoundOperands"), indices("upperBoundOperands"), {Name: "inits", Arity: ir.Variadic}},
+	Operands: []ir.Slot{ir.Indices("lowerBoundOperands"), ir.Indices("upperBoundOperands"), {Name: "inits", Arity: ir.Variadic}},
 	Attrs: []ir.AttrSlot{
 		lowerSlot: {Name: "lowerBoundMap", Kind: ir.AnyAffineMap, InSyntax: true},
 		upperSlot: {Name: "upperBoundMap", Kind: ir.AnyAffineMap, InSyntax: true},
-		stepSlot:  {Name: "step", Kind: ir.Typed(ir.IntegerAttr, ir.Index, "index attribute"), InSyntax: true},
+		stepSlot:  {Name: "step", Kind: ir.IndexValue, InSyntax: true},
 		ir.SegmentSizes,
 	},
 	Results:       []ir.Slot{{Name: "results", Arity: ir.Variadic}},
@@ -112,7 +112,8 @@ func parseFor(r ir.Reader, s *ir.OpState) {
 }
 
 func readBound(r ir.Reader, s *ir.OpState, extreme string) *ir.Attr {
-	switch r.Accept(extreme); {
+	r.Accept(extreme)
+	switch {
 	case r.At("%"):
 		r.Resolve(s, ir.Index, r.Operand())
 		return ir.Map(0, 1, ir.AffineSym(0))
@@ -130,7 +131,8 @@ func printFor(w ir.Writer, op *ir.Op) {
 	w.Text(" = ")
 	writeBound(w, op, lowerSlot, "max ")
 	w.Text(" to ")
-	if writeBound(w, op, upperSlot, "min "); f.Step() != 1 {
+	writeBound(w, op, upperSlot, "min ")
+	if f.Step() != 1 {
 		w.Text(" step ")
 		w.Int(f.Step())
 	}

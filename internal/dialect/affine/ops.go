@@ -9,8 +9,6 @@ import (
 
 var mapSlot = ir.AttrSlot{Name: "map", Kind: ir.AnyAffineMap, InSyntax: true}
 
-func indices(name string) ir.Slot { return ir.Slot{Name: name, Type: ir.IndexOnly, Arity: ir.Variadic} }
-
 // The operations that evaluate a map at their operands, dimensions first: Apply gives
 // its one result, and Min and Max the extremes of its results.
 var (
@@ -25,7 +23,7 @@ func MapOf(op *ir.Op) *ir.AffineMap { return op.Attr(0).AffineMap() }
 func evaluation(name string) *ir.OpDef {
 	return ir.Define(ir.OpDef{
 		Name:     "affine." + name,
-		Operands: []ir.Slot{indices("mapOperands")},
+		Operands: []ir.Slot{ir.Indices("mapOperands")},
 		Attrs:    []ir.AttrSlot{mapSlot},
 		Results:  []ir.Slot{{Name: "result", Type: ir.IndexOnly}},
 		Traits:   ir.Pure,

@@ -47,7 +47,8 @@ func foldEvaluation(op *ir.Op) rewrite.Folded {
 	operands := make([]int64, op.NumOperands())
 	for i := range operands {
 		var known bool
-		if operands[i], known = arith.IntValue(op.Operand(i)); !known {
+		operands[i], known = arith.IntValue(op.Operand(i))
+		if !known {
 			return rewrite.NoFold
 		}
 	}

@@ -45,7 +45,8 @@ func (f *flagSet) read(r ir.Reader) *ir.Attr {
 	var bits uint
 	r.List("<", ">", func() {
 		pos, word := r.Pos(), r.Keyword()
-		if bits |= f.bitsOfWord(word); word != "none" && f.bitsOfWord(word) == 0 {
+		bits |= f.bitsOfWord(word)
+		if word != "none" && f.bitsOfWord(word) == 0 {
 			r.Failf(pos, "expected %s flag to be one of: none, %s", f.keyword, strings.TrimSuffix(strings.Join(f.flags, ", ")+", "+f.all, ", "))
 		}
 	})

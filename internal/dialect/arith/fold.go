@@ -53,7 +53,7 @@ var laws = map[*ir.OpDef][]rewrite.Fold{
 	FPToUI:      {evaluate},
 	IndexCast:   {evaluate},
 	IndexCastUI: {evaluate},
-	Bitcast:     {evaluate, firstOperand},
+	Bitcast:     {evaluate, rewrite.SameTypeCast},
 
 	CmpI:   {compareWithItself, testBoolean, constantToTheRight, evaluate},
 	CmpF:   {compareFloats},
@@ -101,14 +101,6 @@ func holds(p property, v *ir.Value) bool {
 	return a != nil && p(a.Type().Scalar(), a.Bits())
 }
 
-// valueIf folds to v if the condition holds.
-func valueIf(condition bool, v *ir.Value) rewrite.Folded {
-	if !condition {
-		return rewrite.NoFold
-	}
-	return rewrite.ToValue(v)
-}
-
 // filledIf folds op to a number or a splat if the condition holds.
 func filledIf(condition bool, op *ir.Op, bits uint64) rewrite.Folded {
 	if !condition {
@@ -154,12 +146,12 @@ func evaluate(op *ir.Op) rewrite.Folded {
 
 // neutral folds x ∘ c to x.
 func neutral(p property) rewrite.Fold {
-	return func(op *ir.Op) rewrite.Folded { return valueIf(holds(p, op.Operand(1)), op.Operand(0)) }
+	return func(op *ir.Op) rewrite.Folded { return rewrite.ToValueIf(holds(p, op.Operand(1)), op.Operand(0)) }
 }
 
 // absorbing folds x ∘ c to c.
 func absorbing(p property) rewrite.Fold {
-	return func(op *ir.Op) rewrite.Folded { return valueIf(holds(p, op.Operand(1)), op.Operand(1)) }
+	return func(op *ir.Op) rewrite.Folded { return rewrite.ToValueIf(holds(p, op.Operand(1)), op.Operand(1)) }
 }
 
 // undoing folds def(x, y) ∘ y and def(y, x) ∘ y to x.
@@ -171,13 +163,12 @@ func undoing(def *ir.OpDef) rewrite.Fold {
 func undoingProduct(flag string) rewrite.Fold {
 	return func(op *ir.Op) rewrite.Folded {
 		x := partnerOf(op.Operand(1), op.Operand(0), MulI)
-		return valueIf(x != nil && HasFlag(op.Operand(0).Op(), flag), x)
+		return rewrite.ToValueIf(x != nil && HasFlag(op.Operand(0).Op(), flag), x)
 	}
 }
 
-func firstOperand(op *ir.Op) rewrite.Folded { return rewrite.ToValue(op.Operand(0)) }
 func idempotent(op *ir.Op) rewrite.Folded {
-	return valueIf(op.Operand(0) == op.Operand(1), op.Operand(0))
+	return rewrite.ToValueIf(op.Operand(0) == op.Operand(1), op.Operand(0))
 }
 func zeroOnItself(op *ir.Op) rewrite.Folded { return filledIf(op.Operand(0) == op.Operand(1), op, 0) }
 func negateBack(op *ir.Op) rewrite.Folded   { return rewrite.ToValue(inputOf(op.Operand(0), NegF)) }
@@ -229,5 +220,5 @@ func maskAgain(op *ir.Op) rewrite.Folded {
 
 // fastTimesZero folds x * 0 to 0, if flags rule out NaN and make the sign of zero unimportant.
 func fastTimesZero(op *ir.Op) rewrite.Folded {
-	return valueIf(holds(isAnyZero, op.Operand(1)) && HasFlag(op, "nnan") && HasFlag(op, "nsz"), op.Operand(1))
+	return rewrite.ToValueIf(holds(isAnyZero, op.Operand(1)) && HasFlag(op, "nnan") && HasFlag(op, "nsz"), op.Operand(1))
 }

@@ -28,7 +28,7 @@ func truncateExtended(extension *ir.OpDef) rewrite.Fold {
 			return rewrite.NoFold
 		}
 		if widthOf(x) <= widthOf(op.Result(0)) {
-			return valueIf(x.Type() == op.Type(), x)
+			return rewrite.ToValueIf(x.Type() == op.Type(), x)
 		}
 		op.SetOperand(0, x)
 		return rewrite.InPlace
@@ -43,7 +43,7 @@ func holdsAllOf(wide, narrow *scalar.Format) bool {
 // extendBack folds extf(truncf(x)) to x, if both allow their rounding to be contracted away.
 func extendBack(op *ir.Op) rewrite.Folded {
 	x := inputOf(op.Operand(0), TruncF)
-	return valueIf(x != nil && x.Type() == op.Type() && HasFlag(op, "contract") && HasFlag(op.Operand(0).Op(), "contract"), x)
+	return rewrite.ToValueIf(x != nil && x.Type() == op.Type() && HasFlag(op, "contract") && HasFlag(op.Operand(0).Op(), "contract"), x)
 }
 
 // convertExactly changes the format of a constant that needs no rounding, so that no rounding mode matters.
@@ -58,7 +58,7 @@ func convertExactly(op *ir.Op) rewrite.Folded {
 }
 
 // castDirectly rewrites outer(inner(x)) to direct(x), where that is allowed; a nil test allows it always.
-func castDirectly(inner, direct *ir.OpDef, allowed func(x *ir.Value, outer *ir.Op) bool) func(*rewrite.Rewriter, *ir.Op) bool {
+func castDirectly(inner, direct *ir.OpDef, allowed func(x *ir.Value, outer *ir.Op) bool) rewrite.Rewrite {
 	return func(rw *rewrite.Rewriter, op *ir.Op) bool {
 		x := inputOf(op.Operand(0), inner)
 		if x == nil || allowed != nil && !allowed(x, op) {
@@ -98,7 +98,7 @@ func unextended(op *ir.Op, extension *ir.OpDef) (x, y *ir.Value, ok bool) {
 }
 
 // extendAfterwards rewrites ext(x) ∘ ext(y) to ext(x ∘ y), for a bitwise operation.
-func extendAfterwards(extension *ir.OpDef) func(*rewrite.Rewriter, *ir.Op) bool {
+func extendAfterwards(extension *ir.OpDef) rewrite.Rewrite {
 	return func(rw *rewrite.Rewriter, op *ir.Op) bool {
 		x, y, ok := unextended(op, extension)
 		if ok {

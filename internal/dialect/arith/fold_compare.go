@@ -38,7 +38,7 @@ func testBoolean(op *ir.Op) rewrite.Folded {
 	if nonZero && (inputOf(x, ExtSI) != nil || inputOf(x, ExtUI) != nil) {
 		x = x.Op().Operand(0)
 	}
-	return valueIf(x.Type() == op.Type() && (nonZero || p == EQ && holds(isOne, op.Operand(1))), x)
+	return rewrite.ToValueIf(x.Type() == op.Type() && (nonZero || p == EQ && holds(isOne, op.Operand(1))), x)
 }
 
 func constantToTheRight(op *ir.Op) rewrite.Folded {
@@ -72,7 +72,7 @@ func selectKnown(op *ir.Op) rewrite.Folded {
 	case holds(isZero, condition):
 		return rewrite.ToValue(onFalse)
 	default:
-		return valueIf(onTrue.Constant() == ir.True && onFalse.Constant() == ir.False, condition)
+		return rewrite.ToValueIf(onTrue.Constant() == ir.True && onFalse.Constant() == ir.False, condition)
 	}
 }
 
@@ -86,7 +86,7 @@ func selectOnEquality(op *ir.Op) rewrite.Folded {
 	if p == EQ {
 		return rewrite.ToValue(onFalse)
 	}
-	return valueIf(p == NE, onTrue)
+	return rewrite.ToValueIf(p == NE, onTrue)
 }
 
 // invertComparison rewrites not(cmpi) to the inverse cmpi.
@@ -100,7 +100,7 @@ func invertComparison(rw *rewrite.Rewriter, op *ir.Op) bool {
 }
 
 // compareUnextended rewrites ext(x) == ext(y) to x == y, and likewise !=.
-func compareUnextended(extension *ir.OpDef) func(*rewrite.Rewriter, *ir.Op) bool {
+func compareUnextended(extension *ir.OpDef) rewrite.Rewrite {
 	return func(rw *rewrite.Rewriter, op *ir.Op) bool {
 		x, y, ok := unextended(op, extension)
 		if p := IntPredicateOf(op); ok && (p == EQ || p == NE) {
@@ -165,7 +165,7 @@ func predicateFor(less, equal, greater, unsigned bool) IntPredicate {
 }
 
 // skipSelect rewrites a select whose operand i is a select on the same condition, to take the operand i of that.
-func skipSelect(i int) func(*rewrite.Rewriter, *ir.Op) bool {
+func skipSelect(i int) rewrite.Rewrite {
 	return func(rw *rewrite.Rewriter, op *ir.Op) bool {
 		if inputOf(op.Operand(i), Select) != op.Operand(0) {
 			return false

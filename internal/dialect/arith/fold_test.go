@@ -28,7 +28,8 @@ func compute(v *ir.Value, input uint64) (bits uint64, defined bool) {
 	}
 	var operands [3]uint64
 	for i := range op.NumOperands() {
-		if operands[i], defined = compute(op.Operand(i), input); !defined {
+		operands[i], defined = compute(op.Operand(i), input)
+		if !defined {
 			return 0, false
 		}
 	}

@@ -6,7 +6,7 @@ import "tosa-opt/internal/ir"
 
 var (
 	overflowAttrs = []ir.AttrSlot{{Name: overflowName, Kind: overflow.kind, Default: overflow.none, InSyntax: true}}
-	exactAttrs    = []ir.AttrSlot{{Name: exactName, Kind: ir.AnyUnit, Optional: true, InSyntax: true}}
+	exactAttrs    = []ir.AttrSlot{ir.Flag(exactName)}
 	// FastMathAttrs are the attributes of most operations on floats.
 	FastMathAttrs = []ir.AttrSlot{{Name: fastMathName, Kind: fastMath.kind, Default: fastMath.none, InSyntax: true}}
 )
@@ -78,28 +78,15 @@ func New(b *ir.Builder, def *ir.OpDef, operands ...*ir.Value) *ir.Value {
 
 // Uniform describes a pure operation whose operands and result have one type.
 func Uniform(name string, t *ir.TypeConstraint, attrs []ir.AttrSlot, operands ...string) ir.OpDef {
-	slots := make([]ir.Slot, len(operands)+1)
-	for i, operand := range operands {
-		slots[i] = ir.Slot{Name: operand, Type: t}
-	}
-	slots[len(operands)] = ir.Slot{Name: "result", Type: t}
 	return ir.OpDef{
 		Name:     name,
-		Operands: slots[:len(operands)],
+		Operands: ir.Slots(t, operands...),
 		Attrs:    attrs,
-		Results:  slots[len(operands):],
+		Results:  ir.Slots(t, "result"),
 		Traits:   ir.Pure,
 		Syntax:   uniformSyntax,
 		Rules:    UniformRules,
 	}
-}
-
-// SlotName names a result after its slot.
-func SlotName(result *ir.Value) string {
-	if slots := result.Op().Def.Results; result.Index() < len(slots) {
-		return slots[result.Index()].Name
-	}
-	return ""
 }
 
 func integerOp(name string, traits ir.Trait, attrs []ir.AttrSlot) *ir.OpDef {
@@ -118,7 +105,7 @@ func extendedOp(name, first string, second ir.Slot, types TypeList, verify func(
 	def := Uniform("arith."+name, IntegerLike, nil, "lhs", "rhs")
 	def.Results = []ir.Slot{{Name: first, Type: IntegerLike}, second}
 	def.Traits |= ir.Commutative
-	def.Syntax, def.ResultName, def.Rules, def.Verify = Form(types), SlotName, nil, verify
+	def.Syntax, def.ResultName, def.Rules, def.Verify = Form(types), ir.SlotName, nil, verify
 	return ir.Define(def)
 }
 

@@ -54,7 +54,7 @@ var patterns = []rewrite.Pattern{
 }
 
 // subtractNegated rewrites x + y * -1 to x - y, where the product is operand i.
-func subtractNegated(i int) func(*rewrite.Rewriter, *ir.Op) bool {
+func subtractNegated(i int) rewrite.Rewrite {
 	return func(rw *rewrite.Rewriter, op *ir.Op) bool {
 		product, ok := op.Operand(i).DefinedBy(MulI)
 		if !ok || !holds(isAllOnes, product.Operand(1)) {
@@ -92,7 +92,7 @@ func foldExtended(rw *rewrite.Rewriter, op *ir.Op) bool {
 }
 
 // firstResultOnly rewrites an extended operation whose second result is unused to the plain one.
-func firstResultOnly(plain *ir.OpDef) func(*rewrite.Rewriter, *ir.Op) bool {
+func firstResultOnly(plain *ir.OpDef) rewrite.Rewrite {
 	return func(rw *rewrite.Rewriter, op *ir.Op) bool {
 		if op.Result(1).IsUsed() {
 			return false

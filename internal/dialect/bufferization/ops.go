@@ -25,7 +25,7 @@ func crossing(name string, traits ir.Trait, from, to []ir.Slot, flags ...string)
 	def := ir.OpDef{Name: "bufferization." + name, Operands: from, Results: to, Traits: traits, Verify: verifyCrossing}
 	def.Syntax = ir.Syntax{Parse: parseCrossing, Print: printCrossing}
 	for _, flag := range flags {
-		def.Attrs = append(def.Attrs, ir.AttrSlot{Name: flag, Kind: ir.AnyUnit, Optional: true, InSyntax: true})
+		def.Attrs = append(def.Attrs, ir.Flag(flag))
 	}
 	return ir.Define(def)
 }
@@ -49,9 +49,7 @@ func printCrossing(w ir.Writer, op *ir.Op) {
 			w.Text(" " + flag.Name)
 		}
 	}
-	ir.WriteAttrsAndType(w, op, op.Operand(0).Type())
-	w.Text(" to ")
-	w.Type(op.Type())
+	ir.WriteTypePair(w, op, " to ")
 }
 
 func verifyCrossing(op *ir.Op) error {

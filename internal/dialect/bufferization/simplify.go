@@ -34,7 +34,7 @@ func foldToTensor(op *ir.Op) rewrite.Folded {
 }
 
 // askSource returns the pattern that puts a question to the other side of a crossing, as another operation.
-func askSource(crossing, question *ir.OpDef) func(*rewrite.Rewriter, *ir.Op) bool {
+func askSource(crossing, question *ir.OpDef) rewrite.Rewrite {
 	return func(rw *rewrite.Rewriter, op *ir.Op) bool {
 		def, ok := op.Operand(0).DefinedBy(crossing)
 		if !ok || !question.Operands[0].Type.Holds(def.Operand(0).Type()) || op.Def == memref.Load && !isOnlyRead(def.Result(0)) {

@@ -27,9 +27,7 @@ func parseModule(r ir.Reader, s *ir.OpState) {
 	if r.At("@") {
 		s.Set("sym_name", ir.String(r.SymbolName()))
 	}
-	if r.Accept("attributes") {
-		r.AttrDict(s)
-	}
+	ir.ReadKeywordAttrDict(r, s)
 	if body := r.Region(s); body.Entry() == nil {
 		r.Builder().NewBlock(body)
 	}

@@ -95,7 +95,8 @@ var Assert = ir.Define(ir.OpDef{
 func verifySwitch(op *ir.Op) error {
 	cases, sizes := int64(0), op.Attr(caseSegmentsSlot).Ints()
 	if values, flag := op.Attr(caseValuesSlot), op.Operand(0).Type(); values != nil {
-		if cases = values.Type().NumElements(); values.Type().Elem() != flag {
+		cases = values.Type().NumElements()
+		if values.Type().Elem() != flag {
 			return op.Errorf("'flag' type ('%s') should match case value type ('%s')", flag, values.Type().Elem())
 		}
 	}

@@ -2,52 +2,33 @@ package cf
 
 import "tosa-opt/internal/ir"
 
-// readEdge reads `^block(%a : A)`, and returns the number of operands.
-func readEdge(r ir.Reader, s *ir.OpState) (count int) {
-	if r.Successor(s); r.Accept("(") {
-		count = ir.ReadTypedOperands(r, s)
-		r.Expect(")")
-	}
-	return count
-}
-
-func writeEdge(w ir.Writer, lead string, op *ir.Op, index int) {
-	edge := ir.Edge{Branch: op, Index: index}
-	w.Text(lead)
-	if w.Successor(edge.Target()); len(edge.Operands()) > 0 {
-		w.Text("(")
-		ir.WriteTypedOperands(w, edge.Operands())
-		w.Text(")")
-	}
-}
-
 func parseBr(r ir.Reader, s *ir.OpState) {
-	readEdge(r, s)
+	ir.ReadEdge(r, s)
 	r.AttrDict(s)
 }
 
 func printBr(w ir.Writer, op *ir.Op) {
-	writeEdge(w, " ", op, 0)
+	ir.WriteEdge(w, " ", op, 0)
 	w.AttrDict(op)
 }
 
 func parseCondBr(r ir.Reader, s *ir.OpState) {
-	if r.Resolve(s, ir.I1, r.Operand()); r.Accept("weights") {
-		var weights []int64
+	r.Resolve(s, ir.I1, r.Operand())
+	if r.Accept("weights") {
 		r.Expect("(")
-		r.List("[", "]", func() { weights = append(weights, r.Int()) })
+		s.Attrs = append(s.Attrs, ir.Array(ir.I32, ir.ReadInts(r)))
 		r.Expect(")")
-		s.Attrs = append(s.Attrs, ir.Array(ir.I32, weights))
 	}
 	r.Expect(",")
-	onTrue := readEdge(r, s)
+	onTrue := ir.ReadEdge(r, s)
 	r.Expect(",")
-	s.Set(ir.SegmentSizes.Name, ir.Segments(1, onTrue, readEdge(r, s)))
+	s.Set(ir.SegmentSizes.Name, ir.Segments(1, onTrue, ir.ReadEdge(r, s)))
 	r.AttrDict(s)
 }
 
 func printCondBr(w ir.Writer, op *ir.Op) {
-	if ir.WriteOperands(w, op.Group(0)); op.HasAttr(0) {
+	ir.WriteOperands(w, op.Group(0))
+	if op.HasAttr(0) {
 		weights := op.Attr(0).Ints()
 		w.Text(" weights([")
 		w.Int(weights[0])
@@ -55,8 +36,8 @@ func printCondBr(w ir.Writer, op *ir.Op) {
 		w.Int(weights[1])
 		w.Text("])")
 	}
-	writeEdge(w, ", ", op, 0)
-	writeEdge(w, ", ", op, 1)
+	ir.WriteEdge(w, ", ", op, 0)
+	ir.WriteEdge(w, ", ", op, 1)
 	w.AttrDict(op)
 }
 
@@ -71,12 +52,12 @@ func parseSwitch(r ir.Reader, s *ir.OpState) {
 	for _, token := range []string{",", "[", "default", ":"} {
 		r.Expect(token)
 	}
-	onDefault := readEdge(r, s)
+	onDefault := ir.ReadEdge(r, s)
 	var values, sizes []int64
 	for r.Accept(",") {
 		values = append(values, r.Int())
 		r.Expect(":")
-		sizes = append(sizes, int64(readEdge(r, s)))
+		sizes = append(sizes, int64(ir.ReadEdge(r, s)))
 	}
 	r.Expect("]")
 	s.Attrs = append(s.Attrs, switchAttrs(s.Operands, onDefault, values, sizes)...)
@@ -97,14 +78,14 @@ func printSwitch(w ir.Writer, op *ir.Op) {
 	ir.WriteTypedOperands(w, op.Group(0))
 	w.Text(", [")
 	w.Newline()
-	writeEdge(w, "  default: ", op, 0)
+	ir.WriteEdge(w, "  default: ", op, 0)
 	values := CaseValues(op)
 	for i, value := range values {
 		w.Text(",")
 		w.Newline()
 		w.Text("  ")
 		w.Int(int64(op.Operand(0).Type().Scalar().FromInt(value)))
-		writeEdge(w, ": ", op, i+1)
+		ir.WriteEdge(w, ": ", op, i+1)
 	}
 	if len(values) > 0 {
 		w.Newline()

@@ -18,7 +18,8 @@ func (s *signature) add(t *ir.Type, attrs *ir.Attr) {
 
 // read adds `type {attrs}`.
 func (s *signature) read(r ir.Reader) {
-	if s.add(r.Type(), nil); r.At("{") {
+	s.add(r.Type(), nil)
+	if r.At("{") {
 		s.attrs[len(s.attrs)-1] = r.Attr()
 	}
 	if r.At("loc") {
@@ -69,16 +70,14 @@ func ReadSignature(r ir.Reader, s *ir.OpState) (args []ir.Argument) {
 
 // ReadBody reads the attributes and the body that may follow a signature.
 func ReadBody(r ir.Reader, s *ir.OpState, args []ir.Argument) {
-	if r.Accept("attributes") {
-		r.AttrDict(s)
-	}
+	ir.ReadKeywordAttrDict(r, s)
 	if pos := r.Pos(); r.At("{") && !r.At("{-#") && r.Region(s, args...).Entry() == nil {
 		r.Failf(pos, "expected non-empty function body")
 	}
 }
 
 func parseFunc(r ir.Reader, s *ir.OpState) {
-	if word := r.PeekKeyword(); word == "private" || word == "public" || word == "nested" {
+	if ir.IsVisibility(r.PeekKeyword()) {
 		s.Set("sym_visibility", ir.String(r.Keyword()))
 	}
 	ReadBody(r, s, ReadSignature(r, s))
@@ -92,7 +91,8 @@ func WriteSignature(w ir.Writer, op *ir.Op) {
 	if len(t.Results()) == 0 {
 		return
 	}
-	if w.Text(" -> "); len(memberAt(resultAttrs, 0).Entries()) == 0 && len(t.Results()) == 1 {
+	w.Text(" -> ")
+	if len(memberAt(resultAttrs, 0).Entries()) == 0 && len(t.Results()) == 1 {
 		w.ResultTypes(t.Results())
 	} else {
 		writeList(w, t.Results(), resultAttrs, nil)
@@ -111,7 +111,8 @@ func writeList(w ir.Writer, types []*ir.Type, attrs *ir.Attr, entry *ir.Block) {
 			w.Argument(entry.Arg(i), dict)
 			continue
 		}
-		if w.Type(t); len(dict.Entries()) > 0 {
+		w.Type(t)
+		if len(dict.Entries()) > 0 {
 			w.Text(" ")
 			w.Attr(dict)
 		}
@@ -136,7 +137,8 @@ func WriteBody(w ir.Writer, op *ir.Op) {
 }
 
 func printFunc(w ir.Writer, op *ir.Op) {
-	if w.Text(" "); op.HasAttr(visibilitySlot) {
+	w.Text(" ")
+	if op.HasAttr(visibilitySlot) {
 		w.Text(op.Attr(visibilitySlot).Str() + " ")
 	}
 	WriteSignature(w, op)

@@ -11,8 +11,8 @@ func verifyFunc(op *ir.Op) error {
 	if op.Body() == nil && op.IsPublic() {
 		return op.Errorf("symbol declaration cannot have public visibility")
 	}
-	if parent := op.Parent(); parent != nil && !parent.Has(ir.HasSymbols|ir.Unregistered) {
-		return op.Errorf("symbol's parent must have the SymbolTable trait")
+	if err := ir.VerifySymbolScope(op); err != nil {
+		return err
 	}
 	return VerifySignature(op)
 }

@@ -13,11 +13,8 @@ var result = []ir.Slot{{Name: "result", Type: ir.IndexOnly}}
 
 // Constant is a number of type index.
 var Constant = ir.Define(ir.OpDef{
-	Name: "index.constant",
-	Attrs: []ir.AttrSlot{{Name: "value", InSyntax: true, Kind: &ir.AttrConstraint{
-		Summary: "index attribute",
-		Holds:   func(a *ir.Attr) bool { return a.Is(ir.IntegerAttr) && a.Type() == ir.Index },
-	}}},
+	Name:    "index.constant",
+	Attrs:   []ir.AttrSlot{{Name: "value", Kind: ir.IndexValue, InSyntax: true}},
 	Results: result,
 	Traits:  ir.Pure | ir.Constant,
 	Syntax: ir.Syntax{

@@ -12,7 +12,7 @@ var (
 		return t.HasRank() && !t.IsVector()
 	}}
 	inputAndInit = []ir.Slot{{Name: "input", Type: tensorOrMemRef}, {Name: "init", Type: tensorOrMemRef}}
-	manyInputs   = ir.Slot{Name: "inputs", Type: tensorOrMemRef, Arity: ir.Variadic}
+	manyInputs   = ir.Many(tensorOrMemRef, "inputs")
 )
 
 func axesSlot(name string) []ir.AttrSlot {
@@ -130,11 +130,9 @@ func readDestinationStyle(r ir.Reader, s *ir.OpState) (inputs int) {
 	}
 	s.Types = append(s.Types, tensorTypes(s.Operands[inputs:])...)
 	for _, slot := range s.Def.Attrs {
-		var axes []int64
 		r.Expect(slot.Name)
 		r.Expect("=")
-		r.List("[", "]", func() { axes = append(axes, r.Int()) })
-		s.Attrs = append(s.Attrs, ir.Array(ir.I64, axes))
+		s.Attrs = append(s.Attrs, ir.Array(ir.I64, ir.ReadInts(r)))
 	}
 	r.AttrDict(s)
 	return inputs

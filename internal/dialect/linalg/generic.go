@@ -16,7 +16,7 @@ const (
 )
 
 var (
-	insAndOuts = []ir.Slot{{Name: "inputs", Arity: ir.Variadic}, {Name: "outputs", Type: ir.AnyShaped, Arity: ir.Variadic}}
+	insAndOuts = []ir.Slot{{Name: "inputs", Arity: ir.Variadic}, ir.Many(ir.AnyShaped, "outputs")}
 	mapList    = ir.ListOf(ir.AnyAffineMap, "AffineMap array attribute")
 )
 
@@ -72,7 +72,8 @@ func parseGeneric(r ir.Reader, s *ir.OpState) {
 		if !word.Is(ir.StringAttr) || !slices.Contains(IteratorType.Cases, word.Str()) {
 			r.Failf(pos, "unexpected iterator_type (%s)", word)
 		}
-		if iterators[loop] = Parallel; word.Str() != Parallel.Body() {
+		iterators[loop] = Parallel
+		if word.Str() != Parallel.Body() {
 			iterators[loop] = Reduction
 		}
 	}
@@ -83,7 +84,7 @@ func parseGeneric(r ir.Reader, s *ir.OpState) {
 		r.AttrDict(s)
 	}
 	r.Region(s)
-	readResults(r, s)
+	ir.ReadResults(r, s)
 }
 
 func printGeneric(w ir.Writer, op *ir.Op) {
@@ -106,7 +107,8 @@ func printGeneric(w ir.Writer, op *ir.Op) {
 			w.Text(`"reduction"`)
 		}
 	}
-	if w.Text("]"); op.HasAttr(libraryCallSlot) {
+	w.Text("]")
+	if op.HasAttr(libraryCallSlot) {
 		w.Text(", library_call = ")
 		w.Attr(op.Attr(libraryCallSlot))
 	}
@@ -115,5 +117,5 @@ func printGeneric(w ir.Writer, op *ir.Op) {
 	w.KeywordAttrDict(op, "attrs = ")
 	w.Text(" ")
 	w.Region(op.Region(0), ir.WholeRegion)
-	writeResults(w, op)
+	ir.WriteResults(w, op)
 }

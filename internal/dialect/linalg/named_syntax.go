@@ -18,7 +18,7 @@ func parseNamed(r ir.Reader, s *ir.OpState, wanted int, f formula) {
 	}
 	s.Attrs = append(s.Attrs, ir.Segments(inputs, inits))
 	r.AttrDict(s)
-	readResults(r, s)
+	ir.ReadResults(r, s)
 	unsigned := slices.ContainsFunc(s.Named, func(e ir.NamedAttr) bool { return e.Name == castAttr.Name && e.Value.Body() == "cast_unsigned" })
 	addBody(r, s, pos, func(b *ir.Builder, args []*ir.Value) []*ir.Value {
 		return []*ir.Value{f(calculator{b, unsigned}, args)}
@@ -34,5 +34,5 @@ func printNamed(w ir.Writer, op *ir.Op) {
 	}
 	w.AttrDict(op)
 	writeInsAndOuts(w, op)
-	writeResults(w, op)
+	ir.WriteResults(w, op)
 }

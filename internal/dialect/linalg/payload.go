@@ -45,7 +45,8 @@ func payloadSyntax(operands func(inputs, inits []*ir.Value) []*ir.Value) ir.Synt
 			writePayloadAttrs(w, payload)
 			w.Text(" }")
 		}
-		if printAxesAndAttrs(w, op); !short {
+		printAxesAndAttrs(w, op)
+		if !short {
 			w.Indented(func() { writeLongBody(w, op) })
 		}
 	}}

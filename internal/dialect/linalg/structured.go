@@ -37,31 +37,29 @@ type structure struct {
 }
 
 var (
-	structures     []structure // by the ID of the definition
+	structures     ir.OpTable[structure]
 	structuredDefs []*ir.OpDef
 )
 
 // define completes and registers a kind of structured operation. Its own check runs before the common ones.
 func define(def ir.OpDef, s structure) *ir.OpDef {
-	def.Results = []ir.Slot{{Name: "result_tensors", Type: ir.RankedTensor, Arity: ir.Variadic}}
+	def.Results = []ir.Slot{ir.Many(ir.RankedTensor, "result_tensors")}
 	def.Regions, def.VerifyRegions = 1, verifyStructured
 	def.Traits |= ir.RecursiveEffects | ir.SingleBlock
 	made := ir.Define(def)
-	structures = append(append(structures, make([]structure, made.ID-len(structures))...), s)
+	structures.Set(made, s)
 	structuredDefs = append(structuredDefs, made)
 	return made
 }
 
 // IsStructured reports whether op is one of StructuredDefs.
-func IsStructured(op *ir.Op) bool {
-	return op.Def.ID < len(structures) && structures[op.Def.ID].nest != nil
-}
+func IsStructured(op *ir.Op) bool { return structures.Get(op.Def).nest != nil }
 
 // StructuredDefs returns every kind of structured operation. The slice is shared: do not change it.
 func StructuredDefs() []*ir.OpDef { return structuredDefs }
 
 // NumInputs returns how many operands are only read.
-func (s Structured) NumInputs() int { return s.NumOperands() - structures[s.Def.ID].numInits(s.Op) }
+func (s Structured) NumInputs() int { return s.NumOperands() - structures.Get(s.Def).numInits(s.Op) }
 
 // Inputs returns the operands that are only read.
 func (s Structured) Inputs() ir.Uses { return s.Operands()[:s.NumInputs()] }
@@ -70,7 +68,7 @@ func (s Structured) Inputs() ir.Uses { return s.Operands()[:s.NumInputs()] }
 func (s Structured) Inits() ir.Uses { return s.Operands()[s.NumInputs():] }
 
 // Nest returns the loops, and how they index the operands.
-func (s Structured) Nest() Nest { return structures[s.Def.ID].nest(s.Op) }
+func (s Structured) Nest() Nest { return structures.Get(s.Def).nest(s.Op) }
 
 // Place is one axis of one operand.
 type Place struct{ Operand, Axis int }

@@ -33,24 +33,6 @@ func writeInsAndOuts(w ir.Writer, op *ir.Op) {
 	group(" outs(", op.Operands()[inputs:])
 }
 
-func readResults(r ir.Reader, s *ir.OpState) {
-	if r.Accept("->") {
-		s.Types = append(s.Types, r.ResultTypes()...)
-	}
-}
-
-func writeResults(w ir.Writer, op *ir.Op) {
-	switch op.NumResults() {
-	case 0:
-	case 1:
-		w.Text(" -> ")
-		w.Type(op.Type())
-	default:
-		w.Text(" -> ")
-		w.ResultTypes(op.ResultTypes())
-	}
-}
-
 // addBody gives an operation that is being read the region that its custom form leaves out. Its faults are reported at pos.
 func addBody(r ir.Reader, s *ir.OpState, pos diag.Pos, body func(b *ir.Builder, args []*ir.Value) []*ir.Value) {
 	b := r.Builder()
@@ -62,7 +44,8 @@ func addBody(r ir.Reader, s *ir.OpState, pos diag.Pos, body func(b *ir.Builder, 
 
 func parseYield(r ir.Reader, s *ir.OpState) {
 	values := r.Operands()
-	if r.AttrDict(s); len(values) > 0 {
+	r.AttrDict(s)
+	if len(values) > 0 {
 		r.Expect(":")
 		r.ResolveEach(s, r.Types(), values)
 	}
@@ -70,7 +53,8 @@ func parseYield(r ir.Reader, s *ir.OpState) {
 
 func printYield(w ir.Writer, op *ir.Op) {
 	ir.WriteOperands(w, op.Operands())
-	if w.AttrDict(op); op.NumOperands() > 0 {
+	w.AttrDict(op)
+	if op.NumOperands() > 0 {
 		w.Text(" : ")
 		w.OperandTypes(op.Operands())
 	}

@@ -84,7 +84,7 @@ var Sincos = ir.Define(ir.OpDef{
 	Results:    floats("sin", "cos"),
 	Traits:     ir.Pure,
 	Syntax:     arith.Form(arith.OneType),
-	ResultName: arith.SlotName,
+	ResultName: ir.SlotName,
 	Rules:      []*ir.Rule{ir.IdenticalTypes},
 })
 
@@ -112,13 +112,7 @@ var FPowI = ir.Define(ir.OpDef{
 	},
 })
 
-func floats(names ...string) []ir.Slot {
-	slots := make([]ir.Slot, len(names))
-	for i, name := range names {
-		slots[i] = ir.Slot{Name: name, Type: arith.FloatLike}
-	}
-	return slots
-}
+func floats(names ...string) []ir.Slot { return ir.Slots(arith.FloatLike, names...) }
 
 func onFloats(name string, operands ...string) *ir.OpDef {
 	return ir.Define(arith.Uniform("math."+name, arith.FloatLike, arith.FastMathAttrs, operands...))

@@ -34,14 +34,14 @@ var (
 func allocation(name string) *ir.OpDef {
 	return ir.Define(ir.OpDef{
 		Name:       "memref." + name,
-		Operands:   []ir.Slot{tensor.Indices("dynamicSizes"), tensor.Indices("symbolOperands")},
+		Operands:   []ir.Slot{ir.Indices("dynamicSizes"), ir.Indices("symbolOperands")},
 		Attrs:      []ir.AttrSlot{ir.SegmentSizes, alignment},
 		Results:    []ir.Slot{buffer},
 		Traits:     ir.ReadOnly,
 		Syntax:     ir.Syntax{Parse: parseAllocation, Print: printAllocation},
 		ResultName: ir.Named(name),
 		Verify: func(op *ir.Op) error {
-			if len(op.Group(0)) != tensor.CountDynamic(op.Type().Shape()) {
+			if len(op.Group(0)) != ir.CountDynamic(op.Type().Shape()) {
 				return op.Errorf("dimension operand count does not equal memref dynamic dimension count")
 			}
 			return nil
@@ -50,23 +50,23 @@ func allocation(name string) *ir.OpDef {
 }
 
 // Dealloc frees a buffer.
-var Dealloc = ir.Define(ir.OpDef{Name: "memref.dealloc", Operands: []ir.Slot{anyBuffer}, Syntax: tensor.OperandTypeSyntax()})
+var Dealloc = ir.Define(ir.OpDef{Name: "memref.dealloc", Operands: []ir.Slot{anyBuffer}, Syntax: ir.OperandTypeSyntax()})
 
 // Load reads one element: (buffer, indices...).
 var Load = ir.Define(ir.OpDef{
 	Name:     "memref.load",
-	Operands: []ir.Slot{buffer, tensor.Indices("indices")},
+	Operands: []ir.Slot{buffer, ir.Indices("indices")},
 	Attrs:    AccessAttrs,
 	Results:  []ir.Slot{{Name: "result"}},
 	Traits:   ir.ReadOnly,
-	Syntax:   tensor.ElementSyntax,
+	Syntax:   ir.ElementSyntax,
 	Verify:   func(op *ir.Op) error { return VerifyAccess(op, op.Operand(0), op.NumOperands()-1, op.Type()) },
 })
 
 // Store writes one element: (element, buffer, indices...).
 var Store = ir.Define(ir.OpDef{
 	Name:     "memref.store",
-	Operands: []ir.Slot{{Name: "value"}, buffer, tensor.Indices("indices")},
+	Operands: []ir.Slot{{Name: "value"}, buffer, ir.Indices("indices")},
 	Attrs:    AccessAttrs,
 	Syntax:   ir.Syntax{Parse: parseStore, Print: printStore},
 	Verify: func(op *ir.Op) error {
@@ -90,7 +90,7 @@ var Cast = ir.Define(ir.OpDef{
 	Traits:     ir.Pure,
 	Syntax:     ir.CastSyntax,
 	ResultName: ir.Named("cast"),
-	Verify:     tensor.VerifyCast(tensor.CanCast),
+	Verify:     ir.VerifyCast(tensor.CanCast),
 })
 
 // Dim is the size of a buffer along the axis that its second operand gives.
@@ -99,7 +99,7 @@ var Dim = ir.Define(ir.OpDef{
 	Operands:   []ir.Slot{anyBuffer, {Name: "index", Type: ir.IndexOnly}},
 	Results:    indexOut,
 	Traits:     ir.Pure,
-	Syntax:     tensor.DimSyntax,
+	Syntax:     ir.DimSyntax,
 	ResultName: ir.Named("dim"),
 })
 
@@ -109,7 +109,7 @@ var Rank = ir.Define(ir.OpDef{
 	Operands: []ir.Slot{anyBuffer},
 	Results:  indexOut,
 	Traits:   ir.Pure,
-	Syntax:   tensor.OperandTypeSyntax(ir.Index),
+	Syntax:   ir.OperandTypeSyntax(ir.Index),
 })
 
 // VerifyAccess checks a load or a store of one element, or of a vector of them.

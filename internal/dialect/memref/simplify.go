@@ -11,15 +11,13 @@ func init() {
 	rewrite.Register(rewrite.Rules{
 		Dialect:     "memref",
 		Materialize: arith.Materialize,
-		Folds:       map[*ir.OpDef]rewrite.Fold{Cast: foldCast, Dim: foldDim},
+		Folds:       map[*ir.OpDef]rewrite.Fold{Cast: rewrite.SameTypeCast, Dim: foldDim},
 		Patterns: []rewrite.Pattern{
 			{Root: Alloc, Label: "SimplifyDeadAlloc", Apply: eraseUnread},
 			{Root: Alloca, Label: "SimplifyDeadAlloc", Apply: eraseUnread},
 		},
 	})
 }
-
-func foldCast(op *ir.Op) rewrite.Folded { return rewrite.ToValue(op.Operand(0)) }
 
 func foldDim(op *ir.Op) rewrite.Folded {
 	axis, ok := tensor.ConstantAxis(op)

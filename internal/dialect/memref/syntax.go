@@ -1,14 +1,14 @@
 package memref
 
 import (
-	"tosa-opt/internal/dialect/tensor"
 	"tosa-opt/internal/ir"
 )
 
 // ReadDimsAndSymbols reads `(%d0, %d1)[%s0]`, whose second list is optional, and counts the operands.
 func ReadDimsAndSymbols(r ir.Reader, s *ir.OpState) (dims, symbols int) {
 	operands := ir.ReadOperandsIn(r, "(", ")")
-	if dims = len(operands); r.At("[") {
+	dims = len(operands)
+	if r.At("[") {
 		operands = append(operands[:dims:dims], ir.ReadOperandsIn(r, "[", "]")...)
 	}
 	r.Resolve(s, ir.Index, operands...)
@@ -17,7 +17,8 @@ func ReadDimsAndSymbols(r ir.Reader, s *ir.OpState) (dims, symbols int) {
 
 // WriteDimsAndSymbols writes `(%d0, %d1)[%s0]`.
 func WriteDimsAndSymbols(w ir.Writer, operands ir.Uses, dims int) {
-	if ir.WriteOperandsIn(w, "(", operands[:dims], ")"); len(operands) > dims {
+	ir.WriteOperandsIn(w, "(", operands[:dims], ")")
+	if len(operands) > dims {
 		ir.WriteOperandsIn(w, "[", operands[dims:], "]")
 	}
 }
@@ -35,20 +36,19 @@ func printAllocation(w ir.Writer, op *ir.Op) {
 func parseStore(r ir.Reader, s *ir.OpState) {
 	element := r.Operand()
 	r.Expect(",")
-	tensor.ReadAccess(r, s, element)
+	ir.ReadAccess(r, s, element)
 }
 
 func printStore(w ir.Writer, op *ir.Op) {
 	ir.WriteOperands(w, op.Operands()[:1])
 	w.Text(",")
-	tensor.WriteAccess(w, op, 1)
+	ir.WriteAccess(w, op, 1)
 }
 
 func parseCopy(r ir.Reader, s *ir.OpState) {
 	buffers := r.Operands()
-	source := ir.ReadAttrsAndType(r, s)
-	r.Expect("to")
-	r.ResolveEach(s, []*ir.Type{source, r.Type()}, buffers)
+	source, target := ir.ReadTypePair(r, s, "to")
+	r.ResolveEach(s, []*ir.Type{source, target}, buffers)
 }
 
 func printCopy(w ir.Writer, op *ir.Op) {

@@ -23,7 +23,7 @@ var Global = ir.Define(ir.OpDef{
 	Attrs: []ir.AttrSlot{
 		nameSlot:       {Name: "sym_name", Kind: ir.AnyString, InSyntax: true},
 		typeSlot:       {Name: "type", Kind: ir.AnyTypeAttr, InSyntax: true},
-		mutableSlot:    {Name: "is_mutable", Kind: ir.AnyUnit, Optional: true, InSyntax: true},
+		mutableSlot:    ir.Flag("is_mutable"),
 		valueSlot:      {Name: "value", Optional: true, InSyntax: true},
 		visibilitySlot: {Name: "sym_visibility", Kind: ir.AnyString, Optional: true, InSyntax: true},
 	},

@@ -3,13 +3,15 @@ package mlprogram
 import "tosa-opt/internal/ir"
 
 func parseGlobal(r ir.Reader, s *ir.OpState) {
-	if word := r.PeekKeyword(); word != "public" && word != "private" && word != "nested" {
+	if !ir.IsVisibility(r.PeekKeyword()) {
 		r.Failf(r.Pos(), "expected 'public', 'private', or 'nested'")
 	}
-	if s.Set("sym_visibility", ir.String(r.Keyword())); r.Accept("mutable") {
+	s.Set("sym_visibility", ir.String(r.Keyword()))
+	if r.Accept("mutable") {
 		s.Set("is_mutable", ir.Unit)
 	}
-	if s.Set("sym_name", ir.String(r.SymbolName())); r.Accept("(") {
+	s.Set("sym_name", ir.String(r.SymbolName()))
+	if r.Accept("(") {
 		s.Set("value", r.Attr())
 		r.Expect(")")
 	}
@@ -21,10 +23,12 @@ func printGlobal(w ir.Writer, op *ir.Op) {
 	if op.HasAttr(visibilitySlot) {
 		visibility = op.Attr(visibilitySlot).Str()
 	}
-	if w.Text(" " + visibility + " "); global.IsMutable() {
+	w.Text(" " + visibility + " ")
+	if global.IsMutable() {
 		w.Text("mutable ")
 	}
-	if w.SymbolName(op.SymbolName()); global.Initial() != nil {
+	w.SymbolName(op.SymbolName())
+	if global.Initial() != nil {
 		w.Text("(")
 		w.Attr(global.Initial())
 		w.Text(")")

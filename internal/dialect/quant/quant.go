@@ -89,11 +89,13 @@ func (u Uniform) opening() []byte {
 
 func (u Uniform) body() string {
 	text, separator, end := u.opening(), ", ", ">"
-	if text = fmt.Appendf(text, ":%s", u.Expressed); u.Axis != PerTensor {
+	text = fmt.Appendf(text, ":%s", u.Expressed)
+	if u.Axis != PerTensor {
 		separator, end = fmt.Sprintf(":%d, {", u.Axis), "}>"
 	}
 	for i, scale := range u.Scales {
-		if text = scalar.F64.AppendText(append(text, separator...), math.Float64bits(scale)); u.ZeroPoints[i] != 0 {
+		text = scalar.F64.AppendText(append(text, separator...), math.Float64bits(scale))
+		if u.ZeroPoints[i] != 0 {
 			text = fmt.Appendf(text, ":%d", u.ZeroPoints[i])
 		}
 		separator = ","
@@ -109,7 +111,8 @@ func parseUniform(r ir.Reader) *ir.Type {
 	u := parseStorage(r)
 	r.Expect(":")
 	pos := r.Pos()
-	if u.Expressed = r.Type(); !u.Expressed.IsFloat() {
+	u.Expressed = r.Type()
+	if !u.Expressed.IsFloat() {
 		r.Failf(pos, "expressed type must be floating point")
 	}
 	parseScale := func() {
@@ -122,10 +125,12 @@ func parseUniform(r ir.Reader) *ir.Type {
 		}
 		u.Scales, u.ZeroPoints = append(u.Scales, scale), append(u.ZeroPoints, zeroPoint)
 	}
-	if u.Axis = PerTensor; r.Accept(":") {
+	u.Axis = PerTensor
+	if r.Accept(":") {
 		pos, u.Axis = r.Pos(), r.Int()
 		r.Expect(",")
-		if r.List("{", "}", parseScale); u.Axis < 0 || u.Scales == nil {
+		r.List("{", "}", parseScale)
+		if u.Axis < 0 || u.Scales == nil {
 			r.Failf(pos, "expected a quantized dimension that is not negative, and at least one scale")
 		}
 	} else {
@@ -141,11 +146,13 @@ func parseStorage(r ir.Reader) (u Uniform) {
 	pos, word := r.Pos(), r.Keyword()
 	digits := strings.TrimLeft(word, "sui")
 	u.Width, _ = strconv.Atoi(digits)
-	if u.Unsigned = word[0] == 'u'; u.Width < 1 || u.Width > widest || digits == word {
+	u.Unsigned = word[0] == 'u'
+	if u.Width < 1 || u.Width > widest || digits == word {
 		r.Failf(pos, "illegal storage type size: %s", word)
 	}
 	low, high := u.fullRange()
-	if u.Min, u.Max = low, high; r.Accept("<") {
+	u.Min, u.Max = low, high
+	if r.Accept("<") {
 		u.Min = r.Int()
 		r.Expect(":")
 		u.Max = r.Int()

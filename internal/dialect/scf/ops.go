@@ -63,7 +63,7 @@ var For = ir.Define(ir.OpDef{
 		{Name: "lowerBound", Type: counter}, {Name: "upperBound", Type: counter}, {Name: "step", Type: counter},
 		{Name: "initArgs", Arity: ir.Variadic},
 	},
-	Attrs:         []ir.AttrSlot{{Name: "unsignedCmp", Kind: ir.AnyUnit, Optional: true, InSyntax: true}},
+	Attrs:         []ir.AttrSlot{ir.Flag("unsignedCmp")},
 	Results:       anyResults,
 	Regions:       1,
 	Traits:        ir.RecursiveEffects | ir.SingleBlock,
@@ -153,7 +153,7 @@ func NewCondition(b *ir.Builder, test *ir.Value, forwarded ...*ir.Value) *ir.Op 
 // ExecuteRegion runs its region once. That may have several blocks.
 var ExecuteRegion = ir.Define(ir.OpDef{
 	Name:          "scf.execute_region",
-	Attrs:         []ir.AttrSlot{{Name: "no_inline", Kind: ir.AnyUnit, Optional: true, InSyntax: true}},
+	Attrs:         []ir.AttrSlot{ir.Flag("no_inline")},
 	Results:       anyResults,
 	Regions:       1,
 	Traits:        ir.RecursiveEffects,

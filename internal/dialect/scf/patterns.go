@@ -51,11 +51,6 @@ func remake(rw *rewrite.Rewriter, op *ir.Op, types []*ir.Type) *ir.Op {
 	return rw.Create(op.Def, ir.Parts{Operands: op.Operands().Values(), Types: types, Named: op.NamedAttrs(), Regions: regions})
 }
 
-func setOperands(rw *rewrite.Rewriter, op *ir.Op, values []*ir.Value) {
-	op.SetOperands(values...)
-	rw.Changed(op)
-}
-
 // isEmpty reports whether a block does nothing but end. So does one that is absent.
 func isEmpty(block *ir.Block) bool { return block == nil || block.First() == block.Last() }
 

@@ -146,7 +146,7 @@ func dropUnused(rw *rewrite.Rewriter, op *ir.Op) (changed bool) {
 func (f flow) keepOnly(rw *rewrite.Rewriter, places []int) {
 	for _, s := range f.senders {
 		operands := s.op.Operands().Values()
-		setOperands(rw, s.op, append(operands[:s.first], pick(operands[s.first:], places)...))
+		rw.SetOperands(s.op, append(operands[:s.first], pick(operands[s.first:], places)...)...)
 	}
 	for _, list := range f.receivers {
 		for place, receiver := range slices.Backward(slices.Clone(list)) {

@@ -85,8 +85,7 @@ func carryUncast(rw *rewrite.Rewriter, op *ir.Op) bool {
 
 func forgetsSizes(cast *ir.Op) bool {
 	from, to := cast.Operand(0).Type(), cast.Type()
-	return from != to && from.HasRank() && to.HasRank() &&
-		slices.EqualFunc(from.Shape(), to.Shape(), func(known, kept int64) bool { return kept == known || kept == ir.Dynamic })
+	return from != to && from.HasRank() && to.HasRank() && ir.RefinesSizes(from.Shape(), to.Shape())
 }
 
 // shapeSource follows v back through the operations that keep the shape of a tensor.

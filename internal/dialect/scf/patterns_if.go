@@ -121,7 +121,7 @@ func selectOutside(rw *rewrite.Rewriter, op *ir.Op) bool {
 		}
 	}
 	for _, yield := range []*ir.Op{rest.Then().Last(), rest.Else().Last()} {
-		setOperands(rw, yield, pick(yield.Operands().Values(), kept))
+		rw.SetOperands(yield, pick(yield.Operands().Values(), kept)...)
 	}
 	rw.Replace(op, results...)
 	return true
@@ -223,7 +223,8 @@ func joinNested(rw *rewrite.Rewriter, op *ir.Op) bool {
 		results[i] = arith.NewSelect(&rw.Builder, outer.Condition(), onTrue, onFalse)
 	}
 	joined.Region(0).Insert(0, inner.Region(0).TakeBlocks()...)
-	if setOperands(rw, joined.Then().Last(), yields); len(results) > 0 {
+	rw.SetOperands(joined.Then().Last(), yields...)
+	if len(results) > 0 {
 		joined.Region(1).Insert(0, outer.Region(1).TakeBlocks()...)
 	}
 	rw.Replace(op, results...)

@@ -53,7 +53,7 @@ func alignForwarded(rw *rewrite.Rewriter, op *ir.Op) bool {
 		slices.ContainsFunc(args, func(arg *ir.Value) bool { return !slices.Contains(forwarded, arg) }) {
 		return false
 	}
-	setOperands(rw, loop.Before().Last(), append([]*ir.Value{loop.Test()}, args...))
+	rw.SetOperands(loop.Before().Last(), append([]*ir.Value{loop.Test()}, args...)...)
 	aligned := WhileOp{remake(rw, op, ir.TypesOf(args))}
 	old := aligned.Region(1).TakeBlocks()[0]
 	after := rw.NewBlock(aligned.Region(1), ir.TypesOf(args)...)
@@ -86,7 +86,7 @@ func moveIfDown(rw *rewrite.Rewriter, op *ir.Op) bool {
 			rw.SetOperand(inner, i, passed[v])
 		}
 	}
-	setOperands(rw, condition, operands)
+	rw.SetOperands(condition, operands...)
 	for i, v := range forwarded {
 		if v.Op() == guard.Op {
 			onTrue, onFalse := guard.yielded(v.Index())

@@ -28,12 +28,6 @@ func writeBody(w ir.Writer, region *ir.Region) {
 	w.Region(region, style)
 }
 
-func readArrow(r ir.Reader, s *ir.OpState) {
-	if r.Accept("->") {
-		s.Types = append(s.Types, r.ResultTypes()...)
-	}
-}
-
 // writeArrow writes the result types, if there are any, between two texts.
 func writeArrow(w ir.Writer, op *ir.Op, open, end string) {
 	if op.NumResults() > 0 {
@@ -53,8 +47,9 @@ func readTyped(r ir.Reader, s *ir.OpState, args []ir.Argument, inits []ir.Ref, t
 
 func parseIf(r ir.Reader, s *ir.OpState) {
 	r.Resolve(s, ir.I1, r.Operand())
-	readArrow(r, s)
-	if readBody(r, s); r.Accept("else") {
+	ir.ReadResults(r, s)
+	readBody(r, s)
+	if r.Accept("else") {
 		readBody(r, s)
 	} else {
 		s.Regions = append(s.Regions, r.Builder().NewRegion())
@@ -65,7 +60,8 @@ func parseIf(r ir.Reader, s *ir.OpState) {
 func printIf(w ir.Writer, op *ir.Op) {
 	ir.WriteOperands(w, op.Operands())
 	writeArrow(w, op, " -> (", ")")
-	if writeBody(w, op.Region(0)); (IfOp{op}).Else() != nil {
+	writeBody(w, op.Region(0))
+	if (IfOp{op}).Else() != nil {
 		w.Text(" else")
 		writeBody(w, op.Region(1))
 	}
@@ -85,7 +81,8 @@ func parseFor(r ir.Reader, s *ir.OpState) {
 	var carried []ir.Argument
 	if pos := r.Pos(); r.Accept("iter_args") {
 		carried, inits = ir.ReadAssignments(r)
-		if readArrow(r, s); len(s.Types) != len(inits) {
+		ir.ReadResults(r, s)
+		if len(s.Types) != len(inits) {
 			r.Failf(pos, "mismatch in number of loop-carried values and defined values")
 		}
 	}
@@ -139,9 +136,8 @@ func parseWhile(r ir.Reader, s *ir.OpState) {
 	s.Types = append(s.Types, t.Results()...)
 	r.Region(s, args...)
 	r.Expect("do")
-	if r.Region(s); r.Accept("attributes") {
-		r.AttrDict(s)
-	}
+	r.Region(s)
+	ir.ReadKeywordAttrDict(r, s)
 }
 
 func printWhile(w ir.Writer, op *ir.Op) {
@@ -167,14 +163,16 @@ func parseCondition(r ir.Reader, s *ir.OpState) {
 
 func printCondition(w ir.Writer, op *ir.Op) {
 	ir.WriteOperandsIn(w, "(", op.Group(0), ")")
-	if w.AttrDict(op); len(op.Group(1)) > 0 {
+	w.AttrDict(op)
+	if len(op.Group(1)) > 0 {
 		w.Text(" ")
 		ir.WriteTypedOperands(w, op.Group(1))
 	}
 }
 
 func parseExecuteRegion(r ir.Reader, s *ir.OpState) {
-	if readArrow(r, s); r.Accept("no_inline") {
+	ir.ReadResults(r, s)
+	if r.Accept("no_inline") {
 		s.Attrs = append(s.Attrs, ir.Unit)
 	}
 	r.Region(s)
@@ -182,11 +180,9 @@ func parseExecuteRegion(r ir.Reader, s *ir.OpState) {
 }
 
 func printExecuteRegion(w ir.Writer, op *ir.Op) {
-	if op.NumResults() > 0 {
-		w.Text(" -> ")
-		w.ResultTypes(op.ResultTypes())
-	}
-	if w.Text(" "); op.HasAttr(0) {
+	ir.WriteResults(w, op)
+	w.Text(" ")
+	if op.HasAttr(0) {
 		w.Text("no_inline ")
 	}
 	w.Region(op.Region(0), ir.HideEntryArgs)
@@ -195,7 +191,8 @@ func printExecuteRegion(w ir.Writer, op *ir.Op) {
 
 func parseIndexSwitch(r ir.Reader, s *ir.OpState) {
 	r.Resolve(s, ir.Index, r.Operand())
-	if r.AttrDict(s); r.Accept("->") {
+	r.AttrDict(s)
+	if r.Accept("->") {
 		s.Types = append(s.Types, r.Types()...)
 	}
 	var cases []int64

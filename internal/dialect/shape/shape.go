@@ -11,18 +11,5 @@ var ShapeOf = ir.Define(ir.OpDef{
 		return t.Name() == "shape.shape" || t.IsTensor() && t.Rank() == 1 && t.Elem() == ir.Index
 	}}}},
 	Traits: ir.Pure,
-	Syntax: ir.Syntax{
-		Parse: func(r ir.Reader, s *ir.OpState) {
-			operand := r.Operand()
-			r.Resolve(s, ir.ReadAttrsAndType(r, s), operand)
-			r.Expect("->")
-			s.Types = append(s.Types, r.Type())
-		},
-		Print: func(w ir.Writer, op *ir.Op) {
-			ir.WriteOperands(w, op.Operands())
-			ir.WriteAttrsAndType(w, op, op.Operand(0).Type())
-			w.Text(" -> ")
-			w.Type(op.Type())
-		},
-	},
+	Syntax: ir.ConversionSyntax("->"),
 })

@@ -5,7 +5,7 @@ import "tosa-opt/internal/ir"
 // CompositeConstruct makes a vector, an array or a struct of its members.
 var CompositeConstruct = ir.Define(ir.OpDef{
 	Name:     "spirv.CompositeConstruct",
-	Operands: []ir.Slot{{Name: "constituents", Type: anyType, Arity: ir.Variadic}},
+	Operands: []ir.Slot{ir.Many(anyType, "constituents")},
 	Results:  result(composites),
 	Traits:   ir.Pure,
 	Syntax:   ir.FunctionalSyntax,
@@ -54,7 +54,8 @@ func extractedType(t *ir.Type, indices *ir.Attr) *ir.Type {
 		return nil
 	}
 	for _, index := range indices.Members() {
-		if t = MemberType(t, index.Int()); t == nil {
+		t = MemberType(t, index.Int())
+		if t == nil {
 			break
 		}
 	}

@@ -35,7 +35,8 @@ func parseConstant(r ir.Reader, s *ir.OpState) {
 
 func printConstant(w ir.Writer, op *ir.Op) {
 	w.Text(" ")
-	if w.Attr(op.Attr(0)); op.Attr(0).Type() != op.Type() {
+	w.Attr(op.Attr(0))
+	if op.Attr(0).Type() != op.Type() {
 		w.Text(" : ")
 		w.Type(op.Type())
 	}

@@ -42,10 +42,4 @@ func result(t *ir.TypeConstraint) []ir.Slot { return []ir.Slot{{Name: "result", 
 
 var operandNames = [...]string{"operand1", "operand2", "operand3"}
 
-func operands(count int, t *ir.TypeConstraint) []ir.Slot {
-	slots := make([]ir.Slot, count)
-	for i := range slots {
-		slots[i] = ir.Slot{Name: operandNames[i], Type: t}
-	}
-	return slots
-}
+func operands(count int, t *ir.TypeConstraint) []ir.Slot { return ir.Slots(t, operandNames[:count]...) }

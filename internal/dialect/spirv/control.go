@@ -38,7 +38,7 @@ func NewFunc(b *ir.Builder, t *ir.Type, attrs []ir.NamedAttr) *ir.Op {
 // FunctionCall calls a Func by its name.
 var FunctionCall = ir.Define(ir.OpDef{
 	Name:          "spirv.FunctionCall",
-	Operands:      values("arguments"),
+	Operands:      []ir.Slot{ir.Many(anyType, "arguments")},
 	Attrs:         attrSlotsOf(fn.Call, "callee", "arg_attrs", "res_attrs"),
 	Results:       []ir.Slot{{Name: "return_value", Type: anyType, Arity: ir.Optional}},
 	Syntax:        fn.CallSyntax,
@@ -53,7 +53,7 @@ var (
 		Name:     "spirv.ReturnValue",
 		Operands: []ir.Slot{{Name: "value", Type: anyType}},
 		Traits:   ir.Pure | ir.Terminator,
-		Syntax:   ir.Syntax{Parse: parseReturnValue, Print: printReturnValue},
+		Syntax:   ir.OperandTypeSyntax(),
 		Verify:   verifyReturn,
 	})
 )
@@ -61,7 +61,7 @@ var (
 // Branch goes on in another block.
 var Branch = ir.Define(ir.OpDef{
 	Name:       "spirv.Branch",
-	Operands:   values("targetOperands"),
+	Operands:   []ir.Slot{ir.Many(anyType, "targetOperands")},
 	Successors: 1,
 	Traits:     ir.Pure | ir.Terminator,
 	Syntax:     cf.Br.Syntax,
@@ -70,20 +70,13 @@ var Branch = ir.Define(ir.OpDef{
 // BranchConditional goes on in its first successor if the condition holds, and otherwise in its second.
 var BranchConditional = ir.Define(ir.OpDef{
 	Name:            "spirv.BranchConditional",
-	Operands:        append([]ir.Slot{{Name: "condition", Type: oneBool}}, values("trueTargetOperands", "falseTargetOperands")...),
+	Operands:        append(ir.Slots(oneBool, "condition"), ir.Many(anyType, "trueTargetOperands"), ir.Many(anyType, "falseTargetOperands")),
 	Attrs:           []ir.AttrSlot{ir.SegmentSizes},
 	Successors:      2,
 	FirstBranchSlot: 1,
 	Traits:          ir.Pure | ir.Terminator,
 	Syntax:          ir.Syntax{Parse: parseConditional, Print: printConditional},
 })
-
-func values(names ...string) (slots []ir.Slot) {
-	for _, name := range names {
-		slots = append(slots, ir.Slot{Name: name, Type: anyType, Arity: ir.Variadic})
-	}
-	return slots
-}
 
 func attrSlotsOf(def *ir.OpDef, names ...string) (slots []ir.AttrSlot) {
 	for _, name := range names {
@@ -129,16 +122,6 @@ func verifyCall(op *ir.Op, symbols *ir.SymbolTable) error {
 	return nil
 }
 
-func parseReturnValue(r ir.Reader, s *ir.OpState) {
-	value := r.Operand()
-	r.Resolve(s, ir.ReadAttrsAndType(r, s), value)
-}
-
-func printReturnValue(w ir.Writer, op *ir.Op) {
-	ir.WriteOperands(w, op.Operands())
-	ir.WriteAttrsAndType(w, op, op.Operand(0).Type())
-}
-
 func verifyReturn(op *ir.Op) error {
 	function := op.Parent()
 	if function.Name() != funcName {
@@ -169,12 +152,6 @@ func parseConditional(r ir.Reader, s *ir.OpState) {
 
 func printConditional(w ir.Writer, op *ir.Op) {
 	ir.WriteOperands(w, op.Group(0))
-	for i, target := range op.Successors() {
-		w.Text(", ")
-		if w.Successor(target); len(op.SuccessorOperands(i)) > 0 {
-			w.Text("(")
-			ir.WriteTypedOperands(w, op.SuccessorOperands(i))
-			w.Text(")")
-		}
-	}
+	ir.WriteEdge(w, ", ", op, 0)
+	ir.WriteEdge(w, ", ", op, 1)
 }

@@ -25,7 +25,7 @@ func NewVariable(b *ir.Builder, t *ir.Type) *ir.Value {
 // AccessChain points to a member of what its first operand points to.
 var AccessChain = ir.Define(ir.OpDef{
 	Name:     "spirv.AccessChain",
-	Operands: []ir.Slot{{Name: "base_ptr", Type: pointers}, {Name: "indices", Type: oneInteger, Arity: ir.Variadic}},
+	Operands: []ir.Slot{{Name: "base_ptr", Type: pointers}, ir.Many(oneInteger, "indices")},
 	Results:  result(pointers),
 	Traits:   ir.Pure,
 	Syntax:   ir.Syntax{Parse: parseAccessChain, Print: printAccessChain},
@@ -125,7 +125,8 @@ func AccessedPointer(operands []*ir.Value) *ir.Type {
 			}
 			member = index.Constant().Int()
 		}
-		if t = MemberType(t, member); t == nil {
+		t = MemberType(t, member)
+		if t == nil {
 			return nil
 		}
 	}

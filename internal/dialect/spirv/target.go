@@ -19,7 +19,7 @@ const (
 type Target struct {
 	MinorVersion int
 	features     map[string]bool
-	lacking      []bool // by the ID of an instruction
+	lacking      ir.OpTable[bool]
 }
 
 // TargetEnvOf returns what the nearest module that is or holds op says about its device, or nil.
@@ -49,8 +49,7 @@ func NewTarget(env *ir.Attr) (*Target, error) {
 		t.enable(extensions)
 	}
 	for def, capability := range neededCapability {
-		t.lacking = append(t.lacking, make([]bool, max(0, def.ID+1-len(t.lacking)))...)
-		t.lacking[def.ID] = !t.Has(capability)
+		t.lacking.Set(def, !t.Has(capability))
 	}
 	return t, nil
 }
@@ -66,7 +65,7 @@ func (t *Target) enable(features string) {
 func (t *Target) Has(feature string) bool { return t.features[feature] }
 
 // Offers reports whether the target has a kind of instruction.
-func (t *Target) Offers(def *ir.OpDef) bool { return def.ID >= len(t.lacking) || !t.lacking[def.ID] }
+func (t *Target) Offers(def *ir.OpDef) bool { return !t.lacking.Get(def) }
 
 // Check returns why the target cannot run an instruction, or nil if it can.
 func (t *Target) Check(op *ir.Op) error {

@@ -91,7 +91,8 @@ func readLimits(r ir.Reader) *ir.Attr {
 		if i < 0 || fields.Get(name) != nil {
 			r.Failf(pos, "duplicate or unknown struct parameter name: %s", name)
 		}
-		if r.Expect("="); !limits[i].isList {
+		r.Expect("=")
+		if !limits[i].isList {
 			fields = fields.With(name, ir.Int(ir.I32, r.Int()))
 		} else if fields = fields.With(name, r.Attr()); !fields.Get(name).Is(ir.ListAttr) {
 			r.Failf(pos, "expected a list for %s", name)
@@ -171,7 +172,8 @@ func ReadTargetEnv(r ir.Reader, readPart func() *ir.Attr) (env TargetEnv) {
 	}
 	r.Expect("<")
 	env.Triple = part(TripleName)
-	if r.Expect(","); r.Accept("api") {
+	r.Expect(",")
+	if r.Accept("api") {
 		r.Expect("=")
 		env.API = strings.TrimPrefix(readOneOf(r, "client API", clientAPIs), unknown)
 		r.Expect(",")
@@ -189,7 +191,8 @@ func ReadTargetEnv(r ir.Reader, readPart func() *ir.Attr) (env TargetEnv) {
 func readDevice(r ir.Reader) string {
 	words := []string{readOneOf(r, "vendor", vendors)}
 	if r.Accept(":") {
-		if words = append(words, readOneOf(r, "device type", deviceTypes)); r.Accept(":") {
+		words = append(words, readOneOf(r, "device type", deviceTypes))
+		if r.Accept(":") {
 			if id := r.Int(); id != math.MaxInt32 {
 				words = append(words, strconv.FormatInt(id, 10))
 			}

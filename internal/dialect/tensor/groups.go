@@ -86,7 +86,7 @@ func (g groupedShape) collapseTo(lower groupedShape) (Groups, bool) {
 	for i, group := range g.groups {
 		from, to := sizesIn(g.shape, group), sizesIn(lower.shape, lower.groups[i])
 		runs, ok := matchRuns(from, to)
-		if !ok || CountDynamic(from) > 1 && CountDynamic(to) > 1 {
+		if !ok || ir.CountDynamic(from) > 1 && ir.CountDynamic(to) > 1 {
 			return nil, false
 		}
 		for _, end := range runs {

@@ -21,13 +21,10 @@ var (
 	}}
 )
 
-// Indices returns the operand slot for any number of values of type index.
-func Indices(name string) ir.Slot { return ir.Slot{Name: name, Type: ir.IndexOnly, Arity: ir.Variadic} }
-
 // Empty is a tensor whose elements are unspecified. Its operands are its dynamic sizes.
 var Empty = ir.Define(ir.OpDef{
 	Name:     "tensor.empty",
-	Operands: []ir.Slot{Indices("dynamicSizes")},
+	Operands: []ir.Slot{ir.Indices("dynamicSizes")},
 	Results:  rankedOut,
 	Traits:   ir.Pure,
 	Syntax:   ir.Syntax{Parse: parseEmpty, Print: printEmpty},
@@ -37,7 +34,7 @@ var Empty = ir.Define(ir.OpDef{
 // Splat is a tensor whose elements all are its first operand. The others are its dynamic sizes.
 var Splat = ir.Define(ir.OpDef{
 	Name:       "tensor.splat",
-	Operands:   []ir.Slot{element, Indices("dynamicSizes")},
+	Operands:   []ir.Slot{element, ir.Indices("dynamicSizes")},
 	Results:    rankedOut,
 	Traits:     ir.Pure,
 	Syntax:     ir.Syntax{Parse: parseSplat, Print: printSplat},
@@ -59,7 +56,7 @@ var FromElements = ir.Define(ir.OpDef{
 // Generate is a tensor whose body gives the element at each index. Its operands are its dynamic sizes.
 var Generate = ir.Define(ir.OpDef{
 	Name:          "tensor.generate",
-	Operands:      []ir.Slot{Indices("dynamicExtents")},
+	Operands:      []ir.Slot{ir.Indices("dynamicExtents")},
 	Results:       rankedOut,
 	Regions:       1,
 	Traits:        ir.RecursiveEffects | ir.SingleBlock,
@@ -74,7 +71,7 @@ var Yield = ir.Define(ir.OpDef{
 	Name:     "tensor.yield",
 	Operands: []ir.Slot{{Name: "value"}},
 	Traits:   ir.Pure | ir.Terminator,
-	Syntax:   OperandTypeSyntax(),
+	Syntax:   ir.OperandTypeSyntax(),
 	Rules:    []*ir.Rule{ir.HasParent("tensor.generate", "tensor.pad")},
 })
 
@@ -86,7 +83,7 @@ var Cast = ir.Define(ir.OpDef{
 	Traits:     ir.Pure,
 	Syntax:     ir.CastSyntax,
 	ResultName: ir.Named("cast"),
-	Verify:     VerifyCast(CanCast),
+	Verify:     ir.VerifyCast(CanCast),
 })
 
 // Bitcast reads the bits of each element as another type of the same width.
@@ -96,7 +93,7 @@ var Bitcast = ir.Define(ir.OpDef{
 	Results:  []ir.Slot{{Name: "dest", Type: numberTensor}},
 	Traits:   ir.Pure,
 	Syntax:   ir.CastSyntax,
-	Verify: VerifyCast(func(from, to *ir.Type) bool {
+	Verify: ir.VerifyCast(func(from, to *ir.Type) bool {
 		return from.Elem().Width() == to.Elem().Width() && ir.CompatibleShapes(from, to)
 	}),
 })
@@ -107,7 +104,7 @@ var Dim = ir.Define(ir.OpDef{
 	Operands:   []ir.Slot{{Name: "source", Type: hasAxes}, {Name: "index", Type: ir.IndexOnly}},
 	Results:    indexOut,
 	Traits:     ir.Pure,
-	Syntax:     DimSyntax,
+	Syntax:     ir.DimSyntax,
 	ResultName: ir.Named("dim"),
 })
 
@@ -117,17 +114,17 @@ var Rank = ir.Define(ir.OpDef{
 	Operands:   []ir.Slot{anyRank},
 	Results:    indexOut,
 	Traits:     ir.Pure,
-	Syntax:     OperandTypeSyntax(ir.Index),
+	Syntax:     ir.OperandTypeSyntax(ir.Index),
 	ResultName: ir.Named("rank"),
 })
 
 // Extract reads one element: (tensor, indices...).
 var Extract = ir.Define(ir.OpDef{
 	Name:       "tensor.extract",
-	Operands:   []ir.Slot{ranked, Indices("indices")},
+	Operands:   []ir.Slot{ranked, ir.Indices("indices")},
 	Results:    []ir.Slot{{Name: "result"}},
 	Traits:     ir.Pure,
-	Syntax:     ElementSyntax,
+	Syntax:     ir.ElementSyntax,
 	ResultName: ir.Named("extracted"),
 	Verify:     verifyExtract,
 })
@@ -135,7 +132,7 @@ var Extract = ir.Define(ir.OpDef{
 // Insert is a tensor with one element changed: (element, tensor, indices...).
 var Insert = ir.Define(ir.OpDef{
 	Name:       "tensor.insert",
-	Operands:   []ir.Slot{element, ranked, Indices("indices")},
+	Operands:   []ir.Slot{element, ranked, ir.Indices("indices")},
 	Results:    rankedOut,
 	Traits:     ir.Pure,
 	Syntax:     ir.Syntax{Parse: parseInsert, Print: printInsert},
@@ -157,7 +154,7 @@ var Reshape = ir.Define(ir.OpDef{
 // Concat joins tensors along an axis; see ConcatOp.
 var Concat = ir.Define(ir.OpDef{
 	Name:       "tensor.concat",
-	Operands:   []ir.Slot{{Name: "inputs", Type: ir.RankedTensor, Arity: ir.Variadic}},
+	Operands:   []ir.Slot{ir.Many(ir.RankedTensor, "inputs")},
 	Attrs:      []ir.AttrSlot{{Name: "dim", Kind: ir.I64Value, InSyntax: true}},
 	Results:    rankedOut,
 	Traits:     ir.Pure,

@@ -17,12 +17,12 @@ const (
 // Pad surrounds a tensor with the elements that its body gives; see PadOp.
 var Pad = ir.Define(ir.OpDef{
 	Name:     "tensor.pad",
-	Operands: []ir.Slot{ranked, Indices("low"), Indices("high")},
+	Operands: []ir.Slot{ranked, ir.Indices("low"), ir.Indices("high")},
 	Attrs: []ir.AttrSlot{
 		lowSide:         sizesSlot("static_low"),
 		highSide:        sizesSlot("static_high"),
 		padSegmentsSlot: ir.SegmentSizes,
-		noFoldSlot:      {Name: "nofold", Kind: ir.AnyUnit, Optional: true, InSyntax: true},
+		noFoldSlot:      ir.Flag("nofold"),
 	},
 	Results:       rankedOut,
 	Regions:       1,
@@ -76,7 +76,7 @@ func newBarePad(b *ir.Builder, t *ir.Type, source *ir.Value, low, high Sizes) *i
 func paddedShape(shape, low, high []int64) []int64 {
 	padded := make([]int64, len(shape))
 	for axis, size := range shape {
-		padded[axis] = addDims(size, addDims(low[axis], high[axis]))
+		padded[axis] = ir.AddDims(size, ir.AddDims(low[axis], high[axis]))
 	}
 	return padded
 }
@@ -92,14 +92,15 @@ func parsePad(r ir.Reader, s *ir.OpState) {
 	high := readSizes(r, s)
 	s.Attrs = append(s.Attrs, ir.Segments(1, len(low), len(high)))
 	r.Region(s)
-	from, to := readTypePair(r, s, "to")
+	from, to := ir.ReadTypePair(r, s, "to")
 	r.Resolve(s, from, source)
 	r.Resolve(s, ir.Index, append(low, high...)...)
 	s.Types = append(s.Types, to)
 }
 
 func printPad(w ir.Writer, op *ir.Op) {
-	if ir.WriteOperands(w, op.Operands()[:1]); op.HasAttr(noFoldSlot) {
+	ir.WriteOperands(w, op.Operands()[:1])
+	if op.HasAttr(noFoldSlot) {
 		w.Text(" nofold")
 	}
 	for which, word := range [...]string{lowSide: " low", highSide: " high"} {
@@ -109,7 +110,7 @@ func printPad(w ir.Writer, op *ir.Op) {
 	}
 	w.Text(" ")
 	w.Region(op.Region(0), ir.WholeRegion)
-	writeTypePair(w, op, " to ")
+	ir.WriteTypePair(w, op, " to ")
 }
 
 func verifyPad(op *ir.Op) error {
@@ -121,7 +122,7 @@ func verifyPad(op *ir.Op) error {
 		}
 	}
 	want := paddedShape(source.Shape(), op.Attr(lowSide).Ints(), op.Attr(highSide).Ints())
-	if source.Elem() != result.Elem() || !slices.EqualFunc(want, result.Shape(), func(want, have int64) bool { return want == have || want == ir.Dynamic }) {
+	if source.Elem() != result.Elem() || !ir.RefinesSizes(result.Shape(), want) {
 		return op.Failf("specified type '%s' does not match the inferred type '%s'", result, source.WithShape(want))
 	}
 	return nil

@@ -32,7 +32,7 @@ var CollapseShape = ir.Define(ir.OpDef{
 // ExpandShape splits axes into runs; see ReshapeOp.
 var ExpandShape = ir.Define(ir.OpDef{
 	Name:       "tensor.expand_shape",
-	Operands:   []ir.Slot{ranked, Indices("output_shape")},
+	Operands:   []ir.Slot{ranked, ir.Indices("output_shape")},
 	Attrs:      []ir.AttrSlot{groupsSlot: reassociation, outputShapeSlot: sizesSlot("static_output_shape")},
 	Results:    rankedOut,
 	Traits:     ir.Pure,
@@ -84,7 +84,7 @@ func parseRegrouping(r ir.Reader, s *ir.OpState) {
 		r.Expect("output_shape")
 		sizes = readSizes(r, s)
 	}
-	from, to := readTypePair(r, s, "into")
+	from, to := ir.ReadTypePair(r, s, "into")
 	r.Resolve(s, from, source)
 	r.Resolve(s, ir.Index, sizes...)
 	s.Types = append(s.Types, to)
@@ -98,7 +98,7 @@ func printRegrouping(w ir.Writer, op *ir.Op) {
 		w.Text(" output_shape ")
 		WriteSizes(w, op.Attr(outputShapeSlot).Ints(), op.Operands()[1:])
 	}
-	writeTypePair(w, op, " into ")
+	ir.WriteTypePair(w, op, " into ")
 }
 
 func verifyExpand(op *ir.Op) error {
@@ -106,7 +106,7 @@ func verifyExpand(op *ir.Op) error {
 	if len(sizes) != result.Rank() {
 		return op.Errorf("expected number of static shape dims to be equal to the output rank (%d) but found %d inputs instead", result.Rank(), len(sizes))
 	}
-	if want := CountDynamic(sizes); want != op.NumOperands()-1 {
+	if want := ir.CountDynamic(sizes); want != op.NumOperands()-1 {
 		return op.Errorf("mismatch in dynamic dims in output_shape and static_output_shape: static_output_shape has %d dynamic dims while output_shape has %d values", want, op.NumOperands()-1)
 	}
 	return verifyGroups(op, result, op.Operand(0).Type())

@@ -11,8 +11,8 @@ func init() {
 		Dialect:     "tensor",
 		Materialize: arith.Materialize,
 		Folds: map[*ir.OpDef]rewrite.Fold{
-			Bitcast:       foldToOperand,
-			Cast:          foldToOperand,
+			Bitcast:       rewrite.SameTypeCast,
+			Cast:          rewrite.SameTypeCast,
 			CollapseShape: foldRegrouping,
 			Dim:           foldDim,
 			ExpandShape:   foldRegrouping,

@@ -10,7 +10,7 @@ import (
 // Refines reports whether ranked type t says all that ranked type other does.
 func Refines(t, other *ir.Type) bool {
 	return t.HasRank() && other.HasRank() && t.Elem() == other.Elem() && slices.Equal(t.Params(), other.Params()) &&
-		slices.EqualFunc(t.Shape(), other.Shape(), func(have, want int64) bool { return have == want || want == ir.Dynamic })
+		ir.RefinesSizes(t.Shape(), other.Shape())
 }
 
 // Uncast returns the source of the Cast that defines v, if that only forgets sizes; otherwise v and false.
@@ -67,9 +67,6 @@ func hasConstant(operands ir.Uses) bool {
 	}
 	return false
 }
-
-// foldToOperand removes a cast to the type that its operand has.
-func foldToOperand(op *ir.Op) rewrite.Folded { return rewrite.ToValue(op.Operand(0)) }
 
 // mergeCasts rewrites cast(cast(x)) to cast(x), unless the type between them asserts a size that neither end has.
 func mergeCasts(rw *rewrite.Rewriter, op *ir.Op) bool {
@@ -160,7 +157,8 @@ func sharpenConcatInputs(rw *rewrite.Rewriter, op *ir.Op) (changed bool) {
 	axis := ConcatOp{op}.Axis()
 	shape, _ := concatShape(op.Operands().Types(), axis)
 	for i, input := range op.Operands().Values() {
-		if shape[axis] = input.Type().Dim(axis); !slices.Equal(shape, input.Type().Shape()) {
+		shape[axis] = input.Type().Dim(axis)
+		if !slices.Equal(shape, input.Type().Shape()) {
 			rw.SetOperand(op, i, NewCast(&rw.Builder, input.Type().WithShape(shape), input))
 			changed = true
 		}

@@ -44,8 +44,8 @@ func foldRegrouping(op *ir.Op) rewrite.Folded {
 		return rewrite.NoFold
 	}
 	// Equal types mean equal shapes only where the number of elements fixes each dynamic size.
-	ambiguous := func(group []int) bool { return CountDynamic(sizesIn(t.Shape(), group)) > 1 }
-	if CountDynamic(t.Shape()) > 1 &&
+	ambiguous := func(group []int) bool { return ir.CountDynamic(sizesIn(t.Shape(), group)) > 1 }
+	if ir.CountDynamic(t.Shape()) > 1 &&
 		(inner.Attr(groupsSlot) != op.Attr(groupsSlot) || op.Def == ExpandShape && slices.ContainsFunc(ReshapeOp{op}.Groups(), ambiguous)) {
 		return rewrite.NoFold
 	}
@@ -113,7 +113,8 @@ func product(b *ir.Builder, factors Sizes) Size {
 	var value *ir.Value
 	number := int64(1)
 	for _, factor := range factors {
-		switch factor = factor.Folded(); {
+		factor = factor.Folded()
+		switch {
 		case factor.IsStatic():
 			number *= factor.N
 		case value == nil:
@@ -191,7 +192,7 @@ func expandOfCast(rw *rewrite.Rewriter, op *ir.Op) bool {
 }
 
 // regroupElements returns the pattern that makes a Splat or a FromElements in the shape that it is given next.
-func regroupElements(maker *ir.OpDef) func(*rewrite.Rewriter, *ir.Op) bool {
+func regroupElements(maker *ir.OpDef) rewrite.Rewrite {
 	return func(rw *rewrite.Rewriter, op *ir.Op) bool {
 		made, ok := op.Operand(0).DefinedBy(maker)
 		if ok = ok && made.Type().IsStatic() && op.Type().IsStatic() && made.Type().NumElements() == op.Type().NumElements(); ok {

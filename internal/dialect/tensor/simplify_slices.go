@@ -87,8 +87,10 @@ func sharpenBox(rw *rewrite.Rewriter, op *ir.Op) bool {
 		return false
 	}
 	box, changed := s.Box(), false
-	if box.Offsets, changed = box.Offsets.folded(0); !changed {
-		if box.Sizes, changed = box.Sizes.folded(0); !changed {
+	box.Offsets, changed = box.Offsets.folded(0)
+	if !changed {
+		box.Sizes, changed = box.Sizes.folded(0)
+		if !changed {
 			box.Strides, changed = box.Strides.folded(math.MinInt64)
 		}
 	}

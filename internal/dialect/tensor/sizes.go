@@ -62,7 +62,8 @@ func RepeatSize(n int64, count int) Sizes { return slices.Repeat(Sizes{Static(n)
 func MixedSizes(numbers []int64, dynamic ir.Uses) Sizes {
 	sizes := make(Sizes, len(numbers))
 	for i, n := range numbers {
-		if sizes[i].N = n; n == ir.Dynamic {
+		sizes[i].N = n
+		if n == ir.Dynamic {
 			sizes[i].Value, dynamic = dynamic[0].Value(), dynamic[1:]
 		}
 	}
@@ -100,16 +101,6 @@ func (sizes Sizes) Equal(others Sizes) bool {
 }
 
 func (sizes Sizes) attr() *ir.Attr { return ir.Array(ir.I64, sizes.Shape()) }
-
-// CountDynamic returns how many of the numbers are ir.Dynamic.
-func CountDynamic(numbers []int64) (count int) {
-	for _, n := range numbers {
-		if n == ir.Dynamic {
-			count++
-		}
-	}
-	return count
-}
 
 // sizesSlot returns the attribute slot for the numbers of a list of sizes.
 func sizesSlot(name string) ir.AttrSlot {
@@ -152,7 +143,7 @@ func verifySizes(op *ir.Op, name string, count int, numbers []int64, dynamic ir.
 	if len(numbers) != count {
 		return op.Failf("expected %d %s values, got %d", count, name, len(numbers))
 	}
-	if want := CountDynamic(numbers); want != len(dynamic) {
+	if want := ir.CountDynamic(numbers); want != len(dynamic) {
 		return op.Failf("expected %d dynamic %s values", want, name)
 	}
 	return nil

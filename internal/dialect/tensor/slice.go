@@ -20,7 +20,7 @@ var sliceAttrs = []ir.AttrSlot{sizesSlot("static_offsets"), sizesSlot("static_si
 // ExtractSlice is a box of a tensor; see SliceOp.
 var ExtractSlice = ir.Define(ir.OpDef{
 	Name:       "tensor.extract_slice",
-	Operands:   []ir.Slot{ranked, Indices("offsets"), Indices("sizes"), Indices("strides")},
+	Operands:   []ir.Slot{ranked, ir.Indices("offsets"), ir.Indices("sizes"), ir.Indices("strides")},
 	Attrs:      sliceAttrs,
 	Results:    rankedOut,
 	Traits:     ir.Pure,
@@ -32,7 +32,7 @@ var ExtractSlice = ir.Define(ir.OpDef{
 // InsertSlice is its second operand, with a box of it replaced by the first; see SliceOp.
 var InsertSlice = ir.Define(ir.OpDef{
 	Name:       "tensor.insert_slice",
-	Operands:   []ir.Slot{ranked, ranked, Indices("offsets"), Indices("sizes"), Indices("strides")},
+	Operands:   []ir.Slot{ranked, ranked, ir.Indices("offsets"), ir.Indices("sizes"), ir.Indices("strides")},
 	Attrs:      sliceAttrs,
 	Results:    rankedOut,
 	Traits:     ir.Pure,
@@ -102,7 +102,7 @@ func parseSlice(r ir.Reader, s *ir.OpState) {
 	}
 	offsets, sizes, strides := readSizes(r, s), readSizes(r, s), readSizes(r, s)
 	s.Attrs = append(s.Attrs, sliceSegments(s.Def, len(offsets), len(sizes), len(strides)))
-	source, result := readTypePair(r, s, word)
+	source, result := ir.ReadTypePair(r, s, word)
 	r.Resolve(s, source, tensors[0])
 	r.Resolve(s, result, tensors[1:]...)
 	r.Resolve(s, ir.Index, slices.Concat(offsets, sizes, strides)...)
@@ -111,7 +111,8 @@ func parseSlice(r ir.Reader, s *ir.OpState) {
 
 func printSlice(w ir.Writer, op *ir.Op) {
 	word := " to "
-	if ir.WriteOperands(w, op.Operands()[:1]); tensorSlots(op.Def) == 2 {
+	ir.WriteOperands(w, op.Operands()[:1])
+	if tensorSlots(op.Def) == 2 {
 		word = " into "
 		w.Text(word)
 		w.Value(op.Operand(1))
@@ -123,7 +124,7 @@ func printSlice(w ir.Writer, op *ir.Op) {
 		numbers, dynamic := SliceOp{op}.list(which)
 		WriteSizes(w, numbers, dynamic)
 	}
-	writeTypePair(w, op, word)
+	ir.WriteTypePair(w, op, word)
 }
 
 func verifySlice(op *ir.Op) error {

@@ -11,18 +11,8 @@ func CanCast(from, to *ir.Type) bool {
 	return from.Elem() == to.Elem() && ir.CompatibleShapes(from, to)
 }
 
-// VerifyCast returns the check of a cast between types that must be compatible.
-func VerifyCast(compatible func(from, to *ir.Type) bool) func(*ir.Op) error {
-	return func(op *ir.Op) error {
-		if from := op.Operand(0).Type(); !compatible(from, op.Type()) {
-			return op.Errorf("operand type '%s' and result type '%s' are cast incompatible", from, op.Type())
-		}
-		return nil
-	}
-}
-
 func verifyDynamicSizes(op *ir.Op, given int) error {
-	if want := CountDynamic(op.Type().Shape()); given != want {
+	if want := ir.CountDynamic(op.Type().Shape()); given != want {
 		return op.Errorf("incorrect number of dynamic sizes, has %d, expected %d", given, want)
 	}
 	return nil
@@ -119,7 +109,7 @@ func verifyConcat(op *ir.Op) error {
 	if conflict >= 0 {
 		return op.Errorf("static concatenation size mismatch along non-concatenated dimension %d", conflict)
 	}
-	if !slices.EqualFunc(shape, result.Shape(), ir.CompatibleDims) {
+	if !ir.CompatibleSizes(shape, result.Shape()) {
 		return op.Errorf("result type '%s'does not match inferred shape '%s' static sizes", result, result.WithShape(shape))
 	}
 	return nil
@@ -132,7 +122,7 @@ func concatShape(inputs []*ir.Type, axis int) (shape []int64, conflict int) {
 		for i, size := range input.Shape() {
 			switch {
 			case i == axis:
-				shape[i] = addDims(shape[i], size)
+				shape[i] = ir.AddDims(shape[i], size)
 			case !ir.CompatibleDims(shape[i], size):
 				return nil, i
 			case size != ir.Dynamic:
@@ -141,11 +131,4 @@ func concatShape(inputs []*ir.Type, axis int) (shape []int64, conflict int) {
 		}
 	}
 	return shape, -1
-}
-
-func addDims(a, b int64) int64 {
-	if a == ir.Dynamic || b == ir.Dynamic {
-		return ir.Dynamic
-	}
-	return a + b
 }

@@ -39,9 +39,7 @@ func NewPad(b *ir.Builder, t *ir.Type, input *ir.Value, padding []int64, padCons
 	if t == nil {
 		shape := slices.Clone(input.Type().Shape())
 		for axis, size := range shape {
-			if size != ir.Dynamic {
-				shape[axis] += padding[2*axis] + padding[2*axis+1]
-			}
+			shape[axis] = ir.AddDims(size, padding[2*axis]+padding[2*axis+1])
 		}
 		t = input.Type().WithShape(shape)
 	}
@@ -70,7 +68,7 @@ func RaiseRank(b *ir.Builder, v *ir.Value, rank int) (*ir.Value, bool) {
 	if !t.HasRank() || t.Rank() >= rank {
 		return v, t.HasRank()
 	}
-	if first := slices.Index(t.Shape(), ir.Dynamic); first >= 0 && slices.Contains(t.Shape()[first+1:], ir.Dynamic) {
+	if ir.CountDynamic(t.Shape()) > 1 {
 		return v, false
 	}
 	return NewReshape(b, nil, v, append(slices.Repeat([]int64{1}, rank-t.Rank()), t.Shape()...)), true

@@ -22,20 +22,4 @@ func pure(name string, def ir.OpDef) *ir.OpDef {
 	return define(name, def)
 }
 
-// slots returns slots that share one constraint.
-func slots(t *ir.TypeConstraint, names ...string) []ir.Slot {
-	list := make([]ir.Slot, len(names))
-	for i, name := range names {
-		list[i] = ir.Slot{Name: name, Type: t}
-	}
-	return list[:len(list):len(list)]
-}
-
-func variadic(t *ir.TypeConstraint, name string) ir.Slot {
-	return ir.Slot{Name: name, Type: t, Arity: ir.Variadic}
-}
-
-func output(t *ir.TypeConstraint) []ir.Slot { return slots(t, "output") }
-
-// slotName names a result after its slot.
-func slotName(v *ir.Value) string { return v.Op().Def.Results[v.Index()].Name }
+func output(t *ir.TypeConstraint) []ir.Slot { return ir.Slots(t, "output") }

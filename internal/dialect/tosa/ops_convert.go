@@ -7,29 +7,29 @@ import (
 )
 
 // Cast converts each element to another type.
-var Cast = pure("cast", ir.OpDef{Operands: slots(anyTensor, "input"), Results: output(anyTensor), Rules: rules(ir.SameShape)})
+var Cast = pure("cast", ir.OpDef{Operands: ir.Slots(anyTensor, "input"), Results: output(anyTensor), Rules: rules(ir.SameShape)})
 
 // CastFromBlockScaled multiplies each block of the last axis by its scale.
 var CastFromBlockScaled = pure("cast_from_block_scaled", ir.OpDef{
 	Operands: []ir.Slot{{Name: "input_data", Type: mxDataAtLeast1D}, {Name: "input_scale", Type: mxScaleAtLeast1D}},
 	Attrs:    []ir.AttrSlot{blockSizeAttr},
-	Results:  slots(tensorAtLeast1D, "output_data"),
+	Results:  ir.Slots(tensorAtLeast1D, "output_data"),
 	Rules:    fromBlockScaledRules,
 })
 
 // CastToBlockScaled splits each block of the last axis into a scale and narrow elements.
 var CastToBlockScaled = pure("cast_to_block_scaled", ir.OpDef{
-	Operands:   slots(tensorAtLeast1D, "input_data"),
+	Operands:   ir.Slots(tensorAtLeast1D, "input_data"),
 	Attrs:      []ir.AttrSlot{blockSizeAttr},
 	Results:    []ir.Slot{{Name: "output_data", Type: mxDataAtLeast1D}, {Name: "output_scale", Type: mxScaleAtLeast1D}},
-	ResultName: slotName,
+	ResultName: ir.SlotName,
 	Rules:      toBlockScaledRules,
 })
 
 // Rescale is ((input - input_zp) × multiplier >> shift) + output_zp, rounded and saturated.
 var Rescale = pure("rescale", ir.OpDef{
-	Operands: slices.Concat(slots(anyTensor, "input"), slots(multiplierTensor, "multiplier"), slots(shiftTensor, "shift"),
-		slots(zeroPointTensor, "input_zp", "output_zp")),
+	Operands: slices.Concat(ir.Slots(anyTensor, "input"), ir.Slots(multiplierTensor, "multiplier"), ir.Slots(shiftTensor, "shift"),
+		ir.Slots(zeroPointTensor, "input_zp", "output_zp")),
 	Attrs:   []ir.AttrSlot{boolAttr("scale32"), roundingModeAttr, boolAttr("per_channel"), boolAttr("input_unsigned"), boolAttr("output_unsigned")},
 	Results: output(anyTensor),
 	Rules:   rescaleRules,
@@ -37,7 +37,7 @@ var Rescale = pure("rescale", ir.OpDef{
 
 // ApplyScale is value × multiplier >> shift, rounded. Lowering uses it on single elements.
 var ApplyScale = pure("apply_scale", ir.OpDef{
-	Operands: append(slots(intLike, "value", "multiplier"), ir.Slot{Name: "shift", Type: i8Like}),
+	Operands: append(ir.Slots(intLike, "value", "multiplier"), ir.Slot{Name: "shift", Type: i8Like}),
 	Attrs:    []ir.AttrSlot{roundingModeAttr},
 	Results:  output(intLike),
 	Rules:    applyScaleRules,

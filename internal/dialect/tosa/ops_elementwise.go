@@ -49,20 +49,20 @@ var (
 )
 
 func unary(name string, t *ir.TypeConstraint, operand string) *ir.OpDef {
-	return pure(name, ir.OpDef{Operands: slots(t, operand), Results: output(t), Rules: unaryRules})
+	return pure(name, ir.OpDef{Operands: ir.Slots(t, operand), Results: output(t), Rules: unaryRules})
 }
 
 func binary(name string, t *ir.TypeConstraint, traits ir.Trait, attrs ...ir.AttrSlot) *ir.OpDef {
-	return pure(name, ir.OpDef{Operands: slots(t, "input1", "input2"), Attrs: attrs, Results: output(t), Traits: traits, Rules: binaryRules})
+	return pure(name, ir.OpDef{Operands: ir.Slots(t, "input1", "input2"), Attrs: attrs, Results: output(t), Traits: traits, Rules: binaryRules})
 }
 
 func comparison(name string, traits ir.Trait) *ir.OpDef {
-	return pure(name, ir.OpDef{Operands: slots(anyTensor, "input1", "input2"), Results: output(boolTensor), Traits: traits, Rules: comparisonRules})
+	return pure(name, ir.OpDef{Operands: ir.Slots(anyTensor, "input1", "input2"), Results: output(boolTensor), Traits: traits, Rules: comparisonRules})
 }
 
 // Clamp limits each element to a range.
 var Clamp = pure("clamp", ir.OpDef{
-	Operands: slots(anyTensor, "input"),
+	Operands: ir.Slots(anyTensor, "input"),
 	Attrs:    []ir.AttrSlot{{Name: "min_val", Kind: anyNumberAttr}, {Name: "max_val", Kind: anyNumberAttr}, nanModeAttr},
 	Results:  output(anyTensor),
 	Rules:    clampRules,
@@ -70,21 +70,21 @@ var Clamp = pure("clamp", ir.OpDef{
 
 // Mul multiplies. For i32 it then shifts right, with rounding.
 var Mul = pure("mul", ir.OpDef{
-	Operands: append(slots(anyTensor, "input1", "input2"), ir.Slot{Name: "shift", Type: scalarI8Tensor}),
+	Operands: append(ir.Slots(anyTensor, "input1", "input2"), ir.Slot{Name: "shift", Type: scalarI8Tensor}),
 	Results:  output(anyTensor),
 	Rules:    mulRules,
 })
 
 // Negate is output_zp - (input1 - input1_zp).
 var Negate = pure("negate", ir.OpDef{
-	Operands: append(slots(anyTensor, "input1"), slots(zeroPointTensor, "input1_zp", "output_zp")...),
+	Operands: append(ir.Slots(anyTensor, "input1"), ir.Slots(zeroPointTensor, "input1_zp", "output_zp")...),
 	Results:  output(anyTensor),
 	Rules:    negateRules,
 })
 
 // Select takes each element from its second operand where its first is true, and else from its third.
 var Select = pure("select", ir.OpDef{
-	Operands: append(slots(boolTensor, "input1"), slots(anyTensor, "input2", "input3")...),
+	Operands: append(ir.Slots(boolTensor, "input1"), ir.Slots(anyTensor, "input2", "input3")...),
 	Results:  output(anyTensor),
 	Rules:    selectRules,
 })

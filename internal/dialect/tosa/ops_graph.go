@@ -12,7 +12,7 @@ var Const = ir.Define(ir.OpDef{
 })
 
 // Identity is its operand.
-var Identity = pure("identity", ir.OpDef{Operands: slots(anyTensor, "input1"), Results: output(anyTensor)})
+var Identity = pure("identity", ir.OpDef{Operands: ir.Slots(anyTensor, "input1"), Results: output(anyTensor)})
 
 // Custom is an operator that only its back end understands.
 var Custom = define("custom", ir.OpDef{
@@ -22,13 +22,13 @@ var Custom = define("custom", ir.OpDef{
 })
 
 var (
-	inputList  = []ir.Slot{variadic(anyTensor, "input_list")}
-	outputList = []ir.Slot{variadic(anyTensor, "output_list")}
+	inputList  = []ir.Slot{ir.Many(anyTensor, "input_list")}
+	outputList = []ir.Slot{ir.Many(anyTensor, "output_list")}
 )
 
 // CondIf runs one of two regions on its inputs.
 var CondIf = define("cond_if", ir.OpDef{
-	Operands:      append(slots(boolTensor, "condition"), inputList...),
+	Operands:      append(ir.Slots(boolTensor, "condition"), inputList...),
 	Results:       outputList,
 	Regions:       2,
 	Traits:        ir.RecursiveEffects | ir.SingleBlock,
@@ -50,7 +50,7 @@ var WhileLoop = define("while_loop", ir.OpDef{
 
 // Yield ends a region of a CondIf or a WhileLoop.
 var Yield = pure("yield", ir.OpDef{
-	Operands: []ir.Slot{variadic(anyTensor, "inputs")},
+	Operands: []ir.Slot{ir.Many(anyTensor, "inputs")},
 	Traits:   ir.Terminator,
 	Syntax:   ir.Syntax{Parse: parseYield, Print: printYield},
 })
@@ -70,14 +70,14 @@ var Variable = define("variable", ir.OpDef{
 // VariableRead is the current value of a Variable.
 var VariableRead = define("variable_read", ir.OpDef{
 	Attrs:         variableNameAttr,
-	Results:       slots(anyTensor, "output1"),
+	Results:       ir.Slots(anyTensor, "output1"),
 	Syntax:        ir.Syntax{Parse: parseVariableRead, Print: printVariableRead},
 	VerifySymbols: verifyVariableUse,
 })
 
 // VariableWrite sets a Variable.
 var VariableWrite = define("variable_write", ir.OpDef{
-	Operands:      slots(anyTensor, "input1"),
+	Operands:      ir.Slots(anyTensor, "input1"),
 	Attrs:         variableNameAttr,
 	Syntax:        ir.Syntax{Parse: parseVariableWrite, Print: printVariableWrite},
 	VerifySymbols: verifyVariableUse,

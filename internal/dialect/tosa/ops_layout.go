@@ -4,7 +4,7 @@ import "tosa-opt/internal/ir"
 
 // Concat joins tensors along an axis.
 var Concat = pure("concat", ir.OpDef{
-	Operands: []ir.Slot{variadic(tensorAtLeast1D, "input1")},
+	Operands: []ir.Slot{ir.Many(tensorAtLeast1D, "input1")},
 	Attrs:    []ir.AttrSlot{axisAttr},
 	Results:  output(tensorAtLeast1D),
 	Rules:    concatRules,
@@ -26,7 +26,7 @@ var Reshape = pure("reshape", ir.OpDef{
 
 // Reverse turns one axis around.
 var Reverse = pure("reverse", ir.OpDef{
-	Operands: slots(tensorAtLeast1D, "input1"),
+	Operands: ir.Slots(tensorAtLeast1D, "input1"),
 	Attrs:    []ir.AttrSlot{axisAttr},
 	Results:  output(tensorAtLeast1D),
 	Rules:    reverseRules,
@@ -34,7 +34,7 @@ var Reverse = pure("reverse", ir.OpDef{
 
 // Slice cuts a box out of a tensor. A size of InferredSize reaches to the end of its axis.
 var Slice = pure("slice", ir.OpDef{
-	Operands: append(slots(tensorAtLeast1D, "input1"), slots(anyShape, "start", "size")...),
+	Operands: append(ir.Slots(tensorAtLeast1D, "input1"), ir.Slots(anyShape, "start", "size")...),
 	Results:  output(tensorAtLeast1D),
 	Rules:    sliceRules,
 })
@@ -48,7 +48,7 @@ var Tile = pure("tile", ir.OpDef{
 
 // Transpose reorders axes: axis i of the result is axis perms[i] of the input.
 var Transpose = pure("transpose", ir.OpDef{
-	Operands: slots(tensorAtLeast1D, "input1"),
+	Operands: ir.Slots(tensorAtLeast1D, "input1"),
 	Attrs:    []ir.AttrSlot{{Name: "perms", Kind: ir.DenseI32Array}},
 	Results:  output(tensorAtLeast1D),
 	Rules:    transposeRules,
@@ -64,7 +64,7 @@ var Gather = pure("gather", ir.OpDef{
 // Scatter replaces the rows of values NKC at indices NW by those of input NWC.
 var Scatter = pure("scatter", ir.OpDef{
 	Operands: []ir.Slot{{Name: "values_in", Type: tensor3D}, {Name: "indices", Type: indexTensor2D}, {Name: "input", Type: tensor3D}},
-	Results:  slots(tensor3D, "values_out"),
+	Results:  ir.Slots(tensor3D, "values_out"),
 	Rules:    scatterRules,
 })
 

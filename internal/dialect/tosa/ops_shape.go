@@ -18,7 +18,7 @@ var (
 )
 
 func shapeArithmetic(name string, operands ...string) *ir.OpDef {
-	return pure(name, ir.OpDef{Operands: slots(anyShape, operands...), Results: output(anyShape), Rules: shapeArithmeticRules})
+	return pure(name, ir.OpDef{Operands: ir.Slots(anyShape, operands...), Results: output(anyShape), Rules: shapeArithmeticRules})
 }
 
 // ConstShape is a constant shape.
@@ -31,14 +31,14 @@ var ConstShape = pure("const_shape", ir.OpDef{
 
 // ConcatShape joins shapes.
 var ConcatShape = pure("concat_shape", ir.OpDef{
-	Operands: []ir.Slot{variadic(anyShape, "input")},
+	Operands: []ir.Slot{ir.Many(anyShape, "input")},
 	Results:  output(anyShape),
 	Rules:    concatShapeRules,
 })
 
 // Dim is the size of one axis of a tensor, as a shape of rank 1.
 var Dim = pure("dim", ir.OpDef{
-	Operands: slots(tensorAtLeast1D, "input1"),
+	Operands: ir.Slots(tensorAtLeast1D, "input1"),
 	Attrs:    []ir.AttrSlot{axisAttr},
 	Results:  output(anyShape),
 	Rules:    dimRules,
@@ -46,7 +46,7 @@ var Dim = pure("dim", ir.OpDef{
 
 // SliceShape cuts a run of sizes out of a shape.
 var SliceShape = pure("slice_shape", ir.OpDef{
-	Operands: append(slots(anyShape, "input"), slots(scalarI32Tensor, "start", "size")...),
+	Operands: append(ir.Slots(anyShape, "input"), ir.Slots(scalarI32Tensor, "start", "size")...),
 	Results:  output(anyShape),
 	Rules:    sliceShapeRules,
 })

@@ -16,7 +16,7 @@ var (
 
 func reduction(name string, attrs ...ir.AttrSlot) *ir.OpDef {
 	return pure(name, ir.OpDef{
-		Operands: slots(tensorAtLeast1D, "input"),
+		Operands: ir.Slots(tensorAtLeast1D, "input"),
 		Attrs:    append([]ir.AttrSlot{axisAttr}, attrs...),
 		Results:  output(tensorAtLeast1D),
 		Rules:    reductionRules,
@@ -25,7 +25,7 @@ func reduction(name string, attrs ...ir.AttrSlot) *ir.OpDef {
 
 // ArgMax finds the index of the greatest element along an axis, and drops that axis.
 var ArgMax = pure("argmax", ir.OpDef{
-	Operands: slots(tensorAtLeast1D, "input"),
+	Operands: ir.Slots(tensorAtLeast1D, "input"),
 	Attrs:    []ir.AttrSlot{axisAttr, nanModeAttr},
 	Results:  output(anyTensor),
 	Rules:    argMaxRules,
@@ -33,7 +33,7 @@ var ArgMax = pure("argmax", ir.OpDef{
 
 // MatMul multiplies batches of matrices: NHC by NCW gives NHW.
 var MatMul = pure("matmul", ir.OpDef{
-	Operands: append(slots(tensor3D, "a", "b"), slots(zeroPointTensor, "a_zp", "b_zp")...),
+	Operands: append(ir.Slots(tensor3D, "a", "b"), ir.Slots(zeroPointTensor, "a_zp", "b_zp")...),
 	Results:  output(tensor3D),
 	Rules:    matMulRules,
 })
@@ -45,25 +45,25 @@ var MatMulTBlockScaled = pure("matmul_t_block_scaled", ir.OpDef{
 		{Name: "b_data", Type: mxData3D}, {Name: "b_scale", Type: mxScale3D},
 	},
 	Attrs:   []ir.AttrSlot{blockSizeAttr},
-	Results: slots(tensor3D, "output_data"),
+	Results: ir.Slots(tensor3D, "output_data"),
 	Rules:   matMulBlockScaledRules,
 })
 
 // FFT2D is the Fourier transform of a batch of complex images.
 var FFT2D = pure("fft2d", ir.OpDef{
-	Operands:   slots(tensor3D, "input_real", "input_imag"),
+	Operands:   ir.Slots(tensor3D, "input_real", "input_imag"),
 	Attrs:      []ir.AttrSlot{boolAttr("inverse"), localBoundAttr},
-	Results:    slots(tensor3D, "output_real", "output_imag"),
-	ResultName: slotName,
+	Results:    ir.Slots(tensor3D, "output_real", "output_imag"),
+	ResultName: ir.SlotName,
 	Rules:      fftRules,
 })
 
 // RFFT2D is the Fourier transform of a batch of real images, without its redundant half.
 var RFFT2D = pure("rfft2d", ir.OpDef{
-	Operands:   slots(tensor3D, "input_real"),
+	Operands:   ir.Slots(tensor3D, "input_real"),
 	Attrs:      []ir.AttrSlot{localBoundAttr},
-	Results:    slots(tensor3D, "output_real", "output_imag"),
-	ResultName: slotName,
+	Results:    ir.Slots(tensor3D, "output_real", "output_imag"),
+	ResultName: ir.SlotName,
 	Rules:      rfftRules,
 })
 

@@ -17,7 +17,7 @@ var (
 
 func convolution(name string, t *ir.TypeConstraint, checks []*ir.Rule, window ...ir.AttrSlot) *ir.OpDef {
 	return pure(name, ir.OpDef{
-		Operands: slices.Concat(slots(t, "input", "weight"), slots(tensor1D, "bias"), slots(zeroPointTensor, "input_zp", "weight_zp")),
+		Operands: slices.Concat(ir.Slots(t, "input", "weight"), ir.Slots(tensor1D, "bias"), ir.Slots(zeroPointTensor, "input_zp", "weight_zp")),
 		Attrs:    append(window, accTypeAttr, localBoundAttr),
 		Results:  output(t),
 		Rules:    checks,
@@ -26,7 +26,7 @@ func convolution(name string, t *ir.TypeConstraint, checks []*ir.Rule, window ..
 
 // AvgPool2D averages the elements of each window, padding aside.
 var AvgPool2D = pure("avg_pool2d", ir.OpDef{
-	Operands: append(slots(tensor4D, "input"), slots(zeroPointTensor, "input_zp", "output_zp")...),
+	Operands: append(ir.Slots(tensor4D, "input"), ir.Slots(zeroPointTensor, "input_zp", "output_zp")...),
 	Attrs:    poolAttrs(accTypeAttr),
 	Results:  output(tensor4D),
 	Rules:    avgPoolRules,
@@ -34,7 +34,7 @@ var AvgPool2D = pure("avg_pool2d", ir.OpDef{
 
 // MaxPool2D takes the greatest element of each window.
 var MaxPool2D = pure("max_pool2d", ir.OpDef{
-	Operands: slots(tensor4D, "input"),
+	Operands: ir.Slots(tensor4D, "input"),
 	Attrs:    poolAttrs(nanModeAttr),
 	Results:  output(tensor4D),
 	Rules:    maxPoolRules,
@@ -46,7 +46,7 @@ func poolAttrs(last ir.AttrSlot) []ir.AttrSlot {
 
 // Resize samples an image on another grid.
 var Resize = pure("resize", ir.OpDef{
-	Operands: slices.Concat(slots(tensor4D, "input"), slots(shapeOfRank(4), "scale"), slots(shapeOfRank(2), "offset", "border")),
+	Operands: slices.Concat(ir.Slots(tensor4D, "input"), ir.Slots(shapeOfRank(4), "scale"), ir.Slots(shapeOfRank(2), "offset", "border")),
 	Attrs:    []ir.AttrSlot{{Name: "mode", Kind: ResizeMode.Kind, Bare: true}},
 	Results:  output(tensor4D),
 	Rules:    resizeRules,

@@ -50,7 +50,8 @@ func Broadcast(shape []int64, operands ir.Uses) ([]int64, bool) {
 		aligned := shape[len(shape)-len(sizes):]
 		for axis, size := range sizes {
 			var ok bool
-			if aligned[axis], ok = BroadcastDim(aligned[axis], size); !ok {
+			aligned[axis], ok = BroadcastDim(aligned[axis], size)
+			if !ok {
 				return shape, false
 			}
 		}

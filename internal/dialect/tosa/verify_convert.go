@@ -83,7 +83,8 @@ func verifyChannels(op *ir.Op) error {
 		return nil
 	}
 	if (RescaleOp{op}).PerChannel() {
-		if channels = lastDim(input); input.Rank() == 0 {
+		channels = lastDim(input)
+		if input.Rank() == 0 {
 			return op.Errorf("requires input to be at least rank 1 when per_channel is true, but got rank 0")
 		}
 	}
@@ -133,7 +134,7 @@ func verifyScales(op *ir.Op, side string, data, scale *ir.Type) error {
 	if last < 0 || !scale.HasRank() {
 		return nil
 	}
-	if scale.Rank() != data.Rank() || !compatibleSizes(data.Shape()[:last], scale.Shape()[:last]) {
+	if scale.Rank() != data.Rank() || !ir.CompatibleSizes(data.Shape()[:last], scale.Shape()[:last]) {
 		return op.Errorf("require compatible shapes for %[1]s_data ('%[2]s') and %[1]s_scale ('%[3]s') except for the last dimension", side, data, scale)
 	}
 	if blocks := data.Dim(last) / BlockLength; data.Dim(last) != ir.Dynamic && !ir.CompatibleDims(scale.Dim(last), blocks) {
@@ -170,7 +171,7 @@ func verifyBlockScaledProduct(op *ir.Op) error {
 		return op.Errorf("expect scale operands dimension 2 to equal C/block_size (%d/%d), got %d", c, BlockLength, scales)
 	}
 	sizes.of('N').admit(size('D'))
-	if out, want := op.Type(), []int64{size('N'), size('H'), size('W')}; out.HasRank() && !compatibleSizes(out.Shape(), want) {
+	if out, want := op.Type(), []int64{size('N'), size('H'), size('W')}; out.HasRank() && !ir.CompatibleSizes(out.Shape(), want) {
 		return op.Errorf("expected output shape %s to be compatible with expected output shape %s", ir.JoinSizes(out.Shape(), ", "), ir.JoinSizes(want, ", "))
 	}
 	return nil

@@ -45,7 +45,7 @@ func verifyBroadcastResult(op *ir.Op) error {
 		return nil
 	}
 	shape, ok := Broadcast(make([]int64, 0, shapeRoom), op.Operands())
-	if actual := op.Type().Shape(); ok && !compatibleSizes(shape, actual[max(len(actual)-len(shape), 0):]) {
+	if actual := op.Type().Shape(); ok && !ir.CompatibleSizes(shape, actual[max(len(actual)-len(shape), 0):]) {
 		return op.Errorf("result type '%s' not broadcast compatible with broadcasted operands's shapes '%s'",
 			ir.JoinSizes(actual, "x"), ir.JoinSizes(shape, "x"))
 	}

@@ -12,7 +12,7 @@ var (
 	constRules    = rules(rule(StructureRule, verifyConstSizes), rule(ElementTypesRule, verifyConstType))
 	condIfRules   = rules(oneBlockIn("then_graph", "else_graph"), rule(RegionTypesRule, verifyBranches))
 	whileRules    = rules(oneBlockIn("cond_graph", "body_graph"), rule(RegionTypesRule, verifyLoop), rule(RegionTypesRule, verifyLoopCondition))
-	variableRules = rules(rule(VariableScopeRule, verifyVariableScope), rule(StructureRule, verifyVariableType))
+	variableRules = rules(rule(VariableScopeRule, ir.VerifySymbolScope), rule(StructureRule, verifyVariableType))
 )
 
 func verifyConstSizes(op *ir.Op) error {
@@ -145,13 +145,6 @@ func verifyLoopCondition(op *ir.Op) error {
 		return err
 	} else if !isIntegerOfWidth(t.Elem(), 1) {
 		return op.Errorf("'cond_graph' result must be a boolean tensor, got '%s'", t)
-	}
-	return nil
-}
-
-func verifyVariableScope(op *ir.Op) error {
-	if parent := op.Parent(); parent != nil && !parent.Has(ir.HasSymbols|ir.Unregistered) {
-		return op.Errorf("symbol's parent must have the SymbolTable trait")
 	}
 	return nil
 }

@@ -92,11 +92,7 @@ func verifyConcatRank(op *ir.Op) error {
 // joinedSize returns the size of a Concat's result along its axis.
 func joinedSize(op *ir.Op) (sum int64) {
 	for i := range op.NumOperands() {
-		size := DimOf(typeAt(op, i), Axis(op))
-		if size == ir.Dynamic {
-			return ir.Dynamic
-		}
-		sum += size
+		sum = ir.AddDims(sum, DimOf(typeAt(op, i), Axis(op)))
 	}
 	return sum
 }

@@ -1,7 +1,6 @@
 package tosa
 
 import (
-	"slices"
 	"strconv"
 	"strings"
 
@@ -10,8 +9,6 @@ import (
 
 // shapeRoom is a capacity that keeps the shapes of real models off the heap.
 const shapeRoom = 8
-
-func compatibleSizes(a, b []int64) bool { return slices.EqualFunc(a, b, ir.CompatibleDims) }
 
 func ranksDiffer(a, b *ir.Type) bool { return a.HasRank() && b.HasRank() && a.Rank() != b.Rank() }
 

@@ -85,7 +85,7 @@ func verifyArgMaxShape(op *ir.Op) error {
 		return nil
 	}
 	shape := slices.Delete(append(make([]int64, 0, shapeRoom), input.Shape()...), axis, axis+1)
-	if !compatibleSizes(shape, op.Type().Shape()) {
+	if !ir.CompatibleSizes(shape, op.Type().Shape()) {
 		return op.Errorf("expected output shape '%s', got '%s'", listed(shape), listed(op.Type().Shape()))
 	}
 	return nil

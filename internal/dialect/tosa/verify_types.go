@@ -20,7 +20,8 @@ func keepsElementType(operands ...int) *ir.Rule {
 }
 
 func sameElementType(op *ir.Op, names string, a, b *ir.Type) error {
-	if a, b = a.Elem(), b.Elem(); a != b && isComparable(a) && isComparable(b) {
+	a, b = a.Elem(), b.Elem()
+	if a != b && isComparable(a) && isComparable(b) {
 		return op.Errorf("expect %s to have same element type, got '%s' and '%s'", names, a, b)
 	}
 	return nil
@@ -65,7 +66,7 @@ func zeroPointRules(firstZP int, firstName string, second int, secondName string
 
 // verifyInferred compares the result with the ranked type that the operands give it.
 func verifyInferred(op *ir.Op, shape []int64, elem *ir.Type) error {
-	if t := op.Type(); t.Elem() != elem || t.HasRank() && !compatibleSizes(t.Shape(), shape) {
+	if t := op.Type(); t.Elem() != elem || t.HasRank() && !ir.CompatibleSizes(t.Shape(), shape) {
 		return wrongInferredType(op, ir.Tensor(shape, elem))
 	}
 	return nil

@@ -5,7 +5,6 @@ package vector
 import (
 	"tosa-opt/internal/dialect/arith"
 	"tosa-opt/internal/dialect/memref"
-	"tosa-opt/internal/dialect/tensor"
 	"tosa-opt/internal/ir"
 )
 
@@ -23,7 +22,7 @@ var (
 // Load reads neighbouring elements: (buffer, indices...).
 var Load = ir.Define(ir.OpDef{
 	Name:     "vector.load",
-	Operands: []ir.Slot{base, tensor.Indices("indices")},
+	Operands: []ir.Slot{base, ir.Indices("indices")},
 	Attrs:    memref.AccessAttrs,
 	Results:  []ir.Slot{aVector},
 	Traits:   ir.ReadOnly,
@@ -34,7 +33,7 @@ var Load = ir.Define(ir.OpDef{
 // Store writes neighbouring elements: (vector, buffer, indices...).
 var Store = ir.Define(ir.OpDef{
 	Name:     "vector.store",
-	Operands: []ir.Slot{aVector, base, tensor.Indices("indices")},
+	Operands: []ir.Slot{aVector, base, ir.Indices("indices")},
 	Attrs:    memref.AccessAttrs,
 	Syntax:   ir.Syntax{Parse: parseStore, Print: printStore},
 	Verify: func(op *ir.Op) error {
@@ -76,7 +75,7 @@ var ShapeCast = ir.Define(ir.OpDef{
 	Results:  []ir.Slot{aVector},
 	Traits:   ir.Pure,
 	Syntax:   ir.CastSyntax,
-	Verify: tensor.VerifyCast(func(from, to *ir.Type) bool {
+	Verify: ir.VerifyCast(func(from, to *ir.Type) bool {
 		return from.Elem() == to.Elem() && from.NumElements() == to.NumElements()
 	}),
 })

@@ -3,18 +3,17 @@ package vector
 import (
 	"tosa-opt/internal/dialect/arith"
 	"tosa-opt/internal/dialect/memref"
-	"tosa-opt/internal/dialect/tensor"
 	"tosa-opt/internal/ir"
 )
 
 func parseLoad(r ir.Reader, s *ir.OpState) {
-	tensor.ReadAccess(r, s)
+	ir.ReadAccess(r, s)
 	r.Expect(",")
 	s.Types = append(s.Types, r.Type())
 }
 
 func printLoad(w ir.Writer, op *ir.Op) {
-	tensor.WriteAccess(w, op, 0)
+	ir.WriteAccess(w, op, 0)
 	w.Text(", ")
 	w.Type(op.Type())
 }
@@ -52,7 +51,5 @@ func printReduction(w ir.Writer, op *ir.Op) {
 	w.Text(" <" + op.Attr(0).Body() + ">,")
 	ir.WriteOperands(w, op.Operands())
 	arith.WriteFlags(w, op)
-	ir.WriteAttrsAndType(w, op, op.Operand(0).Type())
-	w.Text(" into ")
-	w.Type(op.Type())
+	ir.WriteTypePair(w, op, " into ")
 }

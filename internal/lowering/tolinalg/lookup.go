@@ -66,7 +66,7 @@ func lowerTile(l lowerer, op *ir.Op) (*ir.Value, error) {
 	paired := input.Type().WithShape(shape)
 	sizes := emit.SizesFor(paired, func(axis int) *ir.Value { return l.Dim(input, axis/2) })
 	repeated := l.Copy(input, ir.ProjectionMap(2*rank, kept...), l.Empty(paired, sizes...))
-	if tensor.CountDynamic(op.Type().Shape()) > 1 { // more than a reshape can infer
+	if ir.CountDynamic(op.Type().Shape()) > 1 { // more than a reshape can infer
 		return l.Collapse(repeated, pairs), nil
 	}
 	return tosa.NewReshape(l.Builder, op.Type(), repeated, op.Type().Shape()), nil

@@ -43,7 +43,7 @@ func lowerReshape(c *rewrite.Converter, op *ir.Op) error {
 func resolveShape(from, sizes []int64) (to []int64, ok bool) {
 	to = tosa.DynamicSizes(slices.Clone(sizes))
 	inferred := slices.Index(to, ir.Dynamic)
-	if tensor.CountDynamic(to) > 1 || slices.ContainsFunc(sizes, func(n int64) bool { return n < tosa.InferredSize }) {
+	if ir.CountDynamic(to) > 1 || slices.ContainsFunc(sizes, func(n int64) bool { return n < tosa.InferredSize }) {
 		return nil, false
 	}
 	if slices.Contains(from, ir.Dynamic) {

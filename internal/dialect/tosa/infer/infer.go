@@ -87,7 +87,7 @@ func negativeSize(op *ir.Op, sizes shape, axis int) error {
 
 // refine fills in the sizes that t lacks, unless it has others.
 func refine(t *ir.Type, sizes shape) *ir.Type {
-	if sizes == nil || !t.IsTensor() || t.HasRank() && !slices.EqualFunc(t.Shape(), sizes, ir.CompatibleDims) {
+	if sizes == nil || !t.IsTensor() || t.HasRank() && !ir.CompatibleSizes(t.Shape(), sizes) {
 		return t
 	}
 	for axis, size := range t.Shape() {

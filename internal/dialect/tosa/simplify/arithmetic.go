@@ -165,8 +165,7 @@ func swapNegatedSelect(rw *rewrite.Rewriter, op *ir.Op) bool {
 	if !ok {
 		return false
 	}
-	op.SetOperands(not.Operand(0), choice.OnFalse(), choice.OnTrue())
-	rw.Changed(op)
+	rw.SetOperands(op, not.Operand(0), choice.OnFalse(), choice.OnTrue())
 	return true
 }
 

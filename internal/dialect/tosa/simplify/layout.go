@@ -90,7 +90,7 @@ func foldReshape(op *ir.Op) rewrite.Folded {
 	switch constant := input.Constant(); {
 	case !from.HasRank() || !to.HasRank():
 		return rewrite.NoFold
-	case from == to && hasAtMostOneDynamicSize(from):
+	case from == to && ir.CountDynamic(from.Shape()) <= 1: // the number of elements settles the shape
 		return rewrite.ToValue(input)
 	case repeated:
 		op.SetOperand(0, tosa.ReshapeOp{Op: inner}.Input())
@@ -102,12 +102,6 @@ func foldReshape(op *ir.Op) rewrite.Folded {
 	default:
 		return rewrite.NoFold
 	}
-}
-
-// hasAtMostOneDynamicSize reports whether the number of elements settles the shape of the ranked type t.
-func hasAtMostOneDynamicSize(t *ir.Type) bool {
-	first := slices.Index(t.Shape(), ir.Dynamic)
-	return !slices.Contains(t.Shape()[first+1:], ir.Dynamic)
 }
 
 func foldTranspose(op *ir.Op) rewrite.Folded {
@@ -136,7 +130,10 @@ func transposeToReshape(rw *rewrite.Rewriter, op *ir.Op) bool {
 	transpose := tosa.TransposeOp{Op: op}
 	input, perms := transpose.Input(), transpose.Perms()
 	t := input.Type()
-	if t.Rank() != len(perms) || !hasAtMostOneDynamicSize(t) || layout.IsIdentity(perms) || !keepsElementOrder(t, perms) || touchesTranspose(transpose) {
+	if t.Rank() != len(perms) || ir.CountDynamic(t.Shape()) > 1 {
+		return false
+	}
+	if layout.IsIdentity(perms) || !keepsElementOrder(t, perms) || touchesTranspose(transpose) {
 		return false
 	}
 	rw.Replace(op, tosa.NewReshape(&rw.Builder, op.Type(), input, layout.Permute(t.Shape(), perms)))

@@ -53,10 +53,7 @@ func toSplat(op *ir.Op, bits uint64) rewrite.Folded {
 
 // toInputIf says that the result is the first operand, if the condition holds.
 func toInputIf(op *ir.Op, condition bool) rewrite.Folded {
-	if !condition {
-		return rewrite.NoFold
-	}
-	return rewrite.ToValue(op.Operand(0))
+	return rewrite.ToValueIf(condition, op.Operand(0))
 }
 
 // replaceByInput is toInputIf for a pattern.

@@ -69,7 +69,8 @@ func absorbPadInMaxPool(rw *rewrite.Rewriter, op *ir.Op) bool {
 // imagePadOf returns the pad that makes input, if it adds to the height and width alone, and its sum with a window's own.
 func imagePadOf(input *ir.Value, own []int64) (pad tosa.PadOp, total []int64, ok bool) {
 	const rank = 4 // NHWC
-	if pad.Op, ok = input.DefinedBy(tosa.Pad); !ok {
+	pad.Op, ok = input.DefinedBy(tosa.Pad)
+	if !ok {
 		return pad, nil, false
 	}
 	padding, ok := paddingOf(pad, rank)

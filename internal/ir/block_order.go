@@ -1,0 +1,63 @@
+package ir
+
+import "math"
+
+// orderStride leaves room between the order numbers of neighbours, so that most insertions renumber nothing.
+const orderStride = 16
+
+func (b *Block) placeInOrder(op *Op) {
+	var low uint64
+	if op.prev != nil {
+		low = uint64(op.prev.order)
+	}
+	high := low + 2*orderStride
+	if op.next != nil {
+		high = uint64(op.next.order)
+	}
+	op.order = uint32((low + high) / 2)
+	b.unordered = b.unordered || high < low+2 || high > math.MaxUint32
+}
+
+// IsBefore reports whether op comes before another operation of its block.
+func (op *Op) IsBefore(other *Op) bool {
+	op.block.order()
+	return op.order < other.order
+}
+
+func (b *Block) order() {
+	if !b.unordered {
+		return
+	}
+	order := uint32(0)
+	for op := b.first; op != nil; op = op.next {
+		order += orderStride
+		op.order = order
+	}
+	b.unordered = false
+}
+
+// A batch is enough work to be worth handing to another core: this many operations, where a function counts for several.
+const (
+	batchWeight    = 2048
+	functionWeight = 128
+)
+
+// Batches cuts the operations of b into runs of about equal work. It returns the first of each, and then nil.
+func (b *Block) Batches() []*Op {
+	starts, weight := []*Op{b.first}, 0
+	order := uint32(0)
+	for op := b.first; op != nil; op = op.next {
+		if weight >= batchWeight {
+			starts, weight = append(starts, op), 0
+		}
+		weight++
+		if op.rare != nil && op.Has(Isolated) {
+			weight += functionWeight
+		}
+		// The walk is most of the cost of ordering a block, and the batches may then ask for the order at once.
+		order += orderStride
+		op.order = order
+	}
+	b.unordered = false
+	return append(starts, nil)
+}

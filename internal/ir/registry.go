@@ -1,0 +1,85 @@
+package ir
+
+import (
+	"iter"
+	"slices"
+	"strings"
+)
+
+var (
+	registry = make(map[string]*OpDef, 1024)
+	dialects = map[string]bool{}
+)
+
+// Define registers a kind of operation. It is for package initialization.
+func Define(def OpDef) *OpDef {
+	made := Describe(def)
+	if registry[def.Name] != nil {
+		panic("ir: " + def.Name + " is defined twice")
+	}
+	registry[def.Name], dialects[made.Dialect] = made, true
+	made.ID = len(registry)
+	return made
+}
+
+// Describe completes a definition without registering it, as another release's operations need.
+func Describe(def OpDef) *OpDef {
+	def.ID = 0
+	def.Dialect, _, _ = strings.Cut(def.Name, ".")
+	def.segments = def.AttrSlot(SegmentSizes.Name)
+	def.byName = make([]int, len(def.Attrs))
+	for i := range def.byName {
+		def.byName[i] = i
+	}
+	slices.SortFunc(def.byName, func(a, b int) int { return strings.Compare(def.Attrs[a].Name, def.Attrs[b].Name) })
+	return &def
+}
+
+// DescribeUnregistered returns a definition for an operation of which only the name is known.
+func DescribeUnregistered(name string) *OpDef {
+	return Describe(OpDef{Name: name, Traits: Unregistered, Attrs: []AttrSlot{{Name: "<properties>", Optional: true}}})
+}
+
+// Lookup returns the registered definition with the given name, or nil.
+func Lookup(name string) *OpDef { return registry[name] }
+
+// IsDialect reports whether any registered operation belongs to the dialect.
+func IsDialect(name string) bool { return dialects[name] }
+
+// Definitions returns the registered definitions, sorted by name.
+func Definitions() []*OpDef {
+	defs := make([]*OpDef, 0, len(registry))
+	for _, def := range registry {
+		defs = append(defs, def)
+	}
+	slices.SortFunc(defs, func(a, b *OpDef) int { return strings.Compare(a.Name, b.Name) })
+	return defs
+}
+
+// DefinitionsIn yields the registered definitions of one dialect, in no order.
+func DefinitionsIn(dialect string) iter.Seq[*OpDef] {
+	return func(yield func(*OpDef) bool) {
+		for _, def := range registry {
+			if def.Dialect == dialect && !yield(def) {
+				return
+			}
+		}
+	}
+}
+
+// OpTable holds something for each kind of operation, and finds it faster than a map would.
+type OpTable[T any] struct{ byID []T }
+
+// Get returns the entry of a definition, or the zero value if it has none.
+func (t *OpTable[T]) Get(def *OpDef) (entry T) {
+	if def.ID < len(t.byID) {
+		entry = t.byID[def.ID]
+	}
+	return entry
+}
+
+// Set gives a registered definition its entry.
+func (t *OpTable[T]) Set(def *OpDef, entry T) {
+	t.byID = append(t.byID, make([]T, max(0, def.ID+1-len(t.byID)))...)
+	t.byID[def.ID] = entry
+}

@@ -1,0 +1,70 @@
+package ir
+
+import "iter"
+
+// Nested yields every operation inside op, each before those inside it. The loop
+// may erase the one that it is given; what it inserts next to that one is not visited.
+func (op *Op) Nested() iter.Seq[*Op] {
+	return func(yield func(*Op) bool) { op.walk(yield, true) }
+}
+
+// NestedPostOrder is Nested, but yields each operation after those inside it.
+func (op *Op) NestedPostOrder() iter.Seq[*Op] {
+	return func(yield func(*Op) bool) { op.walk(yield, false) }
+}
+
+func (op *Op) walk(yield func(*Op) bool, preOrder bool) bool {
+	for _, region := range op.Regions() {
+		for _, b := range region.blocks {
+			for inner := b.first; inner != nil; {
+				next := inner.next
+				if preOrder && !yield(inner) {
+					return false
+				}
+				if inner.rare != nil && !inner.walk(yield, preOrder) {
+					return false
+				}
+				if !preOrder && !yield(inner) {
+					return false
+				}
+				inner = next
+			}
+		}
+	}
+	return true
+}
+
+// Walk calls visit for a and for each attribute in it or in its type, outermost
+// first. It leaves out the members of an attribute for which visit returns false.
+func (a *Attr) Walk(visit func(*Attr) bool) {
+	if !visit(a) || a.kind == SparseAttr || a.kind == SymbolAttr {
+		return
+	}
+	for _, member := range a.members {
+		member.Walk(visit)
+	}
+	for _, entry := range a.entries {
+		entry.Value.Walk(visit)
+	}
+	if a.typ != nil {
+		a.typ.walkStyled(visit)
+	}
+}
+
+// walkStyled walks the attributes in t, if any is styled.
+func (t *Type) walkStyled(visit func(*Attr) bool) {
+	if !t.styled {
+		return
+	}
+	for _, inner := range [][]*Type{t.inputs, t.results} {
+		for _, member := range inner {
+			member.walkStyled(visit)
+		}
+	}
+	if t.elem != nil {
+		t.elem.walkStyled(visit)
+	}
+	for _, param := range t.params {
+		param.Walk(visit)
+	}
+}

@@ -15,7 +15,11 @@ func ShapeElements(shape *ir.Value) *ir.Elements {
 // ShapeValues returns the sizes of a constant shape operand as they are written, in a new slice.
 func ShapeValues(shape *ir.Value) ([]int64, bool) {
 	if elements := ShapeElements(shape); elements != nil {
-		return elements.Ints()[:ShapeRank(shape.Type())], true
+		sizes := make([]int64, ShapeRank(shape.Type())) // the constant itself may be a splat of any length
+		for i := range sizes {
+			sizes[i] = elements.Int(i)
+		}
+		return sizes, true
 	}
 	return nil, false
 }

@@ -2,6 +2,7 @@ package interp
 
 import (
 	"encoding/binary"
+	"math"
 	"slices"
 )
 
@@ -98,7 +99,7 @@ func (s *Step) Pad(t *Tensor, before, after []int, filler uint64) *Tensor {
 	shape := slices.Clone(t.Shape)
 	for axis := range shape {
 		s.Require(before[axis] >= 0 && after[axis] >= 0, "the padding is negative")
-		shape[axis] += before[axis] + after[axis]
+		shape[axis] += min(before[axis], math.MaxInt/4) + min(after[axis], math.MaxInt/4) // too large either way
 	}
 	if slices.Equal(shape, t.Shape) {
 		return t

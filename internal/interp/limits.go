@@ -100,7 +100,7 @@ type Batches = iter.Seq2[int, int]
 // Spread charges for count items of some work each, and shares them among the cores. Each call
 // of job gets batches of its own, and must not use the machine. The first fault ends the run.
 func (s *Step) Spread(count int, work float64, job func(Batches)) {
-	total := float64(count) * work
+	total := float64(count) * max(work, 0.25)
 	s.Charge(total)
 	if total < leastSharedWork {
 		job(batchesOf(0, count))

@@ -19,8 +19,8 @@ var (
 	MaximumNumber = byKind(choose(Greater), MaxNumF)
 	MinimumNumber = byKind(choose(Less), MinNumF)
 	// Clamp keeps a between b and c and propagates NaN; ClampNumber turns NaN into b.
-	Clamp       = clamp(Maximum, Minimum)
-	ClampNumber = clamp(MaximumNumber, MinimumNumber)
+	Clamp       = byKind(clampInteger, ClampF)
+	ClampNumber = byKind(clampInteger, clampNumber)
 )
 
 func addExactly(t Types, a, b, _ uint64) (uint64, Undefined) {
@@ -70,11 +70,16 @@ func choose(wanted Order) Kernel {
 	}
 }
 
-func clamp(maximum, minimum Kernel) Kernel {
-	return func(t Types, a, low, high uint64) (uint64, Undefined) {
-		a, _ = maximum(t, a, low, 0)
-		return minimum(t, a, high, 0)
+func clampInteger(t Types, a, low, high uint64) (uint64, Undefined) {
+	if t.In.Unsigned {
+		return min(max(a, low), high), Defined
 	}
+	return t.Out.FromInt(min(max(t.In.Int(a), t.In.Int(low)), t.In.Int(high))), Defined
+}
+
+func clampNumber(t Types, a, low, high uint64) (uint64, Undefined) {
+	a, _ = MaxNumF(t, a, low, 0)
+	return MinNumF(t, a, high, 0)
 }
 
 // IntDiv is tosa.intdiv, which truncates towards zero.

@@ -11,7 +11,6 @@ import (
 	"tosa-opt/internal/dialect/index"
 	"tosa-opt/internal/dialect/math"
 	"tosa-opt/internal/dialect/util"
-	"tosa-opt/internal/dialect/vector"
 	"tosa-opt/internal/interp"
 	"tosa-opt/internal/ir"
 	"tosa-opt/internal/scalar"
@@ -33,14 +32,12 @@ func init() {
 		arith.Select: {Kernel: scalar.Select, Selects: true},
 		index.Mul:    {Kernel: scalar.MulI},
 		index.RemU:   {Kernel: scalar.RemUI},
-		vector.FMA:   {Kernel: scalar.FMA},
 	} {
 		interp.DefineElementwise(def, func(*ir.Op) []interp.Formula { return []interp.Formula{formula} })
 	}
 	interp.DefineAll(map[*ir.OpDef]func(*step) *tensor{
 		arith.Constant: constant, index.Constant: constant, util.UnfoldableConstant: constant,
 		affine.Apply: evaluate(slices.Min), affine.Min: evaluate(slices.Min), affine.Max: evaluate(slices.Max),
-		vector.Broadcast: broadcast, vector.ShapeCast: shapeCast,
 	})
 	interp.Define(util.OptimizationBarrier, interp.PassThrough)
 	interp.Define(builtin.UnrealizedCast, recast)
@@ -81,12 +78,6 @@ func numbers(scalars []*tensor) []int {
 	}
 	return list
 }
-
-func staticShape(s *step) []int { return interp.Convert[int](s.Type().Shape()) }
-
-func broadcast(s *step) *tensor { return s.Collect(s.In[0].Broadcast(staticShape(s))) }
-
-func shapeCast(s *step) *tensor { return s.Reshape(s.In[0], staticShape(s)) }
 
 func recast(s *step) []*tensor {
 	if len(s.In) != s.NumResults() {

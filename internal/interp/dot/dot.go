@@ -103,12 +103,16 @@ func typed[T number](s *interp.Step, f Factor) []T {
 	s.Reserve(t.Len(), 8)
 	data := make([]T, t.Len())
 	s.Spread(len(data), 0.5, func(batches interp.Batches) {
+		cursor, elem := t.View().Cursor(), t.Elem
+		var column interp.Column
 		for start, count := range batches {
-			for i := start; i < start+count; i++ {
-				if t.Elem.IsFloat() {
-					data[i] = T(t.Elem.Float(t.At(i)))
+			cursor.Seek(start, count)
+			cursor.Load(&column, 0)
+			for i, bits := range column.Values {
+				if elem.IsFloat() {
+					data[start+i] = T(elem.Float(bits))
 				} else {
-					data[i] = T(t.Int(i) - f.ZeroPoint)
+					data[start+i] = T(elem.Int(bits) - int64(f.ZeroPoint))
 				}
 			}
 		}

@@ -9,6 +9,15 @@ import (
 	"tosa-opt/internal/ir"
 )
 
+// accuracy is how far a float may be from the expected one: a share of its own size, and
+// of the typical size in its tensor, which counts as at least floor. An element that is
+// small because its terms cancel has the error of those terms.
+type accuracy struct{ share, floor float64 }
+
+func (a accuracy) toleranceFor(expected *interp.Tensor) interp.Tolerance {
+	return interp.Tolerance{Absolute: a.share * max(typicalSize(expected), a.floor), Relative: a.share}
+}
+
 // toleranceOf returns the relative error that suits the coarsest float that a function computes in.
 // Floats of 8 bits or fewer only store results, and so add none.
 func toleranceOf(function *ir.Op) (tolerance float64) {
@@ -26,8 +35,7 @@ func toleranceOf(function *ir.Op) (tolerance float64) {
 	return tolerance
 }
 
-// typicalSize returns the median magnitude of the finite elements, but at least 1. An
-// element that is small because its terms cancel has the error of those terms.
+// typicalSize returns the median magnitude of the finite elements.
 func typicalSize(t *interp.Tensor) float64 {
 	const mostSamples = 1024
 	var sizes []float64
@@ -37,9 +45,9 @@ func typicalSize(t *interp.Tensor) float64 {
 		}
 	}
 	if slices.Sort(sizes); len(sizes) == 0 {
-		return 1
+		return 0
 	}
-	return max(sizes[(len(sizes)-1)/2], 1)
+	return sizes[(len(sizes)-1)/2]
 }
 
 // sumsInAnyOrder reports whether TOSA leaves it open in which order op adds, and whether it multiplies by its padding.
@@ -52,29 +60,38 @@ func sumsInAnyOrder(op *ir.Op) bool {
 	}
 }
 
-// losesAllAccuracy returns the fault of an input on which such a sum meets NaN, infinity or numbers
-// near it, or nil. Then its value depends on the order, and no result is wrong.
-func losesAllAccuracy(f interp.Function, args []*interp.Tensor, limits interp.Limits) (fault *interp.Fault) {
-	machine := interp.NewMachine(f.Module, limits)
-	machine.OnResults = func(op *ir.Op, results []*interp.Tensor) {
-		if fault == nil && sumsInAnyOrder(op) && slices.ContainsFunc(results, nearsOverflow) {
-			fault = &interp.Fault{Kind: interp.Unpredictable, Diagnostic: op.Errorf("is unpredictable: its sum is not finite, or nearly so")}
-		}
-	}
-	_, _ = machine.Call(f.Op, args) // it has run to its end before
-	return fault
+// sums describes the float sums of one run whose order is open. Their error
+// follows their greatest terms, however small the result in which it shows.
+type sums struct {
+	greatest float64
+	// overflow is set if one met NaN, infinity or numbers near it. Then no result is wrong.
+	overflow *interp.Fault
 }
 
-// nearsOverflow reports whether any float is NaN, or has an exponent in the top eighth of the positive ones.
-func nearsOverflow(t *interp.Tensor) bool {
-	if !t.Elem.IsFloat() {
-		return false
-	}
-	limit := math.Pow(t.Elem.Float(t.Elem.Format.Largest()), 7.0/8)
-	for i := range t.Len() {
-		if x := t.Elem.Float(t.At(i)); math.IsNaN(x) || math.Abs(x) > limit {
-			return true
+// sumShare is the part of the greatest sum that the tolerance is taken of: 16 units in the last place of an f32.
+const sumShare = 1.0 / 64
+
+// sumsOf runs a function once more, on arguments for which it has a result.
+func sumsOf(f interp.Function, args []*interp.Tensor, limits interp.Limits) (found sums) {
+	machine := interp.NewMachine(f.Module, limits)
+	machine.OnResults = func(op *ir.Op, results []*interp.Tensor) {
+		for _, t := range results {
+			if sumsInAnyOrder(op) && t.Elem.IsFloat() {
+				found.add(op, t)
+			}
 		}
 	}
-	return false
+	_, _ = machine.Call(f.Op, args)
+	return found
+}
+
+func (s *sums) add(op *ir.Op, t *interp.Tensor) {
+	nearInfinity := math.Pow(t.Elem.Float(t.Elem.Format.Largest()), 7.0/8)
+	for i := 0; i < t.Len() && s.overflow == nil; i++ {
+		if size := math.Abs(t.Elem.Float(t.At(i))); size <= nearInfinity {
+			s.greatest = max(s.greatest, size)
+		} else {
+			s.overflow = &interp.Fault{Kind: interp.Unpredictable, Diagnostic: op.Errorf("is unpredictable: its sum is not finite, or nearly so")}
+		}
+	}
 }

@@ -152,18 +152,24 @@ func (t *test) try(args []*interp.Tensor, limits interp.Limits) {
 	}
 	t.source.keepShapes()
 	actual, fault := t.run(t.changed, args, t.Limits)
-	reason := "it has no defined result where the original has one"
-	if fault == nil {
-		reason = difference(actual, expected, t.tolerance)
-	} else if fault.Kind != interp.Unpredictable {
+	if fault != nil && fault.Kind != interp.Unpredictable {
 		t.Outcome, t.Reason, t.InChanged = NotCompared, "the changed function does not run to its end", fault
 		return
 	}
-	if reason == "" {
+	if fault == nil && difference(actual, expected, accuracy{t.tolerance, 1}) == "" {
 		t.Compared++
-	} else if excuse := losesAllAccuracy(t.Function, args, limits); excuse != nil {
-		t.skip(excuse)
-	} else {
+		return
+	}
+	sums, reason := sumsOf(t.Function, args, limits), "it has no defined result where the original has one"
+	if fault == nil {
+		reason = difference(actual, expected, accuracy{t.tolerance, max(1, sumShare*sums.greatest)})
+	}
+	switch {
+	case sums.overflow != nil:
+		t.skip(sums.overflow)
+	case reason == "":
+		t.Compared++
+	default:
 		t.Outcome, t.Reason, t.InChanged, t.Inputs = Different, reason, fault, spell(args, t.Function.Signature().Inputs())
 	}
 }

@@ -36,7 +36,7 @@ func observe(machine *interp.Machine, f interp.Function, args []*interp.Tensor) 
 }
 
 // difference describes the first way in which two observations differ, or is "".
-func difference(actual, expected observation, tolerance float64) string {
+func difference(actual, expected observation, a accuracy) string {
 	for _, kind := range []struct {
 		name             string
 		actual, expected []value
@@ -45,7 +45,7 @@ func difference(actual, expected observation, tolerance float64) string {
 			return fmt.Sprintf("it has %d %ss, expected %d", len(kind.actual), kind.name, len(kind.expected))
 		}
 		for i := range kind.expected {
-			if text := compareValues(kind.actual[i], kind.expected[i], tolerance); text != "" {
+			if text := compareValues(kind.actual[i], kind.expected[i], a); text != "" {
 				return fmt.Sprintf("in %s #%d, %s", kind.name, i, text)
 			}
 		}
@@ -55,7 +55,7 @@ func difference(actual, expected observation, tolerance float64) string {
 		return "it writes other variables than the original"
 	}
 	for _, name := range names {
-		if d := compare(actual.globals[name], expected.globals[name], tolerance); d != "" {
+		if d := compare(actual.globals[name], expected.globals[name], a); d != "" {
 			return fmt.Sprintf("in variable %s, %s", ir.Symbol(name), d)
 		}
 	}
@@ -63,7 +63,7 @@ func difference(actual, expected observation, tolerance float64) string {
 }
 
 // compareValues compares in the narrower of two types, where a pass has changed one.
-func compareValues(actual, expected value, tolerance float64) string {
+func compareValues(actual, expected value, a accuracy) string {
 	got, want, ok := actual.Tensor, expected.Tensor, true
 	switch {
 	case got.Elem == want.Elem && actual.static.Kind() == expected.static.Kind():
@@ -75,16 +75,15 @@ func compareValues(actual, expected value, tolerance float64) string {
 	if !ok {
 		return fmt.Sprintf("the type is '%s', expected '%s'", actual.TypeLike(actual.static), expected.TypeLike(expected.static))
 	}
-	return compare(got, want, tolerance)
+	return compare(got, want, a)
 }
 
-func compare(actual, expected *interp.Tensor, tolerance float64) string {
+func compare(actual, expected *interp.Tensor, a accuracy) string {
 	if actual.Identical(expected) {
 		return ""
 	}
-	if d := interp.Compare(actual, expected, interp.Tolerance{Absolute: tolerance * typicalSize(expected), Relative: tolerance}); d != nil {
+	if d := interp.Compare(actual, expected, a.toleranceFor(expected)); d != nil {
 		return d.String()
 	}
 	return ""
 }
-

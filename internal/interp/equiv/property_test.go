@@ -39,25 +39,25 @@ func transform(t *testing.T, job driver.Job, text string, passNames ...string) (
 	return stdout.String(), true
 }
 
-func functionsOf(t *testing.T, text string) []interp.Function {
+func functionsOf(t *testing.T, text string, syntax release.Release) []interp.Function {
 	t.Helper()
-	unit, err := driver.Input{}.Read((&diag.Source{Text: text}).Whole())
+	unit, err := driver.Input{Release: syntax}.Read((&diag.Source{Text: text}).Whole())
 	if err != nil {
 		t.Fatalf("%v in\n%s", err, text)
 	}
 	return slices.Collect(interp.Functions(unit.Module))
 }
 
-func verdictOn(t *testing.T, original, changed string) equiv.Verdict {
+func verdictOn(t *testing.T, original, changed string, changedSyntax release.Release) equiv.Verdict {
 	t.Helper()
 	options := equiv.DefaultOptions
 	options.Trials = 6
-	return equiv.Modules(functionsOf(t, original), functionsOf(t, changed), options, nil)[0]
+	return equiv.Modules(functionsOf(t, original, 0), functionsOf(t, changed, changedSyntax), options, nil)[0]
 }
 
 // keepsValues tests a change on random graphs. The change may decline some, and
 // some have no defined result, but the given share must be compared.
-func keepsValues(t *testing.T, leastShare float64, change func(t *testing.T, seed uint64, graph string) (string, bool)) {
+func keepsValues(t *testing.T, leastShare float64, syntax release.Release, change func(t *testing.T, seed uint64, graph string) (string, bool)) {
 	t.Parallel()
 	var compared float64
 	for seed := *firstSeed; seed < *firstSeed+*graphs; seed++ {
@@ -66,7 +66,7 @@ func keepsValues(t *testing.T, leastShare float64, change func(t *testing.T, see
 		if !ok {
 			continue
 		}
-		switch v := verdictOn(t, graph, changed); {
+		switch v := verdictOn(t, graph, changed, syntax); {
 		case v.Outcome == equiv.Same:
 			compared++
 		case v.Outcome == equiv.Different || v.InOriginal == nil || v.InOriginal.Kind != interp.Unpredictable:
@@ -82,11 +82,11 @@ func TestPassesKeepValues(t *testing.T) {
 	for _, pipeline := range []string{
 		"canonicalize", "cse canonicalize inline symbol-dce", "tosa-infer-shapes canonicalize",
 		"tosa-layerwise-constant-fold=aggressive-reduce-constant", "tosa-make-broadcastable tosa-optional-decompositions", "tosa-reduce-transposes",
-		"tosa-to-linalg-named", "tosa-to-linalg-named=prefer-conv2d-kernel-layout-hwcf", "tosa-to-linalg", "tosa-to-tensor", "tosa-to-scf", "tosa-to-mlprogram",
-		"tosa-to-linalg tosa-to-arith=include-apply-rescale", "tosa-lower", "tosa-lower canonicalize cse",
+		"tosa-to-linalg-named", "tosa-to-linalg-named=prefer-conv2d-kernel-layout-hwcf", "tosa-to-tensor", "tosa-to-scf", "tosa-to-mlprogram",
+		"tosa-to-linalg-named tosa-to-linalg tosa-to-arith=include-apply-rescale", "tosa-lower", "tosa-lower canonicalize cse",
 	} {
 		t.Run(pipeline, func(t *testing.T) {
-			keepsValues(t, 0.85, func(t *testing.T, seed uint64, graph string) (string, bool) {
+			keepsValues(t, 0.85, 0, func(t *testing.T, seed uint64, graph string) (string, bool) {
 				output, ok := transform(t, driver.Job{}, graph, strings.Fields(pipeline)...)
 				if !ok {
 					t.Errorf("seed %d: %s\n%s", seed, output, graph)
@@ -101,7 +101,7 @@ func TestPassesKeepValues(t *testing.T) {
 func TestOldSyntaxKeepsValues(t *testing.T) {
 	for _, old := range []release.Release{13, 15, 16, 17, 19, 20, 21} {
 		t.Run(old.String(), func(t *testing.T) {
-			keepsValues(t, 0.3, func(t *testing.T, _ uint64, graph string) (string, bool) {
+			keepsValues(t, 0.3, old, func(t *testing.T, _ uint64, graph string) (string, bool) {
 				return transform(t, driver.Job{Syntax: old}, graph)
 			})
 		})

@@ -19,7 +19,7 @@ func fourier(s *step) []*tensor {
 	input := ranked(s, f.Real(), 3)
 	floats.require(s, input.Elem)
 	images, height, width := input.Shape[0], input.Shape[1], input.Shape[2]
-	s.Reserve(input.Len(), 32)
+	s.Reserve(max(input.Len(), height, width), 48)
 	values, kept, sign := make([]complex128, input.Len()), min(width/2+1, width), -1.0
 	for i := range values {
 		values[i] = complex(input.Number(i), 0)

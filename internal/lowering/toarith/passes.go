@@ -21,8 +21,7 @@ var Passes = passes.Catalog{{
 		{Name: "use-32-bit", Help: "Scale values of up to 32 bits without 64-bit arithmetic"},
 	},
 	New: func(options passes.Options) (passes.Run, error) {
-		conversion := newConversion(options.Bool("include-apply-rescale"), options.Bool("use-32-bit"))
-		return func(op *ir.Op, _ *passes.Context) error { return conversion.Apply(op) }, nil
+		return passes.Converting(newConversion(options.Bool("include-apply-rescale"), options.Bool("use-32-bit"))), nil
 	},
 }}
 

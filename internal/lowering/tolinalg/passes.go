@@ -28,8 +28,7 @@ var Passes = passes.Catalog{{
 		{Name: "disable-tosa-decompositions", Help: "Has no effect here; see --tosa-to-linalg-pipeline"},
 	},
 	New: func(options passes.Options) (passes.Run, error) {
-		conversion := newConversion(options.Bool("reduce-fft-angle"))
-		return func(op *ir.Op, _ *passes.Context) error { return conversion.Apply(op) }, nil
+		return passes.Converting(newConversion(options.Bool("reduce-fft-angle"))), nil
 	},
 }}
 

@@ -14,7 +14,7 @@ var Passes = passes.Catalog{{
 	Name:    "tosa-to-mlprogram",
 	Summary: "Lower TOSA variables to ml_program globals",
 	Anchor:  passes.OnModule,
-	New:     passes.Plain(func(module *ir.Op, _ *passes.Context) error { return conversion.Apply(module) }),
+	New:     passes.Plain(passes.Converting(&conversion)),
 }}
 
 var conversion = rewrite.Conversion{

@@ -21,7 +21,7 @@ var Passes = passes.Catalog{{
 	Name:    "tosa-to-linalg-named",
 	Summary: "Lower TOSA's convolutions, pools, matmul and transpose to linalg's named operations",
 	Anchor:  passes.OnFunction,
-	Options: []passes.Option{{Name: hwcfOption, Help: "make linalg.conv_2d_nhwc_hwcf in place of linalg.conv_2d_nhwc_fhwc"}},
+	Options: []passes.Option{{Name: hwcfOption, Help: "Make linalg.conv_2d_nhwc_hwcf in place of linalg.conv_2d_nhwc_fhwc"}},
 	New:     newPass,
 }}
 
@@ -59,7 +59,7 @@ func newPass(options passes.Options) (passes.Run, error) {
 		}
 		return rewrite.Legal
 	}}
-	return func(function *ir.Op, _ *passes.Context) error { return conversion.Apply(function) }, nil
+	return passes.Converting(&conversion), nil
 }
 
 func (r rule) lower(c *rewrite.Converter, op *ir.Op) error {

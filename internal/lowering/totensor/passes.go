@@ -19,7 +19,7 @@ var Passes = passes.Catalog{{
 	Summary:     "Lower TOSA's concat, pad, reshape and slice to the tensor dialect",
 	Anchor:      passes.OnAny,
 	PerFunction: true,
-	New:         passes.Plain(func(op *ir.Op, _ *passes.Context) error { return conversion.Apply(op) }),
+	New:         passes.Plain(passes.Converting(&conversion)),
 }}
 
 var conversion = rewrite.Conversion{

@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"unicode"
 
 	"tosa-opt/internal/passes"
 )
@@ -59,6 +60,20 @@ func TestNamesAreDistinct(t *testing.T) {
 		for _, name := range append([]string{pass.Name}, pass.Aliases...) {
 			if found, err := Passes.Find(name); found != pass {
 				t.Errorf("%s names another pass first (%v)", name, err)
+			}
+		}
+	}
+}
+
+func TestHelpReadsAlike(t *testing.T) {
+	for _, pass := range Passes {
+		texts := []string{pass.Summary}
+		for _, option := range pass.Options {
+			texts = append(texts, option.Help)
+		}
+		for _, text := range texts {
+			if text == "" || !unicode.IsUpper(rune(text[0])) || strings.HasSuffix(text, ".") {
+				t.Errorf("%s: %q must begin with a capital and end without a full stop", pass.Name, text)
 			}
 		}
 	}

@@ -11,8 +11,8 @@ import (
 
 var regionLevels = []string{rewrite.KeepRegions: "disabled", rewrite.PruneRegions: "normal", rewrite.CompactRegions: "aggressive"}
 
-// Canonicalize applies the folds and patterns of every dialect.
-var Canonicalize = &passes.Pass{
+// canonicalize applies the folds and patterns of every dialect.
+var canonicalize = &passes.Pass{
 	Name:        "canonicalize",
 	Summary:     "Fold and simplify operations until nothing changes",
 	Anchor:      passes.OnAny,

@@ -8,8 +8,8 @@ import (
 	"tosa-opt/internal/passes"
 )
 
-// CSE replaces each pure operation by an equal one that dominates it.
-var CSE = &passes.Pass{
+// cse replaces each pure operation by an equal one that dominates it.
+var cse = &passes.Pass{
 	Name:        "cse",
 	Summary:     "Merge operations that compute the same values",
 	Anchor:      passes.OnAny,

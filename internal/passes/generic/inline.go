@@ -14,10 +14,10 @@ import (
 // maxInlinedOps bounds the growth of a module, which calls of calls can make exponential.
 const maxInlinedOps = 5_000_000
 
-// Inline replaces calls by the bodies of their functions, innermost first.
-var Inline = &passes.Pass{
+// inline replaces calls by the bodies of their functions, innermost first.
+var inline = &passes.Pass{
 	Name:    "inline",
-	Summary: "Inline calls, and erase the private functions that are then unused",
+	Summary: "inline calls, and erase the private functions that are then unused",
 	Anchor:  passes.OnModule,
 	Options: []passes.Option{
 		{Name: "default-pipeline", Kind: passes.StringOption, Default: "canonicalize", Help: "What to run on each function before and after inlining into it: canonicalize, cse, both or nothing"},
@@ -33,7 +33,7 @@ func newInline(options passes.Options) (passes.Run, error) {
 	if nested, ok := strings.CutPrefix(options.String("op-pipelines"), passes.OnFunction+"("); ok {
 		steps = strings.TrimSuffix(nested, ")")
 	}
-	cleanup := passes.NewPipeline(passes.Catalog{Canonicalize, CSE})
+	cleanup := passes.NewPipeline(passes.Catalog{canonicalize, cse})
 	return func(module *ir.Op, ctx *passes.Context) error {
 		in := inliner{
 			cleanup: cleanup, ctx: ctx, threshold: options.Int("inlining-threshold"), rounds: options.Int("max-iterations"),

@@ -4,4 +4,4 @@ package generic
 import "tosa-opt/internal/passes"
 
 // Passes are the passes of this package.
-var Passes = passes.Catalog{Canonicalize, CSE, SymbolDCE, Inline, StripDebugInfo}
+var Passes = passes.Catalog{canonicalize, cse, symbolDCE, inline, stripDebugInfo}

@@ -5,8 +5,8 @@ import (
 	"tosa-opt/internal/passes"
 )
 
-// StripDebugInfo makes every location unknown. Diagnostics still point into the input.
-var StripDebugInfo = &passes.Pass{
+// stripDebugInfo makes every location unknown. Diagnostics still point into the input.
+var stripDebugInfo = &passes.Pass{
 	Name:    "strip-debuginfo",
 	Summary: "Make every location unknown",
 	Anchor:  passes.OnAny,

@@ -5,8 +5,8 @@ import (
 	"tosa-opt/internal/passes"
 )
 
-// SymbolDCE erases the private symbols that no public one can reach.
-var SymbolDCE = &passes.Pass{
+// symbolDCE erases the private symbols that no public one can reach.
+var symbolDCE = &passes.Pass{
 	Name:    "symbol-dce",
 	Summary: "Erase private functions and globals that nothing refers to",
 	Anchor:  passes.OnModule,

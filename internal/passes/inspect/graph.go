@@ -14,8 +14,8 @@ import (
 // mostShownElements is the size up to which a constant is a parameter worth reading, and not weights.
 const mostShownElements = 8
 
-// ViewOpGraph draws the flow of values.
-var ViewOpGraph = &passes.Pass{
+// viewOpGraph draws the flow of values.
+var viewOpGraph = &passes.Pass{
 	Name:    "view-op-graph",
 	Summary: "Draw the model in Graphviz's dot language, on standard error",
 	Anchor:  passes.OnAny,

@@ -4,4 +4,4 @@ package inspect
 import "tosa-opt/internal/passes"
 
 // Passes are the passes of this package.
-var Passes = passes.Catalog{PrintOpStats, ViewOpGraph}
+var Passes = passes.Catalog{printOpStats, viewOpGraph}

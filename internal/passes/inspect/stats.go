@@ -12,8 +12,8 @@ import (
 	"tosa-opt/internal/passes"
 )
 
-// PrintOpStats counts operations by name, in mlir-opt's layout.
-var PrintOpStats = &passes.Pass{
+// printOpStats counts operations by name, in mlir-opt's layout.
+var printOpStats = &passes.Pass{
 	Name:    "print-op-stats",
 	Summary: "Count the operations of each kind, on standard error",
 	Anchor:  passes.OnAny,

@@ -2,9 +2,7 @@
 package prepare
 
 import (
-	"tosa-opt/internal/ir"
 	"tosa-opt/internal/passes"
-	"tosa-opt/internal/rewrite"
 )
 
 // Passes are the passes of this package.
@@ -15,28 +13,19 @@ var Passes = passes.Catalog{
 		Anchor:  passes.OnFunction,
 		Options: []passes.Option{{Name: "aggressive-reduce-constant", Help: "Also reduce constants that have other users"}},
 		New: func(options passes.Options) (passes.Run, error) {
-			return greedily(constantPatterns(options.Bool("aggressive-reduce-constant"))), nil
+			return passes.Greedily(constantPatterns(options.Bool("aggressive-reduce-constant"))), nil
 		},
 	},
 	{
 		Name:    "tosa-make-broadcastable",
 		Summary: "Reshape the operands of elementwise operations to equal ranks",
 		Anchor:  passes.OnFunction,
-		New:     func(passes.Options) (passes.Run, error) { return greedily(broadcastPatterns()), nil },
+		New:     func(passes.Options) (passes.Run, error) { return passes.Greedily(broadcastPatterns()), nil },
 	},
 	{
 		Name:    "tosa-optional-decompositions",
 		Summary: "Spell transposed and 1x1 depthwise convolutions with simpler operations",
 		Anchor:  passes.OnFunction,
-		New:     func(passes.Options) (passes.Run, error) { return greedily(decompositions), nil },
+		New:     func(passes.Options) (passes.Run, error) { return passes.Greedily(decompositions), nil },
 	},
-}
-
-// greedily returns a pass that applies the patterns, and every fold, until nothing changes.
-func greedily(patterns []rewrite.Pattern) passes.Run {
-	driver := rewrite.NewGreedy(patterns)
-	return func(op *ir.Op, _ *passes.Context) error {
-		driver.Apply(op)
-		return nil
-	}
 }

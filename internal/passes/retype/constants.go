@@ -8,17 +8,13 @@ import (
 	"tosa-opt/internal/rewrite"
 )
 
-// ArithConstToTosaConst gives a model one kind of tensor constant.
-var ArithConstToTosaConst = &passes.Pass{
+// arithConstToTosaConst gives a model one kind of tensor constant.
+var arithConstToTosaConst = &passes.Pass{
 	Name:    "tosa-arith-const-to-tosa-const",
 	Summary: "Turn arith.constant tensors into tosa.const",
 	Anchor:  passes.OnFunction,
 	New: func(passes.Options) (passes.Run, error) {
-		driver := rewrite.NewGreedy([]rewrite.Pattern{{Root: arith.Constant, Apply: toTosaConst}})
-		return func(function *ir.Op, _ *passes.Context) error {
-			driver.Apply(function)
-			return nil
-		}, nil
+		return passes.Greedily([]rewrite.Pattern{{Root: arith.Constant, Apply: toTosaConst}}), nil
 	},
 }
 

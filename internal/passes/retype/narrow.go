@@ -13,8 +13,8 @@ import (
 
 // The passes that narrow 64-bit tensors to 32 bits.
 var (
-	NarrowI64 = narrowingPass("tosa-narrow-i64-to-i32", "Narrow 64-bit integer tensors to 32 bits", ir.I32)
-	NarrowF64 = narrowingPass("tosa-narrow-f64-to-f32", "Narrow 64-bit float tensors to 32 bits", ir.F32)
+	narrowI64 = narrowingPass("tosa-narrow-i64-to-i32", "Narrow 64-bit integer tensors to 32 bits", ir.I32)
+	narrowF64 = narrowingPass("tosa-narrow-f64-to-f32", "Narrow 64-bit float tensors to 32 bits", ir.F32)
 )
 
 // carriers only move elements about, so what fitted before them fits after them.

@@ -9,8 +9,8 @@ import (
 	"tosa-opt/internal/passes"
 )
 
-// ToSignless drops the signedness of integer types, in signatures too. The bits of every value stay.
-var ToSignless = &passes.Pass{
+// toSignless drops the signedness of integer types, in signatures too. The bits of every value stay.
+var toSignless = &passes.Pass{
 	Name:    "tosa-convert-integer-type-to-signless",
 	Summary: "Make signed and unsigned integer tensors signless",
 	Anchor:  passes.OnFunction,

@@ -16,8 +16,8 @@ var Passes = passes.Catalog{
 		Summary: "Work out the shapes of TOSA results from their operands",
 		Anchor:  passes.OnAny,
 		Options: []passes.Option{
-			{Name: "convert-function-boundaries", Kind: passes.BoolOption, Help: "refine the result types of functions instead of casting back to them"},
-			{Name: "fold-shape-expressions", Kind: passes.BoolOption, Help: "evaluate shape operations on the way"},
+			{Name: "convert-function-boundaries", Help: "Refine the result types of functions instead of casting back to them"},
+			{Name: "fold-shape-expressions", Help: "Evaluate shape operations on the way"},
 		},
 		New: newInferShapes,
 	},
@@ -27,8 +27,8 @@ var Passes = passes.Catalog{
 		Summary: "Give arguments of functions static shapes",
 		Anchor:  passes.OnAny,
 		Options: []passes.Option{
-			{Name: "args", Kind: passes.ListOption, Help: "the arguments and their shapes, as in arg0:1x224x224x3,arg2:64"},
-			{Name: "func", Kind: passes.StringOption, Help: "the one function to change; by default, all"},
+			{Name: "args", Kind: passes.ListOption, Help: "The arguments and their shapes, as in arg0:1x224x224x3,arg2:64"},
+			{Name: "func", Kind: passes.StringOption, Help: "The one function to change; by default, all"},
 		},
 		New: newInputShape,
 	},

@@ -35,10 +35,15 @@ type (
 func (s *settingNode) text() string { return unwrap(strings.TrimPrefix(s.Value, "=")) }
 
 func unwrap(value string) string {
-	if len(value) >= 2 && strings.Contains(`"" '' {}`, value[:1]+value[len(value)-1:]) && value[0] != ' ' {
-		return value[1 : len(value)-1]
+	if len(value) < 2 {
+		return value
 	}
-	return value
+	switch value[:1] + value[len(value)-1:] {
+	case `""`, "''", "{}":
+		return value[1 : len(value)-1]
+	default:
+		return value
+	}
 }
 
 // wrap spells a value so that it reads back as it is: bare if allowed, or else in braces or quotes.
@@ -108,7 +113,8 @@ func (l *pipelineLexer) Next() (lexer.Token, error) {
 			token.Value = rest[:end]
 		}
 	}
-	if l.pos = token.Pos.Offset + len(token.Value); l.depth > maxPipelineNesting {
+	l.pos = token.Pos.Offset + len(token.Value)
+	if l.depth > maxPipelineNesting {
 		return token, fmt.Errorf("the pass pipeline is nested more than %d deep", maxPipelineNesting)
 	}
 	return token, nil

@@ -56,7 +56,8 @@ func NewPipeline(catalog Catalog) *Pipeline { return &Pipeline{catalog: catalog,
 
 // AddPass appends a pass, with options as they follow the `=` of its flag.
 func (p *Pipeline) AddPass(name, options string) error {
-	if options = strings.TrimSpace(options); options == "" {
+	options = strings.TrimSpace(options)
+	if options == "" {
 		return p.add(&stepNode{Name: name})
 	}
 	if !strings.HasPrefix(options, "{") {

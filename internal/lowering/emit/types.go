@@ -1,8 +1,7 @@
 package emit
 
 import (
-	"fmt"
-
+	"tosa-opt/internal/dialect/tosa"
 	"tosa-opt/internal/ir"
 )
 
@@ -18,42 +17,25 @@ func Storage(t *ir.Type) *ir.Type {
 // IsUnsigned reports whether the stored elements of t are never negative, as booleans are not.
 func IsUnsigned(t *ir.Type) bool { return t.Storage().IsUnsigned() || t.Storage() == ir.I1 }
 
+// Range returns the least and the greatest number that an integer type holds, read as signed or unsigned.
+func Range(elem *ir.Type, unsigned bool) (least, greatest int64) {
+	if unsigned {
+		return 0, int64(elem.Scalar().MaxUnsigned())
+	}
+	return elem.Scalar().MinSigned(), elem.Scalar().MaxSigned()
+}
+
+// ZeroPoint returns the number that a zero point stands for among elements of t, if it is a constant.
+func ZeroPoint(v *ir.Value, t *ir.Type) (int64, bool) {
+	n, known := tosa.ZeroPoint(v)
+	if IsUnsigned(t) {
+		n = int64(t.Scalar().FromInt(n))
+	}
+	return n, known
+}
+
 // Lowest returns the stored element of t that none is below. For floats that is minus infinity.
 func Lowest(t *ir.Type) *ir.Attr { return ir.Number(Storage(t.Elem()), t.Scalar().Lowest()) }
 
 // Zero returns the stored element of t whose bits are all clear.
 func Zero(t *ir.Type) *ir.Attr { return ir.Number(Storage(t.Elem()), 0) }
-
-// RequireRanks returns the reason why op cannot be lowered if one of its tensors has no rank.
-func RequireRanks(op *ir.Op) error {
-	const advice = "give the inputs shapes with --tosa-input-shape, and pass them on with --tosa-infer-shapes"
-	for i := range op.NumOperands() {
-		if t := op.Operand(i).Type(); t.IsTensor() && !t.HasRank() {
-			return fmt.Errorf("operand #%d is '%s', whose rank is unknown: %s", i, t, advice)
-		}
-	}
-	for i := range op.NumResults() {
-		if t := op.Result(i).Type(); t.IsTensor() && !t.HasRank() {
-			return fmt.Errorf("result #%d is '%s', whose rank is unknown: %s", i, t, advice)
-		}
-	}
-	return nil
-}
-
-// RequireArithmetic is RequireRanks for an operation that computes, and so needs constants of its element types.
-func RequireArithmetic(op *ir.Op) error {
-	require := func(t *ir.Type) error {
-		if elem := t.Storage(); !elem.IsNumber() && (elem.IsInteger() || elem.IsFloat()) {
-			return fmt.Errorf("'%s' is no element type of TOSA: only numbers of 1 to 64 bits are lowered", elem)
-		}
-		return nil
-	}
-	err := RequireRanks(op)
-	for i := 0; i < op.NumOperands() && err == nil; i++ {
-		err = require(op.Operand(i).Type())
-	}
-	for i := 0; i < op.NumResults() && err == nil; i++ {
-		err = require(op.Result(i).Type())
-	}
-	return err
-}

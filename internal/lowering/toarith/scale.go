@@ -19,7 +19,7 @@ const doubleRoundBit = 30
 
 // scaling builds value × multiplier >> shift, rounded to nearest, on integers or vectors of them.
 type scaling struct {
-	emit.Builder
+	emit.Emitter
 	tosa.ApplyScaleOp
 }
 
@@ -29,10 +29,8 @@ func lowerApplyScale(use32Bit bool) rewrite.Lowering {
 		if s.Rounding() == tosa.InexactRound {
 			return emit.ErrInexactRound
 		}
-		for i := range op.NumOperands() {
-			if t := op.Operand(i).Type(); t.WithElem(op.Type().Elem()) != op.Type() || !t.Elem().IsSignless() || !op.Type().Elem().IsSignless() || arith.Filled(t, 0) == nil {
-				return errShapes
-			}
+		if !hasLowerableTypes(op) {
+			return errShapes
 		}
 		var result *ir.Value
 		if use32Bit && s.Input().Type().Elem().Width() <= 32 && s.Multiplier().Type().Elem().Width() <= 32 {
@@ -45,11 +43,23 @@ func lowerApplyScale(use32Bit bool) rewrite.Lowering {
 	}
 }
 
+func hasLowerableTypes(op *ir.Op) bool {
+	result := op.Type()
+	for i := range op.NumOperands() {
+		t := op.Operand(i).Type()
+		hasConstants := t.Elem().IsSignless() && arith.Filled(t, 0) != nil
+		if !hasConstants || t.WithElem(result.Elem()) != result {
+			return false
+		}
+	}
+	return result.Elem().IsSignless()
+}
+
 func (s scaling) number(elem *ir.Type, n int64) *ir.Value { return s.Int(s.Type().WithElem(elem), n) }
 
 // inOneWord holds the product in an i64.
 func (s scaling) inOneWord() *ir.Value {
-	b := s.Builder
+	b := s.Emitter
 	zero, one, lastSingle := s.number(s.Input().Type().Elem(), 0), s.number(ir.I64, 1), s.number(ir.I32, doubleRoundBit+1)
 	shift := b.Resize(s.Shift(), ir.I32, true)
 	product := b.Op(arith.MulI, b.Resize(s.Input(), ir.I64, false), b.Resize(s.Multiplier(), ir.I64, false))
@@ -65,7 +75,7 @@ func (s scaling) inOneWord() *ir.Value {
 
 // inHalves holds the product in two i32, and carries between them by hand.
 func (s scaling) inHalves() *ir.Value {
-	b := s.Builder
+	b := s.Emitter
 	value, multiplier, shift := b.Resize(s.Input(), ir.I32, false), b.Resize(s.Multiplier(), ir.I32, false), b.Resize(s.Shift(), ir.I32, true)
 	zero, one, two := s.number(ir.I32, 0), s.number(ir.I32, 1), s.number(ir.I32, 2)
 	roundBit, width := s.number(ir.I32, doubleRoundBit), s.number(ir.I32, 32)

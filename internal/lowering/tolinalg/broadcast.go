@@ -7,17 +7,18 @@ import (
 	"tosa-opt/internal/dialect/scf"
 	"tosa-opt/internal/dialect/tensor"
 	"tosa-opt/internal/ir"
+	"tosa-opt/internal/lowering/emit"
 )
 
 // broadcast returns an empty tensor with the shape that the inputs broadcast to, aligned at their last
 // axes. An indexing map stretches a static size of 1, but a dynamic size is only known to be 1 at run
 // time: an input that has one is replaced, in place, by a copy that is stretched where it must be.
-func broadcast(b emitter, inputs []*ir.Value, elem *ir.Type) *ir.Value {
+func broadcast(b emit.Emitter, inputs []*ir.Value, elem *ir.Type) *ir.Value {
 	rank := 0
 	for _, input := range inputs {
 		rank = max(rank, input.Type().Rank())
 	}
-	sizer := sizer{emitter: b}
+	sizer := sizer{Emitter: b}
 	shape, axes := make([]int64, 0, 8), make([]broadcastAxis, 0, 8)
 	var sizes []*ir.Value
 	for axis := range rank {
@@ -46,7 +47,7 @@ type broadcastAxis struct {
 
 // sizer asks tensors for their sizes, and makes each index constant once.
 type sizer struct {
-	emitter
+	emit.Emitter
 	constants []*ir.Value
 }
 
@@ -92,9 +93,10 @@ func (s *sizer) stretch(v *ir.Value, axis int, size tensor.Size) *ir.Value {
 	t, one := v.Type(), s.index(1)
 	choice := scf.NewIf(s.Builder, s.CmpI(arith.EQ, s.dim(v, axis), one), t)
 	scf.Fill(s.Builder, choice.Region(0), nil, func([]*ir.Value) []*ir.Value {
-		inner, sizes := sizer{emitter: s.emitter}, make(tensor.Sizes, t.Rank())
+		inner, sizes := sizer{Emitter: s.Emitter}, make(tensor.Sizes, t.Rank())
 		for other, n := range t.Shape() {
-			if sizes[other] = tensor.Static(n); n == ir.Dynamic && other != axis {
+			sizes[other] = tensor.Static(n)
+			if n == ir.Dynamic && other != axis {
 				sizes[other] = tensor.Dynamic(inner.dim(v, other))
 			}
 		}

@@ -31,7 +31,7 @@ func castFloat(p point) *ir.Value {
 	case p.out == ir.I1:
 		return p.CmpF(arith.UnorderedNE, x, p.Float(p.in, 0))
 	case !p.out.IsFloat():
-		return roundToInteger(p.emitter, x, p.out, emit.IsUnsigned(p.op.Type()))
+		return roundToInteger(p.Emitter, x, p.out, emit.IsUnsigned(p.op.Type()))
 	case p.in != p.out && p.in.Width() == p.out.Width():
 		x = p.Resize(x, ir.F32, false) // arith has no cast between formats of one width
 	}
@@ -40,11 +40,11 @@ func castFloat(p point) *ir.Value {
 
 // roundToInteger rounds to nearest and saturates. Converting a float that
 // is out of range gives poison, so the limits are tested on the float's side.
-func roundToInteger(b emitter, x *ir.Value, to *ir.Type, unsigned bool) *ir.Value {
-	integer, convert := to.Scalar(), emit.BySign(unsigned, arith.FPToSI, arith.FPToUI)
-	least, greatest, bits := integer.MinSigned(), integer.MaxSigned(), to.Width()-1
+func roundToInteger(b emit.Emitter, x *ir.Value, to *ir.Type, unsigned bool) *ir.Value {
+	least, greatest := emit.Range(to, unsigned)
+	convert, bits := arith.FPToSI, to.Width()-1
 	if unsigned {
-		least, greatest, bits = 0, int64(integer.MaxUnsigned()), to.Width()
+		convert, bits = arith.FPToUI, to.Width()
 	}
 	beyond, format := gomath.Ldexp(1, bits), x.Type().Scalar().Format
 	onlyInfinityOverflows := beyond > format.Decode(format.Largest())

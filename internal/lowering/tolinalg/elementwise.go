@@ -10,7 +10,7 @@ import (
 
 // point is one step of an elementwise operator.
 type point struct {
-	emitter
+	emit.Emitter
 	op *ir.Op
 	// args holds an element of each data operand, and then the parameters, unless all of those are constants.
 	args     []*ir.Value
@@ -68,7 +68,7 @@ var formulas = map[*ir.OpDef]elementwise{
 func (row elementwise) lower(l lowerer, op *ir.Op) (*ir.Value, error) {
 	data := tosa.DataOperands(op)
 	last := data[len(data)-1].Value().Type() // the first operand of a select is its condition
-	p := point{emitter: l.emitter, op: op, in: emit.Storage(last.Elem()), out: emit.Storage(op.Type().Elem()), unsigned: emit.IsUnsigned(last)}
+	p := point{Emitter: l.Emitter, op: op, in: emit.Storage(last.Elem()), out: emit.Storage(op.Type().Elem()), unsigned: emit.IsUnsigned(last)}
 	compute := row.integer
 	if p.in.IsFloat() {
 		compute = row.float
@@ -81,7 +81,7 @@ func (row elementwise) lower(l lowerer, op *ir.Op) (*ir.Value, error) {
 	for i := range data {
 		inputs = append(inputs, l.stored(data[i].Value()))
 	}
-	out := broadcast(l.emitter, inputs, p.out)
+	out := broadcast(l.Emitter, inputs, p.out)
 	if out.Type().Rank() != op.Type().Rank() {
 		return nil, mistyped(out.Type(), op.Type())
 	}

@@ -26,7 +26,7 @@ const (
 
 // fourier builds a transform straight from its definition.
 type fourier struct {
-	emitter
+	emit.Emitter
 	elem *ir.Type
 	// reduceAngle takes each product of indices modulo the size while it is an integer.
 	// Otherwise the angle grows with the size, and a float holds ever less of its fraction.
@@ -64,8 +64,8 @@ func lowerRFFT(reduceAngle bool) rewrite.Lowering {
 			return b.Op(arith.AddF, args[1], re), b.Op(arith.SubF, args[2], im)
 		}}
 		sizes, one, two := tensor.SizesOf(b.Builder, op.Operand(0)), b.Index(1), b.Index(2)
-		half := rewrite.Simplify(b.Builder, b.Op(arith.DivUI, sizes[outColumnLoop].Materialize(b.Builder), two))
-		sizes[outColumnLoop] = tensor.SizeOf(rewrite.Simplify(b.Builder, b.Op(arith.AddI, half, one)))
+		half := b.Folded(b.Op(arith.DivUI, sizes[outColumnLoop].Materialize(b.Builder), two))
+		sizes[outColumnLoop] = tensor.SizeOf(b.Folded(b.Op(arith.AddI, half, one)))
 		return replace(c, op, f.transform(op.Operands().Values(), sizes)...)
 	}
 }
@@ -86,7 +86,8 @@ func (f fourier) transform(inputs []*ir.Value, sizes tensor.Sizes) []*ir.Value {
 	height, width := f.FoldedDim(inputs[0], outRowLoop), f.FoldedDim(inputs[0], outColumnLoop)
 	turn, rows, columns := f.Float(f.elem, 2*gomath.Pi), f.toFloat(height), f.toFloat(width)
 
-	in, out := ir.ProjectionMap(fourierLoops, batchLoop, inRowLoop, inColumnLoop), ir.ProjectionMap(fourierLoops, batchLoop, outRowLoop, outColumnLoop)
+	in := ir.ProjectionMap(fourierLoops, batchLoop, inRowLoop, inColumnLoop)
+	out := ir.ProjectionMap(fourierLoops, batchLoop, outRowLoop, outColumnLoop)
 	nest := linalg.Nest{Maps: []*ir.Attr{in, in, out, out}[2-len(inputs):], Iterators: linalg.Iterators(fourierLoops, inRowLoop, inColumnLoop)}
 	return linalg.NewGeneric(f.Builder, inputs, sums, nest, func(args []*ir.Value) []*ir.Value {
 		down, across := f.phases(height, width)
@@ -100,7 +101,8 @@ func (f fourier) transform(inputs []*ir.Value, sizes tensor.Sizes) []*ir.Value {
 func (f fourier) phases(height, width *ir.Value) (down, across *ir.Value) {
 	var at [fourierLoops]*ir.Value
 	for loop := outRowLoop; loop < fourierLoops; loop++ {
-		if at[loop] = f.Counter(loop); !f.reduceAngle {
+		at[loop] = f.Counter(loop)
+		if !f.reduceAngle {
 			at[loop] = f.toFloat(at[loop])
 		}
 	}

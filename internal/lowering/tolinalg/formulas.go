@@ -5,6 +5,7 @@ import (
 	"tosa-opt/internal/dialect/math"
 	"tosa-opt/internal/dialect/tosa"
 	"tosa-opt/internal/ir"
+	"tosa-opt/internal/lowering/emit"
 )
 
 // The formulas that take more than one operation. Go evaluates arguments from
@@ -107,22 +108,15 @@ func negateInteger(p point) *ir.Value {
 		sum = p.Op(arith.AddI, p.Resize(p.args[1], ir.I64, p.unsigned), p.Resize(p.args[2], ir.I64, p.unsigned))
 	} else {
 		negate := tosa.NegateOp{Op: p.op}
-		n := p.zeroPoint(negate.InputZP()) + p.zeroPoint(negate.OutputZP())
-		sum = p.Int(roomToNegate(p.in), n)
+		before, _ := emit.ZeroPoint(negate.InputZP(), negate.Input().Type())
+		after, _ := emit.ZeroPoint(negate.OutputZP(), negate.Input().Type())
+		sum = p.Int(roomToNegate(p.in), before+after)
 	}
 	difference := p.Op(arith.SubI, sum, p.Resize(p.args[0], sum.Type(), p.unsigned))
 	if p.unsigned && p.in == ir.I64 {
 		return difference // there is no wider type to saturate from
 	}
 	return p.Saturate(difference, p.in, p.unsigned)
-}
-
-func (p point) zeroPoint(constant *ir.Value) int64 {
-	n, _ := tosa.ZeroPoint(constant)
-	if p.unsigned {
-		return int64(p.in.Scalar().FromInt(n))
-	}
-	return n
 }
 
 // roomToNegate returns the narrowest usual type that holds the sum of three elements of t.

@@ -18,7 +18,8 @@ func lowerReverse(l lowerer, op *ir.Op) (*ir.Value, error) {
 	return l.Pointwise(nil, nil, l.Empty(input.Type(), sizes...), func([]*ir.Value) *ir.Value {
 		indices := make([]*ir.Value, input.Type().Rank())
 		for loop := range indices {
-			if indices[loop] = l.Counter(loop); loop == axis {
+			indices[loop] = l.Counter(loop)
+			if loop == axis {
 				indices[loop] = l.Op(arith.SubI, l.Op(arith.SubI, length, l.Index(1)), indices[loop])
 			}
 		}
@@ -40,12 +41,14 @@ func lowerGather(l lowerer, op *ir.Op) (*ir.Value, error) {
 		}
 		return l.FoldedDim(values, axis)
 	})
-	return l.Pointwise([]*ir.Value{indices}, []*ir.Attr{ir.ProjectionMap(3, batch, row)}, l.Empty(outType, sizes...), func(args []*ir.Value) *ir.Value {
+	maps := []*ir.Attr{ir.ProjectionMap(3, batch, row)}
+	return l.Pointwise([]*ir.Value{indices}, maps, l.Empty(outType, sizes...), func(args []*ir.Value) *ir.Value {
 		return l.Extract(values, l.Counter(batch), l.Convert(arith.IndexCast, args[0], ir.Index), l.Counter(channel))
 	}), nil
 }
 
-var errMultiples = errors.New("its multiples are not constant: give static shapes with --tosa-input-shape, and run --tosa-infer-shapes=fold-shape-expressions=true")
+var errMultiples = errors.New("its multiples are not constant: " +
+	"give static shapes with --tosa-input-shape, and run --tosa-infer-shapes=fold-shape-expressions=true")
 
 // lowerTile puts an axis for the repeats in front of each axis, and then merges the pairs.
 func lowerTile(l lowerer, op *ir.Op) (*ir.Value, error) {
@@ -75,7 +78,7 @@ func lowerTile(l lowerer, op *ir.Op) (*ir.Value, error) {
 func lowerTable(l lowerer, op *ir.Op) (*ir.Value, error) {
 	view := tosa.TableOp{Op: op}
 	input, table, outType := l.stored(view.Input()), l.stored(view.Table()), emit.Storage(op.Type())
-	var find func(b emitter, table, x *ir.Value) *ir.Value
+	var find func(b emit.Emitter, table, x *ir.Value) *ir.Value
 	switch [...]*ir.Type{input.Type().Elem(), table.Type().Elem(), outType.Elem()} {
 	case [...]*ir.Type{ir.I8, ir.I8, ir.I8}:
 		find = pickEntry
@@ -85,15 +88,15 @@ func lowerTable(l lowerer, op *ir.Op) (*ir.Value, error) {
 		return nil, unsupportedTypes(op)
 	}
 	out := l.Empty(input.Type().WithElem(outType.Elem()), l.DynamicSizes(input)...)
-	return l.Pointwise([]*ir.Value{input}, nil, out, func(args []*ir.Value) *ir.Value { return find(l.emitter, table, args[0]) }), nil
+	return l.Pointwise([]*ir.Value{input}, nil, out, func(args []*ir.Value) *ir.Value { return find(l.Emitter, table, args[0]) }), nil
 }
 
-func pickEntry(b emitter, table, x *ir.Value) *ir.Value {
+func pickEntry(b emit.Emitter, table, x *ir.Value) *ir.Value {
 	return b.Extract(table, b.Op(arith.AddI, b.Convert(arith.IndexCast, x, ir.Index), b.Index(128)))
 }
 
 // interpolateEntries takes the top 9 bits of x as an index, and the other 7 as the way to the next entry.
-func interpolateEntries(b emitter, table, x *ir.Value) *ir.Value {
+func interpolateEntries(b emit.Emitter, table, x *ir.Value) *ir.Value {
 	x = b.Resize(x, ir.I32, false)
 	bias, fractionBits, one, fractionMask := b.Int(ir.I32, 1<<15), b.Int(ir.I32, 7), b.Int(ir.I32, 1), b.Int(ir.I32, 1<<7-1)
 	x = b.Op(arith.AddI, x, bias)

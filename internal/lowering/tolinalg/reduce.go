@@ -31,7 +31,7 @@ func zeroBits(scalar.Type) uint64 { return 0 }
 
 // sweep is a walk along one axis of a tensor, for each place on its other axes.
 type sweep struct {
-	emitter
+	emit.Emitter
 	input *ir.Value
 	axis  int
 	shape []int64     // of the other axes
@@ -39,7 +39,7 @@ type sweep struct {
 }
 
 func newSweep(l lowerer, op tosa.Reduction) sweep {
-	s := sweep{emitter: l.emitter, input: l.stored(op.Input()), axis: op.Axis()}
+	s := sweep{Emitter: l.Emitter, input: l.stored(op.Input()), axis: op.Axis()}
 	s.shape = slices.Delete(slices.Clone(s.input.Type().Shape()), s.axis, s.axis+1)
 	for axis, size := range s.input.Type().Shape() {
 		if size == ir.Dynamic && axis != s.axis {
@@ -125,7 +125,7 @@ func lowerArgMax(l lowerer, op *ir.Op) (*ir.Value, error) {
 	if !declared.Storage().IsNumber() || !indexType.IsInteger() {
 		return nil, unsupportedTypes(op)
 	}
-	start, beats := contest(l.emitter, op, declared)
+	start, beats := contest(l.Emitter, op, declared)
 	s := newSweep(l, tosa.Reduction{Op: op})
 	inits := []*ir.Value{s.startingAt(emit.Zero(indexType)), s.startingAt(start)}
 	rank := declared.Rank()
@@ -140,7 +140,7 @@ func lowerArgMax(l lowerer, op *ir.Op) (*ir.Value, error) {
 }
 
 // contest returns what an argmax starts from, and the test of whether an element beats the best so far.
-func contest(b emitter, op *ir.Op, input *ir.Type) (start *ir.Attr, beats func(x, best *ir.Value) *ir.Value) {
+func contest(b emit.Emitter, op *ir.Op, input *ir.Type) (start *ir.Attr, beats func(x, best *ir.Value) *ir.Value) {
 	switch elem := input.Elem(); {
 	case !elem.IsFloat():
 		greater := emit.BySign(emit.IsUnsigned(input), arith.SGT, arith.UGT)

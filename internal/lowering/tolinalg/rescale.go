@@ -62,7 +62,9 @@ func checkRescale(op tosa.RescaleOp) error {
 		return errDoubleRound
 	case out.IsInteger() && out.Width() > 32:
 		return op.Errorf("cannot give '%s' elements", out).Notef(diag.NoPos, "rescale to i32, and tosa.cast the result")
-	case !in.IsInteger() || !out.IsInteger() || !in.IsNumber() || op.InputUnsigned() && in.Width() >= 32 || op.OutputUnsigned() && out.Width() == 32:
+	case !in.IsInteger() || !out.IsInteger() || !in.IsNumber(),
+		op.InputUnsigned() && in.Width() >= 32,
+		op.OutputUnsigned() && out.Width() == 32:
 		return unsupportedTypes(op.Op)
 	default:
 		return nil

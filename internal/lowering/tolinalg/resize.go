@@ -25,7 +25,7 @@ var errSampling = errors.New("its scale, offset and border must be constants, an
 
 // resizer builds a Resize.
 type resizer struct {
-	emitter
+	emit.Emitter
 	input     *ir.Value
 	elem      *ir.Type         // of the result
 	samplings [2]tosa.Sampling // of the height and the width
@@ -41,7 +41,7 @@ func lowerResize(l lowerer, op *ir.Op) (*ir.Value, error) {
 		return nil, errSampling
 	}
 	outType := emit.Storage(op.Type())
-	r := resizer{l.emitter, l.stored(view.Input()), outType.Elem(), samplings, view.Mode() == tosa.Bilinear, emit.IsUnsigned(view.Input().Type())}
+	r := resizer{l.Emitter, l.stored(view.Input()), outType.Elem(), samplings, view.Mode() == tosa.Bilinear, emit.IsUnsigned(view.Input().Type())}
 	in := r.input.Type()
 	if !r.elem.IsNumber() || in.Elem() != r.elem && (!r.sumsIntegers() || in.Elem().IsFloat()) {
 		return nil, unsupportedTypes(op)
@@ -86,7 +86,8 @@ func (r resizer) empty(t *ir.Type) *ir.Value {
 func (r resizer) squeezed() (groups tensor.Groups, kept []int) {
 	var group []int
 	for axis, size := range r.input.Type().Shape() {
-		if group = append(group, axis); size != 1 || axis == batchAxis || axis == channelAxis {
+		group = append(group, axis)
+		if size != 1 || axis == batchAxis || axis == channelAxis {
 			groups, kept, group = append(groups, group), append(kept, axis), nil
 		}
 	}

@@ -39,9 +39,10 @@ func (r resizer) newSampler() sampler {
 	s := sampler{resizer: r, y: &coordinate{Sampling: r.samplings[0]}, x: &coordinate{Sampling: r.samplings[1]}}
 	var row, column *ir.Value
 	s.batch, row, column, s.channel = r.Counter(batchAxis), r.Counter(heightAxis), r.Counter(widthAxis), r.Counter(channelAxis)
-	zero, noFraction := r.Int(ir.I32, 0), r.Constant(ir.Number(r.elem, 0))
-	if s.zero = zero; !r.elem.IsFloat() {
-		noFraction = zero
+	s.zero = r.Int(ir.I32, 0)
+	noFraction := r.Constant(ir.Number(r.elem, 0))
+	if !r.elem.IsFloat() {
+		noFraction = s.zero
 	}
 	s.measure(s.y, heightAxis)
 	s.measure(s.x, widthAxis)
@@ -49,7 +50,7 @@ func (r resizer) newSampler() sampler {
 
 	both := []*coordinate{s.y, s.x}
 	for _, c := range both {
-		c.numerator, c.denominator, c.index, c.fraction = r.Int(ir.I32, c.Numerator), r.Int(ir.I32, c.Denominator), zero, noFraction
+		c.numerator, c.denominator, c.index, c.fraction = r.Int(ir.I32, c.Numerator), r.Int(ir.I32, c.Denominator), s.zero, noFraction
 	}
 	for _, c := range both {
 		c.offset = r.Int(ir.I32, c.Offset)

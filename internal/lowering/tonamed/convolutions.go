@@ -41,7 +41,7 @@ func (l lowering) convolution() (*convolution, error) {
 	if !l.result.Elem().IsFloat() {
 		acc = l.result.Elem()
 	}
-	if err := requireArithmetic(acc, op.Input(), op.Weight(), op.Bias(), op.Result(0)); err != nil {
+	if err := requireSummable(acc, op.Input(), op.Weight(), op.Bias(), op.Result(0)); err != nil {
 		return nil, err
 	}
 	ws, err := windowsOf(l.result.Rank(), op.Window)
@@ -78,7 +78,7 @@ func (v convolver) lower(l lowering) (*ir.Value, error) {
 
 // convolve adds the convolution of the padded input to the bias.
 func (v convolver) convolve(c *convolution, sizes []*ir.Value) *ir.Value {
-	b, weight := c.b, c.weight.Value
+	b, weight := c.Builder, c.weight.Value
 	if c.result.Dim(c.result.Rank()-1) == ir.Dynamic {
 		sizes = append(sizes, c.Dim(weight, 0))
 	}
@@ -94,7 +94,7 @@ func (c *convolution) narrow(sums *ir.Value) *ir.Value {
 	if c.acc == c.result.Elem() {
 		return sums
 	}
-	return tosa.NewCast(c.b, sums, c.result.Elem())
+	return tosa.NewCast(c.Builder, sums, c.result.Elem())
 }
 
 // withBias computes each element of out from the bias of its channel, and the elements of the inputs.
@@ -126,11 +126,11 @@ func lowerDepthwise(l lowering) (*ir.Value, error) {
 	}
 	sizes := c.resultSizes(0)
 	c.input.Value = c.pad(c.input.Value, c.windows, c.padding)
-	filters := tensor.Sizes{tensor.SizeAt(l.b, c.weight.Value, channelAxis), tensor.SizeAt(l.b, c.weight.Value, multiplierAxis)}
+	filters := tensor.Sizes{tensor.SizeAt(l.Builder, c.weight.Value, channelAxis), tensor.SizeAt(l.Builder, c.weight.Value, multiplierAxis)}
 	split, groups := slices.Concat(l.result.Shape()[:3], filters.Shape()), tensor.GroupsEndingAt(1, 2, 3, 5)
 	sums := l.Filled(ir.Tensor(split, c.acc), emit.Zero(c.acc), slices.Concat(sizes, filters.Values())...)
 	if len(filters.Values()) > 0 {
-		sizes = append(sizes, l.Op(arith.MulI, filters[0].Materialize(l.b), filters[1].Materialize(l.b)))
+		sizes = append(sizes, l.Op(arith.MulI, filters[0].Materialize(l.Builder), filters[1].Materialize(l.Builder)))
 	}
 	out := l.Empty(l.result.WithShape(groups.Collapse(split)), sizes...)
 	sums = l.Collapse(c.narrow(l.contract(depthwise, c.input, c.weight, sums, c.windows.steps(ir.TensorType)...)), groups)

@@ -3,9 +3,7 @@ package tonamed
 import (
 	"fmt"
 
-	"tosa-opt/internal/dialect/arith"
 	"tosa-opt/internal/dialect/linalg"
-	"tosa-opt/internal/dialect/tosa"
 	"tosa-opt/internal/ir"
 	"tosa-opt/internal/lowering/emit"
 )
@@ -31,12 +29,10 @@ type zeroPoint struct {
 // zeroPointOf reads the zero point of a tensor of type t. That of floats is always zero.
 func zeroPointOf(operand *ir.Value, t *ir.Type) zeroPoint {
 	zp := zeroPoint{unsigned: emit.IsUnsigned(t)}
-	switch number, known := tosa.ZeroPoint(operand); {
+	switch number, known := emit.ZeroPoint(operand, t); {
 	case t.Storage().IsFloat():
 	case !known:
 		zp.operand = operand
-	case zp.unsigned:
-		zp.number = int64(t.Scalar().Wrap(uint64(number)))
 	default:
 		zp.number = number
 	}
@@ -69,30 +65,18 @@ func (l lowering) factor(operand, zero *ir.Value) factor {
 // contract adds the products of two factors to the sums.
 func (l lowering) contract(c contraction, x, y factor, sums *ir.Value, attrs ...*ir.Attr) *ir.Value {
 	if x.zero.isZero() && y.zero.isZero() {
-		return linalg.NewNamed(l.b, c.plain, []*ir.Value{x.Value, y.Value}, sums, attrs...)
+		return linalg.NewNamed(l.Builder, c.plain, []*ir.Value{x.Value, y.Value}, sums, attrs...)
 	}
 	inputs := []*ir.Value{x.Value, y.Value, l.valueOf(x.zero, ir.I32), l.valueOf(y.zero, ir.I32)}
-	return linalg.NewNamed(l.b, c.quantized, inputs, sums, attrs...)
+	return linalg.NewNamed(l.Builder, c.quantized, inputs, sums, attrs...)
 }
 
-// requireArithmetic returns the reason why elements of the given operands cannot be summed in type acc.
-func requireArithmetic(acc *ir.Type, operands ...*ir.Value) error {
+// requireSummable returns the reason why elements of the given operands cannot be summed in type acc.
+func requireSummable(acc *ir.Type, operands ...*ir.Value) error {
 	for _, operand := range operands {
 		if elem := operand.Type().Storage(); !elem.IsNumber() || !acc.IsNumber() || elem.IsFloat() != acc.IsFloat() {
 			return fmt.Errorf("elements of type '%s' cannot be summed as '%s': convert them with tosa.cast first", operand.Type().Elem(), acc)
 		}
 	}
 	return nil
-}
-
-func lowerMatMul(l lowering) (*ir.Value, error) {
-	matmul := tosa.MatMulOp{Op: l.op}
-	if err := requireArithmetic(l.result.Elem(), matmul.A(), matmul.B()); err != nil {
-		return nil, err
-	}
-	a, b := l.factor(matmul.A(), matmul.AZP()), l.factor(matmul.B(), matmul.BZP())
-	sizes := emit.SizesFor(l.result, func(axis int) *ir.Value { return l.Dim([...]factor{a, a, b}[axis].Value, axis) })
-	zero := arith.NewZero(l.b, l.result.Elem())
-	sums := l.Fill(zero, l.Empty(l.result, sizes...))
-	return l.contract(contraction{linalg.BatchMatmul, linalg.QuantizedBatchMatmul}, a, b, sums), nil
 }

@@ -4,11 +4,8 @@ package tonamed
 
 import (
 	"tosa-opt/internal/dialect/builtin"
-	"tosa-opt/internal/dialect/linalg"
-	"tosa-opt/internal/dialect/tensor"
 	"tosa-opt/internal/dialect/tosa"
 	"tosa-opt/internal/ir"
-	"tosa-opt/internal/layout"
 	"tosa-opt/internal/lowering/emit"
 	"tosa-opt/internal/passes"
 	"tosa-opt/internal/rewrite"
@@ -27,8 +24,7 @@ var Passes = passes.Catalog{{
 
 // lowering is the state of lowering one operation, all of whose tensors have ranks.
 type lowering struct {
-	emit.Builder
-	b         *ir.Builder // the same, for the constructors of dialects
+	emit.Emitter
 	converter *rewrite.Converter
 	op        *ir.Op
 	// result is the type of the result, as arith computes on it.
@@ -66,18 +62,10 @@ func (r rule) lower(c *rewrite.Converter, op *ir.Op) error {
 	if err := emit.RequireArithmetic(op); err != nil {
 		return err
 	}
-	l := lowering{emit.On(&c.Builder), &c.Builder, c, op, emit.Storage(op.Type())}
+	l := lowering{emit.On(&c.Builder), c, op, emit.Storage(op.Type())}
 	v, err := r(l)
 	if err == nil {
 		c.Replace(op, l.CastTo(v, op.Type().WithElem(v.Type().Elem())))
 	}
 	return err
-}
-
-// lowerTranspose moves elements whatever they are, so it converts no type.
-func lowerTranspose(l lowering) (*ir.Value, error) {
-	transpose := tosa.TransposeOp{Op: l.op}
-	sizes := layout.Permute(tensor.SizesOf(l.b, transpose.Input()), transpose.Perms())
-	init := tensor.NewEmptyOf(l.b, sizes, transpose.Input().Type().Elem())
-	return linalg.NewTranspose(l.b, transpose.Input(), init, transpose.Perms()), nil
 }

@@ -42,7 +42,7 @@ func (p *pool) operands(padding, start *ir.Attr) (inputs []*ir.Value, init *ir.V
 
 func lowerMaxPool(l lowering) (*ir.Value, error) {
 	input, elem := tosa.Pool{Op: l.op}.Input(), l.result.Elem()
-	if err := requireArithmetic(elem, input); err != nil {
+	if err := requireSummable(elem, input); err != nil {
 		return nil, err
 	}
 	p, err := l.pool(l.converter.Converted(input))
@@ -53,13 +53,13 @@ func lowerMaxPool(l lowering) (*ir.Value, error) {
 	if !elem.IsFloat() || !tosa.IgnoresNaN(l.op) {
 		inputs, init := p.operands(emit.Lowest(input.Type()), emit.Lowest(l.op.Type()))
 		def := emit.BySign(emit.IsUnsigned(input.Type()), linalg.PoolingNhwcMax, linalg.PoolingNhwcMaxUnsigned)
-		return linalg.NewNamed(l.b, def, inputs, init, steps...), nil
+		return linalg.NewNamed(l.Builder, def, inputs, init, steps...), nil
 	}
 	// NaN loses to everything, so it is the padding and the start; a window of nothing else keeps it.
 	nan := ir.Float(elem, math.NaN())
 	inputs, init := p.operands(nan, nan)
 	nest := linalg.WindowedNest(linalg.PoolingNhwcMax, steps[0], steps[1])
-	return linalg.NewGeneric(l.b, inputs, []*ir.Value{init}, nest, func(args []*ir.Value) []*ir.Value {
+	return linalg.NewGeneric(l.Builder, inputs, []*ir.Value{init}, nest, func(args []*ir.Value) []*ir.Value {
 		x, best := args[0], args[len(args)-1]
 		greater := l.Op(arith.MaximumF, best, x)
 		greater = l.Select(l.IsNaN(x), best, greater)
@@ -71,7 +71,7 @@ func lowerMaxPool(l lowering) (*ir.Value, error) {
 func lowerAvgPool(l lowering) (*ir.Value, error) {
 	op := tosa.Pool{Op: l.op}
 	acc := emit.Storage(op.AccType())
-	if err := requireArithmetic(acc, op.Input(), op.Result(0)); err != nil {
+	if err := requireSummable(acc, op.Input(), op.Result(0)); err != nil {
 		return nil, err
 	}
 	p, err := l.pool(l.signed(op.Input()))
@@ -79,7 +79,7 @@ func lowerAvgPool(l lowering) (*ir.Value, error) {
 		return nil, err
 	}
 	inputs, init := p.operands(emit.Zero(p.input.Type()), emit.Zero(acc))
-	sums := linalg.NewNamed(l.b, linalg.PoolingNhwcSum, inputs, init, p.windows.steps(ir.VectorType)...)
+	sums := linalg.NewNamed(l.Builder, linalg.PoolingNhwcSum, inputs, init, p.windows.steps(ir.VectorType)...)
 	height, width, one := l.Dim(sums, 1), l.Dim(sums, 2), l.Index(1)
 	lastRow, lastColumn := l.Op(arith.SubI, height, one), l.Op(arith.SubI, width, one)
 	return l.Pointwise([]*ir.Value{sums}, nil, l.Empty(l.result, p.sizes...), func(args []*ir.Value) *ir.Value {

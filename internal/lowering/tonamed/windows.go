@@ -17,7 +17,8 @@ type windows []tosa.Window
 func windowsOf(rank int, window func(i int) tosa.Window) (windows, error) {
 	all := make(windows, rank-2)
 	for i := range all {
-		if all[i] = window(i); all[i].Stride < 1 || all[i].Dilation < 1 || all[i].Kernel < 1 && all[i].Kernel != ir.Dynamic {
+		all[i] = window(i)
+		if all[i].Stride < 1 || all[i].Dilation < 1 || all[i].Kernel < 1 && all[i].Kernel != ir.Dynamic {
 			return nil, errors.New("its kernel, strides and dilations must be positive")
 		}
 	}
@@ -41,11 +42,12 @@ func (l lowering) pad(input *ir.Value, ws windows, element func() *ir.Value) *ir
 	shape := slices.Clone(input.Type().Shape())
 	low, high := tensor.RepeatSize(0, len(shape)), tensor.RepeatSize(0, len(shape))
 	for i, w := range ws {
-		if low[i+1].N, high[i+1].N = w.Before, w.After; shape[i+1] != ir.Dynamic {
+		low[i+1].N, high[i+1].N = w.Before, w.After
+		if shape[i+1] != ir.Dynamic {
 			shape[i+1] += w.Before + w.After
 		}
 	}
-	return tensor.NewPad(l.b, input.Type().WithShape(shape), input, low, high, element())
+	return tensor.NewPad(l.Builder, input.Type().WithShape(shape), input, low, high, element())
 }
 
 // outputSize is Window.OutputSize at run time.

@@ -19,12 +19,9 @@ var Passes = passes.Catalog{{
 	New:         passes.Plain(run),
 }}
 
-// emitter is embedded under this name so that Builder still names the *ir.Builder in it.
-type emitter = emit.Builder
-
 // lowerer moves bodies instead of copying them, and so edits as it goes: it has no use for the conversion driver.
 type lowerer struct {
-	emitter
+	emit.Emitter
 	rw *rewrite.Rewriter
 }
 

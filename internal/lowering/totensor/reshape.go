@@ -21,7 +21,6 @@ func lowerReshape(c *rewrite.Converter, op *ir.Op) error {
 	if !reshape.Input().Type().HasRank() {
 		return emit.RequireRanks(op)
 	}
-	folded := func(v *ir.Value) *ir.Value { return rewrite.Simplify(b.Builder, v) }
 	v := operandAs(c, op, 0, t.Elem())
 	if ones := slices.Repeat([]int64{1}, v.Type().Rank()); len(sizes) == 0 && slices.EqualFunc(ones, v.Type().Shape(), ir.CompatibleDims) {
 		v = b.CastTo(v, v.Type().WithShape(ones))
@@ -32,8 +31,8 @@ func lowerReshape(c *rewrite.Converter, op *ir.Op) error {
 		return fmt.Errorf("the elements of '%s' do not fit the shape %v of '%s'", v.Type(), sizes, op.Type())
 	}
 	common := commonShape(from, to)
-	v = folded(b.Collapse(v, groupsFor(from, common)))
-	v = folded(b.Expand(v, v.Type().WithShape(to), groupsFor(to, common)))
+	v = b.Folded(b.Collapse(v, groupsFor(from, common)))
+	v = b.Folded(b.Expand(v, v.Type().WithShape(to), groupsFor(to, common)))
 	c.Replace(op, b.CastTo(v, t))
 	return nil
 }
@@ -93,7 +92,8 @@ func groupsFor(shape, common []int64) tensor.Groups {
 	ends, end := make([]int, 0, 8), 0
 	for i, size := range common[:len(common)-1] {
 		start := end
-		for end++; ir.NumElements(shape[start:end]) < size || common[i+1] != 1 && shape[end] == 1; {
+		end++
+		for ir.NumElements(shape[start:end]) < size || common[i+1] != 1 && shape[end] == 1 {
 			end++
 		}
 		ends = append(ends, end)

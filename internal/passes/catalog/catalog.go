@@ -34,7 +34,9 @@ var Groups = []Group{
 	{"Any dialect", generic.Passes},
 	{"TOSA to TOSA", slices.Concat(shapes.Passes, prepare.Passes, transposes.Passes, retype.Passes)},
 	{"Validating TOSA", validate.Passes},
-	{"Lowering TOSA", slices.Concat(pipelines.Passes, tolinalg.Passes, tonamed.Passes, totensor.Passes, toarith.Passes, toscf.Passes, tomlprogram.Passes)},
+	{"Lowering TOSA", slices.Concat(
+		pipelines.Passes, tolinalg.Passes, tonamed.Passes, totensor.Passes, toarith.Passes, toscf.Passes, tomlprogram.Passes,
+	)},
 	{"Lowering to SPIR-V", tospirv.Passes},
 	{"Looking at a model", inspect.Passes},
 }

@@ -32,7 +32,8 @@ func manual() string {
 			for _, alias := range pass.Aliases {
 				fmt.Fprintf(&page, " Also `--%s`.", alias)
 			}
-			if page.WriteString("\n"); len(pass.Options) > 0 {
+			page.WriteString("\n")
+			if len(pass.Options) > 0 {
 				page.WriteString("\n| Option | Default | Meaning |\n|---|---|---|\n")
 			}
 			for _, option := range pass.Options {

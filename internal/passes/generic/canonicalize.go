@@ -19,7 +19,10 @@ var canonicalize = &passes.Pass{
 	PerFunction: true,
 	Options: []passes.Option{
 		{Name: "top-down", Default: "true", Help: "Visit operations in the order of the text"},
-		{Name: "region-simplify", Kind: passes.StringOption, Default: "normal", Choices: regionLevels, Help: "How far to simplify the blocks of regions"},
+		{
+			Name: "region-simplify", Kind: passes.StringOption, Default: "normal", Choices: regionLevels,
+			Help: "How far to simplify the blocks of regions",
+		},
 		{Name: "max-iterations", Kind: passes.IntOption, Default: "10", Help: "Most sweeps over the operations; -1 for no limit"},
 		{Name: "max-num-rewrites", Kind: passes.IntOption, Default: "-1", Help: "Most pattern rewrites in one sweep; -1 for no limit"},
 		{Name: "test-convergence", Help: "Fail if the limits are reached before a fixed point"},

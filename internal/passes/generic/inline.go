@@ -20,9 +20,15 @@ var inline = &passes.Pass{
 	Summary: "inline calls, and erase the private functions that are then unused",
 	Anchor:  passes.OnModule,
 	Options: []passes.Option{
-		{Name: "default-pipeline", Kind: passes.StringOption, Default: "canonicalize", Help: "What to run on each function before and after inlining into it: canonicalize, cse, both or nothing"},
+		{
+			Name: "default-pipeline", Kind: passes.StringOption, Default: "canonicalize",
+			Help: "What to run on each function before and after inlining into it: canonicalize, cse, both or nothing",
+		},
 		{Name: "op-pipelines", Kind: passes.StringOption, Help: "The same, written as func.func(...); it takes precedence"},
-		{Name: "inlining-threshold", Kind: passes.IntOption, Default: "-1", Help: "Leave a call whose function has more than this percentage of the caller's operations; -1 for no limit"},
+		{
+			Name: "inlining-threshold", Kind: passes.IntOption, Default: "-1",
+			Help: "Leave a call whose function has more than this percentage of the caller's operations; -1 for no limit",
+		},
 		{Name: "max-iterations", Kind: passes.IntOption, Default: "4", Help: "Most rounds of inlining into one function"},
 	},
 	New: newInline,
@@ -105,17 +111,28 @@ func (in *inliner) tryCall(caller, call *ir.Op) (inlined bool, err error) {
 	if err := in.visit(callee); err != nil {
 		return false, err
 	}
-	blocks, size := len(callee.Region(0).Blocks()), countOps(callee)
-	if blocks == 0 || blocks > 1 && call.Parent() != caller || in.recursive[callee] ||
-		callee.Named("no_inline") != nil || call.Named("no_inline") != nil || in.threshold >= 0 && 100*size > in.threshold*countOps(caller) {
+	size := countOps(callee)
+	if !in.mayInline(caller, call, callee) || in.threshold >= 0 && 100*size > in.threshold*countOps(caller) {
 		return false, nil
 	}
-	if in.copied += size; in.copied > maxInlinedOps {
+	in.copied += size
+	if in.copied > maxInlinedOps {
 		return false, call.Errorf("inlining would copy more than %d operations", maxInlinedOps).
 			Notef(diag.NoPos, "mark the functions that are called most no_inline, or set inlining-threshold")
 	}
 	in.splice(call, callee)
 	return true, nil
+}
+
+func (in *inliner) mayInline(caller, call, callee *ir.Op) bool {
+	switch blocks := len(callee.Region(0).Blocks()); {
+	case blocks == 0, in.recursive[callee]:
+		return false
+	case blocks > 1 && call.Parent() != caller: // a structured region holds one block
+		return false
+	default:
+		return callee.Named("no_inline") == nil && call.Named("no_inline") == nil
+	}
 }
 
 func countOps(root *ir.Op) (count int) {

@@ -26,7 +26,8 @@ type reachability struct {
 // eraseUnreachableSymbols spares those for which erasable is false.
 func eraseUnreachableSymbols(module *ir.Op, erasable func(*ir.Op) bool) {
 	r := reachability{tables: map[*ir.Op]*ir.SymbolTable{}, live: map[*ir.Op]bool{}}
-	for r.mark(module); len(r.pending) > 0; {
+	r.mark(module)
+	for len(r.pending) > 0 {
 		op := r.pending[len(r.pending)-1]
 		r.pending = r.pending[:len(r.pending)-1]
 		r.visit(op)

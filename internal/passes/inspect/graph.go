@@ -159,7 +159,16 @@ func (g *graph) shorten(text string) string {
 
 func (g *graph) edges(op *ir.Op) {
 	target, drawn := g.ops[op]
-	for i := 0; drawn && i < op.NumOperands() && g.options.Bool("print-data-flow-edges"); i++ {
+	if drawn && g.options.Bool("print-data-flow-edges") {
+		g.dataEdges(op, target)
+	}
+	if drawn && g.options.Bool("print-control-flow-edges") {
+		g.controlEdge(op, target)
+	}
+}
+
+func (g *graph) dataEdges(op *ir.Op, target int) {
+	for i := range op.NumOperands() {
 		v, text := op.Operand(i), ""
 		if g.options.Bool("print-result-types") {
 			text = " " + g.shape(v.Type())
@@ -168,7 +177,10 @@ func (g *graph) edges(op *ir.Op) {
 			fmt.Fprintf(g.out, "  v%d -> v%d [label=%s];\n", source, target, label(text))
 		}
 	}
-	for prev := op.Prev(); drawn && prev != nil && g.options.Bool("print-control-flow-edges"); prev = prev.Prev() {
+}
+
+func (g *graph) controlEdge(op *ir.Op, target int) {
+	for prev := op.Prev(); prev != nil; prev = prev.Prev() {
 		if source, ok := g.ops[prev]; ok {
 			fmt.Fprintf(g.out, "  v%d -> v%d [style=dashed];\n", source, target)
 			break

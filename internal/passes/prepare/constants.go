@@ -79,7 +79,8 @@ func reduceConstant(rw *rewrite.Rewriter, op tosa.Reduction) bool {
 	}
 	shape := slices.Clone(elements.Type().Shape())
 	count, stride := int(shape[axis]), int(ir.NumElements(shape[axis+1:]))
-	if shape[axis] = 1; elements.Type().WithShape(shape) != t {
+	shape[axis] = 1
+	if elements.Type().WithShape(shape) != t {
 		return false
 	}
 	kernel := reducers[op.Def]

@@ -30,7 +30,8 @@ func unstridedToConv(rw *rewrite.Rewriter, op *ir.Op) bool {
 func stridedToConv(rw *rewrite.Rewriter, op *ir.Op) bool {
 	conv, b := tosa.Convolution{Op: op}, &rw.Builder
 	inputZero, weightZero, ok := zeroPointsOf(conv)
-	if !ok || hasUnitStrides(conv) || slices.Min(conv.Stride()) < 1 || !hasAddableBias(conv) || !hasStaticImages(conv, tosa.Window.TransposedOutputSize) {
+	isStrided := !hasUnitStrides(conv) && slices.Min(conv.Stride()) >= 1
+	if !ok || !isStrided || !hasAddableBias(conv) || !hasStaticImages(conv, tosa.Window.TransposedOutputSize) {
 		return false
 	}
 	input, weight, stride := conv.Input(), conv.Weight(), conv.Stride()

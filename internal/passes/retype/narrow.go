@@ -76,7 +76,8 @@ func (n narrowing) checkSafe(op *ir.Op) error {
 	case slices.Contains(carriers, op.Def), op.Def == tosa.Clamp:
 		return nil
 	case op.Def == tosa.Cast:
-		if n.element(op.Operand(0).Type().Storage()).Width() > n.element(op.Type().Storage()).Width() && op.Operand(0).Type().Elem().Kind() == op.Type().Elem().Kind() {
+		from, to := op.Operand(0).Type(), op.Type()
+		if from.Elem().Kind() == to.Elem().Kind() && n.element(from.Storage()).Width() > n.element(to.Storage()).Width() {
 			return errors.New("a narrowing cast may lose data")
 		}
 		return nil

@@ -72,7 +72,8 @@ func (in *inference) result(v *ir.Value) {
 	switch t := v.Type(); {
 	case t.IsTensor() && !t.IsStatic():
 		t, err := infer.Type(v)
-		if in.setType(v, t); err != nil {
+		in.setType(v, t)
+		if err != nil {
 			in.faults = append(in.faults, fault{v, err})
 		}
 	case in.foldShapes && tosa.IsShapeType(t):

@@ -27,7 +27,8 @@ func newInputShape(options passes.Options) (passes.Run, error) {
 	return func(op *ir.Op, _ *passes.Context) error {
 		var names []string
 		err := eachFunction(op, func(function *ir.Op) error {
-			if names = append(names, function.SymbolName()); only != "" && function.SymbolName() != only {
+			names = append(names, function.SymbolName())
+			if only != "" && function.SymbolName() != only {
 				return nil
 			}
 			return setInputShapes(function, shapes)
@@ -76,7 +77,8 @@ func setInputShapes(function *ir.Op, shapes []inputShape) error {
 			return function.Failf("expected tensor type, got %s", t)
 		}
 		if t.HasRank() && !slices.EqualFunc(t.Shape(), shape.sizes, ir.CompatibleDims) {
-			return function.Failf("arg%d has incompatible shape with requested input shape (%s), got '%s'", shape.arg, listOf(shape.sizes), t)
+			return function.Failf("arg%d has incompatible shape with requested input shape (%s), got '%s'",
+				shape.arg, ir.JoinSizes(shape.sizes, ", "), t)
 		}
 		inputs[shape.arg] = t.WithShape(shape.sizes)
 	}
@@ -90,12 +92,4 @@ func setInputShapes(function *ir.Op, shapes []inputShape) error {
 	}
 	r.commit()
 	return nil
-}
-
-func listOf(sizes []int64) string {
-	words := make([]string, len(sizes))
-	for i, size := range sizes {
-		words[i] = strconv.FormatInt(size, 10)
-	}
-	return strings.Join(words, ", ")
 }

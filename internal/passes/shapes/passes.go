@@ -47,7 +47,8 @@ func eachFunction(op *ir.Op, change func(function *ir.Op) error) error {
 	retyped := map[string]*ir.Type{}
 	for member := range op.Body().Ops() {
 		before := member.Named("function_type")
-		if faults = append(faults, eachFunction(member, change)); member.Named("function_type") != before {
+		faults = append(faults, eachFunction(member, change))
+		if member.Named("function_type") != before {
 			retyped[member.SymbolName()] = fn.Type(member)
 		}
 	}

@@ -68,7 +68,8 @@ func onlyReturn(function *ir.Op) (found *ir.Op) {
 	for _, block := range function.Region(0).Blocks() {
 		if block.Last().Def != fn.Return {
 			continue
-		} else if found != nil {
+		}
+		if found != nil {
 			return nil
 		}
 		found = block.Last()

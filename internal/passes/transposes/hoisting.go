@@ -35,7 +35,8 @@ func (h *hoisting) transposed(v *ir.Value) *ir.Value {
 func (h *hoisting) copyOf(op *ir.Op, t *ir.Type) *ir.Value {
 	perms, operands := h.perms.Ints(), op.Operands().Values()
 	for i := range sources(op) {
-		if operands[i] = h.transposed(operands[i]); operands[i] == nil {
+		operands[i] = h.transposed(operands[i])
+		if operands[i] == nil {
 			return nil
 		}
 	}

@@ -56,7 +56,8 @@ func checkResize(resize tosa.ResizeOp) error {
 	case max(y.Numerator, x.Numerator) > maxNumerator:
 		return resize.Errorf("expect all scale numerator values to be <= (1 << 11), got scale_y_n=%d, scale_x_n=%d", y.Numerator, x.Numerator)
 	case y.Denominator >= maxRatio*y.Numerator || x.Denominator >= maxRatio*x.Numerator:
-		return resize.Errorf("expect a downscale ratio larger than 1/16, got y=%d/%d, x=%d/%d", y.Numerator, y.Denominator, x.Numerator, x.Denominator)
+		return resize.Errorf("expect a downscale ratio larger than 1/16, got y=%d/%d, x=%d/%d",
+			y.Numerator, y.Denominator, x.Numerator, x.Denominator)
 	}
 	within := func(name, axis string, value, numerator, low, high int64) error {
 		if value < low*numerator || value >= high*numerator {
@@ -143,7 +144,8 @@ func hasRepeats(matrix *ir.Elements) bool {
 		return width >= 2
 	}
 	for row := range slices.Chunk(matrix.Ints(), width) {
-		if slices.Sort(row); len(slices.Compact(row)) < width {
+		slices.Sort(row)
+		if len(slices.Compact(row)) < width {
 			return true
 		}
 	}

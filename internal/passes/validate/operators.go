@@ -67,8 +67,9 @@ func families() []family {
 	return slices.Concat(tensorFamilies(), elementwiseFamilies(), movementFamilies(), conversionFamilies(), []family{
 		typed("A", ops(tosa.Const), append(slices.Clip(storable), row{extMXFP, mxTypes})...),
 		typed("A", ops(tosa.Variable, tosa.VariableRead, tosa.VariableWrite), row{proInt | extVariable, "i8"}, row{proFP | extVariable, "f16 f32"}),
-		typed("A", ops(tosa.Dim), row{extShape, "i1 i8 i16 i32 f16 f32"}, row{extShape | extFP8E4M3, "fp8e4m3"}, row{extShape | extFP8E5M2, "fp8e5m2"},
-			row{extShape | extBF16, "bf16"}, row{extShape | extMXFP, "fp6e3m2 fp6e2m3 fp4e2m1 mxint8 fp8e8m0"}, row{extShape | extInt64, "i64"}).needing(allProfiles),
+		typed("A", ops(tosa.Dim), row{extShape, "i1 i8 i16 i32 f16 f32"}, row{extShape | extFP8E4M3, "fp8e4m3"},
+			row{extShape | extFP8E5M2, "fp8e5m2"}, row{extShape | extBF16, "bf16"},
+			row{extShape | extMXFP, "fp6e3m2 fp6e2m3 fp4e2m1 mxint8 fp8e8m0"}, row{extShape | extInt64, "i64"}).needing(allProfiles),
 		{ops: shapeOps, always: allProfiles | extShape},
 		{ops: ops(tosa.ConstShape, tosa.Custom), always: allProfiles},
 		{ops: ops(tosa.CondIf, tosa.WhileLoop), always: extControlFlow},
@@ -135,7 +136,8 @@ func elementwiseFamilies() []family {
 		typed("AAA", ops(tosa.Pow), floats, bf16s),
 		typed("AAA", ops(tosa.Select), booleans, ints, floats, int64s, bf16s),
 		typed("AAB", ops(tosa.Mul),
-			row{proInt, "i8,i32 i16,i32"}, row{allProfiles, "i32,i32"}, row{proFP, "f16,f16 f32,f32"}, row{extInt64, "i64,i64"}, row{extBF16, "bf16,bf16"}),
+			row{proInt, "i8,i32 i16,i32"}, row{allProfiles, "i32,i32"}, row{proFP, "f16,f16 f32,f32"},
+			row{extInt64, "i64,i64"}, row{extBF16, "bf16,bf16"}),
 		typed("AAB", ops(tosa.Table), row{proInt, "i8,i8"}, row{extInt16, "i16,i32"}),
 		typed("AAB", tosa.Comparisons, row{proInt, "i32,i1"}, row{proFP, "f16,i1 f32,i1"}, row{extInt64, "i64,i1"}, row{extBF16, "bf16,i1"}),
 	}
@@ -149,7 +151,8 @@ func movementFamilies() []family {
 		typed("AA", ops(tosa.Identity), storable...),
 		typed("ABA", ops(tosa.Gather), indexed...),
 		typed("ABAA", ops(tosa.Scatter), indexed...),
-		typed("AB", ops(tosa.Resize), row{proInt, "i8,i32 i8,i8"}, row{proFP, "f16,f16 f32,f32"}, row{extInt16, "i16,i48 i16,i16"}, row{extBF16, "bf16,bf16"}),
+		typed("AB", ops(tosa.Resize),
+			row{proInt, "i8,i32 i8,i8"}, row{proFP, "f16,f16 f32,f32"}, row{extInt16, "i16,i48 i16,i16"}, row{extBF16, "bf16,bf16"}),
 	}
 }
 

@@ -28,8 +28,14 @@ var Passes = passes.Catalog{
 		Summary: "Record on the module which TOSA version, level, profiles and extensions it is meant for",
 		Anchor:  passes.OnModule,
 		Options: []passes.Option{
-			{Name: versionOption, Kind: passes.StringOption, Default: tosa.Version10, Choices: tosa.Versions, Help: "The version of the specification"},
-			{Name: levelOption, Kind: passes.StringOption, Default: tosa.Level8K, Choices: tosa.Levels, Help: "The limits on ranks, sizes and windows"},
+			{
+				Name: versionOption, Kind: passes.StringOption, Default: tosa.Version10, Choices: tosa.Versions,
+				Help: "The version of the specification",
+			},
+			{
+				Name: levelOption, Kind: passes.StringOption, Default: tosa.Level8K, Choices: tosa.Levels,
+				Help: "The limits on ranks, sizes and windows",
+			},
 			{Name: profilesOption, Kind: passes.ListOption, Help: "Any of " + allProfiles.String()},
 			{Name: extensionsOption, Kind: passes.ListOption, Help: "Any of " + allExtensions.String()},
 		},

@@ -45,7 +45,8 @@ type survey struct {
 // needsOf returns all that op needs, with each profile that its extensions go with.
 func needsOf(op *ir.Op) features {
 	needs, _ := typeNeeds(op)
-	if needs |= roundingNeeds(op); variableOperand(op) >= 0 {
+	needs |= roundingNeeds(op)
+	if variableOperand(op) >= 0 {
 		needs |= extDynamic
 	}
 	if needs&draftExtensions != 0 {

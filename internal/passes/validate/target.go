@@ -128,7 +128,9 @@ func newAttachTarget(options passes.Options) (passes.Run, error) {
 		Profiles: options.List(profilesOption), Extensions: options.List(extensionsOption),
 	}
 	return func(module *ir.Op, _ *passes.Context) error {
-		err := cmp.Or(checkNames(module, "profile", described.Profiles, tosa.Profiles), checkNames(module, "extension", described.Extensions, tosa.Extensions))
+		err := cmp.Or(
+			checkNames(module, "profile", described.Profiles, tosa.Profiles),
+			checkNames(module, "extension", described.Extensions, tosa.Extensions))
 		if err == nil {
 			module.SetNamed(tosa.TargetAttrName, described.Attr())
 		}

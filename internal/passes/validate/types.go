@@ -12,8 +12,14 @@ import (
 
 // The element types of TOSA: as the specification calls them, and as MLIR does.
 var (
-	specNames = []string{"i1", "i4", "i8", "i16", "i32", "i48", "i64", "f16", "f32", "bf16", "fp8e4m3", "fp8e5m2", "fp6e2m3", "fp6e3m2", "fp4e2m1", "fp8e8m0", "mxint8"}
-	mlirNames = []string{"i1", "i4", "i8", "i16", "i32", "i48", "i64", "f16", "f32", "bf16", "f8E4M3FN", "f8E5M2", "f6E2M3FN", "f6E3M2FN", "f4E2M1FN", "f8E8M0FNU", "!tosa.mxint8"}
+	specNames = []string{
+		"i1", "i4", "i8", "i16", "i32", "i48", "i64", "f16", "f32", "bf16",
+		"fp8e4m3", "fp8e5m2", "fp6e2m3", "fp6e3m2", "fp4e2m1", "fp8e8m0", "mxint8",
+	}
+	mlirNames = []string{
+		"i1", "i4", "i8", "i16", "i32", "i48", "i64", "f16", "f32", "bf16",
+		"f8E4M3FN", "f8E5M2", "f6E2M3FN", "f6E3M2FN", "f4E2M1FN", "f8E8M0FNU", "!tosa.mxint8",
+	}
 )
 
 // signature is the element types of an operation. Each is an index into specNames, or -1.
@@ -37,7 +43,8 @@ func (s *signature) addElem(t *ir.Type) {
 func (s signature) String() string {
 	names := make([]string, s.count)
 	for i := range names {
-		if names[i] = "?"; s.types[i] >= 0 {
+		names[i] = "?"
+		if s.types[i] >= 0 {
 			names[i] = specNames[s.types[i]]
 		}
 	}

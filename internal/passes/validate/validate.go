@@ -91,7 +91,8 @@ func (t target) checkFeatures(op *ir.Op, needs features) *diag.Diagnostic {
 		}
 	}
 	if !t.allows(needs & draft) {
-		return op.Errorf("illegal: the target specification version (1.0) is not backwards compatible with the op compliance specification version (1.1)")
+		return op.Errorf("illegal: the target specification version (1.0) " +
+			"is not backwards compatible with the op compliance specification version (1.1)")
 	}
 	return nil
 }

@@ -44,7 +44,8 @@ func linesOf(op *ir.Op, options printer.Options) []string {
 	for i, line := range lines {
 		if head, rest, ok := strings.Cut(line, `dense<"0x`); ok {
 			if digits := rest[:ir.UpperHexLen(rest)]; len(digits) > 2*shownDigits {
-				lines[i] = fmt.Sprintf(`%sdense<"0x%s... crc32 %08X%s`, head, digits[:shownDigits], crc32.ChecksumIEEE(ir.BytesOf(digits)), rest[len(digits):])
+				checksum := crc32.ChecksumIEEE(ir.BytesOf(digits))
+				lines[i] = fmt.Sprintf(`%sdense<"0x%s... crc32 %08X%s`, head, digits[:shownDigits], checksum, rest[len(digits):])
 			}
 		}
 	}
@@ -96,7 +97,8 @@ func splitChangedUses(aligned []textdiff.Line) []textdiff.Line {
 			lines = append(lines, line)
 		}
 		for i, name := range oldDefined {
-			if renamed[name] = ""; i < len(newDefined) {
+			renamed[name] = ""
+			if i < len(newDefined) {
 				renamed[name] = newDefined[i]
 			}
 		}

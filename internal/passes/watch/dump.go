@@ -71,5 +71,6 @@ func className(pass *passes.Pass) string {
 	for word := range strings.SplitSeq(pass.Name, "-") {
 		camel += strings.ToUpper(word[:1]) + word[1:]
 	}
-	return cmp.Or(map[string]string{"canonicalize": "Canonicalizer", "cse": "CSE", "symbol-dce": "SymbolDCE", "inline": "Inliner"}[pass.Name], camel)
+	irregular := map[string]string{"canonicalize": "Canonicalizer", "cse": "CSE", "symbol-dce": "SymbolDCE", "inline": "Inliner"}
+	return cmp.Or(irregular[pass.Name], camel)
 }

@@ -60,7 +60,8 @@ func (t *Timing) Observe(pass *passes.Instance, _ *ir.Op, _ *passes.Context) fun
 func (t *Timing) Report(out io.Writer) {
 	const rule = "===-------------------------------------------------------------------------===\n"
 	total := time.Since(t.start)
-	fmt.Fprintf(out, "%s%25s... Execution time report ...\n%[1]s  Total Execution Time: %.4[3]f seconds\n\n  ----Wall Time----  ----Name----\n", rule, "", total.Seconds())
+	fmt.Fprintf(out, "%s%25s... Execution time report ...\n%s", rule, "", rule)
+	fmt.Fprintf(out, "  Total Execution Time: %.4f seconds\n\n  ----Wall Time----  ----Name----\n", total.Seconds())
 	for _, s := range append(t.stages, stage{name: "Total", spent: total}) {
 		fmt.Fprintf(out, "  %8.4f (%5.1f%%)  %s\n", s.spent.Seconds(), 100*s.spent.Seconds()/total.Seconds(), s.name)
 	}

@@ -9,7 +9,6 @@ import (
 	"tosa-opt/internal/dialect/tosa"
 	"tosa-opt/internal/ir"
 	"tosa-opt/internal/lowering/emit"
-	"tosa-opt/internal/rewrite"
 )
 
 // lowerTransposed spreads the input out by the strides, among zeros that reach a kernel
@@ -19,7 +18,7 @@ func (v convolver) lowerTransposed(l lowering) (*ir.Value, error) {
 	if err != nil {
 		return nil, err
 	}
-	b := l.b
+	b := l.Builder
 	inputSizes := tensor.SizesOf(b, c.input.Value)
 	box := tensor.DenseBox(tensor.RepeatSize(0, len(inputSizes)), inputSizes)
 	spread, resultSizes := slices.Clone(inputSizes), slices.Clone(inputSizes)
@@ -29,7 +28,8 @@ func (v convolver) lowerTransposed(l lowering) (*ir.Value, error) {
 			return nil, fmt.Errorf("out_pad crops %d or more elements, a whole kernel: crop with tosa.slice instead", w.Kernel)
 		}
 		kernel := tensor.SizeAt(b, c.weight.Value, axis)
-		if resultSizes[axis] = tensor.Static(l.result.Dim(axis)); l.result.Dim(axis) == ir.Dynamic {
+		resultSizes[axis] = tensor.Static(l.result.Dim(axis))
+		if l.result.Dim(axis) == ir.Dynamic {
 			resultSizes[axis] = l.sum(l.combine(arith.MulI, inputSizes[axis], tensor.Static(w.Stride)), kernel, w.Before+w.After-w.Stride)
 		}
 		spread[axis] = l.sum(resultSizes[axis], kernel, -1)
@@ -52,6 +52,5 @@ func (l lowering) sum(x, y tensor.Size, n int64) tensor.Size {
 }
 
 func (l lowering) combine(def *ir.OpDef, x, y tensor.Size) tensor.Size {
-	b := l.b
-	return tensor.SizeOf(rewrite.Simplify(b, l.Op(def, x.Materialize(b), y.Materialize(b))))
+	return tensor.SizeOf(l.Folded(l.Op(def, x.Materialize(l.Builder), y.Materialize(l.Builder))))
 }

@@ -1,0 +1,30 @@
+package totensor
+
+import (
+	"slices"
+
+	"tosa-opt/internal/dialect/tensor"
+	"tosa-opt/internal/dialect/tosa"
+	"tosa-opt/internal/ir"
+	"tosa-opt/internal/lowering/emit"
+	"tosa-opt/internal/rewrite"
+)
+
+func lowerPad(c *rewrite.Converter, op *ir.Op) error {
+	if err := emit.RequireRanks(op); err != nil {
+		return err
+	}
+	b, t, pad := emit.On(&c.Builder), c.Type(op.Type()), tosa.PadOp{Op: op}
+	amounts, err := constantShape(pad.Padding(), "padding", 2*pad.Input().Type().Rank())
+	if err != nil {
+		return err
+	}
+	input, padConst := operandAs(c, op, 0, t.Elem()), operandAs(c, op, 2, t.Elem())
+	element := b.Folded(b.Extract(padConst, slices.Repeat([]*ir.Value{b.Index(0)}, padConst.Type().Rank())...))
+	var low, high tensor.Sizes
+	for sides := range slices.Chunk(amounts, 2) {
+		low, high = append(low, tensor.Dynamic(b.Index(sides[0]))), append(high, tensor.Dynamic(b.Index(sides[1])))
+	}
+	c.Replace(op, tensor.NewPad(b.Builder, t, input, low, high, element))
+	return nil
+}

@@ -74,7 +74,8 @@ func main() {
 	var b bench
 	flag.IntVar(&b.runs, "runs", 5, "how often to run each tool; the fastest run counts")
 	flag.StringVar(&b.only, "only", "", "run only the rows whose titles hold this text")
-	if flag.Parse(); flag.NArg() != 2 {
+	flag.Parse()
+	if flag.NArg() != 2 {
 		log.Fatal("usage: bench [-runs N] [-only TEXT] TOSA-OPT MLIR-OPT")
 	}
 	var err error

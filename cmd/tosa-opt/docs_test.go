@@ -54,7 +54,8 @@ func TestShownCommandsWork(t *testing.T) {
 			shell := exec.Command("bash", "-o", "pipefail", "-c", regexp.MustCompile(`(bin/)?tosa-opt `).ReplaceAllLiteralString(line, `"$0" `), self)
 			shell.Dir = projectRoot
 			got, err := shell.CombinedOutput()
-			if count++; err != nil || block[1] == "console" && strings.TrimSpace(string(got)) != strings.TrimSpace(want) {
+			count++
+			if err != nil || block[1] == "console" && strings.TrimSpace(string(got)) != strings.TrimSpace(want) {
 				t.Errorf("%s: %v\n%s", line, err, got)
 			}
 		}

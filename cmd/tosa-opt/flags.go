@@ -13,6 +13,7 @@ import (
 
 	"tosa-opt/internal/diag"
 	"tosa-opt/internal/driver"
+	"tosa-opt/internal/files"
 )
 
 // withTwoDashes rewrites `-flag` to `--flag`, since LLVM's tools take both. What begins
@@ -86,18 +87,20 @@ func addInputFlags(flags *pflag.FlagSet, input *driver.Input) {
 	flags.StringVar(&input.SplitMarker, "split-input-file", "", "Treat each part between `marker` lines as a file of its own")
 	flags.Lookup("split-input-file").NoOptDefVal = driver.DefaultMarker
 	flags.BoolVar(&input.AllowUnregistered, "allow-unregistered-dialect", false, "Let unknown operations in generic form pass through")
-	addInputReleaseFlag(flags, input)
+	flags.Func("input-syntax", "Take the input for that of a `release`, llvm13 to llvm22, and do not detect it", input.Release.Set)
 }
 
-// wantsColor reports whether a stream is a terminal that has not asked for plain text.
-func wantsColor(stream *os.File) bool {
-	return os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb" && term.IsTerminal(int(stream.Fd()))
+// takesEscapes reports whether a stream is a terminal that understands escape sequences.
+func takesEscapes(stream *os.File) bool {
+	return os.Getenv("TERM") != "dumb" && term.IsTerminal(int(stream.Fd()))
 }
+
+func wantsColor(stream *os.File) bool { return os.Getenv("NO_COLOR") == "" && takesEscapes(stream) }
 
 // pathIn returns the file that a command was given, or the name of standard input.
 func pathIn(args []string) string {
 	if len(args) == 0 {
-		return "-"
+		return files.Stdio
 	}
 	return args[0]
 }

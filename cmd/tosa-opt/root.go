@@ -27,7 +27,9 @@ type optFlags struct {
 }
 
 func newRootCommand() *cobra.Command {
-	o := &optFlags{job: driver.Job{Pipeline: passes.NewPipeline(catalog.Passes), Stdout: os.Stdout, Stderr: os.Stderr, Colored: wantsColor(os.Stderr)}}
+	o := &optFlags{job: driver.Job{
+		Pipeline: passes.NewPipeline(catalog.Passes), Stdout: os.Stdout, Stderr: os.Stderr, Colored: wantsColor(os.Stderr),
+	}}
 	root := &cobra.Command{
 		Use:               "tosa-opt [flags] [file]",
 		Short:             "Read TOSA in any LLVM release's syntax, run passes on it, and print the result",
@@ -38,13 +40,12 @@ func newRootCommand() *cobra.Command {
 		SilenceUsage:      true,
 	}
 	root.SetFlagErrorFunc(suggestFlag)
-	root.AddCommand(runningCommands()...)
-	root.AddCommand(newFileCheckCommand(), newLitCommand())
+	root.AddCommand(newRunCommand(), newCheckCommand(), newEquivCommand(), newFileCheckCommand(), newLitCommand())
 	flags := root.Flags()
 	flags.SortFlags = false
 	addHelp(root, []flagGroup{
 		group(flags, "Input and output", o.addFileFlags),
-		group(flags, "Releases", func(flags *pflag.FlagSet) { addReleaseFlags(flags, &o.job) }),
+		group(flags, "Releases", o.addReleaseFlags),
 		group(flags, "Printing", o.addPrintFlags),
 		group(flags, "Running passes", o.addPipelineFlags),
 		group(flags, "Watching passes", o.watchFlags.add),
@@ -55,10 +56,14 @@ func newRootCommand() *cobra.Command {
 }
 
 func (o *optFlags) addFileFlags(flags *pflag.FlagSet) {
-	flags.StringVarP(&o.output, "output", "o", files.Stdin, "Write to `file`, which is replaced only if the run succeeds")
+	flags.StringVarP(&o.output, "output", "o", files.Stdio, "Write to `file`, which is replaced only if the run succeeds")
 	addInputFlags(flags, &o.job.Input)
 	flags.StringVar(&o.job.OutputMarker, "output-split-marker", driver.DefaultMarker, "Put this `marker` between the results of the parts")
 	flags.BoolVar(&o.job.VerifyDiagnostics, "verify-diagnostics", false, "Compare diagnostics with expected-* comments")
+}
+
+func (o *optFlags) addReleaseFlags(flags *pflag.FlagSet) {
+	flags.Func("syntax", "Write for a `release`, llvm13 to llvm22, and not for that of the input", o.job.Syntax.Set)
 }
 
 func (o *optFlags) addPrintFlags(flags *pflag.FlagSet) {
@@ -126,7 +131,8 @@ func (o *optFlags) run(command *cobra.Command, args []string) error {
 	}
 	heap.Prepare(len(source.Text))
 	return files.Write(o.output, func(output io.Writer) error {
-		if o.job.Output = output; o.diff && o.output == files.Stdin {
+		o.job.Output = output
+		if o.diff && o.output == files.Stdio {
 			o.job.Output = io.Discard // the diff takes the place of the result
 		}
 		return o.job.Run(source)

@@ -5,7 +5,6 @@ import (
 	"os"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 
 	"tosa-opt/internal/diag"
 	"tosa-opt/internal/files"
@@ -14,11 +13,6 @@ import (
 	"tosa-opt/internal/runner"
 )
 
-// runningCommands returns the commands that run IR.
-func runningCommands() []*cobra.Command {
-	return []*cobra.Command{newRunCommand(), newCheckCommand(), newEquivCommand()}
-}
-
 // withSession gives a command the flags that all of them share, and the job to do on its files.
 func withSession(command *cobra.Command, job func(*runner.Session, []*diag.Source) error) *cobra.Command {
 	session := &runner.Session{Limits: interp.DefaultLimits, Stdout: os.Stdout, Stderr: os.Stderr}
@@ -26,9 +20,9 @@ func withSession(command *cobra.Command, job func(*runner.Session, []*diag.Sourc
 	addLimitFlags(command.Flags(), &session.Limits)
 	command.RunE = func(_ *cobra.Command, paths []string) error {
 		if len(paths) == 0 {
-			paths = []string{files.Stdin}
+			paths = []string{files.Stdio}
 		}
-		if len(paths) == 2 && paths[0] == files.Stdin && paths[1] == files.Stdin {
+		if len(paths) == 2 && paths[0] == files.Stdio && paths[1] == files.Stdio {
 			return errors.New("only one of the files can be standard input")
 		}
 		sources := make([]*diag.Source, len(paths))
@@ -38,7 +32,7 @@ func withSession(command *cobra.Command, job func(*runner.Session, []*diag.Sourc
 				return err
 			}
 		}
-		session.Colored, session.ShowProgress = wantsColor(os.Stderr), term.IsTerminal(int(os.Stderr.Fd())) && os.Getenv("TERM") != "dumb"
+		session.Colored, session.ShowProgress = wantsColor(os.Stderr), takesEscapes(os.Stderr)
 		return job(session, sources)
 	}
 	return command

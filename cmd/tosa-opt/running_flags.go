@@ -52,7 +52,8 @@ func (a *amount) String() string { return strconv.FormatInt(int64(*a), 10) }
 
 func (a *amount) Set(text string) error {
 	n, err := strconv.ParseInt(text, 10, 64)
-	if *a = amount(n); err != nil || n < 1 {
+	*a = amount(n)
+	if err != nil || n < 1 {
 		return errors.New("expected a positive whole number")
 	}
 	return nil

@@ -35,8 +35,10 @@ func (w *watchFlags) apply(job *driver.Job) error {
 		}
 	}
 	manager := &job.Manager
-	if w.dumps.Print = job.Print; w.dumps.IsWanted() {
-		manager.Observers, manager.Sequential = append(manager.Observers, w.dumps.Observe), manager.Sequential || w.dumps.ModuleScope
+	w.dumps.Print = job.Print
+	if w.dumps.IsWanted() {
+		manager.Observers = append(manager.Observers, w.dumps.Observe)
+		manager.Sequential = manager.Sequential || w.dumps.ModuleScope
 	}
 	if w.diff {
 		manager.Observers = append(manager.Observers, watch.Diff(job.Print))

@@ -74,7 +74,8 @@ func (j *Job) transform(part diag.Part, out *outcome) (err error) {
 	defer diag.CatchPanic(&err, diag.NoPos, func() string { return "outside any pass" })
 	stop := j.Timing.Measure("Parser")
 	unit, err := j.Read(part)
-	if stop(); err != nil {
+	stop()
+	if err != nil {
 		return err
 	}
 	manager := j.Manager
@@ -104,14 +105,15 @@ func (j *Job) show(source *diag.Source, out *outcome, separate bool) error {
 	if separate && j.OutputMarker != "" {
 		marker.WriteString(j.OutputMarker + "\n")
 	}
-	if err := errors.Join(drain(&out.Stderr, j.Stderr), drain(&marker, j.Output), drain(&out.Stdout, j.Stdout)); err != nil || out.Module == nil {
+	err := errors.Join(drain(&out.Stderr, j.Stderr), drain(&marker, j.Output), drain(&out.Stdout, j.Stdout))
+	if err != nil || out.Module == nil {
 		return err
 	}
 	defer j.Timing.Measure("Output")()
 	if err := printer.Print(j.Output, out.Module, out.Options); err != nil || out.Options.LocalScope {
 		return err
 	}
-	_, err := io.WriteString(j.Output, "\n")
+	_, err = io.WriteString(j.Output, "\n")
 	return err
 }
 

@@ -57,7 +57,8 @@ func TestCoresDoNotShow(t *testing.T) {
 		for i, cores := range []int{1, 4} {
 			runtime.GOMAXPROCS(cores)
 			output, messages, err := optimize(t, text, "tosa-lower")
-			if results[i] = output + messages; (err != nil) != strings.Contains(name, "faults") {
+			results[i] = output + messages
+			if (err != nil) != strings.Contains(name, "faults") {
 				t.Errorf("%s: %v: %.300s", name, err, messages)
 			}
 		}

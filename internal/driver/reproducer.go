@@ -28,7 +28,8 @@ func (j *Job) writeReproducer(part diag.Part, internal diag.InternalError) (stri
 	if err != nil {
 		return "", err
 	}
-	flags := fmt.Sprintf("--allow-unregistered-dialect=%t --pass-pipeline='%s'", j.AllowUnregistered, strings.ReplaceAll(j.Pipeline.String(), "'", `'\''`))
+	pipeline := strings.ReplaceAll(j.Pipeline.String(), "'", `'\''`)
+	flags := fmt.Sprintf("--allow-unregistered-dialect=%t --pass-pipeline='%s'", j.AllowUnregistered, pipeline)
 	if j.Release != 0 {
 		flags += fmt.Sprintf(" --input-syntax=llvm%d", j.Release)
 	}

@@ -16,13 +16,13 @@ import (
 	"tosa-opt/internal/diag"
 )
 
-// Stdin is the path that means standard input, or standard output.
-const Stdin = "-"
+// Stdio is the path that means standard input, or standard output.
+const Stdio = "-"
 
 // Read returns the text of a file, as UTF-8 without a byte-order mark.
 func Read(path string) (*diag.Source, error) {
 	file, name := os.Stdin, "<stdin>"
-	if path != Stdin {
+	if path != Stdio {
 		var err error
 		if file, err = os.Open(path); err != nil {
 			return nil, err
@@ -67,8 +67,9 @@ var binaryFormats = []struct {
 	advice string
 }{
 	{0, "ML\xEFR", "MLIR bytecode: turn it into text with the mlir-opt that wrote it"},
-	{4, "TOSA", "a TOSA flatbuffer: turn it into MLIR text with tosa-translate from tosa-mlir-translator"},
-	{4, "TFL3", "a TFLite flatbuffer: convert it to TOSA MLIR first, with tosa-converter-for-tflite or iree-import-tflite"},
+	// A flatbuffer opens with a small number of four bytes, whose last is a zero that no text has.
+	{3, "\x00TOSA", "a TOSA flatbuffer: turn it into MLIR text with tosa-translate from tosa-mlir-translator"},
+	{3, "\x00TFL3", "a TFLite flatbuffer: convert it to TOSA MLIR first, with tosa-converter-for-tflite or iree-import-tflite"},
 }
 
 // ReadIR is Read for a file that should hold MLIR text.
@@ -78,8 +79,7 @@ func ReadIR(path string) (*diag.Source, error) {
 		return nil, err
 	}
 	for _, format := range binaryFormats {
-		// A flatbuffer opens with a small number, so with zero bytes that no text has.
-		if len(source.Text) > format.offset && strings.HasPrefix(source.Text[format.offset:], format.magic) && (format.offset == 0 || source.Text[format.offset-1] == 0) {
+		if len(source.Text) > format.offset && strings.HasPrefix(source.Text[format.offset:], format.magic) {
 			return nil, fmt.Errorf("%s is %s", source.Name, format.advice)
 		}
 	}

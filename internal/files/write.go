@@ -14,7 +14,7 @@ import (
 // Write gives produce the file at path to write to. An ordinary file is replaced in
 // one step, and only if produce succeeds: until then, it keeps its old contents.
 func Write(path string, produce func(io.Writer) error) error {
-	if path == Stdin {
+	if path == Stdio {
 		return produce(os.Stdout)
 	}
 	info, err := os.Stat(path)

@@ -23,7 +23,7 @@ type Call struct {
 	// Inputs has one item for each argument; see inputs.Reader. A last inputs.Random stands for all the rest.
 	Inputs []string
 	Seed   uint64
-	// Outputs is empty, or has a .npy path for each result, where files.Stdin prints it.
+	// Outputs is empty, or has a .npy path for each result, where files.Stdio prints it.
 	Outputs []string
 	Trace   bool
 }
@@ -92,7 +92,7 @@ func (s *Session) runFunction(source *diag.Source, f interp.Function, call Call)
 		return s.report(source, err)
 	}
 	for i, t := range results {
-		if len(call.Outputs) == 0 || call.Outputs[i] == files.Stdin {
+		if len(call.Outputs) == 0 || call.Outputs[i] == files.Stdio {
 			_, err = fmt.Fprintln(s.Stdout, t.Literal(types[i]))
 		} else {
 			err = files.Write(strings.TrimPrefix(call.Outputs[i], "@"), func(w io.Writer) error { return npy.Write(w, t) })

@@ -1,8 +1,6 @@
 package release
 
 import (
-	"slices"
-
 	"tosa-opt/internal/diag"
 	"tosa-opt/internal/dialect/tosa"
 	"tosa-opt/internal/ir"
@@ -11,9 +9,9 @@ import (
 
 // Origin is what reading has found out about the release of a part.
 type Origin struct {
-	// Release is the newest release that reads every older spelling in the part.
-	Release Release
-	// earliest is the oldest release that reads every newer one. In a snapshot it is later than Release.
+	// latest is the last release that reads every older spelling in the part.
+	latest Release
+	// earliest is the first release that reads every newer one. In a snapshot it is later than latest.
 	earliest Release
 	// checkedAs is the release whose requirements the part is held to.
 	checkedAs Release
@@ -21,13 +19,6 @@ type Origin struct {
 	leftovers map[*ir.OpDef]leftover
 	// setAside gives the real definition of the operations that are too ill-formed for passes to see.
 	setAside map[*ir.OpDef]*ir.OpDef
-}
-
-// leftover is the change that an operation could not follow, and why.
-type leftover struct {
-	at     *change
-	reason error
-	pos    diag.Pos
 }
 
 // lastGenericRelease is the last release in which TOSA had no custom forms.
@@ -44,7 +35,7 @@ func Read(part diag.Part, options parser.Options, given Release) (*ir.Op, *Origi
 	if err != nil {
 		return nil, nil, err
 	}
-	o := &Origin{Release: Current, earliest: Oldest, checkedAs: Current}
+	o := &Origin{latest: Current, earliest: Oldest, checkedAs: Current}
 	// What the current release reads is its own, and pays for no more than this.
 	if given == 0 && !r.sawFormer.Load() && !hasFormerAttr(module) && ir.Verify(module, nil) == nil {
 		return module, o, nil
@@ -54,16 +45,17 @@ func Read(part diag.Part, options parser.Options, given Release) (*ir.Op, *Origi
 	}
 	switch {
 	case given != 0:
-		o.Release, o.earliest, o.checkedAs = given, given, given
-	case o.Release < Current:
-		o.checkedAs = min(o.earliest, o.Release)
+		o.latest, o.earliest, o.checkedAs = given, given, given
+	case o.latest < Current:
+		o.checkedAs = min(o.earliest, o.latest)
 	}
 	if err = o.verify(module); err == nil {
 		return module, o, nil
 	}
 	accepting := o.newestAccepting(module)
-	if given == 0 && o.Release == Current && o.earliest <= lastGenericRelease && accepting >= lastGenericRelease {
-		o.Release, o.checkedAs = lastGenericRelease, lastGenericRelease
+	tellsNothing := given == 0 && o.latest == Current && o.earliest <= lastGenericRelease
+	if tellsNothing && accepting >= lastGenericRelease && usesProperties(module) {
+		o.latest, o.checkedAs = lastGenericRelease, lastGenericRelease
 		if o.verify(module) == nil && len(o.setAside) == 0 {
 			return module, o, nil
 		}
@@ -74,74 +66,13 @@ func Read(part diag.Part, options parser.Options, given Release) (*ir.Op, *Origi
 	return nil, nil, err
 }
 
-// Explain adds to the errors at operations that could not be upgraded the reason why.
-func (o *Origin) Explain(err error) {
-	for _, fault := range diag.List(err) {
-		for _, left := range o.leftovers {
-			if left.pos == fault.Pos {
-				_ = fault.Notef(diag.NoPos, "the operation has had no equal since LLVM %d: %s", left.at.since, left.reason)
-			}
-		}
-	}
-}
-
-// everyOp lists module and the operations inside it as they are now, in the order of the text.
-func everyOp(module *ir.Op) []*ir.Op { return slices.AppendSeq([]*ir.Op{module}, module.Nested()) }
-
-// upgrade takes each operation through the changes that it is older than, and narrows down the release.
-func (o *Origin) upgrade(ops []*ir.Op) {
+// usesProperties reports whether each operation of TOSA that was given attributes has them in `<{...}>`.
+func usesProperties(module *ir.Op) bool {
 	f := &form{editor: &editor{}}
-	for _, op := range ops {
-		if !op.Has(ir.Unregistered) {
-			f.load(op)
-			o.upgradeOne(f)
+	for op := range module.Nested() {
+		if f.load(op); tosa.Is(op) && op.Spelling&ir.WithProperties == 0 && len(f.attrs) > len(op.Discardable().Entries()) {
+			return false
 		}
 	}
-	f.sweep()
-}
-
-func (o *Origin) upgradeOne(f *form) {
-	changed := false
-	for c := range theHistory().forwards(f) {
-		switch c.eraOf(f) {
-		case either:
-		case newer:
-			o.earliest = max(o.earliest, c.since)
-		case older:
-			if changed = true; !c.optional {
-				o.Release = min(o.Release, c.since-1)
-			}
-			if err := c.upgrade(f); err != nil {
-				o.leave(f, leftover{c, err, f.op.Loc.Pos})
-				return
-			}
-		}
-	}
-	if changed {
-		f.commit(ir.Lookup(f.name))
-		f.op.FillDefaults()
-	}
-}
-
-// leave keeps an operation as far as it got, under a definition that no pass knows.
-func (o *Origin) leave(f *form, why leftover) {
-	def := inert(f.op.Def)
-	if def.Name, def.Attrs = f.name, nil; tosa.Is(f.op) {
-		def.Syntax = ir.FunctionalSyntax
-	}
-	made := ir.Describe(def)
-	if o.leftovers == nil {
-		o.leftovers = map[*ir.OpDef]leftover{}
-	}
-	o.leftovers[made] = why
-	f.commit(made)
-}
-
-// inert returns a definition like def that takes any operands and checks nothing.
-func inert(def *ir.OpDef) ir.OpDef {
-	anyValues := []ir.Slot{{Arity: ir.Variadic}}
-	return ir.OpDef{
-		Name: def.Name, Operands: anyValues, Attrs: def.Attrs, Results: anyValues, Regions: def.Regions,
-		Traits: def.Traits & (ir.Pure | ir.Terminator),
-	}
+	return true
 }

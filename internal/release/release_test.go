@@ -1,13 +1,17 @@
 package release_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
 	"tosa-opt/internal/diag"
 	_ "tosa-opt/internal/dialect"
+	"tosa-opt/internal/interp"
+	"tosa-opt/internal/interp/equiv"
 	"tosa-opt/internal/parser"
 	"tosa-opt/internal/printer"
+	"tosa-opt/internal/randgraph"
 	"tosa-opt/internal/release"
 	"tosa-opt/internal/workload"
 )
@@ -23,6 +27,53 @@ func convert(text string, target release.Release) (string, error) {
 		return "", err
 	}
 	return printer.String(out.Module, out.Options), nil
+}
+
+// functionsOf reads a text that must be in the syntax of the current release.
+func functionsOf(t *testing.T, text string) []interp.Function {
+	t.Helper()
+	module, _, err := release.Read((&diag.Source{Text: text}).Whole(), parser.Options{}, release.Current)
+	if err != nil {
+		t.Fatalf("%v in\n%s", err, text)
+	}
+	return slices.Collect(interp.Functions(module))
+}
+
+func TestDowngradingAndUpgradingKeepsValues(t *testing.T) {
+	const graphs, leastCompared = 100, 30
+	options := equiv.DefaultOptions
+	options.Trials = 4
+	for old := release.Oldest; old < release.Current; old++ {
+		t.Run(old.String(), func(t *testing.T) {
+			t.Parallel()
+			compared := 0
+			for i := range uint64(graphs) {
+				seed := uint64(old)*graphs + i
+				graph := randgraph.Generate(seed, 1+int(i%5))
+				downgraded, err := convert(graph, old)
+				if err != nil {
+					if !strings.Contains(err.Error(), "cannot be written for") {
+						t.Errorf("seed %d: %v\n%s", seed, err, graph)
+					}
+					continue
+				}
+				upgraded, err := convert(downgraded, release.Current)
+				if err != nil {
+					t.Fatalf("seed %d: %v\n%s", seed, err, downgraded)
+				}
+				switch v := equiv.Modules(functionsOf(t, graph), functionsOf(t, upgraded), options, nil)[0]; v.Outcome {
+				case equiv.Different:
+					t.Errorf("seed %d: %s\n%s\n%s", seed, v.Reason, graph, downgraded)
+				case equiv.Same:
+					compared++
+				case equiv.NotCompared:
+				}
+			}
+			if compared < leastCompared {
+				t.Errorf("only %d of %d graphs were compared", compared, graphs)
+			}
+		})
+	}
 }
 
 func BenchmarkOldModel(b *testing.B) {

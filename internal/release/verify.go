@@ -38,7 +38,7 @@ func (o *Origin) verify(module *ir.Op) error {
 		}
 		mu.Lock()
 		defer mu.Unlock()
-		if o.Release = min(o.Release, since-1); slices.Contains(reliedOn, rule) {
+		if o.latest = min(o.latest, since-1); slices.Contains(reliedOn, rule) {
 			illFormed[op] = true
 		}
 		return true

@@ -36,6 +36,15 @@ func @never_broadcast(%x: tensor<2xf32>, %y: tensor<3xf32>) {
 // The generic form alone does not excuse what passes could not cope with.
 func.func @no_kernel(%x: tensor<1x2x2x1xf32>) {
   // expected-error @+1 {{expect all kernel values to be >= 1}}
-  %0 = "tosa.max_pool2d"(%x) {kernel = array<i64: 0, 1>, pad = array<i64: 0, 0, 0, 0>, stride = array<i64: 1, 1>} : (tensor<1x2x2x1xf32>) -> tensor<1x2x2x1xf32>
+  %0 = "tosa.max_pool2d"(%x) <{kernel = array<i64: 0, 1>, pad = array<i64: 0, 0, 0, 0>, stride = array<i64: 1, 1>}> : (tensor<1x2x2x1xf32>) -> tensor<1x2x2x1xf32>
+  return
+}
+
+// -----
+
+// LLVM 17 would have printed these attributes as properties.
+func.func @wrong_size(%x: tensor<1x2x2x1xf32>) {
+  // expected-error @+1 {{calculated output width did not match}}
+  %0 = "tosa.max_pool2d"(%x) {kernel = array<i64: 1, 1>, pad = array<i64: 0, 0, 0, 0>, stride = array<i64: 1, 1>} : (tensor<1x2x2x1xf32>) -> tensor<1x2x1x1xf32>
   return
 }

@@ -1,0 +1,100 @@
+package release
+
+import (
+	"slices"
+
+	"tosa-opt/internal/diag"
+	"tosa-opt/internal/dialect/tosa"
+	"tosa-opt/internal/ir"
+)
+
+// everyOp lists module and the operations inside it as they are now, in the order of the text.
+func everyOp(module *ir.Op) []*ir.Op { return slices.AppendSeq([]*ir.Op{module}, module.Nested()) }
+
+// upgrade takes each operation through the changes that it is older than, and narrows down the release.
+func (o *Origin) upgrade(ops []*ir.Op) {
+	f := &form{editor: &editor{}}
+	for _, op := range ops {
+		if !op.Has(ir.Unregistered) {
+			f.load(op)
+			o.upgradeOne(f)
+		}
+	}
+	f.sweep()
+}
+
+func (o *Origin) upgradeOne(f *form) {
+	changed := false
+	for c := range theHistory().forwards(f) {
+		switch c.eraOf(f) {
+		case either:
+		case newer:
+			o.earliest = max(o.earliest, c.since)
+		case older:
+			if changed = true; !c.optional {
+				o.latest = min(o.latest, c.since-1)
+			}
+			if err := c.upgrade(f); err != nil {
+				o.leave(f, leftover{c, err, f.op.Loc.Pos})
+				return
+			}
+		}
+	}
+	if changed {
+		f.commit(ir.Lookup(f.name))
+		f.op.FillDefaults()
+	}
+}
+
+// leftover is the change that an operation could not follow, and why.
+type leftover struct {
+	at     *change
+	reason error
+	pos    diag.Pos
+}
+
+// leave keeps an operation as far as it got, under a definition that no pass knows.
+func (o *Origin) leave(f *form, why leftover) {
+	def := inert(f.op.Def)
+	if def.Name, def.Attrs = f.name, nil; tosa.Is(f.op) {
+		def.Syntax = ir.FunctionalSyntax
+	}
+	made := ir.Describe(def)
+	if o.leftovers == nil {
+		o.leftovers = map[*ir.OpDef]leftover{}
+	}
+	o.leftovers[made] = why
+	f.commit(made)
+}
+
+// inert returns a definition like def that takes any operands and checks nothing.
+func inert(def *ir.OpDef) ir.OpDef {
+	anyValues := []ir.Slot{{Arity: ir.Variadic}}
+	return ir.OpDef{
+		Name: def.Name, Operands: anyValues, Attrs: def.Attrs, Results: anyValues, Regions: def.Regions,
+		Traits: def.Traits & (ir.Pure | ir.Terminator),
+	}
+}
+
+// afterRetrying upgrades the leftovers that passes have given the constants or
+// the sizes that they lacked, and returns the origin with those that remain.
+func (o *Origin) afterRetrying(module *ir.Op) *Origin {
+	if o.leftovers == nil {
+		return o
+	}
+	retried := *o
+	retried.leftovers = nil
+	retried.upgrade(slices.DeleteFunc(everyOp(module), func(op *ir.Op) bool { return o.leftovers[op.Def].at == nil }))
+	return &retried
+}
+
+// Explain adds to the errors at operations that could not be upgraded the reason why.
+func (o *Origin) Explain(err error) {
+	for _, fault := range diag.List(err) {
+		for _, left := range o.leftovers {
+			if left.pos == fault.Pos {
+				_ = fault.Notef(diag.NoPos, "the operation has had no equal since LLVM %d: %s", left.at.since, left.reason)
+			}
+		}
+	}
+}

@@ -51,11 +51,25 @@ func isOneOf(defs ...*ir.OpDef) func(*ir.Op) bool {
 	return func(op *ir.Op) bool { return slices.Contains(defs, op.Def) }
 }
 
-// hasDegenerateTensor reports whether op works on a tensor with no axes or no elements, and on tensors and shapes alone.
+// hasDegenerateTensor reports whether op works on a tensor with no axes or no elements, and its types are otherwise right.
 func hasDegenerateTensor(op *ir.Op) bool {
-	types := append(op.Operands().Types(), op.ResultTypes()...)
-	return !slices.ContainsFunc(types, func(t *ir.Type) bool { return !t.IsTensor() && !tosa.IsShapeType(t) }) &&
-		slices.ContainsFunc(types, func(t *ir.Type) bool { return t.HasRank() && (t.Rank() == 0 || slices.Contains(t.Shape(), 0)) })
+	isDegenerate := func(t *ir.Type) bool { return t.HasRank() && (t.Rank() == 0 || slices.Contains(t.Shape(), 0)) }
+	fit := func(slot ir.Slot, types []*ir.Type) bool {
+		return slot.Type == nil || !slices.ContainsFunc(types, func(t *ir.Type) bool {
+			return !slot.Type.Holds(t) && (!isDegenerate(t) || !slot.Type.Holds(t.WithShape(slices.Repeat([]int64{1}, max(t.Rank(), 1)))))
+		})
+	}
+	for i, slot := range op.Def.Operands {
+		if !fit(slot, op.Group(i).Types()) {
+			return false
+		}
+	}
+	for i, t := range op.ResultTypes() {
+		if !fit(op.Def.Results[min(i, len(op.Def.Results)-1)], []*ir.Type{t}) {
+			return false
+		}
+	}
+	return slices.ContainsFunc(append(op.Operands().Types(), op.ResultTypes()...), isDegenerate)
 }
 
 // requiredSince returns the first release that holds op to a rule.

@@ -15,6 +15,15 @@ var reliedOn = []string{
 	ir.SymbolsRule,
 }
 
+var elementRules = []string{ir.SameElementType.Name, tosa.ElementTypesRule, tosa.AccumulatorRule}
+
+// mixesFloatsAndIntegers finds an operation to which no arithmetic gives a meaning.
+func mixesFloatsAndIntegers(op *ir.Op) bool {
+	return slices.ContainsFunc(append(op.Operands().Types(), op.ResultTypes()...), func(t *ir.Type) bool {
+		return t.Storage().IsFloat() != op.Type().Storage().IsFloat()
+	})
+}
+
 // waiver leaves out the rules that came after r.
 func (r Release) waiver() ir.Waiver {
 	if r == Current {
@@ -38,7 +47,8 @@ func (o *Origin) verify(module *ir.Op) error {
 		}
 		mu.Lock()
 		defer mu.Unlock()
-		if o.latest = min(o.latest, since-1); slices.Contains(reliedOn, rule) {
+		o.latest = min(o.latest, since-1)
+		if slices.Contains(reliedOn, rule) || slices.Contains(elementRules, rule) && mixesFloatsAndIntegers(op) {
 			illFormed[op] = true
 		}
 		return true

@@ -48,3 +48,15 @@ func.func @wrong_size(%x: tensor<1x2x2x1xf32>) {
   %0 = "tosa.max_pool2d"(%x) {kernel = array<i64: 1, 1>, pad = array<i64: 0, 0, 0, 0>, stride = array<i64: 1, 1>} : (tensor<1x2x2x1xf32>) -> tensor<1x2x1x1xf32>
   return
 }
+
+// -----
+
+// A tensor without axes excuses itself, and not the other operands.
+func.func @short_border(%x: tensor<1x1x1x3xf32>) {
+  %scale = tosa.const_shape {values = dense<1> : tensor<4xindex>} : () -> !tosa.shape<4>
+  %offset = tosa.const_shape {values = dense<0> : tensor<2xindex>} : () -> !tosa.shape<2>
+  %border = tosa.const_shape {values = dense<> : tensor<0xindex>} : () -> !tosa.shape<0>
+  // expected-error @+1 {{operand #3 must be Tosa shape type of rank 2}}
+  %0 = tosa.resize %x, %scale, %offset, %border {mode = BILINEAR} : (tensor<1x1x1x3xf32>, !tosa.shape<4>, !tosa.shape<2>, !tosa.shape<0>) -> tensor<f32>
+  return
+}

@@ -69,6 +69,19 @@ func (w transposedWindow) growth(i int) (int64, bool) {
 	return w.size[i] - w.full[i], w.size[i] != ir.Dynamic && w.full[i] != ir.Dynamic
 }
 
+// What one unit of out_pad adds to the size of the output: first the one, and later the other.
+const cropping, growing = -1, 1
+
+// fittedPadding returns the padding with as much behind each axis as gives the output its size.
+func (w transposedWindow) fittedPadding(unit int64) []int64 {
+	for i := range imageAxes {
+		if growth, known := w.growth(i); known {
+			w.padding[2*i+1] = growth*unit - w.padding[2*i]
+		}
+	}
+	return w.padding
+}
+
 // fourSidedOutputPadding: a transposed convolution had a dilation, and cropped only the top and the left.
 var fourSidedOutputPadding = change{
 	ops: []string{transposeConv},
@@ -82,6 +95,9 @@ var fourSidedOutputPadding = change{
 		}
 		if crop := intsOf(f.attr("out_pad")); len(crop) == imageAxes {
 			f.set("out_pad", intList(ir.I64, crop[0], 0, crop[1], 0))
+			if w, ok := transposedWindowOf(f); ok {
+				f.set("out_pad", intList(ir.I64, w.fittedPadding(cropping)...))
+			}
 		}
 		f.take("dilation")
 		return nil
@@ -135,12 +151,7 @@ var outputShapeRemoved = change{
 	},
 	upgrade: infallible(func(f *form) {
 		if w, ok := transposedWindowOf(f); ok {
-			for i := range imageAxes {
-				if growth, known := w.growth(i); known {
-					w.padding[2*i+1] = growth - w.padding[2*i]
-				}
-			}
-			f.set("out_pad", ir.Array(ir.I64, w.padding))
+			f.set("out_pad", ir.Array(ir.I64, w.fittedPadding(growing)))
 		}
 		f.take("out_shape")
 	}),

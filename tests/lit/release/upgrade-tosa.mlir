@@ -189,3 +189,14 @@ func.func @elided() -> tensor<64xf32> {
   %0 = "tosa.const"() {value = opaque<"elided_large_const", "0xDEADBEEF"> : tensor<64xf32>} : () -> tensor<64xf32>
   return %0 : tensor<64xf32>
 }
+
+// -----
+
+// The output happens to be larger by as much as is cropped in front.
+// CHECK-LABEL: @transposed_convolution_cropped_and_grown
+// CHECK: out_pad = array<i64: -1, 2, 0, 0>
+func @transposed_convolution_cropped_and_grown(%x: tensor<1x2x1x1xf32>, %w: tensor<1x3x1x1xf32>, %b: tensor<1xf32>) -> tensor<1x6x1x1xf32> {
+  %0 = "tosa.transpose_conv2d"(%x, %w, %b) {dilation = [1, 1], out_pad = [1, 0], out_shape = [1, 6, 1, 1], stride = [2, 1]}
+    : (tensor<1x2x1x1xf32>, tensor<1x3x1x1xf32>, tensor<1xf32>) -> tensor<1x6x1x1xf32>
+  return %0 : tensor<1x6x1x1xf32>
+}

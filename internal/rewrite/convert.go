@@ -81,7 +81,7 @@ func (conversion *Conversion) Apply(root *ir.Op) error {
 		switch reason := c.legalize(op); {
 		case reason == nil:
 		case conversion.Legality(op) == Illegal:
-			return describeFailure(op, reason)
+			return NotLegalized(op, reason)
 		case conversion.Skipped != nil:
 			conversion.Skipped(op, reason)
 		}
@@ -92,9 +92,9 @@ func (conversion *Conversion) Apply(root *ir.Op) error {
 	return nil
 }
 
-// describeFailure keeps MLIR's message, which tests match, and adds the reason. A reason that
-// is a diagnostic is one that MLIR gives too, and comes first.
-func describeFailure(op *ir.Op, reason error) error {
+// NotLegalized is the error for an Illegal operation that remains: MLIR's message, which tests
+// match, with the reason. A reason that is a diagnostic is one that MLIR gives too, and comes first.
+func NotLegalized(op *ir.Op, reason error) error {
 	failure := op.Failf("failed to legalize operation '%s' that was explicitly marked illegal", op.Name())
 	if _, located := errors.AsType[*diag.Diagnostic](reason); located {
 		return errors.Join(reason, failure)

@@ -45,7 +45,8 @@ func (s *Session) checkFunction(source *diag.Source, f interp.Function, total *t
 	)
 	machine := interp.NewMachine(f.Module, s.Limits)
 	machine.OnAssertion = func(op *ir.Op, _ *interp.Tensor, d *interp.Difference) {
-		if checks++; d != nil && !failed[op] {
+		checks++
+		if d != nil && !failed[op] {
 			failed[op], failures = true, append(failures, op.Errorf("failed in %s: %s", f.Path, d))
 		}
 	}

@@ -13,6 +13,7 @@ import (
 
 	"tosa-opt/internal/dialect/tosa"
 	"tosa-opt/internal/ir"
+	"tosa-opt/internal/layout"
 )
 
 // value is a name in the text, with its type.
@@ -83,10 +84,7 @@ func (g *graph) reshape(x value, shape ...int64) value {
 }
 
 func (g *graph) transpose(x value, perms ...int64) value {
-	shape := make([]int64, len(perms))
-	for i, axis := range perms {
-		shape[i] = x.dim(int(axis))
-	}
+	shape := layout.Permute(x.typ.Shape(), perms)
 	return g.op("transpose", fmt.Sprintf("{perms = %s} ", ir.Array(ir.I32, perms)), x.typ.WithShape(shape), x)
 }
 

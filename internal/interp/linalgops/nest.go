@@ -75,7 +75,7 @@ func (n *nest) view(t *interp.Tensor, m *ir.AffineMap) interp.View {
 		if expr.Kind == ir.AffineDimension && t.Shape[axis] != n.sizes[expr.Position] {
 			n.Undefinedf("loop %d has size %d, but runs over an axis of size %d", expr.Position, n.sizes[expr.Position], t.Shape[axis])
 		}
-		if !isLinear(expr) {
+		if !expr.IsLinear() {
 			n.linear = false
 			continue
 		}
@@ -95,17 +95,6 @@ func (n *nest) view(t *interp.Tensor, m *ir.AffineMap) interp.View {
 		}
 	}
 	return view
-}
-
-func isLinear(e *ir.AffineExpr) bool {
-	switch {
-	case !e.HasDims || e.Kind == ir.AffineDimension:
-		return true
-	case e.Kind == ir.AffineAdd, e.Kind == ir.AffineMul && e.LHS.HasDims != e.RHS.HasDims:
-		return isLinear(e.LHS) && isLinear(e.RHS)
-	default:
-		return false
-	}
 }
 
 func (n *nest) evaluate(e *ir.AffineExpr, point []int64) int {

@@ -11,15 +11,6 @@ import (
 	"tosa-opt/internal/lowering/emit"
 )
 
-// The axes of an image.
-const (
-	batchAxis = iota
-	heightAxis
-	widthAxis
-	channelAxis
-	imageRank
-)
-
 var errSampling = errors.New("its scale, offset and border must be constants, and its scale positive: if they are computed from shapes, " +
 	"give static ones with --tosa-input-shape, and run --tosa-infer-shapes=fold-shape-expressions=true")
 
@@ -48,13 +39,13 @@ func lowerResize(l lowerer, op *ir.Op) (*ir.Value, error) {
 	}
 
 	shape, repeats := slices.Clone(outType.Shape()), false
-	for axis := heightAxis; axis <= widthAxis; axis++ {
+	for axis := tosa.HeightAxis; axis <= tosa.WidthAxis; axis++ {
 		if in.Dim(axis) == 1 && shape[axis] != 1 {
 			shape[axis], repeats = 1, true
 		}
 	}
 	var sampled *ir.Value
-	if in.Dim(heightAxis) == 1 && in.Dim(widthAxis) == 1 {
+	if in.Dim(tosa.HeightAxis) == 1 && in.Dim(tosa.WidthAxis) == 1 {
 		sampled = r.weighOnePixel()
 	} else {
 		sampled = r.sample(outType.WithShape(shape))
@@ -72,10 +63,10 @@ func (r resizer) sumsIntegers() bool { return r.bilinear && !r.elem.IsFloat() }
 func (r resizer) empty(t *ir.Type) *ir.Value {
 	return r.Empty(t, emit.SizesFor(t, func(axis int) *ir.Value {
 		size := r.Dim(r.input, axis)
-		if axis == batchAxis || axis == channelAxis {
+		if axis == tosa.BatchAxis || axis == tosa.ChannelAxis {
 			return size
 		}
-		s := r.samplings[axis-heightAxis]
+		s := r.samplings[axis-tosa.HeightAxis]
 		travel := r.Op(arith.AddI, r.Op(arith.MulI, size, r.Index(s.Numerator)), r.Index(s.Travel(0)))
 		return r.Op(arith.AddI, r.Op(arith.DivSI, travel, r.Index(s.Denominator)), r.Index(1))
 	})...)
@@ -87,7 +78,7 @@ func (r resizer) squeezed() (groups tensor.Groups, kept []int) {
 	var group []int
 	for axis, size := range r.input.Type().Shape() {
 		group = append(group, axis)
-		if size != 1 || axis == batchAxis || axis == channelAxis {
+		if size != 1 || axis == tosa.BatchAxis || axis == tosa.ChannelAxis {
 			groups, kept, group = append(groups, group), append(kept, axis), nil
 		}
 	}
@@ -96,7 +87,7 @@ func (r resizer) squeezed() (groups tensor.Groups, kept []int) {
 
 func (r resizer) repeat(sampled *ir.Value, outType *ir.Type) *ir.Value {
 	groups, kept := r.squeezed()
-	return r.Copy(r.Collapse(sampled, groups), ir.ProjectionMap(imageRank, kept...), r.empty(outType))
+	return r.Copy(r.Collapse(sampled, groups), ir.ProjectionMap(tosa.ImageRank, kept...), r.empty(outType))
 }
 
 // weighOnePixel samples images of one pixel, which then has all the weight.

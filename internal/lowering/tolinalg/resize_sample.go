@@ -37,15 +37,16 @@ func (r resizer) sample(t *ir.Type) *ir.Value {
 
 func (r resizer) newSampler() sampler {
 	s := sampler{resizer: r, y: &coordinate{Sampling: r.samplings[0]}, x: &coordinate{Sampling: r.samplings[1]}}
-	var row, column *ir.Value
-	s.batch, row, column, s.channel = r.Counter(batchAxis), r.Counter(heightAxis), r.Counter(widthAxis), r.Counter(channelAxis)
+	s.batch = r.Counter(tosa.BatchAxis)
+	row, column := r.Counter(tosa.HeightAxis), r.Counter(tosa.WidthAxis)
+	s.channel = r.Counter(tosa.ChannelAxis)
 	s.zero = r.Int(ir.I32, 0)
 	noFraction := r.Constant(ir.Number(r.elem, 0))
 	if !r.elem.IsFloat() {
 		noFraction = s.zero
 	}
-	s.measure(s.y, heightAxis)
-	s.measure(s.x, widthAxis)
+	s.measure(s.y, tosa.HeightAxis)
+	s.measure(s.x, tosa.WidthAxis)
 	row, column = r.Convert(arith.IndexCast, row, ir.I32), r.Convert(arith.IndexCast, column, ir.I32)
 
 	both := []*coordinate{s.y, s.x}

@@ -2,7 +2,6 @@
 package toscf
 
 import (
-	"tosa-opt/internal/diag"
 	"tosa-opt/internal/dialect/tosa"
 	"tosa-opt/internal/ir"
 	"tosa-opt/internal/lowering/emit"
@@ -41,7 +40,7 @@ func run(root *ir.Op, _ *passes.Context) error {
 		rw.StandAt(op)
 		results, reason := lowerings[op.Def](l, op)
 		if reason != nil {
-			return op.Failf("failed to legalize operation '%s' that was explicitly marked illegal", op.Name()).Notef(diag.NoPos, "%v", reason)
+			return rewrite.NotLegalized(op, reason)
 		}
 		rw.Replace(op, l.castEach(results, op.ResultTypes())...)
 	}

@@ -25,7 +25,8 @@ func function(e emitter) error {
 	}
 	types := slices.Concat(source.Inputs(), source.Results())
 	for i, t := range types {
-		if types[i] = e.Type(t); types[i] == nil {
+		types[i] = e.Type(t)
+		if types[i] == nil {
 			return e.target.whyNot(t)
 		}
 	}

@@ -1,6 +1,8 @@
 package tospirv
 
 import (
+	"slices"
+
 	"tosa-opt/internal/dialect/spirv"
 	"tosa-opt/internal/ir"
 	"tosa-opt/internal/rewrite"
@@ -30,7 +32,8 @@ func (r recipe) forTarget(target *typeConverter) rewrite.Lowering {
 			e.operand(i) // the casts of all operands come in their order, whichever the recipe reads first
 		}
 		if op.NumResults() > 0 && !op.Has(ir.Constant) {
-			if e.typ = target.convert(op.Type()); e.typ == nil {
+			e.typ = target.convert(op.Type())
+			if e.typ == nil {
 				return target.whyNot(op.Type())
 			}
 		}
@@ -105,9 +108,6 @@ func (e emitter) splat(v *ir.Value, t *ir.Type) *ir.Value {
 	if !t.IsVector() {
 		return v
 	}
-	members := make([]*ir.Value, t.NumElements())
-	for i := range members {
-		members[i] = v
-	}
+	members := slices.Repeat([]*ir.Value{v}, int(t.NumElements()))
 	return e.Value(spirv.CompositeConstruct, t.WithElem(v.Type()), members...)
 }

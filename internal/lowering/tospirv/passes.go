@@ -6,15 +6,7 @@
 package tospirv
 
 import (
-	"slices"
-	"sync"
-
-	"tosa-opt/internal/diag"
-	"tosa-opt/internal/dialect/builtin"
-	"tosa-opt/internal/dialect/spirv"
-	"tosa-opt/internal/ir"
 	"tosa-opt/internal/passes"
-	"tosa-opt/internal/rewrite"
 )
 
 // Passes are the passes of this package.
@@ -84,87 +76,4 @@ func (c conversion) pass(aliases ...string) *passes.Pass {
 		pass.Anchor = passes.OnModule
 	}
 	return pass
-}
-
-// runner is a pass with its options. It decodes each target once, for all the functions that share it.
-type runner struct {
-	conversion
-	emulation
-
-	mu       sync.Mutex
-	byTarget map[*ir.Attr]*rewrite.Conversion
-}
-
-func (r *runner) run(root *ir.Op, ctx *passes.Context) error {
-	if modules := innerModules(root); modules != nil {
-		for _, module := range modules {
-			if err := r.run(module, ctx); err != nil {
-				return err
-			}
-		}
-		return nil
-	}
-	shared, err := r.rulesFor(spirv.TargetEnvOf(root))
-	if err != nil {
-		return root.Failf("%v", err)
-	}
-	rules := *shared
-	rules.Skipped = func(op *ir.Op, reason error) {
-		if op.Def.Dialect == "math" && r.name == "math" {
-			ctx.Report(diag.Advicef(op.Loc.Pos, "'%s' is not converted to SPIR-V: %v", op.Name(), reason))
-		}
-	}
-	return rules.Apply(root)
-}
-
-// innerModules returns what a module holds if that is only modules, each of which can have a target of its own.
-func innerModules(op *ir.Op) []*ir.Op {
-	if op.Def != builtin.Module {
-		return nil
-	}
-	inner := slices.Collect(op.Body().Ops())
-	if slices.ContainsFunc(inner, func(op *ir.Op) bool { return op.Def != builtin.Module }) {
-		return nil
-	}
-	return inner
-}
-
-func (r *runner) rulesFor(env *ir.Attr) (*rewrite.Conversion, error) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	if r.byTarget[env] == nil {
-		target, err := spirv.NewTarget(env)
-		if err != nil {
-			return nil, err
-		}
-		if r.byTarget == nil {
-			r.byTarget = map[*ir.Attr]*rewrite.Conversion{}
-		}
-		r.byTarget[env] = r.newRules(&typeConverter{target, r.emulation})
-	}
-	return r.byTarget[env], nil
-}
-
-func (c conversion) newRules(types *typeConverter) *rewrite.Conversion {
-	lowerings := map[*ir.OpDef]rewrite.Lowering{}
-	for _, table := range c.tables {
-		for def, recipe := range table {
-			lowerings[def] = recipe.forTarget(types)
-		}
-	}
-	return &rewrite.Conversion{
-		Lowerings: lowerings,
-		Types:     types.convert,
-		Cast:      builtin.NewCast,
-		Legality: func(op *ir.Op) rewrite.Legality {
-			switch dialect := op.Def.Dialect; {
-			case dialect == "spirv", c.keepsCasts && op.Def == builtin.UnrealizedCast:
-				return rewrite.Legal
-			case c.complete && dialect == c.name:
-				return rewrite.Illegal
-			default:
-				return rewrite.Optional
-			}
-		},
-	}
 }

@@ -32,7 +32,8 @@ func reconcile(root *ir.Op, _ *passes.Context) error {
 	}
 	for len(casts) > 0 {
 		last := casts[len(casts)-1]
-		if casts = casts[:len(casts)-1]; last.Block() == nil || last.IsUsed() {
+		casts = casts[:len(casts)-1]
+		if last.Block() == nil || last.IsUsed() {
 			continue
 		}
 		last.Erase()

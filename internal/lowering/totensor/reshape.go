@@ -22,7 +22,7 @@ func lowerReshape(c *rewrite.Converter, op *ir.Op) error {
 		return emit.RequireRanks(op)
 	}
 	v := operandAs(c, op, 0, t.Elem())
-	if ones := slices.Repeat([]int64{1}, v.Type().Rank()); len(sizes) == 0 && slices.EqualFunc(ones, v.Type().Shape(), ir.CompatibleDims) {
+	if ones := slices.Repeat([]int64{1}, v.Type().Rank()); len(sizes) == 0 && ir.CompatibleSizes(ones, v.Type().Shape()) {
 		v = b.CastTo(v, v.Type().WithShape(ones))
 	}
 	from := v.Type().Shape()

@@ -14,21 +14,13 @@ var decompositions = []rewrite.Pattern{
 	{Root: tosa.TransposeConv2D, Apply: stridedToConv},
 }
 
-// The axes of an image.
-const (
-	batchAxis = iota
-	heightAxis
-	widthAxis
-	channelAxis
-)
-
 // hasStaticImages reports whether every size but the batch's is known, and the result has the size that the weights give it.
 func hasStaticImages(conv tosa.Convolution, outputSize func(tosa.Window, int64) int64) bool {
 	input, result := conv.Input().Type(), conv.Type()
-	isStatic := func(t *ir.Type) bool { return t.HasRank() && !slices.Contains(t.Shape()[heightAxis:], ir.Dynamic) }
+	isStatic := func(t *ir.Type) bool { return t.HasRank() && !slices.Contains(t.Shape()[tosa.HeightAxis:], ir.Dynamic) }
 	return isStatic(input) && isStatic(result) && conv.Weight().Type().IsStatic() && hasMatchingChannels(conv) &&
-		result.Dim(heightAxis) == outputSize(conv.Window(0), input.Dim(heightAxis)) &&
-		result.Dim(widthAxis) == outputSize(conv.Window(1), input.Dim(widthAxis))
+		result.Dim(tosa.HeightAxis) == outputSize(conv.Window(0), input.Dim(tosa.HeightAxis)) &&
+		result.Dim(tosa.WidthAxis) == outputSize(conv.Window(1), input.Dim(tosa.WidthAxis))
 }
 
 // hasMatchingChannels reports whether the weights fit the images, which the verifier leaves open.
@@ -38,7 +30,7 @@ func hasMatchingChannels(conv tosa.Convolution) bool {
 	if conv.IsDepthwise() {
 		inputs, outputs = weight[2], weight[2]*weight[3]
 	}
-	return conv.Input().Type().Dim(channelAxis) == inputs && conv.Type().Dim(channelAxis) == outputs
+	return conv.Input().Type().Dim(tosa.ChannelAxis) == inputs && conv.Type().Dim(tosa.ChannelAxis) == outputs
 }
 
 func hasUnitStrides(conv tosa.Convolution) bool { return slices.Equal(conv.Stride(), []int64{1, 1}) }
@@ -93,7 +85,7 @@ func newPad(b *ir.Builder, v *ir.Value, padding []int64) *ir.Value {
 
 func paddedType(t *ir.Type, padding []int64) *ir.Type {
 	shape := slices.Clone(t.Shape())
-	for axis := heightAxis; axis <= widthAxis; axis++ {
+	for axis := tosa.HeightAxis; axis <= tosa.WidthAxis; axis++ {
 		shape[axis] += padding[2*axis] + padding[2*axis+1]
 	}
 	return t.WithShape(shape)

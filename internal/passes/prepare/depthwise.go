@@ -29,7 +29,7 @@ func depthwiseToMul(rw *rewrite.Rewriter, op *ir.Op) bool {
 		input = newPad(b, input, append(imagePadding(conv.Pad()...), 0, 0))
 	}
 	weight, _ = tosa.RaiseRank(b, weight, input.Type().Rank())
-	shape := slices.Concat(input.Type().Shape()[:channelAxis+1], []int64{multiplier})
+	shape := slices.Concat(input.Type().Shape()[:tosa.ChannelAxis+1], []int64{multiplier})
 	product := tosa.NewMul(b, ir.Tensor(shape, elem), input, weight)
 	replaceWithBiased(rw, conv, tosa.NewReshape(b, nil, product, op.Type().Shape()))
 	return true

@@ -38,10 +38,10 @@ func stridedToConv(rw *rewrite.Rewriter, op *ir.Op) bool {
 	// Each phase has this many taps, once the kernel is padded to a multiple of the stride.
 	rows, columns := (conv.Kernel(0)+stride[0]-1)/stride[0], (conv.Kernel(1)+stride[1]-1)/stride[1]
 	phased := slices.Clone(input.Type().Shape())
-	phased[heightAxis] += rows - 1
-	phased[widthAxis] += columns - 1
-	phased[channelAxis] = weight.Type().Dim(0) * stride[0] * stride[1]
-	window, ok := cropOf(conv, phased[heightAxis]*stride[0], phased[widthAxis]*stride[1])
+	phased[tosa.HeightAxis] += rows - 1
+	phased[tosa.WidthAxis] += columns - 1
+	phased[tosa.ChannelAxis] = weight.Type().Dim(0) * stride[0] * stride[1]
+	window, ok := cropOf(conv, phased[tosa.HeightAxis]*stride[0], phased[tosa.WidthAxis]*stride[1])
 	padding := imagePadding(0, rows*stride[0]-conv.Kernel(0), 0, columns*stride[1]-conv.Kernel(1))
 	// An infinite input times an added tap would put NaN where the kernel does not reach.
 	if !ok || weight.Type().Elem().IsFloat() && slices.Max(padding) > 0 {
@@ -53,7 +53,7 @@ func stridedToConv(rw *rewrite.Rewriter, op *ir.Op) bool {
 	weight = flip(b, splitPhases(b, weight, stride))
 	input = tosa.NewPad(b, nil, input, imagePadding(rows-1, rows-1, columns-1, columns-1), inputFiller)
 	elem := op.Type().Elem()
-	noBias := newFilled(b, ir.Tensor(phased[channelAxis:], elem), 0)
+	noBias := newFilled(b, ir.Tensor(phased[tosa.ChannelAxis:], elem), 0)
 	phases := newConv(b, conv, ir.Tensor(phased, elem), make([]int64, 4),
 		input, weight, noBias, tosa.NewScalar(b, input.Type(), inputZero), tosa.NewScalar(b, weight.Type(), weightZero))
 	replaceWithBiased(rw, conv, window.apply(b, weavePhases(b, phases, stride)))
@@ -72,7 +72,8 @@ func splitPhases(b *ir.Builder, weight *ir.Value, stride []int64) *ir.Value {
 // weavePhases moves the phases from the channels of an image to the places between its pixels.
 func weavePhases(b *ir.Builder, image *ir.Value, stride []int64) *ir.Value {
 	shape := image.Type().Shape()
-	batch, height, width, channels := shape[batchAxis], shape[heightAxis], shape[widthAxis], shape[channelAxis]/(stride[0]*stride[1])
+	batch, height, width := shape[tosa.BatchAxis], shape[tosa.HeightAxis], shape[tosa.WidthAxis]
+	channels := shape[tosa.ChannelAxis] / (stride[0] * stride[1])
 	image = tosa.NewReshape(b, nil, image, []int64{batch, height, width, stride[0], stride[1], channels})
 	image = tosa.NewTranspose(b, nil, image, []int64{0, 1, 3, 2, 4, 5})
 	return tosa.NewReshape(b, nil, image, []int64{batch, height * stride[0], width * stride[1], channels})
@@ -87,7 +88,7 @@ type crop struct {
 // cropOf returns how out_pad cuts or extends the whole output, unless nothing of that is left.
 func cropOf(conv tosa.Convolution, whole ...int64) (c crop, ok bool) {
 	for i, size := range whole {
-		before, wanted := conv.Window(i).Before, conv.Type().Dim(heightAxis+i)
+		before, wanted := conv.Window(i).Before, conv.Type().Dim(tosa.HeightAxis+i)
 		c.start[i], c.padding[2*i] = max(-before, 0), max(before, 0)
 		c.size[i] = min(size-c.start[i], wanted-c.padding[2*i])
 		c.padding[2*i+1] = wanted - c.padding[2*i] - c.size[i]
@@ -97,12 +98,13 @@ func cropOf(conv tosa.Convolution, whole ...int64) (c crop, ok bool) {
 
 func (c crop) apply(b *ir.Builder, image *ir.Value) *ir.Value {
 	t := image.Type()
-	image = tosa.NewSlice(b, nil, image, []int64{0, c.start[0], c.start[1], 0}, []int64{t.Dim(batchAxis), c.size[0], c.size[1], t.Dim(channelAxis)})
+	size := []int64{t.Dim(tosa.BatchAxis), c.size[0], c.size[1], t.Dim(tosa.ChannelAxis)}
+	image = tosa.NewSlice(b, nil, image, []int64{0, c.start[0], c.start[1], 0}, size)
 	return newPad(b, image, imagePadding(c.padding[:]...))
 }
 
 func flip(b *ir.Builder, kernel *ir.Value) *ir.Value {
-	return tosa.NewReverse(b, tosa.NewReverse(b, kernel, heightAxis), widthAxis)
+	return tosa.NewReverse(b, tosa.NewReverse(b, kernel, tosa.HeightAxis), tosa.WidthAxis)
 }
 
 // newConv makes a tosa.conv2d with unit strides, which accumulates as the original does.

@@ -47,7 +47,7 @@ func adaptToSignless(op *ir.Op) error {
 	}
 	for slot := range op.Def.Attrs {
 		if a := op.Attr(slot); a != nil && a.Type() != nil && signless(a.Type().Elem()) != a.Type().Elem() {
-			op.SetAttr(slot, reinterpret(a, a.Type().WithElem(signless(a.Type().Elem()))))
+			op.SetAttr(slot, a.Reinterpreted(signless(a.Type().Elem())))
 		}
 	}
 	return nil
@@ -55,23 +55,4 @@ func adaptToSignless(op *ir.Op) error {
 
 func onlyKeepsLowBits(from, to *ir.Type) bool {
 	return from.IsInteger() && to.IsInteger() && (from.Width() >= to.Width() || !from.IsUnsigned())
-}
-
-// reinterpret returns the attribute of another type that has the same bits.
-func reinterpret(a *ir.Attr, t *ir.Type) *ir.Attr {
-	switch a.Kind() {
-	case ir.IntegerAttr:
-		return ir.Number(t, a.Bits())
-	case ir.DenseAttr:
-		return ir.Dense(t, a.Elements().Bytes())
-	case ir.ResourceAttr:
-		return a.Resource().As(t)
-	case ir.SparseAttr:
-		values := a.Members()[1]
-		return ir.Sparse(t, a.Members()[0], reinterpret(values, values.Type().WithElem(t.Elem())))
-	case ir.TypeAttr:
-		return ir.TypeOf(t)
-	default:
-		return ir.Verbatim(a.Str(), t)
-	}
 }

@@ -76,7 +76,7 @@ func setInputShapes(function *ir.Op, shapes []inputShape) error {
 		if !t.IsTensor() {
 			return function.Failf("expected tensor type, got %s", t)
 		}
-		if t.HasRank() && !slices.EqualFunc(t.Shape(), shape.sizes, ir.CompatibleDims) {
+		if t.HasRank() && !ir.CompatibleSizes(t.Shape(), shape.sizes) {
 			return function.Failf("arg%d has incompatible shape with requested input shape (%s), got '%s'",
 				shape.arg, ir.JoinSizes(shape.sizes, ", "), t)
 		}

@@ -44,9 +44,10 @@ func checkResize(resize tosa.ResizeOp) error {
 	if !in.HasRank() || !out.HasRank() {
 		return resize.Errorf("expect ranked input/output tensor")
 	}
-	if in.IsStatic() && out.IsStatic() && max(out.Dim(1), out.Dim(2), in.Dim(1), in.Dim(2)) >= imageSizeLimit {
-		return resize.Errorf("expect input/output height/width dims to be < %d, got [OH, OW, IH, IW] = %d, %d, %d, %d",
-			imageSizeLimit, out.Dim(1), out.Dim(2), in.Dim(1), in.Dim(2))
+	sizes := []int64{out.Dim(tosa.HeightAxis), out.Dim(tosa.WidthAxis), in.Dim(tosa.HeightAxis), in.Dim(tosa.WidthAxis)}
+	if in.IsStatic() && out.IsStatic() && slices.Max(sizes) >= imageSizeLimit {
+		return resize.Errorf("expect input/output height/width dims to be < %d, got [OH, OW, IH, IW] = %s",
+			imageSizeLimit, ir.JoinSizes(sizes, ", "))
 	}
 	axes, ok := resize.Samplings()
 	y, x := axes[0], axes[1]

@@ -53,8 +53,11 @@ func (m *Machine) Call(function *ir.Op, args []*Tensor) (results []*Tensor, err 
 		}
 	}()
 	m.current = function
-	return (&Step{Op: function, machine: m}).Call(function, args), nil
+	return m.Step(function).Call(function, args), nil
 }
+
+// Step returns a step for op that is in no function, and so has no operands.
+func (m *Machine) Step(op *ir.Op) *Step { return &Step{Op: op, machine: m} }
 
 // Call runs a function in a frame of its own.
 func (s *Step) Call(function *ir.Op, args []*Tensor) []*Tensor {

@@ -89,7 +89,7 @@ func (p *program) compile(op *ir.Op) bool {
 	case op.IsPure() && len(op.Regions()) == 0 && !slices.ContainsFunc(operands.Values(), p.varies):
 		p.Execute(op)
 	case op.Def == tensor.Extract:
-		p.instructions = append(p.instructions, instruction{p.use(operands[1:]), p.define(op.Result(0)), extract(op, p.Of(op.Operand(0)))})
+		p.instructions = append(p.instructions, instruction{p.use(operands[1:]), p.define(op.Result(0)), extract(p.Machine().Step(op), p.Of(op.Operand(0)))})
 	case op.NumResults() == 0 || slices.ContainsFunc(op.ResultTypes(), (*ir.Type).IsShaped):
 		return false
 	case op.Def == builtin.UnrealizedCast && len(operands) == 1 && op.Operand(0).Type().Scalar().Width == op.Type().Scalar().Width:
@@ -105,8 +105,7 @@ func (p *program) compile(op *ir.Op) bool {
 	return true
 }
 
-func extract(op *ir.Op, t *interp.Tensor) func(out *interp.Column, indices []*interp.Column) {
-	at := &interp.Step{Op: op}
+func extract(at *interp.Step, t *interp.Tensor) func(out *interp.Column, indices []*interp.Column) {
 	return func(out *interp.Column, indices []*interp.Column) {
 		for _, column := range indices {
 			column.RequireValues()

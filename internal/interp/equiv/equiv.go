@@ -4,12 +4,12 @@ package equiv
 
 import (
 	"errors"
-	"math"
 	"slices"
 
 	"tosa-opt/internal/diag"
 	"tosa-opt/internal/interp"
 	_ "tosa-opt/internal/interp/dialects" // either program may use any of them
+	"tosa-opt/internal/interp/inputs"
 	"tosa-opt/internal/ir"
 )
 
@@ -24,16 +24,22 @@ type Options struct {
 }
 
 // DefaultOptions are those of the command line.
-var DefaultOptions = Options{Limits: interp.DefaultLimits, Seed: 1, Trials: 12, Tolerance: -1}
+var DefaultOptions = Options{Limits: interp.DefaultLimits, Seed: 1, Trials: 100, Tolerance: -1}
 
 const (
-	// attemptsPerTrial bounds the search for inputs on which the original is defined.
-	attemptsPerTrial = 40
-	// Work, in elements, after which a large function makes do with two trials, and after which the search ends.
-	enoughWork, mostWork = 2e8, 2e9
+	// These bound the search for inputs on which the original has a result: all that are skipped, and those that reach a limit.
+	mostSkipped, mostExhausted = 500, 12
+	// largeWork, in elements, takes about a second.
+	largeWork = 2e8
 	// impatience shortens the first runs of the original, since an input can make a loop very long.
 	impatience = 100
 )
+
+// budgets end the test of a large function early: after so much work, in elements, so many inputs are enough.
+var budgets = []struct {
+	work   float64
+	inputs int
+}{{1e7, int(inputs.NumStyles)}, {largeWork, 2}, {2e9, 0}}
 
 // Outcome is what testing a function has shown.
 type Outcome uint8
@@ -88,6 +94,7 @@ type test struct {
 	source    *source
 	tolerance float64
 	work      float64
+	exhausted int
 }
 
 // Functions tests that changed gives what original gives, wherever that is defined.
@@ -101,9 +108,9 @@ func Functions(original, changed interp.Function, options Options) Verdict {
 		t.Outcome, t.Reason = NotCompared, err.Error()
 		return t.Verdict
 	}
-	t.search(interp.Limits{Memory: t.Limits.Memory, Steps: t.Limits.Steps / impatience}, int(min(t.Trials, math.MaxInt32))*attemptsPerTrial)
+	t.search(interp.Limits{Memory: t.Limits.Memory, Steps: t.Limits.Steps / impatience}, mostExhausted)
 	if t.needsPatience() {
-		t.work = 0
+		t.work, t.exhausted, t.Skipped, t.InOriginal = 0, 0, 0, nil
 		t.search(t.Limits, 1)
 	}
 	if t.Outcome == Same && t.Compared == 0 {
@@ -115,14 +122,10 @@ func Functions(original, changed interp.Function, options Options) Verdict {
 	return t.Verdict
 }
 
-func (t *test) search(limits interp.Limits, attempts int) {
-	if len(t.Function.Signature().Inputs()) == 0 {
-		attempts = 1
-	}
-	for attempt := range attempts {
-		if t.isOver() {
-			return
-		}
+// search tries inputs until the test is over, or the original has reached the limits so many times.
+func (t *test) search(limits interp.Limits, times int) {
+	hasInputs := len(t.Function.Signature().Inputs()) > 0
+	for attempt := 0; !t.isOver() && t.exhausted < times && (hasInputs || attempt == 0); attempt++ {
 		args, err := t.source.draw(attempt)
 		if err != nil {
 			t.Outcome, t.Reason = NotCompared, err.Error()
@@ -133,15 +136,17 @@ func (t *test) search(limits interp.Limits, attempts int) {
 }
 
 func (t *test) isOver() bool {
-	if t.Outcome != Same || int64(t.Compared) >= t.Trials || t.work > mostWork {
-		return true
+	for _, budget := range budgets {
+		if t.work > budget.work && t.Compared >= budget.inputs {
+			return true
+		}
 	}
-	return t.work > enoughWork && (t.Compared > 1 || t.needsPatience())
+	return t.Outcome != Same || int64(t.Compared) >= t.Trials || t.Skipped > mostSkipped+t.Compared || t.work > largeWork && t.needsPatience()
 }
 
 // needsPatience reports whether nothing has been compared because the original ran into a limit.
 func (t *test) needsPatience() bool {
-	return t.Outcome == Same && t.Compared == 0 && t.InOriginal.Kind == interp.Exhausted
+	return t.Outcome == Same && t.Compared == 0 && t.exhausted > 0
 }
 
 func (t *test) try(args []*interp.Tensor, limits interp.Limits) {
@@ -179,7 +184,10 @@ func (t *test) skip(fault *interp.Fault) {
 	if t.Skipped++; t.InOriginal == nil {
 		t.InOriginal = fault
 	}
-	if fault.Kind == interp.Unsupported {
+	switch fault.Kind {
+	case interp.Exhausted:
+		t.exhausted++
+	case interp.Unsupported:
 		t.Outcome, t.Reason, t.InOriginal = NotCompared, "the original cannot be run", fault
 	}
 }

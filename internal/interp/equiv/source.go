@@ -54,6 +54,7 @@ func newSource(original, changed interp.Function, options Options) (*source, err
 			s.learnFrom(t)
 		}
 	}
+	s.sizes = append(s.sizes, 32, 33, 64, 65) // a chain of strides divides few sizes
 	for op := range changed.Nested() {
 		s.forShader = s.forShader || op.Def.Dialect == "spirv"
 	}
@@ -103,7 +104,19 @@ func (s *source) learnFrom(t *ir.Type) {
 // keepShapes notes that the last shapes suit the original.
 func (s *source) keepShapes() { s.kept = append(s.kept, s.drawn) }
 
-// draw returns arguments. The first attempts take each style in turn; later ones mix them.
+// style returns how to draw one argument. The first attempts take each style in turn;
+// later ones mix them, and favour the edges, whose combinations take many inputs to meet.
+func (s *source) style(attempt int) inputs.Style {
+	switch {
+	case attempt < int(inputs.NumStyles):
+		return inputs.Style(attempt)
+	case attempt%3 == 0:
+		return inputs.Boundary
+	default:
+		return inputs.Style(s.random.IntN(int(inputs.NumStyles)))
+	}
+}
+
 func (s *source) draw(attempt int) ([]*interp.Tensor, error) {
 	if len(s.kept) > 0 && s.random.IntN(2) == 0 {
 		s.drawn = pick(s.random, s.kept)
@@ -115,10 +128,7 @@ func (s *source) draw(attempt int) ([]*interp.Tensor, error) {
 		if bytes += float64(interp.Count(s.drawn[i])) * float64(p.elem.Size()); bytes > float64(s.maxBytes) {
 			return nil, fmt.Errorf("its arguments need more than the %d bytes of --max-memory", s.maxBytes)
 		}
-		style := inputs.Style(attempt)
-		if attempt >= int(inputs.NumStyles) {
-			style = inputs.Style(s.random.IntN(int(inputs.NumStyles)))
-		}
+		style := s.style(attempt)
 		if s.forShader && p.elem.IsFloat() {
 			style %= inputs.Boundary
 		}

@@ -1,16 +1,16 @@
-// Package npy reads and writes tensors as NumPy's .npy files.
+// Package npy reads and writes tensors as NumPy's .npy files. It does not use npyio, whose
+// reader panics on a malformed header, and whose writer takes its shape from a Go type.
 package npy
 
 import (
 	"bufio"
+	"bytes"
 	"encoding/binary"
 	"fmt"
 	"io"
 	"os"
 	"slices"
 	"strings"
-
-	npyio "codeberg.org/sbinet/npyio/npy"
 
 	"tosa-opt/internal/interp"
 	"tosa-opt/internal/scalar"
@@ -71,28 +71,29 @@ func Read(path string, elem scalar.Type, maxBytes int64) (*interp.Tensor, error)
 }
 
 func decode(r io.Reader, maxBytes int64) (*interp.Tensor, error) {
-	reader, err := npyio.NewReader(r)
+	header, err := readHeader(r)
 	if err != nil {
 		return nil, err
 	}
-	header := reader.Header.Descr
-	elem, ok := typeOf(strings.TrimLeft(header.Type, "<>|="))
+	elem, ok := typeOf(strings.TrimLeft(header.dtype, "<>|="))
 	if !ok {
-		return nil, fmt.Errorf("dtype '%s' is not an integer, a float or a boolean", header.Type)
+		return nil, fmt.Errorf("dtype '%s' is not an integer, a float or a boolean", header.dtype)
 	}
-	if slices.ContainsFunc(header.Shape, func(size int) bool { return size < 0 }) || int64(interp.Count(header.Shape)) > maxBytes/int64(elem.Size()) {
-		return nil, fmt.Errorf("shape %s does not fit the %d bytes of --max-memory", interp.List(header.Shape), maxBytes)
+	count := int64(interp.Count(header.shape))
+	if count > maxBytes/int64(elem.Size()) {
+		return nil, fmt.Errorf("shape %s does not fit the %d bytes of --max-memory", interp.List(header.shape), maxBytes)
 	}
-	t := interp.NewTensor(elem, header.Shape...)
-	if _, err := io.ReadFull(r, t.Bytes()); err != nil {
-		return nil, err
+	var data bytes.Buffer // it grows with what the file holds, not with what its header claims
+	if _, err := io.CopyN(&data, r, count*int64(elem.Size())); err != nil {
+		return nil, fmt.Errorf("its elements end early: %w", err)
 	}
-	if strings.HasPrefix(header.Type, ">") {
+	t := interp.FromBytes(elem, header.shape, data.Bytes())
+	if strings.HasPrefix(header.dtype, ">") {
 		for element := range slices.Chunk(t.Bytes(), elem.Size()) {
 			slices.Reverse(element)
 		}
 	}
-	if header.Fortran {
+	if header.columnMajor {
 		t = fromColumnMajor(t)
 	}
 	return t, nil
@@ -121,16 +122,16 @@ func fromColumnMajor(t *interp.Tensor) *interp.Tensor {
 	return ordered
 }
 
-// Write writes t in version 1.0 of the format. npyio's writer takes its shape from a Go type, which a tensor has not.
+// Write writes t in version 1.0 of the format.
 func Write(w io.Writer, t *interp.Tensor) error {
-	const magic, lengthSize, alignment = "\x93NUMPY\x01\x00", 2, 64
+	const start, lengthSize, alignment = magic + "\x01\x00", 2, 64
 	t = t.Converted(stored(t.Elem))
 	var shape string
 	for _, size := range t.Shape {
 		shape += fmt.Sprint(size, ",")
 	}
 	header := fmt.Sprintf("{'descr': '<%s', 'fortran_order': False, 'shape': (%s), }", dtype(t.Elem), shape)
-	header += strings.Repeat(" ", alignment-1-(len(magic)+lengthSize+len(header))%alignment) + "\n"
-	_, err := w.Write(slices.Concat(binary.LittleEndian.AppendUint16([]byte(magic), uint16(len(header))), []byte(header), t.Bytes()))
+	header += strings.Repeat(" ", alignment-1-(len(start)+lengthSize+len(header))%alignment) + "\n"
+	_, err := w.Write(slices.Concat(binary.LittleEndian.AppendUint16([]byte(start), uint16(len(header))), []byte(header), t.Bytes()))
 	return err
 }

@@ -58,7 +58,7 @@ func TestBadFiles(t *testing.T) {
 		"plain text":                                  "cannot read it as a .npy file",
 		"\x93NUMPY\x01\x00\x02\x00{\n":                "cannot read it as a .npy file",
 		"\x93NUMPY\x01\x00\x00\x00":                   "cannot read it as a .npy file",
-		file("<i2", "False", "(2,)", "\x00"):          "unexpected EOF",
+		file("<i2", "False", "(2,)", "\x00"):          "its elements end early",
 		file("<i2", "False", "(1,)", "\x00\x01"):      "element [0] is 256, which does not fit 8 bits",
 		file("<f2", "False", "(1,)", "\x00\x01"):      "it holds dtype 'f2', but 'i1' is needed",
 		file("<c8", "False", "(0,)", ""):              "dtype '<c8' is not",

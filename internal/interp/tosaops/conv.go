@@ -69,6 +69,7 @@ type convolution struct {
 	// a depthwise convolution gives each channel its own multiples, and the others sum the channels.
 	input, weights   dot.Factor
 	stride, dilation []int
+	biasLast         bool
 }
 
 func newConvolution(s *step) convolution {
@@ -78,7 +79,7 @@ func newConvolution(s *step) convolution {
 	rank := len(c.stride) + 2
 	c.input, c.weights = factor(s, ranked(s, c.Input(), rank), c.InputZP()), factor(s, ranked(s, c.Weight(), rank), c.WeightZP())
 	if c.IsDepthwise() {
-		c.weights.Layout = c.weights.Axes([]int{3, 0, 1, 2})
+		c.weights.Layout, c.biasLast = c.weights.Axes([]int{3, 0, 1, 2}), true
 	}
 	s.Require(c.input.Shape[rank-1] == c.weights.Shape[rank-1], "the input and the weights differ in their channels")
 	return c
@@ -109,6 +110,7 @@ func convolveTransposed(s *step) *tensor {
 		spread.Strides[i+1] *= stride
 	}
 	s.Copy(spread, c.input.View)
+	c.biasLast = slices.Max(c.stride) > 1
 	c.input.View, c.stride = spread.Tensor.View(), c.dilation
 	return c.run(s)
 }
@@ -118,7 +120,7 @@ func (c convolution) run(s *step) *tensor {
 	shape := []int{in.Shape[0]}
 	for i, stride := range c.stride {
 		travel := in.Shape[i+1] - 1 - (w.Shape[i+1]-1)*c.dilation[i]
-		s.Require(travel >= 0, "the kernel is larger than the padded input")
+		requireTravel(s, i+1, travel, stride)
 		shape = append(shape, travel/stride+1)
 	}
 	channel := loop{in.Shape[last], 0, in.Strides[last], w.Strides[last]}
@@ -133,17 +135,29 @@ func (c convolution) run(s *step) *tensor {
 			loop{shape[axis], sum.Strides[axis], stride * in.Strides[axis], 0},
 			loop{w.Shape[axis], 0, c.dilation[i] * in.Strides[axis], w.Strides[axis]})
 	}
-	total := c.biased(s, shape)
-	accumulate(s, total, in, w, append(loops, channel))
-	return s.Cast(total, s.ResultElem())
+	return c.sum(s, shape, append(loops, channel))
 }
 
-// biased returns the accumulator, which starts from the bias: TOSA leaves the order of a sum open.
-func (c convolution) biased(s *step, shape []int) *tensor {
-	bias, elem := ranked(s, c.Bias(), 1), s.Elem(c.AccType())
+// sum adds up the products and the bias. TOSA leaves their order open; the usual one keeps floats comparable to the last bit.
+func (c convolution) sum(s *step, shape []int, loops []loop) *tensor {
+	bias, elem, result := ranked(s, c.Bias(), 1), s.Elem(c.AccType()), s.ResultElem()
 	s.Require(bias.Len() == 1 || bias.Len() == shape[len(shape)-1], "the bias does not fit the output channels")
-	if result := s.ResultElem(); result.Width > elem.Width {
+	if result.Width > elem.Width {
 		elem = result
 	}
-	return s.Collect(s.Cast(bias, elem).Broadcast(shape))
+	if c.biasLast {
+		total := s.New(elem, shape...)
+		accumulate(s, total, c.input, c.weights, loops)
+		return s.Map(interp.Formula{Kernel: scalar.Add}, result, s.Cast(total, result), s.Cast(bias, result))
+	}
+	total := s.Collect(s.Cast(bias, elem).Broadcast(shape))
+	accumulate(s, total, c.input, c.weights, loops)
+	return s.Cast(total, result)
+}
+
+// requireTravel checks how far a window moves along an axis of the first operand. TOSA 1.0 wants the stride
+// to divide that. For a static size the verifier has seen to it, or has let an older release round down.
+func requireTravel(s *step, axis, travel, stride int) {
+	s.Require(travel >= 0, "the window does not fit the padded input")
+	s.Require(travel%stride == 0 || tosa.DimOf(s.Operand(0).Type(), axis) != ir.Dynamic, "the stride does not divide the size of the input")
 }

@@ -14,9 +14,10 @@ type sample struct {
 	offset, unit int64
 }
 
-func samples(s *step, axis tosa.Sampling, size int) []sample {
-	s.Require(axis.Numerator > 0 && axis.Denominator > 0, "a scale is not positive")
-	s.Require(size > 0 && axis.Travel(int64(size)) >= 0, "the offset and the border leave no output")
+func samples(s *step, axis tosa.Sampling, inputAxis int) []sample {
+	size := s.In[0].Shape[inputAxis]
+	s.Require(axis.Numerator > 0 && axis.Denominator > 0 && size > 0, "a scale or a size is not positive")
+	requireTravel(s, inputAxis, int(axis.Travel(int64(size))), int(axis.Denominator))
 	count := int(axis.OutputSize(int64(size)))
 	s.Reserve(count, 32)
 	list := make([]sample, count)
@@ -57,7 +58,7 @@ func resize(s *step) *tensor {
 		return samples(s, tosa.Sampling{
 			Numerator: int64(scale.Int(2 * i)), Denominator: int64(scale.Int(2*i + 1)),
 			Offset: int64(offset.Int(i)), Border: int64(border.Int(i)),
-		}, input.Shape[i+1])
+		}, i+1)
 	}
 	rows, columns, t := along(0), along(1), input.Elem
 	height, width, channels := input.Shape[1], input.Shape[2], input.Shape[3]

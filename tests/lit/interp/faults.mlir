@@ -38,6 +38,13 @@ func.func @sizes() {
   return
 }
 
+// CHECK: 'tosa.max_pool2d' op is unpredictable: the stride does not divide the size of the input
+func.func @inexact_stride() {
+  %a = util.unfoldable_constant dense<1> : tensor<1x3x1x1xi8> -> tensor<1x?x1x1xi8>
+  %r = tosa.max_pool2d %a {kernel = array<i64: 2, 1>, stride = array<i64: 2, 1>, pad = array<i64: 0, 0, 0, 0>} : (tensor<1x?x1x1xi8>) -> tensor<1x?x1x1xi8>
+  return
+}
+
 // CHECK: 'arith.fptosi' op is unpredictable: the float is out of the integer's range
 func.func @poison_that_is_used() {
   %a = util.unfoldable_constant 300.0 : f32
@@ -96,4 +103,4 @@ func.func @recursive() {
   call @recursive() : () -> ()
   return
 }
-// CHECK: 0 passed, 11 failed
+// CHECK: 0 passed, 12 failed

@@ -1,5 +1,5 @@
 // RUN: tosa-opt --tosa-lower --check-equivalence %s | tosa-opt equiv %s - | FileCheck %s
-// CHECK: PASS: @mix (tested on 12 inputs, {{[0-9]+}} skipped)
+// CHECK: PASS: @mix (tested on 100 inputs, {{[0-9]+}} skipped)
 // CHECK: 1 tested equivalent, 0 different, 0 not compared
 // RUN: tosa-opt --syntax=llvm16 %s | tosa-opt equiv %s -
 

@@ -27,9 +27,10 @@ func verifyCounts(op *Op) error {
 	if len(op.Regions()) != def.Regions && def.Regions != AnyNumber {
 		return op.Errorf("%s", countMessage("region", def.Regions))
 	}
-	if least, exact := countSlots(def.Results); len(op.results) < least && !exact {
+	switch least, exact := countSlots(def.Results); {
+	case len(op.results) < least && !exact:
 		return op.Errorf("expected %d or more results", least)
-	} else if len(op.results) != least && exact {
+	case len(op.results) != least && exact:
 		return op.Errorf("%s", countMessage("result", least))
 	}
 	if have := len(op.Successors()); have != def.Successors && def.Successors != AnyNumber {

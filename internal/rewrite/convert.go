@@ -147,7 +147,8 @@ func (c *Converter) attempt(op *ir.Op, lower Lowering) error {
 // Replace has the uses of the results of op redirected to values, and op erased.
 func (c *Converter) Replace(op *ir.Op, values ...*ir.Value) {
 	op.Mark = int32(len(c.replacements))
-	c.replacements, c.values = append(c.replacements, replacement{op, len(c.values)}), append(c.values, values...)
+	c.replacements = append(c.replacements, replacement{op, len(c.values)})
+	c.values = append(c.values, values...)
 }
 
 // Made returns the operations that have been made for the one of the source that is being converted, casts aside.

@@ -43,16 +43,6 @@ var Yield = ir.Define(ir.OpDef{
 // ForOp is a view of a For. Its body takes the counter, and then a value for each init.
 type ForOp struct{ *ir.Op }
 
-// Lower returns the map that gives the lower bounds, and its operands.
-func (f ForOp) Lower() (*ir.AffineMap, ir.Uses) {
-	return f.Attr(lowerSlot).AffineMap(), f.Group(lowerSlot)
-}
-
-// Upper returns the map that gives the upper bounds, and its operands.
-func (f ForOp) Upper() (*ir.AffineMap, ir.Uses) {
-	return f.Attr(upperSlot).AffineMap(), f.Group(upperSlot)
-}
-
 // Step returns what each iteration adds to the counter, which is positive.
 func (f ForOp) Step() int64 { return f.Attr(stepSlot).Int() }
 

@@ -86,6 +86,8 @@ type composer struct{ dims, symbols []*ir.Value }
 // maxComposedText keeps a chain of Apply operations from doubling an expression without end.
 const maxComposedText = 1000
 
+func isShort(apply *ir.Op) bool { return len(MapOf(apply).Results[0].String()) < maxComposedText }
+
 // compose returns the results of m in terms of the new inputs, looking through one level of Apply if asked to.
 func (c *composer) compose(m *ir.AffineMap, operands ir.Uses, throughApply bool) []*ir.AffineExpr {
 	inputs := make([]*ir.AffineExpr, len(operands))
@@ -112,7 +114,7 @@ func (c *composer) input(v *ir.Value, symbol, throughApply bool) *ir.AffineExpr 
 	if n, ok := arith.IntValue(v); ok {
 		return ir.AffineConst(n)
 	}
-	if apply, ok := v.DefinedBy(Apply); ok && throughApply && len(MapOf(apply).Results[0].String()) < maxComposedText && (!symbol || isSymbol(v)) {
+	if apply, ok := v.DefinedBy(Apply); ok && throughApply && isShort(apply) && (!symbol || isSymbol(v)) {
 		return c.compose(MapOf(apply), apply.Operands(), false)[0]
 	}
 	list, expr := &c.dims, ir.AffineDim

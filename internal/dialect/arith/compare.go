@@ -47,8 +47,12 @@ var (
 	floatPredicates = newCases(ir.I64, "false", "oeq", "ogt", "oge", "olt", "ole", "one", "ord", "ueq", "ugt", "uge", "ult", "ule", "une", "uno", "true")
 )
 
-func (p IntPredicate) String() string   { return intPredicates.names[p] }
-func (p FloatPredicate) String() string { return floatPredicates.names[p] }
+var inverses = [...]IntPredicate{EQ: NE, NE: EQ, SLT: SGE, SLE: SGT, SGT: SLE, SGE: SLT, ULT: UGE, ULE: UGT, UGT: ULE, UGE: ULT}
+
+// Inverse returns the predicate that holds where p does not.
+func (p IntPredicate) Inverse() IntPredicate { return inverses[p] }
+
+const predicateSlot = 0
 
 // The comparisons.
 var (
@@ -67,17 +71,17 @@ func NewCmpF(b *ir.Builder, p FloatPredicate, lhs, rhs *ir.Value) *ir.Value {
 }
 
 // IntPredicateOf returns the predicate of a CmpI.
-func IntPredicateOf(op *ir.Op) IntPredicate { return IntPredicate(op.Attr(0).Bits()) }
+func IntPredicateOf(op *ir.Op) IntPredicate { return IntPredicate(op.Attr(predicateSlot).Bits()) }
 
 // FloatPredicateOf returns the predicate of a CmpF.
-func FloatPredicateOf(op *ir.Op) FloatPredicate { return FloatPredicate(op.Attr(0).Bits()) }
+func FloatPredicateOf(op *ir.Op) FloatPredicate { return FloatPredicate(op.Attr(predicateSlot).Bits()) }
 
 func comparison(name string, t *ir.TypeConstraint, predicates *cases, flags ...ir.AttrSlot) *ir.OpDef {
 	rest := Form(TestedType)
 	return ir.Define(ir.OpDef{
 		Name:     "arith." + name,
 		Operands: []ir.Slot{{Name: "lhs", Type: t}, {Name: "rhs", Type: t}},
-		Attrs:    append([]ir.AttrSlot{{Name: "predicate", Kind: predicates.kind, InSyntax: true}}, flags...),
+		Attrs:    append([]ir.AttrSlot{predicateSlot: {Name: "predicate", Kind: predicates.kind, InSyntax: true}}, flags...),
 		Results:  []ir.Slot{{Name: "result", Type: BoolLike}},
 		Traits:   ir.Pure,
 		Syntax: ir.Syntax{
@@ -88,7 +92,7 @@ func comparison(name string, t *ir.TypeConstraint, predicates *cases, flags ...i
 			},
 			Print: func(w ir.Writer, op *ir.Op) {
 				w.Text(" ")
-				w.Text(predicates.names[op.Attr(0).Bits()])
+				w.Text(predicates.names[op.Attr(predicateSlot).Bits()])
 				w.Text(",")
 				rest.Print(w, op)
 			},

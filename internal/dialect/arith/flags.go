@@ -2,11 +2,13 @@ package arith
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"tosa-opt/internal/ir"
 )
+
+// flagsSlot is where an arithmetic operation or a TruncI has its flags, if it takes any.
+const flagsSlot = 0
 
 // The names of the attributes that custom forms spell after their operands.
 const (
@@ -45,10 +47,11 @@ func (f *flagSet) read(r ir.Reader) *ir.Attr {
 	var bits uint
 	r.List("<", ">", func() {
 		pos, word := r.Pos(), r.Keyword()
-		bits |= f.bitsOfWord(word)
 		if word != "none" && f.bitsOfWord(word) == 0 {
-			r.Failf(pos, "expected %s flag to be one of: none, %s", f.keyword, strings.TrimSuffix(strings.Join(f.flags, ", ")+", "+f.all, ", "))
+			words := strings.TrimSuffix(strings.Join(f.flags, ", ")+", "+f.all, ", ")
+			r.Failf(pos, "expected %s flag to be one of: none, %s", f.keyword, words)
 		}
+		bits |= f.bitsOfWord(word)
 	})
 	return f.attr(bits)
 }
@@ -56,7 +59,8 @@ func (f *flagSet) read(r ir.Reader) *ir.Attr {
 func (f *flagSet) bitsOfWord(word string) uint {
 	if i := slices.Index(f.flags, word); i >= 0 {
 		return 1 << i
-	} else if word == f.all {
+	}
+	if word == f.all {
 		return f.everyBit()
 	}
 	return 0
@@ -95,48 +99,12 @@ func HasFlag(op *ir.Op, flag string) bool {
 	return slot >= 0 && fastMath.holds(op.Attr(slot), flag)
 }
 
-// IsExact reports whether a division or right shift promises to discard no bits.
-func IsExact(op *ir.Op) bool {
-	slot := op.Def.AttrSlot(exactName)
-	return slot >= 0 && op.HasAttr(slot)
-}
-
 // RoundingMode returns how a TruncF rounds, as its custom form says it, or "" for the default: to nearest, ties to even.
 func RoundingMode(op *ir.Op) string {
 	if slot := op.Def.AttrSlot(roundingName); slot >= 0 && op.HasAttr(slot) {
 		return roundingModes.names[op.Attr(slot).Int()]
 	}
 	return ""
-}
-
-// cases is an enumeration that is stored as an integer and spelled as a keyword.
-type cases struct {
-	typ   *ir.Type
-	names []string
-	kind  *ir.AttrConstraint
-}
-
-func newCases(t *ir.Type, names ...string) *cases {
-	summary := "allowed " + strconv.Itoa(t.Width()) + "-bit signless integer cases: 0"
-	for i := 1; i < len(names); i++ {
-		summary += ", " + strconv.Itoa(i)
-	}
-	return &cases{t, names, &ir.AttrConstraint{Summary: summary, Holds: func(a *ir.Attr) bool {
-		return a.Is(ir.IntegerAttr) && a.Type() == t && a.Bits() < uint64(len(names))
-	}}}
-}
-
-// read takes a case as a keyword or, as old releases wrote it, in quotes.
-func (c *cases) read(r ir.Reader, attrName string) *ir.Attr {
-	pos, read := r.Pos(), r.Keyword
-	if r.At(`"`) {
-		read = r.Quoted
-	}
-	i := slices.Index(c.names, read())
-	if i < 0 {
-		r.Failf(pos, "expected string or keyword containing one of the following enum values for attribute '%s' [%s]", attrName, strings.Join(c.names, ", "))
-	}
-	return ir.Int(c.typ, int64(i))
 }
 
 // ReadFlags reads the flags that may follow the operands of an operation.

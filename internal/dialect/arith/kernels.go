@@ -47,8 +47,8 @@ func Kernel(op *ir.Op) scalar.Kernel {
 // SecondKernel is Kernel for the second result of an extended operation.
 func SecondKernel(op *ir.Op) scalar.Kernel { return secondKernels[op.Def] }
 
-// HasConstantOperands reports whether each operand of op is a number or a dense constant.
-func HasConstantOperands(op *ir.Op) bool {
+// hasConstantOperands reports whether each operand of op is a number or a dense constant.
+func hasConstantOperands(op *ir.Op) bool {
 	for i := range op.NumOperands() {
 		if a := op.Operand(i).Constant(); !a.Is(ir.IntegerAttr) && !a.Is(ir.FloatAttr) && !a.Is(ir.DenseAttr) {
 			return false
@@ -60,7 +60,7 @@ func HasConstantOperands(op *ir.Op) bool {
 // Evaluate applies a kernel to the elements of the operands of op, and returns the constant
 // of type t that it gives. It returns nil unless all are constant and every result is defined.
 func Evaluate(op *ir.Op, kernel scalar.Kernel, t *ir.Type) *ir.Attr {
-	if kernel == nil || !HasConstantOperands(op) || !t.Storage().IsNumber() || t.IsShaped() && !t.IsStatic() {
+	if kernel == nil || !hasConstantOperands(op) || !t.Storage().IsNumber() || t.IsShaped() && !t.IsStatic() {
 		return nil
 	}
 	types, defined := scalar.Types{In: op.Operand(0).Type().Scalar(), Out: t.Scalar()}, true

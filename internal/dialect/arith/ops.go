@@ -71,6 +71,9 @@ func NewSelect(b *ir.Builder, condition, onTrue, onFalse *ir.Value) *ir.Value {
 	return b.Value(Select, onTrue.Type(), condition, onTrue, onFalse)
 }
 
+// NewNot returns the opposite of an i1.
+func NewNot(b *ir.Builder, v *ir.Value) *ir.Value { return New(b, XOrI, v, NewBool(b, true)) }
+
 // New makes an operation whose result has the type of its first operand.
 func New(b *ir.Builder, def *ir.OpDef, operands ...*ir.Value) *ir.Value {
 	return b.Value(def, operands[0].Type(), operands...)

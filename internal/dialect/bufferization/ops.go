@@ -53,7 +53,8 @@ func printCrossing(w ir.Writer, op *ir.Op) {
 }
 
 func verifyCrossing(op *ir.Op) error {
-	if from, to := op.Operand(0).Type(), op.Type(); from.Elem() != to.Elem() || from.HasRank() != to.HasRank() || !slices.Equal(from.Shape(), to.Shape()) {
+	from, to := op.Operand(0).Type(), op.Type()
+	if from.Elem() != to.Elem() || from.HasRank() != to.HasRank() || !slices.Equal(from.Shape(), to.Shape()) {
 		return op.Errorf("failed to verify that specified tensor and buffer types match")
 	}
 	return nil

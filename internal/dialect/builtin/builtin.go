@@ -9,11 +9,13 @@ import (
 	"tosa-opt/internal/rewrite"
 )
 
+const nameSlot = 0
+
 // Module holds functions and other symbols.
 var Module = ir.Define(ir.OpDef{
 	Name: "builtin.module",
 	Attrs: []ir.AttrSlot{
-		{Name: "sym_name", Kind: ir.AnyString, Optional: true, InSyntax: true},
+		nameSlot: {Name: "sym_name", Kind: ir.AnyString, Optional: true, InSyntax: true},
 		{Name: "sym_visibility", Kind: ir.AnyString, Optional: true},
 	},
 	Regions:        1,
@@ -34,7 +36,7 @@ func parseModule(r ir.Reader, s *ir.OpState) {
 }
 
 func printModule(w ir.Writer, op *ir.Op) {
-	if op.HasAttr(0) {
+	if op.HasAttr(nameSlot) {
 		w.Text(" ")
 		w.SymbolName(op.SymbolName())
 	}

@@ -21,6 +21,8 @@ func NewBr(b *ir.Builder, target *ir.Block, operands ...*ir.Value) *ir.Op {
 	return b.Create(Br, ir.Parts{Operands: operands, Successors: []*ir.Block{target}})
 }
 
+const weightsSlot = 0
+
 // CondBr goes on in its first successor if the condition holds, and otherwise in its second.
 var CondBr = ir.Define(ir.OpDef{
 	Name: "cf.cond_br",
@@ -29,14 +31,17 @@ var CondBr = ir.Define(ir.OpDef{
 		{Name: "trueDestOperands", Arity: ir.Variadic},
 		{Name: "falseDestOperands", Arity: ir.Variadic},
 	},
-	Attrs:           []ir.AttrSlot{{Name: "branch_weights", Kind: ir.DenseI32Array, Optional: true, InSyntax: true}, ir.SegmentSizes},
+	Attrs: []ir.AttrSlot{
+		weightsSlot: {Name: "branch_weights", Kind: ir.DenseI32Array, Optional: true, InSyntax: true},
+		ir.SegmentSizes,
+	},
 	Successors:      2,
 	FirstBranchSlot: 1,
 	Traits:          ir.Pure | ir.Terminator,
 	Syntax:          ir.Syntax{Parse: parseCondBr, Print: printCondBr},
 	Verify: func(op *ir.Op) error {
-		if op.HasAttr(0) && len(op.Attr(0).Ints()) != len(op.Successors()) {
-			return op.Failf("expects number of branch weights to match number of successors: %d vs %d", len(op.Attr(0).Ints()), len(op.Successors()))
+		if op.HasAttr(weightsSlot) && len(op.Attr(weightsSlot).Ints()) != len(op.Successors()) {
+			return op.Failf("expects number of branch weights to match number of successors: %d vs %d", len(op.Attr(weightsSlot).Ints()), len(op.Successors()))
 		}
 		return nil
 	},

@@ -28,8 +28,8 @@ func parseCondBr(r ir.Reader, s *ir.OpState) {
 
 func printCondBr(w ir.Writer, op *ir.Op) {
 	ir.WriteOperands(w, op.Group(0))
-	if op.HasAttr(0) {
-		weights := op.Attr(0).Ints()
+	if op.HasAttr(weightsSlot) {
+		weights := op.Attr(weightsSlot).Ints()
 		w.Text(" weights([")
 		w.Int(weights[0])
 		w.Text(", ")

@@ -46,12 +46,14 @@ func ReadSignature(r ir.Reader, s *ir.OpState) (args []ir.Argument) {
 	s.Set("sym_name", ir.String(r.SymbolName()))
 	var inputs, results signature
 	r.List("(", ")", func() {
-		if named := r.At("%"); named != (args != nil) && inputs.types != nil {
+		switch named := r.At("%"); {
+		case inputs.types != nil && named != (args != nil):
 			r.Failf(r.Pos(), "either all arguments have names or none has")
-		} else if named {
-			args = append(args, r.Argument())
-			inputs.add(args[len(args)-1].Type, args[len(args)-1].Attrs)
-		} else {
+		case named:
+			arg := r.Argument()
+			args = append(args, arg)
+			inputs.add(arg.Type, arg.Attrs)
+		default:
 			inputs.read(r)
 		}
 	})
@@ -71,7 +73,11 @@ func ReadSignature(r ir.Reader, s *ir.OpState) (args []ir.Argument) {
 // ReadBody reads the attributes and the body that may follow a signature.
 func ReadBody(r ir.Reader, s *ir.OpState, args []ir.Argument) {
 	ir.ReadKeywordAttrDict(r, s)
-	if pos := r.Pos(); r.At("{") && !r.At("{-#") && r.Region(s, args...).Entry() == nil {
+	if !r.At("{") || r.At("{-#") {
+		return
+	}
+	pos, body := r.Pos(), r.Region(s, args...)
+	if body.Entry() == nil {
 		r.Failf(pos, "expected non-empty function body")
 	}
 }

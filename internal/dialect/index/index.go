@@ -20,7 +20,8 @@ var Constant = ir.Define(ir.OpDef{
 	Syntax: ir.Syntax{
 		Parse: func(r ir.Reader, s *ir.OpState) {
 			r.AttrDict(s)
-			s.Attrs, s.Types = append(s.Attrs, ir.Int(ir.Index, r.Int())), append(s.Types, ir.Index)
+			s.Attrs = append(s.Attrs, ir.Int(ir.Index, r.Int()))
+			s.Types = append(s.Types, ir.Index)
 		},
 		Print: func(w ir.Writer, op *ir.Op) {
 			w.AttrDict(op)

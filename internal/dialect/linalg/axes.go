@@ -111,11 +111,6 @@ func NewTranspose(b *ir.Builder, input, init *ir.Value, permutation []int64) *ir
 	return build(b, Transpose, []*ir.Value{input}, []*ir.Value{init}, yieldInput, ir.Array(ir.I64, permutation)).Result(0)
 }
 
-// NewBroadcast returns input repeated along the added axes, in the shape of init.
-func NewBroadcast(b *ir.Builder, input, init *ir.Value, added []int64) *ir.Value {
-	return build(b, Broadcast, []*ir.Value{input}, []*ir.Value{init}, yieldInput, ir.Array(ir.I64, added)).Result(0)
-}
-
 // NewReduce makes a Reduce, and then its body.
 func NewReduce(b *ir.Builder, inputs, inits []*ir.Value, axes []int64, body Body) *ir.Op {
 	return build(b, Reduce, inputs, inits, body, ir.Array(ir.I64, axes))

@@ -12,7 +12,6 @@ var (
 
 	Matmul               = remappable("matmul", "mnk", "mk,kn,mn")
 	BatchMatmul          = remappable("batch_matmul", "bmnk", "bmk,bkn,bmn")
-	QuantizedMatmul      = contraction("quantized_matmul", "mnk", "mk,kn,,,mn", multiplyAdd)
 	QuantizedBatchMatmul = contraction("quantized_batch_matmul", "bmnk", "bmk,bkn,,,bmn", multiplyAdd)
 
 	Conv2DNhwcFhwc    = windowed("conv_2d_nhwc_fhwc", "nhwfHWc", "nhwc,fHWc,nhwf", multiplyAdd)
@@ -36,6 +35,7 @@ var (
 // Their relatives.
 var _ = []*ir.OpDef{
 	remappable("batch_reduce_matmul", "bmnk", "bmk,bkn,mn"),
+	contraction("quantized_matmul", "mnk", "mk,kn,,,mn", multiplyAdd),
 	contraction("dot", "k", "k,k,", multiplyAdd),
 	contraction("matvec", "mk", "mk,k,m", multiplyAdd),
 	contraction("vecmat", "nk", "k,kn,n", multiplyAdd),

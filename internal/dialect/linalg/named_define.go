@@ -2,6 +2,7 @@ package linalg
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 	"unicode"
@@ -108,11 +109,12 @@ func WindowedNest(def *ir.OpDef, strides, dilations *ir.Attr) Nest {
 }
 
 // stepKinds holds the constraint on strides and dilations, by the number of axes of the window.
-var stepKinds = [...]*ir.AttrConstraint{1: stepKind("1"), 2: stepKind("2"), 3: stepKind("3")}
+var stepKinds = [...]*ir.AttrConstraint{1: stepKind(1), 2: stepKind(2), 3: stepKind(3)}
 
-func stepKind(axes string) *ir.AttrConstraint {
-	return &ir.AttrConstraint{Summary: "64-bit signless int elements attribute of shape [" + axes + "]", Holds: func(a *ir.Attr) bool {
-		return a.Is(ir.DenseAttr) && a.Type().Elem() == ir.I64 && a.Type().Rank() == 1 && a.Type().Dim(0) == int64(axes[0]-'0')
+func stepKind(axes int64) *ir.AttrConstraint {
+	summary := "64-bit signless int elements attribute of shape [" + strconv.FormatInt(axes, 10) + "]"
+	return &ir.AttrConstraint{Summary: summary, Holds: func(a *ir.Attr) bool {
+		return a.Is(ir.DenseAttr) && a.Type().Elem() == ir.I64 && a.Type().Rank() == 1 && a.Type().Dim(0) == axes
 	}}
 }
 

@@ -37,9 +37,8 @@ func payloadSyntax(operands func(inputs, inits []*ir.Value) []*ir.Value) ir.Synt
 	}
 	return ir.Syntax{Parse: parse, Print: func(w ir.Writer, op *ir.Op) {
 		args, inputs := op.Body().Args(), Structured{op}.NumInputs()
-		payload, yield := op.Body().First(), op.Body().Last()
-		short := payload.Next() == yield && len(payload.Regions()) == 0 && yield.NumOperands() == 1 && yield.Operand(0).Op() == payload &&
-			payload.NumOperands() > 0 && slices.Equal(payload.Operands().Values(), operands(args[:inputs], args[inputs:]))
+		payload := op.Body().First()
+		short := isWholeBody(payload) && slices.Equal(payload.Operands().Values(), operands(args[:inputs], args[inputs:]))
 		if short {
 			w.Text(" { " + payload.Name())
 			writePayloadAttrs(w, payload)
@@ -50,6 +49,15 @@ func payloadSyntax(operands func(inputs, inits []*ir.Value) []*ir.Value) ir.Synt
 			w.Indented(func() { writeLongBody(w, op) })
 		}
 	}}
+}
+
+// isWholeBody reports whether the first operation of a body computes from operands the one value that is yielded next.
+func isWholeBody(payload *ir.Op) bool {
+	yield := payload.Block().Last()
+	if payload.Next() != yield || payload.NumOperands() == 0 || len(payload.Regions()) > 0 {
+		return false
+	}
+	return yield.NumOperands() == 1 && yield.Operand(0).Op() == payload
 }
 
 func writePayloadAttrs(w ir.Writer, payload *ir.Op) {

@@ -44,7 +44,8 @@ func foldIndex(op *ir.Op) rewrite.Folded {
 	if parent == nil || !IsStructured(parent) {
 		return rewrite.NoFold
 	}
-	if place, ok := (Structured{parent}).Nest().Extent(IndexOp{op}.Loop()); !ok || parent.Operand(place.Operand).Type().Dim(place.Axis) != 1 {
+	place, ok := Structured{parent}.Nest().Extent(IndexOp{op}.Loop())
+	if !ok || parent.Operand(place.Operand).Type().Dim(place.Axis) != 1 {
 		return rewrite.NoFold
 	}
 	return rewrite.ToConstant(ir.Int(ir.Index, 0))
@@ -60,10 +61,11 @@ func foldTranspose(op *ir.Op) rewrite.Folded {
 // mergeTransposes rewrites transpose(transpose(x, p), q) to transpose(x, p∘q).
 func mergeTransposes(rw *rewrite.Rewriter, op *ir.Op) bool {
 	inner, ok := op.Operand(0).DefinedBy(Transpose)
-	if ok {
-		rw.Replace(op, NewTranspose(&rw.Builder, inner.Operand(0), op.Operand(1), layout.Permute(Axes(inner), Axes(op))))
+	if !ok {
+		return false
 	}
-	return ok
+	rw.Replace(op, NewTranspose(&rw.Builder, inner.Operand(0), op.Operand(1), layout.Permute(Axes(inner), Axes(op))))
+	return true
 }
 
 // dimOfResult asks the init of a result for its size.
@@ -82,7 +84,8 @@ func eraseIdentity(rw *rewrite.Rewriter, op *ir.Op) bool {
 	if yield.Prev() != nil || op.NumResults() == 0 {
 		return false
 	}
-	if maps := (Structured{op}).Nest().Maps; slices.ContainsFunc(maps, func(m *ir.Attr) bool { return m != maps[0] }) || !isPermutation(maps[0]) {
+	maps := Structured{op}.Nest().Maps
+	if slices.ContainsFunc(maps, func(m *ir.Attr) bool { return m != maps[0] }) || !isPermutation(maps[0]) {
 		return false
 	}
 	sources := yield.Operands().Values()
@@ -123,36 +126,40 @@ func filledWith(v *ir.Value) (value, init *ir.Value, ok bool) {
 // fillInstead rewrites a copy or a transposition of a fill to a fill.
 func fillInstead(rw *rewrite.Rewriter, op *ir.Op) bool {
 	value, _, ok := filledWith(op.Operand(0))
-	if ok = ok && value.Type() == op.Type().Elem(); ok {
-		rw.Replace(op, NewFill(&rw.Builder, value, op.Operand(1)))
+	if !ok || value.Type() != op.Type().Elem() {
+		return false
 	}
-	return ok
+	rw.Replace(op, NewFill(&rw.Builder, value, op.Operand(1)))
+	return true
 }
 
 // extractOfFill rewrites extract(fill(e)) to e.
 func extractOfFill(rw *rewrite.Rewriter, op *ir.Op) bool {
 	value, _, ok := filledWith(op.Operand(0))
-	if ok {
-		rw.Replace(op, value)
+	if !ok {
+		return false
 	}
-	return ok
+	rw.Replace(op, value)
+	return true
 }
 
 // reshapeOfFill rewrites reshape(fill(e, x)) to fill(e, reshape(x)).
 func reshapeOfFill(rw *rewrite.Rewriter, op *ir.Op) bool {
 	value, init, ok := filledWith(op.Operand(0))
-	if ok {
-		reshape := tensor.ReshapeOp{Op: op}
-		rw.Replace(op, NewFill(&rw.Builder, value, reshape.Regroup(&rw.Builder, init, reshape.Groups())))
+	if !ok {
+		return false
 	}
-	return ok
+	reshape := tensor.ReshapeOp{Op: op}
+	rw.Replace(op, NewFill(&rw.Builder, value, reshape.Regroup(&rw.Builder, init, reshape.Groups())))
+	return true
 }
 
 // padOfFill rewrites pad(fill(e), e) of a static shape to a larger fill.
 func padOfFill(rw *rewrite.Rewriter, op *ir.Op) bool {
 	value, _, ok := filledWith(op.Operand(0))
-	if ok = ok && value == (tensor.PadOp{Op: op}).Padding() && op.Type().IsStatic(); ok {
-		rw.Replace(op, NewFill(&rw.Builder, value, tensor.NewEmpty(&rw.Builder, op.Type())))
+	if !ok || value != (tensor.PadOp{Op: op}).Padding() || !op.Type().IsStatic() {
+		return false
 	}
-	return ok
+	rw.Replace(op, NewFill(&rw.Builder, value, tensor.NewEmpty(&rw.Builder, op.Type())))
+	return true
 }

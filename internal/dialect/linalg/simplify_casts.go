@@ -81,7 +81,7 @@ func staticExtents(nest Nest, operands []*ir.Value) (extents []int64, agree bool
 // absorbOperandCasts looks through the casts that make operands forget sizes. Sizes that
 // disagree stay hidden: they belong to a branch that never runs, which must still verify.
 func absorbOperandCasts(rw *rewrite.Rewriter, op *ir.Op) bool {
-	if !anyOperand(op, func(v *ir.Value) bool { _, ok := tensor.Uncast(v); return ok }) {
+	if !anyOperand(op, forgetsSizes) {
 		return false
 	}
 	operands := op.Operands().Values()
@@ -93,6 +93,11 @@ func absorbOperandCasts(rw *rewrite.Rewriter, op *ir.Op) bool {
 		replaceWithCasts(rw, op, withOperands(rw, op, operands).Results())
 	}
 	return agree
+}
+
+func forgetsSizes(v *ir.Value) bool {
+	_, ok := tensor.Uncast(v)
+	return ok
 }
 
 // absorbResultCast moves a cast that adds sizes to a result onto its init. The two must

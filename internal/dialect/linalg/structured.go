@@ -61,9 +61,6 @@ func StructuredDefs() []*ir.OpDef { return structuredDefs }
 // NumInputs returns how many operands are only read.
 func (s Structured) NumInputs() int { return s.NumOperands() - structures.Get(s.Def).numInits(s.Op) }
 
-// Inputs returns the operands that are only read.
-func (s Structured) Inputs() ir.Uses { return s.Operands()[:s.NumInputs()] }
-
 // Inits returns the operands that the results start from.
 func (s Structured) Inits() ir.Uses { return s.Operands()[s.NumInputs():] }
 
@@ -93,28 +90,6 @@ func Iterators(loops int, reductions ...int) []*ir.Attr {
 	return iterators
 }
 
-// Body fills the block of a structured operation, with the builder at its end, and returns what it yields.
-type Body func(args []*ir.Value) []*ir.Value
-
-// build makes a structured operation, and then its body.
-func build(b *ir.Builder, def *ir.OpDef, inputs, inits []*ir.Value, body Body, attrs ...*ir.Attr) *ir.Op {
-	operands := append(append(make([]*ir.Value, 0, 8), inputs...), inits...)
-	op := b.Create(def, ir.Parts{Operands: operands, Types: tensorTypes(inits), Attrs: attrs})
-	fill(b, op.Region(0), operands, body)
-	return op
-}
-
-// fill gives a region the block that takes an element of each operand.
-func fill(b *ir.Builder, region *ir.Region, operands []*ir.Value, body Body) {
-	elements := make([]*ir.Type, 0, 8)
-	for _, operand := range operands {
-		elements = append(elements, elementOf(operand.Type()))
-	}
-	block := b.NewBlock(region, elements...)
-	defer b.MoveTo(b.MoveTo(ir.AtEnd(block)))
-	b.Statement(Yield, body(block.Args())...)
-}
-
 // elementOf returns the type that the body sees of an operand. To linalg, a vector is a scalar.
 func elementOf(t *ir.Type) *ir.Type {
 	if t.IsVector() {
@@ -135,33 +110,3 @@ func tensorTypes(values []*ir.Value) []*ir.Type {
 }
 
 func oneInit(*ir.Op) int { return 1 }
-
-// Yield ends the body of a structured operation.
-var Yield = ir.Define(ir.OpDef{
-	Name:     "linalg.yield",
-	Operands: []ir.Slot{{Name: "values", Arity: ir.Variadic}},
-	Traits:   ir.Pure | ir.Terminator,
-	Syntax:   ir.Syntax{Parse: parseYield, Print: printYield},
-	Verify:   verifyYield,
-})
-
-// Index is the counter of one loop of the structured operation around it; see IndexOp.
-var Index = ir.Define(ir.OpDef{
-	Name:    "linalg.index",
-	Attrs:   []ir.AttrSlot{{Name: "dim", Kind: ir.I64Value, InSyntax: true}},
-	Results: []ir.Slot{{Name: "result", Type: ir.IndexOnly}},
-	Traits:  ir.Pure,
-	Syntax:  ir.Syntax{Parse: parseIndex, Print: printIndex},
-	Verify:  verifyIndex,
-})
-
-// IndexOp is a view of an Index.
-type IndexOp struct{ *ir.Op }
-
-// Loop returns which loop is counted.
-func (i IndexOp) Loop() int { return int(i.Attr(0).Int()) }
-
-// NewIndex returns the counter of a loop.
-func NewIndex(b *ir.Builder, loop int) *ir.Value {
-	return b.ValueWith(Index, ir.Index, nil, ir.Int(ir.I64, int64(loop)))
-}

@@ -58,8 +58,9 @@ func verifyResults(s Structured) error {
 	if tensors != s.NumResults() {
 		return s.Errorf("expected the number of tensor results (%d) to be equal to the number of output tensors (%d)", s.NumResults(), tensors)
 	}
+	onTensors, onBuffers := tensors > 0, tensors == 0 && len(s.Inits()) > 0
 	for i := range s.NumOperands() {
-		if t := s.Operand(i).Type(); t.IsTensor() && tensors == 0 && s.NumInputs() < s.NumOperands() || t.Kind() == ir.MemRefType && tensors > 0 {
+		if t := s.Operand(i).Type(); onBuffers && t.IsTensor() || onTensors && t.Kind() == ir.MemRefType {
 			return s.Errorf("expected to have pure tensor or buffer semantics")
 		}
 	}
@@ -94,7 +95,9 @@ func verifyBounds(op *ir.Op, nest Nest) error {
 			return op.Errorf("invalid indexing maps are non-invertible: (%s)", ir.List(nest.Maps...))
 		}
 		size := op.Operand(place.Operand).Type().Dim(place.Axis)
-		first, last, static = append(first, 0), append(last, size-1), static && size != ir.Dynamic
+		first = append(first, 0)
+		last = append(last, size-1)
+		static = static && size != ir.Dynamic
 	}
 	for i := 0; i < len(nest.Maps) && static; i++ {
 		for axis, index := range nest.Maps[i].AffineMap().Results {

@@ -60,7 +60,7 @@ var Load = ir.Define(ir.OpDef{
 	Results:  []ir.Slot{{Name: "result"}},
 	Traits:   ir.ReadOnly,
 	Syntax:   ir.ElementSyntax,
-	Verify:   func(op *ir.Op) error { return VerifyAccess(op, op.Operand(0), op.NumOperands()-1, op.Type()) },
+	Verify:   VerifyLoad,
 })
 
 // Store writes one element: (element, buffer, indices...).
@@ -69,9 +69,7 @@ var Store = ir.Define(ir.OpDef{
 	Operands: []ir.Slot{{Name: "value"}, buffer, ir.Indices("indices")},
 	Attrs:    AccessAttrs,
 	Syntax:   ir.Syntax{Parse: parseStore, Print: printStore},
-	Verify: func(op *ir.Op) error {
-		return VerifyAccess(op, op.Operand(1), op.NumOperands()-2, op.Operand(0).Type())
-	},
+	Verify:   VerifyStore,
 })
 
 // Copy writes all of its first operand into its second.
@@ -111,6 +109,16 @@ var Rank = ir.Define(ir.OpDef{
 	Traits:   ir.Pure,
 	Syntax:   ir.OperandTypeSyntax(ir.Index),
 })
+
+// VerifyLoad is VerifyAccess for the operands (buffer, indices...).
+func VerifyLoad(op *ir.Op) error {
+	return VerifyAccess(op, op.Operand(0), op.NumOperands()-1, op.Type())
+}
+
+// VerifyStore is VerifyAccess for the operands (value, buffer, indices...).
+func VerifyStore(op *ir.Op) error {
+	return VerifyAccess(op, op.Operand(1), op.NumOperands()-2, op.Operand(0).Type())
+}
 
 // VerifyAccess checks a load or a store of one element, or of a vector of them.
 func VerifyAccess(op *ir.Op, buffer *ir.Value, indices int, accessed *ir.Type) error {

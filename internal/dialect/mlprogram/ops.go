@@ -48,12 +48,6 @@ func (op GlobalOp) IsMutable() bool { return op.HasAttr(mutableSlot) }
 // Initial returns the value that the global starts with, or nil.
 func (op GlobalOp) Initial() *ir.Attr { return op.Attr(valueSlot) }
 
-// NewVariable makes a public, mutable Global. Its initial value may be nil.
-func NewVariable(b *ir.Builder, name string, t *ir.Type, initial *ir.Attr) *ir.Op {
-	attrs := []*ir.Attr{nameSlot: ir.String(name), typeSlot: ir.TypeOf(t), mutableSlot: ir.Unit, valueSlot: initial}
-	return b.Create(Global, ir.Parts{Attrs: attrs})
-}
-
 var globalRef = []ir.AttrSlot{{Name: "global", Kind: ir.OfKind(ir.SymbolAttr, "symbol reference attribute"), InSyntax: true}}
 
 // GlobalName returns the name of the global that a load or a store refers to.
@@ -65,11 +59,6 @@ var (
 	GlobalLoadConst = load("global_load_const", ir.Pure)
 )
 
-// NewGlobalLoad reads a global of type t.
-func NewGlobalLoad(b *ir.Builder, name string, t *ir.Type) *ir.Value {
-	return b.ValueWith(GlobalLoad, t, nil, ir.Symbol(name))
-}
-
 // GlobalStore writes a mutable global.
 var GlobalStore = ir.Define(ir.OpDef{
 	Name:          "ml_program.global_store",
@@ -78,11 +67,6 @@ var GlobalStore = ir.Define(ir.OpDef{
 	Syntax:        ir.Syntax{Parse: parseStore, Print: printStore},
 	VerifySymbols: verifyStore,
 })
-
-// NewGlobalStore writes v to a global.
-func NewGlobalStore(b *ir.Builder, name string, v *ir.Value) *ir.Op {
-	return b.Create(GlobalStore, ir.Parts{Operands: []*ir.Value{v}, Attrs: []*ir.Attr{ir.Symbol(name)}})
-}
 
 func load(name string, effects ir.Trait) *ir.OpDef {
 	return ir.Define(ir.OpDef{

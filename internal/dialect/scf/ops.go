@@ -150,10 +150,12 @@ func NewCondition(b *ir.Builder, test *ir.Value, forwarded ...*ir.Value) *ir.Op 
 	return b.Statement(Condition, append([]*ir.Value{test}, forwarded...)...)
 }
 
+const noInlineSlot = 0
+
 // ExecuteRegion runs its region once. That may have several blocks.
 var ExecuteRegion = ir.Define(ir.OpDef{
 	Name:          "scf.execute_region",
-	Attrs:         []ir.AttrSlot{ir.Flag("no_inline")},
+	Attrs:         []ir.AttrSlot{noInlineSlot: ir.Flag("no_inline")},
 	Results:       anyResults,
 	Regions:       1,
 	Traits:        ir.RecursiveEffects,
@@ -173,7 +175,10 @@ var IndexSwitch = ir.Define(ir.OpDef{
 	VerifyRegions: verifyIndexSwitch,
 })
 
+// caseValues returns the index of each case of an IndexSwitch; case i has region i+1.
+func caseValues(op *ir.Op) []int64 { return op.Attr(0).Ints() }
+
 // ChosenCase returns the block that an IndexSwitch runs for an index.
 func ChosenCase(op *ir.Op, index int64) *ir.Block {
-	return op.Region(slices.Index(op.Attr(0).Ints(), index) + 1).Entry()
+	return op.Region(slices.Index(caseValues(op), index) + 1).Entry()
 }

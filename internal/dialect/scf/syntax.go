@@ -182,7 +182,7 @@ func parseExecuteRegion(r ir.Reader, s *ir.OpState) {
 func printExecuteRegion(w ir.Writer, op *ir.Op) {
 	ir.WriteResults(w, op)
 	w.Text(" ")
-	if op.HasAttr(0) {
+	if op.HasAttr(noInlineSlot) {
 		w.Text("no_inline ")
 	}
 	w.Region(op.Region(0), ir.HideEntryArgs)
@@ -211,7 +211,7 @@ func printIndexSwitch(w ir.Writer, op *ir.Op) {
 	w.AttrDict(op)
 	writeArrow(w, op, " -> ", "")
 	w.Text(" ")
-	for i, value := range op.Attr(0).Ints() {
+	for i, value := range caseValues(op) {
 		w.Newline()
 		w.Text("case ")
 		w.Int(value)

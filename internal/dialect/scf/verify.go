@@ -99,7 +99,7 @@ func verifyExecuteRegion(op *ir.Op) error {
 }
 
 func verifyIndexSwitch(op *ir.Op) error {
-	cases := slices.Sorted(slices.Values(op.Attr(0).Ints()))
+	cases := slices.Sorted(slices.Values(caseValues(op)))
 	if len(op.Regions()) != len(cases)+1 {
 		return op.Errorf("has %d case regions but %d case values", len(op.Regions())-1, len(cases))
 	}

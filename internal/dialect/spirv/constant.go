@@ -4,7 +4,6 @@ import (
 	"strconv"
 
 	"tosa-opt/internal/ir"
-	"tosa-opt/internal/rewrite"
 )
 
 // Constant is a scalar, a vector, or an array, whose value is written as a flat tensor.
@@ -75,45 +74,5 @@ func verifyConstant(op *ir.Op) error {
 		return op.Errorf("result number of elements (%d) does not match value number of elements (%d)", count, have.NumElements())
 	default:
 		return nil
-	}
-}
-
-// The folds are those that simplify the address of an element.
-func init() {
-	rewrite.Register(rewrite.Rules{
-		Dialect:     "spirv",
-		Folds:       map[*ir.OpDef]rewrite.Fold{IAdd: foldAdd, IMul: foldMul},
-		Materialize: NewConstant,
-	})
-}
-
-func integerOperands(op *ir.Op) (lhs, rhs *ir.Attr) {
-	if op.Type().IsVector() {
-		return nil, nil
-	}
-	return op.Operand(0).Constant().SplatValue(), op.Operand(1).Constant().SplatValue()
-}
-
-func foldAdd(op *ir.Op) rewrite.Folded {
-	switch lhs, rhs := integerOperands(op); {
-	case rhs != nil && rhs.Bits() == 0:
-		return rewrite.ToValue(op.Operand(0))
-	case rhs != nil && lhs != nil:
-		return rewrite.ToConstant(ir.Number(op.Type(), lhs.Bits()+rhs.Bits()))
-	default:
-		return rewrite.NoFold
-	}
-}
-
-func foldMul(op *ir.Op) rewrite.Folded {
-	switch lhs, rhs := integerOperands(op); {
-	case rhs != nil && rhs.Bits() == 0:
-		return rewrite.ToValue(op.Operand(1))
-	case rhs != nil && rhs.Bits() == 1:
-		return rewrite.ToValue(op.Operand(0))
-	case rhs != nil && lhs != nil:
-		return rewrite.ToConstant(ir.Number(op.Type(), lhs.Bits()*rhs.Bits()))
-	default:
-		return rewrite.NoFold
 	}
 }

@@ -60,7 +60,8 @@ func parseVariable(r ir.Reader, s *ir.OpState) {
 		r.Failf(pos, "expected spirv.ptr type")
 	}
 	r.Resolve(s, Pointee(t), initial...)
-	s.Attrs, s.Types = append(s.Attrs, StorageClass.Case(StorageOf(t))), append(s.Types, t)
+	s.Attrs = append(s.Attrs, StorageClass.Case(StorageOf(t)))
+	s.Types = append(s.Types, t)
 }
 
 func printVariable(w ir.Writer, op *ir.Op) {

@@ -118,7 +118,8 @@ func NewLimits(fields *ir.Attr) *ir.Attr {
 			text = strconv.FormatInt(value.Int(), 10)
 		}
 		if text != l.byDefault {
-			words, kept = append(words, l.name+" = "+text), append(kept, ir.NamedAttr{Name: l.name, Value: value})
+			words = append(words, l.name+" = "+text)
+			kept = append(kept, ir.NamedAttr{Name: l.name, Value: value})
 		}
 	}
 	return ir.NewDialectAttr(LimitsName, "<"+strings.Join(words, ", ")+">", nil, ir.Dict(kept...))

@@ -5,21 +5,27 @@ package tensor
 import "tosa-opt/internal/ir"
 
 var (
-	ranked      = ir.Slot{Name: "source", Type: ir.RankedTensor}
-	anyRank     = ir.Slot{Name: "source", Type: ir.AnyTensor}
-	element     = ir.Slot{Name: "scalar"}
-	rankedOut   = []ir.Slot{{Name: "result", Type: ir.RankedTensor}}
-	anyRankOut  = []ir.Slot{{Name: "result", Type: ir.AnyTensor}}
-	indexOut    = []ir.Slot{{Name: "result", Type: ir.IndexOnly}}
-	hasAxes     = &ir.TypeConstraint{Summary: "non-0-ranked or unranked tensor", Holds: func(t *ir.Type) bool { return t.IsTensor() && (!t.HasRank() || t.Rank() > 0) }}
-	staticShape = &ir.TypeConstraint{Summary: "statically shaped tensor of any type values", Holds: func(t *ir.Type) bool { return t.IsTensor() && t.IsStatic() }}
-	shapeVector = &ir.TypeConstraint{Summary: "1D tensor of signless integer or index values", Holds: func(t *ir.Type) bool {
-		return t.IsTensor() && t.Rank() == 1 && (t.Elem().IsSignless() || t.Elem() == ir.Index)
-	}}
-	numberTensor = &ir.TypeConstraint{Summary: "tensor of signless integer or unsigned integer or signed integer or floating-point values", Holds: func(t *ir.Type) bool {
-		return t.IsTensor() && (t.Elem().IsInteger() || t.Elem().IsFloat())
-	}}
+	ranked     = ir.Slot{Name: "source", Type: ir.RankedTensor}
+	anyRank    = ir.Slot{Name: "source", Type: ir.AnyTensor}
+	element    = ir.Slot{Name: "scalar"}
+	rankedOut  = []ir.Slot{{Name: "result", Type: ir.RankedTensor}}
+	anyRankOut = []ir.Slot{{Name: "result", Type: ir.AnyTensor}}
+	indexOut   = []ir.Slot{{Name: "result", Type: ir.IndexOnly}}
 )
+
+var (
+	hasAxes     = tensorsThat("non-0-ranked or unranked tensor", func(t *ir.Type) bool { return !t.HasRank() || t.Rank() > 0 })
+	staticShape = tensorsThat("statically shaped tensor of any type values", (*ir.Type).IsStatic)
+	shapeVector = tensorsThat("1D tensor of signless integer or index values",
+		func(t *ir.Type) bool { return t.Rank() == 1 && (t.Elem().IsSignless() || t.Elem() == ir.Index) })
+	numberTensor = tensorsThat("tensor of signless integer or unsigned integer or signed integer or floating-point values",
+		func(t *ir.Type) bool { return t.Elem().IsInteger() || t.Elem().IsFloat() })
+)
+
+// tensorsThat returns the constraint that the tensor types with some property meet.
+func tensorsThat(summary string, holds func(*ir.Type) bool) *ir.TypeConstraint {
+	return &ir.TypeConstraint{Summary: summary, Holds: func(t *ir.Type) bool { return t.IsTensor() && holds(t) }}
+}
 
 // Empty is a tensor whose elements are unspecified. Its operands are its dynamic sizes.
 var Empty = ir.Define(ir.OpDef{

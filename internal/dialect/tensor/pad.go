@@ -61,7 +61,8 @@ func (p PadOp) Padding() *ir.Value {
 // NewPad returns source surrounded by one element, as type t.
 func NewPad(b *ir.Builder, t *ir.Type, source *ir.Value, low, high Sizes, padding *ir.Value) *ir.Value {
 	op := newBarePad(b, t, source, low, high)
-	defer b.MoveTo(b.MoveTo(ir.AtEnd(b.NewBlock(op.Region(0), slices.Repeat([]*ir.Type{ir.Index}, len(low))...))))
+	body := b.NewBlock(op.Region(0), slices.Repeat([]*ir.Type{ir.Index}, len(low))...)
+	defer b.MoveTo(b.MoveTo(ir.AtEnd(body)))
 	b.Statement(Yield, padding)
 	return op.Result(0)
 }
@@ -69,7 +70,8 @@ func NewPad(b *ir.Builder, t *ir.Type, source *ir.Value, low, high Sizes, paddin
 // newBarePad leaves the region empty.
 func newBarePad(b *ir.Builder, t *ir.Type, source *ir.Value, low, high Sizes) *ir.Op {
 	before, after := low.Values(), high.Values()
-	return b.ValueWith(Pad, t, slices.Concat([]*ir.Value{source}, before, after), low.attr(), high.attr(), ir.Segments(1, len(before), len(after))).Op()
+	operands := slices.Concat([]*ir.Value{source}, before, after)
+	return b.ValueWith(Pad, t, operands, low.attr(), high.attr(), ir.Segments(1, len(before), len(after))).Op()
 }
 
 // paddedShape returns the shape of a padded tensor, as far as the numbers tell it.

@@ -91,10 +91,11 @@ func mergeCasts(rw *rewrite.Rewriter, op *ir.Op) bool {
 // mergeBitcasts rewrites bitcast(bitcast(x)) to bitcast(x).
 func mergeBitcasts(rw *rewrite.Rewriter, op *ir.Op) bool {
 	inner, ok := op.Operand(0).DefinedBy(Bitcast)
-	if ok = ok && ir.CompatibleShapes(inner.Operand(0).Type(), op.Type()); ok {
-		rw.Replace(op, rw.Value(Bitcast, op.Type(), inner.Operand(0)))
+	if !ok || !ir.CompatibleShapes(inner.Operand(0).Type(), op.Type()) {
+		return false
 	}
-	return ok
+	rw.Replace(op, rw.Value(Bitcast, op.Type(), inner.Operand(0)))
+	return true
 }
 
 // readThroughCast rewrites dim(cast(x)) to dim(x), and extract(cast(x)) to extract(x).
@@ -112,19 +113,21 @@ func readThroughCast(rw *rewrite.Rewriter, op *ir.Op) bool {
 // insertIntoCast rewrites insert(e, cast(x)) to cast(insert(e, x)).
 func insertIntoCast(rw *rewrite.Rewriter, op *ir.Op) bool {
 	dest, ok := Uncast(op.Operand(1))
-	if ok {
-		ReplaceWithCast(rw, op, NewInsert(&rw.Builder, op.Operand(0), dest, op.Operands()[2:].Values()...))
+	if !ok {
+		return false
 	}
-	return ok
+	ReplaceWithCast(rw, op, NewInsert(&rw.Builder, op.Operand(0), dest, op.Operands()[2:].Values()...))
+	return true
 }
 
 // castIntoEmpty rewrites a cast that adds sizes to an empty tensor to an empty tensor that has them.
 func castIntoEmpty(rw *rewrite.Rewriter, op *ir.Op) bool {
 	empty, ok := op.Operand(0).DefinedBy(Empty)
-	if ok = ok && Refines(op.Type(), empty.Type()); ok {
-		rw.Replace(op, NewEmpty(&rw.Builder, op.Type(), DeclaredSizes(empty).pinnedTo(op.Type().Shape()).Values()...))
+	if !ok || !Refines(op.Type(), empty.Type()) {
+		return false
 	}
-	return ok
+	rw.Replace(op, NewEmpty(&rw.Builder, op.Type(), DeclaredSizes(empty).pinnedTo(op.Type().Shape()).Values()...))
+	return true
 }
 
 // sharpenDeclaredSizes moves the constant sizes of an Empty or a Generate into its type.

@@ -79,10 +79,11 @@ func dimOfReshape(rw *rewrite.Rewriter, op *ir.Op) bool {
 func dimOfEmpty(rw *rewrite.Rewriter, op *ir.Op) bool {
 	empty, isEmpty := op.Operand(0).DefinedBy(Empty)
 	axis, ok := ConstantAxis(op)
-	if ok = ok && isEmpty; ok {
-		rw.Replace(op, DeclaredSizes(empty)[axis].Materialize(&rw.Builder))
+	if !ok || !isEmpty {
+		return false
 	}
-	return ok
+	rw.Replace(op, DeclaredSizes(empty)[axis].Materialize(&rw.Builder))
+	return true
 }
 
 // flatIndex returns the row-major place of constant indices, if they lie inside a static shape.
@@ -141,10 +142,11 @@ func foldSplat(op *ir.Op) rewrite.Folded {
 // extractOfIndexCast rewrites extract(index_cast(x)) to index_cast(extract(x)).
 func extractOfIndexCast(rw *rewrite.Rewriter, op *ir.Op) bool {
 	cast, ok := op.Operand(0).DefinedBy(arith.IndexCast)
-	if ok = ok && cast.Operand(0).Type().HasRank(); ok {
-		rw.Replace(op, rw.Value(arith.IndexCast, op.Type(), NewExtract(&rw.Builder, cast.Operand(0), op.Operands()[1:].Values()...)))
+	if !ok || !cast.Operand(0).Type().HasRank() {
+		return false
 	}
-	return ok
+	rw.Replace(op, rw.Value(arith.IndexCast, op.Type(), NewExtract(&rw.Builder, cast.Operand(0), op.Operands()[1:].Values()...)))
+	return true
 }
 
 // extractOfGenerate computes the one element that is read.

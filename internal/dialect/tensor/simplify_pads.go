@@ -15,8 +15,8 @@ func (p PadOp) amounts() (low, high []int64) {
 	return before.Shape(), after.Shape()
 }
 
-// IsFoldable reports whether p lacks the mark that forbids removing it.
-func (p PadOp) IsFoldable() bool { return !p.HasAttr(noFoldSlot) }
+// isFoldable reports whether p lacks the mark that forbids removing it.
+func (p PadOp) isFoldable() bool { return !p.HasAttr(noFoldSlot) }
 
 // remake returns a Pad with the body and the other attributes of p, which is about to be erased.
 func (p PadOp) remake(b *ir.Builder, t *ir.Type, source *ir.Value, low, high Sizes) *ir.Value {
@@ -30,7 +30,7 @@ func (p PadOp) remake(b *ir.Builder, t *ir.Type, source *ir.Value, low, high Siz
 // foldPad drops a Pad that keeps a static shape, unless it adds on one side what it crops on the other.
 func foldPad(op *ir.Op) rewrite.Folded {
 	p := PadOp{op}
-	if op.Type() != p.Source().Type() || !op.Type().IsStatic() || !p.IsFoldable() {
+	if op.Type() != p.Source().Type() || !op.Type().IsStatic() || !p.isFoldable() {
 		return rewrite.NoFold
 	}
 	if low, _ := p.amounts(); slices.ContainsFunc(low, func(n int64) bool { return n != 0 && n != ir.Dynamic }) {
@@ -42,7 +42,7 @@ func foldPad(op *ir.Op) rewrite.Folded {
 // dropZeroPad rewrites a Pad by nothing to its source.
 func dropZeroPad(rw *rewrite.Rewriter, op *ir.Op) bool {
 	p := PadOp{op}
-	if !p.IsFoldable() || !p.Low().AllAre(0) || !p.High().AllAre(0) || !CanCast(p.Source().Type(), op.Type()) {
+	if !p.isFoldable() || !p.Low().AllAre(0) || !p.High().AllAre(0) || !CanCast(p.Source().Type(), op.Type()) {
 		return false
 	}
 	ReplaceWithCast(rw, op, p.Source())
@@ -106,7 +106,7 @@ func isNegative(n int64) bool { return n < 0 && n != ir.Dynamic }
 func mergePads(rw *rewrite.Rewriter, op *ir.Op) bool {
 	def, ok := op.Operand(0).DefinedBy(Pad)
 	outer, inner := PadOp{op}, PadOp{def}
-	if !ok || !outer.IsFoldable() || !inner.IsFoldable() || outer.Padding() == nil || outer.Padding() != inner.Padding() {
+	if !ok || !outer.isFoldable() || !inner.isFoldable() || outer.Padding() == nil || outer.Padding() != inner.Padding() {
 		return false
 	}
 	low, high := outer.amounts()
@@ -139,7 +139,8 @@ func asPaddedSlice(v *ir.Value) (_ paddedSlice, ok bool) {
 		return paddedSlice{}, false
 	}
 	p := paddedSlice{PadOp{pad}, slice.Operand(0), SliceOp{slice}.Box()}
-	return p, len(p.box.Sizes) == v.Type().Rank() && p.box.Strides.AllAre(1) && p.Low().AllAre(0) && p.Padding() != nil && p.Padding().Constant() != nil
+	isDense := len(p.box.Sizes) == v.Type().Rank() && p.box.Strides.AllAre(1)
+	return p, isDense && p.Low().AllAre(0) && p.Padding() != nil && p.Padding().Constant() != nil
 }
 
 // mergeOrthogonalPads rewrites pad(slice(pad(slice(x)))) to pad(slice(x)), if the second slice
@@ -150,7 +151,7 @@ func mergeOrthogonalPads(rw *rewrite.Rewriter, op *ir.Op) bool {
 		return false
 	}
 	first, ok := asPaddedSlice(second.whole)
-	if !ok || !first.IsFoldable() || first.Padding().Constant() != second.Padding().Constant() {
+	if !ok || !first.isFoldable() || first.Padding().Constant() != second.Padding().Constant() {
 		return false
 	}
 	box, high := second.box, second.High()

@@ -45,8 +45,11 @@ func foldRegrouping(op *ir.Op) rewrite.Folded {
 	}
 	// Equal types mean equal shapes only where the number of elements fixes each dynamic size.
 	ambiguous := func(group []int) bool { return ir.CountDynamic(sizesIn(t.Shape(), group)) > 1 }
-	if ir.CountDynamic(t.Shape()) > 1 &&
-		(inner.Attr(groupsSlot) != op.Attr(groupsSlot) || op.Def == ExpandShape && slices.ContainsFunc(ReshapeOp{op}.Groups(), ambiguous)) {
+	switch {
+	case ir.CountDynamic(t.Shape()) <= 1:
+	case inner.Attr(groupsSlot) != op.Attr(groupsSlot):
+		return rewrite.NoFold
+	case op.Def == ExpandShape && slices.ContainsFunc(ReshapeOp{op}.Groups(), ambiguous):
 		return rewrite.NoFold
 	}
 	return rewrite.ToValue(inner.Operand(0))
@@ -142,16 +145,18 @@ func expandOfCollapse(rw *rewrite.Rewriter, op *ir.Op) bool {
 	from, to := groupedShape{source.Type().Shape(), ReshapeOp{def}.Groups()}, groupedShape{op.Type().Shape(), ReshapeOp{op}.Groups()}
 	if len(from.shape) > len(to.shape) {
 		groups, ok := from.collapseTo(to)
-		if ok {
-			ReplaceWithCast(rw, op, NewCollapseShape(&rw.Builder, source, groups))
+		if !ok {
+			return false
 		}
-		return ok
+		ReplaceWithCast(rw, op, NewCollapseShape(&rw.Builder, source, groups))
+		return true
 	}
 	groups, ok := to.collapseTo(from)
-	if ok = ok && slices.Equal(groups.Collapse(to.shape), from.shape); ok {
-		rw.Replace(op, ReshapeOp{op}.Regroup(&rw.Builder, source, groups))
+	if !ok || !slices.Equal(groups.Collapse(to.shape), from.shape) {
+		return false
 	}
-	return ok
+	rw.Replace(op, ReshapeOp{op}.Regroup(&rw.Builder, source, groups))
+	return true
 }
 
 // collapseOfCast rewrites collapse(cast(x)) to cast(collapse(x)).
@@ -195,9 +200,10 @@ func expandOfCast(rw *rewrite.Rewriter, op *ir.Op) bool {
 func regroupElements(maker *ir.OpDef) rewrite.Rewrite {
 	return func(rw *rewrite.Rewriter, op *ir.Op) bool {
 		made, ok := op.Operand(0).DefinedBy(maker)
-		if ok = ok && made.Type().IsStatic() && op.Type().IsStatic() && made.Type().NumElements() == op.Type().NumElements(); ok {
-			rw.Replace(op, rw.Value(maker, op.Type(), made.Operands().Values()...))
+		if !ok || !made.Type().IsStatic() || !op.Type().IsStatic() || made.Type().NumElements() != op.Type().NumElements() {
+			return false
 		}
-		return ok
+		rw.Replace(op, rw.Value(maker, op.Type(), made.Operands().Values()...))
+		return true
 	}
 }

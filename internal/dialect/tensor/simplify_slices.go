@@ -74,10 +74,11 @@ func foldInsertSlice(op *ir.Op) rewrite.Folded {
 		op.SetOperand(1, overwritten.Whole())
 		return rewrite.InPlace
 	}
-	if extract, ok := s.sameBox(s.Slice(), ExtractSlice); ok && extract.Whole() == s.Whole() || slices.Contains(op.Attr(sizesList).Ints(), 0) {
+	if extract, ok := s.sameBox(s.Slice(), ExtractSlice); ok && extract.Whole() == s.Whole() {
 		return rewrite.ToValue(s.Whole())
 	}
-	return rewrite.NoFold
+	insertsNothing := slices.Contains(op.Attr(sizesList).Ints(), 0)
+	return rewrite.ToValueIf(insertsNothing, s.Whole())
 }
 
 // sharpenBox makes the constants of one list of a slice static.
@@ -86,14 +87,7 @@ func sharpenBox(rw *rewrite.Rewriter, op *ir.Op) bool {
 	if !hasConstant(s.dynamicBounds()) {
 		return false
 	}
-	box, changed := s.Box(), false
-	box.Offsets, changed = box.Offsets.folded(0)
-	if !changed {
-		box.Sizes, changed = box.Sizes.folded(0)
-		if !changed {
-			box.Strides, changed = box.Strides.folded(math.MinInt64)
-		}
-	}
+	box, changed := s.Box().withOneListFolded()
 	if !changed || box.CheckBounds(s.Whole().Type()) != nil {
 		return false
 	}
@@ -109,6 +103,18 @@ func sharpenBox(rw *rewrite.Rewriter, op *ir.Op) bool {
 	return true
 }
 
+// withOneListFolded makes the constants static in the first list that has any, and reports whether one has.
+func (box Box) withOneListFolded() (Box, bool) {
+	if offsets, changed := box.Offsets.folded(0); changed {
+		return Box{offsets, box.Sizes, box.Strides}, true
+	}
+	if sizes, changed := box.Sizes.folded(0); changed {
+		return Box{box.Offsets, sizes, box.Strides}, true
+	}
+	strides, changed := box.Strides.folded(math.MinInt64)
+	return Box{box.Offsets, box.Sizes, strides}, changed
+}
+
 // castIntoSlice rewrites a cast that adds sizes to an extracted slice to a slice that has them.
 func castIntoSlice(rw *rewrite.Rewriter, op *ir.Op) bool {
 	def, ok := op.Operand(0).DefinedBy(ExtractSlice)
@@ -116,20 +122,22 @@ func castIntoSlice(rw *rewrite.Rewriter, op *ir.Op) bool {
 		return false
 	}
 	whole, box := SliceOp{def}.Whole(), SliceOp{def}.boxFor(op.Type())
-	if ok = box.CheckBounds(whole.Type()) == nil; ok {
-		rw.Replace(op, NewExtractSlice(&rw.Builder, op.Type(), whole, box))
+	if box.CheckBounds(whole.Type()) != nil {
+		return false
 	}
-	return ok
+	rw.Replace(op, NewExtractSlice(&rw.Builder, op.Type(), whole, box))
+	return true
 }
 
 // extractSliceOfCast rewrites extract_slice(cast(x)) to extract_slice(x).
 func extractSliceOfCast(rw *rewrite.Rewriter, op *ir.Op) bool {
 	s := SliceOp{op}
 	whole, ok := Uncast(s.Whole())
-	if ok = ok && !hasConstant(s.dynamicBounds()) && s.Box().CheckBounds(whole.Type()) == nil; ok {
-		rw.Replace(op, NewExtractSlice(&rw.Builder, op.Type(), whole, s.Box()))
+	if !ok || hasConstant(s.dynamicBounds()) || s.Box().CheckBounds(whole.Type()) != nil {
+		return false
 	}
-	return ok
+	rw.Replace(op, NewExtractSlice(&rw.Builder, op.Type(), whole, s.Box()))
+	return true
 }
 
 // insertSliceOfCast rewrites insert_slice(cast(x), cast(y)) to cast(insert_slice(x, y)), with either cast or both.

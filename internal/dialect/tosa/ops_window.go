@@ -9,11 +9,15 @@ import (
 // The convolutions. Inputs and results are NHWC or NDHWC. Weights are OHWI or ODHWI,
 // except that those of DepthwiseConv2D are HWCM, with M outputs for each of C channels.
 var (
-	Conv2D          = convolution("conv2d", tensor4D, convolutionRules(imageAxes), intsAttr("pad", 4), intsAttr("stride", 2), intsAttr("dilation", 2))
-	Conv3D          = convolution("conv3d", tensor5D, convolutionRules(volumeAxes), intsAttr("pad", 6), intsAttr("stride", 3), intsAttr("dilation", 3))
-	DepthwiseConv2D = convolution("depthwise_conv2d", tensor4D, convolutionRules(imageAxes), intsAttr("pad", 4), intsAttr("stride", 2), intsAttr("dilation", 2))
+	Conv2D          = convolution("conv2d", tensor4D, convolutionRules(imageAxes), windowAttrs(2)...)
+	Conv3D          = convolution("conv3d", tensor5D, convolutionRules(volumeAxes), windowAttrs(3)...)
+	DepthwiseConv2D = convolution("depthwise_conv2d", tensor4D, convolutionRules(imageAxes), windowAttrs(2)...)
 	TransposeConv2D = convolution("transpose_conv2d", tensor4D, transposeConvRules, intsAttr("out_pad", 4), intsAttr("stride", 2))
 )
+
+func windowAttrs(axes int) []ir.AttrSlot {
+	return []ir.AttrSlot{intsAttr("pad", 2*axes), intsAttr("stride", axes), intsAttr("dilation", axes)}
+}
 
 func convolution(name string, t *ir.TypeConstraint, checks []*ir.Rule, window ...ir.AttrSlot) *ir.OpDef {
 	return pure(name, ir.OpDef{

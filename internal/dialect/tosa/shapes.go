@@ -27,8 +27,8 @@ func DimOf(t *ir.Type, axis int) int64 {
 	return t.Dim(axis)
 }
 
-// BroadcastDim returns the size that two sizes broadcast to, and whether they do.
-func BroadcastDim(a, b int64) (int64, bool) {
+// broadcastDim returns the size that two sizes broadcast to, and whether they do.
+func broadcastDim(a, b int64) (int64, bool) {
 	switch {
 	case a == 1 || a == ir.Dynamic && b != 1:
 		return b, true
@@ -50,7 +50,7 @@ func Broadcast(shape []int64, operands ir.Uses) ([]int64, bool) {
 		aligned := shape[len(shape)-len(sizes):]
 		for axis, size := range sizes {
 			var ok bool
-			aligned[axis], ok = BroadcastDim(aligned[axis], size)
+			aligned[axis], ok = broadcastDim(aligned[axis], size)
 			if !ok {
 				return shape, false
 			}

@@ -32,8 +32,8 @@ func parseCondIf(r ir.Reader, s *ir.OpState) {
 	})
 	if hasInputs {
 		readSignature(r, s, inputs)
-	} else if r.Accept("->") {
-		s.Types = append(s.Types, r.ResultTypes()...)
+	} else {
+		ir.ReadResults(r, s)
 	}
 	r.Region(s)
 	if r.Accept("else") {
@@ -79,9 +79,7 @@ func parseWhileLoop(r ir.Reader, s *ir.OpState) {
 	r.Region(s, args...)
 	r.Expect("do")
 	r.Region(s)
-	if r.Accept("attributes") {
-		r.AttrDict(s)
-	}
+	ir.ReadKeywordAttrDict(r, s)
 }
 
 func printWhileLoop(w ir.Writer, op *ir.Op) {

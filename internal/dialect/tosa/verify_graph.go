@@ -137,13 +137,15 @@ func verifyLoopCondition(op *ir.Op) error {
 	yield := yieldOf(WhileOp{op}.Cond())
 	if yield == nil {
 		return nil
-	} else if yield.NumOperands() != 1 {
+	}
+	if yield.NumOperands() != 1 {
 		return op.Errorf("require 'cond_graph' only have one result")
 	}
 	t := inputType(yield)
 	if err := verifyOneElement(op, "'cond_graph' result", t); err != nil {
 		return err
-	} else if !isIntegerOfWidth(t.Elem(), 1) {
+	}
+	if !isIntegerOfWidth(t.Elem(), 1) {
 		return op.Errorf("'cond_graph' result must be a boolean tensor, got '%s'", t)
 	}
 	return nil

@@ -10,9 +10,6 @@ import (
 var (
 	keepsInputType = keepsElementType(0)
 
-	concatRules = rules(rule(StructureRule, verifyHasInput), rule(ElementTypesRule, verifyConcatTypes), rule(AxisRule, verifyConcatAxis),
-		rule(OperandShapesRule, verifyConcatOperands), rule(OutputRankRule, verifyConcatRank),
-		rule(OutputShapeRule, verifyConcatSize), rule(InferredTypeRule, verifyConcatType))
 	padRules = rules(resolvableShapes, keepsElementType(0, 2), rule(OutputRankRule, verifyPadRank),
 		rule(OperandLengthRule, verifyPaddingLength), rule(PaddingRule, verifyPadding), rule(OutputShapeRule, verifyPaddedShape))
 	reshapeRules = rules(resolvableShapes, keepsInputType, rule(SizesRule, verifyOneInferredSize),
@@ -29,124 +26,11 @@ var (
 	scatterRules = rules(keepsElementType(0, 2), rule(OperandShapesRule, verifyScatterShapes))
 )
 
-func verifyHasInput(op *ir.Op) error {
-	if op.NumOperands() == 0 {
-		return op.Errorf("expect at least one input")
-	}
-	return nil
-}
-
-func verifyConcatTypes(op *ir.Op) error {
-	for i := range op.NumOperands() {
-		if err := sameElementType(op, "input and output", typeAt(op, i), op.Type()); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// firstRanked returns the type of the first operand that has a rank, or nil, and whether all have one.
-func firstRanked(op *ir.Op) (first *ir.Type, all bool) {
-	all = op.NumOperands() > 0
-	for i := range op.NumOperands() {
-		if t := typeAt(op, i); !t.HasRank() {
-			all = false
-		} else if first == nil {
-			first = t
-		}
-	}
-	return first, all
-}
-
-func verifyConcatAxis(op *ir.Op) error {
-	if first, _ := firstRanked(op); first != nil && !hasAxis(first, Axis(op)) {
-		return op.Errorf("expect axis to be within range 0 < axis < rank(input1[firstRankedTensorIdx]), got %d", Axis(op))
-	}
-	return nil
-}
-
-func verifyConcatOperands(op *ir.Op) error {
-	first, all := firstRanked(op)
-	for i := 1; first != nil && i < op.NumOperands(); i++ {
-		t := typeAt(op, i)
-		if ranksDiffer(first, t) {
-			return op.Errorf("expect all operands to have the same rank, but got %d vs %d on operands 0 and %d", first.Rank(), t.Rank(), i)
-		}
-		for axis, size := range t.Shape() {
-			if all && axis != Axis(op) && !ir.CompatibleDims(size, first.Dim(axis)) {
-				return op.Errorf("expect all operand shapes to have the same sizes on non-axis dimensions, but got %d vs %d at index %d on operands 0 and %d",
-					size, first.Dim(axis), axis, i)
-			}
-		}
-	}
-	return nil
-}
-
-func verifyConcatRank(op *ir.Op) error {
-	if first, all := firstRanked(op); all && ranksDiffer(first, op.Type()) {
-		return op.Errorf("expect output rank to match inputs rank, got %d vs %d", op.Type().Rank(), first.Rank())
-	}
-	return nil
-}
-
-// joinedSize returns the size of a Concat's result along its axis.
-func joinedSize(op *ir.Op) (sum int64) {
-	for i := range op.NumOperands() {
-		sum = ir.AddDims(sum, DimOf(typeAt(op, i), Axis(op)))
-	}
-	return sum
-}
-
-func verifyConcatSize(op *ir.Op) error {
-	if sum, size := joinedSize(op), DimOf(op.Type(), Axis(op)); !ir.CompatibleDims(sum, size) {
-		return op.Errorf("requires sum of axis dimensions of input1 equal to output axis dimension, got %d and %d", sum, size)
-	}
-	return nil
-}
-
-func verifyConcatType(op *ir.Op) error {
-	first, _ := firstRanked(op)
-	if op.NumOperands() == 0 {
-		return nil
-	} else if first == nil || !hasAxis(first, Axis(op)) {
-		return verifyInferredElem(op, inputType(op).Elem())
-	}
-	shape := append(make([]int64, 0, shapeRoom), first.Shape()...)
-	for axis := range shape {
-		size := extent(shape[axis])
-		for i := 1; axis != Axis(op) && i < op.NumOperands(); i++ {
-			if !size.admit(DimOf(typeAt(op, i), axis)) {
-				return inferenceFailure(op, op.Failf("Cannot concat tensors with different sizes on the non-axis dimension %d", axis))
-			}
-		}
-		shape[axis] = int64(size)
-	}
-	shape[Axis(op)] = joinedSize(op)
-	return verifyInferred(op, shape, inputType(op).Elem())
-}
-
 func verifyPadRank(op *ir.Op) error {
 	if input := inputType(op); ranksDiffer(input, op.Type()) {
 		return op.Errorf("expect same input and output tensor rank, but got inputRank: %d, outputRank: %d", input.Rank(), op.Type().Rank())
 	}
 	return nil
-}
-
-// shapeLength returns the number of sizes in a shape operand.
-func shapeLength(shape *ir.Value) int {
-	if !IsShapeType(shape.Type()) {
-		return 0
-	}
-	return ShapeRank(shape.Type())
-}
-
-// appendSizes appends the sizes of a shape operand, or nothing if it is not a constant.
-func appendSizes(sizes []int64, shape *ir.Value) []int64 {
-	elements := ShapeElements(shape)
-	for i := 0; elements != nil && i < shapeLength(shape); i++ {
-		sizes = append(sizes, elements.Int(i))
-	}
-	return sizes
 }
 
 func verifyPaddingLength(op *ir.Op) error {
@@ -190,13 +74,15 @@ func verifyNewShape(op *ir.Op) error {
 	shape := ReshapeOp{op}.Shape()
 	if !op.Type().HasRank() {
 		return nil
-	} else if shapeLength(shape) != op.Type().Rank() {
+	}
+	if shapeLength(shape) != op.Type().Rank() {
 		return op.Errorf("new shape does not match result rank")
 	}
 	for axis, size := range appendSizes(make([]int64, 0, shapeRoom), shape) {
 		if size != InferredSize && !ir.CompatibleDims(size, op.Type().Dim(axis)) {
 			return op.Errorf("new shape is inconsistent with result shape")
-		} else if size < InferredSize && size != ir.Dynamic {
+		}
+		if size < InferredSize && size != ir.Dynamic {
 			return op.Errorf("new shape has invalid tensor dimension size %d", size)
 		}
 	}
@@ -309,17 +195,4 @@ func verifyScatterShapes(op *ir.Op) error {
 		return op.Errorf("requires dimensions K >= W, got K=%d and W=%d", k, w)
 	}
 	return err
-}
-
-// match checks the dimensions of an operand against the sizes that a letter for each names.
-func (s *namedSizes) match(op *ir.Op, operand int, letters string) error {
-	axis := s.admit(typeAt(op, operand), letters)
-	if axis < 0 {
-		return nil
-	}
-	slot := op.Def.Results[0]
-	if operand != result {
-		slot = op.Def.Operands[operand]
-	}
-	return op.Errorf("requires %s dimension %d to have size %d, got %d", slot.Name, axis, *s.of(letters[axis]), typeAt(op, operand).Dim(axis))
 }

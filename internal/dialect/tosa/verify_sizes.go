@@ -55,3 +55,35 @@ func (s *namedSizes) admit(t *ir.Type, letters string) int {
 	}
 	return -1
 }
+
+// match checks the dimensions of an operand against the sizes that a letter for each names.
+func (s *namedSizes) match(op *ir.Op, operand int, letters string) error {
+	axis := s.admit(typeAt(op, operand), letters)
+	if axis < 0 {
+		return nil
+	}
+	slot := op.Def.Results[0]
+	if operand != result {
+		slot = op.Def.Operands[operand]
+	}
+	return op.Errorf("requires %s dimension %d to have size %d, got %d", slot.Name, axis, *s.of(letters[axis]), typeAt(op, operand).Dim(axis))
+}
+
+// shapeLength returns the number of sizes in a shape operand.
+func shapeLength(shape *ir.Value) int {
+	if !IsShapeType(shape.Type()) {
+		return 0
+	}
+	return ShapeRank(shape.Type())
+}
+
+// appendSizes appends the sizes of a shape operand, or nothing if it is not a constant.
+func appendSizes(sizes []int64, shape *ir.Value) []int64 {
+	elements := ShapeElements(shape)
+	for i := 0; elements != nil && i < shapeLength(shape); i++ {
+		sizes = append(sizes, elements.Int(i))
+	}
+	return sizes
+}
+
+func hasAxis(t *ir.Type, axis int) bool { return axis >= 0 && axis < t.Rank() }

@@ -46,8 +46,6 @@ func keepsRank(message string) *ir.Rule {
 	})
 }
 
-func hasAxis(t *ir.Type, axis int) bool { return axis >= 0 && axis < t.Rank() }
-
 func verifyReducedSize(op *ir.Op) error {
 	if size := DimOf(op.Type(), Axis(op)); !ir.CompatibleDims(size, 1) {
 		return op.Errorf("expect reduced dimension size to be 1, got %d", size)

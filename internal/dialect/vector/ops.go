@@ -27,7 +27,7 @@ var Load = ir.Define(ir.OpDef{
 	Results:  []ir.Slot{aVector},
 	Traits:   ir.ReadOnly,
 	Syntax:   ir.Syntax{Parse: parseLoad, Print: printLoad},
-	Verify:   func(op *ir.Op) error { return memref.VerifyAccess(op, op.Operand(0), op.NumOperands()-1, op.Type()) },
+	Verify:   memref.VerifyLoad,
 })
 
 // Store writes neighbouring elements: (vector, buffer, indices...).
@@ -36,9 +36,7 @@ var Store = ir.Define(ir.OpDef{
 	Operands: []ir.Slot{aVector, base, ir.Indices("indices")},
 	Attrs:    memref.AccessAttrs,
 	Syntax:   ir.Syntax{Parse: parseStore, Print: printStore},
-	Verify: func(op *ir.Op) error {
-		return memref.VerifyAccess(op, op.Operand(1), op.NumOperands()-2, op.Operand(0).Type())
-	},
+	Verify:   memref.VerifyStore,
 })
 
 // FMA is lhs * rhs + acc, rounded once.
@@ -55,7 +53,7 @@ var FMA = ir.Define(ir.OpDef{
 var Reduction = ir.Define(ir.OpDef{
 	Name:     "vector.reduction",
 	Operands: []ir.Slot{aVector, {Name: "acc", Arity: ir.Optional}},
-	Attrs:    append([]ir.AttrSlot{{Name: "kind", Kind: combiningKind.Kind, InSyntax: true}}, arith.AddF.Attrs...),
+	Attrs:    append([]ir.AttrSlot{{Name: "kind", Kind: combiningKind.Kind, InSyntax: true}}, arith.FastMathAttrs...),
 	Results:  []ir.Slot{{Name: "dest"}},
 	Traits:   ir.Pure,
 	Syntax:   ir.Syntax{Parse: parseReduction, Print: printReduction},
@@ -79,3 +77,32 @@ var ShapeCast = ir.Define(ir.OpDef{
 		return from.Elem() == to.Elem() && from.NumElements() == to.NumElements()
 	}),
 })
+
+// Broadcast repeats a scalar, or a vector along the dimensions that it lacks or has once.
+var Broadcast = ir.Define(ir.OpDef{
+	Name:     "vector.broadcast",
+	Operands: []ir.Slot{{Name: "source"}},
+	Results:  []ir.Slot{aVector},
+	Traits:   ir.Pure,
+	Syntax:   ir.CastSyntax,
+	Verify:   verifyBroadcast,
+})
+
+func verifyBroadcast(op *ir.Op) error {
+	source, result := op.Operand(0).Type(), op.Type()
+	added := result.Rank() - source.Rank()
+	switch {
+	case source.Elem() != result.Elem():
+		return op.Errorf("failed to verify that source operand and result have same element type")
+	case source.IsShaped() && !source.IsVector():
+		return op.Errorf("source type is not a vector")
+	case added < 0:
+		return op.Errorf("source rank higher than destination rank")
+	}
+	for axis, size := range source.Shape() {
+		if wanted := result.Dim(added + axis); size != 1 && size != wanted {
+			return op.Errorf("dimension mismatch (%d vs. %d)", size, wanted)
+		}
+	}
+	return nil
+}

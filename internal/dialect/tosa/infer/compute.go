@@ -13,11 +13,14 @@ func likeInput(op *ir.Op) shape { return shapeOf(op.Operand(0)) }
 func broadcast(op *ir.Op) shape {
 	operands := tosa.DataOperands(op)
 	sizes, ok := tosa.Broadcast(shape{}, operands)
-	for _, t := range operands.Types() {
-		ok = ok && t.HasRank() && slices.EqualFunc(t.Shape(), sizes[len(sizes)-t.Rank():], func(own, size int64) bool { return own == 1 || own == size })
-	}
 	if !ok {
 		return nil
+	}
+	stretches := func(own, size int64) bool { return own == 1 || own == size }
+	for _, t := range operands.Types() {
+		if !t.HasRank() || !slices.EqualFunc(t.Shape(), sizes[len(sizes)-t.Rank():], stretches) {
+			return nil
+		}
 	}
 	return sizes
 }

@@ -115,9 +115,11 @@ func foldReciprocal(op *ir.Op) rewrite.Folded {
 }
 
 func foldCast(op *ir.Op) rewrite.Folded {
-	if input := op.Operand(0); input.Type() == op.Type() {
+	input := op.Operand(0)
+	if input.Type() == op.Type() {
 		return rewrite.ToValue(input)
-	} else if bits, ok := splatAs(input, op.Type()); ok {
+	}
+	if bits, ok := splatAs(input, op.Type()); ok {
 		return toSplat(op, bits)
 	}
 	return rewrite.NoFold

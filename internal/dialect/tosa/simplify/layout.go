@@ -69,17 +69,10 @@ func foldConcat(op *ir.Op) rewrite.Folded {
 
 // dropSingleConcat replaces a concat of one tensor by that tensor, cast to the result's type.
 func dropSingleConcat(rw *rewrite.Rewriter, op *ir.Op) bool {
-	if op.NumOperands() != 1 {
+	if op.NumOperands() != 1 || !tensor.CanCast(op.Operand(0).Type(), op.Type()) {
 		return false
 	}
-	input := op.Operand(0)
-	if t := input.Type(); t != op.Type() {
-		if t.Elem() != op.Type().Elem() || !ir.CompatibleShapes(t, op.Type()) {
-			return false
-		}
-		input = rw.Value(tensor.Cast, op.Type(), input)
-	}
-	rw.Replace(op, input)
+	tensor.ReplaceWithCast(rw, op, op.Operand(0))
 	return true
 }
 
@@ -95,7 +88,9 @@ func foldReshape(op *ir.Op) rewrite.Folded {
 	case repeated:
 		op.SetOperand(0, tosa.ReshapeOp{Op: inner}.Input())
 		return rewrite.InPlace
-	case !constant.Is(ir.DenseAttr) || !to.IsStatic() || constant.Type().Elem() != to.Elem() || constant.Type().NumElements() != to.NumElements():
+	case !constant.Is(ir.DenseAttr) || !to.IsStatic():
+		return rewrite.NoFold
+	case constant.Type().Elem() != to.Elem() || constant.Type().NumElements() != to.NumElements():
 		return rewrite.NoFold
 	case constant.Elements().IsSplat() || input.HasOneUse(): // otherwise the weights would be stored twice
 		return rewrite.ToConstant(constant.Elements().Reshaped(to))

@@ -87,7 +87,9 @@ func gather(op, inner *ir.Op, c, d *ir.Attr, combine func(c, d *big.Int) *big.In
 	return ir.Number(op.Type(), wrapped.Uint64()), overflow.attr(bits)
 }
 
-func sharedFlags(a, b *ir.Op) uint { return overflow.bits(a.Attr(0)) & overflow.bits(b.Attr(0)) }
+func sharedFlags(a, b *ir.Op) uint {
+	return overflow.bits(a.Attr(flagsSlot)) & overflow.bits(b.Attr(flagsSlot))
+}
 
 // cancelMinuend rewrites (x - y) - x to 0 - y.
 func cancelMinuend(rw *rewrite.Rewriter, op *ir.Op) bool {

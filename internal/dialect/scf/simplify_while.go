@@ -80,8 +80,10 @@ func moveIfDown(rw *rewrite.Rewriter, op *ir.Op) bool {
 		for i, v := range inner.Operands().Values() {
 			if v.Block() != before || inner.Block() == guard.Else() {
 				continue
-			} else if passed[v] == nil {
-				operands, types, passed[v] = append(operands, v), append(types, v.Type()), after.AddArg(v.Type(), op.Loc)
+			}
+			if passed[v] == nil {
+				operands, types = append(operands, v), append(types, v.Type())
+				passed[v] = after.AddArg(v.Type(), op.Loc)
 			}
 			rw.SetOperand(inner, i, passed[v])
 		}

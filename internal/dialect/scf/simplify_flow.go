@@ -105,8 +105,11 @@ func mergeDuplicates(rw *rewrite.Rewriter, op *ir.Op) (changed bool) {
 		}
 		for place := range sent {
 			first := slices.IndexFunc(sent, func(values []*ir.Value) bool { return slices.Equal(values, sent[place]) })
+			if first == place || len(f.senders) == 0 {
+				continue
+			}
 			for _, list := range f.receivers {
-				changed = first < place && len(f.senders) > 0 && redirect(rw, list[place], list[first]) || changed
+				changed = redirect(rw, list[place], list[first]) || changed
 			}
 		}
 	}
@@ -140,6 +143,14 @@ func dropUnused(rw *rewrite.Rewriter, op *ir.Op) (changed bool) {
 		rw.Changed(op)
 	}
 	return changed
+}
+
+func pick[T *ir.Type | *ir.Value](items []T, indices []int) []T {
+	picked := make([]T, len(indices))
+	for i, from := range indices {
+		picked[i] = items[from]
+	}
+	return picked
 }
 
 // keepOnly drops the other places from operands and block arguments. Results are left to the caller.

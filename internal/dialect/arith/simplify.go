@@ -138,7 +138,7 @@ func Complemented(v *ir.Value) *ir.Value {
 }
 
 func evaluate(op *ir.Op) rewrite.Folded {
-	if !HasConstantOperands(op) {
+	if !hasConstantOperands(op) {
 		return rewrite.NoFold
 	}
 	return rewrite.ToConstant(Evaluate(op, Kernel(op), op.Type()))
@@ -198,12 +198,13 @@ func addBack(op *ir.Op) rewrite.Folded {
 // withComplement folds x & ^x to 0 and x | ^x to -1, in either order.
 func withComplement(op *ir.Op) rewrite.Folded {
 	for i := range 2 {
-		if not := op.Operand(i); Complemented(not) != op.Operand(1-i) {
-			continue
-		} else if op.Def == OrI {
+		switch not := op.Operand(i); {
+		case Complemented(not) != op.Operand(1-i):
+		case op.Def == OrI:
 			return rewrite.ToValue(not.Op().Operand(1))
+		default:
+			return rewrite.ToConstant(Filled(op.Type(), 0))
 		}
-		return rewrite.ToConstant(Filled(op.Type(), 0))
 	}
 	return rewrite.NoFold
 }

@@ -127,14 +127,6 @@ func selectOutside(rw *rewrite.Rewriter, op *ir.Op) bool {
 	return true
 }
 
-func pick[T *ir.Type | *ir.Value](items []T, indices []int) []T {
-	picked := make([]T, len(indices))
-	for i, from := range indices {
-		picked[i] = items[from]
-	}
-	return picked
-}
-
 // resultsFromCondition replaces a result that is true in one branch and false in the other.
 func resultsFromCondition(rw *rewrite.Rewriter, op *ir.Op) (changed bool) {
 	for i, result := range op.Results() {
@@ -160,7 +152,7 @@ func joinNeighbours(rw *rewrite.Rewriter, op *ir.Op) bool {
 	}
 	first, second := IfOp{op.Prev()}, IfOp{op}
 	same := first.Condition() == second.Condition()
-	if !same && arith.Complemented(first.Condition()) != second.Condition() && arith.Complemented(second.Condition()) != first.Condition() {
+	if !same && !areOpposite(first.Condition(), second.Condition()) {
 		return false
 	}
 	tails := []*ir.Block{second.branch(same), second.branch(!same)}
@@ -179,6 +171,10 @@ func joinNeighbours(rw *rewrite.Rewriter, op *ir.Op) bool {
 	rw.Replace(first.Op, joined.Results()[:first.NumResults()]...)
 	rw.Replace(op, joined.Results()[first.NumResults():]...)
 	return true
+}
+
+func areOpposite(a, b *ir.Value) bool {
+	return arith.Complemented(a) == b || arith.Complemented(b) == a
 }
 
 // appendBranch moves a branch, which may be nil, to the end of a region, which then yields the values of both.

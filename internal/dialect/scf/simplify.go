@@ -56,14 +56,15 @@ func isEmpty(block *ir.Block) bool { return block == nil || block.First() == blo
 
 func takeKnownCase(rw *rewrite.Rewriter, op *ir.Op) bool {
 	index, known := arith.IntValue(op.Operand(0))
-	if known {
-		replaceWithBlock(rw, op, ChosenCase(op, index))
+	if !known {
+		return false
 	}
-	return known
+	replaceWithBlock(rw, op, ChosenCase(op, index))
+	return true
 }
 
 func inlineRegion(rw *rewrite.Rewriter, op *ir.Op) bool {
-	if op.HasAttr(0) || len(op.Region(0).Blocks()) > 1 || op.Body().Last().Def != Yield {
+	if op.HasAttr(noInlineSlot) || len(op.Region(0).Blocks()) > 1 || op.Body().Last().Def != Yield {
 		return false
 	}
 	replaceWithBlock(rw, op, op.Body())

@@ -71,7 +71,7 @@ func cancelSigns(rw *rewrite.Rewriter, op *ir.Op) bool {
 	if x == nil || y == nil {
 		return false
 	}
-	rw.Replace(op, rw.ValueWith(op.Def, op.Type(), []*ir.Value{x, y}, op.Attr(0)))
+	rw.Replace(op, rw.ValueWith(op.Def, op.Type(), []*ir.Value{x, y}, op.Attr(flagsSlot)))
 	return true
 }
 
@@ -83,7 +83,7 @@ func foldExtended(rw *rewrite.Rewriter, op *ir.Op) bool {
 		rw.Replace(op, op.Operand(0), NewZero(b, second))
 	case zero:
 		rw.Replace(op, NewZero(b, second), NewZero(b, second))
-	case HasConstantOperands(op) && (!second.IsShaped() || second.IsStatic()):
+	case hasConstantOperands(op) && (!second.IsShaped() || second.IsStatic()):
 		rw.Replace(op, NewConstant(b, Evaluate(op, Kernel(op), op.Type())), NewConstant(b, Evaluate(op, SecondKernel(op), second)))
 	default:
 		return false

@@ -8,13 +8,8 @@ import (
 	"tosa-opt/internal/scalar"
 )
 
-var (
-	mirrored = [...]IntPredicate{EQ: EQ, NE: NE, SLT: SGT, SLE: SGE, SGT: SLT, SGE: SLE, ULT: UGT, ULE: UGE, UGT: ULT, UGE: ULE}
-	inverses = [...]IntPredicate{EQ: NE, NE: EQ, SLT: SGE, SLE: SGT, SGT: SLE, SGE: SLT, ULT: UGE, ULE: UGT, UGT: ULE, UGE: ULT}
-)
-
-// Inverse returns the predicate that holds where p does not.
-func (p IntPredicate) Inverse() IntPredicate { return inverses[p] }
+// mirrored holds the predicate that says the same with the operands swapped.
+var mirrored = [...]IntPredicate{EQ: EQ, NE: NE, SLT: SGT, SLE: SGE, SGT: SLT, SGE: SLE, ULT: UGT, ULE: UGE, UGT: ULT, UGE: ULE}
 
 // outcome returns what a predicate gives, as an element, for two numbers.
 func (p FloatPredicate) outcome(a, b float64) uint64 {
@@ -46,7 +41,7 @@ func constantToTheRight(op *ir.Op) rewrite.Folded {
 	if lhs.Constant() == nil || rhs.Constant() != nil {
 		return rewrite.NoFold
 	}
-	op.SetAttr(0, ir.Int(ir.I64, int64(mirrored[IntPredicateOf(op)])))
+	op.SetAttr(predicateSlot, ir.Int(ir.I64, int64(mirrored[IntPredicateOf(op)])))
 	op.SetOperand(0, rhs)
 	op.SetOperand(1, lhs)
 	return rewrite.InPlace
@@ -61,32 +56,6 @@ func compareFloats(op *ir.Op) rewrite.Folded {
 		return rewrite.ToConstant(ir.Number(ir.I1, FloatPredicateOf(op).outcome(math.NaN(), 0)))
 	}
 	return evaluate(op)
-}
-
-// selectKnown folds a choice between equals, on a constant, or of true and false.
-func selectKnown(op *ir.Op) rewrite.Folded {
-	condition, onTrue, onFalse := op.Operand(0), op.Operand(1), op.Operand(2)
-	switch {
-	case onTrue == onFalse || holds(isOne, condition):
-		return rewrite.ToValue(onTrue)
-	case holds(isZero, condition):
-		return rewrite.ToValue(onFalse)
-	default:
-		return rewrite.ToValueIf(onTrue.Constant() == ir.True && onFalse.Constant() == ir.False, condition)
-	}
-}
-
-// selectOnEquality folds x == y ? x : y to y, and x != y ? x : y to x.
-func selectOnEquality(op *ir.Op) rewrite.Folded {
-	condition, onTrue, onFalse := op.Operand(0), op.Operand(1), op.Operand(2)
-	if partnerOf(onTrue, condition, CmpI) != onFalse {
-		return rewrite.NoFold
-	}
-	p := IntPredicateOf(condition.Op())
-	if p == EQ {
-		return rewrite.ToValue(onFalse)
-	}
-	return rewrite.ToValueIf(p == NE, onTrue)
 }
 
 // invertComparison rewrites not(cmpi) to the inverse cmpi.
@@ -125,10 +94,9 @@ func compareAsIntegers(rw *rewrite.Rewriter, op *ir.Op) bool {
 	if unsigned {
 		least, beyond = 0, 2*beyond
 	}
-	c, format := bound.Float(), bound.Type().Scalar().Format
-	if magnitude := math.Abs(c); widthOf(x) > format.FractionBits+1 && magnitude >= 2/format.Epsilon() &&
-		(magnitude < 2*beyond || math.IsInf(c, 0) && format.Decode(format.Largest()) < beyond) {
-		return false // rounding x could change the outcome
+	c := bound.Float()
+	if roundingMatters(widthOf(x), beyond, bound.Type().Scalar().Format, c) {
+		return false
 	}
 	below, above := p.outcome(0, 1), p.outcome(1, 0)
 	switch b := &rw.Builder; {
@@ -137,11 +105,25 @@ func compareAsIntegers(rw *rewrite.Rewriter, op *ir.Op) bool {
 	case c < least:
 		rw.Replace(op, NewBool(b, above != 0))
 	default:
-		whole, _ := scalar.Cast(scalar.Types{In: ir.F64.Scalar(), Out: scalar.Type{Width: 64, Unsigned: unsigned}}, math.Float64bits(math.Trunc(c)), 0, 0)
+		toInteger := scalar.Types{In: ir.F64.Scalar(), Out: scalar.Type{Width: 64, Unsigned: unsigned}}
+		whole, _ := scalar.Cast(toInteger, math.Float64bits(math.Trunc(c)), 0, 0)
 		q := predicateFor(below != 0, p.outcome(math.Trunc(c), c) != 0, above != 0, unsigned)
 		rw.Replace(op, NewCmpI(b, q, x, NewInt(b, x.Type(), int64(whole))))
 	}
 	return true
+}
+
+// roundingMatters reports whether rounding an integer to a format could change how it compares
+// with c. The integer has the given width, and is below beyond.
+func roundingMatters(width int, beyond float64, format *scalar.Format, c float64) bool {
+	switch {
+	case width <= format.FractionBits+1: // every such integer is exact
+		return false
+	case math.IsInf(c, 0):
+		return format.Decode(format.Largest()) < beyond
+	default:
+		return math.Abs(c) >= 2/format.Epsilon() && math.Abs(c) < 2*beyond
+	}
 }
 
 // predicateFor returns the predicate with the given outcomes for less, equal and greater, which must not all agree.
@@ -163,53 +145,3 @@ func predicateFor(less, equal, greater, unsigned bool) IntPredicate {
 	}
 	return p
 }
-
-// skipSelect rewrites a select whose operand i is a select on the same condition, to take the operand i of that.
-func skipSelect(i int) rewrite.Rewrite {
-	return func(rw *rewrite.Rewriter, op *ir.Op) bool {
-		if inputOf(op.Operand(i), Select) != op.Operand(0) {
-			return false
-		}
-		operands := op.Operands().Values()
-		operands[i] = operands[i].Op().Operand(i)
-		rw.Replace(op, rw.Value(Select, op.Type(), operands...))
-		return true
-	}
-}
-
-// swapChoices rewrites select(not c, x, y) to select(c, y, x).
-func swapChoices(rw *rewrite.Rewriter, op *ir.Op) bool {
-	condition := Complemented(op.Operand(0))
-	if condition == nil || condition.Type() != ir.I1 {
-		return false
-	}
-	rw.Replace(op, NewSelect(&rw.Builder, condition, op.Operand(2), op.Operand(1)))
-	return true
-}
-
-// selectAsNot rewrites select(c, false, true) to not c.
-func selectAsNot(rw *rewrite.Rewriter, op *ir.Op) bool {
-	if op.Operand(1).Constant() != ir.False || op.Operand(2).Constant() != ir.True {
-		return false
-	}
-	rw.Replace(op, NewNot(&rw.Builder, op.Operand(0)))
-	return true
-}
-
-// selectAsExtension rewrites select(c, 1, 0) to extui(c), and select(c, 0, 1) to extui(not c).
-func selectAsExtension(rw *rewrite.Rewriter, op *ir.Op) bool {
-	condition, onTrue, onFalse := op.Operand(0), op.Operand(1), op.Operand(2)
-	switch {
-	case !op.Type().IsInteger() || op.Type() == ir.I1:
-		return false
-	case holds(isZero, onTrue) && holds(isOne, onFalse):
-		condition = NewNot(&rw.Builder, condition)
-	case !holds(isOne, onTrue) || !holds(isZero, onFalse):
-		return false
-	}
-	rw.Replace(op, rw.Value(ExtUI, op.Type(), condition))
-	return true
-}
-
-// NewNot returns the opposite of an i1.
-func NewNot(b *ir.Builder, v *ir.Value) *ir.Value { return New(b, XOrI, v, NewBool(b, true)) }

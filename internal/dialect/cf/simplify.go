@@ -139,7 +139,8 @@ func assumeCondition(rw *rewrite.Rewriter, op *ir.Op) (changed bool) {
 		for use := range op.Operand(0).Uses() {
 			if use.Owner().Block() != target {
 				continue
-			} else if constant == nil {
+			}
+			if constant == nil {
 				constant, changed = arith.NewBool(&rw.Builder, i == 0), true
 			}
 			rw.SetOperand(use.Owner(), use.Index(), constant)
@@ -167,7 +168,8 @@ func dropCases(rw *rewrite.Rewriter, op *ir.Op, needless func(ir.Edge) bool) boo
 	for i, value := range CaseValues(op) {
 		if edge := (ir.Edge{Branch: op, Index: i + 1}); !needless(edge) {
 			values, sizes = append(values, value), append(sizes, int64(len(edge.Operands())))
-			parts.Operands, parts.Successors = append(parts.Operands, edge.Operands().Values()...), append(parts.Successors, edge.Target())
+			parts.Operands = append(parts.Operands, edge.Operands().Values()...)
+			parts.Successors = append(parts.Successors, edge.Target())
 		}
 	}
 	if len(parts.Successors) == len(op.Successors()) {

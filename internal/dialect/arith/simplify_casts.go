@@ -101,17 +101,18 @@ func unextended(op *ir.Op, extension *ir.OpDef) (x, y *ir.Value, ok bool) {
 func extendAfterwards(extension *ir.OpDef) rewrite.Rewrite {
 	return func(rw *rewrite.Rewriter, op *ir.Op) bool {
 		x, y, ok := unextended(op, extension)
-		if ok {
-			rw.Replace(op, rw.Value(extension, op.Type(), New(&rw.Builder, op.Def, x, y)))
+		if !ok {
+			return false
 		}
-		return ok
+		rw.Replace(op, rw.Value(extension, op.Type(), New(&rw.Builder, op.Def, x, y)))
+		return true
 	}
 }
 
 // shiftInZeros rewrites trunci(shrsi(x, c)) to trunci(shrui(x, c)) if just the c copies of the sign are dropped.
 func shiftInZeros(rw *rewrite.Rewriter, op *ir.Op) bool {
 	shift, ok := op.Operand(0).DefinedBy(ShRSI)
-	if !ok || op.Attr(0) != overflow.none {
+	if !ok || op.Attr(flagsSlot) != overflow.none {
 		return false
 	}
 	if by, known := IntValue(shift.Operand(1)); !known || by != int64(widthOf(op.Operand(0))-widthOf(op.Result(0))) {
@@ -119,6 +120,6 @@ func shiftInZeros(rw *rewrite.Rewriter, op *ir.Op) bool {
 	}
 	// mlir-opt makes the constant anew, which shows in the order of constants.
 	operands := []*ir.Value{shift.Operand(0), NewConstant(&rw.Builder, shift.Operand(1).Constant())}
-	rw.Replace(op, rw.Value(TruncI, op.Type(), rw.ValueWith(ShRUI, shift.Type(), operands, shift.Attr(0))))
+	rw.Replace(op, rw.Value(TruncI, op.Type(), rw.ValueWith(ShRUI, shift.Type(), operands, shift.Attr(flagsSlot))))
 	return true
 }

@@ -75,6 +75,7 @@ func companionSpellings() []change {
 		in(22,
 			transposedMatmulRemoved(linalg.Matmul, "a"), transposedMatmulRemoved(linalg.Matmul, "b"),
 			transposedMatmulRemoved(linalg.BatchMatmul, "a"), transposedMatmulRemoved(linalg.BatchMatmul, "b"),
+			mapSeesInit,
 			attrAdded("isExact", "arith.*"),
 		),
 	)

@@ -91,3 +91,17 @@ func.func @transposed_product(%a: tensor<2x3xf32>, %b: tensor<4x3xf32>, %c: tens
     : (tensor<8xf32>, index) -> tensor<?xf32>
   "std.return"(%0) : (tensor<?xf32>) -> ()
 }) {sym_name = "generic_form", type = (tensor<8xf32>, index) -> tensor<?xf32>} : () -> ()
+
+// -----
+
+// CHECK-LABEL: @map
+// CHECK: (%in: f32, %init: f32) {
+// BACK-LABEL: @map
+// BACK: (%in: f32) {
+func.func @map(%x: tensor<2xf32>) -> tensor<2xf32> {
+  %0 = linalg.map ins(%x : tensor<2xf32>) outs(%x : tensor<2xf32>) (%element: f32) {
+    %square = arith.mulf %element, %element : f32
+    linalg.yield %square : f32
+  }
+  return %0 : tensor<2xf32>
+}

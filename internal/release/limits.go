@@ -78,7 +78,7 @@ func elementSince(op string, elem *ir.Type) Release {
 	case elem.IsUnsigned() && elem.Width() == ir.I8.Width():
 		return 14
 	case elem.IsUnsigned() && elem.Width() == ir.I16.Width():
-		return 15
+		return 16
 	case elem == ir.F64 && (op == constant || op == "tosa.cast"):
 		return 17
 	case elem == ir.I4 && (op == constant || op == fullyConnected || slices.Contains(convolutions, op)):

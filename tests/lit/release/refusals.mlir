@@ -41,7 +41,9 @@ func.func @rescales(%x: tensor<2xi8>) {
 
 // -----
 
-func.func @types(%double: tensor<2xf64>, %deep: tensor<1x1x1x1x2xf32>, %long: tensor<2xi64>) {
+func.func @types(%double: tensor<2xf64>, %deep: tensor<1x1x1x1x2xf32>, %long: tensor<2xi64>, %unsigned: tensor<2xui16>) {
+  // expected-error @+1 {{it had no elements of type 'ui16'}}
+  %same = tosa.identity %unsigned : (tensor<2xui16>) -> tensor<2xui16>
   // expected-error @+1 {{it had no elements of type 'f64'}}
   %0 = tosa.abs %double : (tensor<2xf64>) -> tensor<2xf64>
   // expected-error @+1 {{its input had a rank of 1 to 4}}

@@ -19,8 +19,8 @@ import (
 
 // optFlags are the settings of the main job.
 type optFlags struct {
-	job driver.Job
-	watchFlags
+	job                    driver.Job
+	watching               watchFlags
 	output                 string
 	verifyEach, oneThread  bool
 	dumpPipeline, listOnly bool
@@ -48,7 +48,7 @@ func newRootCommand() *cobra.Command {
 		group(flags, "Releases", o.addReleaseFlags),
 		group(flags, "Printing", o.addPrintFlags),
 		group(flags, "Running passes", o.addPipelineFlags),
-		group(flags, "Watching passes", o.watchFlags.add),
+		group(flags, "Watching passes", o.watching.add),
 		group(flags, "Testing passes", func(flags *pflag.FlagSet) { addEquivalenceFlags(flags, &o.job) }),
 	})
 	o.addPassFlags(flags)
@@ -119,7 +119,7 @@ func (o *optFlags) run(command *cobra.Command, args []string) error {
 		fmt.Fprintln(os.Stderr, o.job.Pipeline)
 	}
 	o.job.Manager.SkipVerifier = !o.verifyEach
-	if err := o.watchFlags.apply(&o.job); err != nil {
+	if err := o.watching.apply(&o.job); err != nil {
 		return err
 	}
 	if o.job.Timing != nil {
@@ -132,7 +132,7 @@ func (o *optFlags) run(command *cobra.Command, args []string) error {
 	heap.Prepare(len(source.Text))
 	return files.Write(o.output, func(output io.Writer) error {
 		o.job.Output = output
-		if o.diff && o.output == files.Stdio {
+		if o.watching.diff && o.output == files.Stdio {
 			o.job.Output = io.Discard // the diff takes the place of the result
 		}
 		return o.job.Run(source)

@@ -32,7 +32,14 @@ type Option struct {
 
 // DefaultText spells the value that the option has when it is not written.
 func (o Option) DefaultText() string {
-	return cmp.Or(o.Default, map[OptionKind]string{BoolOption: "false", IntOption: "0"}[o.Kind])
+	switch o.Kind {
+	case BoolOption:
+		return cmp.Or(o.Default, "false")
+	case IntOption:
+		return cmp.Or(o.Default, "0")
+	default:
+		return o.Default
+	}
 }
 
 // Description is the help of the option, with its choices.
@@ -47,12 +54,6 @@ func (o Option) Description() string {
 type Options struct {
 	table  []Option
 	values map[string]string
-}
-
-// IsSet reports whether the option was written.
-func (o Options) IsSet(name string) bool {
-	_, ok := o.values[name]
-	return ok
 }
 
 // String returns the text of an option.

@@ -64,7 +64,8 @@ func lowerTile(l lowerer, op *ir.Op) (*ir.Value, error) {
 		if repeats == ir.Dynamic && size > 0 && whole > 0 {
 			repeats = whole / size
 		}
-		shape, kept[axis], pairs[axis] = append(shape, repeats, size), 2*axis+1, []int{2 * axis, 2*axis + 1}
+		shape = append(shape, repeats, size)
+		kept[axis], pairs[axis] = 2*axis+1, []int{2 * axis, 2*axis + 1}
 	}
 	paired := input.Type().WithShape(shape)
 	sizes := emit.SizesFor(paired, func(axis int) *ir.Value { return l.Dim(input, axis/2) })

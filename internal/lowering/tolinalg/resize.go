@@ -32,7 +32,10 @@ func lowerResize(l lowerer, op *ir.Op) (*ir.Value, error) {
 		return nil, errSampling
 	}
 	outType := emit.Storage(op.Type())
-	r := resizer{l.Emitter, l.stored(view.Input()), outType.Elem(), samplings, view.Mode() == tosa.Bilinear, emit.IsUnsigned(view.Input().Type())}
+	r := resizer{
+		Emitter: l.Emitter, input: l.stored(view.Input()), elem: outType.Elem(), samplings: samplings,
+		bilinear: view.Mode() == tosa.Bilinear, unsigned: emit.IsUnsigned(view.Input().Type()),
+	}
 	in := r.input.Type()
 	if !r.elem.IsNumber() || in.Elem() != r.elem && (!r.sumsIntegers() || in.Elem().IsFloat()) {
 		return nil, unsupportedTypes(op)

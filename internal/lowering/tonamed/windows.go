@@ -17,10 +17,11 @@ type windows []tosa.Window
 func windowsOf(rank int, window func(i int) tosa.Window) (windows, error) {
 	all := make(windows, rank-2)
 	for i := range all {
-		all[i] = window(i)
-		if all[i].Stride < 1 || all[i].Dilation < 1 || all[i].Kernel < 1 && all[i].Kernel != ir.Dynamic {
+		w := window(i)
+		if w.Stride < 1 || w.Dilation < 1 || w.Kernel < 1 && w.Kernel != ir.Dynamic {
 			return nil, errors.New("its kernel, strides and dilations must be positive")
 		}
+		all[i] = w
 	}
 	return all, nil
 }
@@ -43,9 +44,7 @@ func (l lowering) pad(input *ir.Value, ws windows, element func() *ir.Value) *ir
 	low, high := tensor.RepeatSize(0, len(shape)), tensor.RepeatSize(0, len(shape))
 	for i, w := range ws {
 		low[i+1].N, high[i+1].N = w.Before, w.After
-		if shape[i+1] != ir.Dynamic {
-			shape[i+1] += w.Before + w.After
-		}
+		shape[i+1] = ir.AddDims(shape[i+1], w.Before+w.After)
 	}
 	return tensor.NewPad(l.Builder, input.Type().WithShape(shape), input, low, high, element())
 }

@@ -19,7 +19,7 @@ func lowerConcat(c *rewrite.Converter, op *ir.Op) error {
 	b, t, axis := emit.On(&c.Builder), c.Type(op.Type()), tosa.Axis(op)
 	inputs := make([]*ir.Value, op.NumOperands())
 	for i := range inputs {
-		inputs[i] = operandAs(c, op, i, t.Elem())
+		inputs[i] = operandAs(c, op.Operand(i), t.Elem())
 		if inputs[i].Type().Rank() != t.Rank() || axis < 0 || axis >= t.Rank() {
 			return fmt.Errorf("operand #%d and the result do not have one rank with an axis %d", i, axis)
 		}

@@ -9,9 +9,9 @@ import (
 	"tosa-opt/internal/rewrite"
 )
 
-// operandAs returns operand i of op with the given element type, which old releases let differ from its own.
-func operandAs(c *rewrite.Converter, op *ir.Op, i int, elem *ir.Type) *ir.Value {
-	v := c.Operand(op, i)
+// operandAs returns an operand with the given element type, which old releases let differ from its own.
+func operandAs(c *rewrite.Converter, operand *ir.Value, elem *ir.Type) *ir.Value {
+	v := c.Converted(operand)
 	if v.Type().Elem() != elem {
 		return builtin.NewCast(&c.Builder, v, v.Type().WithElem(elem))
 	}

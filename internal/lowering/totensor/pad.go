@@ -19,7 +19,7 @@ func lowerPad(c *rewrite.Converter, op *ir.Op) error {
 	if err != nil {
 		return err
 	}
-	input, padConst := operandAs(c, op, 0, t.Elem()), operandAs(c, op, 2, t.Elem())
+	input, padConst := operandAs(c, pad.Input(), t.Elem()), operandAs(c, pad.PadConst(), t.Elem())
 	element := b.Folded(b.Extract(padConst, slices.Repeat([]*ir.Value{b.Index(0)}, padConst.Type().Rank())...))
 	var low, high tensor.Sizes
 	for sides := range slices.Chunk(amounts, 2) {

@@ -21,7 +21,7 @@ func lowerReshape(c *rewrite.Converter, op *ir.Op) error {
 	if !reshape.Input().Type().HasRank() {
 		return emit.RequireRanks(op)
 	}
-	v := operandAs(c, op, 0, t.Elem())
+	v := operandAs(c, reshape.Input(), t.Elem())
 	if ones := slices.Repeat([]int64{1}, v.Type().Rank()); len(sizes) == 0 && ir.CompatibleSizes(ones, v.Type().Shape()) {
 		v = b.CastTo(v, v.Type().WithShape(ones))
 	}

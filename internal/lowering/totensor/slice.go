@@ -25,7 +25,7 @@ func lowerSlice(c *rewrite.Converter, op *ir.Op) error {
 	if err != nil {
 		return err
 	}
-	input := operandAs(c, op, 0, t.Elem())
+	input := operandAs(c, slice.Input(), t.Elem())
 	if input.Type().Rank() != t.Rank() || slices.ContainsFunc(starts, func(n int64) bool { return n < 0 }) {
 		return fmt.Errorf("%v is no place in '%s'", starts, input.Type())
 	}

@@ -86,7 +86,8 @@ func (a *available) merge(op *ir.Op) {
 			return
 		}
 	}
-	a.byHash[hash], a.added = append(a.byHash[hash], op), append(a.added, hash)
+	a.byHash[hash] = append(a.byHash[hash], op)
+	a.added = append(a.added, hash)
 }
 
 // hash is a sum, so that the order of operands does not matter.

@@ -41,7 +41,8 @@ func eraseUnreachableSymbols(module *ir.Op, erasable func(*ir.Op) bool) {
 
 func (r *reachability) mark(op *ir.Op) {
 	if op != nil && !r.live[op] {
-		r.live[op], r.pending = true, append(r.pending, op)
+		r.live[op] = true
+		r.pending = append(r.pending, op)
 	}
 }
 

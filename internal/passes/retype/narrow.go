@@ -97,7 +97,8 @@ func (n narrowing) attribute(a *ir.Attr) (narrowed *ir.Attr, exact bool) {
 	if a.Type() == nil || n.element(a.Type().Elem()) == a.Type().Elem() {
 		return a, true
 	}
-	from, to, exact := a.Type().Scalar(), n.to.Scalar(), true
+	from, to := a.Type().Scalar(), n.to.Scalar()
+	exact = true
 	number := func(bits uint64) uint64 {
 		if to.IsFloat() {
 			x := from.Float(bits)

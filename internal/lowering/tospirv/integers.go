@@ -25,7 +25,7 @@ var integerRecipes = onElements(recipes{
 	arith.MulI:  direct(spirv.IMul).withWrapFlags().orOnBools(logicalAnd),
 	arith.DivSI: both(signed, spirv.SDiv).orOnBools(logicalAnd),
 	arith.DivUI: both(native, spirv.UDiv).orOnBools(logicalAnd),
-	arith.RemSI: recipe(signedRemainder).orOnBools(andNot),
+	arith.RemSI: signedRemainder(isOwnMagnitude).orOnBools(andNot),
 	arith.RemUI: both(native, spirv.UMod).orOnBools(andNot),
 	arith.AndI:  direct(spirv.BitwiseAnd).orOnBools(logicalAnd),
 	arith.OrI:   direct(spirv.BitwiseOr).orOnBools(logicalOr),
@@ -57,14 +57,26 @@ var integerComparisons = [...]recipe{
 	arith.UGE: both(native, spirv.UGreaterThanEqual),
 }
 
+var exactIntegerRecipes = onElements(recipes{arith.RemSI: signedRemainder(isNotNegative).orOnBools(andNot)})
+
 // signedRemainder works on magnitudes, since Vulkan leaves SRem of a negative number undefined.
-// Like mlir-opt's, it takes the least integer for positive, as that is its own magnitude; see docs/differences.md.
-func signedRemainder(e emitter) error {
-	abs := e.choose(spirv.GLSAbs, spirv.CLSAbs)
-	lhs, rhs := e.read(0, signed), e.read(1, signed)
-	magnitude := e.apply(abs, lhs)
-	remainder := e.apply(spirv.UMod, magnitude, e.apply(abs, rhs))
-	return e.yield(e.pick(e.test(spirv.IEqual, lhs, magnitude), remainder, e.apply(spirv.SNegate, remainder)))
+func signedRemainder(isPositive func(e emitter, n, magnitude *ir.Value) *ir.Value) recipe {
+	return func(e emitter) error {
+		abs := e.choose(spirv.GLSAbs, spirv.CLSAbs)
+		lhs, rhs := e.read(0, signed), e.read(1, signed)
+		magnitude := e.apply(abs, lhs)
+		remainder := e.apply(spirv.UMod, magnitude, e.apply(abs, rhs))
+		return e.yield(e.pick(isPositive(e, lhs, magnitude), remainder, e.apply(spirv.SNegate, remainder)))
+	}
+}
+
+// isOwnMagnitude is mlir-opt's test of the sign, which the least integer also passes.
+func isOwnMagnitude(e emitter, n, magnitude *ir.Value) *ir.Value {
+	return e.test(spirv.IEqual, n, magnitude)
+}
+
+func isNotNegative(e emitter, n, _ *ir.Value) *ir.Value {
+	return e.test(spirv.SGreaterThanEqual, n, e.integer(n.Type(), 0))
 }
 
 // halves makes an instruction that gives a pair, and takes that apart.

@@ -49,6 +49,8 @@ var mathRecipes = onElements(recipes{
 	math.Round:    unlessOffered(spirv.CLRound, roundHalfAway),
 })
 
+var exactMathRecipes = onElements(recipes{math.PowF: unlessOffered(spirv.CLPow, exactPower)})
+
 // unlessOffered expands an operation on the targets that have no instruction for it.
 func unlessOffered(def *ir.OpDef, expansion recipe) recipe {
 	single := direct(def)
@@ -104,6 +106,25 @@ func signedPower(e emitter) error {
 	power := e.apply(spirv.GLPow, magnitude, exponent)
 	negated := e.apply(spirv.FNegate, power)
 	return e.yield(e.pick(e.apply(spirv.LogicalAnd, isNegative, isOdd), negated, power))
+}
+
+// exactPower is signedPower for every input. It finds the parity without an integer, which could not hold
+// every exponent, and keeps the powers of zero that GLSL leaves undefined away from the result.
+func exactPower(e emitter) error {
+	base, exponent := e.operand(0), e.operand(1)
+	zero, half, one, infinity := e.float(e.typ, 0), e.float(e.typ, 0.5), e.float(e.typ, 1), e.float(e.typ, gomath.Inf(1))
+	magnitude := e.apply(spirv.GLFAbs, base)
+	isPole := e.apply(spirv.LogicalAnd, e.test(spirv.FOrdEqual, base, zero), e.test(spirv.FOrdLessThan, exponent, zero))
+	power := e.pick(isPole, infinity, e.apply(spirv.GLPow, magnitude, exponent))
+	power = e.pick(e.test(spirv.FOrdEqual, exponent, zero), one, power)
+
+	halved := e.apply(spirv.FMul, e.apply(spirv.GLFAbs, exponent), half)
+	isOdd := e.test(spirv.FOrdEqual, e.apply(spirv.FSub, halved, e.apply(spirv.GLFloor, halved)), half)
+	power = e.pick(isOdd, e.copySign(power, base), power)
+
+	isNegative := e.apply(spirv.LogicalAnd, e.test(spirv.FOrdLessThan, base, zero), e.test(spirv.FOrdLessThan, magnitude, infinity))
+	isFraction := e.test(spirv.FUnordNotEqual, e.apply(spirv.GLFloor, exponent), exponent)
+	return e.yield(e.pick(e.apply(spirv.LogicalAnd, isNegative, isFraction), e.bits(e.typ, e.typ.Scalar().Format.NaN()), power))
 }
 
 // roundHalfAway cannot use GLSL's Round, which may take a tie either way.

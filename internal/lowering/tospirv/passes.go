@@ -6,6 +6,8 @@
 package tospirv
 
 import (
+	"slices"
+
 	"tosa-opt/internal/passes"
 )
 
@@ -13,11 +15,11 @@ import (
 var Passes = passes.Catalog{
 	conversion{
 		name: "math", summary: "Convert math operations to the extended instructions of GLSL or OpenCL",
-		tables: []recipes{mathRecipes}, keepsCasts: true,
+		tables: []recipes{mathRecipes}, exact: exactMathRecipes, keepsCasts: true,
 	}.pass("math-to-spirv"),
 	conversion{
 		name: "arith", summary: "Convert all arith operations to SPIR-V",
-		tables: arithTables, options: emulationOptions, keepsCasts: true, complete: true,
+		tables: arithTables, exact: exactIntegerRecipes, options: emulationOptions, keepsCasts: true, complete: true,
 	}.pass(),
 	conversion{
 		name: "func", summary: "Convert functions, calls and returns to SPIR-V",
@@ -29,7 +31,7 @@ var Passes = passes.Catalog{
 	}.pass(),
 	conversion{
 		name: "tensor", summary: "Convert reads of small constant tensors to SPIR-V, with the arith and func operations around them",
-		tables: append([]recipes{tensorRecipes, funcRecipes}, arithTables...), options: emulationOptions, onModule: true,
+		tables: append([]recipes{tensorRecipes, funcRecipes}, arithTables...), exact: exactIntegerRecipes, options: emulationOptions, onModule: true,
 	}.pass(),
 	conversion{
 		name: "vector", summary: "Convert splats of a scalar to SPIR-V",
@@ -43,6 +45,7 @@ var arithTables = []recipes{valueRecipes, integerRecipes, floatRecipes, castReci
 const (
 	emulateNarrowOption = "emulate-lt-32-bit-scalar-types"
 	emulateFloat8Option = "emulate-unsupported-float-types"
+	exactEdgesOption    = "exact-edges"
 )
 
 var emulationOptions = []passes.Option{
@@ -50,11 +53,17 @@ var emulationOptions = []passes.Option{
 	{Name: emulateFloat8Option, Default: "true", Help: "Hold 8-bit floats in 8-bit integers"},
 }
 
+var exactEdges = passes.Option{
+	Name: exactEdgesOption,
+	Help: "Be right where mlir-opt is not: remsi of the least integer, and a shader's powf at zeros, infinities, NaN and huge exponents",
+}
+
 // conversion describes one of the passes.
 type conversion struct {
 	name       string // of the dialect that it converts
 	summary    string
 	tables     []recipes
+	exact      recipes // replace those that keep mlir-opt's output although it is wrong for a few inputs
 	options    []passes.Option
 	complete   bool // it fails if an operation of its dialect remains
 	keepsCasts bool // it does not fold the casts that earlier passes left
@@ -66,11 +75,18 @@ func (c conversion) pass(aliases ...string) *passes.Pass {
 		Name: "convert-" + c.name + "-to-spirv", Aliases: aliases, Summary: c.summary, Options: c.options,
 		Anchor: passes.OnAny, PerFunction: !c.onModule,
 		New: func(options passes.Options) (passes.Run, error) {
-			return (&runner{conversion: c, emulation: emulation{
+			r := &runner{conversion: c, emulation: emulation{
 				narrow: c.options == nil || options.Bool(emulateNarrowOption),
 				float8: c.options == nil || options.Bool(emulateFloat8Option),
-			}}).run, nil
+			}}
+			if c.exact != nil && options.Bool(exactEdgesOption) {
+				r.tables = append(slices.Clip(c.tables), c.exact)
+			}
+			return r.run, nil
 		},
+	}
+	if c.exact != nil {
+		pass.Options = append(slices.Clip(c.options), exactEdges)
 	}
 	if c.onModule {
 		pass.Anchor = passes.OnModule

@@ -92,16 +92,21 @@ func (s sample) text(capabilities string) string {
 // TestConversionsKeepValues runs each operation before and after conversion, on the edges of its
 // types and on random numbers. The interpreter fills the upper bits of an emulated integer with junk.
 func TestConversionsKeepValues(t *testing.T) {
+	t.Run("as mlir-opt", func(t *testing.T) { compareConversions(t, false) })
+	t.Run("exact edges", func(t *testing.T) { compareConversions(t, true) })
+}
+
+func compareConversions(t *testing.T, exact bool) {
 	rng, compared := rand.New(rand.NewPCG(6, 3)), map[*ir.OpDef]int{}
 	for _, capabilities := range testTargets {
 		for _, s := range samples() {
 			before, after := parse(t, s.text(capabilities)), parse(t, s.text(capabilities))
-			if !convert(t, after) {
+			if !convert(t, after, exact) {
 				continue
 			}
 			op := before.Body().First().Body().First()
 			for _, args := range argumentLists(rng, op) {
-				if isKnownInexact(op, args, capabilities) {
+				if !exact && isKnownInexact(op, args, capabilities) {
 					continue
 				}
 				want, undefined := run(before, args)
@@ -135,10 +140,10 @@ func parse(t *testing.T, text string) *ir.Op {
 }
 
 // convert reports whether the target has what the module needs.
-func convert(t *testing.T, module *ir.Op) bool {
+func convert(t *testing.T, module *ir.Op, exact bool) bool {
 	t.Helper()
 	pipeline := passes.NewPipeline(Passes)
-	if err := pipeline.AddPipeline("builtin.module(convert-math-to-spirv, convert-arith-to-spirv)"); err != nil {
+	if err := pipeline.AddPipeline(fmt.Sprintf("builtin.module(convert-math-to-spirv{exact-edges=%t}, convert-arith-to-spirv{exact-edges=%[1]t})", exact)); err != nil {
 		t.Fatal(err)
 	}
 	var ctx passes.Context
@@ -195,7 +200,7 @@ func edges(t *ir.Type) (bits []uint64) {
 	return append(bits, 1, s.Format.NaN(), s.FromFloat(0.5)-1)
 }
 
-// isKnownInexact holds the inputs that docs/differences.md lists as wrong in mlir-opt's expansions, and so in ours.
+// isKnownInexact holds the inputs that docs/differences.md lists as wrong in mlir-opt's expansions, and so in ours without exact-edges.
 func isKnownInexact(op *ir.Op, args []*interp.Tensor, capabilities string) bool {
 	switch first := args[0]; op.Name() {
 	case "arith.remsi":

@@ -95,13 +95,16 @@ func lowerAvgPool(l lowering) (*ir.Value, error) {
 // covered returns how many elements of the current window lie inside the input along an axis, whose last window is given.
 func (p *pool) covered(axis int, last, zero, one *ir.Value) *ir.Value {
 	w := p.windows[axis-1]
-	// Old releases let the last window stop short of the end of the padding.
-	if size := p.input.Type().Dim(axis); size != ir.Dynamic {
-		w.After = max(0, w.After-w.Travel(size)%w.Stride)
-	}
 	stride, count, place := p.Index(w.Stride), p.Index(w.Kernel), p.Counter(axis)
 	remaining := p.Op(arith.SubI, last, place)
 	distances := [...]*ir.Value{p.Op(arith.MulI, place, stride), p.Op(arith.MulI, remaining, stride)}
+	// Old releases let the last window stop short of the end of the padding.
+	if size := p.input.Type().Dim(axis); size != ir.Dynamic {
+		w.After = max(0, w.After-w.Travel(size)%w.Stride)
+	} else if w.After != 0 && w.Stride > 1 {
+		travel := p.Op(arith.AddI, p.Dim(p.input, axis), p.Index(w.Travel(0)))
+		distances[1] = p.Op(arith.SubI, travel, distances[0])
+	}
 	for side, padding := range [...]int64{w.Before, w.After} {
 		if padding != 0 {
 			count = p.Op(arith.AddI, count, p.Op(arith.MinSI, p.Op(arith.SubI, distances[side], p.Index(padding)), zero))

@@ -3,6 +3,7 @@ package tomlprogram
 
 import (
 	"tosa-opt/internal/dialect/mlprogram"
+	"tosa-opt/internal/dialect/tensor"
 	"tosa-opt/internal/dialect/tosa"
 	"tosa-opt/internal/ir"
 	"tosa-opt/internal/passes"
@@ -14,42 +15,72 @@ var Passes = passes.Catalog{{
 	Name:    "tosa-to-mlprogram",
 	Summary: "Lower TOSA variables to ml_program globals",
 	Anchor:  passes.OnModule,
-	New:     passes.Plain(passes.Converting(&conversion)),
+	New:     passes.Plain(run),
 }}
 
-var conversion = rewrite.Conversion{
-	Lowerings: map[*ir.OpDef]rewrite.Lowering{
-		tosa.Variable:      lowerVariable,
-		tosa.VariableRead:  accessAs(mlprogram.GlobalLoad),
-		tosa.VariableWrite: accessAs(mlprogram.GlobalStore),
-	},
-	Legality: func(op *ir.Op) rewrite.Legality {
-		if op.Def == tosa.Variable || op.Def == tosa.VariableRead || op.Def == tosa.VariableWrite {
-			return rewrite.Illegal
+// variable names one among those of all nested modules.
+type variable struct {
+	scope *ir.Op
+	name  string
+}
+
+func variableOf(op *ir.Op) variable { return variable{op.SymbolScope(), tosa.VariableName(op)} }
+
+// declarations holds the type of each variable. TOSA reads and writes it as any compatible type, ml_program only as that one.
+type declarations map[variable]*ir.Type
+
+func run(module *ir.Op, _ *passes.Context) error {
+	declared := declarations{}
+	for op := range module.Nested() {
+		if op.Def == tosa.Variable {
+			declared[variableOf(op)] = tosa.VariableOp{Op: op}.TensorType()
 		}
-		return rewrite.Legal
-	},
+	}
+	conversion := rewrite.Conversion{Legality: legality, Lowerings: map[*ir.OpDef]rewrite.Lowering{
+		tosa.Variable:      lowerVariable,
+		tosa.VariableRead:  declared.lowerRead,
+		tosa.VariableWrite: declared.lowerWrite,
+	}}
+	return conversion.Apply(module)
+}
+
+func legality(op *ir.Op) rewrite.Legality {
+	if op.Def == tosa.Variable || op.Def == tosa.VariableRead || op.Def == tosa.VariableWrite {
+		return rewrite.Illegal
+	}
+	return rewrite.Legal
 }
 
 func lowerVariable(c *rewrite.Converter, op *ir.Op) error {
-	variable := tosa.VariableOp{Op: op}
+	declaration := tosa.VariableOp{Op: op}
 	c.Create(mlprogram.Global, ir.Parts{Named: []ir.NamedAttr{
 		{Name: "sym_name", Value: ir.String(tosa.VariableName(op))},
 		{Name: "sym_visibility", Value: ir.String("private")},
-		{Name: "type", Value: ir.TypeOf(variable.TensorType())},
+		{Name: "type", Value: ir.TypeOf(declaration.TensorType())},
 		{Name: "is_mutable", Value: ir.Unit},
-		{Name: "value", Value: variable.InitialValue()},
+		{Name: "value", Value: declaration.InitialValue()},
 	}})
 	c.Erase(op)
 	return nil
 }
 
-// accessAs lowers a read or a write to the operation that has the same operands and results.
-func accessAs(def *ir.OpDef) rewrite.Lowering {
-	return func(c *rewrite.Converter, op *ir.Op) error {
-		global := ir.Symbol(tosa.VariableName(op))
-		access := c.Create(def, ir.Parts{Operands: op.Operands().Values(), Types: op.ResultTypes(), Attrs: []*ir.Attr{global}})
-		c.Replace(op, access.Results()...)
-		return nil
+func (d declarations) lowerRead(c *rewrite.Converter, op *ir.Op) error {
+	loaded := c.ValueWith(mlprogram.GlobalLoad, d.typeFor(op, op.Type()), nil, ir.Symbol(tosa.VariableName(op)))
+	c.Replace(op, tensor.CastTo(&c.Builder, op.Type(), loaded))
+	return nil
+}
+
+func (d declarations) lowerWrite(c *rewrite.Converter, op *ir.Op) error {
+	stored := tensor.CastTo(&c.Builder, d.typeFor(op, op.Operand(0).Type()), op.Operand(0))
+	c.Create(mlprogram.GlobalStore, ir.Parts{Operands: []*ir.Value{stored}, Attrs: []*ir.Attr{ir.Symbol(tosa.VariableName(op))}})
+	c.Erase(op)
+	return nil
+}
+
+// typeFor returns the declared type of the variable that op uses. Old releases do not check that there is one that fits.
+func (d declarations) typeFor(op *ir.Op, used *ir.Type) *ir.Type {
+	if t := d[variableOf(op)]; t != nil && tensor.CanCast(t, used) {
+		return t
 	}
+	return used
 }

@@ -46,7 +46,7 @@ func (p sample) blend(t scalar.Type, low, high uint64) uint64 {
 		return t.FromInt(t.Int(low)*(p.unit-p.offset) + t.Int(high)*p.offset)
 	}
 	round := func(x float64) float64 { return t.Float(t.FromFloat(x)) }
-	share := round(float64(p.offset) / float64(p.unit))
+	share := round(round(float64(p.offset)) / round(float64(p.unit)))
 	return t.FromFloat(round(t.Float(low)*round(1-share)) + round(t.Float(high)*share))
 }
 

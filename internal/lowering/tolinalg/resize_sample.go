@@ -81,7 +81,7 @@ func (s sampler) locate(c *coordinate, place *ir.Value) {
 	scaled := s.Op(arith.AddI, s.Op(arith.MulI, place, c.denominator), c.offset)
 	// In front of the first pixel, a division that rounds towards zero leaves a negative
 	// fraction. That still picks the right nearest pixel, but makes interpolation overshoot.
-	mustFloor, float := s.bilinear && c.Offset < 0, s.elem.IsFloat()
+	mustFloor, float := s.bilinear && c.Offset < 0, s.hasFloatFraction(c)
 	if float || mustFloor {
 		c.index = s.Op(arith.FloorDivSI, scaled, c.numerator)
 	} else {
@@ -97,6 +97,11 @@ func (s sampler) locate(c *coordinate, place *ir.Value) {
 	}
 }
 
+// hasFloatFraction is false for the nearest pixel if the floats are too coarse to tell a half from the part below it.
+func (s sampler) hasFloatFraction(c *coordinate) bool {
+	return s.elem.IsFloat() && (s.bilinear || c.Numerator <= 2<<s.elem.Scalar().Format.FractionBits)
+}
+
 func (s sampler) pixel(row, column *ir.Value) *ir.Value {
 	return s.Extract(s.input, s.batch, row, column, s.channel)
 }
@@ -106,7 +111,7 @@ func (s sampler) nearest(c *coordinate) *ir.Value {
 	switch {
 	case c.single:
 		return s.Index(0)
-	case s.elem.IsFloat():
+	case s.hasFloatFraction(c):
 		pastHalf = s.CmpF(arith.OGE, c.fraction, s.Float(s.elem, 0.5))
 	default:
 		pastHalf = s.CmpI(arith.SGE, s.Op(arith.ShLI, c.fraction, s.one), c.numerator)

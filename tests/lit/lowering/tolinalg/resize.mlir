@@ -50,3 +50,16 @@ func.func @one_pixel() {
   check.expect_eq_const(%0, dense<[[[[30, -6]], [[30, -6]]]]> : tensor<1x2x1x2xi32>) : tensor<1x2x1x2xi32>
   return
 }
+
+// The middle sample lies at 1023/2047, which is below a half, although bf16 rounds it to one.
+// CHECK-LABEL: @nearest_with_a_scale_finer_than_the_floats
+// CHECK-NOT: arith.cmpf
+func.func @nearest_with_a_scale_finer_than_the_floats() {
+  %scale = tosa.const_shape {values = dense<[2047, 1023, 1, 1]> : tensor<4xindex>} : () -> !tosa.shape<4>
+  %offset = tosa.const_shape {values = dense<0> : tensor<2xindex>} : () -> !tosa.shape<2>
+  %border = tosa.const_shape {values = dense<[-1, 0]> : tensor<2xindex>} : () -> !tosa.shape<2>
+  %image = util.unfoldable_constant dense<[[[[4.0]], [[12.0]]]]> : tensor<1x2x1x1xbf16>
+  %0 = tosa.resize %image, %scale, %offset, %border {mode = NEAREST_NEIGHBOR} : (tensor<1x2x1x1xbf16>, !tosa.shape<4>, !tosa.shape<2>, !tosa.shape<2>) -> tensor<1x3x1x1xbf16>
+  check.expect_eq_const(%0, dense<[[[[4.0]], [[4.0]], [[12.0]]]]> : tensor<1x3x1x1xbf16>) : tensor<1x3x1x1xbf16>
+  return
+}

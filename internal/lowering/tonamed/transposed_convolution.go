@@ -41,9 +41,26 @@ func (v convolver) lowerTransposed(l lowering) (*ir.Value, error) {
 		return nil, fmt.Errorf("'%s' is too small for its input: make its sizes dynamic, and run --tosa-infer-shapes", l.op.Type())
 	}
 	c.input.Value = tensor.NewInsertSlice(b, c.input.Value, l.Fill(c.padding(), zeros), box)
-	c.weight.Value = tosa.NewReverse(b, tosa.NewReverse(b, c.weight.Value, 1), 2)
+	c.weight.Value = c.mirroredWeights()
 	withoutChannels := l.result.WithShape(l.result.Shape()[:l.result.Rank()-1])
 	return v.convolve(c, emit.SizesFor(withoutChannels, func(axis int) *ir.Value { return resultSizes[axis].Materialize(b) })), nil
+}
+
+// mirroredWeights reverses the kernel. It does without tosa.reverse, which takes neither i4
+// nor, under validation, dynamic sizes.
+func (c *convolution) mirroredWeights() *ir.Value {
+	weight := c.weight.Value
+	return c.Pointwise(nil, nil, c.Empty(weight.Type(), c.DynamicSizes(weight)...), func([]*ir.Value) *ir.Value {
+		indices := make([]*ir.Value, weight.Type().Rank())
+		for axis := range indices {
+			indices[axis] = c.Counter(axis)
+			if axis > 0 && axis <= len(c.windows) {
+				last := c.combine(arith.SubI, tensor.SizeAt(c.Builder, weight, axis), tensor.Static(1))
+				indices[axis] = c.lowering.Op(arith.SubI, last.Materialize(c.Builder), indices[axis])
+			}
+		}
+		return c.Extract(weight, indices...)
+	})
 }
 
 // sum returns x + y + n.

@@ -9,9 +9,15 @@ import (
 )
 
 var decompositions = []rewrite.Pattern{
-	{Root: tosa.DepthwiseConv2D, Apply: depthwiseToMul},
-	{Root: tosa.TransposeConv2D, Apply: unstridedToConv},
-	{Root: tosa.TransposeConv2D, Apply: stridedToConv},
+	{Root: tosa.DepthwiseConv2D, Apply: ifWeightsMove(depthwiseToMul)},
+	{Root: tosa.TransposeConv2D, Apply: ifWeightsMove(unstridedToConv)},
+	{Root: tosa.TransposeConv2D, Apply: ifWeightsMove(stridedToConv)},
+}
+
+func ifWeightsMove(decompose func(*rewrite.Rewriter, *ir.Op) bool) func(*rewrite.Rewriter, *ir.Op) bool {
+	return func(rw *rewrite.Rewriter, op *ir.Op) bool {
+		return isMovable(tosa.Convolution{Op: op}.Weight().Type()) && decompose(rw, op)
+	}
 }
 
 // hasStaticImages reports whether every size but the batch's is known, and the result has the size that the weights give it.
@@ -31,6 +37,13 @@ func hasMatchingChannels(conv tosa.Convolution) bool {
 		inputs, outputs = weight[2], weight[2]*weight[3]
 	}
 	return conv.Input().Type().Dim(tosa.ChannelAxis) == inputs && conv.Type().Dim(tosa.ChannelAxis) == outputs
+}
+
+// isMovable reports whether TOSA can pad, reshape, reverse and cast elements of type t. Only
+// convolutions and a few other operators take its i4 and i48, so a decomposition would not be valid.
+func isMovable(t *ir.Type) bool {
+	elem := t.Storage()
+	return !elem.IsInteger() || elem.Width() != 4 && elem.Width() != 48
 }
 
 func hasUnitStrides(conv tosa.Convolution) bool { return slices.Equal(conv.Stride(), []int64{1, 1}) }
@@ -55,7 +68,7 @@ func zeroPointOf(v, zeroPoint *ir.Value) (int64, bool) {
 // hasAddableBias reports whether replaceWithBiased can add the bias with a tosa.add.
 func hasAddableBias(conv tosa.Convolution) bool {
 	bias := conv.Bias().Type()
-	return bias.HasRank() && bias.Elem() == conv.Type().Elem() && bias.Elem().IsNumber()
+	return bias.HasRank() && bias.Elem() == conv.Type().Elem() && bias.Elem().IsNumber() && isMovable(bias)
 }
 
 // replaceWithBiased replaces a convolution by the sum of its bias and image.

@@ -37,7 +37,8 @@ func.func @depthwise(%x: tensor<?x3x3x2xf32>, %w: tensor<2x2x2x3xf32>, %b: tenso
 // CHECK-LABEL: @transposed(
 // CHECK: %[[ZEROS:.*]] = linalg.fill {{.*}} -> tensor<1x7x6x1xf32>
 // CHECK: tensor.insert_slice %arg0 into %[[ZEROS]][0, 2, 0, 0] [1, 2, 2, 1] [1, 2, 3, 1]
-// CHECK-COUNT-2: tosa.reverse
+// CHECK-COUNT-2: arith.subi
+// CHECK: tensor.extract %arg1
 // CHECK: linalg.conv_2d_nhwc_{{.*}} strides = dense<1>
 func.func @transposed(%x: tensor<1x2x2x1xf32>, %w: tensor<1x3x2x1xf32>, %b: tensor<1xf32>, %z: tensor<1xf32>) -> tensor<1x5x5x1xf32> {
   %0 = tosa.transpose_conv2d %x, %w, %b, %z, %z {acc_type = f32, out_pad = array<i64: 0, 0, -1, 1>, stride = array<i64: 2, 3>} : (tensor<1x2x2x1xf32>, tensor<1x3x2x1xf32>, tensor<1xf32>, tensor<1xf32>, tensor<1xf32>) -> tensor<1x5x5x1xf32>

@@ -33,7 +33,7 @@ var sharedOptions = []passes.Option{
 	{Name: "prefer-conv2d-kernel-layout-hwcf", Help: "Give convolutions their weights as HWCF, not FHWC"},
 }
 
-const toLinalg = "tosa-to-linalg{reduce-fft-angle=true}"
+const toLinalg = "tosa-to-linalg{reduce-fft-angle=true allow-inexact-round=true}"
 
 func lowerAll(options passes.Options) string {
 	return join("tosa-to-mlprogram", throughNamedOps(options, "tosa-infer-shapes{fold-shape-expressions=true}"), toLinalg,

@@ -23,22 +23,27 @@ var Passes = passes.Catalog{{
 	Anchor:  passes.OnFunction,
 	Options: []passes.Option{
 		{Name: "reduce-fft-angle", Help: "In rfft2d, reduce index products modulo the size, which keeps large transforms precise"},
+		{Name: "allow-inexact-round", Help: "Lower a rescale with INEXACT_ROUND as SINGLE_ROUND, which is within its tolerance"},
 		{Name: "aggressive-reduce-constant", Help: "Has no effect here; see --tosa-to-linalg-pipeline"},
 		{Name: "disable-tosa-decompositions", Help: "Has no effect here; see --tosa-to-linalg-pipeline"},
 	},
 	New: func(options passes.Options) (passes.Run, error) {
-		return passes.Converting(newConversion(options.Bool("reduce-fft-angle"))), nil
+		return passes.Converting(newConversion(options)), nil
 	},
 }}
 
-func newConversion(reduceAngle bool) *rewrite.Conversion {
+func newConversion(options passes.Options) *rewrite.Conversion {
+	rescale := lowerExactRescale
+	if options.Bool("allow-inexact-round") {
+		rescale = lowerRescale
+	}
 	lowerings := map[*ir.OpDef]rewrite.Lowering{
 		tosa.ArgMax:   yielding(lowerArgMax),
 		tosa.FFT2D:    lowerFFT,
 		tosa.Gather:   yielding(lowerGather),
 		tosa.Identity: yielding(func(_ lowerer, op *ir.Op) (*ir.Value, error) { return op.Operand(0), nil }),
-		tosa.RFFT2D:   lowerRFFT(reduceAngle),
-		tosa.Rescale:  yielding(lowerRescale),
+		tosa.RFFT2D:   lowerRFFT(options.Bool("reduce-fft-angle")),
+		tosa.Rescale:  yielding(rescale),
 		tosa.Resize:   yielding(lowerResize),
 		tosa.Reverse:  yielding(lowerReverse),
 		tosa.Table:    yielding(lowerTable),

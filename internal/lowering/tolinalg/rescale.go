@@ -2,6 +2,7 @@ package tolinalg
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 
 	"tosa-opt/internal/diag"
@@ -13,7 +14,10 @@ import (
 	"tosa-opt/internal/lowering/emit"
 )
 
-var errDoubleRound = errors.New("DOUBLE_ROUND needs scale32 = true: use SINGLE_ROUND, or 32-bit multipliers")
+var (
+	errDoubleRound  = errors.New("DOUBLE_ROUND needs scale32 = true: use SINGLE_ROUND, or 32-bit multipliers")
+	errInexactRound = fmt.Errorf("%w; --tosa-lower and --tosa-to-linalg=allow-inexact-round=true do that", emit.ErrInexactRound)
+)
 
 // rescaler gathers the inputs of the loop over the elements of a Rescale.
 type rescaler struct {
@@ -26,6 +30,15 @@ type rescaler struct {
 // parameter gives its value inside the loop.
 type parameter func(args []*ir.Value) *ir.Value
 
+// lowerExactRescale refuses INEXACT_ROUND, as mlir-opt does.
+func lowerExactRescale(l lowerer, op *ir.Op) (*ir.Value, error) {
+	if (tosa.RescaleOp{Op: op}).Rounding() == tosa.InexactRound {
+		return nil, errInexactRound
+	}
+	return lowerRescale(l, op)
+}
+
+// lowerRescale rounds once for INEXACT_ROUND, which is one of the results that it allows.
 func lowerRescale(l lowerer, op *ir.Op) (*ir.Value, error) {
 	r := &rescaler{lowerer: l, op: tosa.RescaleOp{Op: op}}
 	if err := checkRescale(r.op); err != nil {
@@ -56,8 +69,6 @@ func lowerRescale(l lowerer, op *ir.Op) (*ir.Value, error) {
 func checkRescale(op tosa.RescaleOp) error {
 	in, out := op.Input().Type().Storage(), op.Type().Storage()
 	switch {
-	case op.Rounding() == tosa.InexactRound:
-		return emit.ErrInexactRound
 	case op.Rounding() == tosa.DoubleRound && !op.Scale32():
 		return errDoubleRound
 	case out.IsInteger() && out.Width() > 32:
@@ -149,7 +160,5 @@ func (r *rescaler) zeroPoint(v *ir.Value, constant func() (int64, bool), unsigne
 		return func([]*ir.Value) *ir.Value { return r.Int(t, n) }
 	}
 	narrow := r.readPerChannel(r.dequantized(v))
-	return func(args []*ir.Value) *ir.Value {
-		return r.widen(narrow(args), t, unsigned || emit.IsUnsigned(v.Type()))
-	}
+	return func(args []*ir.Value) *ir.Value { return r.widen(narrow(args), t, unsigned) }
 }

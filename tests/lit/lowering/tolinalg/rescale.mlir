@@ -60,3 +60,16 @@ func.func @quantized(%x: tensor<?x!quant.uniform<i8:f32, 0.125:-4>>) -> tensor<?
   %0 = tosa.rescale %x, %multiplier, %shift, %before, %after {input_unsigned = false, output_unsigned = false, per_channel = false, rounding_mode = SINGLE_ROUND, scale32 = true} : (tensor<?x!quant.uniform<i8:f32, 0.125:-4>>, tensor<1xi32>, tensor<1xi8>, tensor<1xi8>, tensor<1xi16>) -> tensor<?x!quant.uniform<i16:f32, 0.0625>>
   return %0 : tensor<?x!quant.uniform<i16:f32, 0.0625>>
 }
+
+// The attribute says how to read the input and its zero point, whatever their type: 2 - (-3).
+// CHECK-LABEL: @unsigned_type_read_as_signed
+func.func @unsigned_type_read_as_signed() {
+  %x = util.unfoldable_constant dense<2> : tensor<1xui8>
+  %xz = util.unfoldable_constant dense<253> : tensor<1xui8>
+  %m = "tosa.const"() <{values = dense<1073741824> : tensor<1xi32>}> : () -> tensor<1xi32>
+  %s = "tosa.const"() <{values = dense<30> : tensor<1xi8>}> : () -> tensor<1xi8>
+  %z = "tosa.const"() <{values = dense<0> : tensor<1xi8>}> : () -> tensor<1xi8>
+  %0 = tosa.rescale %x, %m, %s, %xz, %z {input_unsigned = false, output_unsigned = false, per_channel = false, rounding_mode = SINGLE_ROUND, scale32 = true} : (tensor<1xui8>, tensor<1xi32>, tensor<1xi8>, tensor<1xui8>, tensor<1xi8>) -> tensor<1xi8>
+  check.expect_eq_const(%0, dense<5> : tensor<1xi8>) : tensor<1xi8>
+  return
+}

@@ -119,7 +119,7 @@ func (s *Step) Map(f Formula, elem scalar.Type, operands ...*Tensor) *Tensor {
 		return result
 	}
 	var poisoned sync.Once
-	s.Spread(result.Len(), 2, func(batches Batches) {
+	s.Spread(result.Len(), 1+Work(types), func(batches Batches) {
 		writer, readers, in := result.View().Cursor(), make([]*Cursor, len(operands)), make([]*Column, len(operands))
 		for i, t := range operands {
 			readers[i], in[i] = t.Broadcast(result.Shape).Cursor(), &Column{}

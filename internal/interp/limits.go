@@ -36,6 +36,21 @@ const (
 // Work returns the number of elements that the machine has computed, as a measure of its time.
 func (m *Machine) Work() float64 { return m.work }
 
+// Work returns the cost of applying a kernel once. Floats cost more, and most when the processor lacks their format.
+func Work(types scalar.Types) (work float64) {
+	for _, t := range []scalar.Type{types.In, types.Out} {
+		switch t.Format {
+		case nil:
+			work += 0.5
+		case scalar.F32, scalar.F64:
+			work++
+		default:
+			work += 3
+		}
+	}
+	return work
+}
+
 // Charge counts work, in elements, before it is done.
 func (s *Step) Charge(work float64) {
 	m := s.machine

@@ -20,6 +20,7 @@ type program struct {
 	sources      []source
 	instructions []instruction
 	yields       []int
+	work         float64 // of the formulas, at one point
 }
 
 // source is a view of the nest's shape. Without a tensor, it gives its positions themselves.
@@ -97,6 +98,7 @@ func (p *program) compile(op *ir.Op) bool {
 	default:
 		for i, formula := range formulas {
 			types := scalar.Types{In: p.Elem(op.Operand(0).Type()), Out: p.Elem(op.Result(i).Type())}
+			p.work += interp.Work(types)
 			apply := func(out *interp.Column, in []*interp.Column) { formula.Apply(op, types, out, in) }
 			p.instructions = append(p.instructions, instruction{p.use(operands), p.define(op.Result(i)), apply})
 		}
@@ -137,7 +139,7 @@ func (p *program) run() {
 	}
 	whole := interp.RowMajor(p.sizes)
 	points, turns := interp.Count(whole.Axes(independent).Shape), interp.Count(whole.Axes(others).Shape)
-	work := float64(turns) * float64(len(p.sources)+len(p.instructions)+1) * (0.5 + 4/float64(points))
+	work := float64(turns) * (p.work + float64(len(p.sources)+len(p.instructions)+1)*(0.25+4/float64(points)))
 	p.Spread(points, work, func(batches interp.Batches) {
 		w := worker{program: p, columns: make([]interp.Column, p.numRegisters)}
 		for _, source := range p.sources {

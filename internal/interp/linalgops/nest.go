@@ -20,6 +20,9 @@ func init() {
 	}))
 }
 
+// setupWork is the cost of laying out a nest and compiling its body, in the elements that interp.Step.Charge counts.
+const setupWork = 800
+
 // nest is a structured operation with its sizes known.
 type nest struct {
 	*interp.Step
@@ -32,6 +35,7 @@ type nest struct {
 }
 
 func run(s *interp.Step) []*interp.Tensor {
+	s.Charge(setupWork)
 	n := newNest(s)
 	if interp.Count(n.sizes) > 0 && !n.runAsFill() && !n.runAsProducts() && !n.runCompiled() {
 		n.runPointByPoint()

@@ -42,7 +42,7 @@ func pool(s *step, input *tensor, finish func(total uint64, count int) uint64) *
 	rows, columns := p.Window(0), p.Window(1)
 	outHeight, outWidth := places(s, rows, 1), places(s, columns, 2)
 	f, result := foldOf(s.Op, input.Elem), s.New(s.ResultElem(), shape[0], outHeight, outWidth, channels)
-	work := 2 * float64(min(int(rows.Kernel), height)*min(int(columns.Kernel), width)*channels)
+	work := 2 * interp.Work(scalar.Same(f.elem)) * float64(min(int(rows.Kernel), height)*min(int(columns.Kernel), width)*channels)
 	s.Each(shape[0]*outHeight*outWidth, work, func(pixel int) {
 		image := pixel / (outHeight * outWidth)
 		top, bottom := covered(rows, pixel/outWidth%outHeight, height)

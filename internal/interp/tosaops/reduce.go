@@ -74,7 +74,7 @@ func reduce(s *step) *tensor {
 	}
 	f, l := foldOf(s.Op, input.Elem), linesOf(input, axisOf(s))
 	result := s.New(input.Elem, l.starts.Shape...)
-	s.Each(result.Len(), 2*float64(l.length), func(i int) {
+	s.Each(result.Len(), interp.Work(scalar.Same(f.elem))*float64(2*l.length), func(i int) {
 		total, first := f.start, l.starts.Position(i)
 		for k := range l.length {
 			total = f.combine(s, total, input.At(first+k*l.stride))
@@ -89,7 +89,7 @@ func argMax(s *step) *tensor {
 	input, axis := s.In[0], axisOf(s)
 	f, l := foldOf(s.Op, input.Elem), linesOf(input, axis)
 	result := s.New(s.ResultElem(), slices.Delete(slices.Clone(input.Shape), axis, axis+1)...)
-	s.Each(result.Len(), 3*float64(l.length), func(i int) {
+	s.Each(result.Len(), interp.Work(scalar.Same(f.elem))*float64(3*l.length), func(i int) {
 		greatest, index, first := f.start, 0, l.starts.Position(i)
 		for k := range l.length {
 			next := f.combine(s, greatest, input.At(first+k*l.stride))

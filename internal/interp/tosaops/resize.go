@@ -63,7 +63,7 @@ func resize(s *step) *tensor {
 	rows, columns, t := along(0), along(1), input.Elem
 	height, width, channels := input.Shape[1], input.Shape[2], input.Shape[3]
 	result, bilinear := s.New(t, input.Shape[0], len(rows), len(columns), channels), r.Mode() == tosa.Bilinear
-	s.Each(input.Shape[0]*len(rows)*len(columns), 6*float64(channels), func(pixel int) {
+	s.Each(input.Shape[0]*len(rows)*len(columns), 6*interp.Work(scalar.Same(t))*float64(channels), func(pixel int) {
 		image, y, x := pixel/(len(rows)*len(columns)), rows[pixel/len(columns)%len(rows)], columns[pixel%len(columns)]
 		for c := range channels {
 			at := func(row, column int) uint64 { return input.At(((image*height+row)*width+column)*channels + c) }

@@ -16,9 +16,9 @@ func (j *Job) withReproducer(part diag.Part, err error) error {
 		return err
 	}
 	if path, err := j.writeReproducer(part, internal); err != nil {
-		internal.Notef(diag.NoPos, "this is a fault of tosa-opt, and no reproducer could be written: %v", err)
+		_ = internal.Notef(diag.NoPos, "this is a fault of tosa-opt, and no reproducer could be written: %v", err)
 	} else {
-		internal.Notef(diag.NoPos, "this is a fault of tosa-opt, not of the input: please report it with the reproducer %s", path)
+		_ = internal.Notef(diag.NoPos, "this is a fault of tosa-opt, not of the input: please report it with the reproducer %s", path)
 	}
 	return err
 }

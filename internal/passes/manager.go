@@ -117,7 +117,7 @@ func (m *Manager) runGuarded(pass *Instance, op *ir.Op, ctx *Context) (err error
 	}
 	err = m.verify(op)
 	for _, fault := range diag.List(err) {
-		fault.Notef(diag.NoPos, "this is what pass '%s' made of the operation here, "+
+		_ = fault.Notef(diag.NoPos, "this is what pass '%s' made of the operation here, "+
 			"whose sizes, types or attributes may contradict each other", pass.Pass.Name)
 	}
 	return err

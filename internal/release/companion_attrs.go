@@ -8,6 +8,9 @@ import (
 	"tosa-opt/internal/ir"
 )
 
+// formerSegmentSizes is what ir.SegmentSizes was called before LLVM 17.
+const formerSegmentSizes = "operand_segment_sizes"
+
 // formerDynamic is how lists of sizes wrote ir.Dynamic before LLVM 16.
 const formerDynamic int64 = -1
 

@@ -129,18 +129,18 @@ func companionArrivals() []change {
 
 // genericSpellings holds the changes to attributes that custom forms spell in their own way.
 func genericSpellings() []change {
-	const segments = "operand_segment_sizes"
 	segmented := []string{"linalg.*", "tensor.*", "cf.*", "memref.*"}
 	slicing := []string{"tensor.extract_slice", "tensor.insert_slice"}
 	changes := slices.Concat(
 		in(16,
-			attrRespelled(segments, arrayOfVector, vectorOfArray, segmented...),
-			attrRespelled("iterator_types", forEachItem(caseOfString(linalg.IteratorType)), forEachItem(stringOfCase(linalg.IteratorType)), "linalg.generic"),
+			attrRespelled(formerSegmentSizes, arrayOfVector, vectorOfArray, segmented...),
+			attrRespelled("iterator_types",
+				forEachItem(caseOfString(linalg.IteratorType)), forEachItem(stringOfCase(linalg.IteratorType)), "linalg.generic"),
 			sizesToArray("static_offsets", ir.Dynamic, slicing...), sizesToArray("static_strides", ir.Dynamic, slicing...),
 			sizesToArray("static_sizes", formerDynamic, slicing...),
 			sizesToArray("static_low", formerDynamic, "tensor.pad"), sizesToArray("static_high", formerDynamic, "tensor.pad"),
 		),
-		in(17, attrRenamed(segments, ir.SegmentSizes.Name, segmented...)),
+		in(17, attrRenamed(formerSegmentSizes, ir.SegmentSizes.Name, segmented...)),
 	)
 	for i := range changes {
 		changes[i].genericOnly = true

@@ -36,7 +36,8 @@ func printCalledFill(w ir.Writer, op *ir.Op) {
 	ir.WriteOperandsIn(w, "(", op.Operands(), ")")
 	w.AttrDict(op)
 	w.Text(" : ")
-	if w.OperandTypes(op.Operands()); op.NumResults() > 0 {
+	w.OperandTypes(op.Operands())
+	if op.NumResults() > 0 {
 		w.Text(" -> ")
 		w.Type(op.Type())
 	}
@@ -75,7 +76,8 @@ var productSyntax = &ir.Syntax{Print: func(w ir.Writer, op *ir.Op) {
 	ir.WriteTypedOperands(w, op.Operands()[:factors])
 	w.Text(") outs(")
 	ir.WriteTypedOperands(w, op.Operands()[factors:])
-	if w.Text(")"); op.NumResults() > 0 {
+	w.Text(")")
+	if op.NumResults() > 0 {
 		w.Text(" -> ")
 		w.Type(op.Type())
 	}

@@ -30,7 +30,8 @@ func initTensorMoved() change {
 		f.take("static_sizes")
 	})
 	c.downgrade = infallible(func(f *form) {
-		if f.name, f.syntax = c.formerName, c.formerSyntax; f.spelling&ir.GenericForm != 0 {
+		f.name, f.syntax = c.formerName, c.formerSyntax
+		if f.spelling&ir.GenericForm != 0 {
 			f.set("static_sizes", intList(ir.I64, replaced(f.op.Type().Shape(), ir.Dynamic, formerDynamic)...))
 		}
 	})

@@ -114,7 +114,8 @@ func forEachItem(convert conversion) conversion {
 		}
 		items := make([]*ir.Attr, len(a.Members()))
 		for i, member := range a.Members() {
-			if items[i] = convert(member); items[i] == nil {
+			items[i] = convert(member)
+			if items[i] == nil {
 				return nil
 			}
 		}

@@ -11,14 +11,16 @@ import (
 func (w *writer) downgrade(module *ir.Op) {
 	w.OnInsert = func(op *ir.Op) { w.made = append(w.made, op) }
 	for _, op := range everyOp(module) {
-		for w.made = append(w.made, op); len(w.made) > 0; {
+		w.made = append(w.made, op)
+		for len(w.made) > 0 {
 			op, w.made = w.made[0], w.made[1:]
 			if (op == module || op.Block() != nil) && !op.Has(ir.Constant|ir.Unregistered) {
 				w.downgradeOne(op)
 			}
 		}
 	}
-	if w.sweep(); w.faults != nil {
+	w.sweep()
+	if w.faults != nil {
 		return
 	}
 	for op := range module.Nested() {
@@ -31,7 +33,8 @@ func (w *writer) downgrade(module *ir.Op) {
 func (w *writer) downgradeOne(op *ir.Op) {
 	f, left := &w.form, w.leftovers[op.Def]
 	f.load(op)
-	if f.spelling = ir.CustomForm; w.generic || op.Def.Syntax.Print == nil {
+	f.spelling = ir.CustomForm
+	if w.generic || op.Def.Syntax.Print == nil {
 		f.spelling = ir.GenericForm
 	}
 	for c := range theHistory().backwards(f) {

@@ -72,6 +72,15 @@ func (e *editor) reshape(v *ir.Value, t *ir.Type) *ir.Value {
 	return e.Value(tosa.Reshape, t, v, e.shape(t.Shape()...))
 }
 
+// withRank returns a tensor of one element with the given rank.
+func (e *editor) withRank(v *ir.Value, rank int) *ir.Value {
+	t := v.Type().WithShape(slices.Repeat([]int64{1}, rank))
+	if value := v.Constant().SplatValue(); value != nil {
+		return e.constant(ir.Splat(t.WithElem(value.Type()), value.Bits()), t)
+	}
+	return e.reshape(v, t)
+}
+
 // retypeResult gives the result of op the type t. Its users get what adapt makes of it, behind op.
 func (e *editor) retypeResult(op *ir.Op, t *ir.Type, adapt func(*ir.Value) *ir.Value) {
 	v, users := op.Result(0), ir.Placeholder(op.Type())
@@ -115,15 +124,7 @@ func constantInts(v *ir.Value) ([]int64, bool) {
 }
 
 // reshapable reports whether one tosa.reshape can give a tensor these sizes.
-func reshapable(sizes ...int64) bool {
-	dynamic := 0
-	for _, size := range sizes {
-		if size == ir.Dynamic {
-			dynamic++
-		}
-	}
-	return dynamic <= 1
-}
+func reshapable(sizes ...int64) bool { return ir.CountDynamic(sizes) <= 1 }
 
 // known returns the first size that is static.
 func known(sizes ...int64) int64 {

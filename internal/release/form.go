@@ -75,7 +75,8 @@ func (f *form) take(name string) *ir.Attr {
 // set gives an attribute a value; nil removes it.
 func (f *form) set(name string, value *ir.Attr) {
 	f.attrs = slices.DeleteFunc(f.attrs, func(entry ir.NamedAttr) bool { return entry.Name == name })
-	if f.edited = append(f.edited, name); value != nil {
+	f.edited = append(f.edited, name)
+	if value != nil {
 		f.attrs = append(f.attrs, ir.NamedAttr{Name: name, Value: value})
 	}
 }

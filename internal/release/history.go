@@ -28,8 +28,10 @@ var theHistory = sync.OnceValue(func() *history {
 	h := &history{byName: map[string][]*change{}, renames: map[string]*change{}}
 	for i := range changes {
 		c := &changes[i]
-		if c.order = i; c.formerName != "" {
-			h.renames[c.formerName], h.byName[c.formerName] = c, append(h.byName[c.formerName], c)
+		c.order = i
+		if c.formerName != "" {
+			h.renames[c.formerName] = c
+			h.byName[c.formerName] = append(h.byName[c.formerName], c)
 		}
 		for _, name := range c.ops {
 			h.byName[name] = append(h.byName[name], c)
@@ -62,7 +64,8 @@ func (h *history) forwards(f *form) iter.Seq[*change] {
 			name = f.name
 			for _, c := range h.changesTo(name) {
 				if c.order > done && f.name == name {
-					if done = c.order; !yield(c) {
+					done = c.order
+					if !yield(c) {
 						return
 					}
 				}
@@ -78,7 +81,8 @@ func (h *history) backwards(f *form) iter.Seq[*change] {
 			name = f.name
 			for _, c := range slices.Backward(h.changesTo(name)) {
 				if c.order < done && f.name == name {
-					if done = c.order; !yield(c) {
+					done = c.order
+					if !yield(c) {
 						return
 					}
 				}
@@ -96,12 +100,14 @@ func (h *history) describeFormer(name string) *ir.OpDef {
 	}
 	later := ir.Lookup(c.ops[0])
 	if later == nil {
-		if later = h.describeFormer(c.ops[0]); later == nil {
+		later = h.describeFormer(c.ops[0])
+		if later == nil {
 			return nil
 		}
 	}
 	def := *later
-	if def.Name = name; c.formerSyntax != nil {
+	def.Name = name
+	if c.formerSyntax != nil {
 		def.Syntax = *c.formerSyntax
 	}
 	if def.DefaultDialect == "func" {

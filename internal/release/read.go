@@ -70,7 +70,8 @@ func Read(part diag.Part, options parser.Options, given Release) (*ir.Op, *Origi
 func usesProperties(module *ir.Op) bool {
 	f := &form{editor: &editor{}}
 	for op := range module.Nested() {
-		if f.load(op); tosa.Is(op) && op.Spelling&ir.WithProperties == 0 && len(f.attrs) > len(op.Discardable().Entries()) {
+		f.load(op)
+		if tosa.Is(op) && op.Spelling&ir.WithProperties == 0 && len(f.attrs) > len(op.Discardable().Entries()) {
 			return false
 		}
 	}

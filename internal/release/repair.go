@@ -17,11 +17,13 @@ type repair struct {
 
 var repairs = []repair{
 	{[]string{tosa.SameRankRule}, nil, equalizeRanks},
-	{[]string{tosa.ExactStrideRule, tosa.OutputShapeRule}, []*ir.OpDef{tosa.Conv2D, tosa.Conv3D, tosa.DepthwiseConv2D, tosa.AvgPool2D, tosa.MaxPool2D}, trimInput},
+	{[]string{tosa.ExactStrideRule, tosa.OutputShapeRule}, withWindows, trimInput},
 	{[]string{tosa.ExactStrideRule, tosa.OutputShapeRule}, []*ir.OpDef{tosa.Resize}, trimBorder},
 	{[]string{tosa.SizesRule, tosa.OutputShapeRule}, []*ir.OpDef{tosa.Reshape}, reshapeToResult},
 	{[]string{tosa.ElementTypesRule, tosa.InferredTypeRule, ir.SameElementType.Name}, keepStoredValues, matchQuantization},
 }
+
+var withWindows = []*ir.OpDef{tosa.Conv2D, tosa.Conv3D, tosa.DepthwiseConv2D, tosa.AvgPool2D, tosa.MaxPool2D}
 
 // repair readies a module that kept the rules of an earlier release for those of
 // the target. What it cannot mend, it leaves for the verifier to look at again.
@@ -90,7 +92,8 @@ func trimInput(e *editor, op *ir.Op) {
 		}
 		unused := w.Travel(*size) - (known(tosa.DimOf(op.Type(), i+1), w.OutputSize(*size))-1)*w.Stride
 		unpadded := min(unused, max(w.After, 0))
-		if padding[2*i+1], *size = w.After-unpadded, *size-(unused-unpadded); unused <= -w.Stride || *size < 1 {
+		padding[2*i+1], *size = w.After-unpadded, *size-(unused-unpadded)
+		if unused <= -w.Stride || *size < 1 {
 			return
 		}
 	}
@@ -108,7 +111,8 @@ func trimBorder(e *editor, op *ir.Op) {
 	var borders [imageAxes]int64
 	for i, s := range axes {
 		input := tosa.DimOf(view.Input().Type(), i+1)
-		if borders[i] = s.Border; input != ir.Dynamic {
+		borders[i] = s.Border
+		if input != ir.Dynamic {
 			borders[i] += (known(tosa.DimOf(op.Type(), i+1), s.OutputSize(input))-1)*s.Denominator - s.Travel(input)
 		}
 	}

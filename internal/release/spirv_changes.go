@@ -22,7 +22,6 @@ func withFormerPrefix(text string) string {
 var formerInstructionSets = strings.NewReplacer(".GL.", ".GLSL.", ".CL.", ".OCL.")
 
 func spirvChanges() []change {
-	const segments = "operand_segment_sizes"
 	var setsRenamed, dialectRenamed []change
 	for _, def := range ir.Definitions() {
 		if def.Dialect != "spirv" {
@@ -46,11 +45,12 @@ func spirvChanges() []change {
 			addedTo("spirv", "IAddCarry SMulExtended UMulExtended GL.RoundEven"),
 			addedTo("spirv.CL", "rint fmax fmin s_max s_min u_max u_min"),
 			targetEnvRenamed, spirvTypesRenamed,
-			numberBecameCase("function_control", "spirv.func", spirv.FunctionControl, map[int64]string{0: "None", 1: "Inline", 2: "DontInline", 4: "Pure", 8: "Const"}),
+			numberBecameCase("function_control", "spirv.func", spirv.FunctionControl,
+				map[int64]string{0: "None", 1: "Inline", 2: "DontInline", 4: "Pure", 8: "Const"}),
 			numberBecameCase("storage_class", "spirv.Variable", spirv.StorageClass, map[int64]string{7: spirv.FunctionStorage}),
 		),
-		in(16, inGenericForm(attrRespelled(segments, arrayOfVector, vectorOfArray, spirv.BranchConditional.Name))),
-		in(17, inGenericForm(attrRenamed(segments, ir.SegmentSizes.Name, spirv.BranchConditional.Name))),
+		in(16, inGenericForm(attrRespelled(formerSegmentSizes, arrayOfVector, vectorOfArray, spirv.BranchConditional.Name))),
+		in(17, inGenericForm(attrRenamed(formerSegmentSizes, ir.SegmentSizes.Name, spirv.BranchConditional.Name))),
 		in(19, addedTo("spirv.CL", "acos acosh asin asinh atan atan2 atanh cosh sinh tan")),
 		in(20,
 			reworded(spirv.AccessChain.Name, &untypedAccess),

@@ -131,7 +131,8 @@ func giveFormerTypes(op *ir.Op) error {
 		}
 	}
 	for _, v := range values {
-		if v.SetType(formerType(v.Type())); v.Type().Kind() == ir.MemRefType && slices.ContainsFunc(v.Type().Params(), spirv.StorageClass.Kind.Holds) {
+		v.SetType(formerType(v.Type()))
+		if v.Type().Kind() == ir.MemRefType && slices.ContainsFunc(v.Type().Params(), spirv.StorageClass.Kind.Holds) {
 			return fmt.Errorf("there was no attribute for the storage class of '%s'", v.Type())
 		}
 	}

@@ -52,12 +52,14 @@ func intsOf(a *ir.Attr) []int64 {
 
 func transposedWindowOf(f *form) (w transposedWindow, ok bool) {
 	stride, outShape := intsOf(f.attr("stride")), intsOf(f.attr("out_shape"))
-	if w.padding = intsOf(f.attr("out_pad")); len(stride) != imageAxes || len(w.padding) != 2*imageAxes {
+	w.padding = intsOf(f.attr("out_pad"))
+	if len(stride) != imageAxes || len(w.padding) != 2*imageAxes {
 		return w, false
 	}
 	for i := range imageAxes {
 		w.full[i] = tosa.Window{Kernel: tosa.DimOf(f.typeAt(1), i+1), Stride: stride[i]}.TransposedOutputSize(tosa.DimOf(f.typeAt(0), i+1))
-		if w.size[i] = tosa.DimOf(f.typeAt(result), i+1); w.size[i] == ir.Dynamic && len(outShape) > i+1 && outShape[i+1] > 0 {
+		w.size[i] = tosa.DimOf(f.typeAt(result), i+1)
+		if w.size[i] == ir.Dynamic && len(outShape) > i+1 && outShape[i+1] > 0 {
 			w.size[i] = outShape[i+1]
 		}
 	}

@@ -22,7 +22,8 @@ var shiftOperand = change{
 		if !fits(ir.I8, shift) {
 			return fmt.Errorf("its shift of %d is not a value of 'i8'", shift)
 		}
-		if f.take("shift"); shift != 0 {
+		f.take("shift")
+		if shift != 0 {
 			f.operands = append(f.operands, f.vector(ir.I8, shift))
 		}
 		return nil
@@ -146,7 +147,8 @@ func bothBounds(bound *ir.Attr, elem *ir.Type) (integer, float *ir.Attr) {
 		}
 		return ir.Int(ir.I64, n), ir.Float(ir.F32, 0)
 	}
-	if float = bound; bound.Type().Width() < ir.F32.Width() {
+	float = bound
+	if bound.Type().Width() < ir.F32.Width() {
 		float = ir.Float(ir.F32, bound.Float())
 	}
 	if math.IsNaN(bound.Float()) {

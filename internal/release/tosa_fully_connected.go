@@ -58,7 +58,8 @@ func convolutionToFullyConnected(f *form) {
 	for _, name := range []string{"pad", "stride", "dilation", "acc_type"} {
 		f.take(name)
 	}
-	f.name, f.operands[0], f.operands[1] = fullyConnected, f.asMatrix(f.operands[0], matrices[0]), f.asMatrix(f.operands[1], matrices[1])
+	f.name = fullyConnected
+	f.operands[0], f.operands[1] = f.asMatrix(f.operands[0], matrices[0]), f.asMatrix(f.operands[1], matrices[1])
 	image := f.op.Result(0)
 	if user := soleReshape(image, matrices[2]); user != nil {
 		user.Result(0).ReplaceUses(image)
@@ -83,8 +84,11 @@ func (e *editor) asMatrix(images *ir.Value, t *ir.Type) *ir.Value {
 
 // soleReshape returns the one user of v if that gives it the shape of t, and otherwise nil.
 func soleReshape(v *ir.Value, t *ir.Type) *ir.Op {
+	if !v.HasOneUse() {
+		return nil
+	}
 	for use := range v.Uses() {
-		if user := use.Owner(); v.HasOneUse() && user.Def == tosa.Reshape && (tosa.ReshapeOp{Op: user}).Shape().Constant() == tosa.ShapeAttr(t.Shape()) {
+		if user := use.Owner(); user.Def == tosa.Reshape && (tosa.ReshapeOp{Op: user}).Shape().Constant() == tosa.ShapeAttr(t.Shape()) {
 			return user
 		}
 	}

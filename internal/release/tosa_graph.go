@@ -45,7 +45,8 @@ var bareCondIf = rewording{tosa.CondIf, ir.Syntax{Parse: parseBareCondIf, Print:
 func condIfNamesInputs() change {
 	c := reworded(tosa.CondIf.Name, &bareCondIf)
 	c.downgrade = infallible(func(f *form) {
-		if f.syntax = &bareCondIf.syntax; len(f.operands) > 1 || f.typeAt(0) != ir.Tensor(nil, ir.I1) {
+		f.syntax = &bareCondIf.syntax
+		if len(f.operands) > 1 || f.typeAt(0) != ir.Tensor(nil, ir.I1) {
 			f.syntax = genericForm
 		}
 	})
@@ -64,7 +65,8 @@ func parseBareCondIf(r ir.Reader, s *ir.OpState) {
 }
 
 func printBareCondIf(w ir.Writer, op *ir.Op) {
-	if ir.WriteOperands(w, op.Operands()); op.NumResults() > 0 {
+	ir.WriteOperands(w, op.Operands())
+	if op.NumResults() > 0 {
 		w.Text(" -> (")
 		w.Types(op.ResultTypes())
 		w.Text(")")

@@ -1,9 +1,6 @@
 package release
 
 import (
-	"errors"
-
-	"tosa-opt/internal/dialect/tosa"
 	"tosa-opt/internal/ir"
 )
 
@@ -35,36 +32,6 @@ func shapeOperands(op string, names ...string) change {
 			return nil
 		},
 	}
-}
-
-// paddingIsShape: the padding was a tensor with a row for each axis.
-var paddingIsShape = change{
-	ops:     []string{pad},
-	spelled: func(f *form) era { return eraOf(f.typeAt(1).IsTensor(), tosa.IsShapeType(f.typeAt(1))) },
-	upgrade: func(f *form) error {
-		amounts, ok := constantInts(f.operands[1])
-		if !ok {
-			return notConstant("padding")
-		}
-		f.operands[1] = f.shape(amounts...)
-		return nil
-	},
-	downgrade: func(f *form) error {
-		const sides = 2
-		amounts, ok := constantInts(f.operands[1])
-		switch {
-		case !ok:
-			return notConstant("padding")
-		case len(amounts)%sides != 0:
-			return errors.New("its padding does not have two sides for each axis")
-		}
-		elem := ir.I32
-		if !fits(elem, amounts...) {
-			elem = ir.I64
-		}
-		f.operands[1] = f.ints(elem, []int64{int64(len(amounts) / sides), sides}, amounts)
-		return nil
-	},
 }
 
 // permsAttribute: the permutation was an operand. Where there are both, the attribute meant nothing.

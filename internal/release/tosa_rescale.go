@@ -170,9 +170,11 @@ func upgradeRescaleZeroPoints(f *form) error {
 	for i, side := range rescaleSides {
 		z := &sides[i]
 		*z = zeroPointed{f.typeAt(side.tensor), f.attr(side.unsigned) == ir.True, f.attr(side.zeroPoint).Int()}
-		if elem := z.typ.Storage(); !z.typ.IsTensor() || !elem.IsInteger() || !elem.IsNumber() {
+		elem := z.typ.Storage()
+		if !z.typ.IsTensor() || !elem.IsInteger() || !elem.IsNumber() {
 			return errors.New("it does not work on tensors of integers")
-		} else if !z.isAllowed() && (!z.typ.HasRank() || elem.Width() > ir.I32.Width()) {
+		}
+		if !z.isAllowed() && (!z.typ.HasRank() || elem.Width() > ir.I32.Width()) {
 			return fmt.Errorf("its %s of %d is not allowed for '%s'", side.zeroPoint, z.zeroPoint, z.typ)
 		}
 	}

@@ -115,7 +115,8 @@ func downgradeResize(f *form) error {
 	var sizes [imageAxes]int64
 	for i := range axes {
 		axes[i] = tosa.Sampling{Numerator: scale[2*i], Denominator: scale[2*i+1], Offset: offsets[i], Border: borders[i]}
-		if sizes[i] = known(tosa.DimOf(f.typeAt(result), i+1), axes[i].OutputSize(tosa.DimOf(f.typeAt(0), i+1))); sizes[i] == ir.Dynamic {
+		sizes[i] = known(tosa.DimOf(f.typeAt(result), i+1), axes[i].OutputSize(tosa.DimOf(f.typeAt(0), i+1)))
+		if sizes[i] == ir.Dynamic {
 			return errors.New("its output has no static size")
 		}
 	}

@@ -29,20 +29,6 @@ func storageChange(f *form, number, tensor *ir.Type) (era, *ir.Type) {
 	}
 }
 
-// withElements returns a number or a constant with the same bits and another element type, or nil if it cannot be read.
-func withElements(a *ir.Attr, elem *ir.Type) *ir.Attr {
-	switch {
-	case a.Is(ir.IntegerAttr):
-		return ir.Number(elem, a.Bits())
-	case a.Is(ir.DenseAttr):
-		return ir.Dense(a.Type().WithElem(elem), a.Elements().Bytes())
-	case a.Is(ir.ResourceAttr):
-		return a.Resource().As(a.Type().WithElem(elem))
-	default:
-		return nil
-	}
-}
-
 // unsignedAttr is the change to an attribute that goes with the result.
 func unsignedAttr(name, op string) change {
 	side := func(f *form) (era, *ir.Type) {
@@ -53,7 +39,7 @@ func unsignedAttr(name, op string) change {
 	}
 	cross := infallible(func(f *form) {
 		_, elem := side(f)
-		f.set(name, withElements(f.attr(name), elem))
+		f.set(name, f.attr(name).Reinterpreted(elem))
 	})
 	return change{ops: []string{op}, upgrade: cross, downgrade: cross, spelled: func(f *form) era {
 		spelled, _ := side(f)

@@ -68,9 +68,10 @@ func (z zeroPoints) names(i int) []string {
 // read returns the zero points in the attributes of f.
 func (z zeroPoints) read(f *form) ([]int64, error) {
 	values := make([]int64, len(z.fields))
-	if info := f.attr(quantizationInfo); info != nil && info.Name() != z.attr {
-		return nil, fmt.Errorf("its %s is not a #%s", quantizationInfo, z.attr)
-	} else if info != nil {
+	if info := f.attr(quantizationInfo); info != nil {
+		if info.Name() != z.attr {
+			return nil, fmt.Errorf("its %s is not a #%s", quantizationInfo, z.attr)
+		}
 		for i, member := range info.Members() {
 			values[i] = member.Int()
 		}
@@ -130,7 +131,8 @@ func (z zeroPoints) toAttr(f *form) error {
 	f.operands = f.operands[:z.inputs]
 	// Convolutions of integers had to have the attribute, and a negation saturated only with it.
 	input := f.typeAt(0).Storage()
-	if input.IsInteger() && (input.Width() < ir.I32.Width() || z.attr == convolutionZeroPoints.attr) || slices.Max(values) > 0 || slices.Min(values) < 0 {
+	isRequired := input.IsInteger() && (input.Width() < ir.I32.Width() || z.attr == convolutionZeroPoints.attr)
+	if isRequired || slices.ContainsFunc(values, func(n int64) bool { return n != 0 }) {
 		f.set(quantizationInfo, tosa.Quantization(z.attr, values...))
 	}
 	return nil
@@ -150,60 +152,4 @@ func zeroPointOf(v *ir.Value, name string, unsigned bool) (int64, error) {
 
 func notConstant(name string) error {
 	return fmt.Errorf("its %s is not a constant that the file holds", name)
-}
-
-// padValueAdded: before, the padding was the zero point. See padValueRequired for the way back.
-var padValueAdded = change{
-	ops:       []string{pad},
-	spelled:   func(f *form) era { return eraOf(false, len(f.operands) > padZeroPoint.inputs) },
-	downgrade: refuse("it pads with something other than zero or a constant integer"),
-}
-
-// padValueRequired: the value to pad with was optional, and had rank 0.
-var padValueRequired = change{
-	ops: []string{pad},
-	spelled: func(f *form) era {
-		value := f.typeAt(padZeroPoint.inputs)
-		return eraOf(len(f.operands) == padZeroPoint.inputs || value.HasRank() && value.Rank() == 0, value.Rank() == 1)
-	},
-	upgrade:   upgradePadValue,
-	downgrade: infallible(downgradePadValue),
-}
-
-func upgradePadValue(f *form) error {
-	if last := padZeroPoint.inputs; len(f.operands) > last {
-		f.operands[last] = f.withRank(f.operands[last], 1)
-	} else {
-		values, err := padZeroPoint.read(f)
-		if err != nil {
-			return err
-		}
-		t := tosa.ScalarType(f.typeAt(0).Elem())
-		f.operands = append(f.operands, f.constant(ir.DenseInts(t.WithElem(t.Storage()), values), t))
-		f.markStandIn()
-	}
-	padZeroPoint.forget(f)
-	return nil
-}
-
-func downgradePadValue(f *form) {
-	last := padZeroPoint.inputs
-	padZeroPoint.forget(f)
-	value := f.operands[last].Constant().SplatValue()
-	if value == nil || value.Is(ir.FloatAttr) && value.Bits() != 0 || value.Is(ir.IntegerAttr) && !fits(ir.I32, value.Int()) || !f.standsIn() && f.target > Oldest {
-		f.operands[last] = f.withRank(f.operands[last], 0)
-		return
-	}
-	if f.operands = f.operands[:last]; value.Bits() != 0 {
-		f.set(quantizationInfo, tosa.Quantization(padZeroPoint.attr, value.Int()))
-	}
-}
-
-// withRank returns a tensor of one element with the given rank.
-func (e *editor) withRank(v *ir.Value, rank int) *ir.Value {
-	t := v.Type().WithShape(slices.Repeat([]int64{1}, rank))
-	if value := v.Constant().SplatValue(); value != nil {
-		return e.constant(ir.Splat(t.WithElem(value.Type()), value.Bits()), t)
-	}
-	return e.reshape(v, t)
 }

@@ -31,7 +31,8 @@ func (o *Origin) upgradeOne(f *form) {
 		case newer:
 			o.earliest = max(o.earliest, c.since)
 		case older:
-			if changed = true; !c.optional {
+			changed = true
+			if !c.optional {
 				o.latest = min(o.latest, c.since-1)
 			}
 			if err := c.upgrade(f); err != nil {
@@ -56,7 +57,8 @@ type leftover struct {
 // leave keeps an operation as far as it got, under a definition that no pass knows.
 func (o *Origin) leave(f *form, why leftover) {
 	def := inert(f.op.Def)
-	if def.Name, def.Attrs = f.name, nil; tosa.Is(f.op) {
+	def.Name, def.Attrs = f.name, nil
+	if tosa.Is(f.op) {
 		def.Syntax = ir.FunctionalSyntax
 	}
 	made := ir.Describe(def)

@@ -54,16 +54,24 @@ func (o *Origin) verify(module *ir.Op) error {
 		return true
 	})
 	if err == nil {
-		o.hide(illFormed)
+		o.hide(inTextOrder(module, illFormed))
 	}
 	return err
 }
 
+// inTextOrder lists a set of operations, since the order of edits decides that of uses, and so of later rewrites.
+func inTextOrder(module *ir.Op, set map[*ir.Op]bool) []*ir.Op {
+	if len(set) == 0 {
+		return nil
+	}
+	return slices.DeleteFunc(everyOp(module), func(op *ir.Op) bool { return !set[op] })
+}
+
 // hide sets operations aside under definitions that no pass knows, unless they do nothing.
-func (o *Origin) hide(ops map[*ir.Op]bool) {
+func (o *Origin) hide(ops []*ir.Op) {
 	var e editor
 	o.setAside = map[*ir.OpDef]*ir.OpDef{}
-	for op := range ops {
+	for _, op := range ops {
 		if isScalarIdentity(op) {
 			e.dropped = append(e.dropped, op.Operands().Values()...)
 			op.SetOperands(op.Operand(0))

@@ -67,7 +67,8 @@ func (o *Origin) write(module *ir.Op, target, plainest Release, options printer.
 	if target > o.checkedAs {
 		w.repair(module)
 	}
-	if w.check(module); w.faults == nil && target < Current {
+	w.check(module)
+	if w.faults == nil && target < Current {
 		w.downgrade(module)
 	}
 	options.NoProperties = plainest < propertiesRelease

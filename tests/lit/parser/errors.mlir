@@ -136,6 +136,11 @@ func.func private @f() loc(#never)
 
 // -----
 
+// expected-error @+1 {{illegal storage type prefix}}
+!t = !quant.uniform<s8:f32, 1.0>
+
+// -----
+
 // expected-error @+1 {{illegal storage type size}}
 !t = !quant.uniform<i64:f32, 1.0>
 

@@ -44,7 +44,7 @@ var laws = map[*ir.OpDef][]rewrite.Fold{
 
 	ExtSI:       {castOnce, evaluate},
 	ExtUI:       {castOnce, evaluate},
-	TruncI:      {truncateExtended(ExtSI), truncateExtended(ExtUI), castOnce, evaluate},
+	TruncI:      {truncateExtended(ExtSI), truncateExtended(ExtUI), truncateOnce, evaluate},
 	ExtF:        {extendBack, convertExactly},
 	TruncF:      {truncateExtended(ExtF), convertExactly},
 	SIToFP:      {evaluate},

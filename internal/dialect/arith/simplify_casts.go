@@ -20,6 +20,14 @@ func castOnce(op *ir.Op) rewrite.Folded {
 	return rewrite.InPlace
 }
 
+// truncateOnce is castOnce for a TruncI. Its flags then speak of the bits that either dropped, so both must have them.
+func truncateOnce(op *ir.Op) rewrite.Folded {
+	if inner, ok := op.Operand(0).DefinedBy(TruncI); ok {
+		op.SetAttr(flagsSlot, overflow.attr(sharedFlags(op, inner)))
+	}
+	return castOnce(op)
+}
+
 // truncateExtended skips an extension whose new bits a truncation drops.
 func truncateExtended(extension *ir.OpDef) rewrite.Fold {
 	return func(op *ir.Op) rewrite.Folded {

@@ -124,7 +124,7 @@ func (b *Builder) addRareParts(op *Op, regions []*Region, successors []*Block) {
 	op.rare = &b.rares.take(1)[0]
 	op.rare.successors = cloned(successors)
 	if regions == nil {
-		op.rare.regions = b.regionLists.take(op.Def.Regions)
+		op.rare.regions = b.regionLists.take(max(op.Def.Regions, 0))
 		for i := range op.rare.regions {
 			op.rare.regions[i] = b.NewRegion()
 		}

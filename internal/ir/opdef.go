@@ -35,7 +35,7 @@ type OpDef struct {
 	byName   []int  // the attribute slots in the order of their names
 }
 
-// AnyNumber is the number of regions or successors of an operation that can have any.
+// AnyNumber is the number of regions or successors of an operation that has one or more.
 const AnyNumber = -1
 
 // Trait is a set of properties that passes and the verifier rely on.

@@ -24,6 +24,9 @@ func (v *verifier) verifySlots(op *Op) error {
 
 func verifyCounts(op *Op) error {
 	def := op.Def
+	if def.Regions == AnyNumber && len(op.Regions()) == 0 {
+		return op.Errorf("expected 1 or more regions")
+	}
 	if len(op.Regions()) != def.Regions && def.Regions != AnyNumber {
 		return op.Errorf("%s", countMessage("region", def.Regions))
 	}

@@ -62,6 +62,9 @@ var Reduction = ir.Define(ir.OpDef{
 		if rank := op.Operand(0).Type().Rank(); rank > 1 {
 			return op.Errorf("unsupported reduction rank: %d", rank)
 		}
+		if op.Type().IsShaped() {
+			return op.Errorf("unsupported reduction type '%s' for kind '%s'", op.Type(), op.Attr(0).Body())
+		}
 		return nil
 	},
 })

@@ -61,3 +61,11 @@ func.func @f(%c: i1, %i: index, %x: f32) {
   scf.execute_region { }
   return
 }
+
+// -----
+
+func.func @f(%i: index) {
+  // expected-error@+1 {{expected 1 or more regions}}
+  "scf.index_switch"(%i) <{cases = array<i64>}> : (index) -> ()
+  return
+}

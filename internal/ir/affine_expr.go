@@ -134,6 +134,18 @@ func (e *AffineExpr) splitFactor() (term *AffineExpr, factor int64) {
 	return e, 1
 }
 
+// IsLinear reports whether e is a sum of multiples of dimensions and of terms without any, so that strides describe it.
+func (e *AffineExpr) IsLinear() bool {
+	switch {
+	case !e.HasDims || e.Kind == AffineDimension:
+		return true
+	case e.Kind == AffineAdd, e.Kind == AffineMul && e.LHS.HasDims != e.RHS.HasDims:
+		return e.LHS.IsLinear() && e.RHS.IsLinear()
+	default:
+		return false
+	}
+}
+
 // Eval returns the value of e, or false if it divides by a number that is not positive.
 func (e *AffineExpr) Eval(dims, symbols []int64) (int64, bool) {
 	switch e.Kind {

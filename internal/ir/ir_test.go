@@ -84,3 +84,33 @@ func TestSimplifyingKeepsAffineValues(t *testing.T) {
 		}
 	})
 }
+
+func TestSizeArithmetic(t *testing.T) {
+	for _, c := range []struct {
+		a, b                []int64
+		compatible, refines bool
+	}{
+		{[]int64{2, 3}, []int64{2, Dynamic}, true, true},
+		{[]int64{2, Dynamic}, []int64{2, 3}, true, false},
+		{[]int64{2, 3}, []int64{2, 4}, false, false},
+		{[]int64{2}, []int64{2, Dynamic}, false, false},
+	} {
+		if CompatibleSizes(c.a, c.b) != c.compatible || RefinesSizes(c.a, c.b) != c.refines {
+			t.Errorf("%v and %v: want compatible %t, refines %t", c.a, c.b, c.compatible, c.refines)
+		}
+	}
+	if AddDims(2, 3) != 5 || AddDims(2, Dynamic) != Dynamic || AddDims(Dynamic, Dynamic) != Dynamic {
+		t.Error("a sum of sizes must be dynamic exactly if either is")
+	}
+}
+
+func TestOpTable(t *testing.T) {
+	var table OpTable[string]
+	table.Set(&OpDef{ID: 5}, "five")
+	table.Set(&OpDef{ID: 2}, "two")
+	for id, want := range []string{2: "two", 5: "five", 9: ""} {
+		if got := table.Get(&OpDef{ID: id}); got != want {
+			t.Errorf("entry %d is %q, want %q", id, got, want)
+		}
+	}
+}

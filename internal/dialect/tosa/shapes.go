@@ -9,6 +9,15 @@ import (
 // InferredSize is how a shape operand spells a size that is known only at run time.
 const InferredSize int64 = -1
 
+// The axes of an image, as two-dimensional convolutions, pools and resizes take it.
+const (
+	BatchAxis = iota
+	HeightAxis
+	WidthAxis
+	ChannelAxis
+	ImageRank
+)
+
 // DynamicSizes turns each InferredSize into ir.Dynamic, in place.
 func DynamicSizes(sizes []int64) []int64 {
 	for i, size := range sizes {

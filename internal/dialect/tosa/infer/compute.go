@@ -91,14 +91,16 @@ func convolution(op *ir.Op) shape {
 	}
 	channels := dim(c.Weight(), 0)
 	if c.IsDepthwise() {
-		channels = product(firstStatic(dim(c.Input(), 3), dim(c.Weight(), 2)), dim(c.Weight(), 3))
+		channels = product(firstStatic(dim(c.Input(), tosa.ChannelAxis), dim(c.Weight(), 2)), dim(c.Weight(), 3))
 	}
 	return append(sizes, firstStatic(channels, unlessBroadcast(dim(c.Bias(), 0))))
 }
 
 // image returns the shape of an NHWC input with another height and width.
 func image(input *ir.Value, height, width func(int64) int64) shape {
-	return shape{dim(input, 0), height(dim(input, 1)), width(dim(input, 2)), dim(input, 3)}
+	return shape{
+		dim(input, tosa.BatchAxis), height(dim(input, tosa.HeightAxis)), width(dim(input, tosa.WidthAxis)), dim(input, tosa.ChannelAxis),
+	}
 }
 
 func pool(op *ir.Op) shape {
@@ -109,7 +111,7 @@ func pool(op *ir.Op) shape {
 func resize(op *ir.Op) shape {
 	r := tosa.ResizeOp{Op: op}
 	axes, ok := r.Samplings()
-	if !ok || dim(r.Input(), 1) == ir.Dynamic || dim(r.Input(), 2) == ir.Dynamic {
+	if !ok || dim(r.Input(), tosa.HeightAxis) == ir.Dynamic || dim(r.Input(), tosa.WidthAxis) == ir.Dynamic {
 		return nil
 	}
 	return image(r.Input(), axes[0].OutputSize, axes[1].OutputSize)

@@ -60,7 +60,7 @@ func ComputeShape(op *ir.Op, operands [][]int64) (sizes []int64, ok bool) {
 }
 
 func run(sizes []int64, start, length int64) ([]int64, bool) {
-	if start < 0 || length < 0 || start+length > int64(len(sizes)) {
+	if start < 0 || length < 0 || length > int64(len(sizes))-start {
 		return nil, false
 	}
 	return sizes[start : start+length], true

@@ -26,7 +26,7 @@ func foldResize(op *ir.Op) rewrite.Folded {
 // dropOnePixelMaxPool removes a max pool from one pixel to one pixel.
 func dropOnePixelMaxPool(rw *rewrite.Rewriter, op *ir.Op) bool {
 	t := op.Type()
-	return t.IsStatic() && t.Dim(1) == 1 && t.Dim(2) == 1 && replaceByInput(rw, op)
+	return t.IsStatic() && t.Dim(tosa.HeightAxis) == 1 && t.Dim(tosa.WidthAxis) == 1 && replaceByInput(rw, op)
 }
 
 // absorbPadInConvolution makes a pad with the input's zero point part of the convolution.
@@ -68,16 +68,15 @@ func absorbPadInMaxPool(rw *rewrite.Rewriter, op *ir.Op) bool {
 
 // imagePadOf returns the pad that makes input, if it adds to the height and width alone, and its sum with a window's own.
 func imagePadOf(input *ir.Value, own []int64) (pad tosa.PadOp, total []int64, ok bool) {
-	const rank = 4 // NHWC
 	pad.Op, ok = input.DefinedBy(tosa.Pad)
 	if !ok {
 		return pad, nil, false
 	}
-	padding, ok := paddingOf(pad, rank)
+	padding, ok := paddingOf(pad, tosa.ImageRank)
 	if !ok {
 		return pad, nil, false
 	}
-	batch, total, channels := padding[:2], padding[2:6], padding[6:]
+	batch, total, channels := padding[:2*tosa.HeightAxis], padding[2*tosa.HeightAxis:2*tosa.ChannelAxis], padding[2*tosa.ChannelAxis:]
 	for side := range total {
 		total[side] = min(total[side], maxWindowPad+1) + own[side]
 	}

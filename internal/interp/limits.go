@@ -59,9 +59,7 @@ func (s *Step) Charge(work float64) {
 		work /= firstRunDiscount
 	}
 	if m.steps += work / workPerStep; m.steps > float64(m.Limits.Steps) {
-		fault := newFault(Exhausted, s.Op, fmt.Sprintf("the run takes more than %d steps", m.Limits.Steps))
-		fault.Notef(s.Loc.Pos, "if it is not an endless loop, raise --max-steps")
-		panic(fault)
+		s.exhaust(fmt.Sprintf("the run takes more than %d steps", m.Limits.Steps), "if it is not an endless loop, raise --max-steps")
 	}
 }
 
@@ -74,10 +72,12 @@ func (s *Step) Reserve(count, size int) {
 	}
 	// Nothing is counted as it dies. Only now is it worth finding what still lives.
 	if m.memory = m.liveBytes() + s.reserved; m.memory > float64(m.Limits.Memory) {
-		fault := newFault(Exhausted, s.Op, fmt.Sprintf("the run needs %.0f bytes of memory, and may use %d", m.memory, m.Limits.Memory))
-		fault.Notef(s.Loc.Pos, "if the machine has that much, raise --max-memory")
-		panic(fault)
+		s.exhaust(fmt.Sprintf("the run needs %.0f bytes of memory, and may use %d", m.memory, m.Limits.Memory), "if the machine has that much, raise --max-memory")
 	}
+}
+
+func (s *Step) exhaust(reason, advice string) {
+	panic(&Fault{Exhausted, newFault(Exhausted, s.Op, reason).Notef(s.Loc.Pos, "%s", advice)})
 }
 
 func (m *Machine) liveBytes() (total float64) {

@@ -59,7 +59,7 @@ func convolution(name string, spatialAxes int) func(*graph) {
 		w, depth, channels := g.window(x.shape[1:1+spatialAxes], 2), x.shape[x.rank()-1], g.between(1, 5)
 		weights := slices.Concat([]int{channels}, w.kernel, []int{depth})
 		if name == "depthwise_conv2d" {
-			weights, channels = append(w.kernel, depth, channels), depth*channels
+			weights, channels = slices.Concat(w.kernel, []int{depth, channels}), depth*channels
 		}
 		g.convolve(name, attrList(array("pad", "i64", w.pad), array("stride", "i64", w.stride), array("dilation", "i64", w.dilation)), x, weights, w.places, channels)
 	}

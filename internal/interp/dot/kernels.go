@@ -2,8 +2,6 @@ package dot
 
 import "tosa-opt/internal/interp"
 
-// Every product below is converted to its own type, which forbids the compiler to fuse it with the addition.
-
 const (
 	// A tile of sums stays in registers while its terms go by.
 	tileRows, tileColumns = 2, 4
@@ -13,6 +11,9 @@ const (
 	// The cost of one term, in the elements that interp.Step.Charge counts.
 	blockedWork, directWork, roundedWork = 0.06, 0.25, 10
 )
+
+// times multiplies. The conversion forbids the compiler to fuse that with an addition, which would round less.
+func times[T number](a, b T) T { return T(a * b) } //nolint:unconvert // see above
 
 // direct reads the operands where they lie. It suits depthwise convolutions and
 // matrix-vector products, which use each element too seldom to repay packing it.
@@ -28,7 +29,7 @@ func (p product[T]) direct(s *interp.Step, round func(T) T) {
 			sum := &p.sum.data[position+p.sum.rows[row]+p.sum.columns[column]]
 			a, b, total := p.a.batches[batch]+p.a.rows[row], p.b.batches[batch]+p.b.columns[column], *sum
 			for k, term := range aTerms {
-				if product := T(p.a.data[a+term] * p.b.data[b+bTerms[k]]); round == nil {
+				if product := times(p.a.data[a+term], p.b.data[b+bTerms[k]]); round == nil {
 					total += product
 				} else {
 					total = round(total + round(product))
@@ -99,8 +100,8 @@ func tile[T number](sums *[tileRows][tileColumns]T, a [][tileRows]T, b [][tileCo
 	b = b[:len(a)]
 	for k := range a {
 		x, y := &a[k], &b[k]
-		s00, s01, s02, s03 = s00+T(x[0]*y[0]), s01+T(x[0]*y[1]), s02+T(x[0]*y[2]), s03+T(x[0]*y[3])
-		s10, s11, s12, s13 = s10+T(x[1]*y[0]), s11+T(x[1]*y[1]), s12+T(x[1]*y[2]), s13+T(x[1]*y[3])
+		s00, s01, s02, s03 = s00+times(x[0], y[0]), s01+times(x[0], y[1]), s02+times(x[0], y[2]), s03+times(x[0], y[3])
+		s10, s11, s12, s13 = s10+times(x[1], y[0]), s11+times(x[1], y[1]), s12+times(x[1], y[2]), s13+times(x[1], y[3])
 	}
 	*sums = [tileRows][tileColumns]T{{s00, s01, s02, s03}, {s10, s11, s12, s13}}
 }

@@ -226,10 +226,10 @@ func (v Verdict) Diagnostic(where string) *diag.Diagnostic {
 	verb := map[Outcome]string{Different: "differs", NotCompared: "was not compared"}[v.Outcome]
 	d := v.Function.Failf("%s %s %s: %s", v.Function.Path, verb, where, v.Reason)
 	for i, input := range v.Inputs {
-		d.Notef(diag.NoPos, "input #%d is %s", i, input)
+		d = d.Notef(diag.NoPos, "input #%d is %s", i, input)
 	}
 	if v.InOriginal != nil {
-		d.Notef(v.InOriginal.Pos, "%s", v.InOriginal.Message)
+		d = d.Notef(v.InOriginal.Pos, "%s", v.InOriginal.Message)
 	}
 	return d
 }

@@ -36,7 +36,7 @@ func failures(verdicts []Verdict, where string) error {
 		}
 		d := v.Diagnostic(where)
 		if v.InChanged != nil {
-			d.Notef(v.InChanged.Pos, "%s", v.InChanged.Message)
+			d = d.Notef(v.InChanged.Pos, "%s", v.InChanged.Message)
 		}
 		all = append(all, d)
 	}

@@ -33,9 +33,8 @@ func factor(s *step, t *tensor, zeroPoint *ir.Value) dot.Factor {
 func filler(f dot.Factor) uint64 { return f.Tensor.Elem.FromInt(int64(f.ZeroPoint)) }
 
 func accumulate(s *step, total *tensor, a, b dot.Factor, loops []loop) {
-	if total.Elem.IsFloat() != a.Tensor.Elem.IsFloat() || total.Elem.IsFloat() != b.Tensor.Elem.IsFloat() {
-		s.Unsupportedf("TOSA does not define it on a mix of integers and floats")
-	}
+	domainOf(total.Elem).require(s, a.Tensor.Elem)
+	domainOf(total.Elem).require(s, b.Tensor.Elem)
 	sum := interp.View{Tensor: total}
 	a.Strides, b.Strides = nil, nil
 	for _, l := range loops {

@@ -3,6 +3,8 @@
 package tosaops
 
 import (
+	"slices"
+
 	"tosa-opt/internal/dialect/tosa"
 	"tosa-opt/internal/interp"
 	"tosa-opt/internal/ir"
@@ -23,8 +25,15 @@ const (
 	numbers = integers | floats
 )
 
+func domainOf(elem scalar.Type) domain {
+	if elem.IsFloat() {
+		return floats
+	}
+	return integers
+}
+
 func (d domain) require(s *step, elem scalar.Type) {
-	if elem.IsFloat() && d&floats == 0 || !elem.IsFloat() && d&integers == 0 {
+	if d&domainOf(elem) == 0 {
 		s.Unsupportedf("TOSA does not define it from '%s' to '%s'", s.Operand(0).Type().Elem(), s.Type().Elem())
 	}
 }
@@ -89,6 +98,9 @@ func init() {
 
 func (o operator) apply(s *step) *tensor {
 	o.domain.require(s, s.In[0].Elem)
+	if o.def != tosa.Cast && o.def != tosa.Select && !slices.Contains(tosa.Comparisons, o.def) {
+		domainOf(s.In[0].Elem).require(s, s.ResultElem())
+	}
 	kernel := o.kernel
 	if tosa.IgnoresNaN(s.Op) || s.Def == tosa.ArithmeticRightShift && tosa.RoundsShift(s.Op) {
 		kernel = o.alternate

@@ -18,6 +18,7 @@ func fourier(s *step) []*tensor {
 	f := tosa.FFTOp{Op: s.Op}
 	input := ranked(s, f.Real(), 3)
 	floats.require(s, input.Elem)
+	floats.require(s, s.ResultElem())
 	images, height, width := input.Shape[0], input.Shape[1], input.Shape[2]
 	s.Reserve(max(input.Len(), height, width), 48)
 	values, kept, sign := make([]complex128, input.Len()), min(width/2+1, width), -1.0

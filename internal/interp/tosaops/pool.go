@@ -18,6 +18,8 @@ func maxPool(s *step) *tensor {
 func averagePool(s *step) *tensor {
 	p := tosa.Pool{Op: s.Op}
 	in, out, acc := s.In[0].Elem, s.ResultElem(), s.Elem(p.AccType())
+	domainOf(acc).require(s, in)
+	domainOf(acc).require(s, out)
 	wide := s.Cast(s.In[0], acc)
 	if acc.IsFloat() {
 		return pool(s, wide, func(sum uint64, count int) uint64 {

@@ -54,6 +54,13 @@ func.func @poison_that_is_used() {
   return
 }
 
+// CHECK: 'tosa.exp' op cannot be run: TOSA does not define it from 'i32' to 'i32'
+func.func @outside_its_types() {
+  %a = util.unfoldable_constant dense<1> : tensor<i32>
+  %r = tosa.exp %a : (tensor<i32>) -> tensor<i32>
+  return
+}
+
 // CHECK: 'tosa.custom' op cannot be run: the interpreter has no definition for it
 func.func @custom() {
   %r = tosa.custom {operator_name = "x", domain_name = "y", implementation_attrs = ""} : () -> tensor<f32>
@@ -103,4 +110,4 @@ func.func @recursive() {
   call @recursive() : () -> ()
   return
 }
-// CHECK: 0 passed, 12 failed
+// CHECK: 0 passed, 13 failed

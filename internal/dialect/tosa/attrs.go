@@ -64,8 +64,8 @@ func intsAttr(name string, count int) ir.AttrSlot {
 // Axis returns the axis of a reduction, argmax, concat, reverse or dim.
 func Axis(op *ir.Op) int { return int(op.Attr(0).Int()) }
 
-// axisValue returns the attribute for an axis.
-func axisValue(axis int) *ir.Attr { return ir.Int(ir.I32, int64(axis)) }
+// AxisAttr returns the attribute for an axis.
+func AxisAttr(axis int) *ir.Attr { return ir.Int(ir.I32, int64(axis)) }
 
 // NaNModeOf returns the nan_mode of op, or nil if it takes none.
 func NaNModeOf(op *ir.Op) *ir.Attr {

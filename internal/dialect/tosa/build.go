@@ -48,7 +48,7 @@ func NewPad(b *ir.Builder, t *ir.Type, input *ir.Value, padding []int64, padCons
 
 // NewReverse makes a Reverse.
 func NewReverse(b *ir.Builder, input *ir.Value, axis int) *ir.Value {
-	return b.ValueWith(Reverse, input.Type(), []*ir.Value{input}, axisValue(axis))
+	return b.ValueWith(Reverse, input.Type(), []*ir.Value{input}, AxisAttr(axis))
 }
 
 // NewCast makes a Cast to another element type.

@@ -61,7 +61,7 @@ func drawOperand(t *rapid.T, b *ir.Builder) *ir.Value {
 func drawAttr(t *rapid.T, slot ir.AttrSlot) *ir.Attr {
 	numbers := rapid.SliceOfN(smallNumber, 6, 6).Draw(t, slot.Name)
 	candidates := []*ir.Attr{
-		ir.True, ir.False, ir.String("v"), ir.TypeOf(ir.F32), ir.Float(ir.F32, 1), tosa.axisValue(int(numbers[0])),
+		ir.True, ir.False, ir.String("v"), ir.TypeOf(ir.F32), ir.Float(ir.F32, 1), tosa.AxisAttr(int(numbers[0])),
 		tosa.IgnoreNaN, tosa.Bilinear, tosa.DoubleRound, tosa.BlockSize.Case("BLOCK_SIZE_32"),
 	}
 	for n := range len(numbers) + 1 {

@@ -1,6 +1,10 @@
 package rewrite
 
-import "tosa-opt/internal/ir"
+import (
+	"slices"
+
+	"tosa-opt/internal/ir"
+)
 
 // Unlimited lifts a limit of Greedy.
 const Unlimited = -1
@@ -38,7 +42,10 @@ func (g Greedy) Apply(scope *ir.Op) (converged bool) {
 	constants := constantTable{}
 	for iteration := 0; iteration != g.MaxIterations; iteration++ {
 		clear(constants)
-		branching := g.seed(rw, constants, scope)
+		branching, circular := g.seed(rw, constants, scope)
+		if circular {
+			return false
+		}
 		changed := branching && eraseUnreachableBlocks(rw, scope)
 		changed = g.drain(rw) || changed
 		// A drain that changed nothing has already found every operation alive.
@@ -53,8 +60,8 @@ func (g Greedy) Apply(scope *ir.Op) (converged bool) {
 }
 
 // seed queues every operation, merging and hoisting constants on the way.
-// It reports whether any region has several blocks.
-func (g Greedy) seed(rw *Rewriter, constants constantTable, scope *ir.Op) (branching bool) {
+// It reports whether any region has several blocks, and whether rules could chase a cycle.
+func (g Greedy) seed(rw *Rewriter, constants constantTable, scope *ir.Op) (branching, circular bool) {
 	rw.work.stack = rw.work.stack[:0]
 	walk := scope.NestedPostOrder()
 	if g.TopDown {
@@ -62,6 +69,7 @@ func (g Greedy) seed(rw *Rewriter, constants constantTable, scope *ir.Op) (branc
 	}
 	for op := range walk {
 		branching = branching || len(op.Block().Region().Blocks()) > 1
+		circular = circular || op.Parent().Has(ir.GraphRegions|ir.Unregistered) && looksAhead(op)
 		if !op.Has(ir.Constant) || constants.admit(rw, op) {
 			rw.work.push(op)
 		}
@@ -69,7 +77,15 @@ func (g Greedy) seed(rw *Rewriter, constants constantTable, scope *ir.Op) (branc
 	if g.TopDown {
 		rw.work.reverse()
 	}
-	return branching
+	return branching, circular
+}
+
+// looksAhead reports whether an operation with rules uses its own result, or that of a later one with rules.
+func looksAhead(op *ir.Op) bool {
+	return !op.Has(ir.Unregistered) && slices.ContainsFunc(op.Operands(), func(use ir.Use) bool {
+		def := use.Value().Op()
+		return def != nil && def.Block() == op.Block() && !def.Has(ir.Constant|ir.Unregistered) && !def.IsBefore(op)
+	})
 }
 
 func (g Greedy) drain(rw *Rewriter) (changed bool) {

@@ -120,5 +120,8 @@ func mayBeZero(v *ir.Value) bool {
 		return n == 0
 	}
 	elements := v.Constant().Elements()
+	if elements != nil && elements.IsSplat() {
+		return elements.Int(0) == 0
+	}
 	return elements == nil || slices.Contains(elements.Ints(), 0)
 }

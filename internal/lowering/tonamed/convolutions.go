@@ -44,7 +44,7 @@ func (l lowering) convolution() (*convolution, error) {
 	if err := requireSummable(acc, op.Input(), op.Weight(), op.Bias(), op.Result(0)); err != nil {
 		return nil, err
 	}
-	ws, err := windowsOf(l.result.Rank(), op.Window)
+	ws, err := l.windowsOf(op.Window)
 	return &convolution{l, op, l.factor(op.Input(), op.InputZP()), l.factor(op.Weight(), op.WeightZP()), ws, acc}, err
 }
 

@@ -20,7 +20,7 @@ type pool struct {
 }
 
 func (l lowering) pool(input *ir.Value) (*pool, error) {
-	ws, err := windowsOf(l.result.Rank(), tosa.Pool{Op: l.op}.Window)
+	ws, err := l.windowsOf(tosa.Pool{Op: l.op}.Window)
 	if err != nil {
 		return nil, err
 	}

@@ -13,13 +13,16 @@ import (
 // windows has a window for each spatial axis of a tensor: all but its first and its last.
 type windows []tosa.Window
 
-// windowsOf returns the windows of a convolution or a pool whose input has the given rank.
-func windowsOf(rank int, window func(i int) tosa.Window) (windows, error) {
-	all := make(windows, rank-2)
+// windowsOf returns the windows of a convolution or a pool.
+func (l lowering) windowsOf(window func(i int) tosa.Window) (windows, error) {
+	all := make(windows, l.result.Rank()-2)
 	for i := range all {
 		w := window(i)
 		if w.Stride < 1 || w.Dilation < 1 || w.Kernel < 1 && w.Kernel != ir.Dynamic {
 			return nil, errors.New("its kernel, strides and dilations must be positive")
+		}
+		if min(w.Before, w.After) < 0 && l.op.Def != tosa.TransposeConv2D {
+			return nil, errors.New("its padding must not be negative")
 		}
 		all[i] = w
 	}

@@ -15,3 +15,11 @@ func.func @floats_into_integers(%a: tensor<1x2x2xf32>, %z: tensor<1xf32>) -> ten
   %0 = tosa.matmul %a, %a, %z, %z : (tensor<1x2x2xf32>, tensor<1x2x2xf32>, tensor<1xf32>, tensor<1xf32>) -> tensor<1x2x2xi32>
   return %0 : tensor<1x2x2xi32>
 }
+
+// -----
+
+// CHECK: note: its padding must not be negative
+func @negative_padding(%x: tensor<1x4x4x1xf32>) -> tensor<1x?x?x1xf32> {
+  %0 = "tosa.max_pool2d"(%x) {kernel = [1, 1], pad = [0, 0, -9, 0], stride = [1, 1]} : (tensor<1x4x4x1xf32>) -> tensor<1x?x?x1xf32>
+  return %0 : tensor<1x?x?x1xf32>
+}

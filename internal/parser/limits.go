@@ -7,7 +7,7 @@ const (
 	// maxNesting is how deep regions, and the brackets of a type or an attribute, may nest.
 	maxNesting = 1000
 	// maxRank bounds the work of lowerings, which make a type or a map for each axis.
-	maxRank = 1000
+	maxRank = 128
 	// maxAffineOperands bounds an expression, each of whose nodes keeps its own text.
 	maxAffineOperands = 1000
 	// maxTokens bounds what the grammar sees at once, since it takes a kilobyte for each.

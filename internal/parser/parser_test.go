@@ -69,7 +69,7 @@ func TestLimits(t *testing.T) {
 		{"#a = affine_map<(d)[s] -> (d" + strings.Repeat(" mod s", 2000) + ")>", "more than 1000 operands"},
 		{"#a = affine_map<(d)[s] -> (" + strings.Repeat("(", 50) + "d" + strings.Repeat(strings.Repeat(" mod s", 50)+")", 50) + ")>", "more than 1000 operands"},
 		{"#a = " + strings.Repeat("@a::", million) + "@a", "more than 1000000 tokens"},
-		{"!a = tensor<" + strings.Repeat("1x", 1001) + "f32>", "more than 1000 dimensions"},
+		{"!a = tensor<" + strings.Repeat("1x", 129) + "f32>", "more than 128 dimensions"},
 		{"!a = vector<=xi1>", "malformed type"},
 		{aliases("!", "i8", "tuple<_, _>", 18) + strings.Repeat("module attributes {a.b = !a17} {}\n", 1000), "more than 512 MiB"},
 		{aliases("#", "1", "[_, _]", 18) + strings.Repeat("module attributes {a.b = #a17} {}\n", 1000), "more than 512 MiB"},

@@ -16,7 +16,7 @@ const (
 
 // maxShapeRank keeps a splat in a few bytes of input from standing for a shape that fills memory.
 // It has room for the padding of the highest rank that the parser reads.
-const maxShapeRank = 2000
+const maxShapeRank = 256
 
 // MXInt8 is the 8-bit integer of the OCP micro-scaling formats, with an implied scale of 1/64.
 var MXInt8 = ir.NewDialectType(mxInt8Name, "", nil)

@@ -21,7 +21,7 @@ func.func @quantized_axis(%a: tensor<2x!quant.uniform<i8:f32:0, {0.5, 0.25}>>) {
 
 // -----
 
-// expected-error@below {{invalid rank (must be <= 2000): 2000000000}}
+// expected-error@below {{invalid rank (must be <= 256): 2000000000}}
 func.func private @huge_shape(!tosa.shape<2000000000>)
 
 // -----

@@ -36,13 +36,13 @@ var (
 	AnyUnit       = OfKind(UnitAttr, "unit attribute")
 	AnyString     = OfKind(StringAttr, "string attribute")
 	AnyTypeAttr   = OfKind(TypeAttr, "any type attribute")
-	IndexValue    = Typed(IntegerAttr, Index, "index attribute")
+	IndexValue    = ofKindAndType(IntegerAttr, Index, "index attribute")
 	AnyAffineMap  = OfKind(AffineMapAttr, "AffineMap attribute")
-	BoolValue     = Typed(IntegerAttr, I1, "bool attribute")
-	I32Value      = Typed(IntegerAttr, I32, "32-bit signless integer attribute")
-	I64Value      = Typed(IntegerAttr, I64, "64-bit signless integer attribute")
-	DenseI32Array = Typed(DenseArrayAttr, I32, "i32 dense array attribute")
-	DenseI64Array = Typed(DenseArrayAttr, I64, "i64 dense array attribute")
+	BoolValue     = ofKindAndType(IntegerAttr, I1, "bool attribute")
+	I32Value      = ofKindAndType(IntegerAttr, I32, "32-bit signless integer attribute")
+	I64Value      = ofKindAndType(IntegerAttr, I64, "64-bit signless integer attribute")
+	DenseI32Array = ofKindAndType(DenseArrayAttr, I32, "i32 dense array attribute")
+	DenseI64Array = ofKindAndType(DenseArrayAttr, I64, "i64 dense array attribute")
 	AnyElements   = &AttrConstraint{Summary: "constant vector/tensor attribute", Holds: (*Attr).IsElements}
 	FlatSymbol    = &AttrConstraint{Summary: "flat symbol reference attribute", Holds: isFlatSymbol}
 )
@@ -54,8 +54,8 @@ func OfKind(kind AttrKind, summary string) *AttrConstraint {
 	return &AttrConstraint{Summary: summary, Holds: func(a *Attr) bool { return a.kind == kind }}
 }
 
-// Typed returns the constraint that the attributes of one family and type meet.
-func Typed(kind AttrKind, t *Type, summary string) *AttrConstraint {
+// ofKindAndType returns the constraint that the attributes of one family and type meet.
+func ofKindAndType(kind AttrKind, t *Type, summary string) *AttrConstraint {
 	return &AttrConstraint{Summary: summary, Holds: func(a *Attr) bool { return a.kind == kind && a.typ == t }}
 }
 

@@ -24,10 +24,10 @@ var (
 	Bitcast     = ir.Define(cast("bitcast", bitcastable, bitcastable, keepsWidth, nil))
 )
 
-// The casts between floats that also multiply, or divide, by a scale.
+// The casts between floats that also multiply, or divide, by a scale. They are read and written, and nothing more.
 var (
-	ScalingExtF   = scaled(cast("scaling_extf", FloatLike, FloatLike, widens, extendAttrs))
-	ScalingTruncF = scaled(cast("scaling_truncf", FloatLike, FloatLike, narrows, truncateAttrs))
+	_ = ir.Define(scaled(cast("scaling_extf", FloatLike, FloatLike, widens, extendAttrs)))
+	_ = ir.Define(scaled(cast("scaling_truncf", FloatLike, FloatLike, narrows, truncateAttrs)))
 )
 
 // NewCast makes one of the casts, to a type with the shape of v and the given elements.
@@ -62,7 +62,7 @@ func cast(name string, from, to *ir.TypeConstraint, allows func(from, to *ir.Typ
 	}
 }
 
-func scaled(def ir.OpDef) *ir.OpDef {
+func scaled(def ir.OpDef) ir.OpDef {
 	def.Operands = append(def.Operands, ir.Slot{Name: "scale", Type: FloatLike})
-	return ir.Define(def)
+	return def
 }

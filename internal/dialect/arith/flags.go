@@ -19,7 +19,8 @@ const (
 )
 
 var (
-	fastMath      = defineFlags("fastmath", "Floating point fast math flags", ",", "fast", "reassoc", "nnan", "ninf", "nsz", "arcp", "contract", "afn")
+	fastMath = defineFlags("fastmath", "Floating point fast math flags", ",", "fast",
+		"reassoc", "nnan", "ninf", "nsz", "arcp", "contract", "afn")
 	overflow      = defineFlags("overflow", "Integer overflow arith flags", ", ", "", "nsw", "nuw")
 	roundingModes = newCases(ir.I32, "to_nearest_even", "downward", "upward", "toward_zero", "to_nearest_away")
 )

@@ -7,7 +7,7 @@ import (
 
 // The types that arithmetic takes: an element, or a vector or tensor of such elements.
 var (
-	IntegerLike    = like("signless-integer-like", isSignlessOrIndex)
+	IntegerLike    = like("signless-integer-like", IsSignlessOrIndex)
 	FloatLike      = like("floating-point-like", (*ir.Type).IsFloat)
 	BoolLike       = like("bool-like", func(t *ir.Type) bool { return t == ir.I1 })
 	fixedWidthLike = like("signless-fixed-width-integer-like", (*ir.Type).IsSignless)
@@ -15,7 +15,7 @@ var (
 
 // The casts that change no bits also take memrefs.
 var (
-	indexCastable = ofElements("signless-integer-like or memref of signless-integer", isSignlessOrIndex)
+	indexCastable = ofElements("signless-integer-like or memref of signless-integer", IsSignlessOrIndex)
 	bitcastable   = ofElements("signless-integer-or-float-like or memref of signless-integer or float",
 		func(t *ir.Type) bool { return t.IsSignless() || t.IsFloat() })
 )
@@ -29,7 +29,8 @@ var UniformRules = []*ir.Rule{ir.SameType, {Name: "inferred-type", Check: func(o
 	return nil
 }}}
 
-func isSignlessOrIndex(t *ir.Type) bool { return t.IsSignless() || t == ir.Index }
+// IsSignlessOrIndex reports whether t is an integer type that arithmetic takes.
+func IsSignlessOrIndex(t *ir.Type) bool { return t.IsSignless() || t == ir.Index }
 
 func like(summary string, element func(*ir.Type) bool) *ir.TypeConstraint {
 	return &ir.TypeConstraint{Summary: summary, Holds: func(t *ir.Type) bool { return t.Kind() != ir.MemRefType && element(t.Elem()) }}

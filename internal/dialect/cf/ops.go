@@ -16,9 +16,9 @@ var Br = ir.Define(ir.OpDef{
 	Syntax:     ir.Syntax{Parse: parseBr, Print: printBr},
 })
 
-// NewBr branches to a block.
-func NewBr(b *ir.Builder, target *ir.Block, operands ...*ir.Value) *ir.Op {
-	return b.Create(Br, ir.Parts{Operands: operands, Successors: []*ir.Block{target}})
+// newBr branches to a block.
+func newBr(b *ir.Builder, target *ir.Block, operands ...*ir.Value) {
+	b.Create(Br, ir.Parts{Operands: operands, Successors: []*ir.Block{target}})
 }
 
 const weightsSlot = 0

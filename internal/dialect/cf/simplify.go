@@ -27,7 +27,7 @@ func init() {
 
 // take replaces a branch with one of its edges.
 func take(rw *rewrite.Rewriter, edge ir.Edge) {
-	NewBr(&rw.Builder, edge.Target(), edge.Operands().Values()...)
+	newBr(&rw.Builder, edge.Target(), edge.Operands().Values()...)
 	rw.Erase(edge.Branch)
 }
 
@@ -108,7 +108,7 @@ func selectOperands(rw *rewrite.Rewriter, op *ir.Op) bool {
 			onTrue[i] = arith.NewSelect(&rw.Builder, op.Operand(0), onTrue[i], onFalse[i])
 		}
 	}
-	NewBr(&rw.Builder, target, onTrue...)
+	newBr(&rw.Builder, target, onTrue...)
 	rw.Erase(op)
 	return true
 }

@@ -8,9 +8,10 @@ import (
 )
 
 var (
-	tensorOrMemRef = &ir.TypeConstraint{Summary: "ranked tensor of any type values or memref of any type values", Holds: func(t *ir.Type) bool {
-		return t.HasRank() && !t.IsVector()
-	}}
+	tensorOrMemRef = &ir.TypeConstraint{
+		Summary: "ranked tensor of any type values or memref of any type values",
+		Holds:   func(t *ir.Type) bool { return t.HasRank() && !t.IsVector() },
+	}
 	inputAndInit = []ir.Slot{{Name: "input", Type: tensorOrMemRef}, {Name: "init", Type: tensorOrMemRef}}
 	manyInputs   = ir.Many(tensorOrMemRef, "inputs")
 )

@@ -4,12 +4,13 @@ package scf
 import (
 	"slices"
 
+	"tosa-opt/internal/dialect/arith"
 	"tosa-opt/internal/ir"
 )
 
 var (
 	anyResults = []ir.Slot{{Name: "results", Arity: ir.Variadic}}
-	counter    = &ir.TypeConstraint{Summary: "signless integer or index", Holds: func(t *ir.Type) bool { return t.IsSignless() || t == ir.Index }}
+	counter    = &ir.TypeConstraint{Summary: "signless integer or index", Holds: arith.IsSignlessOrIndex}
 )
 
 // Yield ends a region, and gives its values to the operation around it.
@@ -97,8 +98,11 @@ func (op ForOp) Counter() *ir.Value { return op.Body().Arg(0) }
 // Carried returns the arguments of the body that hold the carried values.
 func (op ForOp) Carried() []*ir.Value { return op.Body().Args()[1:] }
 
-// NewFor makes a loop. Its body returns the values to carry on.
-func NewFor(b *ir.Builder, lower, upper, step *ir.Value, inits []*ir.Value, body func(counter *ir.Value, carried []*ir.Value) []*ir.Value) ForOp {
+// LoopBody makes the operations of one iteration, and returns the values to carry on.
+type LoopBody func(counter *ir.Value, carried []*ir.Value) []*ir.Value
+
+// NewFor makes a loop.
+func NewFor(b *ir.Builder, lower, upper, step *ir.Value, inits []*ir.Value, body LoopBody) ForOp {
 	types := ir.TypesOf(inits)
 	op := b.Create(For, ir.Parts{Operands: slices.Concat([]*ir.Value{lower, upper, step}, inits), Types: types})
 	Fill(b, op.Region(0), slices.Insert(types, 0, lower.Type()), func(args []*ir.Value) []*ir.Value { return body(args[0], args[1:]) })

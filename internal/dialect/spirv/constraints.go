@@ -22,8 +22,11 @@ var (
 	pointers   = &ir.TypeConstraint{Summary: "any SPIR-V pointer type", Holds: func(t *ir.Type) bool { return t.Name() == pointerName }}
 	structs    = &ir.TypeConstraint{Summary: "any SPIR-V struct type", Holds: func(t *ir.Type) bool { return t.Name() == structName }}
 	composites = &ir.TypeConstraint{Summary: compositeSummary, Holds: func(t *ir.Type) bool { return IsType(t) && MemberType(t, 0) != nil }}
-	anyType    = &ir.TypeConstraint{Summary: "void or bool or " + integerSummary + " or " + floatSummary + " or BFloat16 or " + compositeSummary, Holds: IsType}
-	registers  = &ir.TypeConstraint{
+	anyType    = &ir.TypeConstraint{
+		Summary: "void or bool or " + integerSummary + " or " + floatSummary + " or BFloat16 or " + compositeSummary,
+		Holds:   IsType,
+	}
+	registers = &ir.TypeConstraint{
 		Summary: integerSummary + " or " + floatSummary + " or BFloat16 or bool or " + vectorSummary + " or " + pointers.Summary,
 		Holds:   func(t *ir.Type) bool { return t.Kind() != ir.DialectType && IsType(t) || pointers.Holds(t) },
 	}

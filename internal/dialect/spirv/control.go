@@ -14,7 +14,8 @@ const (
 )
 
 // FunctionControl is the attribute that holds the hint for a function.
-var FunctionControl = ir.DefineEnum("spirv."+controlName, "valid SPIR-V FunctionControl", "None", "Inline", "DontInline", "Pure", "Const", "OptNoneINTEL")
+var FunctionControl = ir.DefineEnum("spirv."+controlName, "valid SPIR-V FunctionControl",
+	"None", "Inline", "DontInline", "Pure", "Const", "OptNoneINTEL")
 
 // Func is a function with at most one result. It has the attributes of a func.func but for its visibility.
 var Func = ir.Define(ir.OpDef{

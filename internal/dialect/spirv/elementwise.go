@@ -105,7 +105,14 @@ func needing(capability string, def *ir.OpDef) *ir.OpDef {
 }
 
 func pure(name string, count int, from, to *ir.TypeConstraint, syntax ir.Syntax, verify func(*ir.Op) error) ir.OpDef {
-	return ir.OpDef{Name: "spirv." + name, Operands: operands(count, from), Results: result(to), Traits: ir.Pure, Syntax: syntax, Verify: verify}
+	return ir.OpDef{
+		Name:     "spirv." + name,
+		Operands: operands(count, from),
+		Results:  result(to),
+		Traits:   ir.Pure,
+		Syntax:   syntax,
+		Verify:   verify,
+	}
 }
 
 func uniform(name string, count int, t *ir.TypeConstraint, traits ir.Trait) *ir.OpDef {

@@ -2,7 +2,10 @@
 // reshape, slice and pad tensors whatever their elements mean, with their folds.
 package tensor
 
-import "tosa-opt/internal/ir"
+import (
+	"tosa-opt/internal/dialect/arith"
+	"tosa-opt/internal/ir"
+)
 
 var (
 	ranked     = ir.Slot{Name: "source", Type: ir.RankedTensor}
@@ -17,7 +20,7 @@ var (
 	hasAxes     = tensorsThat("non-0-ranked or unranked tensor", func(t *ir.Type) bool { return !t.HasRank() || t.Rank() > 0 })
 	staticShape = tensorsThat("statically shaped tensor of any type values", (*ir.Type).IsStatic)
 	shapeVector = tensorsThat("1D tensor of signless integer or index values",
-		func(t *ir.Type) bool { return t.Rank() == 1 && (t.Elem().IsSignless() || t.Elem() == ir.Index) })
+		func(t *ir.Type) bool { return t.Rank() == 1 && arith.IsSignlessOrIndex(t.Elem()) })
 	numberTensor = tensorsThat("tensor of signless integer or unsigned integer or signed integer or floating-point values",
 		func(t *ir.Type) bool { return t.Elem().IsInteger() || t.Elem().IsFloat() })
 )

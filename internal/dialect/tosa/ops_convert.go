@@ -30,7 +30,9 @@ var CastToBlockScaled = pure("cast_to_block_scaled", ir.OpDef{
 var Rescale = pure("rescale", ir.OpDef{
 	Operands: slices.Concat(ir.Slots(anyTensor, "input"), ir.Slots(multiplierTensor, "multiplier"), ir.Slots(shiftTensor, "shift"),
 		ir.Slots(zeroPointTensor, "input_zp", "output_zp")),
-	Attrs:   []ir.AttrSlot{boolAttr("scale32"), roundingModeAttr, boolAttr("per_channel"), boolAttr("input_unsigned"), boolAttr("output_unsigned")},
+	Attrs: []ir.AttrSlot{
+		boolAttr("scale32"), roundingModeAttr, boolAttr("per_channel"), boolAttr("input_unsigned"), boolAttr("output_unsigned"),
+	},
 	Results: output(anyTensor),
 	Rules:   rescaleRules,
 })

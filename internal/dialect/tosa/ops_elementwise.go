@@ -53,11 +53,22 @@ func unary(name string, t *ir.TypeConstraint, operand string) *ir.OpDef {
 }
 
 func binary(name string, t *ir.TypeConstraint, traits ir.Trait, attrs ...ir.AttrSlot) *ir.OpDef {
-	return pure(name, ir.OpDef{Operands: ir.Slots(t, "input1", "input2"), Attrs: attrs, Results: output(t), Traits: traits, Rules: binaryRules})
+	return pure(name, ir.OpDef{
+		Operands: ir.Slots(t, "input1", "input2"),
+		Attrs:    attrs,
+		Results:  output(t),
+		Traits:   traits,
+		Rules:    binaryRules,
+	})
 }
 
 func comparison(name string, traits ir.Trait) *ir.OpDef {
-	return pure(name, ir.OpDef{Operands: ir.Slots(anyTensor, "input1", "input2"), Results: output(boolTensor), Traits: traits, Rules: comparisonRules})
+	return pure(name, ir.OpDef{
+		Operands: ir.Slots(anyTensor, "input1", "input2"),
+		Results:  output(boolTensor),
+		Traits:   traits,
+		Rules:    comparisonRules,
+	})
 }
 
 // Clamp limits each element to a range.

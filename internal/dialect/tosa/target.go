@@ -48,7 +48,8 @@ func (t Target) Attr() *ir.Attr {
 	}
 	profiles, extensions := strings.Join(t.Profiles, ", "), strings.Join(t.Extensions, ", ")
 	body := fmt.Sprintf("<specification_version = %q, level = %s, profiles = [%s], extensions = [%s]>", t.Version, level, profiles, extensions)
-	return ir.NewDialectAttr(TargetAttrName, body, nil, ir.String(t.Version), ir.String(t.Level), stringList(t.Profiles), stringList(t.Extensions))
+	return ir.NewDialectAttr(TargetAttrName, body, nil,
+		ir.String(t.Version), ir.String(t.Level), stringList(t.Profiles), stringList(t.Extensions))
 }
 
 // TargetOf returns the target of the nearest module around op, itself included, that has one.

@@ -8,15 +8,17 @@ import (
 )
 
 var (
-	broadcastRules  = rules(rule(BroadcastRule, verifyBroadcast), rule(BroadcastResultRule, verifyBroadcastResult), rule(SameRankRule, verifySameRank))
+	broadcastRules = rules(rule(BroadcastRule, verifyBroadcast), rule(BroadcastResultRule, verifyBroadcastResult),
+		rule(SameRankRule, verifySameRank))
 	unaryRules      = rules(ir.SameShape, ir.SameElementType)
 	binaryRules     = append(rules(ir.SameElementType), broadcastRules...)
 	comparisonRules = append(rules(rule(ElementTypesRule, verifyComparedTypes)), broadcastRules...)
 	selectRules     = slices.Concat(broadcastRules, rules(keepsElementType(1, 2)))
 	clampRules      = slices.Concat(unaryRules, rules(rule(ClampTypesRule, verifyClampTypes), rule(ClampRangeRule, verifyClampRange)))
-	negateRules     = append(rules(keepsElementType(0), rule(OutputShapeRule, verifyNegateShape)), zeroPointRules(1, "input1", result, "output")...)
-	tableRules      = rules(keepsRank("expected input tensor rank to equal result tensor rank"), rule(OutputShapeRule, verifyTableShape))
-	mulRules        = rules(rule(ElementTypesRule, verifyMulTypes), rule(ZeroPointRule, verifyMulShift),
+	negateRules     = append(rules(keepsElementType(0), rule(OutputShapeRule, verifyNegateShape)),
+		zeroPointRules(1, "input1", result, "output")...)
+	tableRules = rules(keepsRank("expected input tensor rank to equal result tensor rank"), rule(OutputShapeRule, verifyTableShape))
+	mulRules   = rules(rule(ElementTypesRule, verifyMulTypes), rule(ZeroPointRule, verifyMulShift),
 		rule(SameRankRule, verifyMulOperandRanks), rule(BroadcastRule, verifyMulBroadcast), rule(SameRankRule, verifyMulResultRank))
 )
 

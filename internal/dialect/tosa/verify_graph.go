@@ -9,9 +9,10 @@ import (
 )
 
 var (
-	constRules    = rules(rule(StructureRule, verifyConstSizes), rule(ElementTypesRule, verifyConstType))
-	condIfRules   = rules(oneBlockIn("then_graph", "else_graph"), rule(RegionTypesRule, verifyBranches))
-	whileRules    = rules(oneBlockIn("cond_graph", "body_graph"), rule(RegionTypesRule, verifyLoop), rule(RegionTypesRule, verifyLoopCondition))
+	constRules  = rules(rule(StructureRule, verifyConstSizes), rule(ElementTypesRule, verifyConstType))
+	condIfRules = rules(oneBlockIn("then_graph", "else_graph"), rule(RegionTypesRule, verifyBranches))
+	whileRules  = rules(oneBlockIn("cond_graph", "body_graph"), rule(RegionTypesRule, verifyLoop),
+		rule(RegionTypesRule, verifyLoopCondition))
 	variableRules = rules(rule(VariableScopeRule, ir.VerifySymbolScope), rule(StructureRule, verifyVariableType))
 )
 

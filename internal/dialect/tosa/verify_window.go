@@ -14,8 +14,12 @@ type spatialAxis struct {
 }
 
 var (
-	volumeAxes = []spatialAxis{{"depth", "d", "D", "front", "back"}, {"height", "y", "H", "top", "bottom"}, {"width", "x", "W", "left", "right"}}
-	imageAxes  = volumeAxes[1:]
+	volumeAxes = []spatialAxis{
+		{"depth", "d", "D", "front", "back"},
+		{"height", "y", "H", "top", "bottom"},
+		{"width", "x", "W", "left", "right"},
+	}
+	imageAxes = volumeAxes[1:]
 )
 
 // axisCheck checks spatial axis i, which is dimension i+1 of the input and of the result.
@@ -259,8 +263,8 @@ func verifyResizeSize(op *ir.Op, i int, axis *spatialAxis) error {
 // unlike the verifier, it makes no exception for an axis of size 1.
 func VerifyResizedSizes(op *ir.Op, samplings [2]Sampling) error {
 	for i, s := range samplings {
-		input := spatialInput(op, i)
-		if err := cmp.Or(verifySampleStride(op, &imageAxes[i], s, input), verifyOutputSize(op, i, &imageAxes[i], s.OutputSize(input))); err != nil {
+		input, axis := spatialInput(op, i), &imageAxes[i]
+		if err := cmp.Or(verifySampleStride(op, axis, s, input), verifyOutputSize(op, i, axis, s.OutputSize(input))); err != nil {
 			return err
 		}
 	}

@@ -78,12 +78,24 @@ func (r RescaleOp) InputUnsigned() bool { return r.Attr(3).Bool() }
 // OutputUnsigned reports whether the result saturates as unsigned, whatever its type says.
 func (r RescaleOp) OutputUnsigned() bool { return r.Attr(4).Bool() }
 
-// ConstantInputZP returns the input's zero point, read with the input's signedness, if it is a constant.
-func (r RescaleOp) ConstantInputZP() (int64, bool) { return zeroPoint(r.InputZP(), r.InputUnsigned()) }
+// InputZPUnsigned says how to read the input's zero point: as the input, unless only its own type is unsigned.
+func (r RescaleOp) InputZPUnsigned() bool {
+	return r.InputUnsigned() || r.InputZP().Type().Scalar().Unsigned && !r.Input().Type().Scalar().Unsigned
+}
+
+// OutputZPUnsigned is InputZPUnsigned for the output.
+func (r RescaleOp) OutputZPUnsigned() bool {
+	return r.OutputUnsigned() || r.OutputZP().Type().Scalar().Unsigned && !r.Type().Scalar().Unsigned
+}
+
+// ConstantInputZP returns the input's zero point, if it is a constant.
+func (r RescaleOp) ConstantInputZP() (int64, bool) {
+	return zeroPoint(r.InputZP(), r.InputZPUnsigned())
+}
 
 // ConstantOutputZP is ConstantInputZP for the output.
 func (r RescaleOp) ConstantOutputZP() (int64, bool) {
-	return zeroPoint(r.OutputZP(), r.OutputUnsigned())
+	return zeroPoint(r.OutputZP(), r.OutputZPUnsigned())
 }
 
 // ApplyScaleOp is a view of an ApplyScale.

@@ -166,7 +166,8 @@ func rescale(s *step) *tensor {
 			s.Undefinedf("%s, in channel %d", why, c)
 		}
 	}
-	inputZero, outputZero := in.Int(only(s, s.Of(r.InputZP()))), out.Int(only(s, s.Of(r.OutputZP())))
+	inputZero := scalar.Type{Width: in.Width, Unsigned: r.InputZPUnsigned()}.Int(only(s, s.Of(r.InputZP())))
+	outputZero := scalar.Type{Width: out.Width, Unsigned: r.OutputZPUnsigned()}.Int(only(s, s.Of(r.OutputZP())))
 	least, greatest := out.Int(out.Lowest()), out.Int(out.Highest())
 	result := s.New(out, input.Shape...)
 	s.Each(input.Len(), 1, func(i int) {

@@ -56,8 +56,8 @@ func lowerRescale(l lowerer, op *ir.Op) (*ir.Value, error) {
 	sizes := l.SizesFrom(input, outType)
 	element := r.read(input, ir.IdentityMap(outType.Rank()))
 	multiplier, shift, doubleRound := r.scale()
-	inputZP := r.zeroPoint(r.op.InputZP(), r.op.ConstantInputZP, r.op.InputUnsigned(), working)
-	outputZP := r.zeroPoint(r.op.OutputZP(), r.op.ConstantOutputZP, r.op.OutputUnsigned(), ir.I32)
+	inputZP := r.zeroPoint(r.op.InputZP(), r.op.ConstantInputZP, r.op.InputZPUnsigned(), working)
+	outputZP := r.zeroPoint(r.op.OutputZP(), r.op.ConstantOutputZP, r.op.OutputZPUnsigned(), ir.I32)
 	return l.Pointwise(r.inputs, r.maps, l.Empty(outType, sizes...), func(args []*ir.Value) *ir.Value {
 		before, after := inputZP(args), outputZP(args)
 		x := l.Op(arith.SubI, r.widen(element(args), working, r.op.InputUnsigned()), before)

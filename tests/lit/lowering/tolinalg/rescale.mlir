@@ -61,7 +61,7 @@ func.func @quantized(%x: tensor<?x!quant.uniform<i8:f32, 0.125:-4>>) -> tensor<?
   return %0 : tensor<?x!quant.uniform<i16:f32, 0.0625>>
 }
 
-// The attribute says how to read the input and its zero point, whatever their type: 2 - (-3).
+// The attribute says how to read an input and a zero point of one type: 2 - (-3).
 // CHECK-LABEL: @unsigned_type_read_as_signed
 func.func @unsigned_type_read_as_signed() {
   %x = util.unfoldable_constant dense<2> : tensor<1xui8>
@@ -71,5 +71,21 @@ func.func @unsigned_type_read_as_signed() {
   %z = "tosa.const"() <{values = dense<0> : tensor<1xi8>}> : () -> tensor<1xi8>
   %0 = tosa.rescale %x, %m, %s, %xz, %z {input_unsigned = false, output_unsigned = false, per_channel = false, rounding_mode = SINGLE_ROUND, scale32 = true} : (tensor<1xui8>, tensor<1xi32>, tensor<1xi8>, tensor<1xui8>, tensor<1xi8>) -> tensor<1xi8>
   check.expect_eq_const(%0, dense<5> : tensor<1xi8>) : tensor<1xi8>
+  return
+}
+
+// Beside a signless input, a zero point of an unsigned type is unsigned, constant or not: 100 - 200.
+// CHECK-LABEL: @only_the_zero_point_is_unsigned
+func.func @only_the_zero_point_is_unsigned() {
+  %x = util.unfoldable_constant dense<100> : tensor<1xi8>
+  %unknown = util.unfoldable_constant dense<200> : tensor<1xui8>
+  %known = "tosa.const"() <{values = dense<200> : tensor<1xui8>}> : () -> tensor<1xui8>
+  %m = "tosa.const"() <{values = dense<1073741824> : tensor<1xi32>}> : () -> tensor<1xi32>
+  %s = "tosa.const"() <{values = dense<30> : tensor<1xi8>}> : () -> tensor<1xi8>
+  %z = "tosa.const"() <{values = dense<0> : tensor<1xi8>}> : () -> tensor<1xi8>
+  %0 = tosa.rescale %x, %m, %s, %unknown, %z {input_unsigned = false, output_unsigned = false, per_channel = false, rounding_mode = SINGLE_ROUND, scale32 = true} : (tensor<1xi8>, tensor<1xi32>, tensor<1xi8>, tensor<1xui8>, tensor<1xi8>) -> tensor<1xi8>
+  check.expect_eq_const(%0, dense<-100> : tensor<1xi8>) : tensor<1xi8>
+  %1 = tosa.rescale %x, %m, %s, %known, %z {input_unsigned = false, output_unsigned = false, per_channel = false, rounding_mode = SINGLE_ROUND, scale32 = true} : (tensor<1xi8>, tensor<1xi32>, tensor<1xi8>, tensor<1xui8>, tensor<1xi8>) -> tensor<1xi8>
+  check.expect_eq_const(%1, dense<-100> : tensor<1xi8>) : tensor<1xi8>
   return
 }

@@ -37,11 +37,6 @@ func Errorf(pos Pos, format string, args ...any) *Diagnostic {
 	return &Diagnostic{Severity: Error, Pos: pos, Message: fmt.Sprintf(format, args...)}
 }
 
-// Warningf returns a warning at pos.
-func Warningf(pos Pos, format string, args ...any) *Diagnostic {
-	return &Diagnostic{Severity: Warning, Pos: pos, Message: fmt.Sprintf(format, args...)}
-}
-
 // Advicef returns an advisory warning at pos.
 func Advicef(pos Pos, format string, args ...any) *Diagnostic {
 	return &Diagnostic{Severity: Warning, Pos: pos, Message: fmt.Sprintf(format, args...), Advisory: true}

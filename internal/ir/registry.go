@@ -80,6 +80,9 @@ func (t *OpTable[T]) Get(def *OpDef) (entry T) {
 
 // Set gives a registered definition its entry.
 func (t *OpTable[T]) Set(def *OpDef, entry T) {
-	t.byID = append(t.byID, make([]T, max(0, def.ID+1-len(t.byID)))...)
+	if def.ID >= len(t.byID) {
+		// Room for every definition so far, so that a table made after start-up grows once.
+		t.byID = append(t.byID, make([]T, len(registry)+1-len(t.byID))...)
+	}
 	t.byID[def.ID] = entry
 }

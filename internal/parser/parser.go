@@ -64,17 +64,12 @@ func Parse(part diag.Part, options Options) (*ir.Op, error) {
 	return run(part, options, func(p *parser) *ir.Op { return p.module(part.Start) })
 }
 
-// ParseType reads a text that holds one type.
-func ParseType(text string) (*ir.Type, error) {
-	return run((&diag.Source{Text: text}).Whole(), Options{}, (*parser).Type)
-}
-
 // ParseAttr reads a text that holds one attribute.
 func ParseAttr(text string) (*ir.Attr, error) {
 	return run((&diag.Source{Text: text}).Whole(), Options{}, (*parser).Attr)
 }
 
-func run[T ir.Op | ir.Type | ir.Attr](part diag.Part, options Options, read func(*parser) *T) (result *T, err error) {
+func run[T ir.Op | ir.Attr](part diag.Part, options Options, read func(*parser) *T) (result *T, err error) {
 	defer func() {
 		switch fault := recover().(type) {
 		case nil:

@@ -27,9 +27,10 @@ type PatternSet = ir.OpTable[[]Pattern]
 // NewPatternSet indexes patterns.
 func NewPatternSet(patterns []Pattern) PatternSet {
 	var set PatternSet
-	byBenefit := func(a, b Pattern) int { return cmp.Compare(b.Benefit, a.Benefit) }
-	for _, p := range slices.SortedStableFunc(slices.Values(patterns), byBenefit) {
-		set.Set(p.Root, append(set.Get(p.Root), p))
+	for _, p := range patterns {
+		rivals := append(set.Get(p.Root), p)
+		slices.SortStableFunc(rivals, func(a, b Pattern) int { return cmp.Compare(b.Benefit, a.Benefit) })
+		set.Set(p.Root, rivals)
 	}
 	return set
 }

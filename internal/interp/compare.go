@@ -34,7 +34,8 @@ func Compare(actual, expected *Tensor, tolerance Tolerance) *Difference {
 		if t.SameNumber(got, want) || t.IsFloat() && tolerance.allows(t.Float(got), t.Float(want)) {
 			continue
 		}
-		if d.Count++; d.Count <= shown {
+		d.Count++
+		if d.Count <= shown {
 			d.First = append(d.First, i)
 		}
 	}

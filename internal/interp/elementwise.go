@@ -53,12 +53,17 @@ type Formula struct {
 // DefineElementwise gives an operation on scalars, vectors or tensors one formula for each result.
 // Such operations also run on whole columns, in the body of a loop. It is for package initialization.
 func DefineElementwise(def *ir.OpDef, formulas func(*ir.Op) []Formula) {
-	define(def, meaning{elementwise: formulas, semantics: mapFormulas})
+	meanings.Set(def, meaning{elementwise: formulas, semantics: mapFormulas})
+}
+
+// DefineFormula is DefineElementwise for an operation that has one result, and always the same formula.
+func DefineFormula(def *ir.OpDef, formula Formula) {
+	DefineElementwise(def, func(*ir.Op) []Formula { return []Formula{formula} })
 }
 
 // FormulasOf returns the formulas that DefineElementwise has given to op, or nil.
 func FormulasOf(op *ir.Op) []Formula {
-	if formulas := meaningOf(op).elementwise; formulas != nil {
+	if formulas := meanings.Get(op.Def).elementwise; formulas != nil {
 		return formulas(op)
 	}
 	return nil
@@ -83,7 +88,8 @@ func (f Formula) Apply(op *ir.Op, types scalar.Types, out *Column, in []*Column)
 	var fault *Fault
 	for i := range values {
 		var why scalar.Undefined
-		if values[i], why = f.Kernel(types, a[i], b[i], c[i]); why == scalar.Defined {
+		values[i], why = f.Kernel(types, a[i], b[i], c[i])
+		if why == scalar.Defined {
 			continue
 		}
 		if !f.Poisons || why == scalar.DivisionByZero {

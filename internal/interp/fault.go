@@ -64,7 +64,8 @@ func (s *Step) RequireIndex(index, size int) int {
 func catch(work func()) (fault *Fault) {
 	defer func() {
 		raised := recover()
-		if fault, _ = raised.(*Fault); fault == nil && raised != nil {
+		fault, _ = raised.(*Fault)
+		if fault == nil && raised != nil {
 			panic(raised)
 		}
 	}()

@@ -2,11 +2,8 @@ package interp
 
 import (
 	"fmt"
-	"iter"
-	"runtime"
 	"slices"
 
-	"tosa-opt/internal/parallel"
 	"tosa-opt/internal/scalar"
 )
 
@@ -27,10 +24,6 @@ const (
 	// must end, so a large model has time without an endless loop having it too.
 	firstRunDiscount = 64
 	deepestCall      = 1000
-	// batchSize is how many elements are worked on together: few enough to stay in the cache.
-	batchSize = 512
-	// leastSharedWork is the work below which another core costs more than it saves.
-	leastSharedWork = 1 << 14
 )
 
 // Work returns the number of elements that the machine has computed, as a measure of its time.
@@ -58,7 +51,8 @@ func (s *Step) Charge(work float64) {
 	if !m.repeating {
 		work /= firstRunDiscount
 	}
-	if m.steps += work / workPerStep; m.steps > float64(m.Limits.Steps) {
+	m.steps += work / workPerStep
+	if m.steps > float64(m.Limits.Steps) {
 		s.exhaust(fmt.Sprintf("the run takes more than %d steps", m.Limits.Steps), "if it is not an endless loop, raise --max-steps")
 	}
 }
@@ -67,12 +61,15 @@ func (s *Step) Charge(work float64) {
 func (s *Step) Reserve(count, size int) {
 	m, wanted := s.machine, float64(count)*float64(size)
 	s.reserved += wanted
-	if m.memory += wanted; m.memory <= float64(m.Limits.Memory) {
+	m.memory += wanted
+	if m.memory <= float64(m.Limits.Memory) {
 		return
 	}
 	// Nothing is counted as it dies. Only now is it worth finding what still lives.
-	if m.memory = m.liveBytes() + s.reserved; m.memory > float64(m.Limits.Memory) {
-		s.exhaust(fmt.Sprintf("the run needs %.0f bytes of memory, and may use %d", m.memory, m.Limits.Memory), "if the machine has that much, raise --max-memory")
+	m.memory = m.liveBytes() + s.reserved
+	if m.memory > float64(m.Limits.Memory) {
+		s.exhaust(fmt.Sprintf("the run needs %.0f bytes of memory, and may use %d", m.memory, m.Limits.Memory),
+			"if the machine has that much, raise --max-memory")
 	}
 }
 
@@ -107,47 +104,4 @@ func (s *Step) New(elem scalar.Type, shape ...int) *Tensor {
 	s.Reserve(Count(shape), elem.Size())
 	s.Charge(float64(Count(shape)) / 8)
 	return NewTensor(elem, shape...)
-}
-
-// Batches yields the start and the length of runs of consecutive items.
-type Batches = iter.Seq2[int, int]
-
-// Spread charges for count items of some work each, and shares them among the cores. Each call
-// of job gets batches of its own, and must not use the machine. The first fault ends the run.
-func (s *Step) Spread(count int, work float64, job func(Batches)) {
-	total := float64(count) * max(work, 0.25)
-	s.Charge(total)
-	if total < leastSharedWork {
-		job(batchesOf(0, count))
-		return
-	}
-	shares := min(count, 4*runtime.GOMAXPROCS(0))
-	faults := make([]*Fault, shares)
-	parallel.Each(shares, func(i int) {
-		faults[i] = catch(func() { job(batchesOf(i*count/shares, (i+1)*count/shares)) })
-	})
-	for _, fault := range faults {
-		if fault != nil {
-			panic(fault)
-		}
-	}
-}
-
-func batchesOf(start, end int) Batches {
-	return func(yield func(int, int) bool) {
-		for at := start; at < end && yield(at, min(batchSize, end-at)); {
-			at += batchSize
-		}
-	}
-}
-
-// Each is Spread for a job that takes one item at a time.
-func (s *Step) Each(count int, work float64, job func(i int)) {
-	s.Spread(count, work, func(batches Batches) {
-		for start, length := range batches {
-			for i := start; i < start+length; i++ {
-				job(i)
-			}
-		}
-	})
 }

@@ -1,7 +1,6 @@
 package interp
 
 import (
-	"slices"
 	"sync"
 
 	"tosa-opt/internal/ir"
@@ -138,7 +137,7 @@ func (s *Step) stepFor(op *ir.Op) *Step {
 	step.Charge(workPerStep)
 	step.In = step.All(op.Operands())
 	for _, t := range step.In {
-		if t.poison != nil && meaningOf(op).elementwise == nil {
+		if t.poison != nil && meanings.Get(op.Def).elementwise == nil {
 			(&Column{poison: t.poison}).RequireValues()
 		}
 	}
@@ -159,7 +158,7 @@ func (s *Step) execute() {
 }
 
 func (s *Step) run() []*Tensor {
-	semantics := meaningOf(s.Op).semantics
+	semantics := meanings.Get(s.Def).semantics
 	if semantics == nil {
 		s.Unsupportedf("the interpreter has no definition for it")
 	}
@@ -176,42 +175,4 @@ func (s *Step) bind(v *ir.Value, t *Tensor) {
 		s.Undefinedf("shape %s does not fit type '%s'", List(t.Shape), v.Type())
 	}
 	s.frame[v] = t.As(elem)
-}
-
-// plan is what running a block needs to know beforehand.
-type plan struct {
-	ops      []*ir.Op
-	lastUses [][]*ir.Value // for each operation, the values that are dead after it
-}
-
-func newPlan(block *ir.Block) *plan {
-	p := &plan{ops: slices.Collect(block.Ops())}
-	p.lastUses = make([][]*ir.Value, len(p.ops))
-	order := make(map[*ir.Op]int, len(p.ops))
-	for i, op := range p.ops {
-		order[op] = i
-	}
-	schedule := func(v *ir.Value, last int) {
-		for use := range v.Uses() {
-			user := use.Owner()
-			for user != nil && user.Block() != block {
-				user = user.Parent()
-			}
-			if user == nil {
-				return // another block needs it
-			}
-			last = max(last, order[user])
-		}
-		p.lastUses[last] = append(p.lastUses[last], v)
-	}
-	for i, op := range p.ops {
-		defined := op.Results()
-		if i == 0 {
-			defined = append(defined, block.Args()...)
-		}
-		for _, v := range defined {
-			schedule(v, i)
-		}
-	}
-	return p
 }

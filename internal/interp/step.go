@@ -19,49 +19,6 @@ type Step struct {
 	reserved  float64
 }
 
-// Semantics computes the results of an operation. It may return operands as they are.
-type Semantics func(*Step) []*Tensor
-
-// Single returns the semantics of an operation with one result.
-func Single(compute func(*Step) *Tensor) Semantics {
-	return func(s *Step) []*Tensor { return []*Tensor{compute(s)} }
-}
-
-// PassThrough is the semantics of an operation that gives back its operands.
-func PassThrough(s *Step) []*Tensor { return s.In }
-
-type meaning struct {
-	semantics   Semantics
-	elementwise func(*ir.Op) []Formula
-}
-
-// meanings is indexed by ir.OpDef.ID.
-var meanings []meaning
-
-// Define gives an operation its meaning. It is for package initialization.
-func Define(def *ir.OpDef, semantics Semantics) { define(def, meaning{semantics: semantics}) }
-
-// DefineAll is Define for a table of operations with one result.
-func DefineAll(table map[*ir.OpDef]func(*Step) *Tensor) {
-	for def, compute := range table {
-		Define(def, Single(compute))
-	}
-}
-
-func define(def *ir.OpDef, m meaning) {
-	for len(meanings) <= def.ID {
-		meanings = append(meanings, meaning{})
-	}
-	meanings[def.ID] = m
-}
-
-func meaningOf(op *ir.Op) meaning {
-	if op.Def.ID >= len(meanings) {
-		return meaning{}
-	}
-	return meanings[op.Def.ID]
-}
-
 // Machine returns the machine that runs the step.
 func (s *Step) Machine() *Machine { return s.machine }
 
@@ -109,43 +66,6 @@ func (s *Step) Elem(t *ir.Type) scalar.Type {
 
 // ResultElem returns the arithmetic of the first result.
 func (s *Step) ResultElem() scalar.Type { return s.Elem(s.Type()) }
-
-// Constant returns the value of a number or of a constant of a shaped type.
-func (s *Step) Constant(a *ir.Attr) *Tensor {
-	if a.Is(ir.IntegerAttr) || a.Is(ir.FloatAttr) {
-		return Scalar(s.Elem(a.Type()), a.Bits())
-	}
-	if a.Is(ir.SparseAttr) {
-		return s.sparse(a)
-	}
-	elements := a.Elements()
-	if elements == nil {
-		s.Unsupportedf("the file does not hold the values of the constant")
-	}
-	elem, shape := s.Elem(a.Type()), Convert[int](a.Type().Shape())
-	if elements.IsSplat() {
-		return s.New(elem, shape...).Fill(elements.Bits(0))
-	}
-	t := FromBytes(elem, shape, elements.Bytes())
-	if elem.Width%8 != 0 { // a resource may have set the spare bits
-		t = s.New(elem, shape...)
-		s.Each(t.Len(), 1, func(i int) { t.Set(i, elements.Bits(i)) })
-	}
-	return t
-}
-
-func (s *Step) sparse(a *ir.Attr) *Tensor {
-	t := s.New(s.Elem(a.Type()), Convert[int](a.Type().Shape())...)
-	indices, values := s.Constant(a.Members()[0]), s.Constant(a.Members()[1])
-	for i := range values.Len() {
-		position := 0
-		for axis, size := range t.Shape {
-			position = position*size + s.RequireIndex(indices.Int(i*t.Rank()+axis), size)
-		}
-		t.Set(position, values.At(i))
-	}
-	return t
-}
 
 // Global returns the value of a variable. One that has not been written takes its initial value, or is nil.
 func (s *Step) Global(name string, initial *ir.Attr) *Tensor {

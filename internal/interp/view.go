@@ -83,6 +83,15 @@ func (l Layout) Position(point int) int {
 	return position
 }
 
+// Indices returns those of element i of a shape.
+func Indices(shape []int, i int) []int {
+	indices := make([]int, len(shape))
+	for axis, size := range slices.Backward(shape) {
+		indices[axis], i = i%size, i/size
+	}
+	return indices
+}
+
 // Positions returns the position of every point.
 func (l Layout) Positions() []int {
 	positions := make([]int, Count(l.Shape))

@@ -134,7 +134,8 @@ func (g *graph) input(allowed elems, leastRank, mostRank int) *value {
 	}
 	shape := make([]int, g.between(leastRank, mostRank))
 	for axis := range shape {
-		if shape[axis] = g.between(1, 4); g.chance(g.dynamicShare) {
+		shape[axis] = g.between(1, 4)
+		if g.chance(g.dynamicShare) {
 			shape[axis] = dynamic
 		}
 	}

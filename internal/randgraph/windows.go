@@ -61,7 +61,8 @@ func convolution(name string, spatialAxes int) func(*graph) {
 		if name == "depthwise_conv2d" {
 			weights, channels = slices.Concat(w.kernel, []int{depth, channels}), depth*channels
 		}
-		g.convolve(name, attrList(array("pad", "i64", w.pad), array("stride", "i64", w.stride), array("dilation", "i64", w.dilation)), x, weights, w.places, channels)
+		attrs := attrList(array("pad", "i64", w.pad), array("stride", "i64", w.stride), array("dilation", "i64", w.dilation))
+		g.convolve(name, attrs, x, weights, w.places, channels)
 	}
 }
 

@@ -47,7 +47,8 @@ func (s *Session) checkFunction(source *diag.Source, f interp.Function, total *t
 	machine.OnAssertion = func(op *ir.Op, _ *interp.Tensor, d *interp.Difference) {
 		checks++
 		if d != nil && !failed[op] {
-			failed[op], failures = true, append(failures, op.Errorf("failed in %s: %s", f.Path, d))
+			failed[op] = true
+			failures = append(failures, op.Errorf("failed in %s: %s", f.Path, d))
 		}
 	}
 	_, err := s.call(machine, f, nil)

@@ -31,7 +31,8 @@ func (s *Session) Equiv(original, changed *diag.Source, options equiv.Options) e
 	if len(outcomes) == 0 {
 		return fmt.Errorf("%s: there is no function to compare", original.Name)
 	}
-	fmt.Fprintf(s.Stdout, "%d tested equivalent, %d different, %d not compared\n", outcomes[equiv.Same], outcomes[equiv.Different], outcomes[equiv.NotCompared])
+	fmt.Fprintf(s.Stdout, "%d tested equivalent, %d different, %d not compared\n",
+		outcomes[equiv.Same], outcomes[equiv.Different], outcomes[equiv.NotCompared])
 	if outcomes[equiv.Different]+outcomes[equiv.NotCompared] > 0 {
 		return driver.ErrReported
 	}

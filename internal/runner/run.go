@@ -71,7 +71,8 @@ func choose(functions []interp.Function, name string) (interp.Function, error) {
 func (s *Session) runFunction(source *diag.Source, f interp.Function, call Call) error {
 	types := f.Signature().Results()
 	if len(call.Outputs) > 0 && len(call.Outputs) != len(types) {
-		return s.report(source, f.Failf("%s has %s, but --output is given %s", f.Path, counted(len(types), "result"), counted(len(call.Outputs), "time")))
+		return s.report(source, f.Failf("%s has %s, but --output is given %s",
+			f.Path, counted(len(types), "result"), counted(len(call.Outputs), "time")))
 	}
 	args, err := s.arguments(f, call)
 	if err != nil {

@@ -33,7 +33,7 @@ func init() {
 		index.Mul:    {Kernel: scalar.MulI},
 		index.RemU:   {Kernel: scalar.RemUI},
 	} {
-		interp.DefineElementwise(def, func(*ir.Op) []interp.Formula { return []interp.Formula{formula} })
+		interp.DefineFormula(def, formula)
 	}
 	interp.DefineAll(map[*ir.OpDef]func(*step) *tensor{
 		arith.Constant: constant, index.Constant: constant, util.UnfoldableConstant: constant,

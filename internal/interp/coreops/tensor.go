@@ -26,7 +26,8 @@ func init() {
 func sizes(s *step, list tensors.Sizes) []int {
 	numbers := make([]int, len(list))
 	for i, size := range list {
-		if numbers[i] = int(size.N); !size.IsStatic() {
+		numbers[i] = int(size.N)
+		if !size.IsStatic() {
 			numbers[i] = s.Of(size.Value).Int(0)
 		}
 	}

@@ -44,7 +44,8 @@ func typicalSize(t *interp.Tensor) float64 {
 			sizes = append(sizes, size)
 		}
 	}
-	if slices.Sort(sizes); len(sizes) == 0 {
+	slices.Sort(sizes)
+	if len(sizes) == 0 {
 		return 0
 	}
 	return sizes[(len(sizes)-1)/2]

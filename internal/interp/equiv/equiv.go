@@ -79,7 +79,8 @@ func Modules(original, changed []interp.Function, options Options, skip func(ori
 			}
 			continue
 		}
-		if byPath[f.Path] = namesakes[1:]; skip == nil || !skip(f, namesakes[0]) {
+		byPath[f.Path] = namesakes[1:]
+		if skip == nil || !skip(f, namesakes[0]) {
 			verdicts = append(verdicts, Functions(f, namesakes[0], options))
 		}
 	}
@@ -181,7 +182,8 @@ func (t *test) try(args []*interp.Tensor, limits interp.Limits) {
 
 // skip passes over an input on which the original has no result.
 func (t *test) skip(fault *interp.Fault) {
-	if t.Skipped++; t.InOriginal == nil {
+	t.Skipped++
+	if t.InOriginal == nil {
 		t.InOriginal = fault
 	}
 	switch fault.Kind {
@@ -213,7 +215,8 @@ func spell(args []*interp.Tensor, types []*ir.Type) []string {
 	const mostElements = 64
 	spelled := make([]string, len(args))
 	for i, arg := range args {
-		if spelled[i] = "dense<...> : " + arg.TypeLike(types[i]).String(); arg.Len() <= mostElements {
+		spelled[i] = "dense<...> : " + arg.TypeLike(types[i]).String()
+		if arg.Len() <= mostElements {
 			spelled[i] = arg.Literal(types[i])
 		}
 	}

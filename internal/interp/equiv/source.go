@@ -36,7 +36,10 @@ type param struct {
 }
 
 func newSource(original, changed interp.Function, options Options) (*source, error) {
-	s := &source{random: rand.New(rand.NewPCG(options.Seed, 0)), maxBytes: options.Limits.Memory, sizes: []int{1, 2, 3, 4, 5, 7, 8, 9, 16, 17}, ranks: []int{1}}
+	s := &source{
+		random: rand.New(rand.NewPCG(options.Seed, 0)), maxBytes: options.Limits.Memory,
+		sizes: []int{1, 2, 3, 4, 5, 7, 8, 9, 16, 17}, ranks: []int{1},
+	}
 	types, others := original.Signature().Inputs(), changed.Signature().Inputs()
 	if len(types) != len(others) {
 		return nil, fmt.Errorf("it takes %d arguments, and the original %d", len(others), len(types))
@@ -125,7 +128,8 @@ func (s *source) draw(attempt int) ([]*interp.Tensor, error) {
 	}
 	args, bytes := make([]*interp.Tensor, len(s.params)), 0.0
 	for i, p := range s.params {
-		if bytes += float64(interp.Count(s.drawn[i])) * float64(p.elem.Size()); bytes > float64(s.maxBytes) {
+		bytes += float64(interp.Count(s.drawn[i])) * float64(p.elem.Size())
+		if bytes > float64(s.maxBytes) {
 			return nil, fmt.Errorf("its arguments need more than the %d bytes of --max-memory", s.maxBytes)
 		}
 		style := s.style(attempt)

@@ -87,7 +87,8 @@ func drawInteger(style Style, random *rand.Rand) int64 {
 // Edges returns the elements of a type at which mistakes show.
 func Edges(t scalar.Type) []uint64 {
 	if !t.IsFloat() {
-		return []uint64{0, 1, t.MaxUnsigned(), t.FromInt(t.MinSigned()), t.FromInt(t.MinSigned() + 1), t.FromInt(t.MaxSigned()), t.FromInt(t.MaxSigned() - 1)}
+		least, greatest := t.MinSigned(), t.MaxSigned()
+		return []uint64{0, 1, t.MaxUnsigned(), t.FromInt(least), t.FromInt(least + 1), t.FromInt(greatest), t.FromInt(greatest - 1)}
 	}
 	edges := []uint64{t.Format.NaN()}
 	for _, x := range []float64{0, 1, 0.5, t.Format.SmallestNormal(), t.Float(t.Format.Largest()), t.Float(t.Highest())} {

@@ -90,7 +90,8 @@ func (p *program) compile(op *ir.Op) bool {
 	case op.IsPure() && len(op.Regions()) == 0 && !slices.ContainsFunc(operands.Values(), p.varies):
 		p.Execute(op)
 	case op.Def == tensor.Extract:
-		p.instructions = append(p.instructions, instruction{p.use(operands[1:]), p.define(op.Result(0)), extract(p.Machine().Step(op), p.Of(op.Operand(0)))})
+		read := extract(p.Machine().Step(op), p.Of(op.Operand(0)))
+		p.instructions = append(p.instructions, instruction{p.use(operands[1:]), p.define(op.Result(0)), read})
 	case op.NumResults() == 0 || slices.ContainsFunc(op.ResultTypes(), (*ir.Type).IsShaped):
 		return false
 	case op.Def == builtin.UnrealizedCast && len(operands) == 1 && op.Operand(0).Type().Scalar().Width == op.Type().Scalar().Width:

@@ -93,7 +93,8 @@ func (n *nest) view(t *interp.Tensor, m *ir.AffineMap) interp.View {
 			view.Strides[loop] += factor * stride
 			least, greatest = least+min(factor*(size-1), 0), greatest+max(factor*(size-1), 0)
 		}
-		if view.Offset += origin * stride; !slices.Contains(n.sizes, 0) {
+		view.Offset += origin * stride
+		if !slices.Contains(n.sizes, 0) {
 			n.RequireIndex(least, t.Shape[axis])
 			n.RequireIndex(greatest, t.Shape[axis])
 		}

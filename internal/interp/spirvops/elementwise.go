@@ -115,20 +115,16 @@ var extendedKernels = map[*ir.OpDef]scalar.Kernel{
 func init() {
 	for _, table := range []map[*ir.OpDef]scalar.Kernel{coreKernels, extendedKernels} {
 		for def, kernel := range table {
-			define(def, interp.Formula{Kernel: kernel, Poisons: true})
+			interp.DefineFormula(def, interp.Formula{Kernel: kernel, Poisons: true})
 		}
 	}
-	define(spirv.Select, interp.Formula{Kernel: scalar.Select, Selects: true})
+	interp.DefineFormula(spirv.Select, interp.Formula{Kernel: scalar.Select, Selects: true})
 	interp.DefineElementwise(spirv.FConvert, func(op *ir.Op) []interp.Formula {
 		if mode := op.Named(spirv.RoundingModeName); mode != nil && mode != spirv.RoundingMode.Case("RTE") {
 			return nil
 		}
 		return []interp.Formula{{Kernel: scalar.ConvertF}}
 	})
-}
-
-func define(def *ir.OpDef, formula interp.Formula) {
-	interp.DefineElementwise(def, func(*ir.Op) []interp.Formula { return []interp.Formula{formula} })
 }
 
 // someValue is for a result that can be any value but spoils nothing else: false and it is false.

@@ -123,7 +123,8 @@ func (c convolution) run(s *step) *tensor {
 		shape = append(shape, travel/stride+1)
 	}
 	channel := loop{in.Shape[last], 0, in.Strides[last], w.Strides[last]}
-	if shape = append(shape, w.Shape[0]); c.IsDepthwise() {
+	shape = append(shape, w.Shape[0])
+	if c.IsDepthwise() {
 		channel.sum, shape[last] = w.Shape[0], w.Shape[0]*channel.size
 	}
 	sum := interp.RowMajor(shape)

@@ -31,7 +31,8 @@ func fourier(s *step) []*tensor {
 		for i := range values {
 			values[i] += complex(0, imaginary.Number(i))
 		}
-		if kept = width; f.Inverse() {
+		kept = width
+		if f.Inverse() {
 			sign = 1
 		}
 	}

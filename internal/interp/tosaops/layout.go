@@ -127,7 +127,8 @@ func gather(s *step) *tensor {
 func scatter(s *step) *tensor {
 	values, indices, picked := indexing(s)
 	updates := s.Of(tosa.Indexing{Op: s.Op}.Input())
-	s.Require(slices.Equal(updates.Shape, []int{indices.Shape[0], indices.Shape[1], values.Shape[2]}), "the input does not fit the indices and the values")
+	wanted := []int{indices.Shape[0], indices.Shape[1], values.Shape[2]}
+	s.Require(slices.Equal(updates.Shape, wanted), "the input does not fit the indices and the values")
 	result, written := s.Clone(values), map[int]bool{}
 	s.Charge(4 * float64(indices.Len()))
 	for i := range indices.Len() {

@@ -17,7 +17,7 @@ const maxInlinedOps = 5_000_000
 // inline replaces calls by the bodies of their functions, innermost first.
 var inline = &passes.Pass{
 	Name:    "inline",
-	Summary: "inline calls, and erase the private functions that are then unused",
+	Summary: "Inline calls, and erase the private functions that are then unused",
 	Anchor:  passes.OnModule,
 	Options: []passes.Option{
 		{

@@ -71,7 +71,11 @@ func condIf(s *step) []*tensor {
 func whileLoop(s *step) []*tensor {
 	op, carried := tosa.WhileOp{Op: s.Op}, s.In
 	for {
-		if _, condition := s.Run(op.Cond().Region(), carried...); only(s, condition[0]) == 0 {
+		_, condition := s.Run(op.Cond().Region(), carried...)
+		if len(condition) != 1 {
+			s.Unsupportedf("its condition yields %d values", len(condition))
+		}
+		if only(s, condition[0]) == 0 {
 			return carried
 		}
 		_, carried = s.Run(op.Body().Region(), carried...)

@@ -15,7 +15,7 @@ type InternalError struct {
 
 func (e InternalError) Unwrap() error { return e.Diagnostic }
 
-// CatchPanic, when deferred, turns a panic into an InternalError. Where completes "internal error ...".
+// CatchPanic turns a panic into an InternalError, when it is deferred. Where completes "internal error ...".
 func CatchPanic(err *error, pos Pos, where func() string) {
 	if cause := recover(); cause != nil {
 		message, innerStack, _ := strings.Cut(fmt.Sprint(cause), "\n")

@@ -13,7 +13,7 @@ func (s *scanner) At(token string) bool {
 	if len(token) == 1 && (token == "x" || !ir.IsNameStart(token[0])) {
 		return s.peek() == token[0]
 	}
-	return strings.HasPrefix(s.text[s.pos:], token) && !(ir.IsNameStart(token[0]) && ir.IsNamePart(s.byteAt(s.pos+len(token))))
+	return strings.HasPrefix(s.text[s.pos:], token) && (!ir.IsNameStart(token[0]) || !ir.IsNamePart(s.byteAt(s.pos+len(token))))
 }
 
 func (s *scanner) Accept(token string) bool {

@@ -19,6 +19,7 @@ func samples(s *step, axis tosa.Sampling, inputAxis int) []sample {
 	s.Require(axis.Numerator > 0 && axis.Denominator > 0 && size > 0, "a scale or a size is not positive")
 	requireTravel(s, inputAxis, int(axis.Travel(int64(size))), int(axis.Denominator))
 	count := int(axis.OutputSize(int64(size)))
+	s.Require(count >= 0, "the size of its result is negative, or overflows")
 	s.Reserve(count, 32)
 	list := make([]sample, count)
 	for i := range list {

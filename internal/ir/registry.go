@@ -82,7 +82,7 @@ func (t *OpTable[T]) Get(def *OpDef) (entry T) {
 func (t *OpTable[T]) Set(def *OpDef, entry T) {
 	if def.ID >= len(t.byID) {
 		// Room for every definition so far, so that a table made after start-up grows once.
-		t.byID = append(t.byID, make([]T, len(registry)+1-len(t.byID))...)
+		t.byID = append(t.byID, make([]T, max(def.ID, len(registry))+1-len(t.byID))...)
 	}
 	t.byID[def.ID] = entry
 }

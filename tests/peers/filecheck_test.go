@@ -33,7 +33,7 @@ var spoilers = []func(lines []string, i int) []string{
 // MLIR_TESTS names: on what mlir-opt prints for each, and on spoiled copies of that.
 func TestFileCheckVerdicts(t *testing.T) {
 	tests, _ := filepath.Glob(filepath.Join(os.Getenv("MLIR_TESTS"), "*", "*.mlir"))
-	if _, err := exec.LookPath("FileCheck-22"); err != nil || len(tests) == 0 {
+	if _, err := exec.LookPath("FileCheck-22"); err != nil || os.Getenv("MLIR_TESTS") == "" {
 		t.Skip("needs mlir-opt-22, FileCheck-22, and MLIR_TESTS set to a folder of folders of LLVM 22's tests")
 	}
 	runLine := regexp.MustCompile(`(?m)^// RUN: *mlir-opt (.*?)\| *FileCheck(.*)$`)

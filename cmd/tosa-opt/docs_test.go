@@ -67,6 +67,7 @@ func TestShownCommandsWork(t *testing.T) {
 
 func TestManualNamesEveryFlag(t *testing.T) {
 	manual, root := readPages(t, "docs/*.md"), newRootCommand()
+	addCommands(root)
 	for _, command := range append([]*cobra.Command{root}, root.Commands()...) {
 		command.Flags().VisitAll(func(flag *pflag.Flag) {
 			named := strings.Contains(manual, "--"+flag.Name) || flag.Shorthand != "" && strings.Contains(manual, "`-"+flag.Shorthand)

@@ -73,6 +73,7 @@ func addHelp(root *cobra.Command, groups []flagGroup) {
 			standard(command, args)
 			return
 		}
+		addCommands(root)
 		out := root.OutOrStdout()
 		fmt.Fprintf(out, overview, root.Short)
 		for _, sub := range root.Commands() {

@@ -6,9 +6,11 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"strings"
 
 	"tosa-opt/internal/diag"
 	"tosa-opt/internal/driver"
+	_ "tosa-opt/internal/heap/prefault" // for the time to start
 )
 
 func main() {
@@ -23,6 +25,9 @@ func main() {
 func execute() (err error) {
 	defer diag.CatchPanic(&err, diag.NoPos, func() string { return "in tosa-opt, which should be reported with its input" })
 	root := newRootCommand()
+	if len(os.Args) > 1 && !strings.HasPrefix(os.Args[1], "-") {
+		addCommands(root)
+	}
 	root.SetArgs(withTwoDashes(root, os.Args[1:]))
 	return root.Execute()
 }

@@ -40,7 +40,6 @@ func newRootCommand() *cobra.Command {
 		SilenceUsage:      true,
 	}
 	root.SetFlagErrorFunc(suggestFlag)
-	root.AddCommand(newRunCommand(), newCheckCommand(), newEquivCommand(), newFileCheckCommand(), newLitCommand())
 	flags := root.Flags()
 	flags.SortFlags = false
 	addHelp(root, []flagGroup{
@@ -53,6 +52,14 @@ func newRootCommand() *cobra.Command {
 	})
 	o.addPassFlags(flags)
 	return root
+}
+
+// addCommands adds the other commands, unless they are there. A run of the main job is spared building their flags.
+func addCommands(root *cobra.Command) {
+	if !root.HasSubCommands() {
+		root.AddCommand(newRunCommand(), newCheckCommand(), newEquivCommand(), newFileCheckCommand(), newLitCommand())
+		root.InitDefaultCompletionCmd()
+	}
 }
 
 func (o *optFlags) addFileFlags(flags *pflag.FlagSet) {

@@ -60,8 +60,8 @@ func followLinks(path string) string {
 	return path
 }
 
-// draft is the new contents of a file, under another name beside it. It is made
-// at the first write, so a run that is stopped before it prints leaves nothing behind.
+// draft is the new contents of a file, under another name beside it if there are old ones to keep.
+// It is made at the first write, so a run that is stopped before it prints leaves nothing behind.
 type draft struct {
 	target   string
 	previous fs.FileInfo // nil if the target is new
@@ -73,8 +73,11 @@ func (d *draft) open() (err error) {
 	if d.file != nil {
 		return nil
 	}
-	folder, _ := filepath.Split(d.target)
-	name := fmt.Sprintf("%s.tosa-opt-%d.tmp", folder, os.Getpid())
+	name := d.target
+	if d.previous != nil {
+		folder, _ := filepath.Split(d.target)
+		name = fmt.Sprintf("%s.tosa-opt-%d.tmp", folder, os.Getpid())
+	}
 	if d.file, err = os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666); err == nil && d.previous != nil {
 		err = d.file.Chmod(d.previous.Mode().Perm())
 	}
@@ -87,7 +90,7 @@ func removeOnInterrupt(name string) {
 	signal.Notify(interrupts, os.Interrupt, syscall.SIGTERM)
 	go func() {
 		<-interrupts
-		_ = os.Remove(name) // it is gone already if the run has finished
+		_ = os.Remove(name) // a draft under another name is gone already if the run has finished
 		os.Exit(1)
 	}()
 }
@@ -113,8 +116,10 @@ func (d *draft) commit() error {
 	if err := d.file.Close(); err != nil {
 		return d.describe(err)
 	}
-	if err := os.Rename(d.file.Name(), d.target); err != nil {
-		return d.describe(err)
+	if d.previous != nil {
+		if err := os.Rename(d.file.Name(), d.target); err != nil {
+			return d.describe(err)
+		}
 	}
 	d.file = nil
 	return nil

@@ -6,18 +6,13 @@ import (
 	"strings"
 )
 
-var (
-	registry = make(map[string]*OpDef, 1024)
-	dialects = map[string]bool{}
-)
+// registry is a list, since filling a map would cost every run more than its few searches do.
+var registry = make([]*OpDef, 0, 768)
 
 // Define registers a kind of operation. It is for package initialization.
 func Define(def OpDef) *OpDef {
 	made := Describe(def)
-	if registry[def.Name] != nil {
-		panic("ir: " + def.Name + " is defined twice")
-	}
-	registry[def.Name], dialects[made.Dialect] = made, true
+	registry = append(registry, made)
 	made.ID = len(registry)
 	return made
 }
@@ -40,23 +35,25 @@ func DescribeUnregistered(name string) *OpDef {
 	return Describe(OpDef{Name: name, Traits: Unregistered, Attrs: []AttrSlot{{Name: "<properties>", Optional: true}}})
 }
 
-// Lookup returns the registered definition with the given name, or nil.
-func Lookup(name string) *OpDef { return registry[name] }
+// Lookup returns the registered definition with the given name, or nil. It searches them all.
+func Lookup(name string) *OpDef {
+	if i := slices.IndexFunc(registry, func(def *OpDef) bool { return def.Name == name }); i >= 0 {
+		return registry[i]
+	}
+	return nil
+}
 
 // IsDialect reports whether any registered operation belongs to the dialect.
-func IsDialect(name string) bool { return dialects[name] }
+func IsDialect(name string) bool {
+	return slices.ContainsFunc(registry, func(def *OpDef) bool { return def.Dialect == name })
+}
 
 // Definitions returns the registered definitions, sorted by name.
 func Definitions() []*OpDef {
-	defs := make([]*OpDef, 0, len(registry))
-	for _, def := range registry {
-		defs = append(defs, def)
-	}
-	slices.SortFunc(defs, func(a, b *OpDef) int { return strings.Compare(a.Name, b.Name) })
-	return defs
+	return slices.SortedFunc(slices.Values(registry), func(a, b *OpDef) int { return strings.Compare(a.Name, b.Name) })
 }
 
-// DefinitionsIn yields the registered definitions of one dialect, in no order.
+// DefinitionsIn yields the registered definitions of one dialect.
 func DefinitionsIn(dialect string) iter.Seq[*OpDef] {
 	return func(yield func(*OpDef) bool) {
 		for _, def := range registry {
@@ -81,8 +78,7 @@ func (t *OpTable[T]) Get(def *OpDef) (entry T) {
 // Set gives a registered definition its entry.
 func (t *OpTable[T]) Set(def *OpDef, entry T) {
 	if def.ID >= len(t.byID) {
-		// Room for every definition so far, so that a table made after start-up grows once.
-		t.byID = append(t.byID, make([]T, max(def.ID, len(registry))+1-len(t.byID))...)
+		t.byID = append(t.byID, make([]T, max(def.ID, len(registry))+1-len(t.byID))...) // for all that are defined so far
 	}
 	t.byID[def.ID] = entry
 }

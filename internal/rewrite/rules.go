@@ -48,7 +48,7 @@ type Rules struct {
 
 var (
 	folds         ir.OpTable[Fold]
-	canonical     []Pattern
+	canonical     [][]Pattern
 	materializers = map[string]Materializer{}
 )
 
@@ -57,11 +57,11 @@ func Register(rules Rules) {
 	for def, fold := range rules.Folds {
 		folds.Set(def, fold)
 	}
-	canonical = append(canonical, rules.Patterns...)
+	canonical = append(canonical, rules.Patterns)
 	if rules.Materialize != nil {
 		materializers[rules.Dialect] = rules.Materialize
 	}
 }
 
 // CanonicalPatterns returns the patterns of every dialect, in a new slice.
-func CanonicalPatterns() []Pattern { return slices.Clone(canonical) }
+func CanonicalPatterns() []Pattern { return slices.Concat(canonical...) }

@@ -10,7 +10,6 @@ import (
 
 	"tosa-opt/internal/diag"
 	"tosa-opt/internal/driver"
-	_ "tosa-opt/internal/heap/prefault" // for the time to start
 )
 
 func main() {

@@ -2,14 +2,45 @@ package heap
 
 import (
 	"runtime"
+	"runtime/metrics"
 	"syscall"
+	"time"
+	"unsafe"
+
+	"tosa-opt/internal/heap/prefault"
 )
 
+const hugePage = 2 << 20
+
 // reserveHugePages has the next size bytes of the heap mapped 2 MiB at a time, since
-// faulting in 4 KiB pages takes a third of the time of a large job. Go has no setting for
+// faulting in 4 KiB pages takes a fifth of the time of a large job. Go has no setting for
 // that, so it advises the kernel on an untouched block, and frees it for the allocator to reuse.
 func reserveHugePages(size int) {
-	if syscall.Madvise(make([]byte, size), syscall.MADV_HUGEPAGE) == nil {
-		runtime.GC()
+	block := make([]byte, size)
+	if syscall.Madvise(block, syscall.MADV_HUGEPAGE) != nil {
+		return
+	}
+	start := uintptr(unsafe.Pointer(&block[0]))
+	runtime.GC()
+	if runtime.GOMAXPROCS(0) > 1 {
+		go mapAhead(start, uintptr(size))
+	}
+}
+
+// mapAhead keeps a few pages mapped in front of the allocator, which fills the block from its
+// start. The kernel clears each page as it maps it, and so does that on another core.
+func mapAhead(start, size uintptr) {
+	const lead = 3 * hugePage
+	sample := []metrics.Sample{{Name: "/gc/heap/allocs:bytes"}}
+	allocated := func() uintptr {
+		metrics.Read(sample)
+		return uintptr(sample[0].Value.Uint64())
+	}
+	before := allocated()
+	for mapped := uintptr(0); mapped+hugePage <= size; mapped += hugePage {
+		for allocated()-before+lead < mapped {
+			time.Sleep(time.Millisecond)
+		}
+		prefault.Map(start+mapped, hugePage)
 	}
 }

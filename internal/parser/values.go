@@ -59,7 +59,7 @@ func (s *valueScope) bind(name string, b binding) {
 	// A number far beyond the others would make the slice mostly empty.
 	if n := numberOf(name); n >= 0 && n < 2*len(s.defined)+64 {
 		for len(s.numbered) <= n {
-			s.numbered = append(s.numbered, binding{})
+			s.numbered = ir.Push(s.numbered, binding{})
 		}
 		s.numbered[n] = b
 	} else {
@@ -68,7 +68,7 @@ func (s *valueScope) bind(name string, b binding) {
 		}
 		s.named[name] = b
 	}
-	s.defined = append(s.defined, name)
+	s.defined = ir.Push(s.defined, name)
 }
 
 // forget takes away all but the first count definitions.

@@ -122,7 +122,7 @@ func (t *nameTable) nameGroup(first *ir.Value, size int, base string, next *coun
 
 func (t *nameTable) set(v *ir.Value, name valueName) {
 	v.Mark = ^int32(len(t.others))
-	t.others = append(t.others, name)
+	t.others = ir.Push(t.others, name)
 }
 
 // appendGroup appends the name of v without its place in its group, and returns that place or -1.

@@ -69,11 +69,11 @@ func (conversion *Conversion) Apply(root *ir.Op) error {
 	c.rules, c.OnInsert = conversion, c.record
 	pending := c.pending[:0]
 	if conversion.Legality(root) != Legal {
-		pending = append(pending, root)
+		pending = ir.Push(pending, root)
 	}
 	for op := range root.Nested() {
 		if conversion.Legality(op) != Legal {
-			pending = append(pending, op)
+			pending = ir.Push(pending, op)
 		}
 	}
 	for _, op := range pending {
@@ -147,7 +147,7 @@ func (c *Converter) attempt(op *ir.Op, lower Lowering) error {
 // Replace has the uses of the results of op redirected to values, and op erased.
 func (c *Converter) Replace(op *ir.Op, values ...*ir.Value) {
 	op.Mark = int32(len(c.replacements))
-	c.replacements = append(c.replacements, replacement{op, len(c.values)})
+	c.replacements = ir.Push(c.replacements, replacement{op, len(c.values)})
 	c.values = append(c.values, values...)
 }
 

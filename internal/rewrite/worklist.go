@@ -23,7 +23,7 @@ func (w *worklist) push(op *ir.Op) {
 	}
 	for ; op != nil && op != w.scope; op = op.Parent() {
 		if at := int(op.Mark); at < 0 || at >= len(w.stack) || w.stack[at] != op {
-			op.Mark, w.stack = int32(len(w.stack)), append(w.stack, op)
+			op.Mark, w.stack = int32(len(w.stack)), ir.Push(w.stack, op)
 		}
 	}
 }

@@ -1,4 +1,4 @@
-// Package prefault, when it is linked in, has a second core map the heap that starting up is
-// about to fill. A short run otherwise spends a tenth of its time taking those pages one by one.
-// It imports almost nothing, so that it is initialized before the packages that it serves.
+// Package prefault has the kernel map memory before it is used. As the program begins, it has a
+// second core map the heap that starting up is about to fill: a short run otherwise spends a tenth
+// of its time on those faults. It imports almost nothing, so it is initialized before what it serves.
 package prefault

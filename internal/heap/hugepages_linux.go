@@ -2,7 +2,6 @@ package heap
 
 import (
 	"runtime"
-	"runtime/metrics"
 	"syscall"
 	"time"
 	"unsafe"
@@ -31,15 +30,16 @@ func reserveHugePages(size int) {
 // start. The kernel clears each page as it maps it, and so does that on another core.
 func mapAhead(start, size uintptr) {
 	const lead = 3 * hugePage
-	sample := []metrics.Sample{{Name: "/gc/heap/allocs:bytes"}}
+	// Package runtime/metrics would not stop the world, but initializing it costs every short run 0.1 ms.
+	var stats runtime.MemStats
 	allocated := func() uintptr {
-		metrics.Read(sample)
-		return uintptr(sample[0].Value.Uint64())
+		runtime.ReadMemStats(&stats)
+		return uintptr(stats.TotalAlloc)
 	}
 	before := allocated()
 	for mapped := uintptr(0); mapped+hugePage <= size; mapped += hugePage {
 		for allocated()-before+lead < mapped {
-			time.Sleep(time.Millisecond)
+			time.Sleep(3 * time.Millisecond)
 		}
 		prefault.Map(start+mapped, hugePage)
 	}

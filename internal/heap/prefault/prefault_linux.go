@@ -8,7 +8,7 @@ import (
 // Map has the kernel back a stretch of the heap now. That changes no contents, and an old kernel merely refuses.
 func Map(start, size uintptr) {
 	const populateWrite = 23 // MADV_POPULATE_WRITE
-	_, _, _ = syscall.Syscall(syscall.SYS_MADVISE, start, size, populateWrite)
+	_, _, _ = syscall.RawSyscall(syscall.SYS_MADVISE, start, size, populateWrite)
 }
 
 func init() {

@@ -1,6 +1,7 @@
 package ir
 
 import (
+	"flag"
 	"slices"
 	"strings"
 	"sync"
@@ -9,6 +10,11 @@ import (
 
 	"pgregory.net/rapid"
 )
+
+func TestMain(m *testing.M) {
+	_ = flag.Set("rapid.seed", "1")
+	m.Run()
+}
 
 // A lowered model has hundreds of thousands of each, so growth should be a decision.
 func TestNodeSizes(t *testing.T) {

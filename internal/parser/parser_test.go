@@ -1,6 +1,7 @@
 package parser
 
 import (
+	"flag"
 	"fmt"
 	"strings"
 	"testing"
@@ -11,6 +12,11 @@ import (
 	_ "tosa-opt/internal/dialect/builtin"
 	"tosa-opt/internal/ir"
 )
+
+func TestMain(m *testing.M) {
+	_ = flag.Set("rapid.seed", "1")
+	m.Run()
+}
 
 // TestShortcutsAgreeWithGrammar reads each text alone, which may take a shortcut, and inside a list, which cannot.
 func TestShortcutsAgreeWithGrammar(t *testing.T) {

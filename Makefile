@@ -31,11 +31,11 @@ FUZZ_TIME ?= 10m
 fuzz:
 	$(GO) test ./internal/driver -run '^$$' -fuzz FuzzRead -fuzztime $(FUZZ_TIME)
 	$(GO) test ./internal/driver -run '^$$' -fuzz FuzzLower -fuzztime $(FUZZ_TIME)
-	$(GO) test ./internal/passes/catalog -run '^$$' -fuzz FuzzPipeline -fuzztime $(FUZZ_TIME)
+	$(GO) test ./internal/catalog -run '^$$' -fuzz FuzzPipeline -fuzztime $(FUZZ_TIME)
 	$(GO) test ./internal/filecheck -run '^$$' -fuzz FuzzCheck -fuzztime $(FUZZ_TIME)
 
 docs:
-	$(GO) test ./internal/passes/catalog -run TestManualIsCurrent -update
+	$(GO) test ./internal/catalog -run TestManualIsCurrent -update
 
 dist:
 	rm -rf dist

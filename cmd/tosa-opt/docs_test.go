@@ -11,7 +11,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"tosa-opt/internal/passes/catalog"
+	"tosa-opt/internal/catalog"
 )
 
 const projectRoot = "../.."

@@ -10,7 +10,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"tosa-opt/internal/passes/catalog"
+	"tosa-opt/internal/catalog"
 )
 
 // commit is set by the Makefile. A plain `go build` in a checkout records it in the build information.

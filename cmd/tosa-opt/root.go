@@ -10,11 +10,11 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"tosa-opt/internal/catalog"
 	"tosa-opt/internal/driver"
 	"tosa-opt/internal/files"
 	"tosa-opt/internal/heap"
 	"tosa-opt/internal/passes"
-	"tosa-opt/internal/passes/catalog"
 )
 
 // optFlags are the settings of the main job.
@@ -132,7 +132,7 @@ func (o *optFlags) run(command *cobra.Command, args []string) error {
 	if o.job.Timing != nil {
 		defer o.job.Timing.Report(os.Stderr)
 	}
-	source, err := files.ReadIR(pathIn(args))
+	source, err := files.Read(pathIn(args))
 	if err != nil {
 		return suggestCommand(command, args, err)
 	}

@@ -28,7 +28,7 @@ func withSession(command *cobra.Command, job func(*runner.Session, []*diag.Sourc
 		sources := make([]*diag.Source, len(paths))
 		for i, path := range paths {
 			var err error
-			if sources[i], err = files.ReadIR(path); err != nil {
+			if sources[i], err = files.Read(path); err != nil {
 				return err
 			}
 		}

@@ -5,8 +5,8 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"tosa-opt/internal/catalog"
 	"tosa-opt/internal/driver"
-	"tosa-opt/internal/passes/catalog"
 	"tosa-opt/internal/passes/watch"
 )
 

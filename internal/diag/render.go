@@ -40,7 +40,9 @@ func (r Renderer) Render(d *Diagnostic) string {
 
 func (r Renderer) heading(d *Diagnostic, pos Pos) string {
 	place := r.Source.Name
-	if pos != NoPos {
+	if pos != NoPos && r.Source.Describe != nil {
+		place += ": " + r.Source.Describe(pos)
+	} else if pos != NoPos {
 		line, column := r.Source.LineColumn(pos)
 		place = fmt.Sprintf("%s:%d:%d", place, line, column)
 	}
@@ -52,7 +54,7 @@ func (r Renderer) heading(d *Diagnostic, pos Pos) string {
 }
 
 func (r Renderer) excerpt(pos Pos) string {
-	if pos == NoPos {
+	if pos == NoPos || r.Source.Describe != nil {
 		return ""
 	}
 	line, column := r.Source.LineColumn(pos)

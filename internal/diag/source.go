@@ -10,10 +10,10 @@ import (
 )
 
 // Pos is a place in a Source: its byte offset plus one, so that the zero value
-// means no place. It becomes a line and a column only for a message.
+// means no place. It becomes a line and a column, or words, only for a message.
 type Pos int
 
-// NoPos is the position of something that has no place in the text.
+// NoPos is the position of something that has no place in the file.
 const NoPos Pos = 0
 
 // At returns the position of a byte offset.
@@ -22,10 +22,12 @@ func At(offset int) Pos { return Pos(offset + 1) }
 // Offset returns the byte offset of p.
 func (p Pos) Offset() int { return int(p) - 1 }
 
-// Source is the text of one input file.
+// Source is the contents of one input file.
 type Source struct {
 	Name string
 	Text string
+	// Describe is set for a binary file, which has no lines. It says in words what stands at a position.
+	Describe func(Pos) string
 
 	indexOnce  sync.Once
 	lineStarts []int

@@ -1,4 +1,4 @@
-// Package driver does the main job from text to text: it reads each part of a
+// Package driver does the main job from file to file: it reads each part of a
 // file, verifies it, runs the passes, and prints the result or the diagnostics.
 package driver
 
@@ -85,11 +85,11 @@ func (j *Job) transform(part diag.Part, out *outcome) (err error) {
 		return err
 	}
 	defer j.Timing.Measure("Output")()
-	output, err := unit.origin.Write(unit.Module, j.Syntax, j.Print)
+	output, err := unit.origin.Write(unit.Module, j.Syntax, j.Print.Generic)
 	if err != nil {
 		return err
 	}
-	out.Output, out.Options.Source = output, part.Source
+	out.Output = output
 	return nil
 }
 
@@ -110,11 +110,7 @@ func (j *Job) show(source *diag.Source, out *outcome, separate bool) error {
 		return err
 	}
 	defer j.Timing.Measure("Output")()
-	if err := printer.Print(j.Output, out.Module, out.Options); err != nil || out.Options.LocalScope {
-		return err
-	}
-	_, err = io.WriteString(j.Output, "\n")
-	return err
+	return textCodec.write(j, source, out.Output)
 }
 
 func drain(from *bytes.Buffer, to io.Writer) error {

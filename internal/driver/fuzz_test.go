@@ -8,11 +8,11 @@ import (
 	"strings"
 	"testing"
 
+	"tosa-opt/internal/catalog"
 	"tosa-opt/internal/diag"
 	"tosa-opt/internal/driver"
 	"tosa-opt/internal/lit"
 	"tosa-opt/internal/passes"
-	"tosa-opt/internal/passes/catalog"
 	"tosa-opt/internal/release"
 )
 

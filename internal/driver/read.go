@@ -4,7 +4,6 @@ import (
 	"tosa-opt/internal/diag"
 	_ "tosa-opt/internal/dialect" // the parser knows only the dialects that are linked in
 	"tosa-opt/internal/ir"
-	"tosa-opt/internal/parser"
 	"tosa-opt/internal/release"
 )
 
@@ -30,15 +29,20 @@ type Unit struct {
 
 // Parts cuts a source as the input asks.
 func (in Input) Parts(source *diag.Source) []diag.Part {
-	if in.SplitMarker == "" {
+	if in.SplitMarker == "" || codecOf(source) != &textCodec {
 		return []diag.Part{source.Whole()}
 	}
 	return source.Split(in.SplitMarker)
 }
 
-// Read parses a part in the syntax of any release, upgrades it and verifies it.
+// Read decodes a part in any format and of any release, upgrades it and verifies it.
 func (in Input) Read(part diag.Part) (Unit, error) {
-	module, origin, err := release.Read(part, parser.Options{AllowUnregistered: in.AllowUnregistered}, in.Release)
+	reading := &release.Reading{Given: in.Release}
+	module, err := codecOf(part.Source).read(part, in, reading)
+	if err != nil {
+		return Unit{}, err
+	}
+	origin, err := reading.Upgrade(module)
 	if err != nil {
 		return Unit{}, err
 	}

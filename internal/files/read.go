@@ -6,7 +6,6 @@ import (
 	"bytes"
 	"fmt"
 	"os"
-	"strings"
 	"unsafe"
 
 	"github.com/edsrzf/mmap-go"
@@ -58,30 +57,4 @@ func contents(file *os.File, name string) ([]byte, error) {
 	text := bytes.NewBuffer(make([]byte, 0, info.Size()+bytes.MinRead))
 	_, err = text.ReadFrom(file)
 	return text.Bytes(), err
-}
-
-// binaryFormats are the files that users mistake for MLIR text, by the bytes at an offset.
-var binaryFormats = []struct {
-	offset int
-	magic  string
-	advice string
-}{
-	{0, "ML\xEFR", "MLIR bytecode: turn it into text with the mlir-opt that wrote it"},
-	// A flatbuffer opens with a small number of four bytes, whose last is a zero that no text has.
-	{3, "\x00TOSA", "a TOSA flatbuffer: turn it into MLIR text with tosa-translate from tosa-mlir-translator"},
-	{3, "\x00TFL3", "a TFLite flatbuffer: convert it to TOSA MLIR first, with tosa-converter-for-tflite or iree-import-tflite"},
-}
-
-// ReadIR is Read for a file that should hold MLIR text.
-func ReadIR(path string) (*diag.Source, error) {
-	source, err := Read(path)
-	if err != nil {
-		return nil, err
-	}
-	for _, format := range binaryFormats {
-		if len(source.Text) > format.offset && strings.HasPrefix(source.Text[format.offset:], format.magic) {
-			return nil, fmt.Errorf("%s is %s", source.Name, format.advice)
-		}
-	}
-	return source, nil
 }

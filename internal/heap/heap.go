@@ -10,12 +10,8 @@ import (
 const (
 	// smallInput is the size of a job that ends before the collector would first run.
 	smallInput = 32 << 10
-	// largeInput is the size from which huge pages repay the collection that Prepare spends on them.
-	largeInput = 512 << 10
 	// uncollected is how large the heap may grow before the collector runs at all.
 	uncollected = 1 << 30
-	// growth is about the most heap that a job takes for each byte of input.
-	growth = 48
 )
 
 // Prepare readies the heap for a job on an input of the given size. Nearly all that a job
@@ -26,9 +22,6 @@ func Prepare(inputSize int) {
 		return
 	}
 	percent := debug.SetGCPercent(-1)
-	if inputSize >= largeInput {
-		reserveHugePages(min(inputSize, uncollected/2/growth) * growth)
-	}
 	limit := debug.SetMemoryLimit(uncollected)
 	runtime.AddCleanup(new([64]byte), func(percent int) {
 		debug.SetGCPercent(percent)

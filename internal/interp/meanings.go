@@ -29,3 +29,6 @@ func DefineAll(table map[*ir.OpDef]func(*Step) *Tensor) {
 		Define(def, Single(compute))
 	}
 }
+
+// IsDefined reports whether an operation has a meaning.
+func IsDefined(def *ir.OpDef) bool { return meanings.Get(def).semantics != nil }

@@ -3,6 +3,8 @@ package ir
 import (
 	"slices"
 	"strings"
+
+	"tosa-opt/internal/ir/affine"
 )
 
 // AttrKind tells the families of attributes apart.
@@ -47,7 +49,7 @@ type Attr struct {
 	entries  []NamedAttr
 	elements *Elements
 	resource *Resource
-	affine   *AffineMap
+	affine   *affine.Map
 }
 
 // NamedAttr is an entry of a dictionary.
@@ -116,7 +118,7 @@ func (a *Attr) With(name string, value *Attr) *Attr {
 }
 
 // AffineMap returns the value of an AffineMapAttr.
-func (a *Attr) AffineMap() *AffineMap { return a.affine }
+func (a *Attr) AffineMap() *affine.Map { return a.affine }
 
 // Resource returns the blob that a ResourceAttr names.
 func (a *Attr) Resource() *Resource { return a.resource }

@@ -3,11 +3,13 @@ package ir
 import (
 	"encoding/binary"
 	"slices"
+
+	"tosa-opt/internal/intern"
 )
 
 var (
-	attrs   internTable[Attr]
-	numbers internTable[Attr] // keyed by type and bits, which is cheaper than spelling a float
+	attrs   intern.Table[Attr]
+	numbers intern.Table[Attr] // keyed by type and bits, which is cheaper than spelling a float
 )
 
 // The attributes that have no parameters.
@@ -22,10 +24,10 @@ func Number(t *Type, bits uint64) *Attr {
 	bits = t.scalar.Wrap(bits)
 	var room [32]byte
 	key := append(binary.LittleEndian.AppendUint64(room[:0], bits), t.text...)
-	if found := numbers.find(key); found != nil {
+	if found := numbers.Find(key); found != nil {
 		return found
 	}
-	return numbers.add(key, func(made *Attr, _ string) {
+	return numbers.Add(key, func(made *Attr, _ string) {
 		*made = Attr{kind: IntegerAttr, typ: t, bits: bits}
 		if t.IsFloat() {
 			made.kind = FloatAttr
@@ -73,7 +75,7 @@ func Dict(entries ...NamedAttr) *Attr {
 // Array returns a dense array of integers. For a float type, the numbers are bit patterns.
 func Array(elem *Type, values []int64) *Attr {
 	var room [96]byte
-	if found := attrs.find(appendArray(room[:0], elem, values)); found != nil {
+	if found := attrs.Find(appendArray(room[:0], elem, values)); found != nil {
 		return found
 	}
 	return internAttr(Attr{kind: DenseArrayAttr, typ: elem, ints: cloned(values)})
@@ -122,10 +124,10 @@ func (a *Attr) Reinterpreted(elem *Type) *Attr {
 
 func internAttr(a Attr) *Attr {
 	key := a.spell(make([]byte, 0, 64), identityStyle{})
-	if found := attrs.find(key); found != nil {
+	if found := attrs.Find(key); found != nil {
 		return found
 	}
-	return attrs.add(key, func(made *Attr, text string) {
+	return attrs.Add(key, func(made *Attr, text string) {
 		*made = a
 		made.text, made.members = text, cloned(a.members)
 		made.styled = a.isStylable() || a.holdsStyled()

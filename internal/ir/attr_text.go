@@ -96,9 +96,9 @@ func (a *Attr) spell(buf []byte, style Style) []byte {
 	case DenseArrayAttr:
 		return appendArray(buf, a.typ, a.ints)
 	case AffineMapAttr:
-		return append(a.affine.appendMap(append(buf, "affine_map<"...)), '>')
+		return append(a.affine.AppendMap(append(buf, "affine_map<"...)), '>')
 	case AffineSetAttr:
-		return append(a.affine.appendSet(append(buf, "affine_set<"...)), '>')
+		return append(a.affine.AppendSet(append(buf, "affine_set<"...)), '>')
 	case StridedAttr:
 		return a.spellStrided(buf)
 	case LocationAttr:

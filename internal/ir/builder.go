@@ -1,22 +1,6 @@
 package ir
 
-// slab hands out runs of zeroed items from larger allocations, which grow with use.
-type slab[T any] struct {
-	free  []T
-	taken int
-}
-
-func (s *slab[T]) take(n int) []T {
-	const smallest, largest = 8, 1024
-	if len(s.free) < n {
-		// Each pass on each function has its own builder, so what is left over must stay a small share.
-		s.free = make([]T, max(n, min(max(s.taken/4, smallest), largest)))
-		s.taken += len(s.free)
-	}
-	run := s.free[:n:n]
-	s.free = s.free[n:]
-	return run
-}
+import "slices"
 
 // Builder makes operations and inserts them at its insertion point. The zero
 // value makes detached operations. A Builder belongs to one goroutine.
@@ -83,17 +67,32 @@ func (b *Builder) StandAt(op *Op) { b.point, b.Loc = Before(op), op.Loc }
 type Parts struct {
 	Operands   []*Value
 	Types      []*Type
-	Attrs      []*Attr     // in the order of OpDef.Attrs; those missing or nil get their defaults
-	Named      []NamedAttr // further attributes, in any order
+	Attrs      []NamedAttr // in any order; slots that stay empty get their defaults
 	Regions    []*Region   // if nil, the operation gets OpDef.Regions empty ones
 	Successors []*Block
 }
 
 // Set adds a named attribute.
-func (p *Parts) Set(name string, value *Attr) { p.Named = append(p.Named, NamedAttr{name, value}) }
+func (p *Parts) Set(name string, value *Attr) { p.Attrs = append(p.Attrs, With(name, value)) }
+
+// Get returns the attribute that was last set under a name, or nil.
+func (p *Parts) Get(name string) *Attr {
+	for _, entry := range slices.Backward(p.Attrs) {
+		if entry.Name == name {
+			return entry.Value
+		}
+	}
+	return nil
+}
+
+// With names an attribute for an operation that is being made. A nil value stands for none.
+func With(name string, value *Attr) NamedAttr { return NamedAttr{name, value} }
 
 // Create makes an operation and inserts it.
-func (b *Builder) Create(def *OpDef, s Parts) *Op {
+func (b *Builder) Create(def *OpDef, s Parts) *Op { return b.create(def, s, nil) }
+
+// create is Create with the attribute slots filled as those of another operation.
+func (b *Builder) create(def *OpDef, s Parts, slots []*Attr) *Op {
 	op := &b.ops.take(1)[0]
 	op.Def, op.Loc = def, b.Loc
 	op.operands = b.uses.take(len(s.Operands))
@@ -105,10 +104,10 @@ func (b *Builder) Create(def *OpDef, s Parts) *Op {
 	if def.Regions > 0 || len(s.Regions) > 0 || len(s.Successors) > 0 {
 		b.addRareParts(op, s.Regions, s.Successors)
 	}
-	if len(def.Attrs) > 0 || len(s.Named) > 0 {
+	if len(def.Attrs) > 0 || len(s.Attrs) > 0 {
 		op.attrs = b.attrs.take(len(def.Attrs))
-		copy(op.attrs, s.Attrs)
-		op.setAttrs(s.Named)
+		copy(op.attrs, slots)
+		op.setAttrs(s.Attrs)
 		op.FillDefaults()
 	}
 	if b.point.Block != nil {
@@ -142,8 +141,8 @@ func (b *Builder) Value(def *OpDef, t *Type, operands ...*Value) *Value {
 	return b.ValueWith(def, t, operands)
 }
 
-// ValueWith is Value with attributes, in the order of def.Attrs.
-func (b *Builder) ValueWith(def *OpDef, t *Type, operands []*Value, attrs ...*Attr) *Value {
+// ValueWith is Value with attributes.
+func (b *Builder) ValueWith(def *OpDef, t *Type, operands []*Value, attrs ...NamedAttr) *Value {
 	return b.Create(def, Parts{Operands: operands, Types: []*Type{t}, Attrs: attrs}).Result(0)
 }
 
@@ -175,10 +174,10 @@ func (b *Builder) NewBlock(r *Region, argTypes ...*Type) *Block {
 }
 
 // Segments returns the operandSegmentSizes attribute for groups of the given sizes.
-func Segments(sizes ...int) *Attr {
+func Segments(sizes ...int) NamedAttr {
 	wide := make([]int64, 0, 8)
 	for _, size := range sizes {
 		wide = append(wide, int64(size))
 	}
-	return Array(I32, wide)
+	return With(SegmentSizes.Name, Array(I32, wide))
 }

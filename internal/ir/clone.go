@@ -39,7 +39,7 @@ func (b *Builder) cloneOp(op *Op, m Mapping, successors []*Block) *Op {
 		regions[i] = b.NewRegion()
 		b.cloneBlocks(region, regions[i], m)
 	}
-	made := b.Create(op.Def, Parts{Operands: operands, Types: op.ResultTypes(), Attrs: op.attrs, Regions: regions, Successors: successors})
+	made := b.create(op.Def, Parts{Operands: operands, Types: op.ResultTypes(), Regions: regions, Successors: successors}, op.attrs)
 	made.Loc, made.Spelling = op.Loc, op.Spelling
 	made.SetDiscardable(op.Discardable())
 	for i := range op.results {

@@ -8,27 +8,30 @@ import (
 type TypeConstraint struct {
 	Summary string
 	Holds   func(*Type) bool
+	Only    *Type // if no other type meets it
 }
 
 // AttrConstraint is a set of attributes. Summary completes "failed to satisfy constraint: ...".
 type AttrConstraint struct {
 	Summary string
 	Holds   func(*Attr) bool
-	Enum    *Enum // if it is the cases of one enumeration
+	Type    *Type  // if it is numbers, or dense arrays, of one type
+	Name    string // if it is the attributes of a dialect that have one name
+	Enum    *Enum  // if it is the cases of one enumeration
 }
 
 // The type constraints that many dialects share.
 var (
 	IndexOnly    = Exactly(Index, "index")
 	BoolOnly     = Exactly(I1, "1-bit signless integer")
-	AnyTensor    = &TypeConstraint{"tensor of any type values", (*Type).IsTensor}
-	RankedTensor = &TypeConstraint{"ranked tensor of any type values", func(t *Type) bool { return t.IsTensor() && t.HasRank() }}
-	AnyShaped    = &TypeConstraint{"shaped of any type values", (*Type).IsShaped}
+	AnyTensor    = &TypeConstraint{Summary: "tensor of any type values", Holds: (*Type).IsTensor}
+	RankedTensor = &TypeConstraint{Summary: "ranked tensor of any type values", Holds: func(t *Type) bool { return t.IsTensor() && t.HasRank() }}
+	AnyShaped    = &TypeConstraint{Summary: "shaped of any type values", Holds: (*Type).IsShaped}
 )
 
 // Exactly returns the constraint that only one type meets.
 func Exactly(only *Type, summary string) *TypeConstraint {
-	return &TypeConstraint{summary, func(t *Type) bool { return t == only }}
+	return &TypeConstraint{Summary: summary, Only: only, Holds: func(t *Type) bool { return t == only }}
 }
 
 // The attribute constraints that many dialects share.
@@ -56,7 +59,7 @@ func OfKind(kind AttrKind, summary string) *AttrConstraint {
 
 // ofKindAndType returns the constraint that the attributes of one family and type meet.
 func ofKindAndType(kind AttrKind, t *Type, summary string) *AttrConstraint {
-	return &AttrConstraint{Summary: summary, Holds: func(a *Attr) bool { return a.kind == kind && a.typ == t }}
+	return &AttrConstraint{Summary: summary, Type: t, Holds: func(a *Attr) bool { return a.kind == kind && a.typ == t }}
 }
 
 // ListOf returns the constraint for lists whose items all meet another.

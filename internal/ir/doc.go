@@ -7,5 +7,5 @@
 // goroutine at a time; work on different functions may run in parallel.
 //
 // The IR is that of LLVM 22. This package knows no dialect: each describes its
-// operations with Define, and their syntax through Reader and Writer.
+// operations with Define, and their syntax with package syntax.
 package ir

@@ -10,7 +10,7 @@ type Edge struct {
 
 // CaseSegments is the attribute slot of a branch with any number of successors. The first has
 // the operand slot FirstBranchSlot; the others share the next, and this says how many each has.
-var CaseSegments = AttrSlot{Name: "case_operand_segments", Kind: DenseI32Array, InSyntax: true}
+var CaseSegments = AttrSlot{Name: "case_operand_segments", Kind: DenseI32Array, Hidden: true}
 
 // Target returns the block that the edge leads to.
 func (e Edge) Target() *Block { return e.Branch.Successors()[e.Index] }

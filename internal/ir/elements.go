@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"sync"
 
+	"tosa-opt/internal/hextext"
 	"tosa-opt/internal/scalar"
 )
 
@@ -61,7 +62,7 @@ func (e *Elements) IsSplat() bool { return e.splat }
 // one for a splat. They are shared: do not change them.
 func (e *Elements) Bytes() []byte {
 	if e.hex != "" {
-		e.decodeOnce.Do(func() { e.data = decodeHex(e.hex) })
+		e.decodeOnce.Do(func() { e.data = hextext.Decode(e.hex) })
 	}
 	return e.data
 }
@@ -106,9 +107,9 @@ func (e *Elements) appendLiteral(buf []byte, allowHex bool) []byte {
 	case e.hex != "":
 		return append(append(append(buf, `"0x`...), e.hex...), '"')
 	case e.scalar.Width == 1:
-		return append(AppendHex(append(buf, `"0x`...), packBits(e.data)), '"')
+		return append(hextext.Append(append(buf, `"0x`...), packBits(e.data)), '"')
 	default:
-		return append(AppendHex(append(buf, `"0x`...), e.data), '"')
+		return append(hextext.Append(append(buf, `"0x`...), e.data), '"')
 	}
 }
 

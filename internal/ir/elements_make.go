@@ -6,6 +6,8 @@ import (
 	"errors"
 	"unsafe"
 
+	"tosa-opt/internal/hextext"
+	"tosa-opt/internal/intern"
 	"tosa-opt/internal/layout"
 	"tosa-opt/internal/scalar"
 )
@@ -53,11 +55,11 @@ func Dense(t *Type, data []byte) *Attr {
 	}
 	var room [192]byte
 	key := append(append(room[:0], t.text...), data...)
-	if found := smallConstants.find(key); found != nil {
+	if found := smallConstants.Find(key); found != nil {
 		return found
 	}
-	return smallConstants.add(key, func(made *Attr, key string) {
-		elements := &Elements{typ: t, scalar: t.Scalar(), splat: splat, data: BytesOf(key[len(t.text):])}
+	return smallConstants.Add(key, func(made *Attr, key string) {
+		elements := &Elements{typ: t, scalar: t.Scalar(), splat: splat, data: hextext.BytesOf(key[len(t.text):])}
 		*made = Attr{kind: DenseAttr, typ: t, elements: elements, styled: !splat || t.styled}
 		made.text = string(made.spell(nil, identityStyle{}))
 	})
@@ -72,15 +74,15 @@ func DenseHex(t *Type, digits string) (*Attr, error) {
 	case s.Width == 1 && (digits == "00" || digits == "FF"):
 		return Splat(t, scalar.FromBool(digits == "FF")), nil
 	case s.Width == 1 && len(digits)%2 == 0 && size == (count+7)/8:
-		return Dense(t, unpackBits(decodeHex(digits), int(count))), nil
+		return Dense(t, unpackBits(hextext.Decode(digits), int(count))), nil
 	case s.Width > 1 && len(digits) == stride && count > 0:
-		return Dense(t, maskPadding(t, decodeHex(digits))), nil
+		return Dense(t, maskPadding(t, hextext.Decode(digits))), nil
 	case s.Width == 1 || len(digits)%stride != 0 || int64(len(digits)/stride) != count:
 		return nil, errors.New("elements hex data size is invalid for provided type: '" + t.String() + "'")
 	case count <= hexThreshold || s.Width%8 != 0:
-		return Dense(t, maskPadding(t, decodeHex(digits))), nil
+		return Dense(t, maskPadding(t, hextext.Decode(digits))), nil
 	case digits[stride:] == digits[:len(digits)-stride]:
-		return Dense(t, decodeHex(digits[:stride])), nil
+		return Dense(t, hextext.Decode(digits[:stride])), nil
 	default:
 		return internWeights(&Elements{typ: t, scalar: s, hex: digits}), nil
 	}
@@ -95,7 +97,7 @@ func maskPadding(t *Type, data []byte) []byte {
 	return data
 }
 
-var smallConstants internTable[Attr]
+var smallConstants intern.Table[Attr]
 
 // Reshaped returns the dense constant of static type t that has the same elements in the same order.
 func (e *Elements) Reshaped(t *Type) *Attr {
@@ -116,7 +118,7 @@ func (e *Elements) moved(t *Type, move func(data []byte, size int) []byte) *Attr
 		return Splat(t, e.Bits(0))
 	}
 	if digits, ok := e.SourceHex(); ok && e.scalar.Width%8 == 0 {
-		text := move(BytesOf(digits), 2*e.scalar.Size())
+		text := move(hextext.BytesOf(digits), 2*e.scalar.Size())
 		if made, err := DenseHex(t, unsafe.String(unsafe.SliceData(text), len(text))); err == nil {
 			return made
 		}

@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"hash/maphash"
 	"sync"
+
+	"tosa-opt/internal/hextext"
 )
 
 var hashSeed = maphash.MakeSeed()
@@ -55,7 +57,7 @@ func (e *Elements) sample() uint64 {
 		copy(ends[copy(ends[:each], e.data):], e.data[len(e.data)-each:])
 	} else {
 		for i := range each {
-			ends[i], ends[each+i] = hexByte(e.hex, i), hexByte(e.hex, len(e.hex)/2-each+i)
+			ends[i], ends[each+i] = hextext.Byte(e.hex, i), hextext.Byte(e.hex, len(e.hex)/2-each+i)
 		}
 	}
 	return maphash.Bytes(hashSeed, ends[:])

@@ -13,16 +13,10 @@ type Enum struct {
 	Kind *AttrConstraint
 }
 
-// DefineEnum registers an enumeration. It is for package initialization.
-func DefineEnum(name, summary string, cases ...string) *Enum {
+// NewEnum describes an enumeration; syntax.DefineEnum also has it read.
+func NewEnum(name, summary string, cases []string) *Enum {
 	e := &Enum{Name: name, Cases: cases}
-	e.Kind = &AttrConstraint{Summary: summary, Enum: e, Holds: func(a *Attr) bool { return a.Name() == name }}
-	DefineAttr(name, func(r Reader) *Attr {
-		r.Expect("<")
-		value := e.Read(r)
-		r.Expect(">")
-		return value
-	})
+	e.Kind = &AttrConstraint{Summary: summary, Name: name, Enum: e, Holds: func(a *Attr) bool { return a.Name() == name }}
 	return e
 }
 

@@ -3,7 +3,6 @@ package ir
 import (
 	"flag"
 	"slices"
-	"strings"
 	"sync"
 	"testing"
 	"unsafe"
@@ -20,17 +19,6 @@ func TestMain(m *testing.M) {
 func TestNodeSizes(t *testing.T) {
 	if op, value, use := unsafe.Sizeof(Op{}), unsafe.Sizeof(Value{}), unsafe.Sizeof(Use{}); op > 144 || value > 40 || use > 32 {
 		t.Errorf("an Op takes %d bytes, a Value %d and a Use %d", op, value, use)
-	}
-}
-
-func TestUpperHexLenAgreesWithBytes(t *testing.T) {
-	for c := range 256 {
-		for at := range 150 {
-			text := strings.Repeat("09AF", 40)[:at] + string([]byte{byte(c)}) + strings.Repeat("5", 70)
-			if want := len(text) - len(strings.TrimLeft(text, hexDigits)); UpperHexLen(text) != want {
-				t.Fatalf("%q: got %d, want %d", text, UpperHexLen(text), want)
-			}
-		}
 	}
 }
 
@@ -68,25 +56,6 @@ func TestOrderFollowsInsertions(t *testing.T) {
 		}
 		if !slices.Equal(slices.Collect(block.Ops()), ops) {
 			t.Fatal("the list does not hold the operations in order")
-		}
-	})
-}
-
-func TestSimplifyingKeepsAffineValues(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		dims := rapid.SliceOfN(rapid.Int64Range(-20, 20), 2, 2).Draw(t, "dims")
-		expr, want := AffineDim(0), dims[0]
-		for range rapid.IntRange(1, 6).Draw(t, "steps") {
-			kind, n := AffineKind(rapid.IntRange(0, int(AffineCeilDiv)).Draw(t, "kind")), rapid.Int64Range(1, 6).Draw(t, "n")
-			operand := AffineConst(n)
-			if kind == AffineAdd && n%2 == 0 {
-				operand, n = AffineDim(int(n/2%2)).Times(-n), -n*dims[n/2%2]
-			}
-			expr = AffineBinary(kind, expr, operand)
-			want, _ = evalAffine(kind, want, n)
-		}
-		if got, _ := expr.Eval(dims, nil); got != want {
-			t.Fatalf("%s is %d, want %d", expr, got, want)
 		}
 	})
 }

@@ -7,6 +7,7 @@ import (
 	"unsafe"
 
 	"tosa-opt/internal/diag"
+	"tosa-opt/internal/intern"
 )
 
 // Loc is where an operation or a block argument came from.
@@ -66,7 +67,7 @@ func FusedLoc(metadata *Attr, places ...*Attr) *Attr {
 	}
 }
 
-var locations internTable[Attr]
+var locations intern.Table[Attr]
 
 // location keys a location by the addresses of those inside it, since chains of call sites make their texts long.
 func location(form uint64, name string, numbers []int64, children ...*Attr) *Attr {
@@ -80,7 +81,7 @@ func location(form uint64, name string, numbers []int64, children ...*Attr) *Att
 		key = binary.AppendUvarint(key, uint64(uintptr(unsafe.Pointer(child))))
 		size += child.TextSize()
 	}
-	return locations.add(key, func(made *Attr, _ string) {
+	return locations.Add(key, func(made *Attr, _ string) {
 		*made = Attr{kind: LocationAttr, styled: true, bits: form, str: name, ints: cloned(numbers), members: cloned(children)}
 		made.hiddenSize = uint32(min(size, math.MaxUint32))
 	})

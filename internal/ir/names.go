@@ -1,5 +1,7 @@
 package ir
 
+import "tosa-opt/internal/hextext"
+
 // IsNameStart reports whether a bare identifier can begin with c.
 func IsNameStart(c byte) bool { return c|0x20 >= 'a' && c|0x20 <= 'z' || c == '_' }
 
@@ -26,7 +28,7 @@ func AppendQuoted(buf []byte, s string) []byte {
 		case c == '\\':
 			buf = append(buf, `\\`...)
 		case c < ' ' || c > '~' || c == '"':
-			buf = AppendHex(append(buf, '\\'), []byte{c})
+			buf = hextext.Append(append(buf, '\\'), []byte{c})
 		default:
 			buf = append(buf, c)
 		}

@@ -61,13 +61,17 @@ func (op *Op) SetDiscardable(dict *Attr) {
 
 // NamedAttrs returns every attribute that is present, in a new slice.
 func (op *Op) NamedAttrs() []NamedAttr {
-	all := slices.Clone(op.Discardable().Entries())
+	return slices.Concat(op.Discardable().Entries(), op.OwnAttrs())
+}
+
+// OwnAttrs is NamedAttrs without those that Def does not list.
+func (op *Op) OwnAttrs() (own []NamedAttr) {
 	for slot, a := range op.attrs {
 		if a != nil {
-			all = append(all, NamedAttr{op.Def.Attrs[slot].Name, a})
+			own = append(own, NamedAttr{op.Def.Attrs[slot].Name, a})
 		}
 	}
-	return all
+	return own
 }
 
 // Redefine turns op into another kind of operation. It keeps its operands,
@@ -91,7 +95,7 @@ func (op *Op) setAttrs(all []NamedAttr) {
 	for _, entry := range all {
 		if slot := op.Def.AttrSlot(entry.Name); slot >= 0 {
 			op.attrs[slot] = entry.Value
-		} else {
+		} else if entry.Value != nil {
 			others = append(others, entry)
 		}
 	}

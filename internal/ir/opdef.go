@@ -1,5 +1,7 @@
 package ir
 
+import "sync/atomic"
+
 // OpDef describes a kind of operation: data first, then the checks that data cannot express.
 type OpDef struct {
 	Name     string
@@ -15,6 +17,8 @@ type OpDef struct {
 
 	// Syntax is the custom form. An operation without one is always in generic form.
 	Syntax Syntax
+	// Inlines, if set, reports whether that form spells an attribute without Writer.Attr, so that it needs no alias.
+	Inlines func(*Attr) bool
 	// DefaultDialect is the prefix that operations directly inside may leave out.
 	DefaultDialect string
 	// ResultName and ArgName give a value a name in place of its number, or "".
@@ -32,7 +36,8 @@ type OpDef struct {
 	ID       int    // dense, for side tables; 0 for definitions that are not registered
 	Dialect  string // the part of Name before its first dot
 	segments int    // the slot of operandSegmentSizes, or -1
-	byName   []int  // the attribute slots in the order of their names
+	form     *atomic.Pointer[Form]
+	byName   []int // the attribute slots in the order of their names
 }
 
 // AnyNumber is the number of regions or successors of an operation that has one or more.

@@ -4,6 +4,7 @@ import (
 	"iter"
 	"slices"
 	"strings"
+	"sync/atomic"
 )
 
 // registry is a list, since filling a map would cost every run more than its few searches do.
@@ -19,7 +20,11 @@ func Define(def OpDef) *OpDef {
 
 // Describe completes a definition without registering it, as another release's operations need.
 func Describe(def OpDef) *OpDef {
-	def.ID = 0
+	made := &struct {
+		OpDef
+		bound atomic.Pointer[Form]
+	}{}
+	def.ID, def.form = 0, &made.bound
 	def.Dialect, _, _ = strings.Cut(def.Name, ".")
 	def.segments = def.AttrSlot(SegmentSizes.Name)
 	def.byName = make([]int, len(def.Attrs))
@@ -27,12 +32,16 @@ func Describe(def OpDef) *OpDef {
 		def.byName[i] = i
 	}
 	slices.SortFunc(def.byName, func(a, b int) int { return strings.Compare(def.Attrs[a].Name, def.Attrs[b].Name) })
-	return &def
+	made.OpDef = def
+	return &made.OpDef
 }
+
+// PropertiesSlot names the one attribute slot of an unregistered operation.
+const PropertiesSlot = "<properties>"
 
 // DescribeUnregistered returns a definition for an operation of which only the name is known.
 func DescribeUnregistered(name string) *OpDef {
-	return Describe(OpDef{Name: name, Traits: Unregistered, Attrs: []AttrSlot{{Name: "<properties>", Optional: true}}})
+	return Describe(OpDef{Name: name, Traits: Unregistered, Attrs: []AttrSlot{{Name: PropertiesSlot, Optional: true}}})
 }
 
 // Lookup returns the registered definition with the given name, or nil. It searches them all.

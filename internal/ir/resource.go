@@ -1,20 +1,47 @@
 package ir
 
-import "sync"
+import (
+	"sync"
 
-// alignmentDigits is the length of the 32-bit alignment that opens a blob.
-const alignmentDigits = 8
+	"tosa-opt/internal/hextext"
+)
 
-// Resource is a named blob in the `{-# ... #-}` section of a file.
+// Resource is a named blob of a file. It holds its data as it was read: as hex digits, or as bytes.
 type Resource struct {
 	Name string
-	// Hex is the blob in upper case: its alignment, then its data. It is empty if
-	// the file does not hold the blob.
-	Hex string
+	// Alignment is what the file asks of the address of the data.
+	Alignment uint32
+
+	held bool
+	hex  string
+	data []byte
 
 	mu    sync.Mutex
 	views map[*Type]*Attr
 }
+
+// SetHex gives r its data as upper-case hex digits, which it keeps.
+func (r *Resource) SetHex(digits string) { r.held, r.hex, r.data = true, digits, nil }
+
+// SetBytes gives r its data, which it keeps.
+func (r *Resource) SetBytes(data []byte) { r.held, r.hex, r.data = true, "", data }
+
+// IsHeld reports whether the file holds the data of r.
+func (r *Resource) IsHeld() bool { return r.held }
+
+// Size returns the number of bytes in r.
+func (r *Resource) Size() int { return len(r.data) + len(r.hex)/2 }
+
+// Bytes returns the data of r. It may be shared: do not change it.
+func (r *Resource) Bytes() []byte {
+	if r.hex != "" {
+		return hextext.Decode(r.hex)
+	}
+	return r.data
+}
+
+// SourceHex returns the digits of the data, if it was read that way.
+func (r *Resource) SourceHex() (string, bool) { return r.hex, r.hex != "" }
 
 // Elided stands for the data of constants that a printer left out.
 var Elided = &Resource{Name: "__elided__"}
@@ -34,18 +61,17 @@ func (r *Resource) As(t *Type) *Attr {
 
 // elementsAs returns nil unless the blob is there and holds exactly the elements of t.
 func (r *Resource) elementsAs(t *Type) *Elements {
-	if len(r.Hex) <= alignmentDigits || !t.IsStatic() || !t.Storage().IsNumber() {
+	if r.Size() == 0 || !t.IsStatic() || !t.Storage().IsNumber() {
 		return nil
 	}
-	digits, stride := r.Hex[alignmentDigits:], 2*t.Scalar().Size()
-	if len(digits)%stride != 0 || int64(len(digits)/stride) != t.NumElements() {
+	if stride := t.Scalar().Size(); r.Size()%stride != 0 || int64(r.Size()/stride) != t.NumElements() {
 		return nil
 	}
 	view := r.As(t)
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if view.elements == nil {
-		view.elements = &Elements{typ: t, scalar: t.Scalar(), hex: digits}
+		view.elements = &Elements{typ: t, scalar: t.Scalar(), hex: r.hex, data: r.data}
 	}
 	return view.elements
 }

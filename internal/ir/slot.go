@@ -46,18 +46,18 @@ type AttrSlot struct {
 	Optional bool
 	// AlwaysShown keeps the attribute in the custom form even when it has its default.
 	AlwaysShown bool
-	// InSyntax says that the custom form spells the attribute itself, not in its dictionary.
-	InSyntax bool
+	// Hidden keeps the attribute out of the custom form, since the rest implies it.
+	Hidden bool
 	// Bare says that in the custom form's dictionary, an enumeration is a bare keyword.
 	Bare bool
 }
 
 // SegmentSizes is the attribute slot that says how many operands fill each operand slot.
-var SegmentSizes = AttrSlot{Name: "operandSegmentSizes", Kind: DenseI32Array, InSyntax: true}
+var SegmentSizes = AttrSlot{Name: "operandSegmentSizes", Kind: DenseI32Array, Hidden: true}
 
-// Flag returns the slot for a unit attribute that the custom form spells as a keyword.
+// Flag returns the slot for an optional unit attribute.
 func Flag(name string) AttrSlot {
-	return AttrSlot{Name: name, Kind: AnyUnit, Optional: true, InSyntax: true}
+	return AttrSlot{Name: name, Kind: AnyUnit, Optional: true}
 }
 
 // slotExtent shares count items among slots of which at most one has no fixed size.

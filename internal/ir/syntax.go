@@ -2,19 +2,55 @@ package ir
 
 import "tosa-opt/internal/diag"
 
-// Syntax is the custom form of an operation: all that follows its name.
-type Syntax struct {
-	Parse func(Reader, *OpState)
-	Print func(Writer, *Op)
-	// Inlines, if set, reports whether the form spells an attribute without Writer.Attr, so that it needs no alias.
-	Inlines func(*Attr) bool
+// Syntax describes a custom form: all that follows the name of an operation. Package syntax makes them.
+type Syntax interface {
+	// Bind returns the form for one kind of operation.
+	Bind(*OpDef) Form
+}
+
+// Form reads and writes the custom form of one kind of operation.
+type Form struct {
+	Read  func(Reader, *OpState)
+	Write func(Writer, *Op)
+	// Spelled holds the attributes that the form spells itself, and not in its dictionary.
+	Spelled SlotSet
+}
+
+// SlotSet is a set of attribute slots.
+type SlotSet uint64
+
+// Add puts a slot in the set.
+func (s *SlotSet) Add(slot int) { *s |= 1 << slot }
+
+// Has reports whether a slot is in the set.
+func (s SlotSet) Has(slot int) bool { return s&(1<<slot) != 0 }
+
+// Form returns the custom form of a definition that has a Syntax.
+func (d *OpDef) Form() *Form {
+	if form := d.form.Load(); form != nil {
+		return form
+	}
+	form := d.Syntax.Bind(d)
+	d.form.Store(&form)
+	return &form
 }
 
 // OpState is an operation while it is being read.
 type OpState struct {
 	Def      *OpDef
+	Pos      diag.Pos
 	Spelling Spelling
 	Parts
+	// Pending and EntryArgs hold what one piece of a form has read for a later one.
+	Pending   []Pending
+	EntryArgs []Argument
+}
+
+// Pending is what a form has said so far of some operands or results: their names, and a type for each or one for all.
+type Pending struct {
+	Refs  []Ref
+	Types []*Type
+	Type  *Type
 }
 
 // Ref is the use of a value by name, before its type is known.
@@ -75,6 +111,8 @@ type Reader interface {
 	AttrDict(s *OpState)
 
 	Operand() Ref
+	// OneOperand is Operand as a list.
+	OneOperand() []Ref
 	// Operands reads any number of operands with commas between them. It stops in front
 	// of a comma that no operand follows.
 	Operands() []Ref
@@ -124,7 +162,7 @@ type Writer interface {
 	Signature(op *Op)
 	Attr(a *Attr)
 	// AttrDict writes a space and the dictionary of op, unless that is empty without
-	// the attributes that are InSyntax or have their defaults.
+	// the attributes that the form spells or that have their defaults.
 	AttrDict(op *Op)
 	// KeywordAttrDict is AttrDict with `attributes` or another keyword in front.
 	KeywordAttrDict(op *Op, keyword string)
@@ -137,21 +175,3 @@ type Writer interface {
 	Region(r *Region, style RegionStyle)
 	Successor(b *Block)
 }
-
-var (
-	typeSyntaxes = map[string]func(Reader) *Type{}
-	attrSyntaxes = map[string]func(Reader) *Attr{}
-)
-
-// DefineType registers how to read what follows `!name`. A dialect type without
-// such a function is kept as text. It is for package initialization.
-func DefineType(name string, parse func(Reader) *Type) { typeSyntaxes[name] = parse }
-
-// DefineAttr is DefineType for what follows `#name`.
-func DefineAttr(name string, parse func(Reader) *Attr) { attrSyntaxes[name] = parse }
-
-// TypeSyntax returns what DefineType registered, or nil.
-func TypeSyntax(name string) func(Reader) *Type { return typeSyntaxes[name] }
-
-// AttrSyntax returns what DefineAttr registered, or nil.
-func AttrSyntax(name string) func(Reader) *Attr { return attrSyntaxes[name] }

@@ -4,10 +4,11 @@ import (
 	"slices"
 	"strings"
 
+	"tosa-opt/internal/intern"
 	"tosa-opt/internal/scalar"
 )
 
-var types internTable[Type]
+var types intern.Table[Type]
 
 // The types that code names most.
 var (
@@ -60,7 +61,7 @@ func Tensor(shape []int64, elem *Type) *Type {
 	for _, size := range shape {
 		key = append(AppendSize(key, size), 'x')
 	}
-	if found := types.find(append(append(key, elem.text...), '>')); found != nil {
+	if found := types.Find(append(append(key, elem.text...), '>')); found != nil {
 		return found
 	}
 	return internType(Type{kind: TensorType, shape: cloned(shape), elem: elem})
@@ -119,10 +120,10 @@ func (t *Type) WithShape(shape []int64) *Type {
 // internType copies the slices of a new type, so callers may reuse theirs.
 func internType(t Type) *Type {
 	key := t.spell(make([]byte, 0, 64), identityStyle{})
-	if found := types.find(key); found != nil {
+	if found := types.Find(key); found != nil {
 		return found
 	}
-	return types.add(key, func(made *Type, text string) {
+	return types.Add(key, func(made *Type, text string) {
 		made.kind, made.signedness, made.unranked, made.text = t.kind, t.signedness, t.unranked, text
 		made.scalar, made.elem = t.scalar, t.elem
 		made.shape, made.scalable, made.params = cloned(t.shape), cloned(t.scalable), cloned(t.params)

@@ -3,20 +3,22 @@ package parser
 import (
 	"tosa-opt/internal/diag"
 	"tosa-opt/internal/ir"
+	"tosa-opt/internal/ir/affine"
+	"tosa-opt/internal/syntax"
 )
 
-var affineFactors = map[string]ir.AffineKind{"*": ir.AffineMul, "floordiv": ir.AffineFloorDiv, "ceildiv": ir.AffineCeilDiv, "mod": ir.AffineMod}
+var affineFactors = map[string]affine.Kind{"*": affine.Mul, "floordiv": affine.FloorDiv, "ceildiv": affine.CeilDiv, "mod": affine.Mod}
 
 // affineScope builds the expressions of one map or set.
 type affineScope struct {
 	*parser
-	names    map[string]*ir.AffineExpr
+	names    map[string]*affine.Expr
 	operands int // in the expression so far
 }
 
 func (p *parser) declareAffine(pos diag.Pos, inputs inputsNode) *affineScope {
-	scope := &affineScope{parser: p, names: map[string]*ir.AffineExpr{}}
-	declare := func(names []string, expr func(int) *ir.AffineExpr) {
+	scope := &affineScope{parser: p, names: map[string]*affine.Expr{}}
+	declare := func(names []string, expr func(int) *affine.Expr) {
 		for i, name := range names {
 			if scope.names[name] != nil {
 				p.Failf(pos, "redefinition of identifier '%s'", name)
@@ -24,14 +26,14 @@ func (p *parser) declareAffine(pos diag.Pos, inputs inputsNode) *affineScope {
 			scope.names[name] = expr(i)
 		}
 	}
-	declare(inputs.Dims, ir.AffineDim)
-	declare(inputs.Symbols, ir.AffineSym)
+	declare(inputs.Dims, affine.Dim)
+	declare(inputs.Symbols, affine.Sym)
 	return scope
 }
 
 func (p *parser) buildMap(pos diag.Pos, node *mapNode) *ir.Attr {
 	scope := p.declareAffine(pos, node.Inputs)
-	results := make([]*ir.AffineExpr, len(node.Results))
+	results := make([]*affine.Expr, len(node.Results))
 	for i, result := range node.Results {
 		results[i] = scope.expression(result)
 	}
@@ -40,7 +42,7 @@ func (p *parser) buildMap(pos diag.Pos, node *mapNode) *ir.Attr {
 
 func (p *parser) buildSet(pos diag.Pos, node *setNode) *ir.Attr {
 	scope := p.declareAffine(pos, node.Inputs)
-	set := &ir.AffineMap{NumDims: len(node.Inputs.Dims), NumSymbols: len(node.Inputs.Symbols)}
+	set := &affine.Map{NumDims: len(node.Inputs.Dims), NumSymbols: len(node.Inputs.Symbols)}
 	for _, constraint := range node.Constraints {
 		greater, lesser := scope.expression(constraint.Left), scope.expression(constraint.Right)
 		if constraint.Relation == "<" {
@@ -49,19 +51,19 @@ func (p *parser) buildSet(pos diag.Pos, node *setNode) *ir.Attr {
 		set.Results, set.IsEquality = append(set.Results, greater.Sub(lesser)), append(set.IsEquality, constraint.Relation == "=")
 	}
 	if set.Results == nil {
-		set.Results, set.IsEquality = []*ir.AffineExpr{ir.AffineConst(0)}, []bool{true}
+		set.Results, set.IsEquality = []*affine.Expr{affine.Const(0)}, []bool{true}
 	}
 	return ir.IntegerSet(set)
 }
 
-func (s *affineScope) expression(node *sumNode) *ir.AffineExpr {
+func (s *affineScope) expression(node *sumNode) *affine.Expr {
 	s.operands = 0
 	expr := s.sum(node)
-	s.spendText(posOf(node.First.First.Pos), s.operands*len(expr.String())/2) // its nodes have half its text on average
+	s.spendText(syntax.PosOf(node.First.First.Pos), s.operands*len(expr.String())/2) // its nodes have half its text on average
 	return expr
 }
 
-func (s *affineScope) sum(node *sumNode) *ir.AffineExpr {
+func (s *affineScope) sum(node *sumNode) *affine.Expr {
 	total := s.product(node.First)
 	for _, term := range node.Terms {
 		if term.Sign == "+" {
@@ -73,31 +75,31 @@ func (s *affineScope) sum(node *sumNode) *ir.AffineExpr {
 	return total
 }
 
-func (s *affineScope) product(node *productNode) *ir.AffineExpr {
+func (s *affineScope) product(node *productNode) *affine.Expr {
 	total := s.atom(node.First)
 	for _, factor := range node.Factors {
 		kind, operand := affineFactors[factor.Operator], s.atom(factor.Atom)
-		if operand.HasDims && (kind != ir.AffineMul || total.HasDims) {
-			s.Failf(posOf(factor.Pos), "non-affine expression: an operand of '%s' has to be either a constant or symbolic", factor.Operator)
+		if operand.HasDims && (kind != affine.Mul || total.HasDims) {
+			s.Failf(syntax.PosOf(factor.Pos), "non-affine expression: an operand of '%s' has to be either a constant or symbolic", factor.Operator)
 		}
-		total = ir.AffineBinary(kind, total, operand)
+		total = affine.Binary(kind, total, operand)
 	}
 	return total
 }
 
-func (s *affineScope) atom(node *atomNode) *ir.AffineExpr {
+func (s *affineScope) atom(node *atomNode) *affine.Expr {
 	if s.operands++; s.operands > maxAffineOperands {
-		s.Failf(posOf(node.Pos), "affine expression has more than %d operands", maxAffineOperands)
+		s.Failf(syntax.PosOf(node.Pos), "affine expression has more than %d operands", maxAffineOperands)
 	}
-	var expr *ir.AffineExpr
+	var expr *affine.Expr
 	switch {
 	case node.Group != nil:
 		expr = s.sum(node.Group)
 	case node.Number != "":
-		expr = ir.AffineConst(s.int64Of(posOf(node.Pos), node.Number))
+		expr = affine.Const(s.int64Of(syntax.PosOf(node.Pos), node.Number))
 	default:
 		if expr = s.names[node.Name]; expr == nil {
-			s.Failf(posOf(node.Pos), "use of undeclared identifier '%s'", node.Name)
+			s.Failf(syntax.PosOf(node.Pos), "use of undeclared identifier '%s'", node.Name)
 		}
 	}
 	if len(node.Signs)%2 == 1 {

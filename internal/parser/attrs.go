@@ -7,6 +7,7 @@ import (
 
 	"tosa-opt/internal/diag"
 	"tosa-opt/internal/ir"
+	"tosa-opt/internal/syntax"
 )
 
 // longestCached is the length above which a text is not worth remembering.
@@ -38,8 +39,8 @@ func (p *parser) Attr() *ir.Attr {
 	return a
 }
 
-// plainAttr reads the attributes of which a model has as many as it has operations or
-// functions, and which have no structure for a grammar to find. For any other it returns nil.
+// plainAttr reads the attributes that nearly every model has, and that have no structure for a grammar to find, so
+// that a small model is spared building it: that takes a quarter of its run. For any other it returns nil.
 func (p *parser) plainAttr(end int) *ir.Attr {
 	pos := p.Pos()
 	switch c := p.peek(); {
@@ -47,8 +48,6 @@ func (p *parser) plainAttr(end int) *ir.Attr {
 		return ir.Bool(c == 't')
 	case p.Accept("array"):
 		return p.denseArray()
-	case c == '"' && p.stringEnd(p.pos) == end:
-		return ir.String(p.Quoted())
 	case c == '-' || isDigit(c):
 		number := p.number()
 		var t *ir.Type
@@ -130,12 +129,12 @@ func (p *parser) withType(end int) int {
 
 func (p *parser) buildAttr(node *attrNode) *ir.Attr {
 	a := p.attrOf(node)
-	p.spendText(posOf(node.Pos), a.TextSize())
+	p.spendText(syntax.PosOf(node.Pos), a.TextSize())
 	return a
 }
 
 func (p *parser) attrOf(node *attrNode) *ir.Attr {
-	switch pos := posOf(node.Pos); {
+	switch pos := syntax.PosOf(node.Pos); {
 	case node.Literal != nil:
 		return p.buildLiteral(pos, node.Literal)
 	case node.Keyword == "unit":
@@ -174,7 +173,7 @@ func (p *parser) buildAttrs(nodes []*attrNode) []*ir.Attr {
 	for i, node := range nodes {
 		list[i] = p.buildAttr(node)
 		size += list[i].TextSize()
-		p.limitText(posOf(node.Pos), size)
+		p.limitText(syntax.PosOf(node.Pos), size)
 	}
 	return list
 }
@@ -207,7 +206,7 @@ func (p *parser) buildDialectAttr(pos diag.Pos, name string, body lexer.Token, t
 		return a
 	}
 	name, body = prettyForm(name, body)
-	if parse := ir.AttrSyntax(name); parse != nil {
+	if parse := syntax.AttrReader(name); parse != nil {
 		defer p.enter(pos, body)()
 		return parse(p)
 	}
@@ -217,7 +216,7 @@ func (p *parser) buildDialectAttr(pos diag.Pos, name string, body lexer.Token, t
 func (p *parser) buildDict(node *dictNode) *ir.Attr {
 	entries, seen, size := make([]ir.NamedAttr, len(node.Entries)), map[string]bool{}, 0
 	for i, entry := range node.Entries {
-		pos := posOf(entry.Pos)
+		pos := syntax.PosOf(entry.Pos)
 		entries[i] = ir.NamedAttr{Name: p.entryName(pos, entry.Name, seen), Value: ir.Unit}
 		if entry.Value != nil {
 			entries[i].Value = p.buildAttr(entry.Value)
@@ -246,7 +245,7 @@ func (p *parser) buildStrided(node *stridedNode) *ir.Attr {
 		if node.Text == "?" {
 			return ir.Dynamic
 		}
-		return p.int64Of(posOf(node.Pos), node.Text)
+		return p.int64Of(syntax.PosOf(node.Pos), node.Text)
 	}
 	var offset int64
 	if node.Offset != nil {

@@ -7,6 +7,7 @@ import (
 
 	"tosa-opt/internal/diag"
 	"tosa-opt/internal/ir"
+	"tosa-opt/internal/syntax"
 )
 
 // isAlias reports whether `#name` or `!name` refers to an alias, and not to a dialect.
@@ -65,7 +66,32 @@ func (p *parser) AttrBody(name string) *ir.Attr {
 	if p.peek() == '#' {
 		return p.Attr()
 	}
-	return ir.AttrSyntax(name)(p)
+	key := bodyKey{name, p.text[p.pos:p.bodyEnd()]}
+	if a := p.bodies[key]; a != nil {
+		p.advance(p.pos + len(key.text))
+		return a
+	}
+	p.bodies[key] = syntax.AttrReader(name)(p)
+	return p.bodies[key]
+}
+
+// bodyKey names the text of a body that stands without the name of its attribute.
+type bodyKey struct{ name, text string }
+
+// bodyEnd returns the end of the `<...>` that is next, which may be absent.
+func (p *parser) bodyEnd() int { return p.withBody(p.pos) }
+
+func (p *parser) BodyTokens() lexer.Lexer {
+	tokens := &tokenStream{scanner: scanner{text: p.text[:p.bodyEnd()], pos: p.pos}, inDialect: true}
+	p.advance(len(tokens.text))
+	return tokens
+}
+
+func (p *parser) ReadAt(pos diag.Pos, read func(ir.Reader)) {
+	resume := p.pos
+	p.pos = pos.Offset()
+	read(p)
+	p.pos = resume
 }
 
 // compactSpace puts a separator for each run of space and comments that holds a line

@@ -7,6 +7,7 @@ import (
 	"github.com/alecthomas/participle/v2/lexer"
 
 	"tosa-opt/internal/diag"
+	"tosa-opt/internal/hextext"
 	"tosa-opt/internal/ir"
 )
 
@@ -42,7 +43,7 @@ func (p *parser) acceptHex() (string, bool) {
 		return "", false
 	}
 	start := p.pos + len(`"0x`)
-	end := start + ir.UpperHexLen(p.text[start:])
+	end := start + hextext.UpperLen(p.text[start:])
 	digits := p.text[start:end]
 	if p.byteAt(end) != '"' {
 		end = p.runEnd(end, isHexDigit)

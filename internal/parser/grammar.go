@@ -1,13 +1,9 @@
 package parser
 
 import (
-	"errors"
-	"sync"
-
-	"github.com/alecthomas/participle/v2"
 	"github.com/alecthomas/participle/v2/lexer"
 
-	"tosa-opt/internal/diag"
+	"tosa-opt/internal/syntax"
 )
 
 // The grammar of types.
@@ -128,31 +124,15 @@ type (
 	}
 )
 
-// attrGrammar is built on first use. It reads types too, as the attributes that hold them.
-var attrGrammar = sync.OnceValue(func() *participle.Parser[attrNode] {
-	// Each alternative is told by its first token, so nothing needs to be tried twice.
-	return participle.MustBuild[attrNode](participle.Lexer(tokenNames{}), participle.UseLookahead(0))
-})
+// attrGrammar reads types too, as the attributes that hold them.
+var attrGrammar syntax.Grammar[attrNode]
 
 // parseGrammar parses the text from the next token up to end, and moves past it.
 func (p *parser) parseGrammar(end int, what string) *attrNode {
-	tokens, err := lexer.Upgrade(&tokenStream{scanner: scanner{text: p.text[:end], pos: p.pos}})
-	var node *attrNode
-	if err == nil {
-		node, err = attrGrammar().ParseFromLexer(tokens)
-	}
-	if fault, ok := errors.AsType[participle.Error](err); ok {
-		offset := max(fault.Position().Offset, p.pos)
-		found := "end"
-		if offset < end {
-			stream := tokenStream{scanner: scanner{text: p.text[:end], pos: offset}}
-			token, _ := stream.Next()
-			found = "'" + token.Value + "'"
-		}
-		p.Failf(diag.At(offset), "malformed %s: unexpected %s", what, found)
+	node, err := attrGrammar.Parse(&tokenStream{scanner: scanner{text: p.text[:end], pos: p.pos}}, what)
+	if err != nil {
+		panic(bailout{err})
 	}
 	p.advance(end)
 	return node
 }
-
-func posOf(position lexer.Position) diag.Pos { return diag.At(position.Offset) }

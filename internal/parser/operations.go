@@ -5,6 +5,7 @@ import (
 
 	"tosa-opt/internal/diag"
 	"tosa-opt/internal/ir"
+	"tosa-opt/internal/syntax"
 )
 
 // operation reads one operation and appends it to block.
@@ -12,7 +13,7 @@ func (p *parser) operation(block *ir.Block) {
 	refs, types := len(p.refStack), len(p.typeStack)
 	start, results := p.Pos(), p.resultNames()
 	pos, s := p.Pos(), p.freshState()
-	p.opPos = pos
+	p.opPos, s.Pos = pos, pos
 	switch c := p.peek(); {
 	case c == '"':
 		p.genericOperation(s)
@@ -35,7 +36,7 @@ func (p *parser) freshState() *ir.OpState {
 		p.states = append(p.states, &ir.OpState{})
 	}
 	s := p.states[p.depth]
-	*s = ir.OpState{Parts: ir.Parts{Operands: s.Operands[:0], Types: s.Types[:0], Named: s.Named[:0]}}
+	*s = ir.OpState{Parts: ir.Parts{Operands: s.Operands[:0], Types: s.Types[:0], Attrs: s.Attrs[:0]}, Pending: s.Pending}
 	return s
 }
 
@@ -102,16 +103,16 @@ func (p *parser) customOperation(s *ir.OpState) {
 		panic(bailout{diag.Errorf(pos, "custom op '%s' is unknown%s", name, suggestOp(name)).Notef(diag.NoPos,
 			"an operation that tosa-opt does not know passes through in generic form: export the file with --mlir-print-op-generic, and read it with --allow-unregistered-dialect")})
 	}
-	parse := s.Def.Syntax.Parse
 	if p.options.OtherSyntax != nil {
-		if other := p.options.OtherSyntax(s, p.text[p.pos:]); other != nil {
-			parse = other
+		if read := p.options.OtherSyntax(s, p.text[p.pos:]); read != nil {
+			read(p, s)
+			return
 		}
 	}
-	if parse == nil {
+	if s.Def.Syntax == nil {
 		p.Failf(pos, "custom op '%s' has no custom assembly form", name)
 	}
-	parse(p, s)
+	s.Def.Form().Read(p, s)
 }
 
 func suggestOp(name string) string {
@@ -127,14 +128,14 @@ func suggestOp(name string) string {
 // genericOperation reads `"name"(operands)[successors] <{properties}> (regions) {attributes} : type`.
 func (p *parser) genericOperation(s *ir.OpState) {
 	s.Def, s.Spelling = p.genericDef(p.Pos(), p.Quoted()), ir.GenericForm
-	operands := ir.ReadOperandsIn(p, "(", ")")
+	operands := syntax.ReadOperandsIn(p, "(", ")")
 	if p.peek() == '[' {
 		p.List("[", "]", func() { p.Successor(s) })
 	}
 	if p.Accept("<") {
 		s.Spelling |= ir.WithProperties
 		if s.Def.Traits&ir.Unregistered != 0 {
-			s.Attrs = []*ir.Attr{p.Attr()}
+			s.Set(ir.PropertiesSlot, p.Attr())
 		} else {
 			p.AttrDict(s)
 		}

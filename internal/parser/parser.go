@@ -44,10 +44,11 @@ type parser struct {
 	typeStack []*ir.Type
 
 	// What each text has meant so far.
-	defs  map[string]*ir.OpDef
-	types map[string]*ir.Type
-	attrs map[string]*ir.Attr
-	dicts map[dictKey]dictionary
+	defs   map[string]*ir.OpDef
+	types  map[string]*ir.Type
+	attrs  map[string]*ir.Attr
+	dicts  map[dictKey]dictionary
+	bodies map[bodyKey]*ir.Attr
 
 	typeAliases    map[string]*ir.Type
 	attrAliases    map[string]*ir.Attr
@@ -95,7 +96,7 @@ func newParser(source *diag.Source, text string, options Options) *parser {
 		scanner: scanner{text: text}, source: source, options: options,
 		values: &valueScope{}, region: regionScope{defaultDialect: "builtin"},
 		defs: map[string]*ir.OpDef{}, types: map[string]*ir.Type{}, attrs: map[string]*ir.Attr{}, dicts: map[dictKey]dictionary{},
-		typeAliases: map[string]*ir.Type{}, attrAliases: map[string]*ir.Attr{},
+		bodies: map[bodyKey]*ir.Attr{}, typeAliases: map[string]*ir.Type{}, attrAliases: map[string]*ir.Attr{},
 		laterLocations: map[*ir.Attr]laterLocation{}, resources: &resourceTable{byName: map[string]*ir.Resource{}},
 	}
 }

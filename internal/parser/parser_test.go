@@ -25,8 +25,12 @@ func TestShortcutsAgreeWithGrammar(t *testing.T) {
 		rapid.StringMatching(`-? ?(0|1|255|256|0xFF|1\.5|2\.e-3)( : (i1|i8|ui8|si8|f16|index|i128|none))?`),
 		rapid.StringMatching(`(true|false|"a\\0A"|"\\q"|array<i(1|8)(: (0|1|300|true)(, -1)?)?>)`),
 		rapid.StringMatching(`[#!](a|a\.b)( ?<(c|c<1>|"d")>)?`),
+		rapid.StringMatching(`("a"|1|#a\.b) : (i32|index|!a\.b<c>|tensor<2xf32>|\((i32|i1, i1)?\) -> (i32|\(\)|\(i1, f32\)|\(\(\) -> i1\)|))`),
+		rapid.StringMatching(`\((i32|i1, tensor<\?xf32>|i1,|\(\) -> i1)?\)( -> (i32|\(\)|\(i1, f32\)|\(\(\) -> i1\)|!a\.b<c>|))?`),
+		rapid.StringMatching(`loc\((unknown|"a"(:1(:2)?)?|"n"\("a":1:2\)|fused\[("a", "b")?\]|callsite\("a" at "b"\)|)\)`),
 		rapid.StringMatching(`dense<(1|"0x01"|"0x01fF"|\[1, 2\]|\[\[1\], 2\]|)> : tensor<(0x|2x|)i8>`),
 	)
+	_ = flag.Set("rapid.checks", "3000")
 	rapid.Check(t, func(t *rapid.T) {
 		text := texts.Draw(t, "text")
 		alone, aloneErr := ParseAttr(text)

@@ -4,10 +4,11 @@ import (
 	"strings"
 
 	"tosa-opt/internal/ir"
+	"tosa-opt/internal/syntax"
 )
 
 // This file and types.go, attrs.go, values.go and regions.go implement ir.Reader.
-var _ ir.Reader = (*parser)(nil)
+var _ syntax.Parser = (*parser)(nil)
 
 func (s *scanner) At(token string) bool {
 	if len(token) == 1 && (token == "x" || !ir.IsNameStart(token[0])) {
@@ -115,12 +116,12 @@ func (p *parser) AttrDict(s *ir.OpState) {
 	} else if dict = p.dictionary(s.Def); p.pos == p.skipSpace(end) && p.spent <= spent+longestCached {
 		p.dicts[key] = dict
 	}
-	for _, earlier := range s.Named {
+	for _, earlier := range s.Attrs {
 		if dict.names[earlier.Name] {
 			p.Failf(pos, "attribute '%s' occurs more than once in the attribute list", earlier.Name)
 		}
 	}
-	s.Named = append(s.Named, dict.entries...)
+	s.Attrs = append(s.Attrs, dict.entries...)
 	s.Spelling |= dict.spelling
 }
 

@@ -1,8 +1,10 @@
 package parser
 
 import (
+	"encoding/binary"
 	"sync"
 
+	"tosa-opt/internal/hextext"
 	"tosa-opt/internal/ir"
 )
 
@@ -58,14 +60,16 @@ func (p *parser) fileMetadata() {
 }
 
 func (p *parser) blob() {
+	const alignmentDigits = 8
 	name := p.entryKey()
 	p.Expect(":")
 	pos := p.Pos()
 	digits, ok := p.acceptHex()
-	if !ok || len(digits) < 8 {
+	if !ok || len(digits) < alignmentDigits {
 		p.Failf(pos, "expected hex string blob for key '%s' to encode alignment in first 4 bytes", name)
 	}
 	if resource := p.resources.named(name); resource != ir.Elided {
-		resource.Hex = digits
+		resource.Alignment = binary.LittleEndian.Uint32(hextext.Decode(digits[:alignmentDigits]))
+		resource.SetHex(digits[alignmentDigits:])
 	}
 }

@@ -1,25 +1,10 @@
 package parser
 
 import (
-	"io"
-
 	"github.com/alecthomas/participle/v2/lexer"
 
 	"tosa-opt/internal/ir"
-)
-
-// The tokens that the grammars name.
-const (
-	identToken lexer.TokenType = iota + 1
-	intToken
-	floatToken
-	stringToken
-	symbolToken // @name
-	hashToken   // #name
-	bangToken   // !name
-	dimsToken   // the `2x?x` of a shaped type
-	bodyToken   // a `<...>`, or the `(...)` of a location, that the grammar does not look into
-	punctToken
+	"tosa-opt/internal/syntax"
 )
 
 // tokenStream feeds participle. Sizes and bodies depend on what came before them.
@@ -27,6 +12,8 @@ type tokenStream struct {
 	scanner
 	previous, beforeThat lexer.Token
 	count                int
+	// inDialect is set in the body of a dialect's type or attribute. Braces there can hold a number for each channel, so they are one token.
+	inDialect bool
 }
 
 func (t *tokenStream) Next() (lexer.Token, error) {
@@ -46,47 +33,34 @@ func (t *tokenStream) Next() (lexer.Token, error) {
 func (t *tokenStream) classify() (lexer.TokenType, int) {
 	if _, shaped := shapedKinds[t.beforeThat.Value]; shaped && t.previous.Value == "<" {
 		if end := t.dimsEnd(t.pos); end > t.pos {
-			return dimsToken, end
+			return syntax.DimsToken, end
 		}
 	}
 	switch c := t.peek(); {
-	case c == '<' && (t.previous.Type == hashToken || t.previous.Type == bangToken || hasLiteralBody(t.previous.Value)),
-		c == '(' && t.previous.Value == "loc":
-		return bodyToken, t.bracketsEnd(t.pos)
+	case c == '<' && (t.previous.Type == syntax.HashToken || t.previous.Type == syntax.BangToken || hasLiteralBody(t.previous.Value)),
+		c == '(' && t.previous.Value == "loc", c == '{' && t.inDialect:
+		return syntax.BodyToken, t.bracketsEnd(t.pos)
+	case c == 'x' && t.inDialect && t.previous.Type == syntax.IntToken:
+		return syntax.PunctToken, t.pos + 1
 	case ir.IsNameStart(c):
-		return identToken, t.identEnd(t.pos)
+		return syntax.IdentToken, t.identEnd(t.pos)
 	case isDigit(c):
 		end, isFloat := t.numberEnd(t.pos)
 		if isFloat {
-			return floatToken, end
+			return syntax.FloatToken, end
 		}
-		return intToken, end
+		return syntax.IntToken, end
 	case c == '"':
-		return stringToken, t.stringEnd(t.pos)
+		return syntax.StringToken, t.stringEnd(t.pos)
 	case c == '@':
-		return symbolToken, t.symbolEnd(t.pos)
+		return syntax.SymbolToken, t.symbolEnd(t.pos)
 	case c == '#':
-		return hashToken, t.suffixEnd(t.pos)
+		return syntax.HashToken, t.suffixEnd(t.pos)
 	case c == '!':
-		return bangToken, t.suffixEnd(t.pos)
+		return syntax.BangToken, t.suffixEnd(t.pos)
 	case c == '-' && t.byteAt(t.pos+1) == '>', c == ':' && t.byteAt(t.pos+1) == ':':
-		return punctToken, t.pos + 2
+		return syntax.PunctToken, t.pos + 2
 	default:
-		return punctToken, t.pos + 1
+		return syntax.PunctToken, t.pos + 1
 	}
-}
-
-// tokenNames is the lexer.Definition under which the grammars are built.
-type tokenNames struct{}
-
-func (tokenNames) Symbols() map[string]lexer.TokenType {
-	return map[string]lexer.TokenType{
-		"EOF": lexer.EOF, "Ident": identToken, "Int": intToken, "Float": floatToken, "String": stringToken,
-		"Symbol": symbolToken, "Hash": hashToken, "Bang": bangToken, "Dims": dimsToken, "Body": bodyToken, "Punct": punctToken,
-	}
-}
-
-func (tokenNames) Lex(_ string, r io.Reader) (lexer.Lexer, error) {
-	text, err := io.ReadAll(r)
-	return &tokenStream{scanner: scanner{text: string(text)}}, err
 }

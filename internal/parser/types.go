@@ -10,6 +10,7 @@ import (
 	"tosa-opt/internal/diag"
 	"tosa-opt/internal/ir"
 	"tosa-opt/internal/scalar"
+	"tosa-opt/internal/syntax"
 )
 
 var shapedKinds = map[string]ir.TypeKind{"tensor": ir.TensorType, "vector": ir.VectorType, "memref": ir.MemRefType}
@@ -71,8 +72,11 @@ func (p *parser) parseType(end int) *ir.Type {
 	return p.buildType(node.Type)
 }
 
-// typeEnd returns the end of the type that is next, which is not a function type.
+// typeEnd returns the end of the type that is next.
 func (p *parser) typeEnd() int {
+	if p.peek() == '(' {
+		return p.functionTypeEnd()
+	}
 	end := p.identEnd(p.pos)
 	if p.peek() == '!' {
 		end = p.suffixEnd(p.pos)
@@ -80,6 +84,15 @@ func (p *parser) typeEnd() int {
 		p.failHere("expected non-function type")
 	}
 	return p.withBody(end)
+}
+
+func (p *parser) functionTypeEnd() int {
+	defer func(pos int) { p.pos = pos }(p.pos)
+	p.advance(p.bracketsEnd(p.pos))
+	if p.Expect("->"); p.peek() == '(' {
+		return p.bracketsEnd(p.pos)
+	}
+	return p.typeEnd()
 }
 
 // withBody extends a name that ends at end over the `<...>` behind it, if there is one.
@@ -176,13 +189,13 @@ func (p *parser) parenthesizedTypes() []*ir.Type {
 
 func (p *parser) buildType(node *typeNode) *ir.Type {
 	var t *ir.Type
-	switch pos := posOf(node.Pos); {
+	switch pos := syntax.PosOf(node.Pos); {
 	case node.Shaped != nil:
 		t = p.buildShaped(pos, node.Shaped)
 	case node.Complex != nil:
 		component := p.buildType(node.Complex)
 		if !component.IsInteger() && !component.IsFloat() {
-			p.Failf(posOf(node.Complex.Pos), "invalid element type for complex")
+			p.Failf(syntax.PosOf(node.Complex.Pos), "invalid element type for complex")
 		}
 		t = ir.Complex(component)
 	case node.Tuple != nil:
@@ -196,7 +209,7 @@ func (p *parser) buildType(node *typeNode) *ir.Type {
 			p.Failf(pos, "expected a type or an attribute value, found '%s'", node.Name)
 		}
 	}
-	p.spendText(posOf(node.Pos), t.TextSize())
+	p.spendText(syntax.PosOf(node.Pos), t.TextSize())
 	return t
 }
 
@@ -205,7 +218,7 @@ func (p *parser) buildTypes(nodes []*typeNode) []*ir.Type {
 	for i, node := range nodes {
 		list[i] = p.buildType(node)
 		size += list[i].TextSize()
-		p.limitText(posOf(node.Pos), size)
+		p.limitText(syntax.PosOf(node.Pos), size)
 	}
 	return list
 }
@@ -213,14 +226,14 @@ func (p *parser) buildTypes(nodes []*typeNode) []*ir.Type {
 func (p *parser) buildShaped(pos diag.Pos, node *shapedNode) *ir.Type {
 	kind, elem := shapedKinds[node.Keyword], p.buildType(node.Elem)
 	if !canHold(kind, elem) {
-		p.Failf(posOf(node.Elem.Pos), "invalid %s element type '%s'", node.Keyword, elem)
+		p.Failf(syntax.PosOf(node.Elem.Pos), "invalid %s element type '%s'", node.Keyword, elem)
 	}
 	params := slices.DeleteFunc(p.buildAttrs(node.Params), func(a *ir.Attr) bool {
 		// The identity layout and memory space 0 go without saying.
 		return kind == ir.MemRefType && (a.Is(ir.AffineMapAttr) && a.AffineMap().IsIdentity() || a.Is(ir.IntegerAttr) && a.Int() == 0)
 	})
 	if len(params) > map[ir.TypeKind]int{ir.TensorType: 1, ir.MemRefType: 2}[kind] {
-		p.Failf(posOf(node.Params[len(node.Params)-1].Pos), "expected '>' in %s type", node.Keyword)
+		p.Failf(syntax.PosOf(node.Params[len(node.Params)-1].Pos), "expected '>' in %s type", node.Keyword)
 	}
 	dims := compactSpace(node.Dims, "")
 	if dims == "*x" && kind != ir.VectorType {
@@ -276,7 +289,7 @@ func (p *parser) buildDialectType(pos diag.Pos, name string, body lexer.Token) *
 		return t
 	}
 	name, body = prettyForm(name, body)
-	if parse := ir.TypeSyntax(name); parse != nil {
+	if parse := syntax.TypeReader(name); parse != nil {
 		defer p.enter(pos, body)()
 		return parse(p)
 	}

@@ -156,6 +156,11 @@ func (p *parser) Operand() ir.Ref {
 	return ref
 }
 
+func (p *parser) OneOperand() []ir.Ref {
+	p.refStack = append(p.refStack, p.Operand())
+	return slices.Clip(p.refStack[len(p.refStack)-1:])
+}
+
 func (p *parser) Operands() []ir.Ref {
 	first := len(p.refStack)
 	for p.peek() == '%' {

@@ -52,7 +52,7 @@ func (d *document) visitOp(op *ir.Op) {
 	if d.DebugInfo {
 		d.aliases.visit(d.place(op.Loc), true)
 	}
-	generic := d.Generic || op.Def.Syntax.Print == nil
+	generic := d.Generic || op.Def.Syntax == nil
 	if generic {
 		d.visitRegions(op)
 	} else {
@@ -70,7 +70,7 @@ func (d *document) visitOp(op *ir.Op) {
 
 func (d *document) visitAttrs(op *ir.Op, generic bool) {
 	for _, slot := range op.Def.SlotsByName() {
-		a, inlines := op.Attr(slot), op.Def.Syntax.Inlines
+		a, inlines := op.Attr(slot), op.Def.Inlines
 		if op.HasAttr(slot) && a.IsStyled() && (generic || a != op.Def.Attrs[slot].Default && (inlines == nil || !inlines(a))) {
 			d.aliases.visit(a, false)
 		}

@@ -4,13 +4,14 @@ import (
 	"strings"
 
 	"tosa-opt/internal/ir"
+	"tosa-opt/internal/syntax"
 )
 
 const indentStep = 2
 
 func (p *printer) operation(op *ir.Op) {
 	p.resultNames(op)
-	if p.Generic || op.Def.Syntax.Print == nil {
+	if p.Generic || op.Def.Syntax == nil {
 		p.genericForm(op)
 	} else {
 		name := op.Name()
@@ -18,7 +19,7 @@ func (p *printer) operation(op *ir.Op) {
 			name = name[len(p.defaultDialect)+1:]
 		}
 		p.Text(name)
-		op.Def.Syntax.Print(p, op)
+		op.Def.Form().Write(p, op)
 	}
 	if p.DebugInfo {
 		p.buf = append(p.place(op.Loc).AppendInnerPlace(append(p.buf, " loc("...), p), ')')
@@ -46,7 +47,7 @@ func (p *printer) resultNames(op *ir.Op) {
 
 func (p *printer) genericForm(op *ir.Op) {
 	p.buf = ir.AppendQuoted(p.buf, op.Name())
-	ir.WriteOperandsIn(p, "(", op.Operands(), ")")
+	syntax.WriteOperandsIn(p, "(", op.Operands(), ")")
 	if len(op.Successors()) > 0 {
 		p.Text("[")
 		for i, successor := range op.Successors() {
@@ -99,7 +100,7 @@ func (p *printer) dictionary(op *ir.Op, open, end string, choice slotChoice, oth
 	}
 	for _, i := range op.Def.SlotsByName() {
 		slot := &op.Def.Attrs[i]
-		if choice == noSlots || !op.HasAttr(i) || choice == customSlots && (slot.InSyntax || op.Attr(i) == slot.Default && !slot.AlwaysShown) {
+		if choice == noSlots || !op.HasAttr(i) || choice == customSlots && (slot.Hidden || op.Def.Form().Spelled.Has(i) || op.Attr(i) == slot.Default && !slot.AlwaysShown) {
 			continue
 		}
 		for ; len(others) > 0 && others[0].Name < slot.Name; others = others[1:] {

@@ -5,10 +5,13 @@
 package printer
 
 import (
+	"encoding/binary"
 	"io"
+	"slices"
 	"strings"
 
 	"tosa-opt/internal/diag"
+	"tosa-opt/internal/hextext"
 	"tosa-opt/internal/ir"
 	"tosa-opt/internal/parallel"
 )
@@ -99,8 +102,19 @@ func (p *printer) appendUncopied(buf []byte, text string) []byte {
 		return append(buf, text...)
 	}
 	p.write(buf)
-	p.write(ir.BytesOf(text))
+	p.write(hextext.BytesOf(text))
 	return buf[:0]
+}
+
+// appendHex is hextext.Append for data that may be huge, which it writes out piece by piece.
+func (p *printer) appendHex(buf, data []byte) []byte {
+	for piece := range slices.Chunk(data, flushSize/2) {
+		if buf = hextext.Append(buf, piece); len(buf) >= flushSize {
+			p.write(buf)
+			buf = buf[:0]
+		}
+	}
+	return buf
 }
 
 // Restyle implements ir.Style.
@@ -130,7 +144,7 @@ func (d *document) place(loc ir.Loc) *ir.Attr {
 	switch {
 	case loc.Attr != nil:
 		return loc.Attr
-	case loc.Pos == diag.NoPos || d.Source == nil:
+	case loc.Pos == diag.NoPos || d.Source == nil || d.Source.Describe != nil:
 		return ir.UnknownLoc
 	default:
 		line, column := d.Source.LineColumn(loc.Pos)
@@ -141,11 +155,18 @@ func (d *document) place(loc ir.Loc) *ir.Attr {
 func (p *printer) resourceSection() {
 	separator := "\n{-#\n  dialect_resources: {\n    builtin: {\n      "
 	for _, resource := range p.aliases.resources {
-		if resource.Hex == "" || p.ElideResources != nil && int64(len(resource.Hex)+len(`"0x"`)) > *p.ElideResources {
+		alignment := binary.LittleEndian.AppendUint32(nil, resource.Alignment)
+		if !resource.IsHeld() || p.ElideResources != nil && int64(2*(len(alignment)+resource.Size())+len(`"0x"`)) > *p.ElideResources {
 			continue
 		}
 		p.buf = append(ir.AppendName(append(p.buf, separator...), resource.Name), `: "0x`...)
-		p.buf = append(p.appendUncopied(p.buf, resource.Hex), '"')
+		p.buf = hextext.Append(p.buf, alignment)
+		if digits, ok := resource.SourceHex(); ok {
+			p.buf = p.appendUncopied(p.buf, digits)
+		} else {
+			p.buf = p.appendHex(p.buf, resource.Bytes())
+		}
+		p.Text(`"`)
 		separator = ",\n      "
 	}
 	if separator[0] == ',' {

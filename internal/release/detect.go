@@ -7,31 +7,33 @@ import (
 
 	"tosa-opt/internal/dialect/tosa"
 	"tosa-opt/internal/ir"
+	"tosa-opt/internal/release/change"
+	"tosa-opt/internal/release/corehistory"
+	"tosa-opt/internal/release/spirvhistory"
+	"tosa-opt/internal/release/tosahistory"
 )
 
 // Nearly every older spelling makes the current verifier fail. This file finds the others,
 // without the tables of changes: input in the current syntax never has those built.
 
-// rewording is a custom form that an operation had before its current one.
-type rewording struct {
-	def    *ir.OpDef
-	syntax ir.Syntax
-	// marks tells from the text behind the name that it is in this form.
-	marks func(ahead string) bool
+var rewordings = append([]*change.Rewording{tosahistory.BareCondIf, spirvhistory.UntypedAccess}, corehistory.Rewordings...)
+
+// Reading is the way of one module from a codec to the current release. The codec looks up names
+// and custom forms here, from any goroutine, and its module then goes to Upgrade.
+type Reading struct {
+	// Given, unless it is zero, is the release of the module. If it is Current, no other spelling is read.
+	Given     Release
+	sawFormer atomic.Bool
 }
 
-var rewordings = []*rewording{&bareCondIf, &calledFill, &bareExpansion, &toBufferOfOneType, &toTensorOfOneType, &untypedAccess}
-
-// reader gives the parser the names and custom forms of other releases. The parser may call it from several goroutines.
-type reader struct{ sawFormer atomic.Bool }
-
-func (r *reader) lookup(name string) *ir.OpDef {
-	if def := ir.Lookup(name); def != nil {
+// Lookup returns the definition for the name of an operation in any release, or nil.
+func (r *Reading) Lookup(name string) *ir.OpDef {
+	if def := ir.Lookup(name); def != nil || r.Given == Current {
 		return def
 	}
 	def := theHistory().describeFormer(name)
 	if def == nil && !strings.Contains(name, ".") {
-		def = theHistory().describeFormer(standardDialect + "." + name)
+		def = theHistory().describeFormer(corehistory.StandardDialect + "." + name)
 	}
 	if def != nil {
 		r.sawFormer.Store(true)
@@ -39,16 +41,20 @@ func (r *reader) lookup(name string) *ir.OpDef {
 	return def
 }
 
-func (r *reader) otherSyntax(s *ir.OpState, ahead string) func(ir.Reader, *ir.OpState) {
+// OtherSyntax sees the text behind the name of a custom form, and returns how to read it if it is another release's.
+func (r *Reading) OtherSyntax(s *ir.OpState, ahead string) func(ir.Reader, *ir.OpState) {
+	if r.Given == Current {
+		return nil
+	}
 	for _, former := range rewordings {
-		if former.def.ID == s.Def.ID && former.marks(ahead) {
+		if former.Def.ID == s.Def.ID && former.Marks(ahead) {
 			r.sawFormer.Store(true)
 			s.Spelling |= ir.FormerSyntax
-			return former.syntax.Parse
+			return former.Form().Read
 		}
 	}
-	if s.Def.Dialect == tosa.Const.Dialect && hasInlineAttrs(s.Def, ahead) {
-		return parseInlineAttrs
+	if s.Def.Dialect == tosa.Const.Dialect && tosahistory.HasInlineAttrs(s.Def, ahead) {
+		return tosahistory.ParseInlineAttrs
 	}
 	return nil
 }
@@ -56,8 +62,8 @@ func (r *reader) otherSyntax(s *ir.OpState, ahead string) func(ir.Reader, *ir.Op
 // hasFormerAttr reports whether a module holds an older attribute that the verifier lets pass.
 func hasFormerAttr(module *ir.Op) bool {
 	isFormer := func(op *ir.Op) bool {
-		return op.Has(ir.Constant) && isFormerlyElided(op.Attr(0)) ||
-			op.Has(ir.HasSymbols) && slices.ContainsFunc(op.Discardable().Entries(), isFormerTargetEnv)
+		return op.Has(ir.Constant) && corehistory.IsFormerlyElided(op.Attr(0)) ||
+			op.Has(ir.HasSymbols) && slices.ContainsFunc(op.Discardable().Entries(), spirvhistory.IsFormerTargetEnv)
 	}
 	for op := range module.Nested() {
 		if isFormer(op) {
@@ -66,5 +72,3 @@ func hasFormerAttr(module *ir.Op) bool {
 	}
 	return isFormer(module)
 }
-
-func isFormerTargetEnv(entry ir.NamedAttr) bool { return entry.Name == formerTargetEnv }

@@ -5,6 +5,9 @@ import (
 	"strings"
 
 	"tosa-opt/internal/ir"
+	"tosa-opt/internal/release/change"
+	"tosa-opt/internal/release/corehistory"
+	"tosa-opt/internal/release/tosahistory"
 )
 
 // downgrade leaves the constants for last, since the others read them and make them dead.
@@ -19,7 +22,7 @@ func (w *writer) downgrade(module *ir.Op) {
 			}
 		}
 	}
-	w.sweep()
+	w.Sweep()
 	if w.faults != nil {
 		return
 	}
@@ -31,60 +34,62 @@ func (w *writer) downgrade(module *ir.Op) {
 }
 
 func (w *writer) downgradeOne(op *ir.Op) {
-	f, left := &w.form, w.leftovers[op.Def]
-	f.load(op)
-	f.spelling = ir.CustomForm
-	if w.generic || op.Def.Syntax.Print == nil {
-		f.spelling = ir.GenericForm
+	f, left := &w.Form, w.leftovers[op.Def]
+	f.Load(op)
+	f.Spelling = ir.CustomForm
+	if w.generic || op.Def.Syntax == nil {
+		f.Spelling = ir.GenericForm
 	}
 	for c := range theHistory().backwards(f) {
-		neverMade := left.at != nil && c.order >= left.at.order && !c.optional
-		if neverMade || !w.undoes(c) || c.eraOf(f) != newer {
+		neverMade := left.at != nil && c.Order >= left.at.Order && !c.Optional
+		if neverMade || !w.undoes(c) || c.EraOf(f) != change.Newer {
 			continue
 		}
-		if err := c.downgrade(f); err != nil {
+		if err := c.Downgrade(f); err != nil {
 			w.refuse(op, err)
 			return
 		}
 	}
-	if err := w.target.checkLimits(f); err != nil {
+	if err := tosahistory.CheckLimits(w.Target, f); err != nil {
 		w.refuse(op, err)
 	}
-	if def := w.describe(f); def != op.Def || w.generic || len(f.edited) > 0 || !f.hasOperandsOfOp() {
-		f.commit(def)
+	if def := w.describe(f); def != op.Def || w.generic || len(f.Edited) > 0 || !f.HasOperandsOfOp() {
+		f.Commit(def)
 	}
 }
 
-func (w *writer) undoes(c *change) bool {
-	return c.since > w.target || c.optional && c.since > w.plainest
+func (w *writer) undoes(c *change.Change) bool {
+	return c.Since > w.Target || c.Optional && c.Since > w.plainest
 }
 
 // defKey tells apart the definitions that the writer makes.
 type defKey struct {
 	current     *ir.OpDef
 	name, slots string
-	syntax      *ir.Syntax
+	syntax      ir.Syntax
 }
 
 // describe returns a definition that prints f. The slots of the current one
 // stay in place for its custom form, and the attributes that changes made follow.
-func (w *writer) describe(f *form) *ir.OpDef {
-	key := defKey{current: f.op.Def, name: f.name, syntax: f.syntax}
+func (w *writer) describe(f *change.Form) *ir.OpDef {
+	key := defKey{current: f.Op.Def, name: f.Name, syntax: f.Syntax}
 	if !w.generic {
-		key.name = strings.TrimPrefix(f.name, standardDialect+".")
+		key.name = strings.TrimPrefix(f.Name, corehistory.StandardDialect+".")
 	}
 	// Properties are all or nothing, and a leftover has lost track of which are its own.
-	if w.leftovers[f.op.Def].at == nil {
-		key.slots = strings.Join(f.edited, " ")
+	if w.leftovers[f.Op.Def].at == nil {
+		key.slots = strings.Join(f.Edited, " ")
 	}
-	if key == (defKey{current: f.op.Def, name: f.op.Name()}) {
-		return f.op.Def
+	if key == (defKey{current: f.Op.Def, name: f.Op.Name()}) {
+		return f.Op.Def
 	}
 	if w.defs[key] == nil {
-		def := *f.op.Def
+		def := *f.Op.Def
 		def.Name, def.Attrs, def.ArgName = key.name, slices.Clone(def.Attrs), nil
-		if f.syntax != nil {
-			def.Syntax = *f.syntax
+		if f.Syntax == change.GenericForm {
+			def.Syntax = nil
+		} else if f.Syntax != nil {
+			def.Syntax = f.Syntax
 		}
 		for name := range strings.FieldsSeq(key.slots) {
 			if slot := def.AttrSlot(name); slot >= 0 {

@@ -9,37 +9,43 @@ import (
 	"sync"
 
 	"tosa-opt/internal/ir"
+	"tosa-opt/internal/release/change"
+	"tosa-opt/internal/release/corehistory"
+	"tosa-opt/internal/release/spirvhistory"
+	"tosa-opt/internal/release/tosahistory"
 )
 
 // tables lists the tables of changes. Within a release, changes apply in the order of their table.
-func tables() []change { return slices.Concat(tosaChanges(), companionChanges(), spirvChanges()) }
+func tables() []change.Change {
+	return slices.Concat(tosahistory.Changes(), corehistory.Changes(), spirvhistory.Changes())
+}
 
 // history is the changes of all tables, arranged for look-up.
 type history struct {
 	// byName lists the changes to an operation of each name, former ones too, oldest first.
-	byName map[string][]*change
+	byName map[string][]*change.Change
 	// renames holds the change that gave up each former name.
-	renames map[string]*change
+	renames map[string]*change.Change
 }
 
 var theHistory = sync.OnceValue(func() *history {
 	changes := tables()
-	slices.SortStableFunc(changes, func(a, b change) int { return cmp.Compare(a.since, b.since) })
-	h := &history{byName: map[string][]*change{}, renames: map[string]*change{}}
+	slices.SortStableFunc(changes, func(a, b change.Change) int { return cmp.Compare(a.Since, b.Since) })
+	h := &history{byName: map[string][]*change.Change{}, renames: map[string]*change.Change{}}
 	for i := range changes {
 		c := &changes[i]
-		c.order = i
-		if c.formerName != "" {
-			h.renames[c.formerName] = c
-			h.byName[c.formerName] = append(h.byName[c.formerName], c)
+		c.Order = i
+		if c.FormerName != "" {
+			h.renames[c.FormerName] = c
+			h.byName[c.FormerName] = append(h.byName[c.FormerName], c)
 		}
-		for _, name := range c.ops {
+		for _, name := range c.Ops {
 			h.byName[name] = append(h.byName[name], c)
 		}
 	}
 	for name, own := range h.byName {
 		if all := wholeDialect(name); all != name {
-			h.byName[name] = slices.SortedFunc(slices.Values(append(own, h.byName[all]...)), func(a, b *change) int { return a.order - b.order })
+			h.byName[name] = slices.SortedFunc(slices.Values(append(own, h.byName[all]...)), func(a, b *change.Change) int { return a.Order - b.Order })
 		}
 	}
 	return h
@@ -50,7 +56,7 @@ func wholeDialect(name string) string {
 	return dialect + ".*"
 }
 
-func (h *history) changesTo(name string) []*change {
+func (h *history) changesTo(name string) []*change.Change {
 	if changes, listed := h.byName[name]; listed {
 		return changes
 	}
@@ -58,13 +64,13 @@ func (h *history) changesTo(name string) []*change {
 }
 
 // forwards yields the changes to f, oldest first, and follows it when the loop renames it.
-func (h *history) forwards(f *form) iter.Seq[*change] {
-	return func(yield func(*change) bool) {
-		for name, done := "", -1; name != f.name; {
-			name = f.name
+func (h *history) forwards(f *change.Form) iter.Seq[*change.Change] {
+	return func(yield func(*change.Change) bool) {
+		for name, done := "", -1; name != f.Name; {
+			name = f.Name
 			for _, c := range h.changesTo(name) {
-				if c.order > done && f.name == name {
-					done = c.order
+				if c.Order > done && f.Name == name {
+					done = c.Order
 					if !yield(c) {
 						return
 					}
@@ -75,13 +81,13 @@ func (h *history) forwards(f *form) iter.Seq[*change] {
 }
 
 // backwards is forwards with the newest first.
-func (h *history) backwards(f *form) iter.Seq[*change] {
-	return func(yield func(*change) bool) {
-		for name, done := "", math.MaxInt; name != f.name; {
-			name = f.name
+func (h *history) backwards(f *change.Form) iter.Seq[*change.Change] {
+	return func(yield func(*change.Change) bool) {
+		for name, done := "", math.MaxInt; name != f.Name; {
+			name = f.Name
 			for _, c := range slices.Backward(h.changesTo(name)) {
-				if c.order < done && f.name == name {
-					done = c.order
+				if c.Order < done && f.Name == name {
+					done = c.Order
 					if !yield(c) {
 						return
 					}
@@ -98,20 +104,20 @@ func (h *history) describeFormer(name string) *ir.OpDef {
 	if c == nil {
 		return nil
 	}
-	later := ir.Lookup(c.ops[0])
+	later := ir.Lookup(c.Ops[0])
 	if later == nil {
-		later = h.describeFormer(c.ops[0])
+		later = h.describeFormer(c.Ops[0])
 		if later == nil {
 			return nil
 		}
 	}
 	def := *later
 	def.Name = name
-	if c.formerSyntax != nil {
-		def.Syntax = *c.formerSyntax
+	if c.FormerSyntax != nil {
+		def.Syntax = c.FormerSyntax
 	}
 	if def.DefaultDialect == "func" {
-		def.DefaultDialect = standardDialect
+		def.DefaultDialect = corehistory.StandardDialect
 	}
 	made := ir.Describe(def)
 	made.ID = later.ID

@@ -4,7 +4,7 @@ import (
 	"tosa-opt/internal/diag"
 	"tosa-opt/internal/dialect/tosa"
 	"tosa-opt/internal/ir"
-	"tosa-opt/internal/parser"
+	"tosa-opt/internal/release/change"
 )
 
 // Origin is what reading has found out about the release of a part.
@@ -21,24 +21,13 @@ type Origin struct {
 	setAside map[*ir.OpDef]*ir.OpDef
 }
 
-// lastGenericRelease is the last release in which TOSA had no custom forms.
-const lastGenericRelease Release = 17
-
-// Read parses a part in the spelling of any release, upgrades it and verifies it. Unless given
-// is zero, it is taken for the release of the part; if it is Current, no other spelling is read.
-func Read(part diag.Part, options parser.Options, given Release) (*ir.Op, *Origin, error) {
-	var r reader
-	if given != Current {
-		options.Lookup, options.OtherSyntax = r.lookup, r.otherSyntax
-	}
-	module, err := parser.Parse(part, options)
-	if err != nil {
-		return nil, nil, err
-	}
+// Upgrade brings a module that a codec has read to the current release, in place, and verifies it.
+func (r *Reading) Upgrade(module *ir.Op) (*Origin, error) {
+	given := r.Given
 	o := &Origin{latest: Current, earliest: Oldest, checkedAs: Current}
 	// What the current release reads is its own, and pays for no more than this.
 	if given == 0 && !r.sawFormer.Load() && !hasFormerAttr(module) && ir.Verify(module, nil) == nil {
-		return module, o, nil
+		return o, nil
 	}
 	if given != Current {
 		o.upgrade(everyOp(module))
@@ -49,29 +38,30 @@ func Read(part diag.Part, options parser.Options, given Release) (*ir.Op, *Origi
 	case o.latest < Current:
 		o.checkedAs = min(o.earliest, o.latest)
 	}
-	if err = o.verify(module); err == nil {
-		return module, o, nil
+	err := o.verify(module)
+	if err == nil {
+		return o, nil
 	}
 	accepting := o.newestAccepting(module)
-	tellsNothing := given == 0 && o.latest == Current && o.earliest <= lastGenericRelease
-	if tellsNothing && accepting >= lastGenericRelease && usesProperties(module) {
-		o.latest, o.checkedAs = lastGenericRelease, lastGenericRelease
+	tellsNothing := given == 0 && o.latest == Current && o.earliest <= change.LastGenericRelease
+	if tellsNothing && accepting >= change.LastGenericRelease && usesProperties(module) {
+		o.latest, o.checkedAs = change.LastGenericRelease, change.LastGenericRelease
 		if o.verify(module) == nil && len(o.setAside) == 0 {
-			return module, o, nil
+			return o, nil
 		}
 	}
 	if accepting != 0 {
 		_ = diag.List(err)[0].Notef(diag.NoPos, "LLVM %d did not check this: --input-syntax=%s accepts it", accepting, accepting)
 	}
-	return nil, nil, err
+	return nil, err
 }
 
 // usesProperties reports whether each operation of TOSA that was given attributes has them in `<{...}>`.
 func usesProperties(module *ir.Op) bool {
-	f := &form{editor: &editor{}}
+	f := &change.Form{Editor: &change.Editor{}}
 	for op := range module.Nested() {
-		f.load(op)
-		if tosa.Is(op) && op.Spelling&ir.WithProperties == 0 && len(f.attrs) > len(op.Discardable().Entries()) {
+		f.Load(op)
+		if tosa.Is(op) && op.Spelling&ir.WithProperties == 0 && len(f.Attrs) > len(op.Discardable().Entries()) {
 			return false
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	_ "tosa-opt/internal/dialect"
 	"tosa-opt/internal/interp"
 	"tosa-opt/internal/interp/equiv"
+	"tosa-opt/internal/ir"
 	"tosa-opt/internal/parser"
 	"tosa-opt/internal/printer"
 	"tosa-opt/internal/randgraph"
@@ -16,23 +17,33 @@ import (
 	"tosa-opt/internal/workload"
 )
 
+func read(text string, given release.Release) (*ir.Op, *release.Origin, error) {
+	reading := &release.Reading{Given: given}
+	module, err := parser.Parse((&diag.Source{Text: text}).Whole(), parser.Options{Lookup: reading.Lookup, OtherSyntax: reading.OtherSyntax})
+	if err != nil {
+		return nil, nil, err
+	}
+	origin, err := reading.Upgrade(module)
+	return module, origin, err
+}
+
 // convert returns a text as the target writes it.
 func convert(text string, target release.Release) (string, error) {
-	module, origin, err := release.Read((&diag.Source{Text: text}).Whole(), parser.Options{}, 0)
+	module, origin, err := read(text, 0)
 	if err != nil {
 		return "", err
 	}
-	out, err := origin.Write(module, target, printer.Options{})
+	out, err := origin.Write(module, target, false)
 	if err != nil {
 		return "", err
 	}
-	return printer.String(out.Module, out.Options), nil
+	return printer.String(out.Module, printer.Options{NoProperties: out.NoProperties}), nil
 }
 
 // functionsOf reads a text that must be in the syntax of the current release.
 func functionsOf(t *testing.T, text string) []interp.Function {
 	t.Helper()
-	module, _, err := release.Read((&diag.Source{Text: text}).Whole(), parser.Options{}, release.Current)
+	module, _, err := read(text, release.Current)
 	if err != nil {
 		t.Fatalf("%v in\n%s", err, text)
 	}

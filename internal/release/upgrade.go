@@ -6,6 +6,8 @@ import (
 	"tosa-opt/internal/diag"
 	"tosa-opt/internal/dialect/tosa"
 	"tosa-opt/internal/ir"
+	"tosa-opt/internal/release/change"
+	"tosa-opt/internal/syntax"
 )
 
 // everyOp lists module and the operations inside it as they are now, in the order of the text.
@@ -13,60 +15,60 @@ func everyOp(module *ir.Op) []*ir.Op { return slices.AppendSeq([]*ir.Op{module},
 
 // upgrade takes each operation through the changes that it is older than, and narrows down the release.
 func (o *Origin) upgrade(ops []*ir.Op) {
-	f := &form{editor: &editor{}}
+	f := &change.Form{Editor: &change.Editor{}}
 	for _, op := range ops {
 		if !op.Has(ir.Unregistered) {
-			f.load(op)
+			f.Load(op)
 			o.upgradeOne(f)
 		}
 	}
-	f.sweep()
+	f.Sweep()
 }
 
-func (o *Origin) upgradeOne(f *form) {
+func (o *Origin) upgradeOne(f *change.Form) {
 	changed := false
 	for c := range theHistory().forwards(f) {
-		switch c.eraOf(f) {
-		case either:
-		case newer:
-			o.earliest = max(o.earliest, c.since)
-		case older:
+		switch c.EraOf(f) {
+		case change.Either:
+		case change.Newer:
+			o.earliest = max(o.earliest, c.Since)
+		case change.Older:
 			changed = true
-			if !c.optional {
-				o.latest = min(o.latest, c.since-1)
+			if !c.Optional {
+				o.latest = min(o.latest, c.Since-1)
 			}
-			if err := c.upgrade(f); err != nil {
-				o.leave(f, leftover{c, err, f.op.Loc.Pos})
+			if err := c.Upgrade(f); err != nil {
+				o.leave(f, leftover{c, err, f.Op.Loc.Pos})
 				return
 			}
 		}
 	}
 	if changed {
-		f.commit(ir.Lookup(f.name))
-		f.op.FillDefaults()
+		f.Commit(ir.Lookup(f.Name))
+		f.Op.FillDefaults()
 	}
 }
 
 // leftover is the change that an operation could not follow, and why.
 type leftover struct {
-	at     *change
+	at     *change.Change
 	reason error
 	pos    diag.Pos
 }
 
 // leave keeps an operation as far as it got, under a definition that no pass knows.
-func (o *Origin) leave(f *form, why leftover) {
-	def := inert(f.op.Def)
-	def.Name, def.Attrs = f.name, nil
-	if tosa.Is(f.op) {
-		def.Syntax = ir.FunctionalSyntax
+func (o *Origin) leave(f *change.Form, why leftover) {
+	def := inert(f.Op.Def)
+	def.Name, def.Attrs = f.Name, nil
+	if tosa.Is(f.Op) {
+		def.Syntax = syntax.Functional
 	}
 	made := ir.Describe(def)
 	if o.leftovers == nil {
 		o.leftovers = map[*ir.OpDef]leftover{}
 	}
 	o.leftovers[made] = why
-	f.commit(made)
+	f.Commit(made)
 }
 
 // inert returns a definition like def that takes any operands and checks nothing.
@@ -95,7 +97,7 @@ func (o *Origin) Explain(err error) {
 	for _, fault := range diag.List(err) {
 		for _, left := range o.leftovers {
 			if left.pos == fault.Pos {
-				_ = fault.Notef(diag.NoPos, "the operation has had no equal since LLVM %d: %s", left.at.since, left.reason)
+				_ = fault.Notef(diag.NoPos, "the operation has had no equal since LLVM %d: %s", left.at.Since, left.reason)
 			}
 		}
 	}

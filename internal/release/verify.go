@@ -6,34 +6,20 @@ import (
 
 	"tosa-opt/internal/dialect/tosa"
 	"tosa-opt/internal/ir"
+	"tosa-opt/internal/release/change"
+	"tosa-opt/internal/release/tosahistory"
 )
 
-// reliedOn lists the rules without which a pass could index out of range or divide by zero.
-var reliedOn = []string{
-	ir.OperandTypesRule, ir.ResultTypesRule,
-	tosa.AxisRule, tosa.OutputRankRule, tosa.OperandLengthRule, tosa.PermutationRule, tosa.WindowRule, tosa.StructureRule,
-	ir.SymbolsRule,
-}
-
-var elementRules = []string{ir.SameElementType.Name, tosa.ElementTypesRule, tosa.AccumulatorRule}
-
-// mixesFloatsAndIntegers finds an operation to which no arithmetic gives a meaning.
-func mixesFloatsAndIntegers(op *ir.Op) bool {
-	return slices.ContainsFunc(append(op.Operands().Types(), op.ResultTypes()...), func(t *ir.Type) bool {
-		return t.Storage().IsFloat() != op.Type().Storage().IsFloat()
-	})
-}
-
-// waiver leaves out the rules that came after r.
-func (r Release) waiver() ir.Waiver {
+// waiverOf leaves out the rules that came after r.
+func waiverOf(r Release) ir.Waiver {
 	if r == Current {
 		return nil
 	}
-	return func(op *ir.Op, rule string) bool { return requiredSince(op, rule) > r }
+	return func(op *ir.Op, rule string) bool { return tosahistory.RequiredSince(op, rule) > r }
 }
 
 // Waiver returns what any later verification of the part must be given.
-func (o *Origin) Waiver() ir.Waiver { return o.checkedAs.waiver() }
+func (o *Origin) Waiver() ir.Waiver { return waiverOf(o.checkedAs) }
 
 // verify checks a part as its own release would, and hides from the passes what they could
 // not cope with. A rule that the part breaks shows that it is older than the rule.
@@ -41,14 +27,14 @@ func (o *Origin) verify(module *ir.Op) error {
 	var mu sync.Mutex
 	illFormed := map[*ir.Op]bool{}
 	err := ir.Verify(module, func(op *ir.Op, rule string) bool {
-		since := requiredSince(op, rule)
+		since := tosahistory.RequiredSince(op, rule)
 		if since <= o.checkedAs {
 			return false
 		}
 		mu.Lock()
 		defer mu.Unlock()
 		o.latest = min(o.latest, since-1)
-		if slices.Contains(reliedOn, rule) || slices.Contains(elementRules, rule) && mixesFloatsAndIntegers(op) {
+		if tosahistory.EndangersPasses(op, rule) {
 			illFormed[op] = true
 		}
 		return true
@@ -69,11 +55,11 @@ func inTextOrder(module *ir.Op, set map[*ir.Op]bool) []*ir.Op {
 
 // hide sets operations aside under definitions that no pass knows, unless they do nothing.
 func (o *Origin) hide(ops []*ir.Op) {
-	var e editor
+	var e change.Editor
 	o.setAside = map[*ir.OpDef]*ir.OpDef{}
 	for _, op := range ops {
-		if isScalarIdentity(op) {
-			e.dropped = append(e.dropped, op.Operands().Values()...)
+		if tosahistory.IsScalarIdentity(op) {
+			e.Dropped = append(e.Dropped, op.Operands().Values()...)
 			op.SetOperands(op.Operand(0))
 			op.Rebuild(tosa.Identity, op.Discardable().Entries())
 		} else {
@@ -82,13 +68,7 @@ func (o *Origin) hide(ops []*ir.Op) {
 			op.Redefine(def)
 		}
 	}
-	e.sweep()
-}
-
-// isScalarIdentity reports whether op works along the axes of a tensor that has none.
-func isScalarIdentity(op *ir.Op) bool {
-	alongAxes := slices.Contains(tosa.Reductions, op.Def) || isOneOf(tosa.Pad, tosa.Reverse, tosa.Slice, tosa.Tile, tosa.Transpose)(op)
-	return alongAxes && op.Operand(0).Type() == op.Type() && op.Type().HasRank() && op.Type().Rank() == 0
+	e.Sweep()
 }
 
 // newestAccepting returns the newest release whose rules a part that failed keeps, or zero.
@@ -96,7 +76,7 @@ func (o *Origin) newestAccepting(module *ir.Op) Release {
 	// The verifier remembers what has passed, so it is asked about a copy.
 	module = clone(module)
 	for r := o.checkedAs - 1; r >= Oldest; r-- {
-		if ir.Verify(module, r.waiver()) == nil {
+		if ir.Verify(module, waiverOf(r)) == nil {
 			return r
 		}
 	}

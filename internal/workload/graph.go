@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"tosa-opt/internal/dialect/tosa"
+	"tosa-opt/internal/hextext"
 	"tosa-opt/internal/ir"
 	"tosa-opt/internal/layout"
 )
@@ -70,7 +71,7 @@ func (g *graph) weights(elem *ir.Type, shape ...int64) value {
 		}
 		data = binary.LittleEndian.AppendUint32(data, bits)[:len(data)+elem.Scalar().Size()]
 	}
-	return g.constant(`"0x`+string(ir.AppendHex(nil, data))+`"`, elem, shape...)
+	return g.constant(`"0x`+string(hextext.Append(nil, data))+`"`, elem, shape...)
 }
 
 func (g *graph) zero(elem *ir.Type) value {

@@ -11,11 +11,11 @@ import (
 	"strings"
 	"testing"
 
+	"tosa-opt/internal/catalog"
 	"tosa-opt/internal/diag"
 	"tosa-opt/internal/driver"
 	"tosa-opt/internal/ir"
 	"tosa-opt/internal/passes"
-	"tosa-opt/internal/passes/catalog"
 )
 
 // llvmLowering is what --tosa-lower stands for, in mlir-opt's passes.

@@ -7,10 +7,10 @@ import (
 	"strings"
 	"testing"
 
+	"tosa-opt/internal/catalog"
 	"tosa-opt/internal/diag"
 	"tosa-opt/internal/driver"
 	"tosa-opt/internal/passes"
-	"tosa-opt/internal/passes/catalog"
 )
 
 // sharedKernel has what both kinds of device can do, on emulated integers and booleans too.

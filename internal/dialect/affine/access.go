@@ -7,6 +7,8 @@ import (
 
 	"tosa-opt/internal/dialect/memref"
 	"tosa-opt/internal/ir"
+	"tosa-opt/internal/ir/affine"
+	"tosa-opt/internal/syntax"
 )
 
 // The loads take (buffer, map operands...), and the stores what they write in front of that.
@@ -28,7 +30,8 @@ func (a access) define(name string) *ir.OpDef {
 		Name:     "affine." + name,
 		Operands: []ir.Slot{{Name: "value"}, {Name: "memref", Type: memref.Ranked}, ir.Indices("indices")},
 		Attrs:    []ir.AttrSlot{mapSlot},
-		Syntax:   ir.Syntax{Parse: a.parse, Print: a.print, Inlines: func(a *ir.Attr) bool { return a.Is(ir.AffineMapAttr) }},
+		Syntax:   &syntax.Irregular{Read: a.parse, Write: a.print, Spells: []string{mapSlot.Name}},
+		Inlines:  ir.AnyAffineMap.Holds,
 		Verify:   a.verify,
 	}
 	if a.buffer == 0 {
@@ -53,10 +56,10 @@ func (a access) verify(op *ir.Op) error {
 
 func (a access) parse(r ir.Reader, s *ir.OpState) {
 	operands, subscripts := r.Operands(), subscriptReader{Reader: r}
-	var results []*ir.AffineExpr
+	var results []*affine.Expr
 	r.List("[", "]", func() { results = append(results, subscripts.sum()) })
-	s.Attrs = append(s.Attrs, ir.Map(len(subscripts.dims), len(subscripts.symbols), results...))
-	buffer := ir.ReadAttrsAndType(r, s)
+	s.Set(mapSlot.Name, ir.Map(len(subscripts.dims), len(subscripts.symbols), results...))
+	buffer := syntax.ReadAttrsAndType(r, s)
 	types := []*ir.Type{buffer.Elem(), buffer}
 	if a.vector {
 		r.Expect(",")
@@ -71,7 +74,7 @@ func (a access) parse(r ir.Reader, s *ir.OpState) {
 
 func (a access) print(w ir.Writer, op *ir.Op) {
 	m, inputs := MapOf(op), op.Operands()[a.buffer+1:]
-	ir.WriteOperands(w, op.Operands()[:a.buffer+1])
+	syntax.WriteOperands(w, op.Operands()[:a.buffer+1])
 	w.Text("[")
 	for i, subscript := range m.Results {
 		if i > 0 {
@@ -80,7 +83,7 @@ func (a access) print(w ir.Writer, op *ir.Op) {
 		writeSubscript(w, subscript.String(), inputs[:m.NumDims], inputs[m.NumDims:])
 	}
 	w.Text("]")
-	ir.WriteAttrsAndType(w, op, op.Operand(a.buffer).Type())
+	syntax.WriteAttrsAndType(w, op, op.Operand(a.buffer).Type())
 	if a.vector {
 		w.Text(", ")
 		w.Type(a.accessedType(op))
@@ -97,7 +100,7 @@ func writeSubscript(w ir.Writer, text string, dims, symbols ir.Uses) {
 		case strings.HasPrefix(name, "d"):
 			w.Value(dims[position].Value())
 		case strings.HasPrefix(name, "s"):
-			ir.WriteOperandsIn(w, "symbol(", symbols[position:position+1], ")")
+			syntax.WriteOperandsIn(w, "symbol(", symbols[position:position+1], ")")
 		default:
 			w.Text(name)
 		}
@@ -115,7 +118,7 @@ type subscriptReader struct {
 	terms         int
 }
 
-func (r *subscriptReader) sum() *ir.AffineExpr {
+func (r *subscriptReader) sum() *affine.Expr {
 	for total := r.product(); ; {
 		switch {
 		case r.Accept("+"):
@@ -128,35 +131,35 @@ func (r *subscriptReader) sum() *ir.AffineExpr {
 	}
 }
 
-func (r *subscriptReader) product() *ir.AffineExpr {
-	kinds := []ir.AffineKind{ir.AffineMul, ir.AffineMod, ir.AffineFloorDiv, ir.AffineCeilDiv}
+func (r *subscriptReader) product() *affine.Expr {
+	kinds := []affine.Kind{affine.Mul, affine.Mod, affine.FloorDiv, affine.CeilDiv}
 	for total := r.atom(); ; {
-		i := slices.IndexFunc(kinds, func(kind ir.AffineKind) bool { return r.Accept(kind.Operator()) })
+		i := slices.IndexFunc(kinds, func(kind affine.Kind) bool { return r.Accept(kind.Operator()) })
 		if i < 0 {
 			return total
 		}
-		total = ir.AffineBinary(kinds[i], total, r.atom())
+		total = affine.Binary(kinds[i], total, r.atom())
 	}
 }
 
-func (r *subscriptReader) atom() *ir.AffineExpr {
+func (r *subscriptReader) atom() *affine.Expr {
 	r.terms++
 	if r.terms > maxSubscriptTerms {
 		r.Failf(r.Pos(), "affine expression has more than %d operands", maxSubscriptTerms)
 	}
-	var expr *ir.AffineExpr
+	var expr *affine.Expr
 	switch {
 	case r.At("%"):
-		return ir.AffineDim(positionIn(&r.dims, r.Operand()))
+		return affine.Dim(positionIn(&r.dims, r.Operand()))
 	case r.Accept("-"):
 		return r.atom().Times(-1)
 	case r.Accept("("):
 		expr = r.sum()
 	case r.Accept("symbol"):
 		r.Expect("(")
-		expr = ir.AffineSym(positionIn(&r.symbols, r.Operand()))
+		expr = affine.Sym(positionIn(&r.symbols, r.Operand()))
 	default:
-		return ir.AffineConst(r.Int())
+		return affine.Const(r.Int())
 	}
 	r.Expect(")")
 	return expr

@@ -4,6 +4,8 @@ import (
 	"slices"
 
 	"tosa-opt/internal/ir"
+	"tosa-opt/internal/ir/affine"
+	"tosa-opt/internal/syntax"
 )
 
 // The slots of For: each bound has an attribute and a group of operands.
@@ -19,15 +21,16 @@ var For = ir.Define(ir.OpDef{
 	Name:     "affine.for",
 	Operands: []ir.Slot{ir.Indices("lowerBoundOperands"), ir.Indices("upperBoundOperands"), {Name: "inits", Arity: ir.Variadic}},
 	Attrs: []ir.AttrSlot{
-		lowerSlot: {Name: "lowerBoundMap", Kind: ir.AnyAffineMap, InSyntax: true},
-		upperSlot: {Name: "upperBoundMap", Kind: ir.AnyAffineMap, InSyntax: true},
-		stepSlot:  {Name: "step", Kind: ir.IndexValue, InSyntax: true},
+		lowerSlot: {Name: "lowerBoundMap", Kind: ir.AnyAffineMap},
+		upperSlot: {Name: "upperBoundMap", Kind: ir.AnyAffineMap},
+		stepSlot:  {Name: "step", Kind: ir.IndexValue},
 		ir.SegmentSizes,
 	},
 	Results:       []ir.Slot{{Name: "results", Arity: ir.Variadic}},
 	Regions:       1,
 	Traits:        ir.RecursiveEffects | ir.SingleBlock,
-	Syntax:        ir.Syntax{Parse: parseFor, Print: printFor, Inlines: isShortBound},
+	Syntax:        &syntax.Irregular{Read: parseFor, Write: printFor, Spells: []string{"lowerBoundMap", "upperBoundMap", "step"}},
+	Inlines:       isShortBound,
 	VerifyRegions: verifyFor,
 })
 
@@ -36,7 +39,7 @@ var Yield = ir.Define(ir.OpDef{
 	Name:     "affine.yield",
 	Operands: []ir.Slot{{Name: "operands", Arity: ir.Variadic}},
 	Traits:   ir.Pure | ir.Terminator,
-	Syntax:   ir.ReturnSyntax,
+	Syntax:   syntax.Return,
 	Rules:    []*ir.Rule{ir.HasParent("affine.for")},
 })
 
@@ -86,7 +89,7 @@ func parseFor(r ir.Reader, s *ir.OpState) {
 		step = r.Int()
 	}
 	if r.Accept("iter_args") {
-		carried, inits := ir.ReadAssignments(r)
+		carried, inits := syntax.ReadAssignments(r)
 		r.Expect("->")
 		s.Types = append(s.Types, r.ResultTypes()...)
 		r.ResolveEach(s, s.Types, inits)
@@ -94,7 +97,8 @@ func parseFor(r ir.Reader, s *ir.OpState) {
 			args = append(args, ir.Argument{Ref: arg.Ref, Type: s.Types[i]})
 		}
 	}
-	s.Attrs = append(s.Attrs, lower, upper, ir.Int(ir.Index, step), ir.Segments(lowerOperands, upperOperands, len(args)-1))
+	s.Attrs = append(s.Attrs, ir.With("lowerBoundMap", lower), ir.With("upperBoundMap", upper), ir.With("step", ir.Int(ir.Index, step)),
+		ir.Segments(lowerOperands, upperOperands, len(args)-1))
 	if body := r.Region(s, args...).Entry(); body.Last() == nil || !body.Last().Has(ir.Terminator) {
 		body.Insert(r.Builder().Statement(Yield), nil)
 	}
@@ -106,11 +110,11 @@ func readBound(r ir.Reader, s *ir.OpState, extreme string) *ir.Attr {
 	switch {
 	case r.At("%"):
 		r.Resolve(s, ir.Index, r.Operand())
-		return ir.Map(0, 1, ir.AffineSym(0))
+		return ir.Map(0, 1, affine.Sym(0))
 	case r.At("#") || r.At("affine_map"):
 		return readAppliedMap(r, s)
 	default:
-		return ir.Map(0, 0, ir.AffineConst(r.Int()))
+		return ir.Map(0, 0, affine.Const(r.Int()))
 	}
 }
 
@@ -129,7 +133,7 @@ func printFor(w ir.Writer, op *ir.Op) {
 	if op.NumResults() > 0 {
 		style = ir.HideEntryArgs
 		w.Text(" iter_args")
-		ir.WriteAssignments(w, op.Body().Args()[1:], f.Inits())
+		syntax.WriteAssignments(w, op.Body().Args()[1:], f.Inits())
 		w.Text(" -> (")
 		w.Types(op.ResultTypes())
 		w.Text(")")
@@ -143,7 +147,7 @@ func printFor(w ir.Writer, op *ir.Op) {
 func isShortBound(a *ir.Attr) bool {
 	m := a.AffineMap()
 	return a.Is(ir.AffineMapAttr) && m.NumDims == 0 && len(m.Results) == 1 &&
-		(m.NumSymbols == 0 && m.Results[0].Kind == ir.AffineConstant || m.NumSymbols == 1 && m.Results[0].Kind == ir.AffineSymbol)
+		(m.NumSymbols == 0 && m.Results[0].Kind == affine.Constant || m.NumSymbols == 1 && m.Results[0].Kind == affine.Symbol)
 }
 
 func writeBound(w ir.Writer, op *ir.Op, slot int, extreme string) {

@@ -3,11 +3,14 @@
 package affine
 
 import (
-	"tosa-opt/internal/dialect/memref"
+	"slices"
+
 	"tosa-opt/internal/ir"
+	"tosa-opt/internal/ir/affine"
+	"tosa-opt/internal/syntax"
 )
 
-var mapSlot = ir.AttrSlot{Name: "map", Kind: ir.AnyAffineMap, InSyntax: true}
+var mapSlot = ir.AttrSlot{Name: "map", Kind: ir.AnyAffineMap}
 
 // The operations that evaluate a map at their operands, dimensions first: Apply gives
 // its one result, and Min and Max the extremes of its results.
@@ -18,7 +21,7 @@ var (
 )
 
 // MapOf returns the map of an evaluation, a load or a store.
-func MapOf(op *ir.Op) *ir.AffineMap { return op.Attr(0).AffineMap() }
+func MapOf(op *ir.Op) *affine.Map { return op.Attr(0).AffineMap() }
 
 func evaluation(name string) *ir.OpDef {
 	return ir.Define(ir.OpDef{
@@ -27,7 +30,7 @@ func evaluation(name string) *ir.OpDef {
 		Attrs:    []ir.AttrSlot{mapSlot},
 		Results:  []ir.Slot{{Name: "result", Type: ir.IndexOnly}},
 		Traits:   ir.Pure,
-		Syntax:   ir.Syntax{Parse: parseEvaluation, Print: printEvaluation},
+		Syntax:   &syntax.Irregular{Read: parseEvaluation, Write: printEvaluation, Spells: []string{"map"}},
 		Verify: func(op *ir.Op) error {
 			if results := len(MapOf(op).Results); results == 0 || results > 1 && name == "apply" {
 				return op.Errorf("mapping must produce one value")
@@ -37,7 +40,7 @@ func evaluation(name string) *ir.OpDef {
 	})
 }
 
-func verifyInputs(op *ir.Op, m *ir.AffineMap, operands ir.Uses) error {
+func verifyInputs(op *ir.Op, m *affine.Map, operands ir.Uses) error {
 	if m.NumDims+m.NumSymbols != len(operands) {
 		return op.Errorf("operand count and affine map dimension and symbol count must match")
 	}
@@ -45,7 +48,8 @@ func verifyInputs(op *ir.Op, m *ir.AffineMap, operands ir.Uses) error {
 }
 
 func parseEvaluation(r ir.Reader, s *ir.OpState) {
-	s.Attrs, s.Types = append(s.Attrs, readAppliedMap(r, s)), append(s.Types, ir.Index)
+	s.Set(mapSlot.Name, readAppliedMap(r, s))
+	s.Types = append(s.Types, ir.Index)
 	r.AttrDict(s)
 }
 
@@ -61,13 +65,23 @@ func readAppliedMap(r ir.Reader, s *ir.OpState) *ir.Attr {
 	if !a.Is(ir.AffineMapAttr) {
 		r.Failf(pos, "expected an affine map")
 	}
-	if dims, symbols := memref.ReadDimsAndSymbols(r, s); dims != a.AffineMap().NumDims || symbols != a.AffineMap().NumSymbols {
+	dims := syntax.ReadOperandsIn(r, "(", ")")
+	var symbols []ir.Ref
+	if r.At("[") {
+		symbols = syntax.ReadOperandsIn(r, "[", "]")
+	}
+	if len(dims) != a.AffineMap().NumDims || len(symbols) != a.AffineMap().NumSymbols {
 		r.Failf(pos, "dimension or symbol index mismatch")
 	}
+	r.Resolve(s, ir.Index, slices.Concat(dims, symbols)...)
 	return a
 }
 
 func writeAppliedMap(w ir.Writer, a *ir.Attr, operands ir.Uses) {
 	w.Attr(a)
-	memref.WriteDimsAndSymbols(w, operands, a.AffineMap().NumDims)
+	dims := a.AffineMap().NumDims
+	syntax.WriteOperandsIn(w, "(", operands[:dims], ")")
+	if len(operands) > dims {
+		syntax.WriteOperandsIn(w, "[", operands[dims:], "]")
+	}
 }

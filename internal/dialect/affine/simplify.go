@@ -5,6 +5,7 @@ import (
 
 	"tosa-opt/internal/dialect/arith"
 	"tosa-opt/internal/ir"
+	"tosa-opt/internal/ir/affine"
 	"tosa-opt/internal/rewrite"
 )
 
@@ -39,9 +40,9 @@ func evaluate(op *ir.Op, operands []int64) (result int64, ok bool) {
 func foldEvaluation(op *ir.Op) rewrite.Folded {
 	switch m := MapOf(op); {
 	case len(m.Results) > 1:
-	case m.Results[0].Kind == ir.AffineDimension:
+	case m.Results[0].Kind == affine.Dimension:
 		return rewrite.ToValue(op.Operand(m.Results[0].Position))
-	case m.Results[0].Kind == ir.AffineSymbol:
+	case m.Results[0].Kind == affine.Symbol:
 		return rewrite.ToValue(op.Operand(m.NumDims + m.Results[0].Position))
 	}
 	operands := make([]int64, op.NumOperands())
@@ -89,8 +90,8 @@ const maxComposedText = 1000
 func isShort(apply *ir.Op) bool { return len(MapOf(apply).Results[0].String()) < maxComposedText }
 
 // compose returns the results of m in terms of the new inputs, looking through one level of Apply if asked to.
-func (c *composer) compose(m *ir.AffineMap, operands ir.Uses, throughApply bool) []*ir.AffineExpr {
-	inputs := make([]*ir.AffineExpr, len(operands))
+func (c *composer) compose(m *affine.Map, operands ir.Uses, throughApply bool) []*affine.Expr {
+	inputs := make([]*affine.Expr, len(operands))
 	used := make([]bool, len(operands))
 	for _, result := range m.Results {
 		markInputs(result, used[:m.NumDims], used[m.NumDims:])
@@ -103,23 +104,23 @@ func (c *composer) compose(m *ir.AffineMap, operands ir.Uses, throughApply bool)
 			}
 		}
 	}
-	results := make([]*ir.AffineExpr, len(m.Results))
+	results := make([]*affine.Expr, len(m.Results))
 	for i, result := range m.Results {
 		results[i] = result.Substitute(inputs[:m.NumDims], inputs[m.NumDims:])
 	}
 	return results
 }
 
-func (c *composer) input(v *ir.Value, symbol, throughApply bool) *ir.AffineExpr {
+func (c *composer) input(v *ir.Value, symbol, throughApply bool) *affine.Expr {
 	if n, ok := arith.IntValue(v); ok {
-		return ir.AffineConst(n)
+		return affine.Const(n)
 	}
 	if apply, ok := v.DefinedBy(Apply); ok && throughApply && isShort(apply) && (!symbol || isSymbol(v)) {
 		return c.compose(MapOf(apply), apply.Operands(), false)[0]
 	}
-	list, expr := &c.dims, ir.AffineDim
+	list, expr := &c.dims, affine.Dim
 	if symbol {
-		list, expr = &c.symbols, ir.AffineSym
+		list, expr = &c.symbols, affine.Sym
 	}
 	if !slices.Contains(*list, v) {
 		*list = append(*list, v)
@@ -130,12 +131,12 @@ func (c *composer) input(v *ir.Value, symbol, throughApply bool) *ir.AffineExpr 
 // isSymbol reports whether v is the same in all iterations of every loop, since it is defined outside them.
 func isSymbol(v *ir.Value) bool { return v.Block().Parent().Has(ir.Isolated) }
 
-func markInputs(e *ir.AffineExpr, dims, symbols []bool) {
+func markInputs(e *affine.Expr, dims, symbols []bool) {
 	switch e.Kind {
-	case ir.AffineConstant:
-	case ir.AffineDimension:
+	case affine.Constant:
+	case affine.Dimension:
 		dims[e.Position] = true
-	case ir.AffineSymbol:
+	case affine.Symbol:
 		symbols[e.Position] = true
 	default:
 		markInputs(e.LHS, dims, symbols)

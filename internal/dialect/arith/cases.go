@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"tosa-opt/internal/ir"
+	"tosa-opt/internal/syntax"
 )
 
 // cases is an enumeration that is stored as an integer and spelled as a keyword.
@@ -25,15 +26,23 @@ func newCases(t *ir.Type, names ...string) *cases {
 	}}}
 }
 
-// read takes a case as a keyword or, as old releases wrote it, in quotes.
-func (c *cases) read(r ir.Reader, attrName string) *ir.Attr {
-	pos, read := r.Pos(), r.Keyword
-	if r.At(`"`) {
-		read = r.Quoted
+// directive spells a case as a keyword. It also reads one in quotes, as old releases wrote it.
+func (c *cases) directive(name string) *syntax.Directive {
+	return &syntax.Directive{
+		Name:  name,
+		Ahead: func(r ir.Reader) bool { return slices.Contains(c.names, r.PeekKeyword()) },
+		Read: func(r ir.Reader, s *ir.OpState, args []syntax.Arg) {
+			pos, read := r.Pos(), r.Keyword
+			if r.At(`"`) {
+				read = r.Quoted
+			}
+			i := slices.Index(c.names, read())
+			if i < 0 {
+				r.Failf(pos, "expected string or keyword containing one of the following enum values for attribute '%s' [%s]",
+					args[0].Name, strings.Join(c.names, ", "))
+			}
+			args[0].Set(s, ir.Int(c.typ, int64(i)))
+		},
+		Write: func(w ir.Writer, op *ir.Op, args []syntax.Arg) { w.Text(c.names[args[0].Attr(op).Bits()]) },
 	}
-	i := slices.Index(c.names, read())
-	if i < 0 {
-		r.Failf(pos, "expected string or keyword containing one of the following enum values for attribute '%s' [%s]", attrName, strings.Join(c.names, ", "))
-	}
-	return ir.Int(c.typ, int64(i))
 }

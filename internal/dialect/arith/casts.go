@@ -3,9 +3,9 @@ package arith
 import "tosa-opt/internal/ir"
 
 var (
-	extendAttrs   = []ir.AttrSlot{{Name: fastMathName, Kind: fastMath.kind, Optional: true, InSyntax: true}}
-	truncateAttrs = []ir.AttrSlot{{Name: roundingName, Kind: roundingModes.kind, Optional: true, InSyntax: true}, extendAttrs[0]}
-	castSyntax    = Form(castTypes)
+	extendAttrs   = []ir.AttrSlot{{Name: fastMathName, Kind: fastMath.kind, Optional: true}}
+	truncateAttrs = []ir.AttrSlot{{Name: roundingName, Kind: roundingModes.kind, Optional: true}, extendAttrs[0]}
+	castSyntax    = WithFlags("operands", "type(operands) `to` type($out)")
 )
 
 // The casts, which keep the shape and change the type of the elements.

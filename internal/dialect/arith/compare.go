@@ -63,12 +63,12 @@ var (
 
 // NewCmpI compares two integers.
 func NewCmpI(b *ir.Builder, p IntPredicate, lhs, rhs *ir.Value) *ir.Value {
-	return b.ValueWith(CmpI, lhs.Type().WithElem(ir.I1), []*ir.Value{lhs, rhs}, ir.Int(ir.I64, int64(p)))
+	return b.ValueWith(CmpI, lhs.Type().WithElem(ir.I1), []*ir.Value{lhs, rhs}, ir.With("predicate", ir.Int(ir.I64, int64(p))))
 }
 
 // NewCmpF compares two floats.
 func NewCmpF(b *ir.Builder, p FloatPredicate, lhs, rhs *ir.Value) *ir.Value {
-	return b.ValueWith(CmpF, lhs.Type().WithElem(ir.I1), []*ir.Value{lhs, rhs}, ir.Int(ir.I64, int64(p)))
+	return b.ValueWith(CmpF, lhs.Type().WithElem(ir.I1), []*ir.Value{lhs, rhs}, ir.With("predicate", ir.Int(ir.I64, int64(p))))
 }
 
 // IntPredicateOf returns the predicate of a CmpI.
@@ -78,27 +78,14 @@ func IntPredicateOf(op *ir.Op) IntPredicate { return IntPredicate(op.Attr(predic
 func FloatPredicateOf(op *ir.Op) FloatPredicate { return FloatPredicate(op.Attr(predicateSlot).Bits()) }
 
 func comparison(name string, t *ir.TypeConstraint, predicates *cases, flags ...ir.AttrSlot) *ir.OpDef {
-	rest := Form(TestedType)
 	return ir.Define(ir.OpDef{
 		Name:     "arith." + name,
 		Operands: []ir.Slot{{Name: "lhs", Type: t}, {Name: "rhs", Type: t}},
-		Attrs:    append([]ir.AttrSlot{predicateSlot: {Name: "predicate", Kind: predicates.kind, InSyntax: true}}, flags...),
+		Attrs:    append([]ir.AttrSlot{predicateSlot: {Name: "predicate", Kind: predicates.kind}}, flags...),
 		Results:  []ir.Slot{{Name: "result", Type: BoolLike}},
 		Traits:   ir.Pure,
-		Syntax: ir.Syntax{
-			Parse: func(r ir.Reader, s *ir.OpState) {
-				s.Attrs = append(s.Attrs, predicates.read(r, "predicate"))
-				r.Expect(",")
-				rest.Parse(r, s)
-			},
-			Print: func(w ir.Writer, op *ir.Op) {
-				w.Text(" ")
-				w.Text(predicates.names[op.Attr(predicateSlot).Bits()])
-				w.Text(",")
-				rest.Print(w, op)
-			},
-		},
-		Verify: VerifyTest,
+		Syntax:   WithFlags("case($predicate) `,` operands", "type(operands, bool($result))", predicates.directive("case")),
+		Verify:   VerifyTest,
 	})
 }
 

@@ -5,22 +5,23 @@ import (
 	"strings"
 
 	"tosa-opt/internal/ir"
+	"tosa-opt/internal/syntax"
 )
 
 // Constant is a number, or a vector or tensor of numbers.
 var Constant = ir.Define(ir.OpDef{
 	Name:       "arith.constant",
-	Attrs:      []ir.AttrSlot{{Name: "value", InSyntax: true}},
+	Attrs:      []ir.AttrSlot{{Name: "value"}},
 	Results:    []ir.Slot{{Name: "result"}},
 	Traits:     ir.Pure | ir.Constant,
-	Syntax:     ir.Syntax{Parse: parseConstant, Print: printConstant},
+	Syntax:     syntax.Form("attr-dict $value infer($result, $value)"),
 	ResultName: constantName,
 	Verify:     verifyConstant,
 })
 
 // NewConstant returns a constant with the value and type of an attribute.
 func NewConstant(b *ir.Builder, value *ir.Attr) *ir.Value {
-	return b.ValueWith(Constant, value.Type(), nil, value)
+	return b.ValueWith(Constant, value.Type(), nil, ir.With("value", value))
 }
 
 // NewIndex returns a constant of type index.
@@ -73,21 +74,6 @@ func Materialize(b *ir.Builder, a *ir.Attr, t *ir.Type) *ir.Value {
 
 func isConstantValue(a *ir.Attr) bool {
 	return a.Is(ir.IntegerAttr) || a.Is(ir.FloatAttr) || a.Is(ir.VerbatimAttr) || a.IsElements()
-}
-
-func parseConstant(r ir.Reader, s *ir.OpState) {
-	r.AttrDict(s)
-	pos, value := r.Pos(), r.Attr()
-	if !isConstantValue(value) || value.Type() == nil {
-		r.Failf(pos, "value must be an integer, float, or elements attribute")
-	}
-	s.Attrs, s.Types = append(s.Attrs, value), append(s.Types, value.Type())
-}
-
-func printConstant(w ir.Writer, op *ir.Op) {
-	w.AttrDict(op)
-	w.Text(" ")
-	w.Attr(op.Attr(0))
 }
 
 // constantName gives names such as %c0, %c-1_i32, %true and %cst.

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"tosa-opt/internal/ir"
+	"tosa-opt/internal/syntax"
 )
 
 // flagsSlot is where an arithmetic operation or a TruncI has its flags, if it takes any.
@@ -37,23 +38,27 @@ type flagSet struct {
 func defineFlags(keyword, summary, separator, all string, flags ...string) *flagSet {
 	name := "arith." + keyword
 	set := &flagSet{keyword: keyword, separator: separator, flags: flags, all: all, none: ir.NewDialectAttr(name, "<none>", nil)}
-	set.kind = &ir.AttrConstraint{Summary: summary, Holds: func(a *ir.Attr) bool { return a == set.none || a.Name() == name }}
-	ir.DefineAttr(name, set.read)
+	set.kind = &ir.AttrConstraint{Summary: summary, Name: name, Holds: func(a *ir.Attr) bool { return a == set.none || a.Name() == name }}
+	syntax.DefineAttr(name, set.build)
 	return set
 }
 
 func (f *flagSet) everyBit() uint { return 1<<len(f.flags) - 1 }
 
-func (f *flagSet) read(r ir.Reader) *ir.Attr {
+type flagsNode struct {
+	Words []syntax.Word `parser:"'<' (@@ (',' @@)*)? '>'"`
+}
+
+func (f *flagSet) build(node *flagsNode, src syntax.Source) *ir.Attr {
 	var bits uint
-	r.List("<", ">", func() {
-		pos, word := r.Pos(), r.Keyword()
+	for _, flag := range node.Words {
+		word := flag.Text
 		if word != "none" && f.bitsOfWord(word) == 0 {
 			words := strings.TrimSuffix(strings.Join(f.flags, ", ")+", "+f.all, ", ")
-			r.Failf(pos, "expected %s flag to be one of: none, %s", f.keyword, words)
+			src.Failf(flag.Pos, "expected %s flag to be one of: none, %s", f.keyword, words)
 		}
 		bits |= f.bitsOfWord(word)
-	})
+	}
 	return f.attr(bits)
 }
 
@@ -108,38 +113,7 @@ func RoundingMode(op *ir.Op) string {
 	return ""
 }
 
-// ReadFlags reads the flags that may follow the operands of an operation.
-func ReadFlags(r ir.Reader, s *ir.OpState) {
-	for i := range s.Def.Attrs {
-		switch name := s.Def.Attrs[i].Name; {
-		case name == fastMathName && r.Accept(fastMath.keyword):
-			s.Set(name, r.AttrBody(fastMath.none.Name()))
-		case name == overflowName && r.Accept(overflow.keyword):
-			s.Set(name, r.AttrBody(overflow.none.Name()))
-		case name == exactName && r.Accept("exact"):
-			s.Set(name, ir.Unit)
-		case name == roundingName && slices.Contains(roundingModes.names, r.PeekKeyword()):
-			s.Set(name, roundingModes.read(r, name))
-		}
-	}
-}
-
-// WriteFlags is the reverse of ReadFlags.
-func WriteFlags(w ir.Writer, op *ir.Op) {
-	for i := range op.Def.Attrs {
-		slot, a := &op.Def.Attrs[i], op.Attr(i)
-		if a == slot.Default || !slot.InSyntax {
-			continue
-		}
-		switch slot.Name {
-		case fastMathName:
-			w.Text(" fastmath<" + a.Body() + ">")
-		case overflowName:
-			w.Text(" overflow<" + a.Body() + ">")
-		case exactName:
-			w.Text(" exact")
-		case roundingName:
-			w.Text(" " + RoundingMode(op))
-		}
-	}
+// flagsOf returns the flags of op, for another operation to take over.
+func flagsOf(op *ir.Op) ir.NamedAttr {
+	return ir.With(op.Def.Attrs[flagsSlot].Name, op.Attr(flagsSlot))
 }

@@ -5,10 +5,10 @@ package arith
 import "tosa-opt/internal/ir"
 
 var (
-	overflowAttrs = []ir.AttrSlot{{Name: overflowName, Kind: overflow.kind, Default: overflow.none, InSyntax: true}}
+	overflowAttrs = []ir.AttrSlot{{Name: overflowName, Kind: overflow.kind, Default: overflow.none}}
 	exactAttrs    = []ir.AttrSlot{ir.Flag(exactName)}
 	// FastMathAttrs are the attributes of most operations on floats.
-	FastMathAttrs = []ir.AttrSlot{{Name: fastMathName, Kind: fastMath.kind, Default: fastMath.none, InSyntax: true}}
+	FastMathAttrs = []ir.AttrSlot{{Name: fastMathName, Kind: fastMath.kind, Default: fastMath.none}}
 )
 
 // The binary operations on integers. A suffix SI or UI says how they read the top bit.
@@ -51,10 +51,12 @@ var (
 
 // The operations that also give what does not fit in the first result.
 var (
-	AddUIExtended = extendedOp("addui_extended", "sum", ir.Slot{Name: "overflow", Type: BoolLike}, resultTypeList, verifyCarry)
-	MulSIExtended = extendedOp("mulsi_extended", "low", ir.Slot{Name: "high", Type: IntegerLike}, OneType, ir.IdenticalTypes.Check)
-	MulUIExtended = extendedOp("mului_extended", "low", ir.Slot{Name: "high", Type: IntegerLike}, OneType, ir.IdenticalTypes.Check)
+	AddUIExtended = extendedOp("addui_extended", "sum", ir.Slot{Name: "overflow", Type: BoolLike}, carrySyntax, verifyCarry)
+	MulSIExtended = extendedOp("mulsi_extended", "low", ir.Slot{Name: "high", Type: IntegerLike}, UniformSyntax, ir.IdenticalTypes.Check)
+	MulUIExtended = extendedOp("mului_extended", "low", ir.Slot{Name: "high", Type: IntegerLike}, UniformSyntax, ir.IdenticalTypes.Check)
 )
+
+var carrySyntax = WithFlags("operands", "type($sum, operands) `,` type($overflow)")
 
 // Select is its second operand where its first is true, and its third elsewhere.
 var Select = ir.Define(ir.OpDef{
@@ -62,7 +64,7 @@ var Select = ir.Define(ir.OpDef{
 	Operands: []ir.Slot{{Name: "condition", Type: BoolLike}, {Name: "true_value"}, {Name: "false_value"}},
 	Results:  []ir.Slot{{Name: "result"}},
 	Traits:   ir.Pure,
-	Syntax:   Form(selectTypes),
+	Syntax:   WithFlags("operands", "select-types($condition, $true_value, $false_value, $result)", selectTypes),
 	Verify:   verifySelect,
 })
 
@@ -87,7 +89,7 @@ func Uniform(name string, t *ir.TypeConstraint, attrs []ir.AttrSlot, operands ..
 		Attrs:    attrs,
 		Results:  ir.Slots(t, "result"),
 		Traits:   ir.Pure,
-		Syntax:   uniformSyntax,
+		Syntax:   UniformSyntax,
 		Rules:    UniformRules,
 	}
 }
@@ -104,11 +106,11 @@ func floatOp(name string, traits ir.Trait) *ir.OpDef {
 	return ir.Define(def)
 }
 
-func extendedOp(name, first string, second ir.Slot, types TypeList, verify func(*ir.Op) error) *ir.OpDef {
+func extendedOp(name, first string, second ir.Slot, form ir.Syntax, verify func(*ir.Op) error) *ir.OpDef {
 	def := Uniform("arith."+name, IntegerLike, nil, "lhs", "rhs")
 	def.Results = []ir.Slot{{Name: first, Type: IntegerLike}, second}
 	def.Traits |= ir.Commutative
-	def.Syntax, def.ResultName, def.Rules, def.Verify = Form(types), ir.SlotName, nil, verify
+	def.Syntax, def.ResultName, def.Rules, def.Verify = form, ir.SlotName, nil, verify
 	return ir.Define(def)
 }
 

@@ -128,6 +128,6 @@ func shiftInZeros(rw *rewrite.Rewriter, op *ir.Op) bool {
 	}
 	// mlir-opt makes the constant anew, which shows in the order of constants.
 	operands := []*ir.Value{shift.Operand(0), NewConstant(&rw.Builder, shift.Operand(1).Constant())}
-	rw.Replace(op, rw.Value(TruncI, op.Type(), rw.ValueWith(ShRUI, shift.Type(), operands, shift.Attr(flagsSlot))))
+	rw.Replace(op, rw.Value(TruncI, op.Type(), rw.ValueWith(ShRUI, shift.Type(), operands, flagsOf(shift))))
 	return true
 }

@@ -7,6 +7,7 @@ import (
 
 	"tosa-opt/internal/dialect/memref"
 	"tosa-opt/internal/ir"
+	"tosa-opt/internal/syntax"
 )
 
 var (
@@ -20,36 +21,22 @@ var ToBuffer = crossing("to_buffer", ir.Pure, aTensor, aBuffer, "read_only")
 // ToTensor is what a buffer holds.
 var ToTensor = crossing("to_tensor", ir.ReadOnly, aBuffer, aTensor, "restrict", "writable")
 
-// crossing defines an operation that is written `%a flags {attrs} : A to R`.
+// crossing defines an operation between a tensor and a buffer.
 func crossing(name string, traits ir.Trait, from, to []ir.Slot, flags ...string) *ir.OpDef {
 	def := ir.OpDef{Name: "bufferization." + name, Operands: from, Results: to, Traits: traits, Verify: verifyCrossing}
-	def.Syntax = ir.Syntax{Parse: parseCrossing, Print: printCrossing}
 	for _, flag := range flags {
 		def.Attrs = append(def.Attrs, ir.Flag(flag))
 	}
+	def.Syntax = syntax.Form("operands" + FlagsFormat(&def) + " attr-dict `:` type(operands) `to` type(results)")
 	return ir.Define(def)
 }
 
-func parseCrossing(r ir.Reader, s *ir.OpState) {
-	operand := r.Operand()
-	for _, flag := range s.Def.Attrs {
-		if r.Accept(flag.Name) {
-			s.Set(flag.Name, ir.Unit)
-		}
+// FlagsFormat returns the piece of a format that spells the flags of ToBuffer or ToTensor.
+func FlagsFormat(def *ir.OpDef) (format string) {
+	for _, flag := range def.Attrs {
+		format += " (`" + flag.Name + "` $" + flag.Name + "^)?"
 	}
-	r.Resolve(s, ir.ReadAttrsAndType(r, s), operand)
-	r.Expect("to")
-	s.Types = append(s.Types, r.Type())
-}
-
-func printCrossing(w ir.Writer, op *ir.Op) {
-	ir.WriteOperands(w, op.Operands())
-	for i, flag := range op.Def.Attrs {
-		if op.HasAttr(i) {
-			w.Text(" " + flag.Name)
-		}
-	}
-	ir.WriteTypePair(w, op, " to ")
+	return format
 }
 
 func verifyCrossing(op *ir.Op) error {

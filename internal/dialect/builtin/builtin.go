@@ -7,42 +7,32 @@ import (
 
 	"tosa-opt/internal/ir"
 	"tosa-opt/internal/rewrite"
+	"tosa-opt/internal/syntax"
 )
-
-const nameSlot = 0
 
 // Module holds functions and other symbols.
 var Module = ir.Define(ir.OpDef{
 	Name: "builtin.module",
 	Attrs: []ir.AttrSlot{
-		nameSlot: {Name: "sym_name", Kind: ir.AnyString, Optional: true, InSyntax: true},
+		{Name: "sym_name", Kind: ir.AnyString, Optional: true},
 		{Name: "sym_visibility", Kind: ir.AnyString, Optional: true},
 	},
 	Regions:        1,
 	Traits:         ir.Isolated | ir.SingleBlock | ir.NoTerminator | ir.GraphRegions | ir.HasSymbols,
-	Syntax:         ir.Syntax{Parse: parseModule, Print: printModule},
+	Syntax:         syntax.Form("(symbol($sym_name)^)? attr-dict-with-keyword block", oneBlock),
 	DefaultDialect: "builtin",
 	Verify:         verifyModule,
 })
 
-func parseModule(r ir.Reader, s *ir.OpState) {
-	if r.At("@") {
-		s.Set("sym_name", ir.String(r.SymbolName()))
-	}
-	ir.ReadKeywordAttrDict(r, s)
-	if body := r.Region(s); body.Entry() == nil {
-		r.Builder().NewBlock(body)
-	}
-}
-
-func printModule(w ir.Writer, op *ir.Op) {
-	if op.HasAttr(nameSlot) {
-		w.Text(" ")
-		w.SymbolName(op.SymbolName())
-	}
-	w.KeywordAttrDict(op, "attributes")
-	w.Text(" ")
-	w.Region(op.Region(0), ir.WholeRegion)
+// oneBlock is a region that has a block even if nothing stands in it.
+var oneBlock = &syntax.Directive{
+	Name: "block",
+	Read: func(r ir.Reader, s *ir.OpState, _ []syntax.Arg) {
+		if body := r.Region(s); body.Entry() == nil {
+			r.Builder().NewBlock(body)
+		}
+	},
+	Write: func(w ir.Writer, op *ir.Op, _ []syntax.Arg) { w.Region(op.Region(0), ir.WholeRegion) },
 }
 
 func verifyModule(op *ir.Op) error {
@@ -66,7 +56,7 @@ var UnrealizedCast = ir.Define(ir.OpDef{
 	Operands: []ir.Slot{{Name: "inputs", Arity: ir.Variadic}},
 	Results:  []ir.Slot{{Name: "outputs", Arity: ir.Variadic}},
 	Traits:   ir.Pure,
-	Syntax:   ir.Syntax{Parse: parseCast, Print: printCast},
+	Syntax:   syntax.Form("($inputs^ `:` type($inputs))? `to` type($outputs) attr-dict"),
 	Verify: func(op *ir.Op) error {
 		if op.NumResults() == 0 {
 			return op.Errorf("expected at least one result for cast operation")
@@ -78,23 +68,6 @@ var UnrealizedCast = ir.Define(ir.OpDef{
 // NewCast returns v as another type.
 func NewCast(b *ir.Builder, v *ir.Value, to *ir.Type) *ir.Value {
 	return b.Value(UnrealizedCast, to, v)
-}
-
-func parseCast(r ir.Reader, s *ir.OpState) {
-	ir.ReadTypedOperands(r, s)
-	r.Expect("to")
-	s.Types = append(s.Types, r.Types()...)
-	r.AttrDict(s)
-}
-
-func printCast(w ir.Writer, op *ir.Op) {
-	if op.NumOperands() > 0 {
-		w.Text(" ")
-		ir.WriteTypedOperands(w, op.Operands())
-	}
-	w.Text(" to ")
-	w.Types(op.ResultTypes())
-	w.AttrDict(op)
 }
 
 func init() {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"tosa-opt/internal/ir"
+	"tosa-opt/internal/syntax"
 )
 
 // Br goes on in another block.
@@ -13,7 +14,7 @@ var Br = ir.Define(ir.OpDef{
 	Operands:   []ir.Slot{{Name: "destOperands", Arity: ir.Variadic}},
 	Successors: 1,
 	Traits:     ir.Pure | ir.Terminator,
-	Syntax:     ir.Syntax{Parse: parseBr, Print: printBr},
+	Syntax:     syntax.Form("edge($destOperands) attr-dict"),
 })
 
 // newBr branches to a block.
@@ -32,13 +33,13 @@ var CondBr = ir.Define(ir.OpDef{
 		{Name: "falseDestOperands", Arity: ir.Variadic},
 	},
 	Attrs: []ir.AttrSlot{
-		weightsSlot: {Name: "branch_weights", Kind: ir.DenseI32Array, Optional: true, InSyntax: true},
+		weightsSlot: {Name: "branch_weights", Kind: ir.DenseI32Array, Optional: true},
 		ir.SegmentSizes,
 	},
 	Successors:      2,
 	FirstBranchSlot: 1,
 	Traits:          ir.Pure | ir.Terminator,
-	Syntax:          ir.Syntax{Parse: parseCondBr, Print: printCondBr},
+	Syntax:          syntax.Form("$condition (`weights` `(` ints($branch_weights)^ `)`)? `,` edge($trueDestOperands) `,` edge($falseDestOperands) attr-dict"),
 	Verify: func(op *ir.Op) error {
 		if op.HasAttr(weightsSlot) && len(op.Attr(weightsSlot).Ints()) != len(op.Successors()) {
 			return op.Failf("expects number of branch weights to match number of successors: %d vs %d", len(op.Attr(weightsSlot).Ints()), len(op.Successors()))
@@ -62,14 +63,14 @@ var Switch = ir.Define(ir.OpDef{
 		{Name: "caseOperands", Arity: ir.Variadic},
 	},
 	Attrs: []ir.AttrSlot{
-		caseValuesSlot:   {Name: "case_values", Kind: ir.OfKind(ir.DenseAttr, "integer elements attribute"), Optional: true, InSyntax: true},
+		caseValuesSlot:   {Name: "case_values", Kind: ir.OfKind(ir.DenseAttr, "integer elements attribute"), Optional: true},
 		caseSegmentsSlot: ir.CaseSegments,
 		ir.SegmentSizes,
 	},
 	Successors:      ir.AnyNumber,
 	FirstBranchSlot: 1,
 	Traits:          ir.Pure | ir.Terminator,
-	Syntax:          ir.Syntax{Parse: parseSwitch, Print: printSwitch},
+	Syntax:          &syntax.Irregular{Read: parseSwitch, Write: printSwitch, Spells: []string{"case_values"}},
 	Verify:          verifySwitch,
 })
 
@@ -93,8 +94,8 @@ func ChosenEdge(op *ir.Op, bits uint64) ir.Edge {
 var Assert = ir.Define(ir.OpDef{
 	Name:     "cf.assert",
 	Operands: []ir.Slot{{Name: "arg", Type: ir.BoolOnly}},
-	Attrs:    []ir.AttrSlot{{Name: "msg", Kind: ir.AnyString, InSyntax: true}},
-	Syntax:   ir.Syntax{Parse: parseAssert, Print: printAssert},
+	Attrs:    []ir.AttrSlot{{Name: "msg", Kind: ir.AnyString}},
+	Syntax:   syntax.Form("$arg `,` $msg attr-dict"),
 })
 
 func verifySwitch(op *ir.Op) error {

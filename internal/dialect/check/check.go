@@ -2,20 +2,25 @@
 // They have no traits, so every pass keeps them.
 package check
 
-import "tosa-opt/internal/ir"
+import (
+	"slices"
+
+	"tosa-opt/internal/ir"
+	"tosa-opt/internal/syntax"
+)
 
 var (
 	integer = &ir.TypeConstraint{Summary: "signless integer", Holds: (*ir.Type).IsSignless}
 	lhs     = ir.Slot{Name: "lhs", Type: ir.AnyShaped}
 	rhs     = ir.Slot{Name: "rhs", Type: ir.AnyShaped}
-	value   = ir.AttrSlot{Name: "value", Kind: ir.AnyElements, InSyntax: true}
+	value   = ir.AttrSlot{Name: "value", Kind: ir.AnyElements}
 
 	anyFloat = ir.OfKind(ir.FloatAttr, "float attribute")
 	// tolerances holds today's two names, and the older one for atol.
 	tolerances = []ir.AttrSlot{
-		{Name: "atol", Kind: anyFloat, Optional: true, InSyntax: true},
-		{Name: "rtol", Kind: anyFloat, Optional: true, InSyntax: true},
-		{Name: "tolerance", Kind: anyFloat, Optional: true, InSyntax: true},
+		{Name: "atol", Kind: anyFloat, Optional: true},
+		{Name: "rtol", Kind: anyFloat, Optional: true},
+		{Name: "tolerance", Kind: anyFloat, Optional: true},
 	}
 )
 
@@ -31,13 +36,37 @@ var (
 )
 
 func define(name string, attrs []ir.AttrSlot, operands ...ir.Slot) *ir.OpDef {
-	return ir.Define(ir.OpDef{
-		Name:     "check." + name,
-		Operands: operands,
-		Attrs:    attrs,
-		Syntax:   ir.Syntax{Parse: parseExpect, Print: printExpect},
-		Verify:   verifyExpect,
-	})
+	def := ir.OpDef{Name: "check." + name, Operands: operands, Attrs: attrs, Verify: verifyExpect}
+	format := "`(` operands"
+	if def.AttrSlot(value.Name) >= 0 {
+		format += " `,` $value"
+	}
+	if def.AttrSlot(tolerances[0].Name) >= 0 {
+		format += " tolerances($atol, $rtol, $tolerance)"
+	}
+	def.Syntax = syntax.Form(format+" `)` attr-dict `:` type(operands, results)", namedFloats)
+	return ir.Define(def)
+}
+
+// namedFloats is `, atol 0.1, rtol 0.1`, in any order.
+var namedFloats = &syntax.Directive{
+	Name: "tolerances", OwnSpace: true,
+	Read: func(r ir.Reader, s *ir.OpState, args []syntax.Arg) {
+		for r.Accept(",") {
+			pos, name := r.Pos(), r.Keyword()
+			if !slices.ContainsFunc(args, func(arg syntax.Arg) bool { return arg.Name == name }) {
+				r.Failf(pos, "'%s' takes no '%s'", s.Def.Name, name)
+			}
+			s.Set(name, ir.Float(ir.F32, r.Float()))
+		}
+	},
+	Write: func(w ir.Writer, op *ir.Op, args []syntax.Arg) {
+		for _, arg := range args {
+			if a := arg.Attr(op); a != nil {
+				w.Text(", " + arg.Name + " " + string(a.Type().Scalar().AppendText(nil, a.Bits())))
+			}
+		}
+	},
 }
 
 // Expected returns the constant that an assertion compares with, or nil.
@@ -55,41 +84,6 @@ func Tolerance(op *ir.Op) (absolute, relative float64) {
 		relative = given.Float()
 	}
 	return absolute, relative
-}
-
-// parseExpect reads `(%a, %b or a constant, atol 0.1, rtol 0.1) {attrs} : T`.
-func parseExpect(r ir.Reader, s *ir.OpState) {
-	r.Expect("(")
-	operands := r.Operands()
-	if s.Def.AttrSlot(value.Name) >= 0 {
-		r.Expect(",")
-		s.Set(value.Name, r.Attr())
-	}
-	for r.Accept(",") {
-		pos, name := r.Pos(), r.Keyword()
-		if s.Def.AttrSlot(name) < 0 {
-			r.Failf(pos, "'%s' takes no '%s'", s.Def.Name, name)
-		}
-		s.Set(name, ir.Float(ir.F32, r.Float()))
-	}
-	r.Expect(")")
-	r.Resolve(s, ir.ReadAttrsAndType(r, s), operands...)
-}
-
-func printExpect(w ir.Writer, op *ir.Op) {
-	w.Text("(")
-	w.Operands(op.Operands())
-	for slot, def := range op.Def.Attrs {
-		switch a := op.Attr(slot); {
-		case a.Is(ir.FloatAttr):
-			w.Text(", " + def.Name + " " + string(a.Type().Scalar().AppendText(nil, a.Bits())))
-		case a != nil:
-			w.Text(", ")
-			w.Attr(a)
-		}
-	}
-	w.Text(")")
-	ir.WriteAttrsAndType(w, op, op.Operand(0).Type())
 }
 
 func verifyExpect(op *ir.Op) error {

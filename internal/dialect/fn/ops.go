@@ -1,7 +1,10 @@
 // Package fn defines MLIR's func dialect, whose name Go reserves: functions, calls and returns.
 package fn
 
-import "tosa-opt/internal/ir"
+import (
+	"tosa-opt/internal/ir"
+	"tosa-opt/internal/syntax"
+)
 
 // The attribute slots of Func.
 const (
@@ -23,16 +26,16 @@ var (
 var Func = ir.Define(ir.OpDef{
 	Name: "func.func",
 	Attrs: []ir.AttrSlot{
-		nameSlot:        {Name: "sym_name", Kind: ir.AnyString, InSyntax: true},
-		typeSlot:        {Name: "function_type", Kind: functionTypeAttr, InSyntax: true},
-		visibilitySlot:  {Name: "sym_visibility", Kind: ir.AnyString, Optional: true, InSyntax: true},
-		argAttrsSlot:    {Name: "arg_attrs", Kind: dictionaries, Optional: true, InSyntax: true},
-		resultAttrsSlot: {Name: "res_attrs", Kind: dictionaries, Optional: true, InSyntax: true},
+		nameSlot:        {Name: "sym_name", Kind: ir.AnyString},
+		typeSlot:        {Name: "function_type", Kind: functionTypeAttr},
+		visibilitySlot:  {Name: "sym_visibility", Kind: ir.AnyString, Optional: true},
+		argAttrsSlot:    {Name: "arg_attrs", Kind: dictionaries, Optional: true},
+		resultAttrsSlot: {Name: "res_attrs", Kind: dictionaries, Optional: true},
 		{Name: "no_inline", Kind: ir.AnyUnit, Optional: true},
 	},
 	Regions:        1,
 	Traits:         ir.Isolated,
-	Syntax:         ir.Syntax{Parse: parseFunc, Print: printFunc},
+	Syntax:         FunctionSyntax("(visibility($sym_visibility)^)?", ""),
 	DefaultDialect: "func",
 	Verify:         verifyFunc,
 })
@@ -42,7 +45,7 @@ var Return = ir.Define(ir.OpDef{
 	Name:     "func.return",
 	Operands: []ir.Slot{{Name: "operands", Arity: ir.Variadic}},
 	Traits:   ir.Pure | ir.Terminator,
-	Syntax:   ir.ReturnSyntax,
+	Syntax:   syntax.Return,
 	Rules:    []*ir.Rule{ir.HasParent("func.func")},
 	Verify:   verifyReturn,
 })
@@ -52,7 +55,7 @@ var Call = ir.Define(ir.OpDef{
 	Name:     "func.call",
 	Operands: []ir.Slot{{Name: "operands", Arity: ir.Variadic}},
 	Attrs: []ir.AttrSlot{
-		{Name: "callee", Kind: ir.FlatSymbol, InSyntax: true},
+		{Name: "callee", Kind: ir.FlatSymbol},
 		{Name: "arg_attrs", Kind: dictionaries, Optional: true},
 		{Name: "res_attrs", Kind: dictionaries, Optional: true},
 		{Name: "no_inline", Kind: ir.AnyUnit, Optional: true},
@@ -65,10 +68,10 @@ var Call = ir.Define(ir.OpDef{
 // Constant is a function as a value.
 var Constant = ir.Define(ir.OpDef{
 	Name:          "func.constant",
-	Attrs:         []ir.AttrSlot{{Name: "value", Kind: ir.FlatSymbol, InSyntax: true}},
+	Attrs:         []ir.AttrSlot{{Name: "value", Kind: ir.FlatSymbol}},
 	Results:       []ir.Slot{{Name: "result"}},
 	Traits:        ir.Pure | ir.Constant,
-	Syntax:        ir.Syntax{Parse: parseConstant, Print: printConstant},
+	Syntax:        syntax.Form("attr-dict symbol($value) `:` type($result)"),
 	ResultName:    ir.Named("f"),
 	VerifySymbols: verifyConstant,
 })
@@ -78,7 +81,7 @@ var CallIndirect = ir.Define(ir.OpDef{
 	Name:     "func.call_indirect",
 	Operands: []ir.Slot{{Name: "callee"}, {Name: "callee_operands", Arity: ir.Variadic}},
 	Results:  []ir.Slot{{Name: "results", Arity: ir.Variadic}},
-	Syntax:   ir.Syntax{Parse: parseCallIndirect, Print: printCallIndirect},
+	Syntax:   syntax.Form("$callee `(` $callee_operands `)` attr-dict `:` type($callee) as-called($callee, $callee_operands, $results)", asCalled),
 	Verify:   verifyCallIndirect,
 })
 

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"tosa-opt/internal/ir"
+	"tosa-opt/internal/syntax"
 )
 
 // signature gathers the arguments or the results of a function.
@@ -40,18 +41,32 @@ func (s *signature) store(state *ir.OpState, name string) {
 	state.Set(name, ir.List(s.attrs...))
 }
 
-// ReadSignature reads `@name(arguments) -> results` into the attributes of a function, and
-// returns the arguments if they have names.
-func ReadSignature(r ir.Reader, s *ir.OpState) (args []ir.Argument) {
-	s.Set("sym_name", ir.String(r.SymbolName()))
+// FunctionSyntax returns the form of a function, given the formats of what stands before and behind its signature.
+func FunctionSyntax(before, behind string) ir.Syntax {
+	return syntax.Form(before+" symbol($sym_name) parameters($function_type, $arg_attrs, $res_attrs) "+behind+" attr-dict-with-keyword function-body",
+		&syntax.Directive{Name: "parameters", OwnSpace: true, Read: readSignature, Write: writeSignature},
+		&syntax.Directive{Name: "function-body", OwnSpace: true, Read: readBody, Write: writeBody})
+}
+
+// CallSyntax is the form of a call by name.
+var CallSyntax = syntax.Form("symbol($callee) `(` operands `)` attr-dict `:` signature")
+
+// asCalled gives operands and results the types that the type of a callee has for them.
+var asCalled = &syntax.Directive{Name: "as-called", Read: func(_ ir.Reader, s *ir.OpState, args []syntax.Arg) {
+	callee := args[0].Pending(s).Type
+	args[1].Pending(s).Types, args[2].Pending(s).Types = callee.Inputs(), callee.Results()
+}}
+
+// readSignature reads `(arguments) -> results`. Arguments that have names are left for the body.
+func readSignature(r ir.Reader, s *ir.OpState, slots []syntax.Arg) {
 	var inputs, results signature
 	r.List("(", ")", func() {
 		switch named := r.At("%"); {
-		case inputs.types != nil && named != (args != nil):
+		case inputs.types != nil && named != (s.EntryArgs != nil):
 			r.Failf(r.Pos(), "either all arguments have names or none has")
 		case named:
 			arg := r.Argument()
-			args = append(args, arg)
+			s.EntryArgs = append(s.EntryArgs, arg)
 			inputs.add(arg.Type, arg.Attrs)
 		default:
 			inputs.read(r)
@@ -64,35 +79,29 @@ func ReadSignature(r ir.Reader, s *ir.OpState) (args []ir.Argument) {
 			results.add(r.Type(), nil)
 		}
 	}
-	s.Set("function_type", ir.TypeOf(ir.Function(inputs.types, results.types)))
-	inputs.store(s, "arg_attrs")
-	results.store(s, "res_attrs")
-	return args
+	slots[0].Set(s, ir.TypeOf(ir.Function(inputs.types, results.types)))
+	inputs.store(s, slots[1].Name)
+	results.store(s, slots[2].Name)
 }
 
-// ReadBody reads the attributes and the body that may follow a signature.
-func ReadBody(r ir.Reader, s *ir.OpState, args []ir.Argument) {
-	ir.ReadKeywordAttrDict(r, s)
+func readBody(r ir.Reader, s *ir.OpState, _ []syntax.Arg) {
 	if !r.At("{") || r.At("{-#") {
 		return
 	}
-	pos, body := r.Pos(), r.Region(s, args...)
-	if body.Entry() == nil {
+	if pos, body := r.Pos(), r.Region(s, s.EntryArgs...); body.Entry() == nil {
 		r.Failf(pos, "expected non-empty function body")
 	}
 }
 
-func parseFunc(r ir.Reader, s *ir.OpState) {
-	if ir.IsVisibility(r.PeekKeyword()) {
-		s.Set("sym_visibility", ir.String(r.Keyword()))
+func writeBody(w ir.Writer, op *ir.Op, _ []syntax.Arg) {
+	if op.Body() != nil {
+		w.Text(" ")
+		w.Region(op.Region(0), ir.HideEntryArgs)
 	}
-	ReadBody(r, s, ReadSignature(r, s))
 }
 
-// WriteSignature is the reverse of ReadSignature.
-func WriteSignature(w ir.Writer, op *ir.Op) {
-	t, argAttrs, resultAttrs := op.Named("function_type").Type(), op.Named("arg_attrs"), op.Named("res_attrs")
-	w.SymbolName(op.SymbolName())
+func writeSignature(w ir.Writer, op *ir.Op, slots []syntax.Arg) {
+	t, argAttrs, resultAttrs := slots[0].Attr(op).Type(), slots[1].Attr(op), slots[2].Attr(op)
 	writeList(w, t.Inputs(), argAttrs, op.Body())
 	if len(t.Results()) == 0 {
 		return
@@ -131,68 +140,4 @@ func memberAt(list *ir.Attr, i int) *ir.Attr {
 		return nil
 	}
 	return list.Members()[i]
-}
-
-// WriteBody is the reverse of ReadBody.
-func WriteBody(w ir.Writer, op *ir.Op) {
-	w.KeywordAttrDict(op, "attributes")
-	if op.Body() != nil {
-		w.Text(" ")
-		w.Region(op.Region(0), ir.HideEntryArgs)
-	}
-}
-
-func printFunc(w ir.Writer, op *ir.Op) {
-	w.Text(" ")
-	if op.HasAttr(visibilitySlot) {
-		w.Text(op.Attr(visibilitySlot).Str() + " ")
-	}
-	WriteSignature(w, op)
-	WriteBody(w, op)
-}
-
-// CallSyntax is `@callee(%a) {attrs} : (A) -> R`, for an operation whose first attribute is its callee.
-var CallSyntax = ir.Syntax{
-	Parse: func(r ir.Reader, s *ir.OpState) {
-		s.Set("callee", ir.Symbol(r.SymbolName()))
-		operands := ir.ReadOperandsIn(r, "(", ")")
-		r.AttrDict(s)
-		r.Expect(":")
-		r.Signature(s, operands)
-	},
-	Print: func(w ir.Writer, op *ir.Op) {
-		w.Text(" ")
-		w.Attr(op.Attr(0))
-		ir.WriteOperandsIn(w, "(", op.Operands(), ")")
-		w.AttrDict(op)
-		w.Text(" : ")
-		w.Signature(op)
-	},
-}
-
-func parseConstant(r ir.Reader, s *ir.OpState) {
-	r.AttrDict(s)
-	s.Set("value", ir.Symbol(r.SymbolName()))
-	r.Expect(":")
-	s.Types = append(s.Types, r.Type())
-}
-
-func printConstant(w ir.Writer, op *ir.Op) {
-	w.AttrDict(op)
-	w.Text(" " + op.Attr(0).String() + " : ")
-	w.Type(op.Type())
-}
-
-func parseCallIndirect(r ir.Reader, s *ir.OpState) {
-	callee, operands := r.Operand(), ir.ReadOperandsIn(r, "(", ")")
-	t := ir.ReadAttrsAndType(r, s)
-	r.Resolve(s, t, callee)
-	r.ResolveEach(s, t.Inputs(), operands)
-	s.Types = append(s.Types, t.Results()...)
-}
-
-func printCallIndirect(w ir.Writer, op *ir.Op) {
-	ir.WriteOperands(w, op.Group(0))
-	ir.WriteOperandsIn(w, "(", op.Group(1), ")")
-	ir.WriteAttrsAndType(w, op, op.Operand(0).Type())
 }

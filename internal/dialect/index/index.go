@@ -7,31 +7,20 @@ import (
 	"tosa-opt/internal/dialect/arith"
 	"tosa-opt/internal/ir"
 	"tosa-opt/internal/rewrite"
+	"tosa-opt/internal/syntax"
 )
 
 var result = []ir.Slot{{Name: "result", Type: ir.IndexOnly}}
 
 // Constant is a number of type index.
 var Constant = ir.Define(ir.OpDef{
-	Name:    "index.constant",
-	Attrs:   []ir.AttrSlot{{Name: "value", Kind: ir.IndexValue, InSyntax: true}},
-	Results: result,
-	Traits:  ir.Pure | ir.Constant,
-	Syntax: ir.Syntax{
-		Parse: func(r ir.Reader, s *ir.OpState) {
-			r.AttrDict(s)
-			s.Attrs = append(s.Attrs, ir.Int(ir.Index, r.Int()))
-			s.Types = append(s.Types, ir.Index)
-		},
-		Print: func(w ir.Writer, op *ir.Op) {
-			w.AttrDict(op)
-			w.Text(" " + digits(op.Attr(0)))
-		},
-	},
-	ResultName: func(v *ir.Value) string { return "idx" + digits(v.Constant()) },
+	Name:       "index.constant",
+	Attrs:      []ir.AttrSlot{{Name: "value", Kind: ir.IndexValue}},
+	Results:    result,
+	Traits:     ir.Pure | ir.Constant,
+	Syntax:     syntax.Form("attr-dict int($value)"),
+	ResultName: func(v *ir.Value) string { return "idx" + strconv.FormatInt(v.Constant().Int(), 10) },
 })
-
-func digits(a *ir.Attr) string { return strconv.FormatInt(a.Int(), 10) }
 
 // The product, and the remainder of an unsigned division.
 var (
@@ -45,25 +34,17 @@ func binary(name string, traits ir.Trait) *ir.OpDef {
 		Operands: []ir.Slot{{Name: "lhs", Type: ir.IndexOnly}, {Name: "rhs", Type: ir.IndexOnly}},
 		Results:  result,
 		Traits:   ir.Pure | traits,
-		Syntax: ir.Syntax{
-			Parse: func(r ir.Reader, s *ir.OpState) {
-				r.Resolve(s, ir.Index, r.Operands()...)
-				r.AttrDict(s)
-				s.Types = append(s.Types, ir.Index)
-			},
-			Print: func(w ir.Writer, op *ir.Op) {
-				ir.WriteOperands(w, op.Operands())
-				w.AttrDict(op)
-			},
-		},
+		Syntax:   syntax.Form("$lhs `,` $rhs attr-dict"),
 	})
 }
 
 func init() {
 	rewrite.Register(rewrite.Rules{
-		Dialect:     "index",
-		Folds:       map[*ir.OpDef]rewrite.Fold{Mul: foldMul, RemU: foldRemU},
-		Materialize: func(b *ir.Builder, a *ir.Attr, t *ir.Type) *ir.Value { return b.ValueWith(Constant, t, nil, a) },
+		Dialect: "index",
+		Folds:   map[*ir.OpDef]rewrite.Fold{Mul: foldMul, RemU: foldRemU},
+		Materialize: func(b *ir.Builder, a *ir.Attr, t *ir.Type) *ir.Value {
+			return b.ValueWith(Constant, t, nil, ir.With("value", a))
+		},
 	})
 }
 

@@ -3,8 +3,8 @@ package linalg
 import (
 	"slices"
 
-	"tosa-opt/internal/dialect/tensor"
 	"tosa-opt/internal/ir"
+	"tosa-opt/internal/syntax"
 )
 
 var (
@@ -16,8 +16,13 @@ var (
 	manyInputs   = ir.Many(tensorOrMemRef, "inputs")
 )
 
+var (
+	axesNames      = []string{"permutation", "dimensions"}
+	movementSyntax = &syntax.Irregular{Read: parseMovement, Write: printAxesAndAttrs, Spells: axesNames}
+)
+
 func axesSlot(name string) []ir.AttrSlot {
-	return []ir.AttrSlot{{Name: name, Kind: ir.DenseI64Array, InSyntax: true}}
+	return []ir.AttrSlot{{Name: name, Kind: ir.DenseI64Array}}
 }
 
 // Axes returns the permutation of a Transpose, the added axes of a Broadcast, or the reduced axes of a Reduce.
@@ -29,7 +34,7 @@ var Transpose = define(ir.OpDef{
 	Operands:   inputAndInit,
 	Attrs:      axesSlot("permutation"),
 	Traits:     ir.ImpliedRegions,
-	Syntax:     ir.Syntax{Parse: parseMovement, Print: printAxesAndAttrs},
+	Syntax:     movementSyntax,
 	ResultName: ir.Named("transposed"),
 	Verify:     verifyTranspose,
 }, structure{oneInit, func(op *ir.Op) Nest {
@@ -47,7 +52,7 @@ var Broadcast = define(ir.OpDef{
 	Operands:   inputAndInit,
 	Attrs:      axesSlot("dimensions"),
 	Traits:     ir.ImpliedRegions,
-	Syntax:     ir.Syntax{Parse: parseMovement, Print: printAxesAndAttrs},
+	Syntax:     movementSyntax,
 	ResultName: ir.Named("broadcasted"),
 	Verify:     verifyBroadcast,
 }, structure{oneInit, func(op *ir.Op) Nest {
@@ -109,12 +114,12 @@ func yieldInput(args []*ir.Value) []*ir.Value { return args[:1] }
 
 // NewTranspose returns input with its axes reordered, in the shape of init.
 func NewTranspose(b *ir.Builder, input, init *ir.Value, permutation []int64) *ir.Value {
-	return build(b, Transpose, []*ir.Value{input}, []*ir.Value{init}, yieldInput, ir.Array(ir.I64, permutation)).Result(0)
+	return build(b, Transpose, []*ir.Value{input}, []*ir.Value{init}, yieldInput, ir.With("permutation", ir.Array(ir.I64, permutation))).Result(0)
 }
 
 // NewReduce makes a Reduce, and then its body.
 func NewReduce(b *ir.Builder, inputs, inits []*ir.Value, axes []int64, body Body) *ir.Op {
-	return build(b, Reduce, inputs, inits, body, ir.Array(ir.I64, axes))
+	return build(b, Reduce, inputs, inits, body, ir.With("dimensions", ir.Array(ir.I64, axes)))
 }
 
 // readDestinationStyle reads the operands, whose inits give the result types, then the axes if there are any, and the dictionary.
@@ -128,7 +133,7 @@ func readDestinationStyle(r ir.Reader, s *ir.OpState) (inputs int) {
 	for _, slot := range s.Def.Attrs {
 		r.Expect(slot.Name)
 		r.Expect("=")
-		s.Attrs = append(s.Attrs, ir.Array(ir.I64, ir.ReadInts(r)))
+		s.Set(slot.Name, ir.Array(ir.I64, syntax.ReadInts(r)))
 	}
 	r.AttrDict(s)
 	return inputs
@@ -144,7 +149,7 @@ func printAxesAndAttrs(w ir.Writer, op *ir.Op) {
 	writeInsAndOuts(w, op)
 	for i := range op.Def.Attrs {
 		w.Text(" " + op.Def.Attrs[i].Name + " = ")
-		tensor.WriteSizes(w, Axes(op), nil)
+		syntax.WriteSizes(w, Axes(op), nil)
 		w.Text(" ")
 	}
 	w.AttrDict(op)

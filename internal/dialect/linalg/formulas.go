@@ -111,5 +111,5 @@ func reciprocal(c calculator, args []*ir.Value) *ir.Value {
 	if t.IsFloat() && t.IsNumber() {
 		one = ir.Float(t, 1)
 	}
-	return c.Value(arith.DivF, t, c.ValueWith(arith.Constant, t, nil, one), args[0])
+	return c.Value(arith.DivF, t, c.ValueWith(arith.Constant, t, nil, ir.With("value", one)), args[0])
 }

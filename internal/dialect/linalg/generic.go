@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"tosa-opt/internal/ir"
+	"tosa-opt/internal/syntax"
 )
 
 // The attribute slots of Generic. The first is that of the named operations too.
@@ -26,12 +27,12 @@ var Generic = define(ir.OpDef{
 	Operands: insAndOuts,
 	Attrs: []ir.AttrSlot{
 		segmentsSlot:    ir.SegmentSizes,
-		mapsSlot:        {Name: "indexing_maps", Kind: mapList, InSyntax: true},
-		iteratorsSlot:   {Name: "iterator_types", Kind: ir.ListOf(IteratorType.Kind, "Iterator type should be an enum."), InSyntax: true},
-		docSlot:         {Name: "doc", Kind: ir.AnyString, Optional: true, InSyntax: true},
-		libraryCallSlot: {Name: "library_call", Kind: ir.AnyString, Optional: true, InSyntax: true},
+		mapsSlot:        {Name: "indexing_maps", Kind: mapList},
+		iteratorsSlot:   {Name: "iterator_types", Kind: ir.ListOf(IteratorType.Kind, "Iterator type should be an enum.")},
+		docSlot:         {Name: "doc", Kind: ir.AnyString, Optional: true},
+		libraryCallSlot: {Name: "library_call", Kind: ir.AnyString, Optional: true},
 	},
-	Syntax:  ir.Syntax{Parse: parseGeneric, Print: printGeneric},
+	Syntax:  &syntax.Irregular{Read: parseGeneric, Write: printGeneric, Spells: []string{"indexing_maps", "iterator_types", "doc", "library_call"}},
 	ArgName: argNames("out"),
 }, structure{
 	numInits: segmentedInits,
@@ -44,7 +45,8 @@ func segmentedInits(op *ir.Op) int { return int(op.Attr(segmentsSlot).Ints()[1])
 
 // NewGeneric makes a Generic whose results have the types of its inits, and then its body.
 func NewGeneric(b *ir.Builder, inputs, inits []*ir.Value, nest Nest, body Body) *ir.Op {
-	return build(b, Generic, inputs, inits, body, ir.Segments(len(inputs), len(inits)), ir.List(nest.Maps...), ir.List(nest.Iterators...))
+	return build(b, Generic, inputs, inits, body, ir.Segments(len(inputs), len(inits)),
+		ir.With("indexing_maps", ir.List(nest.Maps...)), ir.With("iterator_types", ir.List(nest.Iterators...)))
 }
 
 func argNames(init string) func(*ir.Value) string {
@@ -61,13 +63,13 @@ func parseGeneric(r ir.Reader, s *ir.OpState) {
 	if r.At("{") {
 		r.AttrDict(s)
 	} else {
-		s.Named = append(s.Named, r.Attr().Entries()...)
+		s.Attrs = append(s.Attrs, r.Attr().Entries()...)
 	}
-	i := slices.IndexFunc(s.Named, func(e ir.NamedAttr) bool { return e.Name == "iterator_types" && e.Value.Is(ir.ListAttr) })
+	i := slices.IndexFunc(s.Attrs, func(e ir.NamedAttr) bool { return e.Name == "iterator_types" && e.Value.Is(ir.ListAttr) })
 	if i < 0 {
 		r.Failf(pos, "expected \"iterator_types\" array attribute")
 	}
-	iterators := slices.Clone(s.Named[i].Value.Members())
+	iterators := slices.Clone(s.Attrs[i].Value.Members())
 	for loop, word := range iterators {
 		if !word.Is(ir.StringAttr) || !slices.Contains(IteratorType.Cases, word.Str()) {
 			r.Failf(pos, "unexpected iterator_type (%s)", word)
@@ -77,14 +79,15 @@ func parseGeneric(r ir.Reader, s *ir.OpState) {
 			iterators[loop] = Reduction
 		}
 	}
-	s.Named[i].Value = ir.List(iterators...)
-	s.Attrs = append(s.Attrs, ir.Segments(readInsAndOuts(r, s)))
+	s.Attrs[i].Value = ir.List(iterators...)
+	segments := ir.Segments(readInsAndOuts(r, s))
 	if r.Accept("attrs") {
 		r.Expect("=")
 		r.AttrDict(s)
 	}
+	s.Attrs = append(s.Attrs, segments)
 	r.Region(s)
-	ir.ReadResults(r, s)
+	s.Types = append(s.Types, syntax.ReadArrow(r)...)
 }
 
 func printGeneric(w ir.Writer, op *ir.Op) {
@@ -117,5 +120,5 @@ func printGeneric(w ir.Writer, op *ir.Op) {
 	w.KeywordAttrDict(op, "attrs = ")
 	w.Text(" ")
 	w.Region(op.Region(0), ir.WholeRegion)
-	ir.WriteResults(w, op)
+	syntax.WriteArrow(w, op)
 }

@@ -8,6 +8,8 @@ import (
 	"unicode"
 
 	"tosa-opt/internal/ir"
+	"tosa-opt/internal/ir/affine"
+	"tosa-opt/internal/syntax"
 )
 
 // The attribute slots of a windowed operation that follow segmentsSlot.
@@ -17,10 +19,11 @@ const (
 )
 
 var (
-	typeFn   = ir.DefineEnum("linalg.type_fn", "allowed 32-bit signless integer cases: 0, 1", "cast_signed", "cast_unsigned")
+	typeFn   = syntax.DefineEnum("linalg.type_fn", "allowed 32-bit signless integer cases: 0, 1", "cast_signed", "cast_unsigned")
 	castAttr = ir.AttrSlot{Name: "cast", Kind: typeFn.Kind, Optional: true}
 	// cachedMaps is what MLIR leaves in the generic form of an operation whose maps it has worked out. Nothing reads it.
-	cachedMaps = ir.AttrSlot{Name: "linalg.memoized_indexing_maps", Kind: mapList, Optional: true, InSyntax: true}
+	cachedMaps = ir.AttrSlot{Name: "linalg.memoized_indexing_maps", Kind: mapList, Optional: true, Hidden: true}
+	mapsName   = []string{"indexing_maps"}
 	formulas   = map[*ir.OpDef]formula{}
 )
 
@@ -31,7 +34,7 @@ func named(name string, inputs int, nest func(*ir.Op) Nest, f formula, attrs ...
 		Operands: insAndOuts,
 		Attrs:    append([]ir.AttrSlot{segmentsSlot: ir.SegmentSizes}, attrs...),
 		Traits:   ir.ImpliedRegions,
-		Syntax:   ir.Syntax{Parse: func(r ir.Reader, s *ir.OpState) { parseNamed(r, s, inputs, f) }, Print: printNamed},
+		Syntax:   &syntax.Irregular{Read: func(r ir.Reader, s *ir.OpState) { parseNamed(r, s, inputs, f) }, Write: printNamed, Spells: mapsName},
 		Verify: func(op *ir.Op) error {
 			if op.NumOperands() != inputs+1 || segmentedInits(op) != 1 {
 				return op.Errorf("expected %d inputs and 1 output", inputs)
@@ -40,7 +43,7 @@ func named(name string, inputs int, nest func(*ir.Op) Nest, f formula, attrs ...
 		},
 	}, structure{oneInit, nest})
 	if !hasOwnMaps(def) {
-		def.Syntax.Inlines = mapList.Holds // the cached maps are not shown
+		def.Inlines = mapList.Holds // the cached maps are not shown
 	}
 	formulas[def] = f
 	return def
@@ -74,7 +77,7 @@ func contraction(name, loops, operands string, f formula) *ir.OpDef {
 // remappable registers a contraction whose maps an attribute can replace.
 func remappable(name, loops, operands string) *ir.OpDef {
 	usual := parseNest(loops, operands, nil, nil)
-	maps := ir.AttrSlot{Name: "indexing_maps", Kind: mapList, Default: ir.List(usual.Maps...), InSyntax: true}
+	maps := ir.AttrSlot{Name: "indexing_maps", Kind: mapList, Default: ir.List(usual.Maps...)}
 	return named(name, 2, func(op *ir.Op) Nest { return Nest{op.Attr(mapsSlot).Members(), usual.Iterators} }, multiplyAdd, maps, castAttr)
 }
 
@@ -137,12 +140,12 @@ func parseNest(loops, operands string, strides, dilations *ir.Attr) Nest {
 	}
 	nest, indices := Nest{Iterators: Iterators(len(loops))}, strings.Split(operands, ",")
 	for operand, letters := range indices {
-		var results []*ir.AffineExpr
+		var results []*affine.Expr
 		for _, letter := range letters {
-			index := ir.AffineDim(strings.IndexRune(loops, letter))
+			index := affine.Dim(strings.IndexRune(loops, letter))
 			if window := strings.IndexRune(loops, unicode.ToUpper(letter)); operand == 0 && window >= 0 {
 				axis := countCapitals(loops[:window])
-				index = index.Times(step(strides, axis)).Add(ir.AffineDim(window).Times(step(dilations, axis)))
+				index = index.Times(step(strides, axis)).Add(affine.Dim(window).Times(step(dilations, axis)))
 			}
 			results = append(results, index)
 		}
@@ -157,9 +160,9 @@ func parseNest(loops, operands string, strides, dilations *ir.Attr) Nest {
 }
 
 // NewNamed makes a named operation on tensors, whose element types must be signless integers or floats.
-func NewNamed(b *ir.Builder, def *ir.OpDef, inputs []*ir.Value, init *ir.Value, attrs ...*ir.Attr) *ir.Value {
+func NewNamed(b *ir.Builder, def *ir.OpDef, inputs []*ir.Value, init *ir.Value, attrs ...ir.NamedAttr) *ir.Value {
 	body := func(args []*ir.Value) []*ir.Value { return []*ir.Value{formulas[def](calculator{Builder: b}, args)} }
-	return build(b, def, inputs, []*ir.Value{init}, body, append([]*ir.Attr{ir.Segments(len(inputs), 1)}, attrs...)...).Result(0)
+	return build(b, def, inputs, []*ir.Value{init}, body, append([]ir.NamedAttr{ir.Segments(len(inputs), 1)}, attrs...)...).Result(0)
 }
 
 // NewFill returns init with every element set to value.

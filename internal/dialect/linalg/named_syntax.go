@@ -1,9 +1,8 @@
 package linalg
 
 import (
-	"slices"
-
 	"tosa-opt/internal/ir"
+	"tosa-opt/internal/syntax"
 )
 
 func parseNamed(r ir.Reader, s *ir.OpState, wanted int, f formula) {
@@ -16,10 +15,11 @@ func parseNamed(r ir.Reader, s *ir.OpState, wanted int, f formula) {
 	if inputs != wanted || inits != 1 {
 		r.Failf(pos, "expected %d inputs and 1 output, but found %d and %d", wanted, inputs, inits)
 	}
-	s.Attrs = append(s.Attrs, ir.Segments(inputs, inits))
 	r.AttrDict(s)
-	ir.ReadResults(r, s)
-	unsigned := slices.ContainsFunc(s.Named, func(e ir.NamedAttr) bool { return e.Name == castAttr.Name && e.Value.Body() == "cast_unsigned" })
+	s.Attrs = append(s.Attrs, ir.Segments(inputs, inits))
+	s.Types = append(s.Types, syntax.ReadArrow(r)...)
+	cast := s.Get(castAttr.Name)
+	unsigned := cast != nil && cast.Body() == "cast_unsigned"
 	addBody(r, s, pos, func(b *ir.Builder, args []*ir.Value) []*ir.Value {
 		return []*ir.Value{f(calculator{b, unsigned}, args)}
 	})
@@ -34,5 +34,5 @@ func printNamed(w ir.Writer, op *ir.Op) {
 	}
 	w.AttrDict(op)
 	writeInsAndOuts(w, op)
-	ir.WriteResults(w, op)
+	syntax.WriteArrow(w, op)
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"tosa-opt/internal/ir"
+	"tosa-opt/internal/syntax"
 )
 
 // The custom forms of Map and Reduce. Each abbreviates a body of one operation to its name.
@@ -35,7 +36,7 @@ func payloadSyntax(operands func(inputs, inits []*ir.Value) []*ir.Value) ir.Synt
 			return b.Create(payload.Def, payload.Parts).Results()
 		})
 	}
-	return ir.Syntax{Parse: parse, Print: func(w ir.Writer, op *ir.Op) {
+	return &syntax.Irregular{Spells: axesNames, Read: parse, Write: func(w ir.Writer, op *ir.Op) {
 		args, inputs := op.Body().Args(), Structured{op}.NumInputs()
 		payload := op.Body().First()
 		short := isWholeBody(payload) && slices.Equal(payload.Operands().Values(), operands(args[:inputs], args[inputs:]))

@@ -6,6 +6,7 @@ import (
 	"tosa-opt/internal/dialect/arith"
 	"tosa-opt/internal/dialect/tensor"
 	"tosa-opt/internal/ir"
+	"tosa-opt/internal/ir/affine"
 	"tosa-opt/internal/layout"
 	"tosa-opt/internal/rewrite"
 )
@@ -107,7 +108,7 @@ func isPermutation(m *ir.Attr) bool {
 func isProjection(m *ir.Attr) bool {
 	results := m.AffineMap().Results
 	for i, result := range results {
-		if result.Kind != ir.AffineDimension || slices.Contains(results[:i], result) {
+		if result.Kind != affine.Dimension || slices.Contains(results[:i], result) {
 			return false
 		}
 	}

@@ -5,6 +5,7 @@ import (
 
 	"tosa-opt/internal/dialect/tensor"
 	"tosa-opt/internal/ir"
+	"tosa-opt/internal/ir/affine"
 	"tosa-opt/internal/rewrite"
 )
 
@@ -13,7 +14,7 @@ func withOperands(rw *rewrite.Rewriter, op *ir.Op, operands []*ir.Value) *ir.Op 
 	body := rw.NewRegion()
 	rw.CloneRegion(op.Region(0), body, ir.Mapping{})
 	types := ir.TypesOf(operands[len(operands)-op.NumResults():])
-	return rw.Create(op.Def, ir.Parts{Operands: operands, Types: types, Named: op.NamedAttrs(), Regions: []*ir.Region{body}})
+	return rw.Create(op.Def, ir.Parts{Operands: operands, Types: types, Attrs: op.NamedAttrs(), Regions: []*ir.Region{body}})
 }
 
 // replaceWithCasts replaces the results of op by values, which may know more or less of their shapes.
@@ -67,7 +68,7 @@ func staticExtents(nest Nest, operands []*ir.Value) (extents []int64, agree bool
 	for i, m := range nest.Maps {
 		for axis, index := range m.AffineMap().Results {
 			switch size := operands[i].Type().Dim(axis); {
-			case index.Kind != ir.AffineDimension:
+			case index.Kind != affine.Dimension:
 			case extents[index.Position] == ir.Dynamic:
 				extents[index.Position] = size
 			default:

@@ -6,10 +6,12 @@ import (
 	"slices"
 
 	"tosa-opt/internal/ir"
+	"tosa-opt/internal/ir/affine"
+	"tosa-opt/internal/syntax"
 )
 
 // IteratorType says whether a loop is parallel or a reduction.
-var IteratorType = ir.DefineEnum("linalg.iterator_type", "Iterator type", "parallel", "reduction")
+var IteratorType = syntax.DefineEnum("linalg.iterator_type", "Iterator type", "parallel", "reduction")
 
 // The cases of IteratorType.
 var (
@@ -74,7 +76,7 @@ type Place struct{ Operand, Axis int }
 // trip count. In an operation that has passed the verifier, each loop has one.
 func (n Nest) Extent(loop int) (Place, bool) {
 	for operand, m := range n.Maps {
-		if axis := slices.Index(m.AffineMap().Results, ir.AffineDim(loop)); axis >= 0 {
+		if axis := slices.Index(m.AffineMap().Results, affine.Dim(loop)); axis >= 0 {
 			return Place{operand, axis}, true
 		}
 	}

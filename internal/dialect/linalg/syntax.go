@@ -3,6 +3,7 @@ package linalg
 import (
 	"tosa-opt/internal/diag"
 	"tosa-opt/internal/ir"
+	"tosa-opt/internal/syntax"
 )
 
 // readInsAndOuts reads `{attrs} ins(%a : A) outs(%b : B)`, each part optional, and counts the operands.
@@ -12,7 +13,7 @@ func readInsAndOuts(r ir.Reader, s *ir.OpState) (inputs, inits int) {
 			return 0
 		}
 		r.Expect("(")
-		count := ir.ReadTypedOperands(r, s)
+		count := syntax.ReadTypedOperands(r, s)
 		r.Expect(")")
 		return count
 	}
@@ -24,7 +25,7 @@ func writeInsAndOuts(w ir.Writer, op *ir.Op) {
 	group := func(opening string, operands ir.Uses) {
 		if len(operands) > 0 {
 			w.Text(opening)
-			ir.WriteTypedOperands(w, operands)
+			syntax.WriteTypedOperands(w, operands)
 			w.Text(")")
 		}
 	}
@@ -40,33 +41,4 @@ func addBody(r ir.Reader, s *ir.OpState, pos diag.Pos, body func(b *ir.Builder, 
 	b.Loc = ir.Loc{Pos: pos}
 	s.Regions = append(s.Regions, b.NewRegion())
 	fill(b, s.Regions[0], s.Operands, func(args []*ir.Value) []*ir.Value { return body(b, args) })
-}
-
-func parseYield(r ir.Reader, s *ir.OpState) {
-	values := r.Operands()
-	r.AttrDict(s)
-	if len(values) > 0 {
-		r.Expect(":")
-		r.ResolveEach(s, r.Types(), values)
-	}
-}
-
-func printYield(w ir.Writer, op *ir.Op) {
-	ir.WriteOperands(w, op.Operands())
-	w.AttrDict(op)
-	if op.NumOperands() > 0 {
-		w.Text(" : ")
-		w.OperandTypes(op.Operands())
-	}
-}
-
-func parseIndex(r ir.Reader, s *ir.OpState) {
-	s.Attrs = append(s.Attrs, ir.Int(ir.I64, r.Int()))
-	s.Types = append(s.Types, ir.ReadAttrsAndType(r, s))
-}
-
-func printIndex(w ir.Writer, op *ir.Op) {
-	w.Text(" ")
-	w.Int(op.Attr(0).Int())
-	ir.WriteAttrsAndType(w, op, op.Type())
 }

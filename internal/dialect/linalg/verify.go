@@ -1,6 +1,9 @@
 package linalg
 
-import "tosa-opt/internal/ir"
+import (
+	"tosa-opt/internal/ir"
+	"tosa-opt/internal/ir/affine"
+)
 
 func verifyYield(op *ir.Op) error {
 	if op.Parent() == nil || !IsStructured(op.Parent()) {
@@ -108,7 +111,7 @@ func verifyBounds(op *ir.Op, nest Nest) error {
 			case size == ir.Dynamic || size == 0:
 			case min(start, end) < 0:
 				return op.Errorf("unexpected result less than 0 at expression #%d in %s", axis, nest.Maps[i])
-			case index.Kind == ir.AffineDimension && needed != size:
+			case index.Kind == affine.Dimension && needed != size:
 				return op.Errorf("inferred input/output operand #%d has shape's dimension #%d to be %d, but found %d", i, axis, needed, size)
 			case needed > size:
 				return op.Errorf("inferred input/output operand #%d has shape's dimension #%d to be greater than or equal to %d, but found %d", i, axis, needed, size)

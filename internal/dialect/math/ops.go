@@ -4,6 +4,7 @@ package math
 import (
 	"tosa-opt/internal/dialect/arith"
 	"tosa-opt/internal/ir"
+	"tosa-opt/internal/syntax"
 )
 
 // The functions of one float.
@@ -72,7 +73,7 @@ var ClampF = ir.Define(ir.OpDef{
 	Attrs:    arith.FastMathAttrs,
 	Results:  floats("result"),
 	Traits:   ir.Pure,
-	Syntax:   ir.Syntax{Parse: parseClamp, Print: printClamp},
+	Syntax:   arith.WithFlags("$value `to` ` ` `[` $min `,` $max `]`", "type(results, operands)"),
 	Rules:    arith.UniformRules,
 })
 
@@ -83,7 +84,7 @@ var Sincos = ir.Define(ir.OpDef{
 	Attrs:      arith.FastMathAttrs,
 	Results:    floats("sin", "cos"),
 	Traits:     ir.Pure,
-	Syntax:     arith.Form(arith.OneType),
+	Syntax:     arith.UniformSyntax,
 	ResultName: ir.SlotName,
 	Rules:      []*ir.Rule{ir.IdenticalTypes},
 })
@@ -95,15 +96,8 @@ var FPowI = ir.Define(ir.OpDef{
 	Attrs:    arith.FastMathAttrs,
 	Results:  floats("result"),
 	Traits:   ir.Pure,
-	Syntax: arith.Form(arith.TypeList{
-		Read: func(r ir.Reader, s *ir.OpState, operands []ir.Ref) {
-			types := r.Types()
-			r.ResolveEach(s, types, operands)
-			s.Types = append(s.Types, types[0])
-		},
-		Write: func(w ir.Writer, op *ir.Op) { w.OperandTypes(op.Operands()) },
-	}),
-	Rules: []*ir.Rule{ir.SameShape},
+	Syntax:   arith.WithFlags("operands", "type($lhs, $result) `,` type($rhs)"),
+	Rules:    []*ir.Rule{ir.SameShape},
 	Verify: func(op *ir.Op) error {
 		if op.Operand(0).Type() != op.Type() {
 			return op.Errorf("failed to verify that all of {lhs, result} have same type")
@@ -126,32 +120,10 @@ func classification(name string) *ir.OpDef {
 	return ir.Define(ir.OpDef{
 		Name:     "math." + name,
 		Operands: floats("operand"),
-		Attrs:    []ir.AttrSlot{inDictionary(arith.FastMathAttrs[0])},
+		Attrs:    arith.FastMathAttrs,
 		Results:  []ir.Slot{{Name: "result", Type: arith.BoolLike}},
 		Traits:   ir.Pure,
-		Syntax:   arith.Form(arith.TestedType),
+		Syntax:   syntax.Form("$operand attr-dict `:` type($operand, bool($result))"),
 		Verify:   arith.VerifyTest,
 	})
-}
-
-func inDictionary(slot ir.AttrSlot) ir.AttrSlot {
-	slot.InSyntax = false
-	return slot
-}
-
-func parseClamp(r ir.Reader, s *ir.OpState) {
-	value := r.Operand()
-	r.Expect("to")
-	operands := append([]ir.Ref{value}, ir.ReadOperandsIn(r, "[", "]")...)
-	arith.ReadFlags(r, s)
-	t := ir.ReadAttrsAndType(r, s)
-	r.Resolve(s, t, operands...)
-	s.Types = append(s.Types, t)
-}
-
-func printClamp(w ir.Writer, op *ir.Op) {
-	ir.WriteOperands(w, op.Operands()[:1])
-	ir.WriteOperandsIn(w, " to [", op.Operands()[1:], "]")
-	arith.WriteFlags(w, op)
-	ir.WriteAttrsAndType(w, op, op.Type())
 }

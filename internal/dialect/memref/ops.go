@@ -5,6 +5,7 @@ package memref
 import (
 	"tosa-opt/internal/dialect/tensor"
 	"tosa-opt/internal/ir"
+	"tosa-opt/internal/syntax"
 )
 
 // The constraints on memref operands.
@@ -20,8 +21,8 @@ var AccessAttrs = []ir.AttrSlot{{Name: "nontemporal", Kind: ir.BoolValue, Defaul
 
 var (
 	alignment = ir.AttrSlot{Name: "alignment", Kind: ir.I64Value, Optional: true}
-	buffer    = ir.Slot{Name: "memref", Type: Ranked}
-	anyBuffer = ir.Slot{Name: "memref", Type: AnyRank}
+	buffer    = ir.Slot{Name: "source", Type: Ranked}
+	anyBuffer = ir.Slot{Name: "source", Type: AnyRank}
 	indexOut  = []ir.Slot{{Name: "result", Type: ir.IndexOnly}}
 )
 
@@ -36,9 +37,9 @@ func allocation(name string) *ir.OpDef {
 		Name:       "memref." + name,
 		Operands:   []ir.Slot{ir.Indices("dynamicSizes"), ir.Indices("symbolOperands")},
 		Attrs:      []ir.AttrSlot{ir.SegmentSizes, alignment},
-		Results:    []ir.Slot{buffer},
+		Results:    ir.Slots(Ranked, "memref"),
 		Traits:     ir.ReadOnly,
-		Syntax:     ir.Syntax{Parse: parseAllocation, Print: printAllocation},
+		Syntax:     syntax.Form("`(` $dynamicSizes `)` (`` `[` $symbolOperands^ `]`)? attr-dict `:` type($memref)"),
 		ResultName: ir.Named(name),
 		Verify: func(op *ir.Op) error {
 			if len(op.Group(0)) != ir.CountDynamic(op.Type().Shape()) {
@@ -50,7 +51,7 @@ func allocation(name string) *ir.OpDef {
 }
 
 // Dealloc frees a buffer.
-var Dealloc = ir.Define(ir.OpDef{Name: "memref.dealloc", Operands: []ir.Slot{anyBuffer}, Syntax: ir.OperandTypeSyntax()})
+var Dealloc = ir.Define(ir.OpDef{Name: "memref.dealloc", Operands: []ir.Slot{anyBuffer}, Syntax: syntax.OperandType})
 
 // Load reads one element: (buffer, indices...).
 var Load = ir.Define(ir.OpDef{
@@ -59,7 +60,7 @@ var Load = ir.Define(ir.OpDef{
 	Attrs:    AccessAttrs,
 	Results:  []ir.Slot{{Name: "result"}},
 	Traits:   ir.ReadOnly,
-	Syntax:   ir.ElementSyntax,
+	Syntax:   syntax.Element,
 	Verify:   VerifyLoad,
 })
 
@@ -68,15 +69,15 @@ var Store = ir.Define(ir.OpDef{
 	Name:     "memref.store",
 	Operands: []ir.Slot{{Name: "value"}, buffer, ir.Indices("indices")},
 	Attrs:    AccessAttrs,
-	Syntax:   ir.Syntax{Parse: parseStore, Print: printStore},
+	Syntax:   syntax.Form("$value `,` $source `[` $indices `]` attr-dict `:` type($source, elem($value))"),
 	Verify:   VerifyStore,
 })
 
 // Copy writes all of its first operand into its second.
 var Copy = ir.Define(ir.OpDef{
 	Name:     "memref.copy",
-	Operands: []ir.Slot{anyBuffer, anyBuffer},
-	Syntax:   ir.Syntax{Parse: parseCopy, Print: printCopy},
+	Operands: ir.Slots(AnyRank, "source", "target"),
+	Syntax:   syntax.Form("$source `,` $target attr-dict `:` type($source) `to` type($target)"),
 	Rules:    []*ir.Rule{ir.SameElementType, ir.SameShape},
 })
 
@@ -84,9 +85,9 @@ var Copy = ir.Define(ir.OpDef{
 var Cast = ir.Define(ir.OpDef{
 	Name:       "memref.cast",
 	Operands:   []ir.Slot{anyBuffer},
-	Results:    []ir.Slot{anyBuffer},
+	Results:    ir.Slots(AnyRank, "dest"),
 	Traits:     ir.Pure,
-	Syntax:     ir.CastSyntax,
+	Syntax:     syntax.Cast,
 	ResultName: ir.Named("cast"),
 	Verify:     ir.VerifyCast(tensor.CanCast),
 })
@@ -97,7 +98,7 @@ var Dim = ir.Define(ir.OpDef{
 	Operands:   []ir.Slot{anyBuffer, {Name: "index", Type: ir.IndexOnly}},
 	Results:    indexOut,
 	Traits:     ir.Pure,
-	Syntax:     ir.DimSyntax,
+	Syntax:     syntax.Dim,
 	ResultName: ir.Named("dim"),
 })
 
@@ -107,7 +108,7 @@ var Rank = ir.Define(ir.OpDef{
 	Operands: []ir.Slot{anyBuffer},
 	Results:  indexOut,
 	Traits:   ir.Pure,
-	Syntax:   ir.OperandTypeSyntax(ir.Index),
+	Syntax:   syntax.OperandType,
 })
 
 // VerifyLoad is VerifyAccess for the operands (buffer, indices...).

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"tosa-opt/internal/ir"
+	"tosa-opt/internal/syntax"
 )
 
 // The attribute slots of Global.
@@ -21,13 +22,13 @@ const (
 var Global = ir.Define(ir.OpDef{
 	Name: "ml_program.global",
 	Attrs: []ir.AttrSlot{
-		nameSlot:       {Name: "sym_name", Kind: ir.AnyString, InSyntax: true},
-		typeSlot:       {Name: "type", Kind: ir.AnyTypeAttr, InSyntax: true},
+		nameSlot:       {Name: "sym_name", Kind: ir.AnyString},
+		typeSlot:       {Name: "type", Kind: ir.AnyTypeAttr},
 		mutableSlot:    ir.Flag("is_mutable"),
-		valueSlot:      {Name: "value", Optional: true, InSyntax: true},
-		visibilitySlot: {Name: "sym_visibility", Kind: ir.AnyString, Optional: true, InSyntax: true},
+		valueSlot:      {Name: "value", Optional: true},
+		visibilitySlot: {Name: "sym_visibility", Kind: ir.AnyString, Optional: true},
 	},
-	Syntax: ir.Syntax{Parse: parseGlobal, Print: printGlobal},
+	Syntax: syntax.Form("visibility($sym_visibility) (`mutable` $is_mutable^)? symbol($sym_name) (`(` $value^ `)`)? `:` $type attr-dict"),
 	Verify: func(op *ir.Op) error {
 		if global := (GlobalOp{op}); !global.IsMutable() && global.Initial() == nil {
 			return op.Errorf("immutable global must have an initial value")
@@ -48,7 +49,7 @@ func (op GlobalOp) IsMutable() bool { return op.HasAttr(mutableSlot) }
 // Initial returns the value that the global starts with, or nil.
 func (op GlobalOp) Initial() *ir.Attr { return op.Attr(valueSlot) }
 
-var globalRef = []ir.AttrSlot{{Name: "global", Kind: ir.OfKind(ir.SymbolAttr, "symbol reference attribute"), InSyntax: true}}
+var globalRef = []ir.AttrSlot{{Name: "global", Kind: ir.OfKind(ir.SymbolAttr, "symbol reference attribute")}}
 
 // GlobalName returns the name of the global that a load or a store refers to.
 func GlobalName(op *ir.Op) string { return op.Attr(0).Str() }
@@ -64,7 +65,7 @@ var GlobalStore = ir.Define(ir.OpDef{
 	Name:          "ml_program.global_store",
 	Operands:      []ir.Slot{{Name: "value"}},
 	Attrs:         globalRef,
-	Syntax:        ir.Syntax{Parse: parseStore, Print: printStore},
+	Syntax:        syntax.Form("symbol($global) `=` $value `:` type($value) attr-dict"),
 	VerifySymbols: verifyStore,
 })
 
@@ -74,7 +75,7 @@ func load(name string, effects ir.Trait) *ir.OpDef {
 		Attrs:         globalRef,
 		Results:       []ir.Slot{{Name: "result"}},
 		Traits:        effects,
-		Syntax:        ir.Syntax{Parse: parseLoad, Print: printLoad},
+		Syntax:        syntax.Form("symbol($global) `:` type($result) attr-dict"),
 		ResultName:    nameAfterGlobal,
 		VerifySymbols: verifyLoad,
 	})

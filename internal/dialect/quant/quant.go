@@ -1,9 +1,17 @@
 // Package quant defines the quantized types: integers that stand for the real numbers
-// scale × (stored − zero point). Passes compute with the stored integers, which ir.Type.Storage
-// describes, so the scales and zero points are kept only as text.
+// scale × (stored − zero point). Passes compute with the stored integers, which ir.Type.Storage describes.
 package quant
 
-import "tosa-opt/internal/ir"
+import (
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+	"sync"
+
+	"tosa-opt/internal/ir"
+	"tosa-opt/internal/scalar"
+)
 
 const (
 	uniformName = "quant.uniform"
@@ -19,3 +27,82 @@ func IsPerTensor(t *ir.Type) bool { return Is(t) && len(t.Elem().Params()) == 0 
 
 // IsAny reports whether the elements of t are `!quant.any`: quantized, with a scale that is not yet chosen.
 func IsAny(t *ir.Type) bool { return t.Elem().Name() == anyName }
+
+// Storage is the integers that a quantized type stores: their type, signless or unsigned, and the range that is used.
+type Storage struct {
+	Type     *ir.Type
+	Min, Max int64
+}
+
+// WholeRange returns the storage that uses every integer of a width.
+func WholeRange(width int, unsigned bool) Storage {
+	if unsigned {
+		t := ir.Integer(width, ir.Unsigned)
+		return Storage{t, 0, int64(t.Scalar().MaxUnsigned())}
+	}
+	t := ir.Integer(width, ir.Signless)
+	return Storage{t, t.Scalar().MinSigned(), t.Scalar().MaxSigned()}
+}
+
+// String leaves out a range that is the whole of the type's.
+func (s Storage) String() string {
+	text := strings.Replace(s.Type.String(), "ui", "u", 1)
+	if s != WholeRange(s.Type.Width(), s.Type.IsUnsigned()) {
+		text += fmt.Sprintf("<%d:%d>", s.Min, s.Max)
+	}
+	return text
+}
+
+// Any returns a `!quant.any`. The expressed type may be nil.
+func Any(storage Storage, expressed *ir.Type) *ir.Type {
+	text := storage.String()
+	if expressed != nil {
+		text += ":" + expressed.String()
+	}
+	return ir.NewDialectType(anyName, "<"+text+">", storage.Type)
+}
+
+// PerTensor is the Axis of a type with one scale.
+const PerTensor = -1
+
+// Uniform describes a `!quant.uniform`: a scale and a zero point for all elements, or for each index of an axis.
+type Uniform struct {
+	Storage    Storage
+	Expressed  *ir.Type
+	Axis       int64
+	Scales     []float64
+	ZeroPoints []int64
+}
+
+// uniforms holds the *Uniform of each type that has been made.
+var uniforms sync.Map
+
+// Type returns the type that u describes. It keeps the slices of u.
+func (u Uniform) Type() *ir.Type {
+	var params []*ir.Attr
+	text, end := fmt.Appendf(nil, "<%s:%s", u.Storage, u.Expressed), ">"
+	if u.Axis == PerTensor {
+		text = append(text, ", "...)
+	} else {
+		text, end, params = fmt.Appendf(text, ":%d, {", u.Axis), "}>", []*ir.Attr{ir.Int(ir.I64, u.Axis)}
+	}
+	for i, scale := range u.Scales {
+		if i > 0 {
+			text = append(text, ',')
+		}
+		if text = scalar.F64.AppendText(text, math.Float64bits(scale)); u.ZeroPoints[i] != 0 {
+			text = strconv.AppendInt(append(text, ':'), u.ZeroPoints[i], 10)
+		}
+	}
+	t := ir.NewDialectType(uniformName, string(text)+end, u.Storage.Type, params...)
+	uniforms.LoadOrStore(t, &u)
+	return t
+}
+
+// UniformOf describes the elements of t, if they are `!quant.uniform`, and is otherwise nil. The result is shared: do not change it.
+func UniformOf(t *ir.Type) *Uniform {
+	if u, ok := uniforms.Load(t.Elem()); ok {
+		return u.(*Uniform)
+	}
+	return nil
+}

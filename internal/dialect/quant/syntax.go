@@ -1,111 +1,98 @@
 package quant
 
 import (
-	"fmt"
 	"math"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/alecthomas/participle/v2/lexer"
+
 	"tosa-opt/internal/ir"
-	"tosa-opt/internal/scalar"
+	"tosa-opt/internal/syntax"
+)
+
+// The grammar of the quantized types.
+type (
+	// uniformNode is `<i8<-127:127>:f32, 0.5:3>` or `<i8:f32:0, {0.5:3, 0.25}>`.
+	uniformNode struct {
+		Storage   storageNode    `parser:"'<' @@ ':'"`
+		Expressed syntax.Type    `parser:"@@"`
+		Axis      *syntax.Number `parser:"( ':' @@ ','"`
+		Scales    lexer.Token    `parser:"  @Body"`
+		Scale     *syntax.Number `parser:"| ',' @@"`
+		ZeroPoint *syntax.Number `parser:"  (':' @@)? ) '>'"`
+	}
+	anyNode struct {
+		Storage   storageNode  `parser:"'<' @@"`
+		Expressed *syntax.Type `parser:"(':' @@)? '>'"`
+	}
+	storageNode struct {
+		Name syntax.Word    `parser:"@@"`
+		Min  *syntax.Number `parser:"('<' @@"`
+		Max  *syntax.Number `parser:" ':' @@ '>')?"`
+	}
 )
 
 func init() {
-	ir.DefineType(uniformName, readUniform)
-	ir.DefineType(anyName, readAny)
+	syntax.DefineType(uniformName, (*uniformNode).build)
+	syntax.DefineType(anyName, (*anyNode).build)
 }
 
-// readUniform reads `<i8<-127:127>:f32, 0.5:3>` or `<i8:f32:0, {0.5:3, 0.25}>`.
-func readUniform(r ir.Reader) *ir.Type {
-	r.Expect("<")
-	storage, text := readStorage(r)
-	r.Expect(":")
-	pos, expressed := r.Pos(), r.Type()
-	if !expressed.IsFloat() {
-		r.Failf(pos, "expressed type must be floating point")
+func (n *uniformNode) build(src syntax.Source) *ir.Type {
+	u := Uniform{Storage: n.Storage.build(src), Expressed: n.Expressed.Value(src), Axis: PerTensor}
+	if !u.Expressed.IsFloat() {
+		src.Failf(n.Expressed.Pos, "expressed type must be floating point")
 	}
-	text += ":" + expressed.String()
-	var params []*ir.Attr
-	if r.Accept(":") {
-		axis, scales := readScalesAlongAxis(r)
-		text += fmt.Sprintf(":%d, {%s}", axis, strings.Join(scales, ","))
-		params = append(params, ir.Int(ir.I64, axis))
-	} else {
-		r.Expect(",")
-		text += ", " + readScale(r)
-	}
-	r.Expect(">")
-	return ir.NewDialectType(uniformName, "<"+text+">", storage, params...)
-}
-
-// readAny reads `<i8<-8:7>:f32>`, in which the range and the expressed type are optional.
-func readAny(r ir.Reader) *ir.Type {
-	r.Expect("<")
-	storage, text := readStorage(r)
-	if r.Accept(":") {
-		text += ":" + r.Type().String()
-	}
-	r.Expect(">")
-	return ir.NewDialectType(anyName, "<"+text+">", storage)
-}
-
-// readScalesAlongAxis reads `0, {0.5:3, 0.25}`.
-func readScalesAlongAxis(r ir.Reader) (axis int64, scales []string) {
-	pos, axis := r.Pos(), r.Int()
-	r.Expect(",")
-	r.List("{", "}", func() { scales = append(scales, readScale(r)) })
-	if axis < 0 || scales == nil {
-		r.Failf(pos, "expected a quantized dimension that is not negative, and at least one scale")
-	}
-	return axis, scales
-}
-
-// readScale reads a scale and its optional zero point, and spells them as MLIR does.
-func readScale(r ir.Reader) string {
-	pos, scale := r.Pos(), r.Float()
-	if !(scale > 0) || math.IsInf(scale, 0) {
-		r.Failf(pos, "scale %v out of expressed type range", scale)
-	}
-	text := scalar.F64.AppendText(nil, math.Float64bits(scale))
-	if r.Accept(":") {
-		if zeroPoint := r.Int(); zeroPoint != 0 {
-			text = fmt.Appendf(text, ":%d", zeroPoint)
+	// A model has a scale for each of its channels, and the grammar would take ten times as long over them as all the rest.
+	readScale := func(r ir.Reader) {
+		pos, scale, zeroPoint := r.Pos(), r.Float(), int64(0)
+		if !(scale > 0) || math.IsInf(scale, 0) {
+			r.Failf(pos, "scale %v out of expressed type range", scale)
 		}
+		if r.Accept(":") {
+			zeroPoint = r.Int()
+		}
+		u.Scales, u.ZeroPoints = append(u.Scales, scale), append(u.ZeroPoints, zeroPoint)
 	}
-	return string(text)
+	if n.Axis == nil {
+		src.ReadAt(n.Scale.Pos, readScale)
+		return u.Type()
+	}
+	src.ReadAt(syntax.PosOf(n.Scales.Pos), func(r ir.Reader) { r.List("{", "}", func() { readScale(r) }) })
+	if u.Axis = n.Axis.Int(src); u.Axis < 0 || u.Scales == nil {
+		src.Failf(n.Axis.Pos, "expected a quantized dimension that is not negative, and at least one scale")
+	}
+	return u.Type()
 }
 
-// readStorage reads `i8` or `u8<1:255>`. The text leaves out a range that is the whole of the type's.
-func readStorage(r ir.Reader) (storage *ir.Type, text string) {
+func (n *anyNode) build(src syntax.Source) *ir.Type {
+	var expressed *ir.Type
+	storage := n.Storage.build(src)
+	if n.Expressed != nil {
+		expressed = n.Expressed.Value(src)
+	}
+	return Any(storage, expressed)
+}
+
+func (n *storageNode) build(src syntax.Source) Storage {
 	const widest = 32
-	pos, word := r.Pos(), r.Keyword()
+	word := n.Name.Text
 	prefix := strings.TrimRight(word, "0123456789")
 	if !slices.Contains([]string{"i", "si", "u", "ui"}, prefix) {
-		r.Failf(pos, "illegal storage type prefix")
+		src.Failf(n.Name.Pos, "illegal storage type prefix")
 	}
 	width, _ := strconv.Atoi(word[len(prefix):])
 	if width < 1 || width > widest {
-		r.Failf(pos, "illegal storage type size: %s", word)
+		src.Failf(n.Name.Pos, "illegal storage type size: %s", word)
 	}
-	storage, text = ir.Integer(width, ir.Signless), "i"+strconv.Itoa(width)
-	low, high := storage.Scalar().MinSigned(), storage.Scalar().MaxSigned()
-	if prefix[0] == 'u' {
-		storage, text = ir.Integer(width, ir.Unsigned), "u"+strconv.Itoa(width)
-		low, high = 0, int64(storage.Scalar().MaxUnsigned())
+	whole := WholeRange(width, prefix[0] == 'u')
+	if n.Min == nil {
+		return whole
 	}
-	if !r.Accept("<") {
-		return storage, text
+	s := Storage{whole.Type, n.Min.Int(src), n.Max.Int(src)}
+	if s.Min < whole.Min || s.Max > whole.Max || s.Min >= s.Max {
+		src.Failf(n.Name.Pos, "illegal storage min and storage max: (%d:%d)", s.Min, s.Max)
 	}
-	least := r.Int()
-	r.Expect(":")
-	most := r.Int()
-	r.Expect(">")
-	if least < low || most > high || least >= most {
-		r.Failf(pos, "illegal storage min and storage max: (%d:%d)", least, most)
-	}
-	if least != low || most != high {
-		text += fmt.Sprintf("<%d:%d>", least, most)
-	}
-	return storage, text
+	return s
 }

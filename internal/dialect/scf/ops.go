@@ -6,6 +6,7 @@ import (
 
 	"tosa-opt/internal/dialect/arith"
 	"tosa-opt/internal/ir"
+	"tosa-opt/internal/syntax"
 )
 
 var (
@@ -18,7 +19,7 @@ var Yield = ir.Define(ir.OpDef{
 	Name:     "scf.yield",
 	Operands: anyResults,
 	Traits:   ir.Pure | ir.Terminator,
-	Syntax:   ir.ReturnSyntax,
+	Syntax:   syntax.Return,
 	Rules:    []*ir.Rule{ir.HasParent("scf.execute_region", "scf.for", "scf.if", "scf.index_switch", "scf.while")},
 })
 
@@ -29,7 +30,7 @@ var If = ir.Define(ir.OpDef{
 	Results:       anyResults,
 	Regions:       2,
 	Traits:        ir.RecursiveEffects | ir.SingleBlock,
-	Syntax:        ir.Syntax{Parse: parseIf, Print: printIf},
+	Syntax:        &syntax.Irregular{Read: parseIf, Write: printIf},
 	VerifyRegions: verifyIf,
 })
 
@@ -68,7 +69,7 @@ var For = ir.Define(ir.OpDef{
 	Results:       anyResults,
 	Regions:       1,
 	Traits:        ir.RecursiveEffects | ir.SingleBlock,
-	Syntax:        ir.Syntax{Parse: parseFor, Print: printFor},
+	Syntax:        &syntax.Irregular{Read: parseFor, Write: printFor, Spells: []string{"unsignedCmp"}},
 	VerifyRegions: verifyFor,
 })
 
@@ -116,7 +117,7 @@ var While = ir.Define(ir.OpDef{
 	Results:       anyResults,
 	Regions:       2,
 	Traits:        ir.RecursiveEffects | ir.SingleBlock,
-	Syntax:        ir.Syntax{Parse: parseWhile, Print: printWhile},
+	Syntax:        syntax.While,
 	VerifyRegions: verifyWhile,
 })
 
@@ -145,7 +146,7 @@ var Condition = ir.Define(ir.OpDef{
 	Name:     "scf.condition",
 	Operands: []ir.Slot{{Name: "condition", Type: ir.BoolOnly}, {Name: "args", Arity: ir.Variadic}},
 	Traits:   ir.Pure | ir.Terminator,
-	Syntax:   ir.Syntax{Parse: parseCondition, Print: printCondition},
+	Syntax:   syntax.Form("`(` $condition `)` attr-dict ($args^ `:` type($args))?"),
 	Rules:    []*ir.Rule{ir.HasParent("scf.while")},
 })
 
@@ -163,7 +164,7 @@ var ExecuteRegion = ir.Define(ir.OpDef{
 	Results:       anyResults,
 	Regions:       1,
 	Traits:        ir.RecursiveEffects,
-	Syntax:        ir.Syntax{Parse: parseExecuteRegion, Print: printExecuteRegion},
+	Syntax:        syntax.Form("arrow (`no_inline` $no_inline^)? region attr-dict"),
 	VerifyRegions: verifyExecuteRegion,
 })
 
@@ -171,11 +172,11 @@ var ExecuteRegion = ir.Define(ir.OpDef{
 var IndexSwitch = ir.Define(ir.OpDef{
 	Name:          "scf.index_switch",
 	Operands:      []ir.Slot{{Name: "arg", Type: ir.IndexOnly}},
-	Attrs:         []ir.AttrSlot{{Name: "cases", Kind: ir.DenseI64Array, InSyntax: true}},
+	Attrs:         []ir.AttrSlot{{Name: "cases", Kind: ir.DenseI64Array}},
 	Results:       anyResults,
 	Regions:       ir.AnyNumber,
 	Traits:        ir.RecursiveEffects | ir.SingleBlock,
-	Syntax:        ir.Syntax{Parse: parseIndexSwitch, Print: printIndexSwitch},
+	Syntax:        &syntax.Irregular{Read: parseIndexSwitch, Write: printIndexSwitch, Spells: []string{"cases"}},
 	VerifyRegions: verifyIndexSwitch,
 })
 

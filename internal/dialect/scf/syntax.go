@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"tosa-opt/internal/ir"
+	"tosa-opt/internal/syntax"
 )
 
 // readBody reads a region in which a yield of nothing may be left out.
@@ -37,17 +38,9 @@ func writeArrow(w ir.Writer, op *ir.Op, open, end string) {
 	}
 }
 
-// readTyped gives the arguments of a loop their types, and adds their initial values to s.
-func readTyped(r ir.Reader, s *ir.OpState, args []ir.Argument, inits []ir.Ref, types []*ir.Type) {
-	r.ResolveEach(s, types, inits)
-	for i := range args {
-		args[i].Type = types[i]
-	}
-}
-
 func parseIf(r ir.Reader, s *ir.OpState) {
 	r.Resolve(s, ir.I1, r.Operand())
-	ir.ReadResults(r, s)
+	s.Types = append(s.Types, syntax.ReadArrow(r)...)
 	readBody(r, s)
 	if r.Accept("else") {
 		readBody(r, s)
@@ -58,7 +51,7 @@ func parseIf(r ir.Reader, s *ir.OpState) {
 }
 
 func printIf(w ir.Writer, op *ir.Op) {
-	ir.WriteOperands(w, op.Operands())
+	syntax.WriteOperands(w, op.Operands())
 	writeArrow(w, op, " -> (", ")")
 	writeBody(w, op.Region(0))
 	if (IfOp{op}).Else() != nil {
@@ -70,7 +63,7 @@ func printIf(w ir.Writer, op *ir.Op) {
 
 func parseFor(r ir.Reader, s *ir.OpState) {
 	if r.Accept("unsigned") {
-		s.Attrs = append(s.Attrs, ir.Unit)
+		s.Set("unsignedCmp", ir.Unit)
 	}
 	counter := ir.Argument{Ref: r.Operand(), Type: ir.Index}
 	var bounds, inits []ir.Ref
@@ -80,8 +73,8 @@ func parseFor(r ir.Reader, s *ir.OpState) {
 	}
 	var carried []ir.Argument
 	if pos := r.Pos(); r.Accept("iter_args") {
-		carried, inits = ir.ReadAssignments(r)
-		ir.ReadResults(r, s)
+		carried, inits = syntax.ReadAssignments(r)
+		s.Types = append(s.Types, syntax.ReadArrow(r)...)
 		if len(s.Types) != len(inits) {
 			r.Failf(pos, "mismatch in number of loop-carried values and defined values")
 		}
@@ -90,7 +83,10 @@ func parseFor(r ir.Reader, s *ir.OpState) {
 		counter.Type = r.Type()
 	}
 	r.Resolve(s, counter.Type, bounds...)
-	readTyped(r, s, carried, inits, s.Types)
+	r.ResolveEach(s, s.Types, inits)
+	for i := range carried {
+		carried[i].Type = s.Types[i]
+	}
 	readBody(r, s, slices.Insert(carried, 0, counter)...)
 	r.AttrDict(s)
 }
@@ -108,7 +104,7 @@ func printFor(w ir.Writer, op *ir.Op) {
 	}
 	if len(loop.Inits()) > 0 {
 		w.Text(" iter_args")
-		ir.WriteAssignments(w, loop.Carried(), loop.Inits())
+		syntax.WriteAssignments(w, loop.Carried(), loop.Inits())
 	}
 	writeArrow(w, op, " -> (", ")")
 	if t := loop.Counter().Type(); t != ir.Index {
@@ -116,76 +112,6 @@ func printFor(w ir.Writer, op *ir.Op) {
 		w.Type(t)
 	}
 	writeBody(w, op.Region(0))
-	w.AttrDict(op)
-}
-
-func parseWhile(r ir.Reader, s *ir.OpState) {
-	var args []ir.Argument
-	var inits []ir.Ref
-	if r.At("(") {
-		args, inits = ir.ReadAssignments(r)
-	}
-	r.Expect(":")
-	pos, t := r.Pos(), r.Type()
-	if t.Kind() != ir.FunctionType {
-		r.Failf(pos, "invalid kind of type specified")
-	} else if len(t.Inputs()) != len(inits) {
-		r.Failf(pos, "expected as many input types as operands (expected %d got %d)", len(inits), len(t.Inputs()))
-	}
-	readTyped(r, s, args, inits, t.Inputs())
-	s.Types = append(s.Types, t.Results()...)
-	r.Region(s, args...)
-	r.Expect("do")
-	r.Region(s)
-	ir.ReadKeywordAttrDict(r, s)
-}
-
-func printWhile(w ir.Writer, op *ir.Op) {
-	if op.NumOperands() > 0 {
-		w.Text(" ")
-		ir.WriteAssignments(w, op.Body().Args(), op.Operands())
-	}
-	w.Text(" : ")
-	w.Signature(op)
-	w.Text(" ")
-	w.Region(op.Region(0), ir.HideEntryArgs)
-	w.Text(" do ")
-	w.Region(op.Region(1), ir.WholeRegion)
-	w.KeywordAttrDict(op, "attributes")
-}
-
-func parseCondition(r ir.Reader, s *ir.OpState) {
-	r.Expect("(")
-	r.Resolve(s, ir.I1, r.Operand())
-	r.Expect(")")
-	ir.ReturnSyntax.Parse(r, s)
-}
-
-func printCondition(w ir.Writer, op *ir.Op) {
-	ir.WriteOperandsIn(w, "(", op.Group(0), ")")
-	w.AttrDict(op)
-	if len(op.Group(1)) > 0 {
-		w.Text(" ")
-		ir.WriteTypedOperands(w, op.Group(1))
-	}
-}
-
-func parseExecuteRegion(r ir.Reader, s *ir.OpState) {
-	ir.ReadResults(r, s)
-	if r.Accept("no_inline") {
-		s.Attrs = append(s.Attrs, ir.Unit)
-	}
-	r.Region(s)
-	r.AttrDict(s)
-}
-
-func printExecuteRegion(w ir.Writer, op *ir.Op) {
-	ir.WriteResults(w, op)
-	w.Text(" ")
-	if op.HasAttr(noInlineSlot) {
-		w.Text("no_inline ")
-	}
-	w.Region(op.Region(0), ir.HideEntryArgs)
 	w.AttrDict(op)
 }
 
@@ -203,11 +129,11 @@ func parseIndexSwitch(r ir.Reader, s *ir.OpState) {
 	r.Expect("default")
 	readBody(r, s)
 	s.Regions = append([]*ir.Region{s.Regions[len(cases)]}, s.Regions[:len(cases)]...)
-	s.Attrs = append(s.Attrs, ir.Array(ir.I64, cases))
+	s.Set("cases", ir.Array(ir.I64, cases))
 }
 
 func printIndexSwitch(w ir.Writer, op *ir.Op) {
-	ir.WriteOperands(w, op.Operands())
+	syntax.WriteOperands(w, op.Operands())
 	w.AttrDict(op)
 	writeArrow(w, op, " -> ", "")
 	w.Text(" ")

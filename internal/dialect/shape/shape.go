@@ -1,7 +1,10 @@
 // Package shape defines the one operation of MLIR's shape dialect that is found beside TOSA.
 package shape
 
-import "tosa-opt/internal/ir"
+import (
+	"tosa-opt/internal/ir"
+	"tosa-opt/internal/syntax"
+)
 
 // ShapeOf is the sizes of a tensor, as a !shape.shape or a tensor of indices.
 var ShapeOf = ir.Define(ir.OpDef{
@@ -11,5 +14,5 @@ var ShapeOf = ir.Define(ir.OpDef{
 		return t.Name() == "shape.shape" || t.IsTensor() && t.Rank() == 1 && t.Elem() == ir.Index
 	}}}},
 	Traits: ir.Pure,
-	Syntax: ir.ConversionSyntax("->"),
+	Syntax: syntax.Form("$arg attr-dict `:` type($arg) `->` type($result)"),
 })

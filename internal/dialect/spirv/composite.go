@@ -1,6 +1,9 @@
 package spirv
 
-import "tosa-opt/internal/ir"
+import (
+	"tosa-opt/internal/ir"
+	"tosa-opt/internal/syntax"
+)
 
 // CompositeConstruct makes a vector, an array or a struct of its members.
 var CompositeConstruct = ir.Define(ir.OpDef{
@@ -8,7 +11,7 @@ var CompositeConstruct = ir.Define(ir.OpDef{
 	Operands: []ir.Slot{ir.Many(anyType, "constituents")},
 	Results:  result(composites),
 	Traits:   ir.Pure,
-	Syntax:   ir.FunctionalSyntax,
+	Syntax:   syntax.Functional,
 	Verify:   verifyConstruct,
 })
 
@@ -16,16 +19,16 @@ var CompositeConstruct = ir.Define(ir.OpDef{
 var CompositeExtract = ir.Define(ir.OpDef{
 	Name:     "spirv.CompositeExtract",
 	Operands: []ir.Slot{{Name: "composite", Type: composites}},
-	Attrs:    []ir.AttrSlot{{Name: "indices", Kind: int32List, InSyntax: true}},
+	Attrs:    []ir.AttrSlot{{Name: "indices", Kind: int32List}},
 	Results:  result(anyType),
 	Traits:   ir.Pure,
-	Syntax:   ir.Syntax{Parse: parseExtract, Print: printExtract},
+	Syntax:   syntax.Form("$composite `` $indices `:` type($composite) member($result, $composite, $indices)", memberType),
 	Verify:   verifyExtract,
 })
 
 // NewExtract returns member i of a composite.
 func NewExtract(b *ir.Builder, composite *ir.Value, i int64) *ir.Value {
-	return b.ValueWith(CompositeExtract, MemberType(composite.Type(), i), []*ir.Value{composite}, ir.List(ir.Int(ir.I32, i)))
+	return b.ValueWith(CompositeExtract, MemberType(composite.Type(), i), []*ir.Value{composite}, ir.With("indices", ir.List(ir.Int(ir.I32, i))))
 }
 
 func verifyConstruct(op *ir.Op) error {
@@ -62,24 +65,13 @@ func extractedType(t *ir.Type, indices *ir.Attr) *ir.Type {
 	return t
 }
 
-func parseExtract(r ir.Reader, s *ir.OpState) {
-	composite, pos, indices := r.Operand(), r.Pos(), r.Attr()
-	r.Expect(":")
-	t := r.Type()
-	r.Resolve(s, t, composite)
-	member := extractedType(t, indices)
-	if member == nil {
-		r.Failf(pos, "indices %s out of bounds for '%s'", indices, t)
+// memberType gives a result the type that indices lead to in a composite.
+var memberType = &syntax.Directive{Name: "member", Read: func(r ir.Reader, s *ir.OpState, args []syntax.Arg) {
+	result, t, indices := args[0].Pending(s), args[1].Pending(s).Type, s.Get(args[2].Name)
+	if result.Type = extractedType(t, indices); result.Type == nil {
+		r.Failf(s.Pos, "indices %s out of bounds for '%s'", indices, t)
 	}
-	s.Attrs, s.Types = append(s.Attrs, indices), append(s.Types, member)
-}
-
-func printExtract(w ir.Writer, op *ir.Op) {
-	ir.WriteOperands(w, op.Operands())
-	w.Attr(op.Attr(0))
-	w.Text(" : ")
-	w.OperandTypes(op.Operands())
-}
+}}
 
 func verifyExtract(op *ir.Op) error {
 	if t := op.Operand(0).Type(); extractedType(t, op.Attr(0)) != op.Type() {

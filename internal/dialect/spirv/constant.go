@@ -4,22 +4,23 @@ import (
 	"strconv"
 
 	"tosa-opt/internal/ir"
+	"tosa-opt/internal/syntax"
 )
 
 // Constant is a scalar, a vector, or an array, whose value is written as a flat tensor.
 var Constant = ir.Define(ir.OpDef{
 	Name:       "spirv.Constant",
-	Attrs:      []ir.AttrSlot{{Name: "value", InSyntax: true}},
+	Attrs:      []ir.AttrSlot{{Name: "value"}},
 	Results:    result(anyType),
 	Traits:     ir.Pure | ir.Constant,
-	Syntax:     ir.Syntax{Parse: parseConstant, Print: printConstant},
+	Syntax:     &syntax.Irregular{Read: parseConstant, Write: printConstant, Spells: []string{"value"}},
 	ResultName: constantName,
 	Verify:     verifyConstant,
 })
 
 // NewConstant returns a constant of type t.
 func NewConstant(b *ir.Builder, value *ir.Attr, t *ir.Type) *ir.Value {
-	return b.ValueWith(Constant, t, nil, value)
+	return b.ValueWith(Constant, t, nil, ir.With("value", value))
 }
 
 func parseConstant(r ir.Reader, s *ir.OpState) {
@@ -29,7 +30,8 @@ func parseConstant(r ir.Reader, s *ir.OpState) {
 		r.Expect(":")
 		t = r.Type()
 	}
-	s.Attrs, s.Types = append(s.Attrs, value), append(s.Types, t)
+	s.Set("value", value)
+	s.Types = append(s.Types, t)
 }
 
 func printConstant(w ir.Writer, op *ir.Op) {

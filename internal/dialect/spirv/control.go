@@ -1,11 +1,9 @@
 package spirv
 
 import (
-	"slices"
-
-	"tosa-opt/internal/dialect/cf"
 	"tosa-opt/internal/dialect/fn"
 	"tosa-opt/internal/ir"
+	"tosa-opt/internal/syntax"
 )
 
 const (
@@ -14,23 +12,23 @@ const (
 )
 
 // FunctionControl is the attribute that holds the hint for a function.
-var FunctionControl = ir.DefineEnum("spirv."+controlName, "valid SPIR-V FunctionControl",
+var FunctionControl = syntax.DefineEnum("spirv."+controlName, "valid SPIR-V FunctionControl",
 	"None", "Inline", "DontInline", "Pure", "Const", "OptNoneINTEL")
 
 // Func is a function with at most one result. It has the attributes of a func.func but for its visibility.
 var Func = ir.Define(ir.OpDef{
 	Name: funcName,
 	Attrs: append(attrSlotsOf(fn.Func, "sym_name", "function_type", "arg_attrs", "res_attrs"),
-		ir.AttrSlot{Name: controlName, Kind: FunctionControl.Kind, InSyntax: true}),
+		ir.AttrSlot{Name: controlName, Kind: FunctionControl.Kind}),
 	Regions: 1,
 	Traits:  ir.Isolated,
-	Syntax:  ir.Syntax{Parse: parseFunc, Print: printFunc},
+	Syntax:  fn.FunctionSyntax("", "quoted($function_control)"),
 	Verify:  verifyFunc,
 })
 
 // NewFunc makes a function of type t with no hint and no body, and with the given attributes otherwise.
 func NewFunc(b *ir.Builder, t *ir.Type, attrs []ir.NamedAttr) *ir.Op {
-	function := b.Create(Func, ir.Parts{Named: attrs})
+	function := b.Create(Func, ir.Parts{Attrs: attrs})
 	function.SetNamed("function_type", ir.TypeOf(t))
 	function.SetNamed(controlName, FunctionControl.Case("None"))
 	return function
@@ -48,13 +46,13 @@ var FunctionCall = ir.Define(ir.OpDef{
 
 // The operations that end a function. They may also end a func.func that could not be converted.
 var (
-	Return = ir.Define(ir.OpDef{Name: "spirv.Return", Traits: ir.Pure | ir.Terminator, Syntax: ir.ReturnSyntax, Verify: verifyReturn})
+	Return = ir.Define(ir.OpDef{Name: "spirv.Return", Traits: ir.Pure | ir.Terminator, Syntax: syntax.Return, Verify: verifyReturn})
 
 	ReturnValue = ir.Define(ir.OpDef{
 		Name:     "spirv.ReturnValue",
 		Operands: []ir.Slot{{Name: "value", Type: anyType}},
 		Traits:   ir.Pure | ir.Terminator,
-		Syntax:   ir.OperandTypeSyntax(),
+		Syntax:   syntax.OperandType,
 		Verify:   verifyReturn,
 	})
 )
@@ -65,7 +63,7 @@ var Branch = ir.Define(ir.OpDef{
 	Operands:   []ir.Slot{ir.Many(anyType, "targetOperands")},
 	Successors: 1,
 	Traits:     ir.Pure | ir.Terminator,
-	Syntax:     cf.Br.Syntax,
+	Syntax:     syntax.Form("edge($targetOperands) attr-dict"),
 })
 
 // BranchConditional goes on in its first successor if the condition holds, and otherwise in its second.
@@ -76,7 +74,7 @@ var BranchConditional = ir.Define(ir.OpDef{
 	Successors:      2,
 	FirstBranchSlot: 1,
 	Traits:          ir.Pure | ir.Terminator,
-	Syntax:          ir.Syntax{Parse: parseConditional, Print: printConditional},
+	Syntax:          syntax.Form("$condition `,` edge($trueTargetOperands) `,` edge($falseTargetOperands)"),
 })
 
 func attrSlotsOf(def *ir.OpDef, names ...string) (slots []ir.AttrSlot) {
@@ -87,23 +85,6 @@ func attrSlotsOf(def *ir.OpDef, names ...string) (slots []ir.AttrSlot) {
 }
 
 func signatureOf(function *ir.Op) *ir.Type { return function.Named("function_type").Type() }
-
-func parseFunc(r ir.Reader, s *ir.OpState) {
-	args := fn.ReadSignature(r, s)
-	pos, control := r.Pos(), r.Quoted()
-	if !slices.Contains(FunctionControl.Cases, control) {
-		r.Failf(pos, "invalid function_control attribute specification: %q", control)
-	}
-	s.Set(controlName, FunctionControl.Case(control))
-	fn.ReadBody(r, s, args)
-}
-
-func printFunc(w ir.Writer, op *ir.Op) {
-	w.Text(" ")
-	fn.WriteSignature(w, op)
-	w.Text(` "` + op.Named(controlName).Body() + `"`)
-	fn.WriteBody(w, op)
-}
 
 func verifyFunc(op *ir.Op) error {
 	if len(signatureOf(op).Results()) > 1 {
@@ -138,21 +119,4 @@ func verifyReturn(op *ir.Op) error {
 	default:
 		return nil
 	}
-}
-
-// parseConditional reads `%condition, ^a(%x : T), ^b`.
-func parseConditional(r ir.Reader, s *ir.OpState) {
-	r.Resolve(s, ir.I1, r.Operand())
-	r.Expect(",")
-	Branch.Syntax.Parse(r, s)
-	firstEnd := len(s.Operands)
-	r.Expect(",")
-	Branch.Syntax.Parse(r, s)
-	s.Attrs = append(s.Attrs, ir.Segments(1, firstEnd-1, len(s.Operands)-firstEnd))
-}
-
-func printConditional(w ir.Writer, op *ir.Op) {
-	ir.WriteOperands(w, op.Group(0))
-	ir.WriteEdge(w, ", ", op, 0)
-	ir.WriteEdge(w, ", ", op, 1)
 }

@@ -1,6 +1,9 @@
 package spirv
 
-import "tosa-opt/internal/ir"
+import (
+	"tosa-opt/internal/ir"
+	"tosa-opt/internal/syntax"
+)
 
 // Arithmetic. Integers have no sign of their own: a prefix S or U says how they are read.
 var (
@@ -81,7 +84,7 @@ var (
 )
 
 // RoundingMode is the attribute that an FConvert may have under the name RoundingModeName.
-var RoundingMode = ir.DefineEnum("spirv."+RoundingModeName, "valid SPIR-V FPRoundingMode", "RTE", "RTZ", "RTP", "RTN")
+var RoundingMode = syntax.DefineEnum("spirv."+RoundingModeName, "valid SPIR-V FPRoundingMode", "RTE", "RTZ", "RTP", "RTN")
 
 // RoundingModeName is the name under which an FConvert holds its RoundingMode.
 const RoundingModeName = "fp_rounding_mode"
@@ -104,19 +107,19 @@ func needing(capability string, def *ir.OpDef) *ir.OpDef {
 	return def
 }
 
-func pure(name string, count int, from, to *ir.TypeConstraint, syntax ir.Syntax, verify func(*ir.Op) error) ir.OpDef {
+func pure(name string, count int, from, to *ir.TypeConstraint, form ir.Syntax, verify func(*ir.Op) error) ir.OpDef {
 	return ir.OpDef{
 		Name:     "spirv." + name,
 		Operands: operands(count, from),
 		Results:  result(to),
 		Traits:   ir.Pure,
-		Syntax:   syntax,
+		Syntax:   form,
 		Verify:   verify,
 	}
 }
 
 func uniform(name string, count int, t *ir.TypeConstraint, traits ir.Trait) *ir.OpDef {
-	def := pure(name, count, t, t, ir.SameTypeSyntax, ir.IdenticalTypes.Check)
+	def := pure(name, count, t, t, syntax.SameType, ir.IdenticalTypes.Check)
 	def.Traits |= traits
 	return ir.Define(def)
 }
@@ -135,7 +138,7 @@ func test(name string, count int, t *ir.TypeConstraint) *ir.OpDef {
 }
 
 func conversion(name string, from, to *ir.TypeConstraint, verify func(*ir.Op) error) *ir.OpDef {
-	return ir.Define(pure(name, 1, from, to, ir.CastSyntax, verify))
+	return ir.Define(pure(name, 1, from, to, syntax.Cast, verify))
 }
 
 func verifyShift(op *ir.Op) error {

@@ -1,25 +1,24 @@
 package spirv
 
 import (
-	"slices"
-
 	"tosa-opt/internal/ir"
+	"tosa-opt/internal/syntax"
 )
 
 // Variable allocates memory that lasts until its function returns.
 var Variable = ir.Define(ir.OpDef{
 	Name:     "spirv.Variable",
 	Operands: []ir.Slot{{Name: "initializer", Type: anyType, Arity: ir.Optional}},
-	Attrs:    []ir.AttrSlot{{Name: "storage_class", Kind: StorageClass.Kind, InSyntax: true}},
+	Attrs:    []ir.AttrSlot{{Name: "storage_class", Kind: StorageClass.Kind}},
 	Results:  result(pointers),
 	Traits:   ir.ReadOnly,
-	Syntax:   ir.Syntax{Parse: parseVariable, Print: printVariable},
+	Syntax:   variableSyntax,
 	Verify:   verifyVariable,
 })
 
 // NewVariable returns a pointer to new memory for a value of type t.
 func NewVariable(b *ir.Builder, t *ir.Type) *ir.Value {
-	return b.ValueWith(Variable, Pointer(t, FunctionStorage), nil, StorageClass.Case(FunctionStorage))
+	return b.ValueWith(Variable, Pointer(t, FunctionStorage), nil, ir.With("storage_class", StorageClass.Case(FunctionStorage)))
 }
 
 // AccessChain points to a member of what its first operand points to.
@@ -28,7 +27,7 @@ var AccessChain = ir.Define(ir.OpDef{
 	Operands: []ir.Slot{{Name: "base_ptr", Type: pointers}, ir.Many(oneInteger, "indices")},
 	Results:  result(pointers),
 	Traits:   ir.Pure,
-	Syntax:   ir.Syntax{Parse: parseAccessChain, Print: printAccessChain},
+	Syntax:   syntax.Form(AccessFormat + " `->` type($result)"),
 	Verify:   verifyAccessChain,
 })
 
@@ -50,27 +49,6 @@ var Store = ir.Define(ir.OpDef{
 	Verify:   verifyAccess,
 })
 
-func parseVariable(r ir.Reader, s *ir.OpState) {
-	var initial []ir.Ref
-	if r.Accept("init") {
-		initial = ir.ReadOperandsIn(r, "(", ")")
-	}
-	pos, t := r.Pos(), ir.ReadAttrsAndType(r, s)
-	if !pointers.Holds(t) {
-		r.Failf(pos, "expected spirv.ptr type")
-	}
-	r.Resolve(s, Pointee(t), initial...)
-	s.Attrs = append(s.Attrs, StorageClass.Case(StorageOf(t)))
-	s.Types = append(s.Types, t)
-}
-
-func printVariable(w ir.Writer, op *ir.Op) {
-	if op.NumOperands() > 0 {
-		ir.WriteOperandsIn(w, " init(", op.Operands(), ")")
-	}
-	ir.WriteAttrsAndType(w, op, op.Type())
-}
-
 func verifyVariable(op *ir.Op) error {
 	switch {
 	case op.Attr(0).Body() != FunctionStorage || StorageOf(op.Type()) != FunctionStorage:
@@ -80,35 +58,6 @@ func verifyVariable(op *ir.Op) error {
 	default:
 		return nil
 	}
-}
-
-// ReadAccess reads `%base[%i] {attrs} : P, I`, which is an AccessChain up to the type of its result.
-func ReadAccess(r ir.Reader, s *ir.OpState) {
-	operands := append([]ir.Ref{r.Operand()}, ir.ReadOperandsIn(r, "[", "]")...)
-	r.AttrDict(s)
-	r.Expect(":")
-	r.ResolveEach(s, r.Types(), operands)
-}
-
-// WriteAccess is the reverse of ReadAccess.
-func WriteAccess(w ir.Writer, op *ir.Op) {
-	ir.WriteOperands(w, op.Group(0))
-	ir.WriteOperandsIn(w, "[", op.Group(1), "]")
-	w.AttrDict(op)
-	w.Text(" : ")
-	w.OperandTypes(op.Operands())
-}
-
-func parseAccessChain(r ir.Reader, s *ir.OpState) {
-	ReadAccess(r, s)
-	r.Expect("->")
-	s.Types = append(s.Types, r.Type())
-}
-
-func printAccessChain(w ir.Writer, op *ir.Op) {
-	WriteAccess(w, op)
-	w.Text(" -> ")
-	w.Type(op.Type())
 }
 
 // AccessedPointer returns the type of an AccessChain with the given operands, or nil if they lead nowhere.
@@ -150,23 +99,20 @@ func accessedType(op *ir.Op) *ir.Type {
 }
 
 // accessSyntax is `"Function" %pointer, %value {attrs} : T`, where only a Store has the value.
-var accessSyntax = ir.Syntax{
-	Parse: func(r ir.Reader, s *ir.OpState) {
-		pos, storage := r.Pos(), r.Quoted()
-		if !slices.Contains(StorageClass.Cases, storage) {
-			r.Failf(pos, "invalid storage_class attribute specification: %q", storage)
-		}
+var accessSyntax = &syntax.Irregular{
+	Read: func(r ir.Reader, s *ir.OpState) {
+		storage := syntax.ReadQuotedCase(r, "storage_class", StorageClass).Body()
 		operands := r.Operands()
-		t := ir.ReadAttrsAndType(r, s)
+		t := syntax.ReadAttrsAndType(r, s)
 		r.ResolveEach(s, []*ir.Type{Pointer(t, storage), t}[:len(s.Def.Operands)], operands)
 		if len(s.Def.Results) > 0 {
 			s.Types = append(s.Types, t)
 		}
 	},
-	Print: func(w ir.Writer, op *ir.Op) {
+	Write: func(w ir.Writer, op *ir.Op) {
 		w.Text(` "` + StorageOf(op.Operand(0).Type()) + `"`)
-		ir.WriteOperands(w, op.Operands())
-		ir.WriteAttrsAndType(w, op, accessedType(op))
+		syntax.WriteOperands(w, op.Operands())
+		syntax.WriteAttrsAndType(w, op, accessedType(op))
 	},
 }
 

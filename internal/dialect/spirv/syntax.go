@@ -1,79 +1,38 @@
 package spirv
 
-import "tosa-opt/internal/ir"
-
-var (
-	unarySyntax = trailingAttrsSyntax(func(t *ir.Type) *ir.Type { return t })
-	testSyntax  = trailingAttrsSyntax(func(t *ir.Type) *ir.Type { return t.WithElem(ir.I1) })
+import (
+	"tosa-opt/internal/ir"
+	"tosa-opt/internal/syntax"
 )
 
-// trailingAttrsSyntax is `%a, %b : T {attrs}`, where the type of the result follows from T.
-func trailingAttrsSyntax(resultType func(*ir.Type) *ir.Type) ir.Syntax {
-	return ir.Syntax{
-		Parse: func(r ir.Reader, s *ir.OpState) {
-			operands := r.Operands()
-			r.Expect(":")
-			t := r.Type()
-			r.Resolve(s, t, operands...)
-			s.Types = append(s.Types, resultType(t))
-			r.AttrDict(s)
-		},
-		Print: func(w ir.Writer, op *ir.Op) {
-			w.Text(" ")
-			w.Operands(op.Operands())
-			w.Text(" : ")
-			w.Type(op.Operand(0).Type())
-			w.AttrDict(op)
-		},
-	}
-}
-
 var (
-	shiftSyntax  = typePairSyntax(0)
-	selectSyntax = typePairSyntax(1)
+	unarySyntax    = syntax.Form("operands `:` type(operands, results) attr-dict")
+	testSyntax     = syntax.Form("operands `:` type(operands, bool(results)) attr-dict")
+	shiftSyntax    = syntax.Form("operands attr-dict `:` type($operand1, $result) `,` type($operand2)")
+	selectSyntax   = syntax.Form("operands attr-dict `:` type($condition) `,` type($result, $true_value, $false_value)")
+	wideningSyntax = syntax.Form("attr-dict operands `:` type($result, half(operands))", half)
+	variableSyntax = syntax.Form("(`init` `(` $initializer^ `)`)? attr-dict `:` type($result, pointee($initializer)) storage($storage_class, $result)",
+		pointee, storageOfPointer)
 )
 
-// typePairSyntax is `%a, %b, ... {attrs} : A, B`, where B is the type of all operands but the first,
-// and the result has the type of the given operand.
-func typePairSyntax(likeOperand int) ir.Syntax {
-	return ir.Syntax{
-		Parse: func(r ir.Reader, s *ir.OpState) {
-			first := r.Operand()
-			r.Expect(",")
-			others := r.Operands()
-			types := [2]*ir.Type{ir.ReadAttrsAndType(r, s)}
-			r.Expect(",")
-			types[1] = r.Type()
-			r.Resolve(s, types[0], first)
-			r.Resolve(s, types[1], others...)
-			s.Types = append(s.Types, types[likeOperand])
-		},
-		Print: func(w ir.Writer, op *ir.Op) {
-			ir.WriteOperands(w, op.Operands())
-			w.AttrDict(op)
-			w.Text(" : ")
-			w.OperandTypes(op.Operands()[:2])
-		},
-	}
-}
+// AccessFormat is the format of an AccessChain up to the type of its result.
+const AccessFormat = "$base_ptr `[` $indices `]` attr-dict `:` type(operands)"
 
-// wideningSyntax is `{attrs} %a, %b : !spirv.struct<(T, T)>`.
-var wideningSyntax = ir.Syntax{
-	Parse: func(r ir.Reader, s *ir.OpState) {
-		r.AttrDict(s)
-		operands := r.Operands()
-		r.Expect(":")
-		pos, t := r.Pos(), r.Type()
-		if !structs.Holds(t) || len(t.Params()) != 2 {
-			r.Failf(pos, "expected spirv.struct type with two members")
-		}
-		r.Resolve(s, MemberType(t, 0), operands...)
-		s.Types = append(s.Types, t)
-	},
-	Print: func(w ir.Writer, op *ir.Op) {
-		w.AttrDict(op)
-		ir.WriteOperands(w, op.Operands())
-		w.Text(" : ")
-		w.Type(op.Type())
-	},
-}
+var half = &syntax.Directive{Name: "half", Derive: func(pair *ir.Type) *ir.Type {
+	if !structs.Holds(pair) || len(pair.Params()) != 2 {
+		return nil
+	}
+	return MemberType(pair, 0)
+}}
+
+var pointee = &syntax.Directive{Name: "pointee", Derive: func(t *ir.Type) *ir.Type {
+	if !pointers.Holds(t) {
+		return nil
+	}
+	return Pointee(t)
+}}
+
+// storageOfPointer gives an attribute the storage class of a pointer.
+var storageOfPointer = &syntax.Directive{Name: "storage", Read: func(_ ir.Reader, s *ir.OpState, args []syntax.Arg) {
+	args[0].Set(s, StorageClass.Case(StorageOf(args[1].Pending(s).Type)))
+}}

@@ -1,13 +1,10 @@
 package spirv
 
 import (
-	"maps"
-	"math"
 	"slices"
 	"strconv"
 	"strings"
 
-	"tosa-opt/internal/diag"
 	"tosa-opt/internal/ir"
 )
 
@@ -42,63 +39,6 @@ var limits = []limit{
 	{"max_subgroup_size", "", false},
 	{"cooperative_matrix_properties_khr", "", true},
 	{"cooperative_matrix_properties_nv", "", true},
-}
-
-func init() {
-	ir.DefineAttr(TripleName, readTriple)
-	ir.DefineAttr(LimitsName, readLimits)
-	ir.DefineAttr(TargetEnvName, func(r ir.Reader) *ir.Attr { return ReadTargetEnv(r, r.Attr).Attr() })
-}
-
-// readTriple reads `<v1.3, [Shader], [SPV_KHR_8bit_storage]>`: a version, capabilities and extensions.
-func readTriple(r ir.Reader) *ir.Attr {
-	r.Expect("<")
-	version := readOneOf(r, "version", versions)
-	r.Expect(",")
-	capabilities := readFeatures(r, "capability", knownCapabilities())
-	r.Expect(",")
-	extensions := readFeatures(r, "extension", knownExtensions())
-	r.Expect(">")
-	body := "<" + version + ", [" + strings.Join(capabilities, ", ") + "], [" + strings.Join(extensions, ", ") + "]>"
-	return ir.NewDialectAttr(TripleName, body, nil, ir.String(version), ir.String(strings.Join(append(capabilities, extensions...), " ")))
-}
-
-func readOneOf(r ir.Reader, noun string, words []string) string {
-	pos, word := r.Pos(), r.Keyword()
-	if !slices.Contains(words, word) {
-		r.Failf(pos, "unknown %s: %s%s", noun, word, diag.DidYouMean("", word, words))
-	}
-	return word
-}
-
-func readFeatures(r ir.Reader, noun string, known featureSet) (names []string) {
-	r.List("[", "]", func() {
-		if _, ok := known[r.PeekKeyword()]; ok {
-			names = append(names, r.Keyword())
-		} else {
-			readOneOf(r, noun, slices.Sorted(maps.Keys(known)))
-		}
-	})
-	return names
-}
-
-// readLimits reads `<name = value, ...>`.
-func readLimits(r ir.Reader) *ir.Attr {
-	var fields *ir.Attr
-	r.List("<", ">", func() {
-		pos, name := r.Pos(), r.Keyword()
-		i := slices.IndexFunc(limits, func(l limit) bool { return l.name == name })
-		if i < 0 || fields.Get(name) != nil {
-			r.Failf(pos, "duplicate or unknown struct parameter name: %s", name)
-		}
-		r.Expect("=")
-		if !limits[i].isList {
-			fields = fields.With(name, ir.Int(ir.I32, r.Int()))
-		} else if fields = fields.With(name, r.Attr()); !fields.Get(name).Is(ir.ListAttr) {
-			r.Failf(pos, "expected a list for %s", name)
-		}
-	})
-	return NewLimits(fields)
 }
 
 // NewLimits returns the resource limits with the fields of a dictionary, which may be nil.
@@ -159,45 +99,4 @@ func (env TargetEnv) Body() string {
 		words = append(words, env.Device)
 	}
 	return "<" + strings.Join(append(words, env.Limits.String()), ", ") + ">"
-}
-
-// ReadTargetEnv reads `<triple, api=Vulkan, AMD:DiscreteGPU:100, limits>`, where the middle two are
-// optional. The function reads the triple and the limits.
-func ReadTargetEnv(r ir.Reader, readPart func() *ir.Attr) (env TargetEnv) {
-	part := func(name string) *ir.Attr {
-		pos, a := r.Pos(), readPart()
-		if a.Name() != name {
-			r.Failf(pos, "invalid kind of attribute specified: expected #%s", name)
-		}
-		return a
-	}
-	r.Expect("<")
-	env.Triple = part(TripleName)
-	r.Expect(",")
-	if r.Accept("api") {
-		r.Expect("=")
-		env.API = strings.TrimPrefix(readOneOf(r, "client API", clientAPIs), unknown)
-		r.Expect(",")
-	}
-	if r.PeekKeyword() != "" {
-		env.Device = readDevice(r)
-		r.Expect(",")
-	}
-	env.Limits = part(LimitsName)
-	r.Expect(">")
-	return env
-}
-
-// readDevice reads a vendor, a type of device and its number, and keeps them up to the first that is unknown.
-func readDevice(r ir.Reader) string {
-	words := []string{readOneOf(r, "vendor", vendors)}
-	if r.Accept(":") {
-		words = append(words, readOneOf(r, "device type", deviceTypes))
-		if r.Accept(":") {
-			if id := r.Int(); id != math.MaxInt32 {
-				words = append(words, strconv.FormatInt(id, 10))
-			}
-		}
-	}
-	return strings.Join(words[:slices.Index(append(words, unknown), unknown)], ":")
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"tosa-opt/internal/ir"
+	"tosa-opt/internal/syntax"
 )
 
 const (
@@ -19,7 +20,7 @@ const (
 const FunctionStorage = "Function"
 
 // StorageClass is the attribute that says in which memory a variable or a memref lives.
-var StorageClass = ir.DefineEnum("spirv.storage_class", "valid SPIR-V StorageClass", strings.Fields(
+var StorageClass = syntax.DefineEnum("spirv.storage_class", "valid SPIR-V StorageClass", strings.Fields(
 	`UniformConstant Input Uniform Output Workgroup CrossWorkgroup Private Function Generic PushConstant AtomicCounter Image
 	StorageBuffer CallableDataKHR IncomingCallableDataKHR RayPayloadKHR HitAttributeKHR IncomingRayPayloadKHR ShaderRecordBufferKHR
 	PhysicalStorageBuffer TaskPayloadWorkgroupEXT CodeSectionINTEL DeviceOnlyINTEL HostOnlyINTEL`)...)

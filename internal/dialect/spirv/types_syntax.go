@@ -6,103 +6,115 @@ import (
 	"strings"
 
 	"tosa-opt/internal/ir"
+	"tosa-opt/internal/syntax"
+)
+
+// The grammar of SPIR-V's types.
+type (
+	arrayNode struct {
+		Count  syntax.Number  `parser:"'<' @@ 'x'"`
+		Elem   syntax.Type    `parser:"@@"`
+		Stride *syntax.Number `parser:"(',' 'stride' '=' @@)? '>'"`
+	}
+	runtimeArrayNode struct {
+		Elem   syntax.Type    `parser:"'<' @@"`
+		Stride *syntax.Number `parser:"(',' 'stride' '=' @@)? '>'"`
+	}
+	pointerNode struct {
+		Pointee syntax.Type `parser:"'<' @@"`
+		Storage syntax.Word `parser:"',' @@ '>'"`
+	}
+	// structNode is `<name, (f32 [0, NonWritable], i32 [4]), Block>`. A name alone refers to a struct around it.
+	structNode struct {
+		Parts []*structPartNode `parser:"'<' (@@ (',' @@)*)? '>'"`
+	}
+	structPartNode struct {
+		Members    []*memberNode   `parser:"  '(' (@@ (',' @@)*)? ')'"`
+		Decoration *decorationNode `parser:"| @@"`
+	}
+	memberNode struct {
+		Type        syntax.Type       `parser:"@@"`
+		Decorations []*decorationNode `parser:"('[' (@@ (',' @@)*)? ']')?"`
+	}
+	decorationNode struct {
+		Offset *syntax.Number `parser:"  @@"`
+		Name   string         `parser:"| @Ident"`
+		Value  *syntax.Attr   `parser:"  ('=' @@)?"`
+	}
 )
 
 func init() {
-	ir.DefineType(arrayName, readArray)
-	ir.DefineType(runtimeArrayName, readRuntimeArray)
-	ir.DefineType(pointerName, readPointer)
-	ir.DefineType(structName, readStruct)
+	syntax.DefineType(arrayName, func(n *arrayNode, src syntax.Source) *ir.Type {
+		count := positive(src, &n.Count, "array length")
+		return Array(member(src, n.Elem), count, positive(src, n.Stride, "array stride"))
+	})
+	syntax.DefineType(runtimeArrayName, func(n *runtimeArrayNode, src syntax.Source) *ir.Type {
+		return RuntimeArray(member(src, n.Elem), positive(src, n.Stride, "array stride"))
+	})
+	syntax.DefineType(pointerName, func(n *pointerNode, src syntax.Source) *ir.Type {
+		return Pointer(member(src, n.Pointee), n.Storage.OneOf(src, "storage class", StorageClass.Cases))
+	})
+	syntax.DefineType(structName, (*structNode).build)
 }
 
-func readMember(r ir.Reader) *ir.Type {
-	pos, t := r.Pos(), r.Type()
+func member(src syntax.Source, node syntax.Type) *ir.Type {
+	t := node.Value(src)
 	if !IsType(t) {
-		r.Failf(pos, "cannot use '%s' to compose SPIR-V types", t)
+		src.Failf(node.Pos, "cannot use '%s' to compose SPIR-V types", t)
 	}
 	return t
 }
 
-func readPositive(r ir.Reader, noun string) int64 {
-	pos, n := r.Pos(), r.Int()
+// positive returns 0 for a number that is absent.
+func positive(src syntax.Source, number *syntax.Number, noun string) int64 {
+	if number == nil {
+		return 0
+	}
+	n := number.Int(src)
 	if n <= 0 || n > math.MaxUint32 {
-		r.Failf(pos, "expected %s greater than 0, of at most 32 bits", noun)
+		src.Failf(number.Pos, "expected %s greater than 0, of at most 32 bits", noun)
 	}
 	return n
 }
 
-// readStrideAndEnd reads `, stride=4>` or `>`.
-func readStrideAndEnd(r ir.Reader) (stride int64) {
-	if r.Accept(",") {
-		r.Expect("stride")
-		r.Expect("=")
-		stride = readPositive(r, "array stride")
-	}
-	r.Expect(">")
-	return stride
-}
-
-func readArray(r ir.Reader) *ir.Type {
-	r.Expect("<")
-	count := readPositive(r, "array length")
-	r.Expect("x")
-	return Array(readMember(r), count, readStrideAndEnd(r))
-}
-
-func readRuntimeArray(r ir.Reader) *ir.Type {
-	r.Expect("<")
-	return RuntimeArray(readMember(r), readStrideAndEnd(r))
-}
-
-func readPointer(r ir.Reader) *ir.Type {
-	r.Expect("<")
-	pointee := readMember(r)
-	r.Expect(",")
-	storage := readOneOf(r, "storage class", StorageClass.Cases)
-	r.Expect(">")
-	return Pointer(pointee, storage)
-}
-
-// readStruct reads `<name, (f32 [0, NonWritable], i32 [4]), Block>`, where all but the types is optional.
-// A name alone refers to a struct around it.
-func readStruct(r ir.Reader) *ir.Type {
+func (n *structNode) build(src syntax.Source) *ir.Type {
 	var (
 		parts   []string
 		members []*ir.Attr
 	)
-	r.List("<", ">", func() {
-		if !r.At("(") {
-			parts = append(parts, readDecoration(r))
-			return
+	for _, part := range n.Parts {
+		if part.Decoration != nil {
+			parts = append(parts, part.Decoration.spell(src))
+			continue
 		}
 		var texts []string
-		r.List("(", ")", func() {
-			member := readMember(r)
-			members = append(members, ir.TypeOf(member))
-			texts = append(texts, member.String()+readDecorations(r))
-		})
+		for _, m := range part.Members {
+			t := member(src, m.Type)
+			members, texts = append(members, ir.TypeOf(t)), append(texts, t.String()+m.spellDecorations(src))
+		}
 		parts = append(parts, "("+strings.Join(texts, ", ")+")")
-	})
+	}
 	return newStruct("<"+strings.Join(parts, ", ")+">", members...)
 }
 
-func readDecorations(r ir.Reader) string {
-	if !r.At("[") {
+func (n *memberNode) spellDecorations(src syntax.Source) string {
+	if n.Decorations == nil {
 		return ""
 	}
-	var words []string
-	r.List("[", "]", func() { words = append(words, readDecoration(r)) })
+	words := make([]string, len(n.Decorations))
+	for i, decoration := range n.Decorations {
+		words[i] = decoration.spell(src)
+	}
 	return " [" + strings.Join(words, ", ") + "]"
 }
 
-// readDecoration reads an offset, a word, or `word=value`.
-func readDecoration(r ir.Reader) string {
-	if r.PeekKeyword() == "" {
-		return strconv.FormatInt(r.Int(), 10)
+func (n *decorationNode) spell(src syntax.Source) string {
+	switch {
+	case n.Offset != nil:
+		return strconv.FormatInt(n.Offset.Int(src), 10)
+	case n.Value != nil:
+		return n.Name + "=" + string(n.Value.Value(src).AppendBrief(nil, nil))
+	default:
+		return n.Name
 	}
-	word := r.Keyword()
-	if r.Accept("=") {
-		word += "=" + string(r.Attr().AppendBrief(nil, nil))
-	}
-	return word
 }

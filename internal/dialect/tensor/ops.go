@@ -5,6 +5,7 @@ package tensor
 import (
 	"tosa-opt/internal/dialect/arith"
 	"tosa-opt/internal/ir"
+	"tosa-opt/internal/syntax"
 )
 
 var (
@@ -36,7 +37,7 @@ var Empty = ir.Define(ir.OpDef{
 	Operands: []ir.Slot{ir.Indices("dynamicSizes")},
 	Results:  rankedOut,
 	Traits:   ir.Pure,
-	Syntax:   ir.Syntax{Parse: parseEmpty, Print: printEmpty},
+	Syntax:   syntax.Form("`(` $dynamicSizes `)` attr-dict `:` type($result)"),
 	Verify:   func(op *ir.Op) error { return verifyDynamicSizes(op, op.NumOperands()) },
 })
 
@@ -46,7 +47,7 @@ var Splat = ir.Define(ir.OpDef{
 	Operands:   []ir.Slot{element, ir.Indices("dynamicSizes")},
 	Results:    rankedOut,
 	Traits:     ir.Pure,
-	Syntax:     ir.Syntax{Parse: parseSplat, Print: printSplat},
+	Syntax:     syntax.Form("$scalar (`[` $dynamicSizes^ `]`)? attr-dict `:` type($result, elem($scalar))"),
 	ResultName: ir.Named("splat"),
 	Verify:     verifySplat,
 })
@@ -57,7 +58,7 @@ var FromElements = ir.Define(ir.OpDef{
 	Operands:   []ir.Slot{{Name: "elements", Arity: ir.Variadic}},
 	Results:    []ir.Slot{{Name: "result", Type: staticShape}},
 	Traits:     ir.Pure,
-	Syntax:     ir.Syntax{Parse: parseFromElements, Print: ir.SameTypeSyntax.Print},
+	Syntax:     syntax.Form("$elements attr-dict `:` type($result, elem($elements))"),
 	ResultName: ir.Named("from_elements"),
 	Verify:     verifyFromElements,
 })
@@ -69,7 +70,7 @@ var Generate = ir.Define(ir.OpDef{
 	Results:       rankedOut,
 	Regions:       1,
 	Traits:        ir.RecursiveEffects | ir.SingleBlock,
-	Syntax:        ir.Syntax{Parse: parseGenerate, Print: printGenerate},
+	Syntax:        syntax.Form("$dynamicExtents region attr-dict `:` type($result)"),
 	ResultName:    ir.Named("generated"),
 	Verify:        func(op *ir.Op) error { return verifyDynamicSizes(op, op.NumOperands()) },
 	VerifyRegions: verifyElementBody,
@@ -80,7 +81,7 @@ var Yield = ir.Define(ir.OpDef{
 	Name:     "tensor.yield",
 	Operands: []ir.Slot{{Name: "value"}},
 	Traits:   ir.Pure | ir.Terminator,
-	Syntax:   ir.OperandTypeSyntax(),
+	Syntax:   syntax.OperandType,
 	Rules:    []*ir.Rule{ir.HasParent("tensor.generate", "tensor.pad")},
 })
 
@@ -90,7 +91,7 @@ var Cast = ir.Define(ir.OpDef{
 	Operands:   []ir.Slot{anyRank},
 	Results:    anyRankOut,
 	Traits:     ir.Pure,
-	Syntax:     ir.CastSyntax,
+	Syntax:     syntax.Cast,
 	ResultName: ir.Named("cast"),
 	Verify:     ir.VerifyCast(CanCast),
 })
@@ -101,7 +102,7 @@ var Bitcast = ir.Define(ir.OpDef{
 	Operands: []ir.Slot{{Name: "source", Type: numberTensor}},
 	Results:  []ir.Slot{{Name: "dest", Type: numberTensor}},
 	Traits:   ir.Pure,
-	Syntax:   ir.CastSyntax,
+	Syntax:   syntax.Cast,
 	Verify: ir.VerifyCast(func(from, to *ir.Type) bool {
 		return from.Elem().Width() == to.Elem().Width() && ir.CompatibleShapes(from, to)
 	}),
@@ -113,7 +114,7 @@ var Dim = ir.Define(ir.OpDef{
 	Operands:   []ir.Slot{{Name: "source", Type: hasAxes}, {Name: "index", Type: ir.IndexOnly}},
 	Results:    indexOut,
 	Traits:     ir.Pure,
-	Syntax:     ir.DimSyntax,
+	Syntax:     syntax.Dim,
 	ResultName: ir.Named("dim"),
 })
 
@@ -123,7 +124,7 @@ var Rank = ir.Define(ir.OpDef{
 	Operands:   []ir.Slot{anyRank},
 	Results:    indexOut,
 	Traits:     ir.Pure,
-	Syntax:     ir.OperandTypeSyntax(ir.Index),
+	Syntax:     syntax.OperandType,
 	ResultName: ir.Named("rank"),
 })
 
@@ -133,7 +134,7 @@ var Extract = ir.Define(ir.OpDef{
 	Operands:   []ir.Slot{ranked, ir.Indices("indices")},
 	Results:    []ir.Slot{{Name: "result"}},
 	Traits:     ir.Pure,
-	Syntax:     ir.ElementSyntax,
+	Syntax:     syntax.Element,
 	ResultName: ir.Named("extracted"),
 	Verify:     verifyExtract,
 })
@@ -144,7 +145,7 @@ var Insert = ir.Define(ir.OpDef{
 	Operands:   []ir.Slot{element, ranked, ir.Indices("indices")},
 	Results:    rankedOut,
 	Traits:     ir.Pure,
-	Syntax:     ir.Syntax{Parse: parseInsert, Print: printInsert},
+	Syntax:     syntax.Form("$scalar `into` $source `[` $indices `]` attr-dict `:` type($source, $result, elem($scalar))"),
 	ResultName: ir.Named("inserted"),
 	Verify:     verifyInsert,
 })
@@ -155,7 +156,7 @@ var Reshape = ir.Define(ir.OpDef{
 	Operands:   []ir.Slot{anyRank, {Name: "shape", Type: shapeVector}},
 	Results:    anyRankOut,
 	Traits:     ir.Pure,
-	Syntax:     ir.Syntax{Parse: parseReshape, Print: printReshape},
+	Syntax:     syntax.Form("$source `(` $shape `)` attr-dict `:` signature"),
 	ResultName: ir.Named("reshape"),
 	Verify:     verifyReshape,
 })
@@ -164,10 +165,10 @@ var Reshape = ir.Define(ir.OpDef{
 var Concat = ir.Define(ir.OpDef{
 	Name:       "tensor.concat",
 	Operands:   []ir.Slot{ir.Many(ir.RankedTensor, "inputs")},
-	Attrs:      []ir.AttrSlot{{Name: "dim", Kind: ir.I64Value, InSyntax: true}},
+	Attrs:      []ir.AttrSlot{{Name: "dim", Kind: ir.I64Value}},
 	Results:    rankedOut,
 	Traits:     ir.Pure,
-	Syntax:     ir.Syntax{Parse: parseConcat, Print: printConcat},
+	Syntax:     syntax.Form("`dim` `(` int($dim) `)` $inputs attr-dict `:` signature"),
 	ResultName: ir.Named("concat"),
 	Verify:     verifyConcat,
 })

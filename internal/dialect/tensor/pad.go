@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"tosa-opt/internal/ir"
+	"tosa-opt/internal/syntax"
 )
 
 // The attribute slots of Pad. The operands of a side follow the source in the same order.
@@ -24,10 +25,11 @@ var Pad = ir.Define(ir.OpDef{
 		padSegmentsSlot: ir.SegmentSizes,
 		noFoldSlot:      ir.Flag("nofold"),
 	},
-	Results:       rankedOut,
-	Regions:       1,
-	Traits:        ir.Pure | ir.SingleBlock,
-	Syntax:        ir.Syntax{Parse: parsePad, Print: printPad},
+	Results: rankedOut,
+	Regions: 1,
+	Traits:  ir.Pure | ir.SingleBlock,
+	Syntax: syntax.Form("$source (`nofold` $nofold^)? `low` `` sizes($low, $static_low) `high` `` sizes($high, $static_high) " +
+		"region attr-dict `:` type($source) `to` type($result)"),
 	ResultName:    ir.Named("padded"),
 	Verify:        verifyPad,
 	VerifyRegions: verifyElementBody,
@@ -71,7 +73,7 @@ func NewPad(b *ir.Builder, t *ir.Type, source *ir.Value, low, high Sizes, paddin
 func newBarePad(b *ir.Builder, t *ir.Type, source *ir.Value, low, high Sizes) *ir.Op {
 	before, after := low.Values(), high.Values()
 	operands := slices.Concat([]*ir.Value{source}, before, after)
-	return b.ValueWith(Pad, t, operands, low.attr(), high.attr(), ir.Segments(1, len(before), len(after))).Op()
+	return b.ValueWith(Pad, t, operands, low.as("static_low"), high.as("static_high"), ir.Segments(1, len(before), len(after))).Op()
 }
 
 // paddedShape returns the shape of a padded tensor, as far as the numbers tell it.
@@ -81,38 +83,6 @@ func paddedShape(shape, low, high []int64) []int64 {
 		padded[axis] = ir.AddDims(size, ir.AddDims(low[axis], high[axis]))
 	}
 	return padded
-}
-
-func parsePad(r ir.Reader, s *ir.OpState) {
-	source := r.Operand()
-	if r.Accept("nofold") {
-		s.Set("nofold", ir.Unit)
-	}
-	r.Expect("low")
-	low := readSizes(r, s)
-	r.Expect("high")
-	high := readSizes(r, s)
-	s.Attrs = append(s.Attrs, ir.Segments(1, len(low), len(high)))
-	r.Region(s)
-	from, to := ir.ReadTypePair(r, s, "to")
-	r.Resolve(s, from, source)
-	r.Resolve(s, ir.Index, append(low, high...)...)
-	s.Types = append(s.Types, to)
-}
-
-func printPad(w ir.Writer, op *ir.Op) {
-	ir.WriteOperands(w, op.Operands()[:1])
-	if op.HasAttr(noFoldSlot) {
-		w.Text(" nofold")
-	}
-	for which, word := range [...]string{lowSide: " low", highSide: " high"} {
-		numbers, dynamic := PadOp{op}.side(which)
-		w.Text(word)
-		WriteSizes(w, numbers, dynamic)
-	}
-	w.Text(" ")
-	w.Region(op.Region(0), ir.WholeRegion)
-	ir.WriteTypePair(w, op, " to ")
 }
 
 func verifyPad(op *ir.Op) error {

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"tosa-opt/internal/ir"
+	"tosa-opt/internal/syntax"
 )
 
 // The attribute slots of CollapseShape and ExpandShape.
@@ -13,7 +14,7 @@ const (
 )
 
 var reassociation = ir.AttrSlot{
-	Name: "reassociation", InSyntax: true,
+	Name: "reassociation",
 	Kind: ir.ListOf(ir.ListOf(ir.I64Value, ""), "Array of 64-bit integer array attributes"),
 }
 
@@ -24,7 +25,7 @@ var CollapseShape = ir.Define(ir.OpDef{
 	Attrs:      []ir.AttrSlot{groupsSlot: reassociation},
 	Results:    rankedOut,
 	Traits:     ir.Pure,
-	Syntax:     ir.Syntax{Parse: parseRegrouping, Print: printRegrouping},
+	Syntax:     syntax.Form("$source $reassociation attr-dict `:` type($source) `into` type($result)"),
 	ResultName: ir.Named("collapsed"),
 	Verify:     func(op *ir.Op) error { return verifyGroups(op, op.Operand(0).Type(), op.Type()) },
 })
@@ -36,7 +37,7 @@ var ExpandShape = ir.Define(ir.OpDef{
 	Attrs:      []ir.AttrSlot{groupsSlot: reassociation, outputShapeSlot: sizesSlot("static_output_shape")},
 	Results:    rankedOut,
 	Traits:     ir.Pure,
-	Syntax:     ir.Syntax{Parse: parseRegrouping, Print: printRegrouping},
+	Syntax:     syntax.Form("$source $reassociation `output_shape` sizes($output_shape, $static_output_shape) attr-dict `:` type($source) `into` type($result)"),
 	ResultName: ir.Named("expanded"),
 	Verify:     verifyExpand,
 })
@@ -68,37 +69,12 @@ func (r ReshapeOp) OutputSizes() Sizes {
 // NewCollapseShape returns v with each group of axes merged.
 func NewCollapseShape(b *ir.Builder, v *ir.Value, groups Groups) *ir.Value {
 	t := v.Type().WithShape(groups.Collapse(v.Type().Shape()))
-	return b.ValueWith(CollapseShape, t, []*ir.Value{v}, groups.attr())
+	return b.ValueWith(CollapseShape, t, []*ir.Value{v}, ir.With(reassociation.Name, groups.attr()))
 }
 
 // NewExpandShape returns v as type t, whose sizes are given, with each axis split into a group.
 func NewExpandShape(b *ir.Builder, t *ir.Type, v *ir.Value, groups Groups, sizes Sizes) *ir.Value {
-	return b.ValueWith(ExpandShape, t, append([]*ir.Value{v}, sizes.Values()...), groups.attr(), sizes.attr())
-}
-
-func parseRegrouping(r ir.Reader, s *ir.OpState) {
-	source := r.Operand()
-	s.Attrs = append(s.Attrs, r.Attr())
-	var sizes []ir.Ref
-	if len(s.Def.Attrs) > outputShapeSlot {
-		r.Expect("output_shape")
-		sizes = readSizes(r, s)
-	}
-	from, to := ir.ReadTypePair(r, s, "into")
-	r.Resolve(s, from, source)
-	r.Resolve(s, ir.Index, sizes...)
-	s.Types = append(s.Types, to)
-}
-
-func printRegrouping(w ir.Writer, op *ir.Op) {
-	ir.WriteOperands(w, op.Operands()[:1])
-	w.Text(" ")
-	w.Attr(op.Attr(groupsSlot))
-	if len(op.Def.Attrs) > outputShapeSlot {
-		w.Text(" output_shape ")
-		WriteSizes(w, op.Attr(outputShapeSlot).Ints(), op.Operands()[1:])
-	}
-	ir.WriteTypePair(w, op, " into ")
+	return b.ValueWith(ExpandShape, t, append([]*ir.Value{v}, sizes.Values()...), ir.With(reassociation.Name, groups.attr()), sizes.as("static_output_shape"))
 }
 
 func verifyExpand(op *ir.Op) error {

@@ -176,6 +176,6 @@ func sharpenConcat(rw *rewrite.Rewriter, op *ir.Op) bool {
 	if t == op.Type() {
 		return false
 	}
-	ReplaceWithCast(rw, op, rw.ValueWith(Concat, t, op.Operands().Values(), op.Attr(0)))
+	ReplaceWithCast(rw, op, rw.ValueWith(Concat, t, op.Operands().Values(), ir.With("dim", op.Named("dim"))))
 	return true
 }

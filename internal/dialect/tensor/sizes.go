@@ -100,42 +100,14 @@ func (sizes Sizes) Equal(others Sizes) bool {
 	return slices.EqualFunc(sizes, others, func(a, b Size) bool { return a.Folded() == b.Folded() })
 }
 
-func (sizes Sizes) attr() *ir.Attr { return ir.Array(ir.I64, sizes.Shape()) }
+// as returns the numbers of the list as the attribute with a name.
+func (sizes Sizes) as(name string) ir.NamedAttr {
+	return ir.With(name, ir.Array(ir.I64, sizes.Shape()))
+}
 
 // sizesSlot returns the attribute slot for the numbers of a list of sizes.
 func sizesSlot(name string) ir.AttrSlot {
-	return ir.AttrSlot{Name: name, Kind: ir.DenseI64Array, InSyntax: true}
-}
-
-// readSizes reads `[1, %a, 2]`, and adds its numbers to the attributes of s.
-func readSizes(r ir.Reader, s *ir.OpState) (dynamic []ir.Ref) {
-	numbers := make([]int64, 0, 8)
-	r.List("[", "]", func() {
-		if r.At("%") {
-			numbers, dynamic = append(numbers, ir.Dynamic), append(dynamic, r.Operand())
-		} else {
-			numbers = append(numbers, r.Int())
-		}
-	})
-	s.Attrs = append(s.Attrs, ir.Array(ir.I64, numbers))
-	return dynamic
-}
-
-// WriteSizes writes `[1, %a, 2]`.
-func WriteSizes(w ir.Writer, numbers []int64, dynamic ir.Uses) {
-	w.Text("[")
-	for i, n := range numbers {
-		if i > 0 {
-			w.Text(", ")
-		}
-		if n == ir.Dynamic && len(dynamic) > 0 {
-			w.Value(dynamic[0].Value())
-			dynamic = dynamic[1:]
-		} else {
-			w.Int(n)
-		}
-	}
-	w.Text("]")
+	return ir.AttrSlot{Name: name, Kind: ir.DenseI64Array}
 }
 
 // verifySizes checks that a list has count sizes, and an operand for each that is dynamic.

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"tosa-opt/internal/ir"
+	"tosa-opt/internal/syntax"
 )
 
 // The three lists of a slice, in the order of their attribute slots and of their last three operand slots.
@@ -15,6 +16,8 @@ const (
 	sliceLists
 )
 
+const boxFormat = "`` sizes($offsets, $static_offsets) sizes($sizes, $static_sizes) sizes($strides, $static_strides)"
+
 var sliceAttrs = []ir.AttrSlot{sizesSlot("static_offsets"), sizesSlot("static_sizes"), sizesSlot("static_strides"), ir.SegmentSizes}
 
 // ExtractSlice is a box of a tensor; see SliceOp.
@@ -24,7 +27,7 @@ var ExtractSlice = ir.Define(ir.OpDef{
 	Attrs:      sliceAttrs,
 	Results:    rankedOut,
 	Traits:     ir.Pure,
-	Syntax:     ir.Syntax{Parse: parseSlice, Print: printSlice},
+	Syntax:     syntax.Form("$source " + boxFormat + " attr-dict `:` type($source) `to` type($result)"),
 	ResultName: ir.Named("extracted_slice"),
 	Verify:     verifySlice,
 })
@@ -32,11 +35,11 @@ var ExtractSlice = ir.Define(ir.OpDef{
 // InsertSlice is its second operand, with a box of it replaced by the first; see SliceOp.
 var InsertSlice = ir.Define(ir.OpDef{
 	Name:       "tensor.insert_slice",
-	Operands:   []ir.Slot{ranked, ranked, ir.Indices("offsets"), ir.Indices("sizes"), ir.Indices("strides")},
+	Operands:   []ir.Slot{ranked, {Name: "dest", Type: ir.RankedTensor}, ir.Indices("offsets"), ir.Indices("sizes"), ir.Indices("strides")},
 	Attrs:      sliceAttrs,
 	Results:    rankedOut,
 	Traits:     ir.Pure,
-	Syntax:     ir.Syntax{Parse: parseSlice, Print: printSlice},
+	Syntax:     syntax.Form("$source `into` $dest " + boxFormat + " attr-dict `:` type($source) `into` type($dest, $result)"),
 	ResultName: ir.Named("inserted_slice"),
 	Verify:     verifySlice,
 })
@@ -86,45 +89,8 @@ func NewInsertSlice(b *ir.Builder, source, dest *ir.Value, box Box) *ir.Value {
 func newSlice(b *ir.Builder, def *ir.OpDef, t *ir.Type, box Box, tensors ...*ir.Value) *ir.Value {
 	offsets, sizes, strides := box.Offsets.Values(), box.Sizes.Values(), box.Strides.Values()
 	return b.ValueWith(def, t, slices.Concat(tensors, offsets, sizes, strides),
-		box.Offsets.attr(), box.Sizes.attr(), box.Strides.attr(), sliceSegments(def, len(offsets), len(sizes), len(strides)))
-}
-
-func sliceSegments(def *ir.OpDef, offsets, sizes, strides int) *ir.Attr {
-	return ir.Segments([]int{1, 1, offsets, sizes, strides}[2-tensorSlots(def):]...)
-}
-
-func parseSlice(r ir.Reader, s *ir.OpState) {
-	tensors, word := []ir.Ref{r.Operand()}, "to"
-	if tensorSlots(s.Def) == 2 {
-		word = "into"
-		r.Expect(word)
-		tensors = append(tensors, r.Operand())
-	}
-	offsets, sizes, strides := readSizes(r, s), readSizes(r, s), readSizes(r, s)
-	s.Attrs = append(s.Attrs, sliceSegments(s.Def, len(offsets), len(sizes), len(strides)))
-	source, result := ir.ReadTypePair(r, s, word)
-	r.Resolve(s, source, tensors[0])
-	r.Resolve(s, result, tensors[1:]...)
-	r.Resolve(s, ir.Index, slices.Concat(offsets, sizes, strides)...)
-	s.Types = append(s.Types, result)
-}
-
-func printSlice(w ir.Writer, op *ir.Op) {
-	word := " to "
-	ir.WriteOperands(w, op.Operands()[:1])
-	if tensorSlots(op.Def) == 2 {
-		word = " into "
-		w.Text(word)
-		w.Value(op.Operand(1))
-	}
-	for which := range sliceLists {
-		if which > 0 {
-			w.Text(" ")
-		}
-		numbers, dynamic := SliceOp{op}.list(which)
-		WriteSizes(w, numbers, dynamic)
-	}
-	ir.WriteTypePair(w, op, word)
+		box.Offsets.as("static_offsets"), box.Sizes.as("static_sizes"), box.Strides.as("static_strides"),
+		ir.Segments([]int{1, 1, len(offsets), len(sizes), len(strides)}[2-len(tensors):]...))
 }
 
 func verifySlice(op *ir.Op) error {

@@ -1,19 +1,18 @@
 package tosa
 
 import (
-	"slices"
 	"strconv"
-	"strings"
 
 	"tosa-opt/internal/ir"
+	"tosa-opt/internal/syntax"
 )
 
 // The enumerations.
 var (
-	NaNMode      = ir.DefineEnum("tosa.nan_mode", "Supported NaN propagation strategies", "PROPAGATE", "IGNORE")
-	ResizeMode   = ir.DefineEnum("tosa.resize_mode", "Supported resize/upsampling strategies", "NEAREST_NEIGHBOR", "BILINEAR")
-	RoundingMode = ir.DefineEnum("tosa.rounding_mode", "Supported rounding modes", "SINGLE_ROUND", "INEXACT_ROUND", "DOUBLE_ROUND")
-	BlockSize    = ir.DefineEnum("tosa.block_size", "Block size for the block_scaled formats", "BLOCK_SIZE_32")
+	NaNMode      = syntax.DefineEnum("tosa.nan_mode", "Supported NaN propagation strategies", "PROPAGATE", "IGNORE")
+	ResizeMode   = syntax.DefineEnum("tosa.resize_mode", "Supported resize/upsampling strategies", "NEAREST_NEIGHBOR", "BILINEAR")
+	RoundingMode = syntax.DefineEnum("tosa.rounding_mode", "Supported rounding modes", "SINGLE_ROUND", "INEXACT_ROUND", "DOUBLE_ROUND")
+	BlockSize    = syntax.DefineEnum("tosa.block_size", "Block size for the block_scaled formats", "BLOCK_SIZE_32")
 )
 
 // The cases of the enumerations. Attributes are interned, so == compares them.
@@ -77,46 +76,3 @@ func NaNModeOf(op *ir.Op) *ir.Attr {
 
 // IgnoresNaN reports whether op prefers a number to a NaN.
 func IgnoresNaN(op *ir.Op) bool { return NaNModeOf(op) == IgnoreNaN }
-
-// quantizationFields lists the attributes in which older releases kept zero points, with their fields.
-var quantizationFields = map[string][]string{
-	"tosa.unary_quant":  {"input_zp", "output_zp"},
-	"tosa.conv_quant":   {"input_zp", "weight_zp"},
-	"tosa.matmul_quant": {"a_zp", "b_zp"},
-	"tosa.pad_quant":    {"input_zp"},
-}
-
-// Quantization returns an attribute such as #tosa.conv_quant<input_zp = 1, weight_zp = 2>,
-// given its name and a value for each field. Its Members are those values.
-func Quantization(name string, zeroPoints ...int64) *ir.Attr {
-	fields, members := make([]string, len(zeroPoints)), make([]*ir.Attr, len(zeroPoints))
-	for i, field := range quantizationFields[name] {
-		fields[i], members[i] = field+" = "+strconv.FormatInt(zeroPoints[i], 10), ir.Int(ir.I64, zeroPoints[i])
-	}
-	return ir.NewDialectAttr(name, "<"+strings.Join(fields, ", ")+">", nil, members...)
-}
-
-func init() {
-	for name := range quantizationFields {
-		ir.DefineAttr(name, func(r ir.Reader) *ir.Attr { return parseQuantization(r, name) })
-	}
-}
-
-// parseQuantization reads `<field = value, ...>`, with the fields in any order.
-func parseQuantization(r ir.Reader, name string) *ir.Attr {
-	fields := quantizationFields[name]
-	start, values, missing := r.Pos(), make([]int64, len(fields)), slices.Clone(fields)
-	r.List("<", ">", func() {
-		pos, field := r.Pos(), r.Keyword()
-		if !slices.Contains(missing, field) {
-			r.Failf(pos, "duplicate or unknown struct parameter name: %s", field)
-		}
-		missing = slices.DeleteFunc(missing, func(other string) bool { return other == field })
-		r.Expect("=")
-		values[slices.Index(fields, field)] = r.Int()
-	})
-	if len(missing) > 0 {
-		r.Failf(start, "struct is missing required parameter: %s", missing[0])
-	}
-	return Quantization(name, values...)
-}

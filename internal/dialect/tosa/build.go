@@ -23,7 +23,7 @@ func NewTranspose(b *ir.Builder, t *ir.Type, input *ir.Value, perms []int64) *ir
 	if t == nil {
 		t = input.Type().WithShape(layout.Permute(input.Type().Shape(), perms))
 	}
-	return b.ValueWith(Transpose, t, []*ir.Value{input}, ir.Array(ir.I32, perms))
+	return b.ValueWith(Transpose, t, []*ir.Value{input}, ir.With("perms", ir.Array(ir.I32, perms)))
 }
 
 // NewSlice makes a Slice.
@@ -48,7 +48,7 @@ func NewPad(b *ir.Builder, t *ir.Type, input *ir.Value, padding []int64, padCons
 
 // NewReverse makes a Reverse.
 func NewReverse(b *ir.Builder, input *ir.Value, axis int) *ir.Value {
-	return b.ValueWith(Reverse, input.Type(), []*ir.Value{input}, AxisAttr(axis))
+	return b.ValueWith(Reverse, input.Type(), []*ir.Value{input}, ir.With(axisAttr.Name, AxisAttr(axis)))
 }
 
 // NewCast makes a Cast to another element type.

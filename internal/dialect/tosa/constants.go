@@ -35,11 +35,11 @@ func ShapeAttr(sizes []int64) *ir.Attr {
 	})
 }
 
-// ZeroPoint returns the value of a zero point or a shift, sign-extended, if it is a constant.
-// Since a float zero point must be zero, any other float reads as -1.
-func ZeroPoint(v *ir.Value) (int64, bool) { return zeroPoint(v, false) }
+// ScalarValue returns the one element of a constant operand, sign-extended: a zero point, a shift or a padding value.
+// Of a float it only tells zero from the rest, which read as -1.
+func ScalarValue(v *ir.Value) (int64, bool) { return scalarValue(v, false) }
 
-func zeroPoint(v *ir.Value, unsigned bool) (int64, bool) {
+func scalarValue(v *ir.Value, unsigned bool) (int64, bool) {
 	elements := v.Constant().Elements()
 	if elements == nil || elements.Len() == 0 {
 		return 0, false
@@ -59,14 +59,23 @@ func zeroPoint(v *ir.Value, unsigned bool) (int64, bool) {
 // ScalarType returns tensor<1xelem>, the type of a zero point, a shift or a padding value.
 func ScalarType(elem *ir.Type) *ir.Type { return ir.Tensor([]int64{1}, elem) }
 
+// NewConstant makes a Const of type t, or a ConstShape if that is a shape.
+func NewConstant(b *ir.Builder, values *ir.Attr, t *ir.Type) *ir.Value {
+	def := Const
+	if IsShapeType(t) {
+		def = ConstShape
+	}
+	return b.ValueWith(def, t, nil, ir.With("values", values))
+}
+
 // NewConst makes a Const with the type of its value.
 func NewConst(b *ir.Builder, values *ir.Attr) *ir.Value {
-	return b.ValueWith(Const, values.Type(), nil, values)
+	return NewConstant(b, values, values.Type())
 }
 
 // NewConstShape makes a ConstShape. Dynamic sizes become InferredSize.
 func NewConstShape(b *ir.Builder, sizes []int64) *ir.Value {
-	return b.ValueWith(ConstShape, ShapeType(len(sizes)), nil, ShapeAttr(sizes))
+	return NewConstant(b, ShapeAttr(sizes), ShapeType(len(sizes)))
 }
 
 // NewScalar makes a Const that holds n once, as an integer or a float: a zero point,

@@ -1,25 +1,78 @@
 package tosa
 
-import "tosa-opt/internal/ir"
+import (
+	"iter"
+
+	"tosa-opt/internal/ir"
+	"tosa-opt/internal/syntax"
+)
 
 const dialectName = "tosa"
 
 // Is reports whether op belongs to TOSA.
 func Is(op *ir.Op) bool { return op.Def.Dialect == dialectName }
 
-// define registers an operation in the usual custom form, unless it has one of its own.
-func define(name string, def ir.OpDef) *ir.OpDef {
-	def.Name = dialectName + "." + name
-	if def.Syntax.Parse == nil {
-		def.Syntax = functionalSyntax
-	}
-	return ir.Define(def)
+// Operator is what an operation of TOSA has beyond its ir.OpDef.
+type Operator struct {
+	// Since is the LLVM release that brought the operator, or 0 if every release that is read has it.
+	Since  int
+	Family Family
+	Types  *Support
+	shape  shapeFunction
+	// Parameters is how many of its last operands must be constants, unless the target has the extension `dynamic`.
+	Parameters int
 }
 
-// pure is define for an operation without effects.
-func pure(name string, def ir.OpDef) *ir.OpDef {
+// HasShapeFunction reports whether ResultShape has anything to ask.
+func (o Operator) HasShapeFunction() bool { return o.shape != nil }
+
+// Family is a set of the traits by which passes choose operators.
+type Family uint8
+
+// The traits of operators.
+const (
+	// Elementwise is what MLIR calls an elementwise operator, which Mul, Cast, Rescale and Table are not.
+	Elementwise  Family = 1 << iota
+	Broadcasting        // it has several data operands, whose sizes of 1 stretch to the result's
+	Comparing           // it gives a boolean for each element
+	Reducing            // it combines the elements along an axis, and leaves that with size 1
+	OnShapes            // it computes a shape from others
+)
+
+var operators ir.OpTable[Operator]
+
+// OperatorOf returns the operator with a definition. For any other definition, all its fields are zero.
+func OperatorOf(def *ir.OpDef) Operator { return operators.Get(def) }
+
+// Has reports whether op is an operator with any of the traits.
+func Has(op *ir.Op, traits Family) bool { return operators.Get(op.Def).Family&traits != 0 }
+
+// Operators yields the operators that have all of the traits.
+func Operators(traits Family) iter.Seq[*ir.OpDef] {
+	return func(yield func(*ir.OpDef) bool) {
+		for def := range ir.DefinitionsIn(dialectName) {
+			if operators.Get(def).Family&traits == traits && !yield(def) {
+				return
+			}
+		}
+	}
+}
+
+// define registers an operator in the usual custom form, unless it has one of its own or is a constant tensor.
+func define(name string, def ir.OpDef, operator Operator) *ir.OpDef {
+	def.Name = dialectName + "." + name
+	if def.Syntax == nil && name != "const" {
+		def.Syntax = syntax.Functional
+	}
+	made := ir.Define(def)
+	operators.Set(made, operator)
+	return made
+}
+
+// pure is define for an operator without effects.
+func pure(name string, def ir.OpDef, operator Operator) *ir.OpDef {
 	def.Traits |= ir.Pure
-	return define(name, def)
+	return define(name, def, operator)
 }
 
 func output(t *ir.TypeConstraint) []ir.Slot { return ir.Slots(t, "output") }

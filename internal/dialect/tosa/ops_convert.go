@@ -7,7 +7,18 @@ import (
 )
 
 // Cast converts each element to another type.
-var Cast = pure("cast", ir.OpDef{Operands: ir.Slots(anyTensor, "input"), Results: output(anyTensor), Rules: rules(ir.SameShape)})
+var Cast = pure("cast", ir.OpDef{Operands: ir.Slots(anyTensor, "input"), Results: output(anyTensor), Rules: rules(ir.SameShape)}, Operator{
+	shape: inputShape,
+	Types: typed("AB",
+		Row{ProInt, "i1,i8 i1,i16 i1,i32 i8,i1 i8,i16 i8,i32 i16,i1 i16,i8 i16,i32 i32,i1 i32,i8 i32,i16"},
+		Row{ProFP, "i8,f16 i8,f32 i16,f16 i16,f32 i32,f16 i32,f32 f16,i8 f16,i16 f16,i32 f16,f32 f32,i8 f32,i16 f32,i32 f32,f16"},
+		Row{ExtBF16, "i8,bf16 i16,bf16 i32,bf16 bf16,i8 bf16,i16 bf16,i32 bf16,f32 f32,bf16"},
+		Row{ExtInt64, "i32,i64 i64,i32"},
+		Row{ExtBF16 | ExtFP8E4M3, "bf16,fp8e4m3 fp8e4m3,bf16"},
+		Row{ExtBF16 | ExtFP8E5M2, "bf16,fp8e5m2 fp8e5m2,bf16"},
+		Row{ExtFP8E4M3, "fp8e4m3,f16 fp8e4m3,f32 f16,fp8e4m3 f32,fp8e4m3"},
+		Row{ExtFP8E5M2, "fp8e5m2,f16 fp8e5m2,f32 f16,fp8e5m2 f32,fp8e5m2"}),
+})
 
 // CastFromBlockScaled multiplies each block of the last axis by its scale.
 var CastFromBlockScaled = pure("cast_from_block_scaled", ir.OpDef{
@@ -15,6 +26,9 @@ var CastFromBlockScaled = pure("cast_from_block_scaled", ir.OpDef{
 	Attrs:    []ir.AttrSlot{blockSizeAttr},
 	Results:  ir.Slots(tensorAtLeast1D, "output_data"),
 	Rules:    fromBlockScaledRules,
+}, Operator{
+	Since: 22, shape: inputShape,
+	Types: typed("ACB", Row{ExtBF16 | ExtMXFP, blockScaled("bf16")}, Row{ExtMXFP, blockScaled("f32")}).needing(ProFP),
 })
 
 // CastToBlockScaled splits each block of the last axis into a scale and narrow elements.
@@ -24,6 +38,9 @@ var CastToBlockScaled = pure("cast_to_block_scaled", ir.OpDef{
 	Results:    []ir.Slot{{Name: "output_data", Type: mxDataAtLeast1D}, {Name: "output_scale", Type: mxScaleAtLeast1D}},
 	ResultName: ir.SlotName,
 	Rules:      toBlockScaledRules,
+}, Operator{
+	Since: 22, shape: blockScaledShape,
+	Types: typed("BAC", Row{ExtMXFP, "fp4e2m1,bf16,fp8e8m0 " + blockScaled("f32")}, Row{ExtBF16 | ExtMXFP, blockScaled("bf16")}).needing(ProFP),
 })
 
 // Rescale is ((input - input_zp) × multiplier >> shift) + output_zp, rounded and saturated.
@@ -35,6 +52,9 @@ var Rescale = pure("rescale", ir.OpDef{
 	},
 	Results: output(anyTensor),
 	Rules:   rescaleRules,
+}, Operator{
+	Parameters: 4, shape: inputShape,
+	Types: typed("AABB", Row{ProInt, "i8,i8 i8,i16 i8,i32 i16,i8 i16,i16 i16,i32 i32,i8 i32,i16 i32,i32"}, Row{ExtInt16, "i48,i8 i48,i16 i48,i32"}),
 })
 
 // ApplyScale is value × multiplier >> shift, rounded. Lowering uses it on single elements.
@@ -43,7 +63,7 @@ var ApplyScale = pure("apply_scale", ir.OpDef{
 	Attrs:    []ir.AttrSlot{roundingModeAttr},
 	Results:  output(intLike),
 	Rules:    applyScaleRules,
-})
+}, Operator{shape: declaredShape, Types: anyTypes(0)})
 
 // RescaleOp is a view of a Rescale.
 type RescaleOp struct{ *ir.Op }
@@ -90,12 +110,12 @@ func (r RescaleOp) OutputZPUnsigned() bool {
 
 // ConstantInputZP returns the input's zero point, if it is a constant.
 func (r RescaleOp) ConstantInputZP() (int64, bool) {
-	return zeroPoint(r.InputZP(), r.InputZPUnsigned())
+	return scalarValue(r.InputZP(), r.InputZPUnsigned())
 }
 
 // ConstantOutputZP is ConstantInputZP for the output.
 func (r RescaleOp) ConstantOutputZP() (int64, bool) {
-	return zeroPoint(r.OutputZP(), r.OutputZPUnsigned())
+	return scalarValue(r.OutputZP(), r.OutputZPUnsigned())
 }
 
 // ApplyScaleOp is a view of an ApplyScale.

@@ -1,25 +1,32 @@
 package tosa
 
-import "tosa-opt/internal/ir"
+import (
+	"slices"
+
+	"tosa-opt/internal/ir"
+	"tosa-opt/internal/syntax"
+)
 
 // Const is a constant tensor. It has no custom form.
-var Const = ir.Define(ir.OpDef{
-	Name:    "tosa.const",
+var Const = pure("const", ir.OpDef{
 	Attrs:   []ir.AttrSlot{{Name: "values", Kind: ir.AnyElements}},
 	Results: output(anyTensor),
-	Traits:  ir.Pure | ir.Constant,
+	Traits:  ir.Constant,
 	Rules:   constRules,
+}, Operator{
+	shape: declaredShape,
+	Types: typed("A", append(slices.Clip(storable), Row{ExtMXFP, "fp8e8m0 fp6e3m2 fp6e2m3 fp4e2m1 mxint8"})...),
 })
 
 // Identity is its operand.
-var Identity = pure("identity", ir.OpDef{Operands: ir.Slots(anyTensor, "input1"), Results: output(anyTensor)})
+var Identity = pure("identity", ir.OpDef{Operands: ir.Slots(anyTensor, "input1"), Results: output(anyTensor)}, Operator{shape: inputShape, Types: typed("AA", storable...)})
 
 // Custom is an operator that only its back end understands.
 var Custom = define("custom", ir.OpDef{
 	Operands: inputList,
 	Attrs:    []ir.AttrSlot{stringAttr("operator_name"), stringAttr("domain_name"), stringAttr("implementation_attrs")},
 	Results:  outputList,
-})
+}, Operator{shape: declaredShape, Types: anyTypes(AllProfiles)})
 
 var (
 	inputList  = []ir.Slot{ir.Many(anyTensor, "input_list")}
@@ -32,10 +39,10 @@ var CondIf = define("cond_if", ir.OpDef{
 	Results:       outputList,
 	Regions:       2,
 	Traits:        ir.RecursiveEffects | ir.SingleBlock,
-	Syntax:        ir.Syntax{Parse: parseCondIf, Print: printCondIf},
+	Syntax:        &syntax.Irregular{Read: parseCondIf, Write: printCondIf},
 	Rules:         condIfRules,
 	VerifyRegions: verifyEndsInYield,
-})
+}, Operator{shape: branchesShape, Types: anyTypes(ExtControlFlow)})
 
 // WhileLoop passes its inputs through its second region for as long as its first yields true.
 var WhileLoop = define("while_loop", ir.OpDef{
@@ -43,47 +50,52 @@ var WhileLoop = define("while_loop", ir.OpDef{
 	Results:       outputList,
 	Regions:       2,
 	Traits:        ir.RecursiveEffects | ir.SingleBlock,
-	Syntax:        ir.Syntax{Parse: parseWhileLoop, Print: printWhileLoop},
+	Syntax:        syntax.While,
 	Rules:         whileRules,
 	VerifyRegions: verifyEndsInYield,
-})
+}, Operator{shape: loopShape, Types: anyTypes(ExtControlFlow)})
 
 // Yield ends a region of a CondIf or a WhileLoop.
 var Yield = pure("yield", ir.OpDef{
 	Operands: []ir.Slot{ir.Many(anyTensor, "inputs")},
 	Traits:   ir.Terminator,
-	Syntax:   ir.Syntax{Parse: parseYield, Print: printYield},
-})
+	Syntax:   syntax.OperandType,
+}, Operator{shape: declaredShape, Types: anyTypes(0)})
 
 // Variable declares a tensor that keeps its value between runs of the graph.
 var Variable = define("variable", ir.OpDef{
 	Attrs: []ir.AttrSlot{
-		{Name: "sym_name", Kind: ir.AnyString, InSyntax: true},
-		{Name: "var_shape", Kind: indexElements, InSyntax: true},
-		{Name: "type", Kind: ir.AnyTypeAttr, InSyntax: true},
-		{Name: "initial_value", Optional: true, InSyntax: true},
+		{Name: "sym_name", Kind: ir.AnyString},
+		{Name: "var_shape", Kind: indexElements},
+		{Name: "type", Kind: ir.AnyTypeAttr},
+		{Name: "initial_value", Optional: true},
 	},
-	Syntax: ir.Syntax{Parse: parseVariable, Print: printVariable},
+	Syntax: syntax.Form("symbol($sym_name) attr-dict declaration($var_shape, $type, $initial_value)", declaration),
 	Rules:  variableRules,
-})
+}, onVariables)
 
 // VariableRead is the current value of a Variable.
 var VariableRead = define("variable_read", ir.OpDef{
 	Attrs:         variableNameAttr,
 	Results:       ir.Slots(anyTensor, "output1"),
-	Syntax:        ir.Syntax{Parse: parseVariableRead, Print: printVariableRead},
+	Syntax:        syntax.Form("symbol($name) attr-dict `:` type($output1)"),
 	VerifySymbols: verifyVariableUse,
-})
+}, onVariables)
 
 // VariableWrite sets a Variable.
 var VariableWrite = define("variable_write", ir.OpDef{
 	Operands:      ir.Slots(anyTensor, "input1"),
 	Attrs:         variableNameAttr,
-	Syntax:        ir.Syntax{Parse: parseVariableWrite, Print: printVariableWrite},
+	Syntax:        syntax.Form("symbol($name) attr-dict `,` $input1 `:` type($input1)"),
 	VerifySymbols: verifyVariableUse,
-})
+}, onVariables)
 
-var variableNameAttr = []ir.AttrSlot{{Name: "name", Kind: ir.AnyString, InSyntax: true}}
+var onVariables = Operator{
+	Since: 18, shape: declaredShape,
+	Types: typed("A", Row{ProInt | ExtVariable, "i8"}, Row{ProFP | ExtVariable, "f16 f32"}),
+}
+
+var variableNameAttr = []ir.AttrSlot{{Name: "name", Kind: ir.AnyString}}
 
 // IfOp is a view of a CondIf.
 type IfOp struct{ *ir.Op }

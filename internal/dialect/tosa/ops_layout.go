@@ -8,6 +8,9 @@ var Concat = pure("concat", ir.OpDef{
 	Attrs:    []ir.AttrSlot{axisAttr},
 	Results:  output(tensorAtLeast1D),
 	Rules:    concatRules,
+}, Operator{
+	shape: concatShape,
+	Types: typed("AA", booleans, Row{ProInt, "i8 i32"}, floats, int16s, int64s, e4m3s, e5m2s, bf16s),
 })
 
 // Pad surrounds a tensor with one value. Its padding holds the amounts before and after each axis.
@@ -15,14 +18,14 @@ var Pad = pure("pad", ir.OpDef{
 	Operands: []ir.Slot{{Name: "input1", Type: tensorAtLeast1D}, {Name: "padding", Type: anyShape}, {Name: "pad_const", Type: scalarTensor}},
 	Results:  output(tensorAtLeast1D),
 	Rules:    padRules,
-})
+}, Operator{Parameters: 1, shape: padShape, Types: typed("AAA", movable...)})
 
 // Reshape gives the same elements another shape, in which one size may be InferredSize.
 var Reshape = pure("reshape", ir.OpDef{
 	Operands: []ir.Slot{{Name: "input1", Type: anyTensor}, {Name: "shape", Type: anyShape}},
 	Results:  output(anyTensor),
 	Rules:    reshapeRules,
-})
+}, Operator{shape: reshapeShape, Types: typed("AA", movable...)})
 
 // Reverse turns one axis around.
 var Reverse = pure("reverse", ir.OpDef{
@@ -30,21 +33,21 @@ var Reverse = pure("reverse", ir.OpDef{
 	Attrs:    []ir.AttrSlot{axisAttr},
 	Results:  output(tensorAtLeast1D),
 	Rules:    reverseRules,
-})
+}, Operator{shape: inputShape, Types: typed("AA", movable...)})
 
 // Slice cuts a box out of a tensor. A size of InferredSize reaches to the end of its axis.
 var Slice = pure("slice", ir.OpDef{
 	Operands: append(ir.Slots(tensorAtLeast1D, "input1"), ir.Slots(anyShape, "start", "size")...),
 	Results:  output(tensorAtLeast1D),
 	Rules:    sliceRules,
-})
+}, Operator{shape: sliceShape, Types: typed("AA", movable...)})
 
 // Tile repeats a tensor along each axis.
 var Tile = pure("tile", ir.OpDef{
 	Operands: []ir.Slot{{Name: "input1", Type: tensorAtLeast1D}, {Name: "multiples", Type: anyShape}},
 	Results:  output(tensorAtLeast1D),
 	Rules:    tileRules,
-})
+}, Operator{shape: tileShape, Types: typed("AA", movable...)})
 
 // Transpose reorders axes: axis i of the result is axis perms[i] of the input.
 var Transpose = pure("transpose", ir.OpDef{
@@ -52,21 +55,21 @@ var Transpose = pure("transpose", ir.OpDef{
 	Attrs:    []ir.AttrSlot{{Name: "perms", Kind: ir.DenseI32Array}},
 	Results:  output(tensorAtLeast1D),
 	Rules:    transposeRules,
-})
+}, Operator{shape: transposeShape, Types: typed("AA", movable...)})
 
 // Gather reads rows: values NKC at indices NW gives NWC.
 var Gather = pure("gather", ir.OpDef{
 	Operands: []ir.Slot{{Name: "values", Type: tensor3D}, {Name: "indices", Type: indexTensor2D}},
 	Results:  output(tensor3D),
 	Rules:    gatherRules,
-})
+}, Operator{shape: gatherShape, Types: typed("ABA", indexed...)})
 
 // Scatter replaces the rows of values NKC at indices NW by those of input NWC.
 var Scatter = pure("scatter", ir.OpDef{
 	Operands: []ir.Slot{{Name: "values_in", Type: tensor3D}, {Name: "indices", Type: indexTensor2D}, {Name: "input", Type: tensor3D}},
 	Results:  ir.Slots(tensor3D, "values_out"),
 	Rules:    scatterRules,
-})
+}, Operator{shape: scatterShape, Types: typed("ABAA", indexed...)})
 
 // PadOp is a view of a Pad.
 type PadOp struct{ *ir.Op }
@@ -130,3 +133,10 @@ func (x Indexing) Indices() *ir.Value { return x.Operand(1) }
 
 // Input returns the rows that a Scatter writes.
 func (x Indexing) Input() *ir.Value { return x.Operand(2) }
+
+var indexed = []Row{
+	{ProInt, "i8,i32 i16,i32 i32,i32"}, {ProFP, "f16,i32 f32,i32"},
+	{ExtFP8E4M3, "fp8e4m3,i32"}, {ExtFP8E5M2, "fp8e5m2,i32"}, {ExtBF16, "bf16,i32"},
+	{ExtInt64, "i8,i64 i16,i64 i32,i64 i64,i64 f16,i64 f32,i64"},
+	{ExtFP8E4M3 | ExtInt64, "fp8e4m3,i64"}, {ExtFP8E5M2 | ExtInt64, "fp8e5m2,i64"}, {ExtBF16 | ExtInt64, "bf16,i64"},
+}

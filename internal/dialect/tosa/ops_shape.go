@@ -17,8 +17,10 @@ var (
 	Log2FloorShape = shapeArithmetic("log2_floor_shape", "input")
 )
 
+var onShapes = Operator{Since: 22, Family: OnShapes, shape: declaredShape, Types: anyTypes(AllProfiles | ExtShape)}
+
 func shapeArithmetic(name string, operands ...string) *ir.OpDef {
-	return pure(name, ir.OpDef{Operands: ir.Slots(anyShape, operands...), Results: output(anyShape), Rules: shapeArithmeticRules})
+	return pure(name, ir.OpDef{Operands: ir.Slots(anyShape, operands...), Results: output(anyShape), Rules: shapeArithmeticRules}, onShapes)
 }
 
 // ConstShape is a constant shape.
@@ -27,14 +29,14 @@ var ConstShape = pure("const_shape", ir.OpDef{
 	Results: output(anyShape),
 	Traits:  ir.Constant,
 	Rules:   constShapeRules,
-})
+}, Operator{Since: 20, shape: declaredShape, Types: anyTypes(AllProfiles)})
 
 // ConcatShape joins shapes.
 var ConcatShape = pure("concat_shape", ir.OpDef{
 	Operands: []ir.Slot{ir.Many(anyShape, "input")},
 	Results:  output(anyShape),
 	Rules:    concatShapeRules,
-})
+}, onShapes)
 
 // Dim is the size of one axis of a tensor, as a shape of rank 1.
 var Dim = pure("dim", ir.OpDef{
@@ -42,6 +44,11 @@ var Dim = pure("dim", ir.OpDef{
 	Attrs:    []ir.AttrSlot{axisAttr},
 	Results:  output(anyShape),
 	Rules:    dimRules,
+}, Operator{
+	Since: 22, shape: declaredShape,
+	Types: typed("A", Row{ExtShape, "i1 i8 i16 i32 f16 f32"}, Row{ExtShape | ExtFP8E4M3, "fp8e4m3"},
+		Row{ExtShape | ExtFP8E5M2, "fp8e5m2"}, Row{ExtShape | ExtBF16, "bf16"},
+		Row{ExtShape | ExtMXFP, "fp6e3m2 fp6e2m3 fp4e2m1 mxint8 fp8e8m0"}, Row{ExtShape | ExtInt64, "i64"}).needing(AllProfiles),
 })
 
 // SliceShape cuts a run of sizes out of a shape.
@@ -49,4 +56,4 @@ var SliceShape = pure("slice_shape", ir.OpDef{
 	Operands: append(ir.Slots(anyShape, "input"), ir.Slots(scalarI32Tensor, "start", "size")...),
 	Results:  output(anyShape),
 	Rules:    sliceShapeRules,
-})
+}, Operator{Since: onShapes.Since, Family: OnShapes, Parameters: 2, shape: declaredShape, Types: onShapes.Types})

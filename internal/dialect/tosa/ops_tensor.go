@@ -4,23 +4,23 @@ import "tosa-opt/internal/ir"
 
 // The reductions, which leave their axis with size 1.
 var (
-	ReduceAll     = reduction("reduce_all")
-	ReduceAny     = reduction("reduce_any")
-	ReduceMax     = reduction("reduce_max", nanModeAttr)
-	ReduceMin     = reduction("reduce_min", nanModeAttr)
-	ReduceProduct = reduction("reduce_product")
-	ReduceSum     = reduction("reduce_sum")
-
-	Reductions = []*ir.OpDef{ReduceAll, ReduceAny, ReduceMax, ReduceMin, ReduceProduct, ReduceSum}
+	ReduceAll     = reduction("reduce_all", onBooleans)
+	ReduceAny     = reduction("reduce_any", onBooleans)
+	ReduceMax     = reduction("reduce_max", onExtremes, nanModeAttr)
+	ReduceMin     = reduction("reduce_min", onExtremes, nanModeAttr)
+	ReduceProduct = reduction("reduce_product", onReals)
+	ReduceSum     = reduction("reduce_sum", onNumbers)
 )
 
-func reduction(name string, attrs ...ir.AttrSlot) *ir.OpDef {
+var onExtremes = []Row{ints, floats, int64s, bf16s}
+
+func reduction(name string, types []Row, attrs ...ir.AttrSlot) *ir.OpDef {
 	return pure(name, ir.OpDef{
 		Operands: ir.Slots(tensorAtLeast1D, "input"),
 		Attrs:    append([]ir.AttrSlot{axisAttr}, attrs...),
 		Results:  output(tensorAtLeast1D),
 		Rules:    reductionRules,
-	})
+	}, Operator{Family: Reducing, shape: reducedShape, Types: typed("AA", types...)})
 }
 
 // ArgMax finds the index of the greatest element along an axis, and drops that axis.
@@ -29,6 +29,13 @@ var ArgMax = pure("argmax", ir.OpDef{
 	Attrs:    []ir.AttrSlot{axisAttr, nanModeAttr},
 	Results:  output(anyTensor),
 	Rules:    argMaxRules,
+}, Operator{
+	shape: argMaxShape,
+	Types: typed("AB",
+		Row{ProInt, "i8,i32"}, Row{ProFP, "f16,i32 f32,i32"}, Row{ExtInt16, "i16,i32"},
+		Row{ExtInt64, "i8,i64 i16,i64 i32,i64 i64,i64 f16,i64 f32,i64"},
+		Row{ExtFP8E4M3, "fp8e4m3,i32"}, Row{ExtFP8E5M2, "fp8e5m2,i32"}, Row{ExtBF16, "bf16,i32"},
+		Row{ExtFP8E4M3 | ExtInt64, "fp8e4m3,i64"}, Row{ExtFP8E5M2 | ExtInt64, "fp8e5m2,i64"}, Row{ExtBF16 | ExtInt64, "bf16,i64"}),
 })
 
 // MatMul multiplies batches of matrices: NHC by NCW gives NHW.
@@ -36,6 +43,14 @@ var MatMul = pure("matmul", ir.OpDef{
 	Operands: append(ir.Slots(tensor3D, "a", "b"), ir.Slots(zeroPointTensor, "a_zp", "b_zp")...),
 	Results:  output(tensor3D),
 	Rules:    matMulRules,
+}, Operator{
+	Parameters: 2, shape: matMulShape,
+	Types: typed("ABABC",
+		Row{ProInt, "i8,i8,i32"}, Row{ProFP, "f16,f16,f16 f16,f16,f32 f32,f32,f32"}, Row{ExtInt16, "i16,i16,i48"},
+		Row{ExtFP8E4M3, "fp8e4m3,fp8e4m3,f16"}, Row{ExtFP8E4M3 | Draft, "fp8e4m3,fp8e4m3,f32"},
+		Row{ExtFP8E5M2, "fp8e5m2,fp8e5m2,f16"}, Row{ExtFP8E5M2 | Draft, "fp8e5m2,fp8e5m2,f32"},
+		Row{ExtFP8E4M3 | ExtFP8E5M2 | Draft, "fp8e4m3,fp8e5m2,f16 fp8e4m3,fp8e5m2,f32 fp8e5m2,fp8e4m3,f16 fp8e5m2,fp8e4m3,f32"},
+		Row{ExtBF16, "bf16,bf16,f32"}),
 })
 
 // MatMulTBlockScaled multiplies block-scaled matrices, the second transposed: NHC by NWC gives NHW.
@@ -47,7 +62,7 @@ var MatMulTBlockScaled = pure("matmul_t_block_scaled", ir.OpDef{
 	Attrs:   []ir.AttrSlot{blockSizeAttr},
 	Results: ir.Slots(tensor3D, "output_data"),
 	Rules:   matMulBlockScaledRules,
-})
+}, Operator{Since: 22, shape: blockScaledMatMulShape, Types: typed("ACACB", Row{ExtMXFP, blockScaled("f32")}).needing(ProFP)})
 
 // FFT2D is the Fourier transform of a batch of complex images.
 var FFT2D = pure("fft2d", ir.OpDef{
@@ -56,7 +71,7 @@ var FFT2D = pure("fft2d", ir.OpDef{
 	Results:    ir.Slots(tensor3D, "output_real", "output_imag"),
 	ResultName: ir.SlotName,
 	Rules:      fftRules,
-})
+}, Operator{Since: 17, shape: inputShape, Types: typed("AAAA", Row{ExtFFT, "f32"})})
 
 // RFFT2D is the Fourier transform of a batch of real images, without its redundant half.
 var RFFT2D = pure("rfft2d", ir.OpDef{
@@ -65,9 +80,9 @@ var RFFT2D = pure("rfft2d", ir.OpDef{
 	Results:    ir.Slots(tensor3D, "output_real", "output_imag"),
 	ResultName: ir.SlotName,
 	Rules:      rfftRules,
-})
+}, Operator{Since: 16, shape: halfSpectrumShape, Types: typed("AAA", Row{ExtFFT, "f32"})})
 
-// Reduction is a view of one of Reductions, or of an ArgMax.
+// Reduction is a view of an operator that is Reducing, or of an ArgMax.
 type Reduction struct{ *ir.Op }
 
 // Input returns the tensor to reduce.

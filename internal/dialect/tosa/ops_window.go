@@ -19,13 +19,19 @@ func windowAttrs(axes int) []ir.AttrSlot {
 	return []ir.AttrSlot{intsAttr("pad", 2*axes), intsAttr("stride", axes), intsAttr("dilation", axes)}
 }
 
+// convolutionTypes lists input, weight, output and accumulator.
+var convolutionTypes = typed("ABCABDC",
+	Row{ProInt, "i8,i8,i32,i32"}, Row{ProFP, "f16,f16,f16,f16 f16,f16,f16,f32 f32,f32,f32,f32"},
+	Row{ExtInt4, "i8,i4,i32,i32"}, Row{ExtInt16, "i16,i8,i48,i48"},
+	Row{ExtFP8E4M3, "fp8e4m3,fp8e4m3,f16,f16"}, Row{ExtFP8E5M2, "fp8e5m2,fp8e5m2,f16,f16"}, Row{ExtBF16, "bf16,bf16,bf16,f32"})
+
 func convolution(name string, t *ir.TypeConstraint, checks []*ir.Rule, window ...ir.AttrSlot) *ir.OpDef {
 	return pure(name, ir.OpDef{
 		Operands: slices.Concat(ir.Slots(t, "input", "weight"), ir.Slots(tensor1D, "bias"), ir.Slots(zeroPointTensor, "input_zp", "weight_zp")),
 		Attrs:    append(window, accTypeAttr, localBoundAttr),
 		Results:  output(t),
 		Rules:    checks,
-	})
+	}, Operator{Parameters: 2, shape: convolutionShape, Types: convolutionTypes})
 }
 
 // AvgPool2D averages the elements of each window, padding aside.
@@ -34,6 +40,11 @@ var AvgPool2D = pure("avg_pool2d", ir.OpDef{
 	Attrs:    poolAttrs(accTypeAttr),
 	Results:  output(tensor4D),
 	Rules:    avgPoolRules,
+}, Operator{
+	Parameters: 2, shape: poolShape,
+	Types: typed("AAABA", // input and accumulator
+		Row{ProInt, "i8,i32"}, Row{ProFP, "f16,f16 f16,f32 f32,f32"}, Row{ExtInt16, "i16,i32"},
+		Row{ExtFP8E4M3, "fp8e4m3,f16"}, Row{ExtFP8E5M2, "fp8e5m2,f16"}, Row{ExtBF16, "bf16,f32"}),
 })
 
 // MaxPool2D takes the greatest element of each window.
@@ -42,7 +53,7 @@ var MaxPool2D = pure("max_pool2d", ir.OpDef{
 	Attrs:    poolAttrs(nanModeAttr),
 	Results:  output(tensor4D),
 	Rules:    maxPoolRules,
-})
+}, Operator{shape: poolShape, Types: typed("AA", int8s, floats, int16s, e4m3s, e5m2s, bf16s)})
 
 func poolAttrs(last ir.AttrSlot) []ir.AttrSlot {
 	return []ir.AttrSlot{intsAttr("kernel", 2), intsAttr("stride", 2), intsAttr("pad", 4), last}
@@ -54,6 +65,9 @@ var Resize = pure("resize", ir.OpDef{
 	Attrs:    []ir.AttrSlot{{Name: "mode", Kind: ResizeMode.Kind, Bare: true}},
 	Results:  output(tensor4D),
 	Rules:    resizeRules,
+}, Operator{
+	shape: resizeShape,
+	Types: typed("AB", Row{ProInt, "i8,i32 i8,i8"}, Row{ProFP, "f16,f16 f32,f32"}, Row{ExtInt16, "i16,i48 i16,i16"}, Row{ExtBF16, "bf16,bf16"}),
 })
 
 // Convolution is a view of any of the four convolutions.
@@ -96,13 +110,19 @@ var undilated = []int64{1, 1}
 // IsDepthwise reports whether c is a DepthwiseConv2D.
 func (c Convolution) IsDepthwise() bool { return c.Name() == "tosa.depthwise_conv2d" }
 
-// Kernel returns the size of the weights along spatial axis i, which may be dynamic.
-func (c Convolution) Kernel(i int) int64 {
-	if !c.IsDepthwise() {
-		i++
+// IsTransposed reports whether c is a TransposeConv2D.
+func (c Convolution) IsTransposed() bool { return c.Name() == "tosa.transpose_conv2d" }
+
+// kernelAxis returns the axis of the weights for spatial axis i.
+func (c Convolution) kernelAxis(i int) int {
+	if c.IsDepthwise() {
+		return i
 	}
-	return DimOf(c.Weight().Type(), i)
+	return i + 1
 }
+
+// Kernel returns the size of the weights along spatial axis i, which may be dynamic.
+func (c Convolution) Kernel(i int) int64 { return DimOf(c.Weight().Type(), c.kernelAxis(i)) }
 
 // Window returns how the kernel moves along spatial axis i.
 func (c Convolution) Window(i int) Window {
@@ -162,8 +182,13 @@ func (r ResizeOp) Samplings() (axes [2]Sampling, ok bool) {
 	if scale == nil || offset == nil || border == nil {
 		return axes, false
 	}
+	return SamplingsOf(scale.Int, offset.Int, border.Int), true
+}
+
+// SamplingsOf returns how the height and the width are sampled, given the numbers in the operands of a Resize.
+func SamplingsOf(scale, offset, border func(i int) int64) (axes [2]Sampling) {
 	for i := range axes {
-		axes[i] = Sampling{Numerator: scale.Int(2 * i), Denominator: scale.Int(2*i + 1), Offset: offset.Int(i), Border: border.Int(i)}
+		axes[i] = Sampling{Numerator: scale(2 * i), Denominator: scale(2*i + 1), Offset: offset(i), Border: border(i)}
 	}
-	return axes, true
+	return axes
 }

@@ -88,7 +88,7 @@ func TestEachRuleIsSafeOnItsOwn(t *testing.T) {
 			}
 			parts.Types = rapid.SliceOfN(anyType, len(def.Results), len(def.Results)).Draw(t, "results")
 			for _, slot := range def.Attrs {
-				parts.Attrs = append(parts.Attrs, drawAttr(t, slot))
+				parts.Set(slot.Name, drawAttr(t, slot))
 			}
 			op := b.Create(def, parts)
 			for _, rule := range def.Rules {

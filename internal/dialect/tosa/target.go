@@ -6,7 +6,10 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/alecthomas/participle/v2/lexer"
+
 	"tosa-opt/internal/ir"
+	"tosa-opt/internal/syntax"
 )
 
 // TargetAttrName names both a module's target attribute and the kind of attribute that it is.
@@ -78,38 +81,39 @@ func stringsIn(list *ir.Attr) (words []string) {
 	return words
 }
 
-func init() { ir.DefineAttr(TargetAttrName, parseTarget) }
-
-func parseTarget(r ir.Reader) *ir.Attr {
-	field := func(before, name string) {
-		r.Expect(before)
-		r.Expect(name)
-		r.Expect("=")
+// The grammar of a target. A choice is a keyword, or a string where it cannot be one.
+type (
+	targetNode struct {
+		Version    choiceNode   `parser:"'<' 'specification_version' '=' @@"`
+		Level      choiceNode   `parser:"',' 'level' '=' @@"`
+		Profiles   []choiceNode `parser:"',' 'profiles' '=' '[' (@@ (',' @@)*)? ']'"`
+		Extensions []choiceNode `parser:"',' 'extensions' '=' '[' (@@ (',' @@)*)? ']' '>'"`
 	}
-	features := func(name string, choices []string) (chosen []string) {
-		field(",", name)
-		r.List("[", "]", func() { chosen = append(chosen, readChoice(r, name, append(slices.Clip(choices), NoFeature))) })
+	choiceNode struct {
+		Pos  lexer.Position
+		Text string `parser:"@(Ident | String)"`
+	}
+)
+
+func init() { syntax.DefineAttr(TargetAttrName, (*targetNode).build) }
+
+func (n *targetNode) build(src syntax.Source) *ir.Attr {
+	features := func(nodes []choiceNode, plural string, choices []string) (chosen []string) {
+		for _, node := range nodes {
+			chosen = append(chosen, node.oneOf(src, plural, append(slices.Clip(choices), NoFeature)))
+		}
 		return chosen
 	}
-	var t Target
-	field("<", "specification_version")
-	t.Version = readChoice(r, "specification versions", Versions)
-	field(",", "level")
-	t.Level = readChoice(r, "levels", Levels)
-	t.Profiles, t.Extensions = features("profiles", Profiles), features("extensions", Extensions)
-	r.Expect(">")
-	return t.Attr()
+	return Target{
+		n.Version.oneOf(src, "specification versions", Versions), n.Level.oneOf(src, "levels", Levels),
+		features(n.Profiles, "profiles", Profiles), features(n.Extensions, "extensions", Extensions),
+	}.Attr()
 }
 
-// readChoice reads a keyword, or a string where the choice is not one.
-func readChoice(r ir.Reader, plural string, choices []string) string {
-	pos, read := r.Pos(), r.Quoted
-	if r.PeekKeyword() != "" {
-		read = r.Keyword
-	}
-	word := read()
+func (n choiceNode) oneOf(src syntax.Source, plural string, choices []string) string {
+	word := strings.Trim(n.Text, `"`)
 	if !slices.Contains(choices, word) {
-		r.Failf(pos, "expected one of [%s] for supported TOSA %s, got: %s", strings.Join(choices, ", "), plural, word)
+		src.Failf(syntax.PosOf(n.Pos), "expected one of [%s] for supported TOSA %s, got: %s", strings.Join(choices, ", "), plural, word)
 	}
 	return word
 }

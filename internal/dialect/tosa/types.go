@@ -7,6 +7,7 @@ import (
 
 	"tosa-opt/internal/dialect/quant"
 	"tosa-opt/internal/ir"
+	"tosa-opt/internal/syntax"
 )
 
 const (
@@ -46,17 +47,19 @@ func IsShapeType(t *ir.Type) bool { return t.Name() == shapeTypeName }
 // ShapeRank returns the number of sizes in a !tosa.shape.
 func ShapeRank(t *ir.Type) int { return int(t.Params()[0].Int()) }
 
+type shapeNode struct {
+	Rank syntax.Number `parser:"'<' @@ '>'"`
+}
+
 func init() {
-	ir.DefineType(mxInt8Name, func(ir.Reader) *ir.Type { return MXInt8 })
-	ir.DefineType(shapeTypeName, func(r ir.Reader) *ir.Type {
-		r.Expect("<")
-		pos, rank := r.Pos(), r.Int()
+	syntax.DefinePlainType(MXInt8)
+	syntax.DefineType(shapeTypeName, func(n *shapeNode, src syntax.Source) *ir.Type {
+		rank := n.Rank.Int(src)
 		if rank < 0 {
-			r.Failf(pos, "invalid rank (must be >= 0): %d", rank)
+			src.Failf(n.Rank.Pos, "invalid rank (must be >= 0): %d", rank)
 		} else if rank > maxShapeRank {
-			r.Failf(pos, "invalid rank (must be <= %d): %d", maxShapeRank, rank)
+			src.Failf(n.Rank.Pos, "invalid rank (must be <= %d): %d", maxShapeRank, rank)
 		}
-		r.Expect(">")
 		return ShapeType(int(rank))
 	})
 }

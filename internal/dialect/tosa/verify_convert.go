@@ -53,7 +53,7 @@ func verifyRescaleZeroPointTypes(op *ir.Op) error {
 func verifyRescaleZeroPoints(op *ir.Op) error {
 	const middleOfUint16 = 32768
 	for _, side := range sidesOf(op) {
-		zp, _ := zeroPoint(side.zeroPoint, side.unsigned)
+		zp, _ := scalarValue(side.zeroPoint, side.unsigned)
 		switch t := side.zeroPoint.Type().Elem(); {
 		case zp == 0 || isIntegerOfWidth(t, 8):
 		case !isIntegerOfWidth(t, 16) || !side.unsigned:

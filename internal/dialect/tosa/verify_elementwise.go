@@ -138,7 +138,7 @@ func verifyMulTypes(op *ir.Op) error {
 }
 
 func verifyMulShift(op *ir.Op) error {
-	if shift, _ := ZeroPoint(MulOp{op}.Shift()); shift != 0 && !op.Type().Elem().IsInteger() {
+	if shift, _ := ScalarValue(MulOp{op}.Shift()); shift != 0 && !op.Type().Elem().IsInteger() {
 		return op.Errorf("require shift to be 0 for float type")
 	}
 	return nil

@@ -57,8 +57,8 @@ func verifyDimAxis(op *ir.Op) error {
 }
 
 func verifyShapeSlice(op *ir.Op) error {
-	start, hasStart := ZeroPoint(op.Operand(1))
-	size, hasSize := ZeroPoint(op.Operand(2))
+	start, hasStart := ScalarValue(op.Operand(1))
+	size, hasSize := ScalarValue(op.Operand(2))
 	switch input, out := int64(shapeLength(op.Operand(0))), int64(shapeLength(op.Result(0))); {
 	case start < 0:
 		return op.Errorf("expected non-negative start index, got %d", start)

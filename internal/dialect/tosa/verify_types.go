@@ -47,7 +47,7 @@ func zeroPointType(tensor, zeroPoint int, message string) *ir.Rule {
 // zeroPointValue allows a zero point other than zero for 8-bit integers only.
 func zeroPointValue(operand int, name string) *ir.Rule {
 	return rule(ZeroPointRule, func(op *ir.Op) error {
-		if zp, _ := ZeroPoint(op.Operand(operand)); zp != 0 && !isIntegerOfWidth(typeAt(op, operand).Elem(), 8) {
+		if zp, _ := ScalarValue(op.Operand(operand)); zp != 0 && !isIntegerOfWidth(typeAt(op, operand).Elem(), 8) {
 			return op.Errorf("%s zero point must be zero for non-int8 integer types", name)
 		}
 		return nil

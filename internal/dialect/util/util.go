@@ -6,14 +6,15 @@ import (
 	"slices"
 
 	"tosa-opt/internal/ir"
+	"tosa-opt/internal/syntax"
 )
 
 // UnfoldableConstant is a constant that passes treat as unknown.
 var UnfoldableConstant = ir.Define(ir.OpDef{
 	Name:    "util.unfoldable_constant",
-	Attrs:   []ir.AttrSlot{{Name: "value", InSyntax: true}},
+	Attrs:   []ir.AttrSlot{{Name: "value"}},
 	Results: []ir.Slot{{Name: "result"}},
-	Syntax:  ir.Syntax{Parse: parseConstant, Print: printConstant},
+	Syntax:  &syntax.Irregular{Read: parseConstant, Write: printConstant, Spells: []string{"value"}},
 	Verify:  verifyConstant,
 })
 
@@ -22,7 +23,7 @@ var OptimizationBarrier = ir.Define(ir.OpDef{
 	Name:     "util.optimization_barrier",
 	Operands: []ir.Slot{{Name: "operands", Arity: ir.Variadic}},
 	Results:  []ir.Slot{{Name: "results", Arity: ir.Variadic}},
-	Syntax:   ir.Syntax{Parse: parseBarrier, Print: ir.ReturnSyntax.Print},
+	Syntax:   syntax.Form("attr-dict ($operands^ `:` type($operands))? infer($results, $operands)"),
 	Verify:   verifyBarrier,
 })
 
@@ -56,13 +57,6 @@ func verifyConstant(op *ir.Op) error {
 		return op.Errorf("value does not fit the result type '%s'", op.Type())
 	}
 	return nil
-}
-
-func parseBarrier(r ir.Reader, s *ir.OpState) {
-	ir.ReturnSyntax.Parse(r, s)
-	for _, operand := range s.Operands {
-		s.Types = append(s.Types, operand.Type())
-	}
 }
 
 func verifyBarrier(op *ir.Op) error {

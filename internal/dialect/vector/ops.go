@@ -6,6 +6,7 @@ import (
 	"tosa-opt/internal/dialect/arith"
 	"tosa-opt/internal/dialect/memref"
 	"tosa-opt/internal/ir"
+	"tosa-opt/internal/syntax"
 )
 
 // Any is the constraint that all vectors meet.
@@ -15,7 +16,7 @@ var (
 	aVector = ir.Slot{Name: "vector", Type: Any}
 	base    = ir.Slot{Name: "base", Type: memref.Ranked}
 
-	combiningKind = ir.DefineEnum("vector.kind", "Kind of combining function for contractions and reductions",
+	combiningKind = syntax.DefineEnum("vector.kind", "Kind of combining function for contractions and reductions",
 		"add", "mul", "minui", "minsi", "minnumf", "maxui", "maxsi", "maxnumf", "and", "or", "xor", "minimumf", "maximumf")
 )
 
@@ -26,7 +27,7 @@ var Load = ir.Define(ir.OpDef{
 	Attrs:    memref.AccessAttrs,
 	Results:  []ir.Slot{aVector},
 	Traits:   ir.ReadOnly,
-	Syntax:   ir.Syntax{Parse: parseLoad, Print: printLoad},
+	Syntax:   syntax.Form("$base `[` $indices `]` attr-dict `:` type($base) `,` type($vector)"),
 	Verify:   memref.VerifyLoad,
 })
 
@@ -35,7 +36,7 @@ var Store = ir.Define(ir.OpDef{
 	Name:     "vector.store",
 	Operands: []ir.Slot{aVector, base, ir.Indices("indices")},
 	Attrs:    memref.AccessAttrs,
-	Syntax:   ir.Syntax{Parse: parseStore, Print: printStore},
+	Syntax:   syntax.Form("$vector `,` $base `[` $indices `]` attr-dict `:` type($base) `,` type($vector)"),
 	Verify:   memref.VerifyStore,
 })
 
@@ -45,7 +46,7 @@ var FMA = ir.Define(ir.OpDef{
 	Operands: []ir.Slot{{Name: "lhs", Type: Any}, {Name: "rhs", Type: Any}, {Name: "acc", Type: Any}},
 	Results:  []ir.Slot{aVector},
 	Traits:   ir.Pure,
-	Syntax:   ir.SameTypeSyntax,
+	Syntax:   syntax.SameType,
 	Rules:    []*ir.Rule{ir.IdenticalTypes},
 })
 
@@ -53,10 +54,10 @@ var FMA = ir.Define(ir.OpDef{
 var Reduction = ir.Define(ir.OpDef{
 	Name:     "vector.reduction",
 	Operands: []ir.Slot{aVector, {Name: "acc", Arity: ir.Optional}},
-	Attrs:    append([]ir.AttrSlot{{Name: "kind", Kind: combiningKind.Kind, InSyntax: true}}, arith.FastMathAttrs...),
+	Attrs:    append([]ir.AttrSlot{{Name: "kind", Kind: combiningKind.Kind}}, arith.FastMathAttrs...),
 	Results:  []ir.Slot{{Name: "dest"}},
 	Traits:   ir.Pure,
-	Syntax:   ir.Syntax{Parse: parseReduction, Print: printReduction},
+	Syntax:   arith.WithFlags("body($kind) `,` $vector (`,` $acc^)?", "type($vector) `into` type($dest, $acc)"),
 	Rules:    []*ir.Rule{ir.SameElementType},
 	Verify: func(op *ir.Op) error {
 		if rank := op.Operand(0).Type().Rank(); rank > 1 {
@@ -75,7 +76,7 @@ var ShapeCast = ir.Define(ir.OpDef{
 	Operands: []ir.Slot{aVector},
 	Results:  []ir.Slot{aVector},
 	Traits:   ir.Pure,
-	Syntax:   ir.CastSyntax,
+	Syntax:   syntax.Cast,
 	Verify: ir.VerifyCast(func(from, to *ir.Type) bool {
 		return from.Elem() == to.Elem() && from.NumElements() == to.NumElements()
 	}),
@@ -87,7 +88,7 @@ var Broadcast = ir.Define(ir.OpDef{
 	Operands: []ir.Slot{{Name: "source"}},
 	Results:  []ir.Slot{aVector},
 	Traits:   ir.Pure,
-	Syntax:   ir.CastSyntax,
+	Syntax:   syntax.Cast,
 	Verify:   verifyBroadcast,
 })
 

@@ -7,12 +7,12 @@ import (
 	"strings"
 	"testing"
 
+	"tosa-opt/internal/catalog"
 	"tosa-opt/internal/diag"
 	"tosa-opt/internal/driver"
 	"tosa-opt/internal/interp"
 	"tosa-opt/internal/interp/equiv"
 	"tosa-opt/internal/passes"
-	"tosa-opt/internal/passes/catalog"
 	"tosa-opt/internal/randgraph"
 )
 

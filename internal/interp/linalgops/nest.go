@@ -8,7 +8,7 @@ import (
 
 	"tosa-opt/internal/dialect/linalg"
 	"tosa-opt/internal/interp"
-	"tosa-opt/internal/ir"
+	"tosa-opt/internal/ir/affine"
 )
 
 func init() {
@@ -27,7 +27,7 @@ const setupWork = 800
 type nest struct {
 	*interp.Step
 	sizes []int
-	maps  []*ir.AffineMap
+	maps  []*affine.Map
 	// views show each operand at every point of the nest. The inits are copies, and become the results.
 	views     []interp.View
 	numInputs int
@@ -72,11 +72,11 @@ func newNest(s *interp.Step) *nest {
 }
 
 // view returns t as a map shows it to the loops, and requires that they stay inside it.
-func (n *nest) view(t *interp.Tensor, m *ir.AffineMap) interp.View {
+func (n *nest) view(t *interp.Tensor, m *affine.Map) interp.View {
 	view := interp.View{Tensor: t, Layout: interp.Layout{Shape: n.sizes, Strides: make([]int, len(n.sizes))}}
 	for axis, stride := range t.View().Strides {
 		expr := m.Results[axis]
-		if expr.Kind == ir.AffineDimension && t.Shape[axis] != n.sizes[expr.Position] {
+		if expr.Kind == affine.Dimension && t.Shape[axis] != n.sizes[expr.Position] {
 			n.Undefinedf("loop %d has size %d, but runs over an axis of size %d", expr.Position, n.sizes[expr.Position], t.Shape[axis])
 		}
 		if !expr.IsLinear() {
@@ -102,7 +102,7 @@ func (n *nest) view(t *interp.Tensor, m *ir.AffineMap) interp.View {
 	return view
 }
 
-func (n *nest) evaluate(e *ir.AffineExpr, point []int64) int {
+func (n *nest) evaluate(e *affine.Expr, point []int64) int {
 	index, ok := e.Eval(point, nil)
 	n.Require(ok, "a map divides by a number that is not positive")
 	return int(index)
@@ -111,7 +111,7 @@ func (n *nest) evaluate(e *ir.AffineExpr, point []int64) int {
 // independentLoops returns the loops whose turns write different elements of every init, and the others.
 func (n *nest) independentLoops() (independent, others []int) {
 	for loop := range n.sizes {
-		if slices.ContainsFunc(n.maps[n.numInputs:], func(m *ir.AffineMap) bool { return !slices.Contains(m.Results, ir.AffineDim(loop)) }) {
+		if slices.ContainsFunc(n.maps[n.numInputs:], func(m *affine.Map) bool { return !slices.Contains(m.Results, affine.Dim(loop)) }) {
 			others = append(others, loop)
 		} else {
 			independent = append(independent, loop)

@@ -48,10 +48,7 @@ func accumulate(s *step, total *tensor, a, b dot.Factor, loops []loop) {
 func matMul(s *step) *tensor {
 	m := tosa.MatMulOp{Op: s.Op}
 	a, b := factor(s, ranked(s, m.A(), 3), m.AZP()), factor(s, ranked(s, m.B(), 3), m.BZP())
-	if a.Shape[0] != b.Shape[0] || a.Shape[2] != b.Shape[1] {
-		s.Undefinedf("shapes %s and %s cannot be multiplied", interp.List(a.Shape), interp.List(b.Shape))
-	}
-	sum := s.New(s.ResultElem(), a.Shape[0], a.Shape[1], b.Shape[2]).View()
+	sum := s.New(s.ResultElem(), resultShape(s)...).View()
 	accumulate(s, sum.Tensor, a, b, []loop{
 		{a.Shape[0], sum.Strides[0], a.Strides[0], b.Strides[0]},
 		{a.Shape[1], sum.Strides[1], a.Strides[1], 0},
@@ -116,16 +113,12 @@ func convolveTransposed(s *step) *tensor {
 
 func (c convolution) run(s *step) *tensor {
 	in, w, last := c.input, c.weights, len(c.input.Shape)-1
-	shape := []int{in.Shape[0]}
 	for i, stride := range c.stride {
-		travel := in.Shape[i+1] - 1 - (w.Shape[i+1]-1)*c.dilation[i]
-		requireTravel(s, i+1, travel, stride)
-		shape = append(shape, travel/stride+1)
+		requireTravel(s, i+1, in.Shape[i+1]-1-(w.Shape[i+1]-1)*c.dilation[i], stride)
 	}
-	channel := loop{in.Shape[last], 0, in.Strides[last], w.Strides[last]}
-	shape = append(shape, w.Shape[0])
+	shape, channel := resultShape(s), loop{in.Shape[last], 0, in.Strides[last], w.Strides[last]}
 	if c.IsDepthwise() {
-		channel.sum, shape[last] = w.Shape[0], w.Shape[0]*channel.size
+		channel.sum = w.Shape[0]
 	}
 	sum := interp.RowMajor(shape)
 	loops := []loop{{shape[0], sum.Strides[0], in.Strides[0], 0}, {w.Shape[0], 1, 0, w.Strides[0]}}

@@ -3,8 +3,6 @@
 package tosaops
 
 import (
-	"slices"
-
 	"tosa-opt/internal/dialect/tosa"
 	"tosa-opt/internal/interp"
 	"tosa-opt/internal/ir"
@@ -98,7 +96,7 @@ func init() {
 
 func (o operator) apply(s *step) *tensor {
 	o.domain.require(s, s.In[0].Elem)
-	if o.def != tosa.Cast && o.def != tosa.Select && !slices.Contains(tosa.Comparisons, o.def) {
+	if o.def != tosa.Cast && o.def != tosa.Select && !tosa.Has(s.Op, tosa.Comparing) {
 		domainOf(s.In[0].Elem).require(s, s.ResultElem())
 	}
 	kernel := o.kernel

@@ -15,10 +15,7 @@ func init() {
 	} {
 		interp.Define(def, semantics)
 	}
-	for _, def := range []*ir.OpDef{
-		tosa.AddShape, tosa.SubShape, tosa.MulShape, tosa.DivCeilShape, tosa.DivFloorShape, tosa.ModShape, tosa.MaxShape,
-		tosa.MinShape, tosa.Exp2Shape, tosa.Log2CeilShape, tosa.Log2FloorShape, tosa.ConcatShape, tosa.SliceShape,
-	} {
+	for def := range tosa.Operators(tosa.OnShapes) {
 		interp.Define(def, interp.Single(computeShape))
 	}
 }

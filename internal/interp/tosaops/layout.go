@@ -48,15 +48,7 @@ func pad(s *step) *tensor {
 	return s.Pad(s.Of(p.Input()), before, after, only(s, s.Of(p.PadConst())))
 }
 
-func reshape(s *step) *tensor {
-	r := tosa.ReshapeOp{Op: s.Op}
-	input, shape := s.Of(r.Input()), s.Of(r.Shape()).Ints()
-	if inferred := slices.Index(shape, int(tosa.InferredSize)); inferred >= 0 {
-		shape[inferred] = 1
-		shape[inferred] = input.Len() / max(interp.Count(shape), 1)
-	}
-	return s.Reshape(input, shape)
-}
+func reshape(s *step) *tensor { return s.In[0].Reshaped(resultShape(s)...) }
 
 func reverse(s *step) *tensor {
 	view, axis := s.In[0].View(), axisOf(s)
@@ -67,26 +59,18 @@ func reverse(s *step) *tensor {
 
 func slice(s *step) *tensor {
 	op := tosa.SliceOp{Op: s.Op}
-	input, start, size := s.Of(op.Input()), perAxis(s, op.Start(), 1), perAxis(s, op.Size(), 1)
-	for axis, whole := range input.Shape {
-		if size[axis] == int(tosa.InferredSize) {
-			size[axis] = whole - start[axis]
-		}
-		if start[axis] < 0 || size[axis] < 0 || size[axis] > whole-start[axis] {
-			s.Undefinedf("a slice of %s from %s leaves shape %s", interp.List(size), interp.List(start), interp.List(input.Shape))
-		}
-	}
-	return s.Collect(input.Window(start, size))
+	start, _ := perAxis(s, op.Start(), 1), perAxis(s, op.Size(), 1)
+	return s.Collect(s.Of(op.Input()).Window(start, resultShape(s)))
 }
 
 // tile sees each axis of the result as two: which copy, and where in it.
 func tile(s *step) *tensor {
 	t := tosa.TileOp{Op: s.Op}
 	input, copies := s.Of(t.Input()).View(), interp.View{Tensor: s.Of(t.Input())}
-	shape := perAxis(s, t.Multiples(), 1)
-	for axis, multiple := range shape {
-		if size := tosa.DimOf(s.Type(), axis); multiple == int(tosa.InferredSize) && size != ir.Dynamic {
-			multiple = int(size) / max(input.Shape[axis], 1)
+	multiples, shape := perAxis(s, t.Multiples(), 1), resultShape(s)
+	for axis, multiple := range multiples {
+		if multiple == int(tosa.InferredSize) {
+			multiple = shape[axis] / max(input.Shape[axis], 1)
 		}
 		copies.Shape = append(copies.Shape, multiple, input.Shape[axis])
 		copies.Strides = append(copies.Strides, 0, input.Strides[axis])
@@ -119,7 +103,7 @@ func indexing(s *step) (values, indices *tensor, picked func(i int) int) {
 
 func gather(s *step) *tensor {
 	values, indices, picked := indexing(s)
-	result := s.New(values.Elem, indices.Shape[0], indices.Shape[1], values.Shape[2])
+	result := s.New(values.Elem, resultShape(s)...)
 	s.Each(indices.Len(), 1, func(i int) { copy(row(result, i), row(values, picked(i))) })
 	return result
 }

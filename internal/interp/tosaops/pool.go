@@ -42,8 +42,10 @@ func pool(s *step, input *tensor, finish func(total uint64, count int) uint64) *
 	shape := ranked(s, p.Input(), 4).Shape
 	height, width, channels := shape[1], shape[2], shape[3]
 	rows, columns := p.Window(0), p.Window(1)
-	outHeight, outWidth := places(s, rows, 1), places(s, columns, 2)
-	f, result := foldOf(s.Op, input.Elem), s.New(s.ResultElem(), shape[0], outHeight, outWidth, channels)
+	requireWindow(s, rows, tosa.HeightAxis)
+	requireWindow(s, columns, tosa.WidthAxis)
+	f, result := foldOf(s.Op, input.Elem), s.New(s.ResultElem(), resultShape(s)...)
+	outHeight, outWidth := result.Shape[tosa.HeightAxis], result.Shape[tosa.WidthAxis]
 	work := 2 * interp.Work(scalar.Same(f.elem)) * float64(min(int(rows.Kernel), height)*min(int(columns.Kernel), width)*channels)
 	s.Each(shape[0]*outHeight*outWidth, work, func(pixel int) {
 		image := pixel / (outHeight * outWidth)
@@ -62,11 +64,10 @@ func pool(s *step, input *tensor, finish func(total uint64, count int) uint64) *
 	return result
 }
 
-func places(s *step, w tosa.Window, axis int) int {
+func requireWindow(s *step, w tosa.Window, axis int) {
 	s.Require(w.Kernel > 0 && w.Stride > 0, "a kernel or a stride is not positive")
 	size := int64(s.In[0].Shape[axis])
 	requireTravel(s, axis, int(w.Travel(size)), int(w.Stride))
-	return int(w.OutputSize(size))
 }
 
 // covered returns the range of an axis that lies under the window at one of its places.

@@ -1,8 +1,6 @@
 package tosaops
 
 import (
-	"slices"
-
 	"tosa-opt/internal/dialect/tosa"
 	"tosa-opt/internal/interp"
 	"tosa-opt/internal/ir"
@@ -11,7 +9,7 @@ import (
 
 func init() {
 	interp.Define(tosa.ArgMax, interp.Single(argMax))
-	for _, def := range tosa.Reductions {
+	for def := range tosa.Operators(tosa.Reducing) {
 		interp.Define(def, interp.Single(reduce))
 	}
 }
@@ -88,7 +86,7 @@ func reduce(s *step) *tensor {
 func argMax(s *step) *tensor {
 	input, axis := s.In[0], axisOf(s)
 	f, l := foldOf(s.Op, input.Elem), linesOf(input, axis)
-	result := s.New(s.ResultElem(), slices.Delete(slices.Clone(input.Shape), axis, axis+1)...)
+	result := s.New(s.ResultElem(), resultShape(s)...)
 	s.Each(result.Len(), interp.Work(scalar.Same(f.elem))*float64(3*l.length), func(i int) {
 		greatest, index, first := f.start, 0, l.starts.Position(i)
 		for k := range l.length {

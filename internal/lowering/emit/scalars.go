@@ -97,7 +97,7 @@ func (b Emitter) ApplyScale(v, multiplier, shift *ir.Value, doubleRound bool) *i
 	if doubleRound {
 		rounding = tosa.DoubleRound
 	}
-	return b.ValueWith(tosa.ApplyScale, ir.I32, []*ir.Value{v, multiplier, shift}, rounding)
+	return b.ValueWith(tosa.ApplyScale, ir.I32, []*ir.Value{v, multiplier, shift}, ir.With("rounding_mode", rounding))
 }
 
 // BySign picks one of two ways to treat an integer.

@@ -27,7 +27,7 @@ func Range(elem *ir.Type, unsigned bool) (least, greatest int64) {
 
 // ZeroPoint returns the number that a zero point stands for among elements of t, if it is a constant.
 func ZeroPoint(v *ir.Value, t *ir.Type) (int64, bool) {
-	n, known := tosa.ZeroPoint(v)
+	n, known := tosa.ScalarValue(v)
 	if IsUnsigned(t) {
 		n = int64(t.Scalar().FromInt(n))
 	}

@@ -7,6 +7,7 @@ import (
 	"tosa-opt/internal/dialect/scf"
 	"tosa-opt/internal/dialect/tensor"
 	"tosa-opt/internal/ir"
+	"tosa-opt/internal/ir/affine"
 	"tosa-opt/internal/lowering/emit"
 )
 
@@ -102,7 +103,7 @@ func (s *sizer) stretch(v *ir.Value, axis int, size tensor.Size) *ir.Value {
 		}
 		sizes[axis] = size
 		indices := loopIndices(t.Rank())
-		indices[axis] = ir.AffineConst(0)
+		indices[axis] = affine.Const(0)
 		out := tensor.NewEmptyOf(s.Builder, sizes, t.Elem())
 		return []*ir.Value{s.CastTo(s.Copy(v, ir.Map(t.Rank(), 0, indices...), out), t)}
 	})
@@ -110,10 +111,10 @@ func (s *sizer) stretch(v *ir.Value, axis int, size tensor.Size) *ir.Value {
 	return choice.Result(0)
 }
 
-func loopIndices(count int) []*ir.AffineExpr {
-	indices := make([]*ir.AffineExpr, count)
+func loopIndices(count int) []*affine.Expr {
+	indices := make([]*affine.Expr, count)
 	for loop := range indices {
-		indices[loop] = ir.AffineDim(loop)
+		indices[loop] = affine.Dim(loop)
 	}
 	return indices
 }
@@ -123,12 +124,12 @@ func broadcastMap(input, out *ir.Type, firstLoop int) *ir.Attr {
 	if slices.Equal(input.Shape(), out.Shape()) {
 		return ir.IdentityMap(out.Rank()) // the usual case, and much cheaper to find
 	}
-	indices := make([]*ir.AffineExpr, 0, 8)
+	indices := make([]*affine.Expr, 0, 8)
 	for axis, size := range input.Shape() {
 		if loop := firstLoop + axis; loop >= out.Rank() || size == 1 && out.Dim(loop) != 1 {
-			indices = append(indices, ir.AffineConst(0))
+			indices = append(indices, affine.Const(0))
 		} else {
-			indices = append(indices, ir.AffineDim(loop))
+			indices = append(indices, affine.Dim(loop))
 		}
 	}
 	return ir.Map(out.Rank(), 0, indices...)

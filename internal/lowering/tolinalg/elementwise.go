@@ -110,7 +110,7 @@ func (row elementwise) lower(l lowerer, op *ir.Op) (*ir.Value, error) {
 
 func allConstant(parameters ir.Uses) bool {
 	for i := range parameters {
-		if _, ok := tosa.ZeroPoint(parameters[i].Value()); !ok {
+		if _, ok := tosa.ScalarValue(parameters[i].Value()); !ok {
 			return false
 		}
 	}

@@ -76,7 +76,7 @@ func clampInteger(p point) *ir.Value {
 }
 
 func multiplyFloats(p point) *ir.Value {
-	if shift, _ := tosa.ZeroPoint(tosa.MulOp{Op: p.op}.Shift()); shift != 0 {
+	if shift, _ := tosa.ScalarValue(tosa.MulOp{Op: p.op}.Shift()); shift != 0 {
 		return nil
 	}
 	return p.Op(arith.MulF, p.args[0], p.args[1])
@@ -84,7 +84,7 @@ func multiplyFloats(p point) *ir.Value {
 
 func multiplyIntegers(p point) *ir.Value {
 	x, y := p.args[0], p.args[1]
-	amount, known := tosa.ZeroPoint(tosa.MulOp{Op: p.op}.Shift())
+	amount, known := tosa.ScalarValue(tosa.MulOp{Op: p.op}.Shift())
 	// Only operands that fit an i32 may be shifted; for others, an unknown shift must be zero.
 	shiftable := p.in.Width() <= 32 && p.out.Width() <= 32
 	switch {

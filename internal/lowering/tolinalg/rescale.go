@@ -11,6 +11,7 @@ import (
 	"tosa-opt/internal/dialect/quant"
 	"tosa-opt/internal/dialect/tosa"
 	"tosa-opt/internal/ir"
+	"tosa-opt/internal/ir/affine"
 	"tosa-opt/internal/lowering/emit"
 )
 
@@ -119,7 +120,7 @@ func (r *rescaler) readPerChannel(v *ir.Value) parameter {
 	case r.op.PerChannel() && rank > 0:
 		return r.read(v, ir.ProjectionMap(rank, rank-1))
 	default:
-		return r.read(v, ir.Map(rank, 0, ir.AffineConst(0)))
+		return r.read(v, ir.Map(rank, 0, affine.Const(0)))
 	}
 }
 

@@ -53,7 +53,7 @@ func legality(op *ir.Op) rewrite.Legality {
 
 func lowerVariable(c *rewrite.Converter, op *ir.Op) error {
 	declaration := tosa.VariableOp{Op: op}
-	c.Create(mlprogram.Global, ir.Parts{Named: []ir.NamedAttr{
+	c.Create(mlprogram.Global, ir.Parts{Attrs: []ir.NamedAttr{
 		{Name: "sym_name", Value: ir.String(tosa.VariableName(op))},
 		{Name: "sym_visibility", Value: ir.String("private")},
 		{Name: "type", Value: ir.TypeOf(declaration.TensorType())},
@@ -65,14 +65,14 @@ func lowerVariable(c *rewrite.Converter, op *ir.Op) error {
 }
 
 func (d declarations) lowerRead(c *rewrite.Converter, op *ir.Op) error {
-	loaded := c.ValueWith(mlprogram.GlobalLoad, d.typeFor(op, op.Type()), nil, ir.Symbol(tosa.VariableName(op)))
+	loaded := c.ValueWith(mlprogram.GlobalLoad, d.typeFor(op, op.Type()), nil, globalOf(op))
 	c.Replace(op, tensor.CastTo(&c.Builder, op.Type(), loaded))
 	return nil
 }
 
 func (d declarations) lowerWrite(c *rewrite.Converter, op *ir.Op) error {
 	stored := tensor.CastTo(&c.Builder, d.typeFor(op, op.Operand(0).Type()), op.Operand(0))
-	c.Create(mlprogram.GlobalStore, ir.Parts{Operands: []*ir.Value{stored}, Attrs: []*ir.Attr{ir.Symbol(tosa.VariableName(op))}})
+	c.Create(mlprogram.GlobalStore, ir.Parts{Operands: []*ir.Value{stored}, Attrs: []ir.NamedAttr{globalOf(op)}})
 	c.Erase(op)
 	return nil
 }
@@ -84,3 +84,5 @@ func (d declarations) typeFor(op *ir.Op, used *ir.Type) *ir.Type {
 	}
 	return used
 }
+
+func globalOf(op *ir.Op) ir.NamedAttr { return ir.With("global", ir.Symbol(tosa.VariableName(op))) }

@@ -8,6 +8,7 @@ import (
 	"tosa-opt/internal/dialect/tensor"
 	"tosa-opt/internal/dialect/tosa"
 	"tosa-opt/internal/ir"
+	"tosa-opt/internal/ir/affine"
 	"tosa-opt/internal/layout"
 	"tosa-opt/internal/lowering/emit"
 )
@@ -101,10 +102,10 @@ func (c *convolution) narrow(sums *ir.Value) *ir.Value {
 func (c *convolution) withBias(inputs []*ir.Value, out *ir.Value, element func(bias *ir.Value, args []*ir.Value) *ir.Value) *ir.Value {
 	bias, rank := c.converter.Converted(c.Bias()), out.Type().Rank()
 	widen := func(v *ir.Value) *ir.Value { return c.Resize(v, out.Type().Elem(), emit.IsUnsigned(c.Bias().Type())) }
-	channel := ir.AffineDim(rank - 1)
+	channel := affine.Dim(rank - 1)
 	switch bias.Type().Dim(0) {
 	case 1:
-		channel = ir.AffineConst(0)
+		channel = affine.Const(0)
 	case ir.Dynamic:
 		// There may turn out to be one bias for all channels, which no map can say.
 		count := c.Dim(bias, 0)

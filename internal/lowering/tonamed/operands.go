@@ -63,7 +63,7 @@ func (l lowering) factor(operand, zero *ir.Value) factor {
 }
 
 // contract adds the products of two factors to the sums.
-func (l lowering) contract(c contraction, x, y factor, sums *ir.Value, attrs ...*ir.Attr) *ir.Value {
+func (l lowering) contract(c contraction, x, y factor, sums *ir.Value, attrs ...ir.NamedAttr) *ir.Value {
 	if x.zero.isZero() && y.zero.isZero() {
 		return linalg.NewNamed(l.Builder, c.plain, []*ir.Value{x.Value, y.Value}, sums, attrs...)
 	}

@@ -58,7 +58,7 @@ func lowerMaxPool(l lowering) (*ir.Value, error) {
 	// NaN loses to everything, so it is the padding and the start; a window of nothing else keeps it.
 	nan := ir.Float(elem, math.NaN())
 	inputs, init := p.operands(nan, nan)
-	nest := linalg.WindowedNest(linalg.PoolingNhwcMax, steps[0], steps[1])
+	nest := linalg.WindowedNest(linalg.PoolingNhwcMax, steps[0].Value, steps[1].Value)
 	return linalg.NewGeneric(l.Builder, inputs, []*ir.Value{init}, nest, func(args []*ir.Value) []*ir.Value {
 		x, best := args[0], args[len(args)-1]
 		greater := l.Op(arith.MaximumF, best, x)

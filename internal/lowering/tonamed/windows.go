@@ -30,11 +30,11 @@ func (l lowering) windowsOf(window func(i int) tosa.Window) (windows, error) {
 }
 
 // steps returns the strides and the dilations, as attributes of type vector or tensor.
-func (ws windows) steps(kind ir.TypeKind) []*ir.Attr {
+func (ws windows) steps(kind ir.TypeKind) []ir.NamedAttr {
 	t := ir.Shaped(kind, []int64{int64(len(ws))}, ir.I64)
-	return []*ir.Attr{
-		ir.DenseOf(t, func(i int) uint64 { return uint64(ws[i].Stride) }),
-		ir.DenseOf(t, func(i int) uint64 { return uint64(ws[i].Dilation) }),
+	return []ir.NamedAttr{
+		ir.With("strides", ir.DenseOf(t, func(i int) uint64 { return uint64(ws[i].Stride) })),
+		ir.With("dilations", ir.DenseOf(t, func(i int) uint64 { return uint64(ws[i].Dilation) })),
 	}
 }
 

@@ -42,7 +42,7 @@ func function(e emitter) error {
 }
 
 func call(e emitter) error {
-	parts := ir.Parts{Operands: e.operands(), Named: e.op.NamedAttrs()}
+	parts := ir.Parts{Operands: e.operands(), Attrs: e.op.NamedAttrs()}
 	switch e.op.NumResults() {
 	case 0:
 	case 1:

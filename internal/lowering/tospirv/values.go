@@ -48,7 +48,7 @@ func constant(e emitter) error {
 func checkReadable(op *ir.Op) error {
 	value := op.Attr(0)
 	switch elements := value.Elements(); {
-	case elements == nil && value.Is(ir.ResourceAttr) && value.Resource().Hex == "":
+	case elements == nil && value.Is(ir.ResourceAttr) && !value.Resource().IsHeld():
 		return op.Failf("could not find resource blob")
 	case elements == nil && value.Is(ir.ResourceAttr):
 		return op.Failf("resource is not a valid buffer")

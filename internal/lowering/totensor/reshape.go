@@ -40,23 +40,14 @@ func lowerReshape(c *rewrite.Converter, op *ir.Op) error {
 // resolveShape returns the shape that a reshape asks for. It has a dynamic size exactly
 // if the input has, since an expansion can neither gain nor lose one.
 func resolveShape(from, sizes []int64) (to []int64, ok bool) {
-	to = tosa.DynamicSizes(slices.Clone(sizes))
-	inferred := slices.Index(to, ir.Dynamic)
-	if ir.CountDynamic(to) > 1 || slices.ContainsFunc(sizes, func(n int64) bool { return n < tosa.InferredSize }) {
-		return nil, false
+	to, err := tosa.Reshaped(append(tosa.Shape{}, from...), sizes)
+	if err != nil || !slices.Contains(from, ir.Dynamic) {
+		return to, err == nil
 	}
-	if slices.Contains(from, ir.Dynamic) {
-		if len(to) == 0 {
-			return nil, false
-		}
-		to[max(inferred, 0)] = ir.Dynamic
-		return to, true
+	if len(to) > 0 {
+		to[max(slices.Index(to, ir.Dynamic), 0)] = ir.Dynamic
 	}
-	if inferred >= 0 {
-		to[inferred] = 1
-		to[inferred] = ir.NumElements(from) / max(ir.NumElements(to), 1)
-	}
-	return to, ir.NumElements(from) == ir.NumElements(to)
+	return to, len(to) > 0
 }
 
 // commonShape returns the products of the shortest runs of axes in which two shapes agree.

@@ -1,15 +1,13 @@
 package prepare
 
 import (
-	"slices"
-
 	"tosa-opt/internal/dialect/tosa"
 	"tosa-opt/internal/ir"
 	"tosa-opt/internal/rewrite"
 )
 
 func broadcastPatterns() (patterns []rewrite.Pattern) {
-	for _, def := range slices.Concat(tosa.Binaries, tosa.Comparisons, []*ir.OpDef{tosa.Mul, tosa.Select}) {
+	for def := range tosa.Operators(tosa.Broadcasting) {
 		patterns = append(patterns, rewrite.Pattern{Root: def, Apply: equalizeRanks})
 	}
 	return patterns

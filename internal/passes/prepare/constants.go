@@ -25,7 +25,7 @@ var reducers = map[*ir.OpDef]scalar.Kernel{
 // a constant that has other users, since the model would then hold its weights twice.
 func constantPatterns(reduceShared bool) []rewrite.Pattern {
 	patterns := []rewrite.Pattern{{Root: tosa.Reciprocal, Apply: invertConstant}, {Root: tosa.Transpose, Apply: transposeConstant}}
-	for _, def := range tosa.Reductions {
+	for def := range tosa.Operators(tosa.Reducing) {
 		patterns = append(patterns, rewrite.Pattern{Root: def, Apply: func(rw *rewrite.Rewriter, op *ir.Op) bool {
 			return (reduceShared || op.Operand(0).HasOneUse()) && reduceConstant(rw, tosa.Reduction{Op: op})
 		}})

@@ -57,7 +57,7 @@ func zeroPointsOf(conv tosa.Convolution) (input, weight int64, ok bool) {
 
 // zeroPointOf reads a zero point with the signedness of the elements of v.
 func zeroPointOf(v, zeroPoint *ir.Value) (int64, bool) {
-	n, ok := tosa.ZeroPoint(zeroPoint)
+	n, ok := tosa.ScalarValue(zeroPoint)
 	if !ok || !v.Type().Storage().IsNumber() {
 		return 0, false
 	}
@@ -79,7 +79,7 @@ func replaceWithBiased(rw *rewrite.Rewriter, conv tosa.Convolution, image *ir.Va
 
 // newFilled makes a constant of type t, quantized or not, whose every stored element is n. For floats, n must be 0.
 func newFilled(b *ir.Builder, t *ir.Type, n int64) *ir.Value {
-	return b.ValueWith(tosa.Const, t, nil, ir.Splat(t.WithElem(t.Storage()), uint64(n)))
+	return tosa.NewConstant(b, ir.Splat(t.WithElem(t.Storage()), uint64(n)), t)
 }
 
 // newFiller makes the value with which to pad v.

@@ -110,5 +110,6 @@ func flip(b *ir.Builder, kernel *ir.Value) *ir.Value {
 // newConv makes a tosa.conv2d with unit strides, which accumulates as the original does.
 func newConv(b *ir.Builder, original tosa.Convolution, t *ir.Type, pad []int64, operands ...*ir.Value) *ir.Value {
 	unit := ir.Array(ir.I64, []int64{1, 1})
-	return b.ValueWith(tosa.Conv2D, t, operands, ir.Array(ir.I64, pad), unit, unit, ir.TypeOf(original.AccType()), original.Named("local_bound"))
+	return b.ValueWith(tosa.Conv2D, t, operands, ir.With("pad", ir.Array(ir.I64, pad)), ir.With("stride", unit), ir.With("dilation", unit),
+		ir.With("acc_type", ir.TypeOf(original.AccType())), ir.With("local_bound", original.Named("local_bound")))
 }

@@ -23,6 +23,6 @@ func toTosaConst(rw *rewrite.Rewriter, op *ir.Op) bool {
 	if !t.IsTensor() || !t.IsStatic() || !tosa.Const.Results[0].Type.Holds(t) {
 		return false
 	}
-	rw.Replace(op, rw.ValueWith(tosa.Const, t, nil, op.Result(0).Constant()))
+	rw.Replace(op, tosa.NewConstant(&rw.Builder, op.Result(0).Constant(), t))
 	return true
 }

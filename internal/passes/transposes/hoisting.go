@@ -54,10 +54,10 @@ func (h *hoisting) copyOf(op *ir.Op, t *ir.Type) *ir.Value {
 		}
 	case tosa.Const:
 		if values := op.Result(0).Constant(); values.Is(ir.DenseAttr) && values.Type().Rank() == len(perms) {
-			return h.b.ValueWith(tosa.Const, t, nil, values.Elements().Transposed(perms))
+			return tosa.NewConstant(h.b, values.Elements().Transposed(perms), t)
 		}
 	default:
-		return h.b.Create(op.Def, ir.Parts{Operands: operands, Types: []*ir.Type{t}, Named: op.NamedAttrs()}).Result(0)
+		return h.b.Create(op.Def, ir.Parts{Operands: operands, Types: []*ir.Type{t}, Attrs: op.NamedAttrs()}).Result(0)
 	}
 	return nil
 }

@@ -74,7 +74,7 @@ func checkResize(resize tosa.ResizeOp) error {
 
 func checkShift(mul tosa.MulOp) error {
 	const maxShift = 63
-	switch shift, _ := tosa.ZeroPoint(mul.Shift()); {
+	switch shift, _ := tosa.ScalarValue(mul.Shift()); {
 	case shift != 0 && mul.LHS().Type().Elem() != ir.I32:
 		return mul.Errorf("requires shift = 0 for all input data types that are not int32_t, but got: %d", shift)
 	case shift < 0 || shift > maxShift:

@@ -83,7 +83,7 @@ func (t target) checkSize(op *ir.Op, role string, typ *ir.Type) error {
 	case !typ.IsTensor():
 	case !typ.HasRank():
 		return levelFault(op, "unranked tensor")
-	case !typ.IsStatic() && !t.allows(draft):
+	case !typ.IsStatic() && !t.allows(tosa.Draft):
 		return levelFault(op, role+" shape dimension cannot be dynamic when targeting TOSA specification version 1.0 or below")
 	case typ.IsStatic() && typ.NumElements() > maxBytes/int64(max(typ.Elem().Width()/8, 1)):
 		return levelFault(op, role+" tensor size (in bytes) <= (1 << MAX_LOG2_SIZE - 1)")

@@ -37,31 +37,31 @@ func (t tallies[Reason]) add(reason Reason, op *ir.Op) {
 // survey is what the operations of a module need.
 type survey struct {
 	smallest target
-	users    tallies[features] // by single feature; under allProfiles, those that either profile serves
-	oversize tallies[string]   // by the limit of level 8k that they exceed
-	invalid  tallies[string]   // by the error that they get on any target
+	users    tallies[tosa.Features] // by single feature; under tosa.AllProfiles, those that either profile serves
+	oversize tallies[string]        // by the limit of level 8k that they exceed
+	invalid  tallies[string]        // by the error that they get on any target
 }
 
 // needsOf returns all that op needs, with each profile that its extensions go with.
-func needsOf(op *ir.Op) features {
+func needsOf(op *ir.Op) tosa.Features {
 	needs, _ := typeNeeds(op)
 	needs |= roundingNeeds(op)
 	if variableOperand(op) >= 0 {
-		needs |= extDynamic
+		needs |= tosa.ExtDynamic
 	}
-	if needs&draftExtensions != 0 {
-		needs |= draft
+	if needs&tosa.DraftExtensions != 0 {
+		needs |= tosa.Draft
 	}
-	profiles := cmp.Or(needs&allProfiles, allProfiles)
-	for extension := range (needs & allExtensions).each {
-		profiles &= extension.partners()
+	profiles := cmp.Or(needs&tosa.AllProfiles, tosa.AllProfiles)
+	for extension := range (needs & tosa.AllExtensions).Each {
+		profiles &= extension.Partners()
 	}
-	return needs&^allProfiles | profiles
+	return needs&^tosa.AllProfiles | profiles
 }
 
 func surveyOf(module *ir.Op) survey {
-	s := survey{users: tallies[features]{}, oversize: tallies[string]{}, invalid: tallies[string]{}}
-	widest := validator{target: target{features: allProfiles | allExtensions | draft}, strict: true, variables: map[string]*ir.Type{}}
+	s := survey{users: tallies[tosa.Features]{}, oversize: tallies[string]{}, invalid: tallies[string]{}}
+	widest := validator{target: target{Features: tosa.AllProfiles | tosa.AllExtensions | tosa.Draft}, strict: true, variables: map[string]*ir.Type{}}
 	var all []*ir.Op
 	for op := range module.NestedPostOrder() {
 		if !tosa.Is(op) {
@@ -73,14 +73,14 @@ func surveyOf(module *ir.Op) survey {
 		all = append(all, op)
 		s.addNeeds(op)
 	}
-	if s.smallest.features&allProfiles != 0 {
-		delete(s.users, allProfiles)
-	} else if s.users[allProfiles] != nil {
-		s.smallest.features |= proInt
+	if s.smallest.Features&tosa.AllProfiles != 0 {
+		delete(s.users, tosa.AllProfiles)
+	} else if s.users[tosa.AllProfiles] != nil {
+		s.smallest.Features |= tosa.ProInt
 	}
 	// The level comes last, since version 1.1 lets level 8k have dynamic sizes.
 	for _, op := range all {
-		if err := (target{s.smallest.features, true}).checkLevel(op); err != nil {
+		if err := (target{s.smallest.Features, true}).checkLevel(op); err != nil {
 			s.oversize.add(strings.TrimPrefix(reasonOf(op, err), "failed level check: "), op)
 		}
 	}
@@ -90,14 +90,14 @@ func surveyOf(module *ir.Op) survey {
 
 func (s *survey) addNeeds(op *ir.Op) {
 	needs := needsOf(op)
-	if needs&allProfiles == allProfiles {
-		s.users.add(allProfiles, op)
-		needs &^= allProfiles
+	if needs&tosa.AllProfiles == tosa.AllProfiles {
+		s.users.add(tosa.AllProfiles, op)
+		needs &^= tosa.AllProfiles
 	}
-	for feature := range needs.each {
+	for feature := range needs.Each {
 		s.users.add(feature, op)
 	}
-	s.smallest.features |= needs
+	s.smallest.Features |= needs
 }
 
 // reasonOf returns the first sentence of an error, without the name of the operation.
@@ -124,7 +124,7 @@ func (s survey) write(w io.Writer) {
 	}
 	fmt.Fprintf(w, "// Smallest target: --tosa-attach-target=%q\n", strings.Join(settings, " "))
 	for _, feature := range slices.Sorted(maps.Keys(s.users)) {
-		fmt.Fprintf(w, "//   %s: %s\n", feature.title(), s.users[feature])
+		fmt.Fprintf(w, "//   %s: %s\n", titleOf(feature), s.users[feature])
 	}
 	writeReasons(w, "Level 8k is exceeded:", s.oversize)
 	writeReasons(w, "No target accepts these:", s.invalid)
@@ -139,13 +139,13 @@ func writeReasons(w io.Writer, heading string, reasons tallies[string]) {
 	}
 }
 
-func (f features) title() string {
+func titleOf(f tosa.Features) string {
 	switch f {
-	case allProfiles:
+	case tosa.AllProfiles:
 		return "either profile"
-	case proInt, proFP:
+	case tosa.ProInt, tosa.ProFP:
 		return "profile " + f.String()
-	case draft:
+	case tosa.Draft:
 		return "version " + tosa.Version11Draft
 	default:
 		return "extension " + f.String()

@@ -8,18 +8,8 @@ import (
 	"tosa-opt/internal/diag"
 	_ "tosa-opt/internal/dialect/builtin"
 	"tosa-opt/internal/dialect/tosa"
-	"tosa-opt/internal/ir"
 	"tosa-opt/internal/parser"
 )
-
-func TestEveryOperatorHasAFamily(t *testing.T) {
-	for _, def := range ir.Definitions() {
-		_, listed := supports()[def]
-		if want := def.Dialect == "tosa" && def != tosa.Yield && def != tosa.ApplyScale; listed != want {
-			t.Errorf("%s: listed is %t", def.Name, listed)
-		}
-	}
-}
 
 func TestTablesNameOnlyKnownTypes(t *testing.T) {
 	for def, s := range supports() {
@@ -48,9 +38,9 @@ func TestReportedTargetIsTheSmallest(t *testing.T) {
 		if !fits(smallest) {
 			t.Errorf("%s to %s does not fit %v", from, to, smallest.describe())
 		}
-		for feature := range smallest.each {
-			if fits(target{smallest.features &^ feature, smallest.limited}) {
-				t.Errorf("%s to %s does not need %s", from, to, feature.title())
+		for feature := range smallest.Each {
+			if fits(target{smallest.Features &^ feature, smallest.limited}) {
+				t.Errorf("%s to %s does not need %s", from, to, titleOf(feature))
 			}
 		}
 	}

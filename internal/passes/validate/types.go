@@ -88,25 +88,24 @@ func signatureOf(op *ir.Op) (s signature) {
 	return s
 }
 
-// support is a family with its rows spelled out.
+// support is a tosa.Support with its rows spelled out.
 type support struct {
-	always     features
+	always     tosa.Features
 	signatures []signature
-	needs      []features // for each signature
+	needs      []tosa.Features // for each signature
 }
 
 var supports = sync.OnceValue(func() map[*ir.OpDef]support {
 	table := map[*ir.OpDef]support{}
-	for _, f := range families() {
-		s := support{always: f.always}
-		for _, r := range f.rows {
-			for choice := range strings.FieldsSeq(r.choices) {
-				s.signatures, s.needs = append(s.signatures, fill(f.pattern, strings.Split(choice, ","))), append(s.needs, r.needs)
+	for def := range tosa.Operators(0) {
+		types := tosa.OperatorOf(def).Types
+		s := support{always: types.Always}
+		for _, r := range types.Rows {
+			for choice := range strings.FieldsSeq(r.Choices) {
+				s.signatures, s.needs = append(s.signatures, fill(types.Pattern, strings.Split(choice, ","))), append(s.needs, r.Needs)
 			}
 		}
-		for _, def := range f.ops {
-			table[def] = s
-		}
+		table[def] = s
 	}
 	return table
 })
@@ -119,7 +118,7 @@ func fill(pattern string, choice []string) (s signature) {
 }
 
 // typeNeeds returns what op needs for its element types, and whether any target supports them.
-func typeNeeds(op *ir.Op) (needs features, supported bool) {
+func typeNeeds(op *ir.Op) (needs tosa.Features, supported bool) {
 	s := supports()[op.Def]
 	if s.signatures == nil {
 		return s.always, true

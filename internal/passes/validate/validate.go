@@ -29,7 +29,7 @@ func newValidate(options passes.Options) (passes.Run, error) {
 				return err
 			}
 		} else if options.Bool(allExtensionsOption) {
-			v.features |= allExtensions
+			v.Features |= tosa.AllExtensions
 		}
 		return v.validate(module)
 	}, nil
@@ -77,27 +77,27 @@ func (v *validator) checkTypes(op *ir.Op) error {
 	return nil
 }
 
-func (t target) checkFeatures(op *ir.Op, needs features) *diag.Diagnostic {
-	profiles, extensions := needs&allProfiles, needs&allExtensions
-	if profiles != 0 && profiles&t.features == 0 {
+func (t target) checkFeatures(op *ir.Op, needs tosa.Features) *diag.Diagnostic {
+	profiles, extensions := needs&tosa.AllProfiles, needs&tosa.AllExtensions
+	if profiles != 0 && profiles&t.Features == 0 {
 		return notEnabled(op, profiles, "any of ")
 	}
 	if !t.allows(extensions) {
 		return notEnabled(op, extensions, "all of ")
 	}
-	for extension := range extensions.each {
-		if partners := extension.partners(); partners&t.features == 0 {
+	for extension := range extensions.Each {
+		if partners := extension.Partners(); partners&t.Features == 0 {
 			return op.Errorf("illegal: requires [%s] to work with but not enabled in target", partners)
 		}
 	}
-	if !t.allows(needs & draft) {
+	if !t.allows(needs & tosa.Draft) {
 		return op.Errorf("illegal: the target specification version (1.0) " +
 			"is not backwards compatible with the op compliance specification version (1.1)")
 	}
 	return nil
 }
 
-func notEnabled(op *ir.Op, missing features, quantifier string) *diag.Diagnostic {
+func notEnabled(op *ir.Op, missing tosa.Features, quantifier string) *diag.Diagnostic {
 	if bits.OnesCount32(uint32(missing)) == 1 {
 		quantifier = ""
 	}
@@ -106,18 +106,7 @@ func notEnabled(op *ir.Op, missing features, quantifier string) *diag.Diagnostic
 
 // variableOperand returns the first operand that is not a constant although only the dynamic extension allows that, or -1.
 func variableOperand(op *ir.Op) int {
-	var first int // in each operator, such operands come last
-	switch op.Def {
-	case tosa.AvgPool2D, tosa.Negate, tosa.Rescale, tosa.SliceShape, tosa.Table:
-		first = 1
-	case tosa.MatMul, tosa.Mul, tosa.Pad:
-		first = 2
-	case tosa.Conv2D, tosa.Conv3D, tosa.DepthwiseConv2D, tosa.TransposeConv2D:
-		first = 3
-	default:
-		return -1
-	}
-	for i := first; i < op.NumOperands(); i++ {
+	for i := op.NumOperands() - tosa.OperatorOf(op.Def).Parameters; i < op.NumOperands(); i++ {
 		if op.Operand(i).Constant() == nil {
 			return i
 		}
@@ -126,22 +115,22 @@ func variableOperand(op *ir.Op) int {
 }
 
 func (t target) checkConstants(op *ir.Op) error {
-	if i := variableOperand(op); i >= 0 && !t.allows(extDynamic) {
+	if i := variableOperand(op); i >= 0 && !t.allows(tosa.ExtDynamic) {
 		return op.Errorf("expected compile time resolvable constant, but got variable value for operand #%d", i).
 			Notef(diag.NoPos, "'%s' can vary only with the extension 'dynamic'", op.Def.Operands[i].Name)
 	}
 	return nil
 }
 
-func roundingNeeds(op *ir.Op) features {
+func roundingNeeds(op *ir.Op) tosa.Features {
 	if op.Def != tosa.Rescale {
 		return 0
 	}
 	switch (tosa.RescaleOp{Op: op}).Rounding() {
 	case tosa.DoubleRound:
-		return extDoubleRound
+		return tosa.ExtDoubleRound
 	case tosa.InexactRound:
-		return extInexactRound
+		return tosa.ExtInexactRound
 	default:
 		return 0
 	}

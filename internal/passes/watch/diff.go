@@ -8,6 +8,7 @@ import (
 	"strings"
 	"sync"
 
+	"tosa-opt/internal/hextext"
 	"tosa-opt/internal/ir"
 	"tosa-opt/internal/passes"
 	"tosa-opt/internal/printer"
@@ -43,8 +44,8 @@ func linesOf(op *ir.Op, options printer.Options) []string {
 	lines := strings.Split(strings.TrimSuffix(printer.String(op, options), "\n"), "\n")
 	for i, line := range lines {
 		if head, rest, ok := strings.Cut(line, `dense<"0x`); ok {
-			if digits := rest[:ir.UpperHexLen(rest)]; len(digits) > 2*shownDigits {
-				checksum := crc32.ChecksumIEEE(ir.BytesOf(digits))
+			if digits := rest[:hextext.UpperLen(rest)]; len(digits) > 2*shownDigits {
+				checksum := crc32.ChecksumIEEE(hextext.BytesOf(digits))
 				lines[i] = fmt.Sprintf(`%sdense<"0x%s... crc32 %08X%s`, head, digits[:shownDigits], checksum, rest[len(digits):])
 			}
 		}

@@ -82,7 +82,7 @@ func shiftOf(mul tosa.MulOp) (shift int64, ok bool) {
 	if mul.Type().Elem() != ir.I32 {
 		return 0, true
 	}
-	shift, ok = tosa.ZeroPoint(mul.Shift())
+	shift, ok = tosa.ScalarValue(mul.Shift())
 	return shift, ok && shift >= 0 && shift < 64
 }
 

@@ -35,7 +35,8 @@ func mergeClamps(rw *rewrite.Rewriter, op *ir.Op) bool {
 	if isLess(inner.Max(), high) {
 		high = inner.Max()
 	}
-	rw.Replace(op, rw.ValueWith(tosa.Clamp, op.Type(), []*ir.Value{inner.Input()}, low, high, tosa.NaNModeOf(def)))
+	rw.Replace(op, rw.ValueWith(tosa.Clamp, op.Type(), []*ir.Value{inner.Input()},
+		ir.With("min_val", low), ir.With("max_val", high), ir.With("nan_mode", tosa.NaNModeOf(def))))
 	return true
 }
 

@@ -65,9 +65,9 @@ func init() {
 func materialize(b *ir.Builder, a *ir.Attr, t *ir.Type) *ir.Value {
 	switch {
 	case tosa.IsShapeType(t) && a.Is(ir.DenseAttr):
-		return b.ValueWith(tosa.ConstShape, t, nil, a)
+		return tosa.NewConstant(b, a, t)
 	case a.IsElements() && t.IsStatic() && slices.Equal(a.Type().Shape(), t.Shape()):
-		return b.ValueWith(tosa.Const, t, nil, a)
+		return tosa.NewConstant(b, a, t)
 	default:
 		return nil
 	}

@@ -36,8 +36,8 @@ func absorbPadInConvolution(rw *rewrite.Rewriter, op *ir.Op) bool {
 	if !ok {
 		return false
 	}
-	filler, fillerOK := tosa.ZeroPoint(pad.PadConst())
-	zero, zeroOK := tosa.ZeroPoint(conv.InputZP())
+	filler, fillerOK := tosa.ScalarValue(pad.PadConst())
+	zero, zeroOK := tosa.ScalarValue(conv.InputZP())
 	if !fillerOK || !zeroOK || filler != zero {
 		return false
 	}
@@ -91,10 +91,9 @@ func paddingOf(pad tosa.PadOp, rank int) ([]int64, bool) {
 
 // absorbPad replaces a window operation by one that reads the input of pad.
 func absorbPad(rw *rewrite.Rewriter, op *ir.Op, pad tosa.PadOp, total []int64) {
-	operands, attrs := op.Operands().Values(), make([]*ir.Attr, len(op.Def.Attrs))
-	for slot := range attrs {
-		attrs[slot] = op.Attr(slot)
-	}
-	operands[0], attrs[op.Def.AttrSlot("pad")] = pad.Input(), ir.Array(ir.I64, total)
-	rw.Replace(op, rw.ValueWith(op.Def, op.Type(), operands, attrs...))
+	operands := op.Operands().Values()
+	operands[0] = pad.Input()
+	padded := rw.ValueWith(op.Def, op.Type(), operands, op.OwnAttrs()...)
+	padded.Op().SetNamed("pad", ir.Array(ir.I64, total))
+	rw.Replace(op, padded)
 }

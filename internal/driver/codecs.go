@@ -1,0 +1,61 @@
+package driver
+
+import (
+	"fmt"
+	"io"
+	"strings"
+
+	"tosa-opt/internal/diag"
+	"tosa-opt/internal/ir"
+	"tosa-opt/internal/parser"
+	"tosa-opt/internal/printer"
+	"tosa-opt/internal/release"
+)
+
+// codec is a format of files: how its bytes become a module, and back.
+type codec struct {
+	// A binary format is known by the magic bytes at an offset.
+	offset int
+	magic  string
+	read   func(diag.Part, Input, *release.Reading) (*ir.Op, error)
+	write  func(*Job, *diag.Source, release.Output) error
+}
+
+var textCodec = codec{read: readText, write: writeText}
+
+var binaryCodecs = []codec{
+	{offset: 0, magic: "ML\xEFR", read: refuse("MLIR bytecode: turn it into text with the mlir-opt that wrote it")},
+	// A flatbuffer opens with a small number of four bytes, whose last is a zero that no text has.
+	{offset: 3, magic: "\x00TOSA", read: refuse("a TOSA flatbuffer: turn it into MLIR text with tosa-translate from tosa-mlir-translator")},
+	{offset: 3, magic: "\x00TFL3", read: refuse("a TFLite flatbuffer: convert it to TOSA MLIR first, with tosa-converter-for-tflite or iree-import-tflite")},
+}
+
+func codecOf(source *diag.Source) *codec {
+	for i, c := range binaryCodecs {
+		if len(source.Text) > c.offset && strings.HasPrefix(source.Text[c.offset:], c.magic) {
+			return &binaryCodecs[i]
+		}
+	}
+	return &textCodec
+}
+
+// refuse is how to read a format that users mistake for one of ours.
+func refuse(advice string) func(diag.Part, Input, *release.Reading) (*ir.Op, error) {
+	return func(part diag.Part, _ Input, _ *release.Reading) (*ir.Op, error) {
+		return nil, fmt.Errorf("%s is %s", part.Source.Name, advice)
+	}
+}
+
+func readText(part diag.Part, in Input, reading *release.Reading) (*ir.Op, error) {
+	return parser.Parse(part, parser.Options{AllowUnregistered: in.AllowUnregistered, Lookup: reading.Lookup, OtherSyntax: reading.OtherSyntax})
+}
+
+func writeText(j *Job, source *diag.Source, out release.Output) error {
+	options := j.Print
+	options.Source, options.NoProperties = source, out.NoProperties
+	if err := printer.Print(j.Output, out.Module, options); err != nil || options.LocalScope {
+		return err
+	}
+	_, err := io.WriteString(j.Output, "\n")
+	return err
+}

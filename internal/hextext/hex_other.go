@@ -1,0 +1,5 @@
+//go:build !amd64
+
+package hextext
+
+func upperHexBlocks(string) int { return 0 }

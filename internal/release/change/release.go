@@ -1,0 +1,38 @@
+package change
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+)
+
+// Release is a major version of LLVM.
+type Release int
+
+// The releases that can be read and written.
+const (
+	Oldest  Release = 13
+	Current Release = 22
+)
+
+const flagPrefix = "llvm"
+
+// String returns the name of r as flags take it, such as "llvm19".
+func (r Release) String() string { return flagPrefix + strconv.Itoa(int(r)) }
+
+// Set makes r the release that String names so.
+func (r *Release) Set(name string) error {
+	number, _ := strconv.Atoi(strings.TrimPrefix(name, flagPrefix))
+	named := Release(number)
+	if named < Oldest || named > Current || named.String() != name {
+		return fmt.Errorf("unknown release '%s': expected one of %s to %s", name, Oldest, Current)
+	}
+	*r = named
+	return nil
+}
+
+// LastGenericRelease is the last release in which TOSA had no custom forms.
+const LastGenericRelease Release = 17
+
+// PropertiesRelease is the first release that reads `<{...}>`.
+const PropertiesRelease Release = 17

@@ -1,0 +1,21 @@
+package change
+
+import (
+	"sync"
+
+	"tosa-opt/internal/ir"
+)
+
+// Rewording is a custom form that an operation had before its current one.
+type Rewording struct {
+	Def    *ir.OpDef
+	Syntax ir.Syntax
+	// Marks tells from the text behind the name that it is in this form.
+	Marks func(ahead string) bool
+	Form  func() ir.Form
+}
+
+// RewordingOf returns the rewording from a former syntax, which marks recognises.
+func RewordingOf(def *ir.OpDef, former ir.Syntax, marks func(ahead string) bool) *Rewording {
+	return &Rewording{def, former, marks, sync.OnceValue(func() ir.Form { return former.Bind(def) })}
+}

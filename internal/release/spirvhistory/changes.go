@@ -1,0 +1,128 @@
+// Package spirvhistory holds how the SPIR-V dialect changed from release to release.
+package spirvhistory
+
+import (
+	"slices"
+	"strings"
+
+	"tosa-opt/internal/dialect/spirv"
+	"tosa-opt/internal/ir"
+	"tosa-opt/internal/release/change"
+	"tosa-opt/internal/syntax"
+)
+
+// The SPIR-V dialect had the shorter prefix until LLVM 16.
+const (
+	spirvPrefix       = "spirv."
+	formerSPIRVPrefix = "spv."
+)
+
+func withFormerPrefix(text string) string {
+	return strings.ReplaceAll(text, spirvPrefix, formerSPIRVPrefix)
+}
+
+// formerInstructionSets gives the names that the extended instructions had until LLVM 15.
+var formerInstructionSets = strings.NewReplacer(".GL.", ".GLSL.", ".CL.", ".OCL.")
+
+// Changes returns the changes to the SPIR-V dialect.
+func Changes() []change.Change {
+	var setsRenamed, dialectRenamed []change.Change
+	for _, def := range ir.Definitions() {
+		if def.Dialect != "spirv" {
+			continue
+		}
+		former := withFormerPrefix(def.Name)
+		if first := formerInstructionSets.Replace(former); first != former {
+			setsRenamed = append(setsRenamed, change.Renamed(first, former))
+		}
+		dialectRenamed = append(dialectRenamed, renamedWithSyntax(former, def))
+	}
+	return slices.Concat(
+		change.In(14, change.AddedTo("spv.GLSL", "UMax UMin"), change.AddedTo("spv.OCL", "ceil cos erf floor log pow rsqrt sin sqrt tanh")),
+		change.In(15, setsRenamed...),
+		change.In(15,
+			change.Added("spv.GL.FindUMsb", "spv.CL.round", "spv.CL.fma"), limitsBecameAttribute,
+			change.InGenericForm(change.AttrRenamed("type", "function_type", "spv.func")),
+		),
+		change.In(16, dialectRenamed...),
+		change.In(16,
+			change.AddedTo("spirv", "IAddCarry SMulExtended UMulExtended GL.RoundEven"),
+			change.AddedTo("spirv.CL", "rint fmax fmin s_max s_min u_max u_min"),
+			targetEnvRenamed, spirvTypesRenamed,
+			numberBecameCase("function_control", "spirv.func", spirv.FunctionControl,
+				map[int64]string{0: "None", 1: "Inline", 2: "DontInline", 4: "Pure", 8: "Const"}),
+			numberBecameCase("storage_class", "spirv.Variable", spirv.StorageClass, map[int64]string{7: spirv.FunctionStorage}),
+		),
+		change.In(16, change.InGenericForm(change.AttrRespelled(change.FormerSegmentSizes, change.ArrayOfVector, change.VectorOfArray, spirv.BranchConditional.Name))),
+		change.In(17, change.InGenericForm(change.AttrRenamed(change.FormerSegmentSizes, ir.SegmentSizes.Name, spirv.BranchConditional.Name))),
+		change.In(19, change.AddedTo("spirv.CL", "acos acosh asin asinh atan atan2 atanh cosh sinh tan")),
+		change.In(20,
+			change.Reworded(spirv.AccessChain.Name, UntypedAccess),
+			change.AttrAdded(spirv.RoundingModeName, spirv.FConvert.Name),
+		),
+		change.In(21, change.AddedTo("spirv.GL", "Acosh Asinh Atanh")),
+		change.In(22, change.Added(spirv.IsFinite.Name)),
+	)
+}
+
+// formerSPIRVSyntax holds the custom forms that differed while the dialect had its former prefix.
+var formerSPIRVSyntax = map[*ir.OpDef]ir.Syntax{
+	spirv.AccessChain:        UntypedAccess.Syntax,
+	spirv.CompositeConstruct: syntax.Form("$constituents attr-dict `:` type($result) members($constituents, $result)", memberTypes),
+}
+
+func renamedWithSyntax(former string, def *ir.OpDef) change.Change {
+	c := change.Renamed(former, def.Name)
+	if spelling, differs := formerSPIRVSyntax[def]; differs {
+		c.FormerSyntax = spelling
+		c.Downgrade = change.Infallible(func(f *change.Form) { f.Name, f.Syntax = former, spelling })
+	}
+	return c
+}
+
+// UntypedAccess is an AccessChain without the type of its result.
+var UntypedAccess = change.RewordingOf(spirv.AccessChain, syntax.Form(spirv.AccessFormat+" accessed(operands)", accessedType), lacksArrow)
+
+func lacksArrow(ahead string) bool {
+	line, _, _ := strings.Cut(ahead, "\n")
+	return strings.Contains(line, ":") && !strings.Contains(line, "->")
+}
+
+// accessedType gives an access the type that its indices lead to, which takes their values.
+var accessedType = &syntax.Directive{Name: "accessed", Completes: true, Read: func(r ir.Reader, s *ir.OpState, args []syntax.Arg) {
+	r.ResolveEach(s, args[0].Pending(s).Types, args[0].Refs(s))
+	t := spirv.AccessedPointer(s.Operands)
+	if t == nil {
+		r.Failf(s.Pos, "the indices do not lead to a member of '%s'", s.Operands[0].Type())
+	}
+	s.Types, s.Spelling = append(s.Types, t), s.Spelling|ir.FormerSyntax
+}}
+
+// memberTypes gives each operand the type of one member of a composite.
+var memberTypes = &syntax.Directive{Name: "members", Read: func(r ir.Reader, s *ir.OpState, args []syntax.Arg) {
+	operands, t := args[0].Pending(s), args[1].Pending(s).Type
+	for i, operand := range operands.Refs {
+		member := spirv.MemberType(t, int64(i))
+		if member == nil {
+			r.Failf(operand.Pos, "has incorrect number of operands: '%s' has only %d members", t, i)
+		}
+		operands.Types = append(operands.Types, member)
+	}
+}}
+
+// numberBecameCase is an attribute of an operation that the generic form spelled as a number.
+func numberBecameCase(name, op string, enum *ir.Enum, cases map[int64]string) change.Change {
+	return change.InGenericForm(change.AttrRespelled(name, func(a *ir.Attr) *ir.Attr {
+		if !a.Is(ir.IntegerAttr) || cases[a.Int()] == "" {
+			return nil
+		}
+		return enum.Case(cases[a.Int()])
+	}, func(a *ir.Attr) *ir.Attr {
+		for number, word := range cases {
+			if a.Name() == enum.Name && a.Body() == word {
+				return ir.Int(ir.I32, number)
+			}
+		}
+		return nil
+	}, op))
+}

@@ -1,0 +1,60 @@
+package tosahistory
+
+import (
+	"tosa-opt/internal/ir"
+	"tosa-opt/internal/release/change"
+)
+
+// HasInlineAttrs reports whether the text of a TOSA operation has `name(` or `name<`
+// behind its operands, which is how releases after the current one write attributes.
+func HasInlineAttrs(def *ir.OpDef, ahead string) bool {
+	if def.Regions > 0 || len(def.Results) == 0 {
+		return false
+	}
+	for i := range len(ahead) {
+		switch ahead[i] {
+		case ':', '{', '@':
+			return false
+		case '(', '<':
+			return true
+		}
+	}
+	return false
+}
+
+// ParseInlineAttrs reads `%a, %b name(value) name<CASE> {attrs} : (A, B) -> R`.
+func ParseInlineAttrs(r ir.Reader, s *ir.OpState) {
+	operands := r.Operands()
+	for r.PeekKeyword() != "" {
+		pos, name := r.Pos(), r.Keyword()
+		slot := s.Def.AttrSlot(name)
+		switch {
+		case slot >= 0 && s.Get(name) != nil:
+			r.Failf(pos, "attribute '%s' occurs more than once in the attribute list", name)
+		case slot >= 0:
+			s.Set(name, readInlineValue(r, s.Def.Attrs[slot].Kind))
+		case !r.Accept("(") || !r.Accept("false") || !r.Accept(")"):
+			// A later flag that is off asks for what the operation has always done.
+			r.Failf(pos, "'%s' has no attribute '%s' in LLVM %d", s.Def.Name, name, change.Current)
+		}
+	}
+	r.AttrDict(s)
+	r.Expect(":")
+	r.Signature(s, operands)
+}
+
+// readInlineValue reads `(value)` or `<CASE>`. Numbers and lists have the type that the slot asks for.
+func readInlineValue(r ir.Reader, kind *ir.AttrConstraint) *ir.Attr {
+	if kind.Enum != nil && r.At("<") {
+		return r.AttrBody(kind.Enum.Name)
+	}
+	r.Expect("(")
+	value := r.Attr()
+	r.Expect(")")
+	for _, convert := range []change.Conversion{change.ArrayOfList(ir.I64), change.ArrayOfList(ir.I32), change.Retyping(ir.I64, ir.I32)} {
+		if typed := convert(value); typed != nil && kind.Holds(typed) {
+			return typed
+		}
+	}
+	return value
+}

@@ -22,8 +22,10 @@ func Prepare(inputSize int) {
 		return
 	}
 	percent := debug.SetGCPercent(-1)
+	keepsAll.Store(true)
 	limit := debug.SetMemoryLimit(uncollected)
 	runtime.AddCleanup(new([64]byte), func(percent int) {
+		keepsAll.Store(false)
 		debug.SetGCPercent(percent)
 		debug.SetMemoryLimit(limit)
 	}, percent)

@@ -5,36 +5,54 @@ import (
 	"hash/maphash"
 	"sync"
 	"sync/atomic"
+	"unsafe"
+
+	"tosa-opt/internal/heap"
+)
+
+var (
+	seed     = maphash.MakeSeed()
+	keyArena heap.Arena[byte]
 )
 
 // Table maps a key to the one value that has it. Nearly every call finds
 // its key, from any number of goroutines, so finding takes no lock.
 type Table[T any] struct {
-	slots atomic.Pointer[[]atomic.Pointer[entry[T]]]
-	seed  maphash.Seed // set before slots is first stored
-	mu    sync.Mutex
-	count int
+	slots atomic.Pointer[[]slot[T]]
+
+	mu      sync.Mutex
+	count   int
+	arena   heap.Arena[entry[T]]
+	entries heap.Slab[entry[T]]
+	keys    heap.Slab[byte]
+}
+
+// slot has the hash beside the entry, so that a search reads no entry but the right one.
+type slot[T any] struct {
+	entry atomic.Pointer[entry[T]]
+	hash  uint64 // set before the entry
 }
 
 type entry[T any] struct {
-	hash  uint64
 	key   string
 	value T
 }
 
 // Find returns the value for key, or nil.
-func (t *Table[T]) Find(key []byte) *T {
+func (t *Table[T]) Find(key []byte) *T { return t.find(key, maphash.Bytes(seed, key)) }
+
+func (t *Table[T]) find(key []byte, hash uint64) *T {
 	slots := t.slots.Load()
 	if slots == nil {
 		return nil
 	}
-	hash, mask := maphash.Bytes(t.seed, key), uint64(len(*slots)-1)
-	for i := hash; ; i++ {
-		e := (*slots)[i&mask].Load()
+	for i, mask := hash, uint64(len(*slots)-1); ; i++ {
+		s := &(*slots)[i&mask]
+		e := s.entry.Load()
 		if e == nil {
 			return nil
 		}
-		if e.hash == hash && e.key == string(key) {
+		if s.hash == hash && e.key == string(key) {
 			return &e.value
 		}
 	}
@@ -42,39 +60,47 @@ func (t *Table[T]) Find(key []byte) *T {
 
 // Add returns the value for key. If there is none yet, fill makes it; fill must not use the table.
 func (t *Table[T]) Add(key []byte, fill func(value *T, key string)) *T {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	if value := t.Find(key); value != nil {
+	hash := maphash.Bytes(seed, key)
+	if value := t.find(key, hash); value != nil {
 		return value
 	}
-	if slots := t.slots.Load(); slots == nil || 2*t.count >= len(*slots) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if value := t.find(key, hash); value != nil {
+		return value
+	}
+	if slots := t.slots.Load(); slots == nil || 8*t.count >= 5*len(*slots) {
 		t.grow()
 	}
-	e := &entry[T]{hash: maphash.Bytes(t.seed, key), key: string(key)}
+	e, kept := &t.entries.Take(&t.arena, 1)[0], t.keys.Take(&keyArena, len(key))
+	copy(kept, key)
+	e.key = unsafe.String(unsafe.SliceData(kept), len(kept))
 	fill(&e.value, e.key)
-	place(*t.slots.Load(), e)
+	place(*t.slots.Load(), e, hash)
 	t.count++
 	return &e.value
 }
 
 func (t *Table[T]) grow() {
-	larger := make([]atomic.Pointer[entry[T]], max(512, 4*t.count))
-	if slots := t.slots.Load(); slots == nil {
-		t.seed = maphash.MakeSeed()
-	} else {
-		for i := range *slots {
-			if e := (*slots)[i].Load(); e != nil {
-				place(larger, e)
-			}
+	const first, factor = 128, 4
+	var old []slot[T]
+	if slots := t.slots.Load(); slots != nil {
+		old = *slots
+	}
+	larger := heap.Large[slot[T]](max(first, factor*len(old)))
+	for i := range old {
+		if e := old[i].entry.Load(); e != nil {
+			place(larger, e, old[i].hash)
 		}
 	}
 	t.slots.Store(&larger)
 }
 
-func place[T any](slots []atomic.Pointer[entry[T]], e *entry[T]) {
-	i, mask := e.hash, uint64(len(slots)-1)
-	for slots[i&mask].Load() != nil {
+func place[T any](slots []slot[T], e *entry[T], hash uint64) {
+	i, mask := hash, uint64(len(slots)-1)
+	for slots[i&mask].entry.Load() != nil {
 		i++
 	}
-	slots[i&mask].Store(e)
+	slots[i&mask].hash = hash
+	slots[i&mask].entry.Store(e)
 }

@@ -38,7 +38,7 @@ const (
 type Attr struct {
 	kind       AttrKind
 	styled     bool   // its spelling depends on the printer, and text only identifies it
-	hiddenSize uint32 // about how long a location is, which keeps no text
+	hiddenSize uint32 // about how long a location or a small constant is, which keep no text
 	text       string
 
 	typ      *Type

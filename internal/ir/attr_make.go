@@ -22,11 +22,8 @@ var (
 // Number returns the IntegerAttr or FloatAttr with the given bits.
 func Number(t *Type, bits uint64) *Attr {
 	bits = t.scalar.Wrap(bits)
-	var room [32]byte
-	key := append(binary.LittleEndian.AppendUint64(room[:0], bits), t.text...)
-	if found := numbers.Find(key); found != nil {
-		return found
-	}
+	var room [16]byte
+	key := appendAddress(binary.LittleEndian.AppendUint64(room[:0], bits), t)
 	return numbers.Add(key, func(made *Attr, _ string) {
 		*made = Attr{kind: IntegerAttr, typ: t, bits: bits}
 		if t.IsFloat() {

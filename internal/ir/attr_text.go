@@ -12,7 +12,7 @@ type Style interface {
 	Restyle(buf []byte, a *Attr) ([]byte, bool)
 }
 
-// identityStyle spells interning keys. It names weights and locations by address, so that no key holds them.
+// identityStyle spells interning keys. It names constants and locations by address, so that no key holds them.
 type identityStyle struct{}
 
 func (identityStyle) Restyle(buf []byte, a *Attr) ([]byte, bool) {
@@ -39,7 +39,7 @@ func (a *Attr) IsStyled() bool { return a.styled }
 func (a *Attr) TextSize() int { return len(a.text) + int(a.hiddenSize) }
 
 func (a *Attr) String() string {
-	if a.styled {
+	if a.styled || a.text == "" {
 		return string(a.Append(nil, nil))
 	}
 	return a.text
@@ -47,16 +47,13 @@ func (a *Attr) String() string {
 
 // Append appends the text of a. The style may be nil.
 func (a *Attr) Append(buf []byte, style Style) []byte {
-	if !a.styled {
+	if !a.styled && a.text != "" {
 		return append(buf, a.text...)
 	}
 	if style != nil && a.isStylable() {
 		if restyled, ok := style.Restyle(buf, a); ok {
 			return restyled
 		}
-	}
-	if a.kind == DenseAttr && a.text != "" && !a.typ.styled {
-		return append(buf, a.text...)
 	}
 	return a.spell(buf, style)
 }

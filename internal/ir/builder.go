@@ -1,6 +1,10 @@
 package ir
 
-import "slices"
+import (
+	"slices"
+
+	"tosa-opt/internal/heap"
+)
 
 // Builder makes operations and inserts them at its insertion point. The zero
 // value makes detached operations. A Builder belongs to one goroutine.
@@ -11,17 +15,32 @@ type Builder struct {
 	OnInsert func(*Op)
 
 	point       Point
-	ops         slab[Op]
-	rares       slab[rareParts]
-	uses        slab[Use]
-	values      slab[Value]
-	attrs       slab[*Attr]
-	regions     slab[Region]
-	blocks      slab[Block]
-	locs        slab[Loc]
-	argLists    slab[*Value]
-	regionLists slab[*Region]
-	blockLists  slab[*Block]
+	ops         heap.Slab[Op]
+	rares       heap.Slab[rareParts]
+	uses        heap.Slab[Use]
+	values      heap.Slab[Value]
+	attrs       heap.Slab[*Attr]
+	regions     heap.Slab[Region]
+	blocks      heap.Slab[Block]
+	locs        heap.Slab[Loc]
+	argLists    heap.Slab[*Value]
+	regionLists heap.Slab[*Region]
+	blockLists  heap.Slab[*Block]
+}
+
+// arenas feed the slabs of all builders.
+var arenas struct {
+	ops         heap.Arena[Op]
+	rares       heap.Arena[rareParts]
+	uses        heap.Arena[Use]
+	values      heap.Arena[Value]
+	attrs       heap.Arena[*Attr]
+	regions     heap.Arena[Region]
+	blocks      heap.Arena[Block]
+	locs        heap.Arena[Loc]
+	argLists    heap.Arena[*Value]
+	regionLists heap.Arena[*Region]
+	blockLists  heap.Arena[*Block]
 }
 
 // Point is a place between operations.
@@ -93,11 +112,11 @@ func (b *Builder) Create(def *OpDef, s Parts) *Op { return b.create(def, s, nil)
 
 // create is Create with the attribute slots filled as those of another operation.
 func (b *Builder) create(def *OpDef, s Parts, slots []*Attr) *Op {
-	op := &b.ops.take(1)[0]
+	op := &b.ops.Take(&arenas.ops, 1)[0]
 	op.Def, op.Loc = def, b.Loc
-	op.operands = b.uses.take(len(s.Operands))
+	op.operands = b.uses.Take(&arenas.uses, len(s.Operands))
 	op.attachOperands(s.Operands)
-	op.results = b.values.take(len(s.Types))
+	op.results = b.values.Take(&arenas.values, len(s.Types))
 	for i, t := range s.Types {
 		op.results[i] = Value{typ: t, op: op, index: int32(i)}
 	}
@@ -105,7 +124,7 @@ func (b *Builder) create(def *OpDef, s Parts, slots []*Attr) *Op {
 		b.addRareParts(op, s.Regions, s.Successors)
 	}
 	if len(def.Attrs) > 0 || len(s.Attrs) > 0 {
-		op.attrs = b.attrs.take(len(def.Attrs))
+		op.attrs = b.attrs.Take(&arenas.attrs, len(def.Attrs))
 		copy(op.attrs, slots)
 		op.setAttrs(s.Attrs)
 		op.FillDefaults()
@@ -120,15 +139,15 @@ func (b *Builder) create(def *OpDef, s Parts, slots []*Attr) *Op {
 }
 
 func (b *Builder) addRareParts(op *Op, regions []*Region, successors []*Block) {
-	op.rare = &b.rares.take(1)[0]
+	op.rare = &b.rares.Take(&arenas.rares, 1)[0]
 	op.rare.successors = cloned(successors)
 	if regions == nil {
-		op.rare.regions = b.regionLists.take(max(op.Def.Regions, 0))
+		op.rare.regions = b.regionLists.Take(&arenas.regionLists, max(op.Def.Regions, 0))
 		for i := range op.rare.regions {
 			op.rare.regions[i] = b.NewRegion()
 		}
 	} else {
-		op.rare.regions = b.regionLists.take(len(regions))
+		op.rare.regions = b.regionLists.Take(&arenas.regionLists, len(regions))
 		copy(op.rare.regions, regions)
 	}
 	for _, region := range op.rare.regions {
@@ -153,16 +172,16 @@ func (b *Builder) Statement(def *OpDef, operands ...*Value) *Op {
 
 // NewRegion returns an empty region to put in Parts.
 func (b *Builder) NewRegion() *Region {
-	r := &b.regions.take(1)[0]
-	r.blocks = b.blockLists.take(1)[:0]
+	r := &b.regions.Take(&arenas.regions, 1)[0]
+	r.blocks = b.blockLists.Take(&arenas.blockLists, 1)[:0]
 	return r
 }
 
 // NewBlock appends a block to a region, which may be nil. It does not move the insertion point.
 func (b *Builder) NewBlock(r *Region, argTypes ...*Type) *Block {
-	block := &b.blocks.take(1)[0]
-	block.args, block.argLocs = b.argLists.take(len(argTypes)), b.locs.take(len(argTypes))
-	args := b.values.take(len(argTypes))
+	block := &b.blocks.Take(&arenas.blocks, 1)[0]
+	block.args, block.argLocs = b.argLists.Take(&arenas.argLists, len(argTypes)), b.locs.Take(&arenas.locs, len(argTypes))
+	args := b.values.Take(&arenas.values, len(argTypes))
 	for i, t := range argTypes {
 		args[i] = Value{typ: t, block: block, index: int32(i)}
 		block.args[i], block.argLocs[i] = &args[i], b.Loc

@@ -15,12 +15,12 @@ const hexThreshold = 100
 // stay a slice of the input until something asks for one.
 type Elements struct {
 	typ    *Type
-	scalar scalar.Type
-	splat  bool
+	scalar *scalar.Type
 	hex    string // upper case, without 0x; empty if the elements were not read that way
 
-	decodeOnce sync.Once
 	data       []byte
+	decodeOnce sync.Once
+	splat      bool
 }
 
 // Elements returns the numbers of a dense constant, or of a resource whose blob
@@ -72,10 +72,16 @@ func (e *Elements) Bits(i int) uint64 {
 	if e.splat {
 		i = 0
 	}
-	size := e.scalar.Size()
-	var word [8]byte
-	copy(word[:], e.Bytes()[i*size:(i+1)*size])
-	return e.scalar.Wrap(binary.LittleEndian.Uint64(word[:]))
+	switch data, size := e.Bytes(), e.scalar.Size(); size {
+	case 4:
+		return e.scalar.Wrap(uint64(binary.LittleEndian.Uint32(data[4*i:])))
+	case 8:
+		return e.scalar.Wrap(binary.LittleEndian.Uint64(data[8*i:]))
+	default:
+		var word [8]byte
+		copy(word[:], data[i*size:(i+1)*size])
+		return e.scalar.Wrap(binary.LittleEndian.Uint64(word[:]))
+	}
 }
 
 // Int returns element i of an integer constant; see scalar.Type.Int.
@@ -120,23 +126,20 @@ func (e *Elements) AppendList(buf []byte) []byte {
 
 // AppendNested appends the items of a row-major array in nested brackets.
 func AppendNested(buf []byte, shape []int64, item func(buf []byte, i int) []byte) []byte {
-	next := 0
-	var nest func(shape []int64)
-	nest = func(shape []int64) {
-		if len(shape) == 0 {
-			buf = item(buf, next)
-			next++
-			return
-		}
-		buf = append(buf, '[')
-		for i := range int(shape[0]) {
-			buf = appendComma(buf, i)
-			nest(shape[1:])
-		}
-		buf = append(buf, ']')
-	}
-	nest(shape)
+	buf, _ = appendNested(buf, shape, 0, item)
 	return buf
+}
+
+// appendNested also returns the index of the next item.
+func appendNested(buf []byte, shape []int64, next int, item func(buf []byte, i int) []byte) ([]byte, int) {
+	if len(shape) == 0 {
+		return item(buf, next), next + 1
+	}
+	buf = append(buf, '[')
+	for i := range int(shape[0]) {
+		buf, next = appendNested(appendComma(buf, i), shape[1:], next, item)
+	}
+	return append(buf, ']'), next
 }
 
 // packBits turns a byte per boolean into the bit per boolean that hex literals use.

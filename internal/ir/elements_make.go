@@ -17,7 +17,8 @@ func Splat(t *Type, bits uint64) *Attr {
 	if t.NumElements() == 0 {
 		return Dense(t, nil)
 	}
-	return Dense(t, AppendElement(nil, t, bits))
+	var room [8]byte
+	return smallDense(t, AppendElement(room[:0], t, bits), true)
 }
 
 // DenseOf returns the constant of static type t whose element i has the bits element(i).
@@ -51,18 +52,20 @@ func Dense(t *Type, data []byte) *Attr {
 		data = data[:size]
 	}
 	if !splat && t.NumElements() > hexThreshold {
-		return internWeights(&Elements{typ: t, scalar: t.Scalar(), data: data})
+		return internWeights(&Elements{typ: t, scalar: &t.Storage().scalar, data: data})
 	}
+	return smallDense(t, data, splat)
+}
+
+// smallDense copies the data.
+func smallDense(t *Type, data []byte, splat bool) *Attr {
 	var room [192]byte
-	key := append(append(room[:0], t.text...), data...)
-	if found := smallConstants.Find(key); found != nil {
-		return found
-	}
-	return smallConstants.Add(key, func(made *Attr, key string) {
-		elements := &Elements{typ: t, scalar: t.Scalar(), splat: splat, data: hextext.BytesOf(key[len(t.text):])}
-		*made = Attr{kind: DenseAttr, typ: t, elements: elements, styled: !splat || t.styled}
-		made.text = string(made.spell(nil, identityStyle{}))
-	})
+	key := append(appendAddress(room[:0], t), data...)
+	return &smallConstants.Add(key, func(made *smallConstant, key string) {
+		made.elements = Elements{typ: t, scalar: &t.Storage().scalar, splat: splat, data: hextext.BytesOf(key[addressSize:])}
+		made.attr = Attr{kind: DenseAttr, typ: t, elements: &made.elements, styled: !splat || t.styled}
+		made.attr.hiddenSize = uint32(len(t.text) + 4*len(key))
+	}).attr
 }
 
 // DenseHex returns the constant of static type t that upper-case hex digits spell.
@@ -84,7 +87,7 @@ func DenseHex(t *Type, digits string) (*Attr, error) {
 	case digits[stride:] == digits[:len(digits)-stride]:
 		return Dense(t, hextext.Decode(digits[:stride])), nil
 	default:
-		return internWeights(&Elements{typ: t, scalar: s, hex: digits}), nil
+		return internWeights(&Elements{typ: t, scalar: &t.Storage().scalar, hex: digits}), nil
 	}
 }
 
@@ -97,7 +100,20 @@ func maskPadding(t *Type, data []byte) []byte {
 	return data
 }
 
-var smallConstants intern.Table[Attr]
+// smallConstant keeps no text, since most are folded away or printed once.
+type smallConstant struct {
+	attr     Attr
+	elements Elements
+}
+
+var smallConstants intern.Table[smallConstant]
+
+const addressSize = 8
+
+// appendAddress names something interned in a key.
+func appendAddress[T Type | Attr](key []byte, interned *T) []byte {
+	return binary.LittleEndian.AppendUint64(key, uint64(uintptr(unsafe.Pointer(interned))))
+}
 
 // Reshaped returns the dense constant of static type t that has the same elements in the same order.
 func (e *Elements) Reshaped(t *Type) *Attr {

@@ -4,7 +4,6 @@ import (
 	"encoding/binary"
 	"fmt"
 	"math"
-	"unsafe"
 
 	"tosa-opt/internal/diag"
 	"tosa-opt/internal/intern"
@@ -78,7 +77,7 @@ func location(form uint64, name string, numbers []int64, children ...*Attr) *Att
 	}
 	size := len(key)
 	for _, child := range children {
-		key = binary.AppendUvarint(key, uint64(uintptr(unsafe.Pointer(child))))
+		key = appendAddress(key, child)
 		size += child.TextSize()
 	}
 	return locations.Add(key, func(made *Attr, _ string) {

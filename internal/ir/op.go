@@ -3,6 +3,7 @@ package ir
 import (
 	"fmt"
 	"slices"
+	"sync/atomic"
 
 	"tosa-opt/internal/diag"
 )
@@ -31,6 +32,8 @@ type rareParts struct {
 	regions     []*Region
 	successors  []*Block
 	discardable *Attr
+	// usesSymbols is set once the verifier has met a use of a symbol inside, so that it need look for none elsewhere.
+	usesSymbols atomic.Bool
 }
 
 // Spelling records how an operation was written, which tells releases apart.

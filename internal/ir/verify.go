@@ -64,6 +64,9 @@ func (v *verifier) verify(op *Op) error {
 			return err
 		}
 	}
+	if op.Def.VerifySymbols != nil || op.rare != nil && op.rare.usesSymbols.Load() {
+		op.noteSymbolUse()
+	}
 	op.verified = true
 	return nil
 }

@@ -23,7 +23,7 @@ func (v *verifier) verifySymbolUses(op *Op, table *SymbolTable) error {
 						return err
 					}
 				}
-				if user.rare != nil && !user.Has(HasSymbols) {
+				if user.rare != nil && user.rare.usesSymbols.Load() {
 					if err := v.verifySymbolUses(user, table); err != nil {
 						return err
 					}
@@ -32,4 +32,11 @@ func (v *verifier) verifySymbolUses(op *Op, table *SymbolTable) error {
 		}
 	}
 	return nil
+}
+
+// noteSymbolUse marks the operations between op and its symbol table.
+func (op *Op) noteSymbolUse() {
+	for around := op.Parent(); around != nil && !around.Has(HasSymbols); around = around.Parent() {
+		around.rare.usesSymbols.Store(true)
+	}
 }

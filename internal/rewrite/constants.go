@@ -13,6 +13,15 @@ type constantKey struct {
 // constantTable holds the constants that one iteration has kept so far.
 type constantTable map[constantKey]*ir.Op
 
+// reset empties the table. Clearing takes as long as the table has ever been, so a long one is dropped.
+func (t *constantTable) reset() {
+	const long = 256
+	if len(*t) > long {
+		*t = constantTable{}
+	}
+	clear(*t)
+}
+
 // admit merges a constant into an equal one, or else keeps it and reports true. One that is kept
 // stays put if it continues the run of constants that opens its home; otherwise it goes to the very front.
 func (t constantTable) admit(rw *Rewriter, op *ir.Op) bool {

@@ -2,6 +2,7 @@ package rewrite
 
 import (
 	"slices"
+	"sync"
 
 	"tosa-opt/internal/ir"
 )
@@ -33,16 +34,27 @@ func NewGreedy(patterns []Pattern) Greedy {
 	return Greedy{Patterns: NewPatternSet(patterns), Regions: CompactRegions, MaxIterations: 10, MaxRewrites: Unlimited}
 }
 
+// driverState is what one run of the driver can leave to the next: slabs, and room in a stack and a table.
+type driverState struct {
+	rewriter  Rewriter
+	constants constantTable
+}
+
+var idleDrivers = sync.Pool{New: func() any {
+	state := &driverState{Rewriter{work: &worklist{}}, constantTable{}}
+	state.rewriter.OnInsert = state.rewriter.work.push
+	return state
+}}
+
 // Apply rewrites what is inside an isolated operation, and reports whether it reached a fixed point.
 func (g Greedy) Apply(scope *ir.Op) (converged bool) {
-	rw := &Rewriter{work: spareWorklists.Get().(*worklist)}
-	defer spareWorklists.Put(rw.work)
+	state := idleDrivers.Get().(*driverState)
+	defer idleDrivers.Put(state)
+	rw := &state.rewriter
 	rw.work.scope = scope
-	rw.OnInsert = rw.work.push
-	constants := constantTable{}
 	for iteration := 0; iteration != g.MaxIterations; iteration++ {
-		clear(constants)
-		branching, circular := g.seed(rw, constants, scope)
+		state.constants.reset()
+		branching, circular := g.seed(rw, state.constants, scope)
 		if circular {
 			return false
 		}

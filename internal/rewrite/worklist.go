@@ -1,8 +1,6 @@
 package rewrite
 
 import (
-	"sync"
-
 	"tosa-opt/internal/ir"
 )
 
@@ -12,9 +10,6 @@ type worklist struct {
 	scope *ir.Op
 	stack []*ir.Op
 }
-
-// spareWorklists lets a pipeline grow one stack, and not one for each pass and function.
-var spareWorklists = sync.Pool{New: func() any { return &worklist{} }}
 
 // push queues op and then its ancestors inside the scope. A nil worklist ignores it.
 func (w *worklist) push(op *ir.Op) {

@@ -5,8 +5,8 @@ import (
 	"math"
 	"math/big"
 	"math/bits"
+	"slices"
 	"strconv"
-	"strings"
 )
 
 // AppendText appends an element as MLIR spells it.
@@ -35,27 +35,26 @@ func (t Type) Readable(x uint64) string {
 // the same number, otherwise as many as the format can need, and the bit pattern
 // for whatever would then not look like a float.
 func (f *Format) AppendText(buf []byte, pattern uint64) []byte {
-	x := f.Decode(pattern)
+	x, start := f.Decode(pattern), len(buf)
 	if !math.IsNaN(x) && !math.IsInf(x, 0) {
-		sign := ""
 		if math.Signbit(x) {
-			sign = "-"
+			buf = append(buf, '-')
 		}
-		short := sign + toDecimal(math.Abs(x), 6).scientific()
-		if back, _ := strconv.ParseFloat(short, 64); f.Encode(back) == pattern {
-			return append(buf, short...)
+		short := toDecimal(math.Abs(x), 6).appendScientific(buf)
+		if back, _ := strconv.ParseFloat(string(short[start:]), 64); f.Encode(back) == pattern {
+			return short
 		}
 		precision := 2 + (f.FractionBits+1)*59/196
-		if full := toDecimal(math.Abs(x), precision).natural(precision); strings.Contains(full, ".") {
-			return append(append(buf, sign...), full...)
+		if full := toDecimal(math.Abs(x), precision).appendNatural(buf, precision); slices.Contains(full[start:], '.') {
+			return full
 		}
 	}
-	return fmt.Appendf(buf, "0x%X", pattern)
+	return fmt.Appendf(buf[:start], "0x%X", pattern)
 }
 
-// decimal is the number digits × 10^exponent. The digits end in no zero, unless they are "0".
+// decimal is the number digits × 10^exponent. The digits end in no zero, unless they are 0.
 type decimal struct {
-	digits   string
+	digits   uint64
 	exponent int
 }
 
@@ -64,56 +63,112 @@ type decimal struct {
 // length of the exact value shows to be surplus; only what remains is rounded.
 func toDecimal(x float64, precision int) decimal {
 	if x == 0 {
-		return decimal{digits: "0"}
+		return decimal{}
 	}
-	exact, exponent := exactDecimal(x)
-	digits := exact.String()
-	if surplusBits := exact.BitLen() - (precision*196+58)/59; surplusBits > 0 {
-		dropped := surplusBits * 59 / 196 // 59/196 is just under log10(2)
-		digits, exponent = digits[:len(digits)-dropped], exponent+dropped
-	}
-	if len(digits) > precision {
-		kept, _ := strconv.ParseUint(digits[:precision], 10, 64)
-		if digits[precision] >= '5' {
-			kept++
-		}
-		digits, exponent = strconv.FormatUint(kept, 10), exponent+len(digits)-precision
-	}
-	trimmed := strings.TrimRight(digits, "0")
-	return decimal{trimmed, exponent + len(digits) - len(trimmed)}
-}
-
-// exactDecimal writes x as n × 10^exponent.
-func exactDecimal(x float64) (n *big.Int, exponent int) {
 	fraction, power := math.Frexp(x)
-	odd := uint64(math.Ldexp(fraction, 53))
+	odd := uint64(fraction * (1 << 53))
 	zeros := bits.TrailingZeros64(odd)
-	n, power = new(big.Int).SetUint64(odd>>zeros), power-53+zeros
-	if power >= 0 {
-		return n.Lsh(n, uint(power)), 0
+	odd, power = odd>>zeros, power-53+zeros
+	d, fits := truncateNarrow(odd, power, precision)
+	if !fits {
+		d = truncateWide(odd, power, precision)
 	}
-	return n.Mul(n, new(big.Int).Exp(big.NewInt(5), big.NewInt(int64(-power)), nil)), power
+	for limit, last := pow10(precision), uint64(0); d.digits >= limit; {
+		if last, d.digits, d.exponent = d.digits%10, d.digits/10, d.exponent+1; d.digits < limit && last >= 5 {
+			d.digits++
+			break
+		}
+	}
+	for d.digits%10 == 0 {
+		d.digits, d.exponent = d.digits/10, d.exponent+1
+	}
+	return d
 }
 
-// scientific spells d as 1.500000e+00.
-func (d decimal) scientific() string {
-	return fmt.Sprintf("%s.%se%+03d", d.digits[:1], (d.digits[1:] + "000000")[:6], d.exponent+len(d.digits)-1)
+// surplusDigits returns how many digits are dropped from an integer of some bits. 59/196 is just under log10(2).
+func surplusDigits(length, precision int) int { return max(length-(precision*196+58)/59, 0) * 59 / 196 }
+
+// truncateWide writes odd × 2^power as an integer times a power of ten, and drops the surplus digits.
+func truncateWide(odd uint64, power, precision int) decimal {
+	raised := func(base, n int) *big.Int {
+		return new(big.Int).Exp(big.NewInt(int64(base)), big.NewInt(int64(n)), nil)
+	}
+	exact := new(big.Int).SetUint64(odd)
+	exact.Lsh(exact, uint(max(power, 0))).Mul(exact, raised(5, max(-power, 0)))
+	dropped := surplusDigits(exact.BitLen(), precision)
+	return decimal{exact.Quo(exact, raised(10, dropped)).Uint64(), min(power, 0) + dropped}
 }
 
-// natural spells d without an exponent where that takes at most three zeros of padding.
-func (d decimal) natural(precision int) string {
-	const padding = 3
-	whole := len(d.digits) + d.exponent
-	switch {
-	case d.exponent >= 0 && d.exponent <= padding && whole <= precision:
-		return d.digits + strings.Repeat("0", d.exponent)
+// truncateNarrow is truncateWide where the integer fits 128 bits, as it does for most weights.
+func truncateNarrow(odd uint64, power, precision int) (d decimal, fits bool) {
+	const mostFives, mostTens = 27, 19 // in 64 bits
+	if bits.Len64(odd)+max(power, 0) > 64 || bits.Len64(odd)-power*7/3 >= 128 {
+		return d, false
+	}
+	high, low := uint64(0), odd<<max(power, 0)
+	for fives := -power; fives > 0; fives -= mostFives {
+		factor := powersOf5[min(fives, mostFives)]
+		carry, product := bits.Mul64(low, factor)
+		high, low = high*factor+carry, product
+	}
+	length := bits.Len64(low)
+	if high != 0 {
+		length = 64 + bits.Len64(high)
+	}
+	dropped := surplusDigits(length, precision)
+	for tens := dropped; tens > 0; tens -= mostTens {
+		divisor := pow10(min(tens, mostTens))
+		low, _ = bits.Div64(high%divisor, low, divisor)
+		high /= divisor
+	}
+	return decimal{low, min(power, 0) + dropped}, true
+}
+
+var powersOf5 = func() (powers [28]uint64) {
+	powers[0] = 1
+	for i := 1; i < len(powers); i++ {
+		powers[i] = 5 * powers[i-1]
+	}
+	return powers
+}()
+
+func pow10(n int) uint64 { return powersOf5[n] << n }
+
+// appendScientific spells d as 1.500000e+00.
+func (d decimal) appendScientific(buf []byte) []byte {
+	var room [20]byte
+	digits := strconv.AppendUint(room[:0], d.digits, 10)
+	buf = append(append(append(buf, digits[0], '.'), digits[1:]...), "000000"[len(digits)-1:]...)
+	return appendExponent(append(buf, 'e'), d.exponent+len(digits)-1, true)
+}
+
+// appendNatural spells d without an exponent where that takes at most three zeros of padding.
+func (d decimal) appendNatural(buf []byte, precision int) []byte {
+	const padding = "000"
+	var room [20]byte
+	digits := strconv.AppendUint(room[:0], d.digits, 10)
+	switch whole := len(digits) + d.exponent; {
+	case d.exponent >= 0 && d.exponent <= len(padding) && whole <= precision:
+		return append(append(buf, digits...), padding[:d.exponent]...)
 	case d.exponent < 0 && whole > 0:
-		return d.digits[:whole] + "." + d.digits[whole:]
-	case d.exponent < 0 && whole > -padding:
-		return "0." + strings.Repeat("0", -whole) + d.digits
-	case len(d.digits) == 1:
-		return fmt.Sprintf("%s.0E%+d", d.digits, whole-1)
+		return append(append(append(buf, digits[:whole]...), '.'), digits[whole:]...)
+	case d.exponent < 0 && whole > -len(padding):
+		return append(append(append(buf, "0."...), padding[:-whole]...), digits...)
 	default:
-		return fmt.Sprintf("%s.%sE%+d", d.digits[:1], d.digits[1:], whole-1)
+		if buf = append(append(buf, digits[0], '.'), digits[1:]...); len(digits) == 1 {
+			buf = append(buf, '0')
+		}
+		return appendExponent(append(buf, 'E'), whole-1, false)
 	}
+}
+
+func appendExponent(buf []byte, exponent int, twoDigits bool) []byte {
+	sign := byte('+')
+	if exponent < 0 {
+		sign, exponent = '-', -exponent
+	}
+	if buf = append(buf, sign); twoDigits && exponent < 10 {
+		buf = append(buf, '0')
+	}
+	return strconv.AppendInt(buf, int64(exponent), 10)
 }

@@ -2,24 +2,6 @@ package ir
 
 import "slices"
 
-// slab hands out runs of zeroed items from larger allocations, which grow with use.
-type slab[T any] struct {
-	free  []T
-	taken int
-}
-
-func (s *slab[T]) take(n int) []T {
-	const smallest, largest = 8, 1024
-	if len(s.free) < n {
-		// Each pass on each function has its own builder, so what is left over must stay a small share.
-		s.free = make([]T, max(n, min(max(s.taken/4, smallest), largest)))
-		s.taken += len(s.free)
-	}
-	run := s.free[:n:n]
-	s.free = s.free[n:]
-	return run
-}
-
 // Push is append for a side table that grows with the program. It doubles a full slice, where
 // append adds a quarter and so leaves four times the table behind for a collector that is off.
 func Push[T any](table []T, item T) []T {

@@ -1,0 +1,85 @@
+package heap
+
+import (
+	"sync"
+	"sync/atomic"
+	"unsafe"
+)
+
+const (
+	hugePage = 2 << 20
+	// blockSize leaves four huge pages in a block, wherever it starts.
+	blockSize = 5 * hugePage
+	// smallUse is how much an arena hands out before a huge page repays clearing it.
+	smallUse = 256 << 10
+)
+
+// keepsAll is set while the collector is off. One item keeps its whole block alive, so blocks are for that time only.
+var keepsAll atomic.Bool
+
+// Arena hands out the items of which a large job makes hundreds of thousands. It takes them from
+// blocks with huge pages, since faulting in small ones costs a quarter of such a job's time.
+type Arena[T any] struct {
+	mu    sync.Mutex
+	free  []T
+	taken int
+}
+
+// Take returns n zeroed items.
+func (a *Arena[T]) Take(n int) []T {
+	var item T
+	size := int(unsafe.Sizeof(item))
+	if !keepsAll.Load() || n*size > hugePage {
+		return make([]T, n)
+	}
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	if a.taken += n * size; a.taken < smallUse {
+		return make([]T, n)
+	}
+	if len(a.free) < n {
+		a.free = Large[T](blockSize / size)
+		// What lies in front of the first huge page is never touched, and so costs nothing.
+		a.free = a.free[gapToHugePage(a.free)/size:]
+	}
+	run := a.free[:n:n]
+	a.free = a.free[n:]
+	return run
+}
+
+// Large is make for a slice that may be megabytes long, and of which all will be used.
+func Large[T any](n int) []T {
+	items := make([]T, n)
+	if n > 0 {
+		bytes := unsafe.Slice((*byte)(unsafe.Pointer(&items[0])), n*int(unsafe.Sizeof(items[0])))
+		if gap := gapToHugePage(items); len(bytes) >= gap+hugePage {
+			adviseHugePages(bytes[gap:])
+		}
+	}
+	return items
+}
+
+func gapToHugePage[T any](items []T) int { return int(-uintptr(unsafe.Pointer(&items[0])) % hugePage) }
+
+// Slab hands out items to one goroutine, from runs of an Arena that grow with use.
+type Slab[T any] struct {
+	free  []T
+	taken int
+}
+
+// Take returns n zeroed items.
+func (s *Slab[T]) Take(from *Arena[T], n int) []T {
+	if len(s.free) < n {
+		s.refill(from, n)
+	}
+	run := s.free[:n:n]
+	s.free = s.free[n:]
+	return run
+}
+
+func (s *Slab[T]) refill(from *Arena[T], n int) {
+	// Many slabs serve one small function, so what is left over must stay a small share.
+	const smallest, largest = 8, 1024
+	s.free = from.Take(max(n, min(max(s.taken/4, smallest), largest)))
+	s.taken += len(s.free)
+}

@@ -9,7 +9,8 @@ import (
 
 var (
 	attrs   intern.Table[Attr]
-	numbers intern.Table[Attr] // keyed by type and bits, which is cheaper than spelling a float
+	lists   intern.Table[*Attr] // keyed by the items, since a lowering makes the same few for every operation
+	numbers intern.Table[Attr]  // keyed by type and bits, which is cheaper than spelling a float
 )
 
 // The attributes that have no parameters.
@@ -62,7 +63,13 @@ func Symbol(name string, nested ...*Attr) *Attr {
 }
 
 // List returns a list of attributes.
-func List(items ...*Attr) *Attr { return internAttr(Attr{kind: ListAttr, members: items}) }
+func List(items ...*Attr) *Attr {
+	key := make([]byte, 0, 8*addressSize)
+	for _, item := range items {
+		key = appendAddress(key, item)
+	}
+	return *lists.Add(key, func(made **Attr, _ string) { *made = internAttr(Attr{kind: ListAttr, members: cloned(items)}) })
+}
 
 // Dict returns a dictionary. Names must be distinct.
 func Dict(entries ...NamedAttr) *Attr {

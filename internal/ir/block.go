@@ -13,6 +13,7 @@ type Block struct {
 	argLocs     []Loc
 	incoming    map[Edge]bool
 	unordered   bool
+	batches     *[]*Op // what Batches gave, until an operation comes or goes
 	// Mark belongs to the algorithm that is running on the enclosing function; see Op.Mark.
 	Mark int32
 }
@@ -99,11 +100,30 @@ func (b *Block) Insert(op, before *Op) {
 		op.prev.next = op
 	}
 	b.placeInOrder(op)
+	b.batches = nil
 	op.linkEdges()
 	b.Parent().touch()
 	if op.next == nil && op.prev != nil {
 		op.prev.touch() // it may be a terminator
 	}
+}
+
+// Absorb moves all operations of a block that no region holds, and that has not been verified, to the end of b.
+func (b *Block) Absorb(other *Block) {
+	if other.first == nil {
+		return
+	}
+	for op := other.first; op != nil; op = op.next {
+		op.block = b
+	}
+	if other.first.prev = b.last; b.last == nil {
+		b.first = other.first
+	} else {
+		b.last.next = other.first
+	}
+	b.last, b.unordered, b.batches = other.last, true, nil
+	other.first, other.last = nil, nil
+	b.Parent().touch()
 }
 
 // Detach takes op out of its block, keeping its operands.
@@ -122,6 +142,7 @@ func (op *Op) Detach() {
 	} else {
 		op.next.prev = op.prev
 	}
+	b.batches = nil
 	op.leave()
 	op.unlinkEdges()
 	op.block, op.prev, op.next = nil, nil, nil

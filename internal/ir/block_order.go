@@ -1,6 +1,9 @@
 package ir
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // orderStride leaves room between the order numbers of neighbours, so that most insertions renumber nothing.
 const orderStride = 16
@@ -42,9 +45,14 @@ const (
 	functionWeight = 128
 )
 
-// Batches cuts the operations of b into runs of about equal work. It returns the first of each, and then nil.
+// Batches cuts the operations of b into runs of about equal work. It returns the first of each, and then nil;
+// or nothing, if the work is too little to share. The slice is shared: do not change it.
 func (b *Block) Batches() []*Op {
-	starts, weight := []*Op{b.first}, 0
+	if b.batches != nil {
+		return *b.batches
+	}
+	var starts []*Op
+	weight := 0
 	order := uint32(0)
 	for op := b.first; op != nil; op = op.next {
 		if weight >= batchWeight {
@@ -59,5 +67,9 @@ func (b *Block) Batches() []*Op {
 		op.order = order
 	}
 	b.unordered = false
-	return append(starts, nil)
+	if starts != nil {
+		b.batches = new(slices.Concat([]*Op{b.first}, starts, []*Op{nil}))
+		return *b.batches
+	}
+	return nil
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/binary"
 	"errors"
+	"slices"
 	"unsafe"
 
 	"tosa-opt/internal/hextext"
@@ -55,6 +56,14 @@ func Dense(t *Type, data []byte) *Attr {
 		return internWeights(&Elements{typ: t, scalar: &t.Storage().scalar, data: data})
 	}
 	return smallDense(t, data, splat)
+}
+
+// DenseCopy is Dense for data that the caller goes on to change.
+func DenseCopy(t *Type, data []byte) *Attr {
+	if t.NumElements() > hexThreshold {
+		data = slices.Clone(data)
+	}
+	return Dense(t, data)
 }
 
 // smallDense copies the data.

@@ -77,8 +77,7 @@ type Reader interface {
 	Failf(pos diag.Pos, format string, args ...any)
 	// Explain calls read. If that abandons the parse, the message is a second error, where reading stopped.
 	Explain(message string, read func())
-	// At reports whether the next token is the given keyword, or begins with the given
-	// punctuation. The x between sizes is punctuation.
+	// At reports whether the next token is the given keyword, or begins with the given punctuation.
 	At(token string) bool
 	// Accept skips the token if it is next, and reports whether it was.
 	Accept(token string) bool

@@ -106,6 +106,21 @@ func (v *Value) ReplaceUses(other *Value) {
 	}
 }
 
+// TakeUses is the reverse of ReplaceUses, but that it keeps their order, and puts them in front of those that v has.
+func (v *Value) TakeUses(from *Value) {
+	end := &from.firstUse
+	for ; *end != nil; end = &(*end).next {
+		(*end).value = v
+		(*end).owner.touch()
+	}
+	if *end = v.firstUse; *end != nil {
+		(*end).link = end
+	}
+	if v.firstUse, from.firstUse = from.firstUse, nil; v.firstUse != nil {
+		v.firstUse.link = &v.firstUse
+	}
+}
+
 // Value returns the value that is used.
 func (u *Use) Value() *Value { return u.value }
 

@@ -10,7 +10,7 @@ import (
 // block is short or at fault, and the caller's walk in the order of the text says which fault comes first.
 func (v *verifier) passesInParallel(b *Block) bool {
 	starts := b.Batches()
-	if len(starts) <= 2 {
+	if starts == nil {
 		return false
 	}
 	var failed atomic.Bool

@@ -10,25 +10,39 @@ import (
 
 const (
 	functionStart = "func.func "
+	resultStart   = "%"
 	// shortestStretch is the least text that is worth a core of its own.
 	shortestStretch = 128 << 10
 )
 
-// stretch is a run of functions that another core reads while this one is still before it.
-// Where it starts is a guess, from how a line begins. So it counts only if this parser arrives
+// lookahead is how far a parser has got with sharing its text.
+type lookahead uint8
+
+const (
+	beforeFunctions lookahead = iota
+	inLongFunction            // no other function is in sight, so the operations of this one are to be shared
+	shared
+)
+
+// stretch is a run of functions, or of the operations of a long one, that another core reads while this
+// one is still before it. Where it starts is a guess, from how a line begins. So it counts only if this parser arrives
 // at that very byte, in the same block, and the other found no fault; otherwise the text is read again.
 type stretch struct {
-	start     int
-	block     *ir.Block
-	reader    *parser
-	functions chan *ir.Block // yields nil after a fault
+	start  int
+	block  *ir.Block
+	reader *parser
+	ops    chan *ir.Block // yields nil after a fault
 }
 
 // member reads the next operation of a block, or takes over a stretch that begins there.
 func (p *parser) member(block *ir.Block) {
-	if p.peek() == 'f' && !p.lookedAhead && p.depth <= 1 && strings.HasPrefix(p.text[p.pos:], functionStart) {
-		p.lookedAhead = true
-		p.readAhead(block)
+	switch {
+	case p.lookahead == beforeFunctions && p.depth <= 1 && strings.HasPrefix(p.text[p.pos:], functionStart):
+		if p.readAhead(block, functionStart, shortestStretch); p.stretches == nil {
+			p.lookahead = inLongFunction
+		}
+	case p.lookahead == inLongFunction && p.peek() == resultStart[0]:
+		p.readAhead(block, resultStart, len(p.text))
 	}
 	for len(p.stretches) > 0 && p.stretches[0].start <= p.pos {
 		s := p.stretches[0]
@@ -39,53 +53,87 @@ func (p *parser) member(block *ir.Block) {
 	p.operation(block)
 }
 
-func (p *parser) adopt(s stretch) bool {
-	functions := <-s.functions
-	if functions == nil {
-		return false
-	}
-	for op := range functions.Ops() {
-		s.block.Insert(op, nil)
-	}
-	maps.Copy(p.laterLocations, s.reader.laterLocations)
-	p.pos, p.spent = s.reader.pos, p.spent+s.reader.spent
-	return true
-}
-
-// readAhead shares the rest of the text among the cores, at lines that are indented as this one is and begin a function.
-func (p *parser) readAhead(block *ir.Block) {
+// readAhead shares the rest of the text among the cores, at lines that are indented as this one is and have the same opening.
+func (p *parser) readAhead(block *ir.Block, opening string, reach int) {
+	p.lookahead = shared
 	rest := len(p.text) - p.pos
 	count := min(runtime.GOMAXPROCS(0), rest/shortestStretch)
-	opening := "\n" + p.text[len(strings.TrimRight(p.text[:p.pos], " \t")):p.pos] + functionStart
+	line := "\n" + p.text[len(strings.TrimRight(p.text[:p.pos], " \t")):p.pos] + opening
 	end := len(p.text)
 	for i := count - 1; i > 0; i-- {
 		from := p.pos + i*(rest/count)
-		if found := strings.Index(p.text[from:min(from+shortestStretch, end)], opening); found >= 0 {
-			s := stretch{from + found + len(opening) - len(functionStart), block, p.fork(), make(chan *ir.Block, 1)}
-			go s.read(end)
+		if found := strings.Index(p.text[from:min(from+reach, end)], line); found >= 0 {
+			s := stretch{from + found + len(line) - len(opening), block, p.fork(), make(chan *ir.Block, 1)}
+			go s.read(opening, end)
 			p.stretches, end = append([]stretch{s}, p.stretches...), s.start
 		}
 	}
 }
 
-// fork returns a parser that knows the aliases that p knows now.
+// fork returns a parser that knows the aliases that p knows now, and none of its values.
 func (p *parser) fork() *parser {
 	other := newParser(p.source, p.text, p.options)
 	other.typeAliases, other.attrAliases, other.resources = maps.Clone(p.typeAliases), maps.Clone(p.attrAliases), p.resources
-	other.depth, other.region.defaultDialect, other.lookedAhead = p.depth, p.region.defaultDialect, true
+	other.depth, other.region.defaultDialect, other.lookahead = p.depth, p.region.defaultDialect, shared
+	other.values.forgotten = map[string]bool{}
 	return other
 }
 
-func (s stretch) read(end int) {
-	var functions *ir.Block
+func (s stretch) read(opening string, end int) {
+	var ops *ir.Block
 	defer func() {
 		_ = recover() // whatever it was, reading the text again will meet it
-		s.functions <- functions
+		s.ops <- ops
 	}()
 	p := s.reader
+	goesOn := func() bool { return strings.HasPrefix(p.text[p.pos:], opening) }
+	if opening == resultStart {
+		goesOn = func() bool { return p.peek() != '}' && p.peek() != '^' }
+	}
 	block := p.builder.NewBlock(nil)
-	for p.pos = s.start; p.pos < end && strings.HasPrefix(p.text[p.pos:], functionStart); {
+	for p.pos = s.start; p.pos < end && goesOn(); {
 		p.operation(block)
 	}
-	functions = block
+	ops = block
+}
+
+func (p *parser) adopt(s stretch) bool {
+	ops, later := <-s.ops, s.reader.values
+	if ops == nil || s.reader.region.labels != nil || !p.values.continuesAs(later) {
+		return false
+	}
+	for name, uses := range later.forward {
+		for _, use := range uses {
+			p.values.lookup(name).member(use.Member).TakeUses(use.placeholder)
+		}
+	}
+	for name, b := range later.all {
+		p.values.bind(name, b)
+	}
+	s.block.Absorb(ops)
+	maps.Copy(p.laterLocations, s.reader.laterLocations)
+	p.pos, p.spent = s.reader.pos, p.spent+s.reader.spent
+	return true
+}
+
+// continuesAs reports whether s defines what a later part has used, with the same types, and nothing that it has defined.
+func (s *valueScope) continuesAs(later *valueScope) bool {
+	for name, uses := range later.forward {
+		for _, use := range uses {
+			if b := s.lookup(name); use.Member >= b.count || b.member(use.Member).Type() != use.placeholder.Type() {
+				return false
+			}
+		}
+	}
+	for name := range later.forgotten {
+		if s.lookup(name).first != nil {
+			return false
+		}
+	}
+	for name := range later.all {
+		if s.lookup(name).first != nil {
+			return false
+		}
+	}
+	return len(s.forward) == 0
 }

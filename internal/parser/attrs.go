@@ -142,7 +142,7 @@ func (p *parser) attrOf(node *attrNode) *ir.Attr {
 	case node.Keyword != "":
 		return ir.Bool(node.Keyword == "true")
 	case node.Array.Value != "":
-		defer p.enter(pos, node.Array)()
+		defer p.leave(p.enter(pos, node.Array))
 		return p.denseArray()
 	case node.List != nil:
 		return ir.List(p.buildAttrs(node.List.Items)...)
@@ -161,7 +161,7 @@ func (p *parser) attrOf(node *attrNode) *ir.Attr {
 	case node.Strided != nil:
 		return p.buildStrided(node.Strided)
 	case node.Place.Value != "":
-		defer p.enter(pos, node.Place)()
+		defer p.leave(p.enter(pos, node.Place))
 		return p.location()
 	default:
 		return ir.TypeOf(p.buildType(node.Type))
@@ -207,17 +207,17 @@ func (p *parser) buildDialectAttr(pos diag.Pos, name string, body lexer.Token, t
 	}
 	name, body = prettyForm(name, body)
 	if parse := syntax.AttrReader(name); parse != nil {
-		defer p.enter(pos, body)()
+		defer p.leave(p.enter(pos, body))
 		return parse(p)
 	}
 	return ir.NewDialectAttr(name, compactSpace(body.Value, " "), t)
 }
 
 func (p *parser) buildDict(node *dictNode) *ir.Attr {
-	entries, seen, size := make([]ir.NamedAttr, len(node.Entries)), map[string]bool{}, 0
+	entries, seen, size := make([]ir.NamedAttr, len(node.Entries)), entryNames(nil), 0
 	for i, entry := range node.Entries {
 		pos := syntax.PosOf(entry.Pos)
-		entries[i] = ir.NamedAttr{Name: p.entryName(pos, entry.Name, seen), Value: ir.Unit}
+		entries[i] = ir.NamedAttr{Name: p.entryName(pos, entry.Name, entries[:i], &seen), Value: ir.Unit}
 		if entry.Value != nil {
 			entries[i].Value = p.buildAttr(entry.Value)
 		}
@@ -225,19 +225,6 @@ func (p *parser) buildDict(node *dictNode) *ir.Attr {
 		p.limitText(pos, size)
 	}
 	return ir.Dict(entries...)
-}
-
-// entryName returns the name of a dictionary entry, and adds it to those seen.
-func (p *parser) entryName(pos diag.Pos, token string, seen map[string]bool) string {
-	name := p.name(pos, token)
-	if name == "" {
-		p.Failf(pos, "expected valid attribute name")
-	}
-	if seen[name] {
-		p.Failf(pos, "duplicate key '%s' in dictionary attribute", name)
-	}
-	seen[name] = true
-	return name
 }
 
 func (p *parser) buildStrided(node *stridedNode) *ir.Attr {

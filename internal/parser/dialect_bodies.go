@@ -41,25 +41,29 @@ func prettyForm(name string, body lexer.Token) (string, lexer.Token) {
 }
 
 // enter points the parser at a body that the grammar skipped, for a dialect or
-// the element reader. The returned function, which must be deferred, checks that
-// all was read and goes back. An absent body is read as empty, at pos.
-func (p *parser) enter(pos diag.Pos, body lexer.Token) (leave func()) {
+// the element reader. It returns what leave must be given.
+// An absent body is read as empty, at pos.
+func (p *parser) enter(pos diag.Pos, body lexer.Token) (outer scanner) {
 	if body.Value == "" {
 		body.Pos.Offset = pos.Offset()
 	}
-	outer, unnest := p.scanner, p.nest()
+	p.descend()
+	outer = p.scanner
 	p.scanner = scanner{text: p.source.Text[:body.Pos.Offset+len(body.Value)], pos: body.Pos.Offset}
-	return func() {
-		if fault := recover(); fault != nil {
-			p.scanner = outer
-			panic(fault)
-		}
-		if !p.atEnd() {
-			p.Failf(p.Pos(), "unexpected trailing characters")
-		}
+	return outer
+}
+
+// leave, which must be deferred, checks that all of a body was read and goes back.
+func (p *parser) leave(outer scanner) {
+	if fault := recover(); fault != nil {
 		p.scanner = outer
-		unnest()
+		panic(fault)
 	}
+	if !p.atEnd() {
+		p.Failf(p.Pos(), "unexpected trailing characters")
+	}
+	p.scanner = outer
+	p.depth--
 }
 
 func (p *parser) AttrBody(name string) *ir.Attr {

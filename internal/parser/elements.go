@@ -87,7 +87,7 @@ func (p *parser) buildElements(pos diag.Pos, keyword string, body lexer.Token, t
 	if keyword == "opaque" || keyword != "dense_resource" && !holdsNumbers {
 		return p.buildVerbatim(pos, keyword, body, t)
 	}
-	defer p.enter(pos, body)()
+	defer p.leave(p.enter(pos, body))
 	p.Expect("<")
 	var a *ir.Attr
 	switch keyword {
@@ -104,7 +104,7 @@ func (p *parser) buildElements(pos diag.Pos, keyword string, body lexer.Token, t
 
 // buildVerbatim keeps a constant of strings, complex or wide numbers as text, spaced as MLIR spaces it.
 func (p *parser) buildVerbatim(pos diag.Pos, keyword string, body lexer.Token, t *ir.Type) *ir.Attr {
-	defer p.enter(pos, body)()
+	defer p.leave(p.enter(pos, body))
 	text, inPair := []byte(keyword), false
 	for !p.atEnd() {
 		switch at, c := p.Pos(), p.peek(); {
@@ -151,11 +151,13 @@ func (p *parser) typedLiteral(pos diag.Pos, l *literal, t *ir.Type) *ir.Attr {
 	if t.NumElements() == 0 {
 		return ir.Dense(t, nil)
 	}
-	return ir.Dense(t, l.data)
+	return ir.DenseCopy(t, l.data)
 }
 
+// literal returns what is valid until it is called again.
 func (p *parser) literal(elem *ir.Type) *literal {
-	l := &literal{elem: elem, isList: p.peek() == '['}
+	l := &p.lastLiteral
+	*l = literal{elem: elem, isList: p.peek() == '[', data: l.data[:0], shape: l.shape[:0]}
 	p.literalItem(l, 0)
 	return l
 }
@@ -215,13 +217,13 @@ func (p *parser) sparseLiteral(pos diag.Pos, t *ir.Type) *ir.Attr {
 	if !slices.Equal(indices.shape[1:], []int64{rank}) && (rank != 1 || len(indices.shape) != 1) {
 		p.Failf(pos, "expected shape ([%s]); inferred shape of indices literal ([%s])", ir.JoinSizes(t.Shape(), ", "), ir.JoinSizes(indices.shape, ", "))
 	}
-	places := p.typedLiteral(pos, indices, ir.Tensor(indices.shape, ir.I64))
+	places, count := p.typedLiteral(pos, indices, ir.Tensor(indices.shape, ir.I64)), indices.shape[0]
 	for i, index := range places.Elements().Ints() {
 		if index < 0 || index >= t.Dim(i%t.Rank()) {
 			p.Failf(pos, "sparse index #%d is not contained within the value shape", i/t.Rank())
 		}
 	}
-	return ir.Sparse(t, places, p.denseLiteral(pos, ir.Tensor(indices.shape[:1], t.Elem())))
+	return ir.Sparse(t, places, p.denseLiteral(pos, ir.Tensor([]int64{count}, t.Elem())))
 }
 
 // denseArray reads the `<i64: 1, 2>` of a dense array.

@@ -20,10 +20,14 @@ const (
 
 // nest counts one more level of recursion, and returns the function that leaves it.
 func (p *parser) nest() (leave func()) {
+	p.descend()
+	return func() { p.depth-- }
+}
+
+func (p *parser) descend() {
 	if p.depth++; p.depth > maxNesting {
 		p.Failf(p.Pos(), "regions, types or attributes are nested more than %d deep", maxNesting)
 	}
-	return func() { p.depth-- }
 }
 
 func (p *parser) limitText(pos diag.Pos, size int) {

@@ -39,24 +39,27 @@ type parser struct {
 	opPos    diag.Pos
 
 	// Room that each operation reuses.
-	states    []*ir.OpState
-	refStack  []ir.Ref
-	typeStack []*ir.Type
+	states      []*ir.OpState
+	refStack    []ir.Ref
+	typeStack   []*ir.Type
+	idleValues  *valueScope
+	lastLiteral literal
 
 	// What each text has meant so far.
-	defs   map[string]*ir.OpDef
-	types  map[string]*ir.Type
-	attrs  map[string]*ir.Attr
-	dicts  map[dictKey]dictionary
-	bodies map[bodyKey]*ir.Attr
+	defs       map[string]*ir.OpDef
+	types      map[string]*ir.Type
+	attrs      map[string]*ir.Attr
+	dicts      recent[dictionary]
+	signatures recent[signature]
+	bodies     map[bodyKey]*ir.Attr
 
 	typeAliases    map[string]*ir.Type
 	attrAliases    map[string]*ir.Attr
 	laterLocations map[*ir.Attr]laterLocation
 	resources      *resourceTable
 
-	lookedAhead bool
-	stretches   []stretch
+	lookahead lookahead
+	stretches []stretch
 }
 
 // Parse reads a part and returns its module, which is made if the text has none.
@@ -95,7 +98,8 @@ func newParser(source *diag.Source, text string, options Options) *parser {
 	return &parser{
 		scanner: scanner{text: text}, source: source, options: options,
 		values: &valueScope{}, region: regionScope{defaultDialect: "builtin"},
-		defs: map[string]*ir.OpDef{}, types: map[string]*ir.Type{}, attrs: map[string]*ir.Attr{}, dicts: map[dictKey]dictionary{},
+		defs: map[string]*ir.OpDef{}, types: map[string]*ir.Type{}, attrs: map[string]*ir.Attr{},
+		dicts: newRecent[dictionary](len(text)), signatures: newRecent[signature](len(text)),
 		bodies: map[bodyKey]*ir.Attr{}, typeAliases: map[string]*ir.Type{}, attrAliases: map[string]*ir.Attr{},
 		laterLocations: map[*ir.Attr]laterLocation{}, resources: &resourceTable{byName: map[string]*ir.Resource{}},
 	}

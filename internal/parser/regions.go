@@ -22,20 +22,21 @@ type regionScope struct {
 
 func (p *parser) Region(s *ir.OpState, args ...ir.Argument) *ir.Region {
 	defer p.nest()()
-	outerRegion, outerValues, outerPos, defined := p.region, p.values, p.opPos, len(p.values.defined)
+	outerRegion, outerValues, outerPos, opened := p.region, p.values, p.opPos, p.values.open()
 	p.region = regionScope{defaultDialect: cmp.Or(s.Def.DefaultDialect, outerRegion.defaultDialect)}
 	if s.Def.Traits&ir.Isolated != 0 {
-		p.values = &valueScope{}
+		if p.values, p.idleValues = p.idleValues, nil; p.values == nil {
+			p.values = &valueScope{}
+		}
 	}
 	region := p.builder.NewRegion()
 	p.Expect("{")
 	p.blocks(region, args)
 	p.Expect("}")
 	p.requireLabels()
-	if p.values == outerValues {
-		p.values.forget(defined)
-	} else {
+	if outerValues.close(opened); p.values != outerValues {
 		p.requireDefined()
+		p.idleValues = p.values.emptied()
 	}
 	p.region, p.values, p.opPos = outerRegion, outerValues, outerPos
 	s.Regions = append(s.Regions, region)

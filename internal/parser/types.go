@@ -290,7 +290,7 @@ func (p *parser) buildDialectType(pos diag.Pos, name string, body lexer.Token) *
 	}
 	name, body = prettyForm(name, body)
 	if parse := syntax.TypeReader(name); parse != nil {
-		defer p.enter(pos, body)()
+		defer p.leave(p.enter(pos, body))
 		return parse(p)
 	}
 	return ir.NewDialectType(name, compactSpace(body.Value, " "), nil)

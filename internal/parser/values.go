@@ -8,81 +8,6 @@ import (
 	"tosa-opt/internal/ir"
 )
 
-// binding is what a name stands for: count results from first on, or one block argument.
-type binding struct {
-	first *ir.Value
-	count int
-}
-
-func (b binding) member(i int) *ir.Value {
-	if i == 0 {
-		return b.first
-	}
-	return b.first.Op().Result(b.first.Index() + i)
-}
-
-// forwardUse is a use of a name that is not defined yet.
-type forwardUse struct {
-	ir.Ref
-	placeholder *ir.Value
-}
-
-// valueScope holds the names of one isolated operation.
-type valueScope struct {
-	numbered []binding // most names are small numbers, which need no hashing
-	named    map[string]binding
-	forward  map[string][]forwardUse
-	defined  []string // in order, so that the end of a region can take its own away
-}
-
-// numberOf returns the index of a name in valueScope.numbered, or -1.
-func numberOf(name string) int {
-	const mostDigits = 6
-	if !isDigit(name[0]) || len(name) > mostDigits || name[0] == '0' && len(name) > 1 {
-		return -1
-	}
-	n := 0
-	for _, digit := range []byte(name) {
-		n = 10*n + int(digit-'0')
-	}
-	return n
-}
-
-func (s *valueScope) lookup(name string) binding {
-	if n := numberOf(name); n >= 0 && n < len(s.numbered) && s.numbered[n].first != nil {
-		return s.numbered[n]
-	}
-	return s.named[name]
-}
-
-func (s *valueScope) bind(name string, b binding) {
-	// A number far beyond the others would make the slice mostly empty.
-	if n := numberOf(name); n >= 0 && n < 2*len(s.defined)+64 {
-		for len(s.numbered) <= n {
-			s.numbered = ir.Push(s.numbered, binding{})
-		}
-		s.numbered[n] = b
-	} else {
-		if s.named == nil {
-			s.named = map[string]binding{}
-		}
-		s.named[name] = b
-	}
-	s.defined = ir.Push(s.defined, name)
-}
-
-// forget takes away all but the first count definitions.
-func (s *valueScope) forget(count int) {
-	for _, name := range s.defined[count:] {
-		if n := numberOf(name); n >= 0 && n < len(s.numbered) && s.numbered[n].first != nil {
-			s.numbered[n] = binding{}
-		} else {
-			delete(s.named, name)
-		}
-	}
-	s.defined = s.defined[:count]
-}
-
 func (p *parser) define(ref ir.Ref, b binding) {
 	if earlier := p.values.lookup(ref.Name); earlier.first != nil {
 		panic(bailout{diag.Errorf(ref.Pos, "redefinition of SSA value '%%%s'", ref.Name).Notef(earlier.first.Loc().Pos, "previously defined here")})
@@ -92,7 +17,8 @@ func (p *parser) define(ref ir.Ref, b binding) {
 		return
 	}
 	for _, use := range p.values.forward[ref.Name] {
-		if !use.placeholder.IsUsed() { // its user is not made yet, so we are inside that
+		// A stretch cannot tell a use that comes before its definition from one of an earlier value, and gives up.
+		if !use.placeholder.IsUsed() || p.values.forgotten != nil { // its user is not made yet, so we are inside that
 			panic(bailout{diag.Errorf(use.Pos, "'%%%s' is used outside the region that defines it", ref.Name).Notef(ref.Pos, "defined here")})
 		}
 		value := p.result(b, use.Ref)
@@ -118,8 +44,14 @@ func (p *parser) resolve(ref ir.Ref, t *ir.Type) *ir.Value {
 		if p.values.forward == nil {
 			p.values.forward = map[string][]forwardUse{}
 		}
+		earlier := p.values.forward[ref.Name]
+		for i := 0; p.values.forgotten != nil && i < len(earlier); i++ { // in a stretch, one placeholder takes all uses of a value
+			if earlier[i].Member == ref.Member && earlier[i].placeholder.Type() == t {
+				return earlier[i].placeholder
+			}
+		}
 		use := forwardUse{ref, ir.Placeholder(t)}
-		p.values.forward[ref.Name] = append(p.values.forward[ref.Name], use)
+		p.values.forward[ref.Name] = append(earlier, use)
 		return use.placeholder
 	}
 	value := p.result(b, ref)

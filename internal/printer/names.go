@@ -9,18 +9,33 @@ import (
 
 // valueName is the name of a value that is not just a number.
 type valueName struct {
-	base   string // such as "arg" or "cst", or "" for a numbered group of results
-	number int32  // follows the base, or -1
-	member int32  // the place in a group of several results, or -1
-	suffix bool   // the number only tells equal bases apart, and follows an underscore
+	base   int32 // an index into nameTable.bases
+	number int32 // follows the base, or -1
+	member int32 // the place in a group of several results, or -1
 }
+
+// nameBase is the start of a name, such as "cst". The number behind it follows an underscore, but for the fixed bases.
+type nameBase struct {
+	text string
+	// taken says that an enclosing region uses it without a number.
+	taken bool
+}
+
+// The fixed bases: none, for a numbered group of results, and that of the arguments of an entry block.
+const (
+	noBase int32 = iota
+	argBase
+)
 
 // nameTable names values as MLIR does. The Mark of a value is its number, or the
 // complement of its index in others; that of a block is its place in its region.
 type nameTable struct {
 	others []valueName
-	// taken holds the bases that enclosing regions use without a suffix.
-	taken map[string]bool
+	bases  []nameBase
+	byText map[string]int32
+	// claimed and nesting are stacks, for the regions that are being named: the bases that they took, and their operations with regions.
+	claimed []int32
+	nesting []*ir.Op
 	// generic gives no value a name, and no two values the same number.
 	generic bool
 }
@@ -30,9 +45,9 @@ type counters struct{ value, arg, suffix int32 }
 
 func (d *document) nameAll(root *ir.Op) {
 	t := &d.names
-	t.generic, t.taken = d.Generic, map[string]bool{}
+	t.generic, t.bases, t.byText = d.Generic, []nameBase{noBase: {}, argBase: {text: "arg"}}, map[string]int32{}
 	var next counters
-	t.nameResults(root, &next, nil)
+	t.nameResults(root, &next)
 	t.nameRegions(root, &next)
 }
 
@@ -47,31 +62,31 @@ func (t *nameTable) nameRegions(op *ir.Op, next *counters) {
 }
 
 func (t *nameTable) nameRegion(region *ir.Region, next *counters) {
-	claimed, nesting := make([]string, 0, 4), false
+	claimed, nesting := len(t.claimed), len(t.nesting)
 	for i, block := range region.Blocks() {
 		block.Mark = int32(i)
 		for _, arg := range block.Args() {
 			if base := t.baseOf(arg, region.Parent().Def.ArgName); base != "" || i > 0 {
-				claimed = t.nameGroup(arg, 1, base, next, claimed)
+				t.nameGroup(arg, 1, base, next)
 			} else {
-				t.set(arg, valueName{base: "arg", number: next.arg, member: -1})
+				t.set(arg, valueName{base: argBase, number: next.arg, member: -1})
 				next.arg++
 			}
 		}
 		for op := block.First(); op != nil; op = op.Next() {
-			claimed = t.nameResults(op, next, claimed)
-			nesting = nesting || len(op.Regions()) > 0
+			if t.nameResults(op, next); len(op.Regions()) > 0 {
+				t.nesting = ir.Push(t.nesting, op)
+			}
 		}
 	}
 	// MLIR visits the last region first, which shows in the numbers of the generic form.
-	for i := len(region.Blocks()) - 1; i >= 0 && nesting; i-- {
-		for op := region.Blocks()[i].Last(); op != nil; op = op.Prev() {
-			t.nameRegions(op, next)
-		}
+	for _, op := range slices.Backward(t.nesting[nesting:]) {
+		t.nameRegions(op, next)
 	}
-	for _, base := range claimed {
-		delete(t.taken, base)
+	for _, base := range t.claimed[claimed:] {
+		t.bases[base].taken = false
 	}
+	t.claimed, t.nesting = t.claimed[:claimed], t.nesting[:nesting]
 }
 
 func (t *nameTable) baseOf(v *ir.Value, namer func(*ir.Value) string) string {
@@ -82,30 +97,29 @@ func (t *nameTable) baseOf(v *ir.Value, namer func(*ir.Value) string) string {
 }
 
 // nameResults starts a group at the first result and at each that has a name.
-func (t *nameTable) nameResults(op *ir.Op, next *counters, claimed []string) []string {
+func (t *nameTable) nameResults(op *ir.Op, next *counters) {
 	for first := 0; first < op.NumResults(); {
 		end := first + 1
 		for end < op.NumResults() && t.baseOf(op.Result(end), op.Def.ResultName) == "" {
 			end++
 		}
-		claimed = t.nameGroup(op.Result(first), end-first, t.baseOf(op.Result(first), op.Def.ResultName), next, claimed)
+		t.nameGroup(op.Result(first), end-first, t.baseOf(op.Result(first), op.Def.ResultName), next)
 		first = end
 	}
-	return claimed
 }
 
-// nameGroup names size values from first on, and returns claimed with any base that they took.
-func (t *nameTable) nameGroup(first *ir.Value, size int, base string, next *counters, claimed []string) []string {
-	name := valueName{base: base, number: -1, member: -1}
+// nameGroup names size values from first on.
+func (t *nameTable) nameGroup(first *ir.Value, size int, base string, next *counters) {
+	name := valueName{base: t.indexOf(base), number: -1, member: -1}
 	switch {
 	case base == "":
 		name.number = next.value
 		next.value++
-	case t.taken[base]:
-		name.number, name.suffix = next.suffix, true
+	case t.bases[name.base].taken:
+		name.number = next.suffix
 		next.suffix++
 	default:
-		t.taken[base], claimed = true, append(claimed, base)
+		t.bases[name.base].taken, t.claimed = true, append(t.claimed, name.base)
 	}
 	switch {
 	case size > 1:
@@ -117,7 +131,18 @@ func (t *nameTable) nameGroup(first *ir.Value, size int, base string, next *coun
 	default:
 		t.set(first, name)
 	}
-	return claimed
+}
+
+func (t *nameTable) indexOf(base string) int32 {
+	if base == "" {
+		return noBase
+	}
+	index, known := t.byText[base]
+	if !known {
+		index = int32(len(t.bases))
+		t.byText[base], t.bases = index, append(t.bases, nameBase{text: base})
+	}
+	return index
 }
 
 func (t *nameTable) set(v *ir.Value, name valueName) {
@@ -132,7 +157,7 @@ func (t *nameTable) appendGroup(buf []byte, v *ir.Value) ([]byte, int32) {
 		return strconv.AppendInt(buf, int64(v.Mark), 10), -1
 	}
 	name := &t.others[^v.Mark]
-	if buf = append(buf, name.base...); name.suffix {
+	if buf = append(buf, t.bases[name.base].text...); name.number >= 0 && name.base > argBase {
 		buf = append(buf, '_')
 	}
 	if name.number >= 0 {

@@ -34,7 +34,7 @@ func (t turn) Write(text []byte) (int, error) {
 // operationsInParallel writes a long block in batches, so that one is being spelled while another is being written.
 func (p *printer) operationsInParallel(block *ir.Block) {
 	starts := block.Batches()
-	if len(starts) <= 2 {
+	if starts == nil {
 		p.operations(block.First(), nil)
 		return
 	}

@@ -1,0 +1,28 @@
+package parser
+
+import (
+	"hash/maphash"
+	"math/bits"
+)
+
+var recentSeed = maphash.MakeSeed()
+
+// recent remembers what some texts have meant. It never grows: a text takes the place of any other
+// with its hash. So a file in which nothing repeats pays no memory for it.
+type recent[Meaning any] struct{ slots []remembered[Meaning] }
+
+type remembered[Meaning any] struct {
+	text    string
+	meaning Meaning
+}
+
+// newRecent returns a table that suits a file of some bytes.
+func newRecent[Meaning any](size int) recent[Meaning] {
+	const bytesPerSlot, most = 2048, 1023
+	return recent[Meaning]{make([]remembered[Meaning], 1<<bits.Len(uint(min(size/bytesPerSlot, most))))}
+}
+
+// slotFor returns where a text is remembered, if it is.
+func (r recent[Meaning]) slotFor(text string) *remembered[Meaning] {
+	return &r.slots[maphash.String(recentSeed, text)&uint64(len(r.slots)-1)]
+}

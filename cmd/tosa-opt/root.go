@@ -64,6 +64,7 @@ func addCommands(root *cobra.Command) {
 
 func (o *optFlags) addFileFlags(flags *pflag.FlagSet) {
 	flags.StringVarP(&o.output, "output", "o", files.Stdio, "Write to `file`, which is replaced only if the run succeeds")
+	addEmitFlags(flags, &o.job)
 	addInputFlags(flags, &o.job.Input)
 	flags.StringVar(&o.job.OutputMarker, "output-split-marker", driver.DefaultMarker, "Put this `marker` between the results of the parts")
 	flags.BoolVar(&o.job.VerifyDiagnostics, "verify-diagnostics", false, "Compare diagnostics with expected-* comments")
@@ -141,6 +142,9 @@ func (o *optFlags) run(command *cobra.Command, args []string) error {
 		o.job.Output = output
 		if o.watching.diff && o.output == files.Stdio {
 			o.job.Output = io.Discard // the diff takes the place of the result
+		}
+		if err := refuseTerminal(&o.job); err != nil {
+			return err
 		}
 		return o.job.Run(source)
 	})

@@ -12,22 +12,21 @@ import (
 	"tosa-opt/internal/release"
 )
 
-// codec is a format of files: how its bytes become a module, and back.
+// codec is a format of files: how its bytes become a module.
 type codec struct {
 	// A binary format is known by the magic bytes at an offset.
 	offset int
 	magic  string
 	read   func(diag.Part, Input, *release.Reading) (*ir.Op, error)
-	write  func(*Job, *diag.Source, release.Output) error
 }
 
-var textCodec = codec{read: readText, write: writeText}
+var textCodec = codec{read: readText}
 
 var binaryCodecs = []codec{
 	{offset: 0, magic: "ML\xEFR", read: refuse("MLIR bytecode: turn it into text with the mlir-opt that wrote it")},
 	// A flatbuffer opens with a small number of four bytes, whose last is a zero that no text has.
 	{offset: 3, magic: "\x00TOSA", read: refuse("a TOSA flatbuffer: turn it into MLIR text with tosa-translate from tosa-mlir-translator")},
-	{offset: 3, magic: "\x00TFL3", read: refuse("a TFLite flatbuffer: convert it to TOSA MLIR first, with tosa-converter-for-tflite or iree-import-tflite")},
+	{offset: 3, magic: "\x00TFL3", read: refuse("a TFLite flatbuffer: export it to TOSA first, with tosa-converter-for-tflite, iree-import-tflite or TensorFlow's tf.mlir.experimental.tflite_to_tosa_bytecode")},
 }
 
 func codecOf(source *diag.Source) *codec {

@@ -5,6 +5,7 @@ package driver
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"io"
 
 	"tosa-opt/internal/diag"
@@ -26,6 +27,8 @@ type Job struct {
 	Print    printer.Options
 	// Syntax, unless it is zero, is the LLVM release to write every part for.
 	Syntax release.Release
+	// Emit, if set, is the format to write in place of text.
+	Emit *BinaryFormat
 	// Timing, if set, is charged with reading and writing.
 	Timing *watch.Timing
 	// OutputMarker stands between the results of the parts.
@@ -41,12 +44,16 @@ type Job struct {
 type outcome struct {
 	passes.Context
 	release.Output // without a module if there is nothing to print
+	encoded        io.WriterTo
 	failed         bool
 }
 
 // Run does the job. Parts are worked on in parallel, and come out in their order.
 func (j *Job) Run(source *diag.Source) error {
 	parts := j.Parts(source)
+	if j.Emit != nil && len(parts) > 1 {
+		return fmt.Errorf("--emit-%s writes one module, and %s has %d parts", j.Emit.Name, source.Name, len(parts))
+	}
 	outcomes := make([]outcome, len(parts))
 	parallel.Each(len(parts), func(i int) { j.process(parts[i], &outcomes[i]) })
 	var verdict error
@@ -85,12 +92,7 @@ func (j *Job) transform(part diag.Part, out *outcome) (err error) {
 		return err
 	}
 	defer j.Timing.Measure("Output")()
-	output, err := unit.origin.Write(unit.Module, j.Syntax, j.Print.Generic)
-	if err != nil {
-		return err
-	}
-	out.Output = output
-	return nil
+	return j.spell(part.Source, unit, out)
 }
 
 func (j *Job) show(source *diag.Source, out *outcome, separate bool) error {
@@ -110,7 +112,7 @@ func (j *Job) show(source *diag.Source, out *outcome, separate bool) error {
 		return err
 	}
 	defer j.Timing.Measure("Output")()
-	return textCodec.write(j, source, out.Output)
+	return j.write(source, out)
 }
 
 func drain(from *bytes.Buffer, to io.Writer) error {

@@ -1,0 +1,44 @@
+package driver
+
+import (
+	"cmp"
+	"io"
+
+	"tosa-opt/internal/diag"
+	"tosa-opt/internal/release"
+)
+
+// BinaryFormat is a format that a job can write in place of text.
+type BinaryFormat struct {
+	// Name is what follows --emit- in its flag, and Summary the help of that flag.
+	Name, Summary string
+	// encode fails with each operation that the format cannot hold, before any byte is written.
+	encode func(*diag.Source, release.Output) (io.WriterTo, error)
+}
+
+// BinaryFormats lists the formats that can be written.
+var BinaryFormats = []BinaryFormat{}
+
+// spell makes the result of a part ready to be written.
+func (j *Job) spell(source *diag.Source, unit Unit, out *outcome) error {
+	target, generic := j.Syntax, j.Print.Generic
+	if j.Emit != nil {
+		target, generic = cmp.Or(target, release.Current), true
+	}
+	output, err := unit.origin.Write(unit.Module, target, generic)
+	if err == nil && j.Emit != nil {
+		out.encoded, err = j.Emit.encode(source, output)
+	}
+	if err == nil {
+		out.Output = output
+	}
+	return err
+}
+
+func (j *Job) write(source *diag.Source, out *outcome) error {
+	if j.Emit == nil {
+		return writeText(j, source, out.Output)
+	}
+	_, err := out.encoded.WriteTo(j.Output)
+	return err
+}

@@ -1,6 +1,9 @@
 package heap
 
-import "syscall"
+import "golang.org/x/sys/unix"
 
-// adviseHugePages is only a hint about memory that the caller holds: nothing depends on the answer.
-func adviseHugePages(memory []byte) { _ = syscall.Madvise(memory, syscall.MADV_HUGEPAGE) }
+// These are only hints about memory that the caller holds: nothing depends on the answer.
+
+func adviseHugePages(memory []byte) { _ = unix.Madvise(memory, unix.MADV_HUGEPAGE) }
+
+func populate(memory []byte) { _ = unix.Madvise(memory, unix.MADV_POPULATE_WRITE) }

@@ -3,3 +3,5 @@
 package heap
 
 func adviseHugePages([]byte) {}
+
+func populate([]byte) {}

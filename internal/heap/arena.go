@@ -12,6 +12,8 @@ const (
 	blockSize = 5 * hugePage
 	// smallUse is how much an arena hands out before a huge page repays clearing it.
 	smallUse = 256 << 10
+	// lead is how long before the end of a huge page the next is asked for.
+	lead = hugePage / 4
 )
 
 // keepsAll is set while the collector is off. One item keeps its whole block alive, so blocks are for that time only.
@@ -40,26 +42,34 @@ func (a *Arena[T]) Take(n int) []T {
 	if len(a.free) < n {
 		a.free = Large[T](blockSize / size)
 		// What lies in front of the first huge page is never touched, and so costs nothing.
-		a.free = a.free[gapToHugePage(a.free)/size:]
+		a.free = a.free[gapToHugePage(bytesOf(a.free))/size:]
 	}
 	run := a.free[:n:n]
 	a.free = a.free[n:]
+	// The kernel clears a page as it maps it. Shortly before the next is needed, another core has that done.
+	if rest := bytesOf(a.free); len(rest) > 0 && gapToHugePage(rest) < lead && gapToHugePage(rest)+n*size >= lead {
+		if next := rest[min(gapToHugePage(rest), len(rest)):]; len(next) >= hugePage {
+			go populate(next[:hugePage])
+		}
+	}
 	return run
 }
 
 // Large is make for a slice that may be megabytes long, and of which all will be used.
 func Large[T any](n int) []T {
 	items := make([]T, n)
-	if n > 0 {
-		bytes := unsafe.Slice((*byte)(unsafe.Pointer(&items[0])), n*int(unsafe.Sizeof(items[0])))
-		if gap := gapToHugePage(items); len(bytes) >= gap+hugePage {
-			adviseHugePages(bytes[gap:])
-		}
+	if bytes := bytesOf(items); len(bytes) >= 2*hugePage {
+		adviseHugePages(bytes[gapToHugePage(bytes):])
 	}
 	return items
 }
 
-func gapToHugePage[T any](items []T) int { return int(-uintptr(unsafe.Pointer(&items[0])) % hugePage) }
+func bytesOf[T any](items []T) []byte {
+	var item T
+	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(items))), len(items)*int(unsafe.Sizeof(item)))
+}
+
+func gapToHugePage(memory []byte) int { return int(-uintptr(unsafe.Pointer(&memory[0])) % hugePage) }
 
 // Slab hands out items to one goroutine, from runs of an Arena that grow with use.
 type Slab[T any] struct {

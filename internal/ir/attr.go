@@ -43,14 +43,21 @@ type Attr struct {
 
 	typ      *Type
 	bits     uint64
+	elements *Elements
+	*attrParts
+}
+
+// attrParts holds what numbers and dense constants lack, of which a model has the most. Those share noParts.
+type attrParts struct {
 	str      string
 	ints     []int64
 	members  []*Attr
 	entries  []NamedAttr
-	elements *Elements
 	resource *Resource
 	affine   *affine.Map
 }
+
+var noParts = new(attrParts)
 
 // NamedAttr is an entry of a dictionary.
 type NamedAttr struct {

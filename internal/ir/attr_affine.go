@@ -13,7 +13,7 @@ func Map(numDims, numSymbols int, results ...*affine.Expr) *Attr {
 	if found := attrs.Find(append(m.AppendMap(append(room[:0], "affine_map<"...)), '>')); found != nil {
 		return found
 	}
-	return internAttr(Attr{kind: AffineMapAttr, affine: &affine.Map{NumDims: numDims, NumSymbols: numSymbols, Results: cloned(results)}})
+	return internAttr(Attr{kind: AffineMapAttr, attrParts: &attrParts{affine: &affine.Map{NumDims: numDims, NumSymbols: numSymbols, Results: cloned(results)}}})
 }
 
 // ProjectionMap returns the map whose results are the listed dimensions.
@@ -51,4 +51,6 @@ func makeIdentity(numDims int) *Attr {
 }
 
 // IntegerSet returns the attribute for an affine set.
-func IntegerSet(set *affine.Map) *Attr { return internAttr(Attr{kind: AffineSetAttr, affine: set}) }
+func IntegerSet(set *affine.Map) *Attr {
+	return internAttr(Attr{kind: AffineSetAttr, attrParts: &attrParts{affine: set}})
+}

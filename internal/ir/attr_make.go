@@ -15,7 +15,7 @@ var (
 
 // The attributes that have no parameters.
 var (
-	Unit  = internAttr(Attr{kind: UnitAttr})
+	Unit  = internAttr(Attr{kind: UnitAttr, attrParts: noParts})
 	True  = Number(I1, 1)
 	False = Number(I1, 0)
 )
@@ -26,7 +26,7 @@ func Number(t *Type, bits uint64) *Attr {
 	var room [16]byte
 	key := appendAddress(binary.LittleEndian.AppendUint64(room[:0], bits), t)
 	return numbers.Add(key, func(made *Attr, _ string) {
-		*made = Attr{kind: IntegerAttr, typ: t, bits: bits}
+		*made = Attr{kind: IntegerAttr, typ: t, bits: bits, attrParts: noParts}
 		if t.IsFloat() {
 			made.kind = FloatAttr
 		}
@@ -49,17 +49,19 @@ func Bool(b bool) *Attr {
 }
 
 // String returns a string attribute.
-func String(s string) *Attr { return internAttr(Attr{kind: StringAttr, str: s}) }
+func String(s string) *Attr { return internAttr(Attr{kind: StringAttr, attrParts: &attrParts{str: s}}) }
 
 // TypedString returns a string attribute that is followed by a type.
-func TypedString(s string, t *Type) *Attr { return internAttr(Attr{kind: StringAttr, str: s, typ: t}) }
+func TypedString(s string, t *Type) *Attr {
+	return internAttr(Attr{kind: StringAttr, typ: t, attrParts: &attrParts{str: s}})
+}
 
 // TypeOf returns the attribute that holds a type.
-func TypeOf(t *Type) *Attr { return internAttr(Attr{kind: TypeAttr, typ: t}) }
+func TypeOf(t *Type) *Attr { return internAttr(Attr{kind: TypeAttr, typ: t, attrParts: noParts}) }
 
 // Symbol returns a reference to a symbol, or to one nested in it.
 func Symbol(name string, nested ...*Attr) *Attr {
-	return internAttr(Attr{kind: SymbolAttr, str: name, members: nested})
+	return internAttr(Attr{kind: SymbolAttr, attrParts: &attrParts{str: name, members: nested}})
 }
 
 // List returns a list of attributes.
@@ -68,12 +70,14 @@ func List(items ...*Attr) *Attr {
 	for _, item := range items {
 		key = appendAddress(key, item)
 	}
-	return *lists.Add(key, func(made **Attr, _ string) { *made = internAttr(Attr{kind: ListAttr, members: cloned(items)}) })
+	return *lists.Add(key, func(made **Attr, _ string) {
+		*made = internAttr(Attr{kind: ListAttr, attrParts: &attrParts{members: cloned(items)}})
+	})
 }
 
 // Dict returns a dictionary. Names must be distinct.
 func Dict(entries ...NamedAttr) *Attr {
-	return internAttr(Attr{kind: DictAttr, entries: slices.SortedFunc(slices.Values(entries), compareNames)})
+	return internAttr(Attr{kind: DictAttr, attrParts: &attrParts{entries: slices.SortedFunc(slices.Values(entries), compareNames)}})
 }
 
 // Array returns a dense array of integers. For a float type, the numbers are bit patterns.
@@ -82,29 +86,29 @@ func Array(elem *Type, values []int64) *Attr {
 	if found := attrs.Find(appendArray(room[:0], elem, values)); found != nil {
 		return found
 	}
-	return internAttr(Attr{kind: DenseArrayAttr, typ: elem, ints: cloned(values)})
+	return internAttr(Attr{kind: DenseArrayAttr, typ: elem, attrParts: &attrParts{ints: cloned(values)}})
 }
 
 // Sparse returns a constant that is zero but at the given indices.
 func Sparse(t *Type, indices, values *Attr) *Attr {
-	return internAttr(Attr{kind: SparseAttr, typ: t, members: []*Attr{indices, values}})
+	return internAttr(Attr{kind: SparseAttr, typ: t, attrParts: &attrParts{members: []*Attr{indices, values}}})
 }
 
 // Strided returns a memref layout. Strides and offset may be Dynamic.
 func Strided(strides []int64, offset int64) *Attr {
-	return internAttr(Attr{kind: StridedAttr, ints: append(cloned(strides), offset)})
+	return internAttr(Attr{kind: StridedAttr, attrParts: &attrParts{ints: append(cloned(strides), offset)}})
 }
 
 // NewDialectAttr returns the attribute written `#name` and then body, which is empty
 // or in angle brackets. The text is the identity: params only keep what it says in
 // a form that code can use. The type may be nil.
 func NewDialectAttr(name, body string, t *Type, params ...*Attr) *Attr {
-	return internAttr(Attr{kind: DialectAttr, str: name + body, typ: t, members: params})
+	return internAttr(Attr{kind: DialectAttr, typ: t, attrParts: &attrParts{str: name + body, members: params}})
 }
 
 // Verbatim returns a literal that is kept as text. The type may be nil.
 func Verbatim(text string, t *Type) *Attr {
-	return internAttr(Attr{kind: VerbatimAttr, str: text, typ: t})
+	return internAttr(Attr{kind: VerbatimAttr, typ: t, attrParts: &attrParts{str: text}})
 }
 
 // Reinterpreted returns a typed attribute with the same bits and another element type of the same width.
@@ -133,7 +137,9 @@ func internAttr(a Attr) *Attr {
 	}
 	return attrs.Add(key, func(made *Attr, text string) {
 		*made = a
-		made.text, made.members = text, cloned(a.members)
+		if made.text = text; a.members != nil {
+			made.members = cloned(a.members)
+		}
 		made.styled = a.isStylable() || a.holdsStyled()
 	})
 }

@@ -157,8 +157,8 @@ func (op *Op) Erase() {
 		}
 	}
 	op.Detach()
-	for i := range op.operands {
-		op.operands[i].detach()
+	for i := range op.Operands() {
+		op.Operands()[i].detach()
 	}
 }
 

@@ -39,11 +39,24 @@ func (b *Block) order() {
 	b.unordered = false
 }
 
-// A batch is enough work to be worth handing to another core: this many operations, where a function counts for several.
+// A batch is enough work to be worth handing to another core: this many operations, where a function counts for several, and so do weights.
 const (
 	batchWeight    = 2048
 	functionWeight = 128
+	bytesPerWeight = 512
 )
+
+// Weight returns about how many plain operations take as long to verify and print as op does.
+func (op *Op) Weight() int {
+	switch {
+	case op.rare != nil && op.Has(Isolated):
+		return functionWeight
+	case op.Has(Constant) && op.Attr(0).Is(DenseAttr) && !op.Attr(0).elements.splat:
+		return 1 + op.Attr(0).elements.size()/bytesPerWeight
+	default:
+		return 1
+	}
+}
 
 // Batches cuts the operations of b into runs of about equal work. It returns the first of each, and then nil;
 // or nothing, if the work is too little to share. The slice is shared: do not change it.
@@ -58,10 +71,7 @@ func (b *Block) Batches() []*Op {
 		if weight >= batchWeight {
 			starts, weight = append(starts, op), 0
 		}
-		weight++
-		if op.rare != nil && op.Has(Isolated) {
-			weight += functionWeight
-		}
+		weight += op.Weight()
 		// The walk is most of the cost of ordering a block, and the batches may then ask for the order at once.
 		order += orderStride
 		op.order = order

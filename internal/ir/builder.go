@@ -114,18 +114,18 @@ func (b *Builder) Create(def *OpDef, s Parts) *Op { return b.create(def, s, nil)
 func (b *Builder) create(def *OpDef, s Parts, slots []*Attr) *Op {
 	op := &b.ops.Take(&arenas.ops, 1)[0]
 	op.Def, op.Loc = def, b.Loc
-	op.operands = b.uses.Take(&arenas.uses, len(s.Operands))
+	op.holdOperands(b.uses.Take(&arenas.uses, len(s.Operands)))
 	op.attachOperands(s.Operands)
-	op.results = b.values.Take(&arenas.values, len(s.Types))
+	op.holdResults(b.values.Take(&arenas.values, len(s.Types)))
 	for i, t := range s.Types {
-		op.results[i] = Value{typ: t, op: op, index: int32(i)}
+		op.resultList()[i] = Value{typ: t, op: op, index: int32(i)}
 	}
 	if def.Regions > 0 || len(s.Regions) > 0 || len(s.Successors) > 0 {
 		b.addRareParts(op, s.Regions, s.Successors)
 	}
 	if len(def.Attrs) > 0 || len(s.Attrs) > 0 {
-		op.attrs = b.attrs.Take(&arenas.attrs, len(def.Attrs))
-		copy(op.attrs, slots)
+		op.holdAttrs(b.attrs.Take(&arenas.attrs, len(def.Attrs)))
+		copy(op.attrList(), slots)
 		op.setAttrs(s.Attrs)
 		op.FillDefaults()
 	}

@@ -30,7 +30,7 @@ func (b *Builder) CloneRegion(from, to *Region, m Mapping) {
 }
 
 func (b *Builder) cloneOp(op *Op, m Mapping, successors []*Block) *Op {
-	operands := op.operands.Values()
+	operands := op.Operands().Values()
 	for i, v := range operands {
 		operands[i] = m.Lookup(v)
 	}
@@ -39,10 +39,10 @@ func (b *Builder) cloneOp(op *Op, m Mapping, successors []*Block) *Op {
 		regions[i] = b.NewRegion()
 		b.cloneBlocks(region, regions[i], m)
 	}
-	made := b.create(op.Def, Parts{Operands: operands, Types: op.ResultTypes(), Regions: regions, Successors: successors}, op.attrs)
+	made := b.create(op.Def, Parts{Operands: operands, Types: op.ResultTypes(), Regions: regions, Successors: successors}, op.attrList())
 	made.Loc, made.Spelling = op.Loc, op.Spelling
 	made.SetDiscardable(op.Discardable())
-	for i := range op.results {
+	for i := range op.resultList() {
 		m[op.Result(i)] = made.Result(i)
 	}
 	return made
@@ -74,8 +74,8 @@ func (b *Builder) cloneBlocks(from, to *Region, m Mapping) {
 // remap mends the uses inside op that come before their definitions in the text.
 func (op *Op) remap(m Mapping) {
 	mend := func(user *Op) {
-		for i := range user.operands {
-			if use := &user.operands[i]; m.Lookup(use.value) != use.value {
+		for i := range user.Operands() {
+			if use := &user.Operands()[i]; m.Lookup(use.value) != use.value {
 				use.Set(m[use.value])
 			}
 		}

@@ -13,8 +13,8 @@ func (op *Op) hasEffectsWithin(allowed Trait) bool {
 	if !op.Has(RecursiveEffects) {
 		return op.Has(allowed)
 	}
-	for i := range op.operands {
-		if op.operands[i].value.typ.kind == MemRefType {
+	for i := range op.Operands() {
+		if op.Operands()[i].value.typ.kind == MemRefType {
 			return false
 		}
 	}

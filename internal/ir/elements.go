@@ -19,6 +19,7 @@ type Elements struct {
 	hex    string // upper case, without 0x; empty if the elements were not read that way
 
 	data       []byte
+	transposed *transposition // what the elements are, if they are still to be moved
 	decodeOnce sync.Once
 	splat      bool
 }
@@ -61,8 +62,11 @@ func (e *Elements) IsSplat() bool { return e.splat }
 // Bytes returns the stored elements: little-endian, each in whole bytes, and only
 // one for a splat. They are shared: do not change them.
 func (e *Elements) Bytes() []byte {
-	if e.hex != "" {
+	switch {
+	case e.hex != "":
 		e.decodeOnce.Do(func() { e.data = hextext.Decode(e.hex) })
+	case e.transposed != nil:
+		e.decodeOnce.Do(func() { e.data = e.transposed.bytes() })
 	}
 	return e.data
 }
@@ -112,6 +116,8 @@ func (e *Elements) appendLiteral(buf []byte, allowHex bool) []byte {
 		return e.AppendList(buf)
 	case e.hex != "":
 		return append(append(append(buf, `"0x`...), e.hex...), '"')
+	case e.transposed != nil:
+		return append(e.transposed.appendHex(append(buf, `"0x`...)), '"')
 	case e.scalar.Width == 1:
 		return append(hextext.Append(append(buf, `"0x`...), packBits(e.data)), '"')
 	default:

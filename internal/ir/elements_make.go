@@ -9,7 +9,6 @@ import (
 
 	"tosa-opt/internal/hextext"
 	"tosa-opt/internal/intern"
-	"tosa-opt/internal/layout"
 	"tosa-opt/internal/scalar"
 )
 
@@ -72,7 +71,7 @@ func smallDense(t *Type, data []byte, splat bool) *Attr {
 	key := append(appendAddress(room[:0], t), data...)
 	return &smallConstants.Add(key, func(made *smallConstant, key string) {
 		made.elements = Elements{typ: t, scalar: &t.Storage().scalar, splat: splat, data: hextext.BytesOf(key[addressSize:])}
-		made.attr = Attr{kind: DenseAttr, typ: t, elements: &made.elements, styled: !splat || t.styled}
+		made.attr = Attr{kind: DenseAttr, typ: t, elements: &made.elements, styled: !splat || t.styled, attrParts: noParts}
 		made.attr.hiddenSize = uint32(len(t.text) + 4*len(key))
 	}).attr
 }
@@ -122,31 +121,4 @@ const addressSize = 8
 // appendAddress names something interned in a key.
 func appendAddress[T Type | Attr](key []byte, interned *T) []byte {
 	return binary.LittleEndian.AppendUint64(key, uint64(uintptr(unsafe.Pointer(interned))))
-}
-
-// Reshaped returns the dense constant of static type t that has the same elements in the same order.
-func (e *Elements) Reshaped(t *Type) *Attr {
-	return e.moved(t, func(data []byte, _ int) []byte { return data })
-}
-
-// Transposed returns the dense constant whose axis i is axis perms[i] of e.
-func (e *Elements) Transposed(perms []int64) *Attr {
-	return e.moved(e.typ.WithShape(layout.Permute(e.typ.shape, perms)), func(data []byte, size int) []byte {
-		return layout.TransposeBytes(data, size, e.typ.shape, perms)
-	})
-}
-
-// moved rearranges elements of size bytes each. Weights that were read as hex
-// are moved as their digits, which saves both decoding and encoding them.
-func (e *Elements) moved(t *Type, move func(data []byte, size int) []byte) *Attr {
-	if e.splat {
-		return Splat(t, e.Bits(0))
-	}
-	if digits, ok := e.SourceHex(); ok && e.scalar.Width%8 == 0 {
-		text := move(hextext.BytesOf(digits), 2*e.scalar.Size())
-		if made, err := DenseHex(t, unsafe.String(unsafe.SliceData(text), len(text))); err == nil {
-			return made
-		}
-	}
-	return Dense(t, move(e.Bytes(), e.scalar.Size()))
 }

@@ -24,7 +24,7 @@ type weightsKey struct {
 }
 
 func internWeights(e *Elements) *Attr {
-	made := &Attr{kind: DenseAttr, typ: e.typ, elements: e, styled: true}
+	made := &Attr{kind: DenseAttr, typ: e.typ, elements: e, styled: true, attrParts: noParts}
 	sampled := weightsKey{e.typ, e.sample()}
 	weights.Lock()
 	defer weights.Unlock()
@@ -53,12 +53,8 @@ func internWeights(e *Elements) *Attr {
 func (e *Elements) sample() uint64 {
 	const each = 48
 	var ends [2 * each]byte
-	if e.hex == "" {
-		copy(ends[copy(ends[:each], e.data):], e.data[len(e.data)-each:])
-	} else {
-		for i := range each {
-			ends[i], ends[each+i] = hextext.Byte(e.hex, i), hextext.Byte(e.hex, len(e.hex)/2-each+i)
-		}
+	for i, last := 0, e.size()-each; i < each; i++ {
+		ends[i], ends[each+i] = e.byteAt(i), e.byteAt(last+i)
 	}
 	return maphash.Bytes(hashSeed, ends[:])
 }
@@ -68,4 +64,19 @@ func (e *Elements) equal(other *Elements) bool {
 		return e.hex == other.hex
 	}
 	return bytes.Equal(e.Bytes(), other.Bytes())
+}
+
+// size returns the length of Bytes for elements that are no splat.
+func (e *Elements) size() int { return e.Len() * e.scalar.Size() }
+
+// byteAt is Bytes()[i], but that it decodes and moves no others.
+func (e *Elements) byteAt(i int) byte {
+	switch {
+	case e.hex != "":
+		return hextext.Byte(e.hex, i)
+	case e.transposed != nil:
+		return e.transposed.byteAt(i)
+	default:
+		return e.data[i]
+	}
 }

@@ -3,11 +3,15 @@ package ir
 import (
 	"flag"
 	"slices"
+	"strings"
 	"sync"
 	"testing"
 	"unsafe"
 
 	"pgregory.net/rapid"
+
+	"tosa-opt/internal/hextext"
+	"tosa-opt/internal/layout"
 )
 
 func TestMain(m *testing.M) {
@@ -17,7 +21,7 @@ func TestMain(m *testing.M) {
 
 // A lowered model has hundreds of thousands of each, so growth should be a decision.
 func TestNodeSizes(t *testing.T) {
-	if op, value, use := unsafe.Sizeof(Op{}), unsafe.Sizeof(Value{}), unsafe.Sizeof(Use{}); op > 144 || value > 40 || use > 32 {
+	if op, value, use := unsafe.Sizeof(Op{}), unsafe.Sizeof(Value{}), unsafe.Sizeof(Use{}); op > 104 || value > 40 || use > 32 {
 		t.Errorf("an Op takes %d bytes, a Value %d and a Use %d", op, value, use)
 	}
 }
@@ -86,6 +90,28 @@ func TestOpTable(t *testing.T) {
 	for id, want := range []string{2: "two", 5: "five", 9: ""} {
 		if got := table.Get(&OpDef{ID: id}); got != want {
 			t.Errorf("entry %d is %q, want %q", id, got, want)
+		}
+	}
+}
+
+func TestWeightsMovedAsDigitsAreThoseMovedAsBytes(t *testing.T) {
+	for _, elem := range []*Type{I8, I16, F32, I48, I64} {
+		typ, perms := Tensor([]int64{3, 11, 17}, elem), []int64{2, 0, 1}
+		data := make([]byte, 3*11*17*elem.Scalar().Size())
+		for i := range data {
+			data[i] = byte(i * i / 7)
+		}
+		digits, err := DenseHex(typ, string(hextext.Append(nil, data)))
+		if err != nil {
+			t.Fatal(err)
+		}
+		lazy, want := digits.Elements().Transposed(perms), layout.TransposeBytes(data, elem.Scalar().Size(), typ.Shape(), perms)
+		flat := lazy.Elements().Reshaped(typ.WithShape([]int64{3 * 11 * 17}))
+		if hex := string(hextext.Append(nil, want)); !strings.Contains(lazy.String(), hex) || !strings.Contains(flat.String(), hex) {
+			t.Errorf("%s: the digits are misplaced", elem)
+		}
+		if Dense(lazy.Type(), want) != lazy || !slices.Equal(flat.Elements().Bytes(), want) {
+			t.Errorf("%s: the same bytes are another constant", elem)
 		}
 	}
 }

@@ -81,7 +81,7 @@ func location(form uint64, name string, numbers []int64, children ...*Attr) *Att
 		size += child.TextSize()
 	}
 	return locations.Add(key, func(made *Attr, _ string) {
-		*made = Attr{kind: LocationAttr, styled: true, bits: form, str: name, ints: cloned(numbers), members: cloned(children)}
+		*made = Attr{kind: LocationAttr, styled: true, bits: form, attrParts: &attrParts{str: name, ints: cloned(numbers), members: cloned(children)}}
 		made.hiddenSize = uint32(min(size, math.MaxUint32))
 	})
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"sync/atomic"
+	"unsafe"
 
 	"tosa-opt/internal/diag"
 )
@@ -13,18 +14,21 @@ type Op struct {
 	Def        *OpDef
 	block      *Block
 	prev, next *Op
-	operands   Uses
-	results    []Value
-	attrs      []*Attr // one for each of Def.Attrs; nil where absent
-	rare       *rareParts
-	Loc        Loc
+	// Three lists, without the lengths and capacities that would make a third of an operation.
+	operands *Use
+	results  *Value
+	attrs    **Attr // one for each of Def.Attrs; nil where absent
+	rare     *rareParts
+	Loc      Loc
 
 	// Mark belongs to the algorithm that is running on the enclosing function, as
 	// its index into a side table. It holds whatever the last one left there.
-	Mark     int32
-	order    uint32 // increases along the block, while the block is ordered
-	Spelling Spelling
-	verified bool // it and its regions passed the verifier, and have not changed since
+	Mark                    int32
+	order                   uint32 // increases along the block, while the block is ordered
+	numOperands, numResults uint32
+	numAttrs                uint8
+	Spelling                Spelling
+	verified                bool // it and its regions passed the verifier, and have not changed since
 }
 
 // rareParts holds what most operations lack, to keep them small.
@@ -67,45 +71,58 @@ func (op *Op) Failf(format string, args ...any) *diag.Diagnostic {
 }
 
 // NumOperands returns the number of operands.
-func (op *Op) NumOperands() int { return len(op.operands) }
+func (op *Op) NumOperands() int { return int(op.numOperands) }
 
 // Operand returns the value of operand i.
-func (op *Op) Operand(i int) *Value { return op.operands[i].value }
+func (op *Op) Operand(i int) *Value { return op.Operands()[i].value }
 
 // Operands returns the operands themselves, not a copy.
-func (op *Op) Operands() Uses { return op.operands }
+func (op *Op) Operands() Uses { return unsafe.Slice(op.operands, op.numOperands) }
+
+func (op *Op) resultList() []Value { return unsafe.Slice(op.results, op.numResults) }
+func (op *Op) attrList() []*Attr   { return unsafe.Slice(op.attrs, op.numAttrs) }
+
+func (op *Op) holdOperands(list Uses) {
+	op.operands, op.numOperands = unsafe.SliceData(list), uint32(len(list))
+}
+func (op *Op) holdResults(list []Value) {
+	op.results, op.numResults = unsafe.SliceData(list), uint32(len(list))
+}
+func (op *Op) holdAttrs(list []*Attr) {
+	op.attrs, op.numAttrs = unsafe.SliceData(list), uint8(len(list))
+}
 
 // SetOperand makes operand i a use of v.
-func (op *Op) SetOperand(i int, v *Value) { op.operands[i].Set(v) }
+func (op *Op) SetOperand(i int, v *Value) { op.Operands()[i].Set(v) }
 
 // SetOperands replaces all operands. It leaves operandSegmentSizes to the caller.
 func (op *Op) SetOperands(values ...*Value) {
-	for i := range op.operands {
-		op.operands[i].detach()
+	for i := range op.Operands() {
+		op.Operands()[i].detach()
 	}
-	op.operands = slices.Grow(op.operands[:0], len(values))[:len(values)]
+	op.holdOperands(slices.Grow(op.Operands()[:0], len(values))[:len(values)])
 	op.attachOperands(values)
 	op.touch()
 }
 
 func (op *Op) attachOperands(values []*Value) {
 	for i, v := range values {
-		op.operands[i].owner = op
-		op.operands[i].attach(v)
+		op.Operands()[i].owner = op
+		op.Operands()[i].attach(v)
 	}
 }
 
 // Group returns the operands that fill one of Def.Operands.
 func (op *Op) Group(slot int) Uses {
 	start, size := op.groupExtent(slot)
-	return op.operands[start : start+size]
+	return op.Operands()[start : start+size]
 }
 
 func (op *Op) groupExtent(slot int) (start, size int) {
 	if op.Def.segments < 0 {
-		return slotExtent(op.Def.Operands, slot, len(op.operands))
+		return slotExtent(op.Def.Operands, slot, len(op.Operands()))
 	}
-	sizes := op.attrs[op.Def.segments].ints
+	sizes := op.attrList()[op.Def.segments].ints
 	for _, before := range sizes[:slot] {
 		start += int(before)
 	}
@@ -115,45 +132,45 @@ func (op *Op) groupExtent(slot int) (start, size int) {
 // SetGroup replaces the operands of one of Def.Operands.
 func (op *Op) SetGroup(slot int, values ...*Value) {
 	start, size := op.groupExtent(slot)
-	op.SetOperands(slices.Replace(op.operands.Values(), start, start+size, values...)...)
+	op.SetOperands(slices.Replace(op.Operands().Values(), start, start+size, values...)...)
 	if op.Def.segments >= 0 {
-		sizes := slices.Clone(op.attrs[op.Def.segments].ints)
+		sizes := slices.Clone(op.attrList()[op.Def.segments].ints)
 		sizes[slot] = int64(len(values))
-		op.attrs[op.Def.segments] = Array(I32, sizes)
+		op.attrList()[op.Def.segments] = Array(I32, sizes)
 	}
 }
 
 // NumResults returns the number of results.
-func (op *Op) NumResults() int { return len(op.results) }
+func (op *Op) NumResults() int { return int(op.numResults) }
 
 // Result returns result i.
-func (op *Op) Result(i int) *Value { return &op.results[i] }
+func (op *Op) Result(i int) *Value { return &op.resultList()[i] }
 
 // Type returns the type of the first result.
-func (op *Op) Type() *Type { return op.results[0].typ }
+func (op *Op) Type() *Type { return op.resultList()[0].typ }
 
 // Results returns the results, in a new slice.
 func (op *Op) Results() []*Value {
-	values := make([]*Value, len(op.results))
+	values := make([]*Value, len(op.resultList()))
 	for i := range values {
-		values[i] = &op.results[i]
+		values[i] = &op.resultList()[i]
 	}
 	return values
 }
 
 // ResultTypes returns the types of the results, in a new slice.
 func (op *Op) ResultTypes() []*Type {
-	list := make([]*Type, len(op.results))
+	list := make([]*Type, len(op.resultList()))
 	for i := range list {
-		list[i] = op.results[i].typ
+		list[i] = op.resultList()[i].typ
 	}
 	return list
 }
 
 // IsUsed reports whether any result is used.
 func (op *Op) IsUsed() bool {
-	for i := range op.results {
-		if op.results[i].firstUse != nil {
+	for i := range op.resultList() {
+		if op.resultList()[i].firstUse != nil {
 			return true
 		}
 	}

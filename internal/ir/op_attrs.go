@@ -4,18 +4,18 @@ import "slices"
 
 // Attr returns the attribute in one of Def.Attrs, or its default, or nil.
 func (op *Op) Attr(slot int) *Attr {
-	if a := op.attrs[slot]; a != nil {
+	if a := op.attrList()[slot]; a != nil {
 		return a
 	}
 	return op.Def.Attrs[slot].Default
 }
 
 // HasAttr reports whether one of Def.Attrs is present.
-func (op *Op) HasAttr(slot int) bool { return op.attrs[slot] != nil }
+func (op *Op) HasAttr(slot int) bool { return op.attrList()[slot] != nil }
 
 // SetAttr sets one of Def.Attrs; nil removes it.
 func (op *Op) SetAttr(slot int, a *Attr) {
-	op.attrs[slot] = a
+	op.attrList()[slot] = a
 	op.touch()
 }
 
@@ -66,7 +66,7 @@ func (op *Op) NamedAttrs() []NamedAttr {
 
 // OwnAttrs is NamedAttrs without those that Def does not list.
 func (op *Op) OwnAttrs() (own []NamedAttr) {
-	for slot, a := range op.attrs {
+	for slot, a := range op.attrList() {
 		if a != nil {
 			own = append(own, NamedAttr{op.Def.Attrs[slot].Name, a})
 		}
@@ -83,7 +83,9 @@ func (op *Op) Redefine(def *OpDef) {
 
 // Rebuild is Redefine with exactly the given attributes.
 func (op *Op) Rebuild(def *OpDef, attrs []NamedAttr) {
-	op.Def, op.attrs = def, make([]*Attr, len(def.Attrs))
+	op.Def = def
+	op.holdAttrs(slices.Grow(op.attrList()[:0], len(def.Attrs))[:len(def.Attrs)])
+	clear(op.attrList())
 	op.SetDiscardable(nil)
 	op.setAttrs(attrs)
 	op.touch()
@@ -94,7 +96,7 @@ func (op *Op) setAttrs(all []NamedAttr) {
 	var others []NamedAttr
 	for _, entry := range all {
 		if slot := op.Def.AttrSlot(entry.Name); slot >= 0 {
-			op.attrs[slot] = entry.Value
+			op.attrList()[slot] = entry.Value
 		} else if entry.Value != nil {
 			others = append(others, entry)
 		}
@@ -106,14 +108,14 @@ func (op *Op) setAttrs(all []NamedAttr) {
 
 // FillDefaults gives the slots that must be filled, and are not, their defaults.
 func (op *Op) FillDefaults() {
-	for slot, a := range op.attrs {
+	for slot, a := range op.attrList() {
 		if def := &op.Def.Attrs[slot]; a == nil && !def.Optional {
-			op.attrs[slot] = def.Default
+			op.attrList()[slot] = def.Default
 		}
 	}
 }
 
 // SameAttrs reports whether two operations of one kind have equal attributes.
 func (op *Op) SameAttrs(other *Op) bool {
-	return slices.Equal(op.attrs, other.attrs) && op.Discardable() == other.Discardable()
+	return slices.Equal(op.attrList(), other.attrList()) && op.Discardable() == other.Discardable()
 }

@@ -54,7 +54,7 @@ func (r *Resource) As(t *Type) *Attr {
 		if r.views == nil {
 			r.views = map[*Type]*Attr{}
 		}
-		r.views[t] = &Attr{kind: ResourceAttr, typ: t, resource: r, styled: true}
+		r.views[t] = &Attr{kind: ResourceAttr, typ: t, styled: true, attrParts: &attrParts{resource: r}}
 	}
 	return r.views[t]
 }

@@ -36,13 +36,13 @@ func agreement(name, message string, agree func(a, b *Type) bool) *Rule {
 			}
 			return t == first || agree(first, t)
 		}
-		for i := range op.results {
-			if !holds(op.results[i].typ) {
+		for i := range op.resultList() {
+			if !holds(op.resultList()[i].typ) {
 				return op.Errorf("%s", message)
 			}
 		}
-		for i := range op.operands {
-			if !holds(op.operands[i].value.typ) {
+		for i := range op.Operands() {
+			if !holds(op.Operands()[i].value.typ) {
 				return op.Errorf("%s", message)
 			}
 		}

@@ -39,7 +39,7 @@ func (op *Op) SymbolRefs() []*Attr {
 		}
 		return a.kind == ListAttr || a.kind == DictAttr
 	}
-	for _, a := range op.attrs {
+	for _, a := range op.attrList() {
 		if a != nil {
 			a.Walk(collect)
 		}

@@ -58,7 +58,7 @@ func (v *Value) Constant() *Attr {
 	if v.op == nil || !v.op.Has(Constant) {
 		return nil
 	}
-	return v.op.attrs[0]
+	return v.op.attrList()[0]
 }
 
 // Block returns the block in which v is defined.
@@ -130,7 +130,7 @@ func (u *Use) Owner() *Op { return u.owner }
 // Index returns the place of u among the operands of its owner.
 func (u *Use) Index() int {
 	i := 0
-	for &u.owner.operands[i] != u {
+	for &u.owner.Operands()[i] != u {
 		i++
 	}
 	return i

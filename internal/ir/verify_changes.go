@@ -23,8 +23,8 @@ func (v *Value) touchUsers() {
 // leave is for an operation that goes from its place, where its operands reached it and it reached its users.
 func (op *Op) leave() {
 	op.Parent().touch()
-	for i := range op.results {
-		op.results[i].touchUsers()
+	for i := range op.resultList() {
+		op.resultList()[i].touchUsers()
 	}
 	op.unverify()
 }

@@ -31,25 +31,25 @@ func verifyCounts(op *Op) error {
 		return op.Errorf("%s", countMessage("region", def.Regions))
 	}
 	switch least, exact := countSlots(def.Results); {
-	case len(op.results) < least && !exact:
+	case len(op.resultList()) < least && !exact:
 		return op.Errorf("expected %d or more results", least)
-	case len(op.results) != least && exact:
+	case len(op.resultList()) != least && exact:
 		return op.Errorf("%s", countMessage("result", least))
 	}
 	if have := len(op.Successors()); have != def.Successors && def.Successors != AnyNumber {
 		return op.Errorf("requires %d successors but found %d", def.Successors, have)
 	}
 	switch least, exact := countSlots(def.Operands); {
-	case len(op.operands) == least || len(op.operands) > least && !exact:
+	case len(op.Operands()) == least || len(op.Operands()) > least && !exact:
 		return nil
 	case !exact:
-		return op.Errorf("expected %d or more operands, but found %d", least, len(op.operands))
+		return op.Errorf("expected %d or more operands, but found %d", least, len(op.Operands()))
 	case least == 0:
 		return op.Errorf("requires zero operands")
 	case least == 1:
 		return op.Errorf("requires a single operand")
 	default:
-		return op.Errorf("expected %d operands, but found %d", least, len(op.operands))
+		return op.Errorf("expected %d operands, but found %d", least, len(op.Operands()))
 	}
 }
 
@@ -76,11 +76,11 @@ func countSlots(slots []Slot) (least int, exact bool) {
 
 func verifyAttrs(op *Op) error {
 	for _, i := range op.Def.byName {
-		if slot := &op.Def.Attrs[i]; op.attrs[i] == nil && !slot.Optional {
+		if slot := &op.Def.Attrs[i]; op.attrList()[i] == nil && !slot.Optional {
 			return op.Errorf("requires attribute '%s'", slot.Name)
 		}
 	}
-	for i, a := range op.attrs {
+	for i, a := range op.attrList() {
 		if slot := &op.Def.Attrs[i]; a != nil && slot.Kind != nil && !slot.Kind.Holds(a) {
 			fault := op.Errorf("attribute '%s' failed to satisfy constraint: %s", slot.Name, slot.Kind.Summary)
 			if op.Spelling&CustomForm != 0 { // MLIR finds this while it parses, and says so
@@ -96,7 +96,7 @@ func verifySegments(op *Op) error {
 	if op.Def.segments < 0 {
 		return nil
 	}
-	sizes, total := op.attrs[op.Def.segments].ints, int64(0)
+	sizes, total := op.attrList()[op.Def.segments].ints, int64(0)
 	if len(sizes) != len(op.Def.Operands) {
 		return op.Errorf("'operandSegmentSizes' attribute for specifying operand segments must have %d elements, but got %d", len(op.Def.Operands), len(sizes))
 	}
@@ -109,8 +109,8 @@ func verifySegments(op *Op) error {
 		}
 		total += size
 	}
-	if total != int64(len(op.operands)) {
-		return op.Errorf("operand count (%d) does not match with the total size (%d) specified in attribute 'operandSegmentSizes'", len(op.operands), total)
+	if total != int64(len(op.Operands())) {
+		return op.Errorf("operand count (%d) does not match with the total size (%d) specified in attribute 'operandSegmentSizes'", len(op.Operands()), total)
 	}
 	return nil
 }
@@ -123,7 +123,7 @@ func verifyOperandTypes(op *Op) error {
 			return op.Errorf("operand group starting at #%d requires 0 or 1 element, but found %d", start, size)
 		}
 		for j := start; slot.Type != nil && j < start+size; j++ {
-			if t := op.operands[j].value.typ; !slot.Type.Holds(t) {
+			if t := op.Operands()[j].value.typ; !slot.Type.Holds(t) {
 				return slot.mismatch(op, "operand", j, t)
 			}
 		}
@@ -134,9 +134,9 @@ func verifyOperandTypes(op *Op) error {
 func verifyResultTypes(op *Op) error {
 	for i := range op.Def.Results {
 		slot := &op.Def.Results[i]
-		start, size := slotExtent(op.Def.Results, i, len(op.results))
+		start, size := slotExtent(op.Def.Results, i, len(op.resultList()))
 		for j := start; slot.Type != nil && j < start+size; j++ {
-			if t := op.results[j].typ; !slot.Type.Holds(t) {
+			if t := op.resultList()[j].typ; !slot.Type.Holds(t) {
 				return slot.mismatch(op, "result", j, t)
 			}
 		}

@@ -1,8 +1,8 @@
 package ir
 
 func (v *verifier) verifyUses(user *Op) error {
-	for i := range user.operands {
-		if !v.reaches(user.operands[i].value, user) {
+	for i := range user.Operands() {
+		if !v.reaches(user.Operands()[i].value, user) {
 			return describeBadUse(user, i)
 		}
 	}

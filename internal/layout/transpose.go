@@ -5,9 +5,6 @@ import (
 	"unsafe"
 )
 
-// tile is the side of the squares in which a plane is copied, so that both its rows and its columns stay in the cache.
-const tile = 32
-
 // axis is one loop of a copy: how often it runs, and how far each step goes in the source and in the result.
 type axis struct{ size, from, to int }
 
@@ -22,23 +19,39 @@ func Transpose[E comparable](src []E, shape, perms []int64) []E {
 
 // TransposeBytes is Transpose for elements of size bytes each.
 func TransposeBytes(src []byte, size int, shape, perms []int64) []byte {
-	switch size {
-	case 2:
-		return transposeAs[[2]byte](src, shape, perms)
-	case 4:
-		return transposeAs[[4]byte](src, shape, perms)
-	case 8:
-		return transposeAs[[8]byte](src, shape, perms)
+	return AppendTransposed(nil, src, size, shape, perms)
+}
+
+// AppendTransposed appends what TransposeBytes returns.
+func AppendTransposed(buf, src []byte, size int, shape, perms []int64) []byte {
+	buf = slices.Grow(buf, len(src))[:len(buf)+len(src)]
+	switch dst := buf[len(buf)-len(src):]; {
+	case len(src) == 0:
+	case size == 2:
+		transposeAs[[2]byte](dst, src, shape, perms)
+	case size == 4:
+		transposeAs[[4]byte](dst, src, shape, perms)
+	case size == 8:
+		transposeAs[[8]byte](dst, src, shape, perms)
 	default:
-		return Transpose(src, append(slices.Clip(shape), int64(size)), append(slices.Clip(perms), int64(len(perms))))
+		copyPermuted(dst, src, loops(append(slices.Clip(shape), int64(size)), append(slices.Clip(perms), int64(len(perms)))))
 	}
+	return buf
 }
 
 // transposeAs moves each element with one instruction. The words are arrays of bytes, so they need no alignment.
-func transposeAs[W [2]byte | [4]byte | [8]byte](src []byte, shape, perms []int64) []byte {
+func transposeAs[W [2]byte | [4]byte | [8]byte](dst, src []byte, shape, perms []int64) {
 	var word W
-	words := Transpose(unsafe.Slice((*W)(unsafe.Pointer(unsafe.SliceData(src))), len(src)/len(word)), shape, perms)
-	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(words))), len(src))
+	words := func(data []byte) []W { return unsafe.Slice((*W)(unsafe.Pointer(&data[0])), len(data)/len(word)) }
+	copyPermuted(words(dst), words(src), loops(shape, perms))
+}
+
+// SourceIndex returns where element i of a transposed array comes from.
+func SourceIndex(i int, shape, perms []int64) (from int) {
+	for _, a := range loops(shape, perms) {
+		from, i = from+i%a.size*a.from, i/a.size
+	}
+	return from
 }
 
 // loops returns the axes of the result, innermost first. Axes of size one
@@ -87,17 +100,28 @@ func nest(axes []axis, from, to int, body func(from, to int)) {
 }
 
 // copyPlane copies a matrix that is contiguous from row to row in src, and from column to column in dst.
+// It takes eight columns at a time: more, at a stride that is a power of two, would evict each other from the cache.
 func copyPlane[E comparable](dst, src []E, rows, columns axis) {
-	for top := 0; top < rows.size; top += tile {
-		for left := 0; left < columns.size; left += tile {
-			width := min(tile, columns.size-left)
-			for row := top; row < min(top+tile, rows.size); row++ {
-				run, from := dst[row*rows.to+left:][:width], row+left*columns.from
-				for i := range run {
-					run[i] = src[from]
-					from += columns.from
-				}
+	const strip, band = 8, 256
+	for top := 0; top < rows.size; top += band {
+		left, height := 0, min(band, rows.size-top)
+		for ; left+strip <= columns.size; left += strip {
+			copyStrip(dst[top*rows.to+left:], rows.to, src[left*columns.from+top:], columns.from, height)
+		}
+		for ; left < columns.size; left++ {
+			for row, element := range src[left*columns.from+top:][:height] {
+				dst[(top+row)*rows.to+left] = element
 			}
 		}
+	}
+}
+
+func copyStrip[E comparable](dst []E, to int, src []E, from, rows int) {
+	a, b, c, d := src[:rows], src[from:][:rows], src[2*from:][:rows], src[3*from:][:rows]
+	e, f, g, h := src[4*from:][:rows], src[5*from:][:rows], src[6*from:][:rows], src[7*from:][:rows]
+	for i := range rows {
+		row := (*[8]E)(dst[i*to:])
+		row[0], row[1], row[2], row[3] = a[i], b[i], c[i], d[i]
+		row[4], row[5], row[6], row[7] = e[i], f[i], g[i], h[i]
 	}
 }

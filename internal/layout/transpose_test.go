@@ -26,7 +26,7 @@ func transposeSlowly(src []byte, size int, shape, perms []int64) []byte {
 
 func TestTransposeBytesFollowsTheDefinition(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
-	extents := []int64{0, 1, 1, 1, 2, 2, 3, 3, 5, tile + 1}
+	extents := []int64{0, 1, 1, 1, 2, 2, 3, 3, 5, 32 + 1}
 	for range 500 {
 		size, count := 1+random.IntN(8), 1
 		var shape, perms []int64

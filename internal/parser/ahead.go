@@ -75,7 +75,7 @@ func (p *parser) fork() *parser {
 	other := newParser(p.source, p.text, p.options)
 	other.typeAliases, other.attrAliases, other.resources = maps.Clone(p.typeAliases), maps.Clone(p.attrAliases), p.resources
 	other.depth, other.region.defaultDialect, other.lookahead = p.depth, p.region.defaultDialect, shared
-	other.values.forgotten = map[string]bool{}
+	other.values.forgotten, other.values.borrowed = map[string]bool{}, &valueScope{}
 	return other
 }
 
@@ -102,10 +102,8 @@ func (p *parser) adopt(s stretch) bool {
 	if ops == nil || s.reader.region.labels != nil || !p.values.continuesAs(later) {
 		return false
 	}
-	for name, uses := range later.forward {
-		for _, use := range uses {
-			p.values.lookup(name).member(use.Member).TakeUses(use.placeholder)
-		}
+	for name, b := range later.borrowed.all {
+		p.values.lookup(name).first.TakeUses(b.first)
 	}
 	for name, b := range later.all {
 		p.values.bind(name, b)
@@ -118,11 +116,9 @@ func (p *parser) adopt(s stretch) bool {
 
 // continuesAs reports whether s defines what a later part has used, with the same types, and nothing that it has defined.
 func (s *valueScope) continuesAs(later *valueScope) bool {
-	for name, uses := range later.forward {
-		for _, use := range uses {
-			if b := s.lookup(name); use.Member >= b.count || b.member(use.Member).Type() != use.placeholder.Type() {
-				return false
-			}
+	for name, placeholder := range later.borrowed.all {
+		if v := s.lookup(name).first; v == nil || v.Type() != placeholder.first.Type() {
+			return false
 		}
 	}
 	for name := range later.forgotten {
@@ -135,5 +131,5 @@ func (s *valueScope) continuesAs(later *valueScope) bool {
 			return false
 		}
 	}
-	return len(s.forward) == 0
+	return len(s.forward) == 0 && s.openRegions == 0
 }

@@ -2,6 +2,8 @@ package parser
 
 import (
 	"strconv"
+	"strings"
+	"unsafe"
 
 	"tosa-opt/internal/ir"
 )
@@ -34,8 +36,10 @@ type valueScope struct {
 	// inner lists the names of the regions that are open, so that the end of each can take its own away.
 	inner       []string
 	openRegions int
-	// forgotten is set if the scope is only the later part of one; see stretch. It holds the names that were taken away.
+	// A scope that is only the later part of one has these; see stretch. They are the names that
+	// were taken away, and placeholders for the values of the earlier part.
 	forgotten map[string]bool
+	borrowed  *valueScope
 }
 
 // numberedValues holds single values by the numbers in their names, from the first that was bound.
@@ -100,7 +104,7 @@ func (s *valueScope) bind(name string, b binding) {
 		if s.named == nil {
 			s.named = map[string]binding{}
 		}
-		s.named[name] = b
+		s.named[strings.Clone(name)] = b
 	}
 	if s.openRegions > 0 {
 		s.inner = append(s.inner, name)
@@ -130,13 +134,29 @@ func (s *valueScope) close(opened int) {
 	s.openRegions--
 }
 
-// all yields every name that is bound.
+// emptied returns s without names, and with the room that they took.
+func (s *valueScope) emptied() *valueScope {
+	*s = valueScope{numbered: [2]numberedValues{{values: s.numbered[0].values[:0]}, {values: s.numbered[1].values[:0]}}, inner: s.inner[:0]}
+	return s
+}
+
+// placeholderFor stands for a value of the earlier part of the scope.
+func (s *valueScope) placeholderFor(name string, t *ir.Type) binding {
+	b := s.borrowed.lookup(name)
+	if b.first == nil {
+		b = binding{ir.Placeholder(t), 1}
+		s.borrowed.bind(name, b)
+	}
+	return b
+}
+
+// all yields every name that is bound. Each is valid only until the next.
 func (s *valueScope) all(yield func(string, binding) bool) {
 	for series, prefix := range [...]string{"", "arg"} {
 		name := []byte(prefix)
 		for i, v := range s.numbered[series].values {
 			name = strconv.AppendInt(name[:len(prefix)], int64(s.numbered[series].first+i), 10)
-			if v != nil && !yield(string(name), binding{v, 1}) {
+			if v != nil && !yield(unsafe.String(&name[0], len(name)), binding{v, 1}) {
 				return
 			}
 		}
@@ -146,10 +166,4 @@ func (s *valueScope) all(yield func(string, binding) bool) {
 			return
 		}
 	}
-}
-
-// emptied returns s without names, and with the room that they took.
-func (s *valueScope) emptied() *valueScope {
-	*s = valueScope{numbered: [2]numberedValues{{values: s.numbered[0].values[:0]}, {values: s.numbered[1].values[:0]}}, inner: s.inner[:0]}
-	return s
 }

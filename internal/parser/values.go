@@ -17,8 +17,7 @@ func (p *parser) define(ref ir.Ref, b binding) {
 		return
 	}
 	for _, use := range p.values.forward[ref.Name] {
-		// A stretch cannot tell a use that comes before its definition from one of an earlier value, and gives up.
-		if !use.placeholder.IsUsed() || p.values.forgotten != nil { // its user is not made yet, so we are inside that
+		if !use.placeholder.IsUsed() { // its user is not made yet, so we are inside that
 			panic(bailout{diag.Errorf(use.Pos, "'%%%s' is used outside the region that defines it", ref.Name).Notef(ref.Pos, "defined here")})
 		}
 		value := p.result(b, use.Ref)
@@ -40,18 +39,15 @@ func (p *parser) result(b binding, ref ir.Ref) *ir.Value {
 
 func (p *parser) resolve(ref ir.Ref, t *ir.Type) *ir.Value {
 	b := p.values.lookup(ref.Name)
+	if b.first == nil && p.values.borrowed != nil {
+		b = p.values.placeholderFor(ref.Name, t)
+	}
 	if b.first == nil {
 		if p.values.forward == nil {
 			p.values.forward = map[string][]forwardUse{}
 		}
-		earlier := p.values.forward[ref.Name]
-		for i := 0; p.values.forgotten != nil && i < len(earlier); i++ { // in a stretch, one placeholder takes all uses of a value
-			if earlier[i].Member == ref.Member && earlier[i].placeholder.Type() == t {
-				return earlier[i].placeholder
-			}
-		}
 		use := forwardUse{ref, ir.Placeholder(t)}
-		p.values.forward[ref.Name] = append(earlier, use)
+		p.values.forward[ref.Name] = append(p.values.forward[ref.Name], use)
 		return use.placeholder
 	}
 	value := p.result(b, ref)

@@ -11,8 +11,8 @@ import (
 func isLarge(op *ir.Op) bool {
 	const enough = 4096
 	count := 0
-	for range op.Nested() {
-		if count++; count == enough {
+	for inner := range op.Nested() {
+		if count += inner.Weight(); count >= enough {
 			return true
 		}
 	}

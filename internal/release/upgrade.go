@@ -11,7 +11,13 @@ import (
 )
 
 // everyOp lists module and the operations inside it as they are now, in the order of the text.
-func everyOp(module *ir.Op) []*ir.Op { return slices.AppendSeq([]*ir.Op{module}, module.Nested()) }
+func everyOp(module *ir.Op) []*ir.Op {
+	ops := []*ir.Op{module}
+	for op := range module.Nested() {
+		ops = ir.Push(ops, op)
+	}
+	return ops
+}
 
 // upgrade takes each operation through the changes that it is older than, and narrows down the release.
 func (o *Origin) upgrade(ops []*ir.Op) {

@@ -50,6 +50,9 @@ type declared struct {
 	directives []*Directive
 }
 
+// Nearly every run needs the grammar, and the other core is idle while the dialects are being defined.
+func init() { go formatGrammar() }
+
 // parsedFormats holds a *formatNode for each text, which many operations may share.
 var parsedFormats sync.Map
 

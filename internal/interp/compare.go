@@ -21,6 +21,12 @@ type Difference struct {
 
 // Compare returns nil if two tensors of one element type agree. Integers must be equal.
 func Compare(actual, expected *Tensor, tolerance Tolerance) *Difference {
+	t := expected.Elem
+	return CompareBy(actual, expected, func(i int) bool { return t.IsFloat() && tolerance.allows(t.Float(actual.At(i)), t.Float(expected.At(i))) })
+}
+
+// CompareBy is Compare with a function that says whether element i will do, although it is not the expected number.
+func CompareBy(actual, expected *Tensor, excused func(i int) bool) *Difference {
 	const shown = 3
 	d := &Difference{Actual: actual, Expected: expected}
 	if !slices.Equal(actual.Shape, expected.Shape) {
@@ -29,9 +35,8 @@ func Compare(actual, expected *Tensor, tolerance Tolerance) *Difference {
 	if actual.Identical(expected) {
 		return nil
 	}
-	for i, t := 0, expected.Elem; i < actual.Len(); i++ {
-		got, want := actual.At(i), expected.At(i)
-		if t.SameNumber(got, want) || t.IsFloat() && tolerance.allows(t.Float(got), t.Float(want)) {
+	for i := range actual.Len() {
+		if expected.Elem.SameNumber(actual.At(i), expected.At(i)) || excused(i) {
 			continue
 		}
 		d.Count++

@@ -12,7 +12,7 @@ func (s *Step) Constant(a *ir.Attr) *Tensor {
 	}
 	elements := a.Elements()
 	if elements == nil {
-		s.Unsupportedf("the file does not hold the values of the constant")
+		return s.elided(a)
 	}
 	elem, shape := s.Elem(a.Type()), Convert[int](a.Type().Shape())
 	if elements.IsSplat() {
@@ -24,6 +24,18 @@ func (s *Step) Constant(a *ir.Attr) *Tensor {
 		s.Each(t.Len(), 1, func(i int) { t.Set(i, elements.Bits(i)) })
 	}
 	return t
+}
+
+func (s *Step) elided(a *ir.Attr) *Tensor {
+	const reason = "the file does not hold the values of the constant"
+	if !a.Is(ir.ResourceAttr) || a.Resource().Size() > 0 || !a.Type().IsStatic() {
+		s.Unsupportedf(reason)
+	}
+	if s.machine.Elided == nil {
+		panic(&Fault{Unsupported, newFault(Unsupported, s.Op, reason).Notef(s.Loc.Pos, "--fill-elided makes some up")})
+	}
+	s.Reserve(Count(Convert[int](a.Type().Shape())), s.Elem(a.Type()).Size())
+	return s.machine.Elided(a.Type(), a.Resource().Name)
 }
 
 func (s *Step) sparse(a *ir.Attr) *Tensor {

@@ -1,6 +1,7 @@
 package interp
 
 import (
+	"slices"
 	"sync"
 
 	"tosa-opt/internal/ir"
@@ -9,10 +10,7 @@ import (
 // Machine runs the functions of a module. It belongs to one goroutine, and never changes the IR.
 type Machine struct {
 	Limits Limits
-	// OnResults, if set, sees what each operation computes.
-	OnResults func(op *ir.Op, results []*Tensor)
-	// OnAssertion, if set, sees the value that each assertion tests, and its failure or nil.
-	OnAssertion func(op *ir.Op, tested *Tensor, failure *Difference)
+	Hooks
 
 	symbols func() *ir.SymbolTable
 	// Variables last from call to call. Until one is written, it has its initial value.
@@ -40,7 +38,12 @@ func NewMachine(module *ir.Op, limits Limits) *Machine {
 func (m *Machine) Written() map[string]*Tensor { return m.written }
 
 // Call runs a function that has a body, on arguments that fit its type. The error is a *Fault.
-func (m *Machine) Call(function *ir.Op, args []*Tensor) (results []*Tensor, err error) {
+func (m *Machine) Call(function *ir.Op, args []*Tensor) ([]*Tensor, error) {
+	return m.start(function, func() []*Tensor { return m.Step(function).Call(function, args) })
+}
+
+// start does some work on op within fresh limits, and returns the fault that ends it.
+func (m *Machine) start(op *ir.Op, work func() []*Tensor) (results []*Tensor, err error) {
 	m.plans, m.frames, m.repeating, m.steps, m.memory = map[*ir.Block]*plan{}, nil, false, 0, 0
 	defer func() {
 		switch raised := recover().(type) {
@@ -51,8 +54,8 @@ func (m *Machine) Call(function *ir.Op, args []*Tensor) (results []*Tensor, err 
 			err = &Fault{Unsupported, m.current.Errorf("met an internal error in the interpreter: %v", raised)}
 		}
 	}()
-	m.current = function
-	return m.Step(function).Call(function, args), nil
+	m.current = op
+	return work(), nil
 }
 
 // Step returns a step for op that is in no function, and so has no operands.
@@ -61,8 +64,11 @@ func (m *Machine) Step(op *ir.Op) *Step { return &Step{Op: op, machine: m} }
 // Call runs a function in a frame of its own.
 func (s *Step) Call(function *ir.Op, args []*Tensor) []*Tensor {
 	m := s.machine
-	if function == nil || function.Body() == nil {
-		s.Unsupportedf("the function has no body")
+	if function == nil {
+		s.Unsupportedf("the module has no such function")
+	}
+	if function.Body() == nil {
+		s.Unsupportedf("the function %s has no body", ir.Symbol(function.SymbolName()))
 	}
 	if len(m.frames) == deepestCall {
 		panic(newFault(Exhausted, s.Op, "calls are nested too deeply"))
@@ -148,6 +154,10 @@ func (s *Step) execute() {
 	results := s.run()
 	if len(results) != s.NumResults() {
 		s.Unsupportedf("it has %d results, and computes %d", s.NumResults(), len(results))
+	}
+	if s.machine.Intercept != nil {
+		results = slices.Clone(results) // they may be the operands themselves
+		s.machine.Intercept(s, results)
 	}
 	for i, t := range results {
 		s.bind(s.Result(i), t)

@@ -19,6 +19,7 @@ const (
 	Defined Undefined = iota
 	DivisionByZero
 	Overflow
+	Inexact
 	ShiftOutOfRange
 	NaNToInteger
 	FloatOutOfRange
@@ -33,6 +34,7 @@ var reasons = [...]string{
 	Defined:              "the result is defined",
 	DivisionByZero:       "division by zero",
 	Overflow:             "integer overflow",
+	Inexact:              "it is marked exact, and leaves a remainder",
 	ShiftOutOfRange:      "the shift is out of range",
 	NaNToInteger:         "NaN has no integer value",
 	FloatOutOfRange:      "the float is out of the integer's range",

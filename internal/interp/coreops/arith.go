@@ -23,7 +23,7 @@ type (
 
 func init() {
 	for def := range ir.DefinitionsIn("arith") {
-		interp.DefineElementwise(def, func(op *ir.Op) []interp.Formula { return formulas(arith.Kernel(op), arith.SecondKernel(op)) })
+		interp.DefineElementwise(def, func(op *ir.Op) []interp.Formula { return formulas(promisingKernel(op), arith.SecondKernel(op)) })
 	}
 	for def := range ir.DefinitionsIn("math") {
 		interp.DefineElementwise(def, func(op *ir.Op) []interp.Formula { return formulas(math.Kernel(op), math.SecondKernel(op)) })

@@ -171,6 +171,9 @@ func rescale(s *step) *tensor {
 	s.Each(input.Len(), 1, func(i int) {
 		value, scale := in.Int(input.At(i))-inputZero, scales[i%channels]
 		scaled, why := scale.Apply(value)
+		if why == scalar.Defined && !ir.I32.Scalar().Holds(scaled+outputZero) {
+			why = scalar.Overflow
+		}
 		if why != scalar.Defined {
 			s.Undefinedf("%s, for %d at %s with shift %d", why, value, input.Position(i), scale.Shift)
 		}

@@ -1,0 +1,29 @@
+package interp
+
+import "tosa-opt/internal/ir"
+
+// Hooks let a caller watch a machine and take part in its run. Any may be nil.
+type Hooks struct {
+	// OnResults sees what each operation computes, until it returns.
+	OnResults func(op *ir.Op, results []*Tensor)
+	// OnAssertion sees the value that each assertion tests, and its failure or nil.
+	OnAssertion func(op *ir.Op, tested *Tensor, failure *Difference)
+	// Intercept sees each operation once it has run, while Step.Of still gives every value that it or its regions use.
+	// It may put other tensors of the same shapes in results, and the run goes on with those. It may keep any tensor,
+	// and knows one by the address of its bytes: with this hook, the machine never writes twice to the same memory.
+	Intercept func(s *Step, results []*Tensor)
+	// Elided gives values to a constant that the file leaves out. The machine does not write to them.
+	Elided func(static *ir.Type, name string) *Tensor
+}
+
+// Evaluate runs one operation that is no terminator, on tensors for all the values that it and its regions
+// take from outside. It writes to none of them. The error is a *Fault.
+func (m *Machine) Evaluate(op *ir.Op, given map[*ir.Value]*Tensor) ([]*Tensor, error) {
+	return m.start(op, func() []*Tensor {
+		outer := &Step{Op: op, machine: m, frame: frame{}}
+		for v, t := range given {
+			outer.bind(v, t)
+		}
+		return outer.stepFor(op).run()
+	})
+}

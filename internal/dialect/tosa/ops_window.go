@@ -42,10 +42,16 @@ var AvgPool2D = pure("avg_pool2d", ir.OpDef{
 	Rules:    avgPoolRules,
 }, Operator{
 	Parameters: 2, shape: poolShape,
-	Types: typed("AAABA", // input and accumulator
-		Row{ProInt, "i8,i32"}, Row{ProFP, "f16,f16 f16,f32 f32,f32"}, Row{ExtInt16, "i16,i32"},
-		Row{ExtFP8E4M3, "fp8e4m3,f16"}, Row{ExtFP8E5M2, "fp8e5m2,f16"}, Row{ExtBF16, "bf16,f32"}),
+	Types: typed("AAABA", averaged...),
 })
+
+var (
+	averaged = []Row{ // input and accumulator
+		{ProInt, "i8,i32"}, {ProFP, "f16,f16 f16,f32 f32,f32"}, {ExtInt16, "i16,i32"},
+		{ExtFP8E4M3, "fp8e4m3,f16"}, {ExtFP8E5M2, "fp8e5m2,f16"}, {ExtBF16, "bf16,f32"},
+	}
+	maximized = []Row{int8s, floats, int16s, e4m3s, e5m2s, bf16s}
+)
 
 // MaxPool2D takes the greatest element of each window.
 var MaxPool2D = pure("max_pool2d", ir.OpDef{
@@ -53,7 +59,7 @@ var MaxPool2D = pure("max_pool2d", ir.OpDef{
 	Attrs:    poolAttrs(nanModeAttr),
 	Results:  output(tensor4D),
 	Rules:    maxPoolRules,
-}, Operator{shape: poolShape, Types: typed("AA", int8s, floats, int16s, e4m3s, e5m2s, bf16s)})
+}, Operator{shape: poolShape, Types: typed("AA", maximized...)})
 
 func poolAttrs(last ir.AttrSlot) []ir.AttrSlot {
 	return []ir.AttrSlot{intsAttr("kernel", 2), intsAttr("stride", 2), intsAttr("pad", 4), last}
@@ -129,7 +135,8 @@ func (c Convolution) Window(i int) Window {
 	return Window{Kernel: c.Kernel(i), Stride: c.Stride()[i], Dilation: c.Dilation()[i], Before: c.Pad()[2*i], After: c.Pad()[2*i+1]}
 }
 
-// Pool is a view of an AvgPool2D or a MaxPool2D. Only the first has zero points and an accumulator.
+// Pool is a view of any of the four pools. Only those that average have zero points and an accumulator,
+// and only those that are not adaptive have a Kernel, a Stride, a Pad and a Window.
 type Pool struct{ *ir.Op }
 
 // Input returns the images, as NHWC.
@@ -151,7 +158,7 @@ func (p Pool) Stride() []int64 { return p.Attr(1).Ints() }
 func (p Pool) Pad() []int64 { return p.Attr(2).Ints() }
 
 // AccType returns the type in which a window is summed.
-func (p Pool) AccType() *ir.Type { return p.Attr(3).Type() }
+func (p Pool) AccType() *ir.Type { return p.Named(accTypeAttr.Name).Type() }
 
 // Window returns how the kernel moves along spatial axis i.
 func (p Pool) Window(i int) Window {

@@ -112,6 +112,9 @@ func imageShape(input Shape, height, width func(int64) int64) Shape {
 
 func poolShape(q query) (Shape, error) {
 	p := Pool{q.Op}
+	if p.IsAdaptive() {
+		return unknownSizes(ImageRank), nil
+	}
 	return imageShape(q.input(), p.Window(0).OutputSize, p.Window(1).OutputSize), nil
 }
 
@@ -127,4 +130,13 @@ func resizeShape(q query) (Shape, error) {
 	}
 	axes := SamplingsOf(lists[0], lists[1], lists[2])
 	return imageShape(input, axes[0].OutputSize, axes[1].OutputSize), nil
+}
+
+func transposedMatMulShape(q query) (Shape, error) {
+	a, b := q.input(), q.Shape(q.Operand(1))
+	return Shape{FirstStatic(a.Dim(0), unlessBroadcast(b.Dim(0))), a.Dim(1), b.Dim(1)}, nil
+}
+
+func rowGatherShape(q query) (Shape, error) {
+	return Shape{q.input().Dim(0), ir.Dynamic, q.input().Dim(2)}, nil
 }

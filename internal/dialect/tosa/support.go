@@ -53,3 +53,13 @@ var (
 func blockScaled(wide string) string {
 	return strings.ReplaceAll("fp4e2m1_ fp6e2m3_ fp6e3m2_ fp8e4m3_ fp8e5m2_ mxint8_", "_", ","+wide+",fp8e8m0")
 }
+
+// eitherOrder returns two choices for each pair of a second factor and a result: one with the first factor in front, and one with it behind.
+func eitherOrder(first, pairs string) string {
+	var choices strings.Builder
+	for pair := range strings.FieldsSeq(pairs) {
+		second, result, _ := strings.Cut(pair, ",")
+		choices.WriteString(first + "," + pair + " " + second + "," + first + "," + result + " ")
+	}
+	return choices.String()
+}

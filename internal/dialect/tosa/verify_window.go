@@ -64,7 +64,8 @@ var (
 		rules(atLeast(WindowRule, "kernel", "kernel", 1), positiveStride, outwardPadding, rule(PaddingRule, verifyPoolPadding)),
 		forEachAxis(imageAxes, axisCheck{ExactStrideRule, verifyPoolStride}, axisCheck{OutputShapeRule, verifyPoolSize})...)
 	maxPoolRules = append(rules(keepsElementType(0)), poolRules...)
-	avgPoolRules = slices.Concat(poolRules, rules(rule(AccumulatorRule, verifyPoolAccumulator)), zeroPointRules(1, "input", result, "output"))
+	averageRules = append(rules(rule(AccumulatorRule, verifyPoolAccumulator)), zeroPointRules(1, "input", result, "output")...)
+	avgPoolRules = slices.Concat(poolRules, averageRules)
 
 	resizeRules = append(rules(resolvableShapes, rule(WindowRule, verifyScale)),
 		forEachAxis(imageAxes, axisCheck{ExactStrideRule, verifyResizeStride}, axisCheck{OutputShapeRule, verifyResizeSize})...)

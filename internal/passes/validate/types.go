@@ -68,7 +68,7 @@ func signatureOf(op *ir.Op) (s signature) {
 		s.addElem(tosa.VariableOp{Op: op}.TensorType())
 	case tosa.Concat:
 		operands = operands[:1]
-	case tosa.Mul:
+	case tosa.Mul, tosa.RowGather:
 		operands = tosa.DataOperands(op)
 	case tosa.Select:
 		operands = operands[1:]

@@ -107,7 +107,7 @@ func notEnabled(op *ir.Op, missing tosa.Features, quantifier string) *diag.Diagn
 // variableOperand returns the first operand that is not a constant although only the dynamic extension allows that, or -1.
 func variableOperand(op *ir.Op) int {
 	for i := op.NumOperands() - tosa.OperatorOf(op.Def).Parameters; i < op.NumOperands(); i++ {
-		if op.Operand(i).Constant() == nil {
+		if v := op.Operand(i); v.Constant() == nil && !tosa.IsShapeType(v.Type()) {
 			return i
 		}
 	}

@@ -1,6 +1,10 @@
 package scalar
 
-import "math"
+import (
+	"math"
+
+	"tosa-opt/internal/scalar/precise"
+)
 
 // The float operations of arith and math, under their names there. Each is computed
 // as a float64 and rounded once, which for the basic operations is what IEEE 754 asks.
@@ -27,34 +31,34 @@ var (
 	RoundEven = unary(math.RoundToEven)
 
 	Sqrt       = unary(math.Sqrt)
-	Rsqrt      = then(Sqrt, Reciprocal)
+	Rsqrt      = elementary(func(a float64) float64 { return 1 / math.Sqrt(a) }, precise.Rsqrt)
 	Cbrt       = unary(math.Cbrt)
 	Reciprocal = unary(func(a float64) float64 { return 1 / a })
-	PowF       = binary(math.Pow)
-	Exp        = unary(math.Exp)
-	Exp2       = unary(math.Exp2)
-	ExpM1      = unary(math.Expm1)
-	Log        = unary(log)
-	Log2       = unary(math.Log2)
-	Log10      = unary(func(a float64) float64 { return log(a) * (1 / math.Ln10) })
-	Log1p      = unary(math.Log1p)
-	Erf        = unary(math.Erf)
-	Erfc       = unary(math.Erfc)
-	Sigmoid    = then(then(expOfNegated, plusOne), Reciprocal)
+	PowF       = byPrecision(binary(narrowPow), binary(precise.Pow))
+	Exp        = elementary(math.Exp, precise.Exp)
+	Exp2       = elementary(math.Exp2, precise.Exp2)
+	ExpM1      = elementary(math.Expm1, precise.Expm1)
+	Log        = elementary(math.Log, precise.Log)
+	Log2       = elementary(math.Log2, precise.Log2)
+	Log10      = elementary(math.Log10, precise.Log10)
+	Log1p      = elementary(math.Log1p, precise.Log1p)
+	Erf        = elementary(math.Erf, precise.Erf)
+	Erfc       = elementary(math.Erfc, precise.Erfc)
+	Sigmoid    = then(then(then(NegF, Exp), plusOne), Reciprocal)
 
-	Sin   = unary(math.Sin)
-	Cos   = unary(math.Cos)
-	Tan   = unary(math.Tan)
-	Asin  = unary(math.Asin)
-	Acos  = unary(math.Acos)
-	Atan  = unary(math.Atan)
-	Atan2 = binary(math.Atan2)
-	Sinh  = unary(math.Sinh)
-	Cosh  = unary(math.Cosh)
-	Tanh  = unary(math.Tanh)
-	Asinh = unary(math.Asinh)
-	Acosh = unary(math.Acosh)
-	Atanh = unary(math.Atanh)
+	Sin   = elementary(math.Sin, precise.Sin)
+	Cos   = elementary(math.Cos, precise.Cos)
+	Tan   = elementary(math.Tan, precise.Tan)
+	Asin  = elementary(math.Asin, precise.Asin)
+	Acos  = elementary(math.Acos, precise.Acos)
+	Atan  = elementary(math.Atan, precise.Atan)
+	Atan2 = byPrecision(binary(math.Atan2), binary(precise.Atan2))
+	Sinh  = elementary(math.Sinh, precise.Sinh)
+	Cosh  = elementary(math.Cosh, precise.Cosh)
+	Tanh  = elementary(math.Tanh, precise.Tanh)
+	Asinh = elementary(math.Asinh, precise.Asinh)
+	Acosh = elementary(math.Acosh, precise.Acosh)
+	Atanh = elementary(math.Atanh, precise.Atanh)
 
 	IsNaN    = classify(func(_ *Format, a float64) bool { return math.IsNaN(a) })
 	IsInf    = classify(func(_ *Format, a float64) bool { return math.IsInf(a, 0) })
@@ -62,11 +66,7 @@ var (
 	IsNormal = classify(func(f *Format, a float64) bool { return isFinite(a) && math.Abs(a) >= f.SmallestNormal() })
 )
 
-// The first two steps of Sigmoid.
-var (
-	expOfNegated = unary(func(a float64) float64 { return math.Exp(-a) })
-	plusOne      = unary(func(a float64) float64 { return 1 + a })
-)
+var plusOne = unary(func(a float64) float64 { return 1 + a })
 
 // FMA gives a*b + c, rounded once.
 func FMA(t Types, a, b, c uint64) (uint64, Undefined) {
@@ -86,7 +86,7 @@ func FMA(t Types, a, b, c uint64) (uint64, Undefined) {
 // FPowI returns the kernel that raises a float to a signed power of the given type.
 func FPowI(exponent Type) Kernel {
 	return func(t Types, a, b, _ uint64) (uint64, Undefined) {
-		return t.Out.result(math.Pow(t.In.Float(a), float64(exponent.Signed(b)))), Defined
+		return t.Out.result(precise.PowInt(t.In.Float(a), exponent.Signed(b))), Defined
 	}
 }
 
@@ -95,12 +95,12 @@ func ClampF(t Types, a, b, c uint64) (uint64, Undefined) {
 	return t.Out.result(min(max(t.In.Float(a), t.In.Float(b)), t.In.Float(c))), Defined
 }
 
-// log scales a subnormal number first, since math.Log is wrong for those on amd64.
-func log(a float64) float64 {
-	if a > 0 && a < 0x1p-1022 {
-		return math.Log(a*0x1p54) - 54*math.Ln2
+// narrowPow is good to an f32. Go's power loses a bit each time that the exponent doubles.
+func narrowPow(a, b float64) float64 {
+	if math.Abs(b) > 1024 {
+		return precise.Pow(a, b)
 	}
-	return math.Log(a)
+	return math.Pow(a, b)
 }
 
 func isFinite(a float64) bool { return math.Abs(a) <= math.MaxFloat64 }
@@ -120,6 +120,26 @@ func unary(f func(float64) float64) Kernel {
 func binary(f func(a, b float64) float64) Kernel {
 	return func(t Types, a, b, _ uint64) (uint64, Undefined) {
 		return t.Out.result(f(t.In.Float(a), t.In.Float(b))), Defined
+	}
+}
+
+// elementary returns the kernel of a function that Go's math computes fast, and well enough for all but f64.
+func elementary(fast, exact func(float64) float64) Kernel {
+	return func(t Types, a, _, _ uint64) (uint64, Undefined) {
+		if t.In.Format == F64 {
+			return t.Out.result(exact(t.In.Float(a))), Defined
+		}
+		return t.Out.result(fast(t.In.Float(a))), Defined
+	}
+}
+
+// byPrecision returns the kernel that is one for f64, and another for the narrower formats.
+func byPrecision(narrow, wide Kernel) Kernel {
+	return func(t Types, a, b, c uint64) (uint64, Undefined) {
+		if t.In.Format == F64 {
+			return wide(t, a, b, c)
+		}
+		return narrow(t, a, b, c)
 	}
 }
 

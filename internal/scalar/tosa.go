@@ -102,7 +102,8 @@ func ShRRounding(t Types, a, b, _ uint64) (uint64, Undefined) {
 func Pow(t Types, a, b, _ uint64) (uint64, Undefined) {
 	base, exponent := t.In.Float(a), t.In.Float(b)
 	defined := isFinite(base) && isFinite(exponent) && (base > 0 || base == 0 && exponent > 0)
-	return t.Out.result(math.Pow(base, exponent)), PowerOutOfDomain.when(!defined)
+	power, _ := PowF(t, a, b, 0)
+	return power, PowerOutOfDomain.when(!defined)
 }
 
 // Lookup returns the kernel of tosa.table, given the entries of the table. An 8-bit input

@@ -22,6 +22,8 @@ type Reader struct {
 	Random *rand.Rand
 	// MaxBytes is the size of the largest tensor that may be made.
 	MaxBytes int64
+	// Warn is told when a value is not read as the numbers that were given.
+	Warn func(message string)
 }
 
 // Read takes the path of a .npy file, a literal such as `2x2xf32=1,2,3,4`, or Random.
@@ -39,7 +41,7 @@ func (r Reader) Read(text string, t *ir.Type) (*interp.Tensor, error) {
 
 func (r Reader) read(text string, t *ir.Type, elem scalar.Type) (*interp.Tensor, error) {
 	if strings.HasSuffix(strings.ToLower(text), ".npy") {
-		return npy.Read(strings.TrimPrefix(text, "@"), elem, r.MaxBytes)
+		return npy.Read(strings.TrimPrefix(text, "@"), elem, r.MaxBytes, r.Warn)
 	}
 	if text == Random {
 		shape := interp.Convert[int](t.Shape())

@@ -46,29 +46,52 @@ func dtype(t scalar.Type) string {
 	return fmt.Sprint(kind, t.Size())
 }
 
-// Read returns the array in a file as a tensor with the given elements. A float of any
-// width is rounded to them; an integer of any width must fit them, or have their very size.
-func Read(path string, elem scalar.Type, maxBytes int64) (*interp.Tensor, error) {
+// nameOf returns what NumPy's users call a stored type.
+func nameOf(t scalar.Type) string {
+	switch {
+	case t.IsFloat():
+		return fmt.Sprint("float", t.Width)
+	case t.Width == 1:
+		return "bool"
+	case t.Unsigned:
+		return fmt.Sprint("uint", t.Width)
+	default:
+		return fmt.Sprint("int", t.Width)
+	}
+}
+
+// Read returns the array in a file as a tensor with the given elements. A float of any width is rounded
+// to them, and an integer must fit them. One of their very width keeps its bits, with a warning if that changes it.
+func Read(path string, elem scalar.Type, maxBytes int64, warn func(message string)) (*interp.Tensor, error) {
 	file, err := os.Open(path)
 	if err != nil {
 		return nil, err
 	}
 	defer file.Close()
-	t, err := decode(bufio.NewReader(file), maxBytes)
+	array, err := decode(bufio.NewReader(file), maxBytes)
 	if err != nil {
 		return nil, fmt.Errorf("cannot read it as a .npy file: %w", err)
 	}
-	if t.Elem.IsFloat() != elem.IsFloat() {
-		return nil, fmt.Errorf("it holds dtype '%s', but '%s' is needed", dtype(t.Elem), dtype(stored(elem)))
+	if array.Elem.IsFloat() != elem.IsFloat() {
+		return nil, fmt.Errorf("it holds %s, but %s is needed", nameOf(array.Elem), nameOf(stored(elem)))
 	}
-	converted := t.Converted(elem)
-	for i := 0; !elem.IsFloat() && elem.Width != t.Elem.Width && i < t.Len(); i++ {
-		if converted.Int(i) != t.Int(i) {
-			return nil, fmt.Errorf("element %s is %s, which does not fit %d bits", t.Position(i), t.Readable(i), elem.Width)
+	converted := array.Converted(elem)
+	for i := 0; !elem.IsFloat() && elem != array.Elem && i < array.Len(); i++ {
+		switch {
+		case converted.Int(i) == array.Int(i) && isNegative(converted, i) == isNegative(array, i):
+		case elem.Width == array.Elem.Width:
+			warn(fmt.Sprintf("it holds %s, whose bits are read as %s: element %s is %s, and becomes %s",
+				nameOf(array.Elem), nameOf(elem), array.Position(i), array.Readable(i), converted.Readable(i)))
+			return converted, nil
+		default:
+			return nil, fmt.Errorf("element %s is %s, which does not fit %s", array.Position(i), array.Readable(i), nameOf(elem))
 		}
 	}
 	return converted, nil
 }
+
+// isNegative tells -1 from the greatest uint64, which Int does not.
+func isNegative(t *interp.Tensor, i int) bool { return t.Elem.Order(t.At(i), 0) == scalar.Less }
 
 func decode(r io.Reader, maxBytes int64) (*interp.Tensor, error) {
 	header, err := readHeader(r)

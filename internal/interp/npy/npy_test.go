@@ -15,13 +15,19 @@ import (
 	"tosa-opt/internal/ir"
 )
 
+// read wants no warning.
 func read(t *testing.T, contents string, elem *ir.Type) (*interp.Tensor, error) {
+	t.Helper()
+	return readWarning(t, contents, elem, func(message string) { t.Errorf("warning: %s", message) })
+}
+
+func readWarning(t *testing.T, contents string, elem *ir.Type, warn func(string)) (*interp.Tensor, error) {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), "array.npy")
 	if err := os.WriteFile(path, []byte(contents), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	return npy.Read(path, elem.Scalar(), 1<<20)
+	return npy.Read(path, elem.Scalar(), 1<<20, warn)
 }
 
 func file(dtype, order, shape, data string) string {
@@ -52,6 +58,40 @@ func TestColumnMajorAndBigEndian(t *testing.T) {
 	}
 }
 
+func TestIntegersMustFitOrHaveTheSameWidth(t *testing.T) {
+	ui8, ui64, allOnes := ir.Integer(8, ir.Unsigned), ir.Integer(64, ir.Unsigned), strings.Repeat("\xff", 8)
+	for _, c := range []struct {
+		dtype, data string
+		elem        *ir.Type
+		want        string // the element, behind any warning; or the error
+	}{
+		{"<u8", allOnes, ir.I32, "element [0] is 18446744073709551615, which does not fit int32"},
+		{"<i8", allOnes, ir.I32, "-1"},
+		{"<i4", allOnes, ui64, "element [0] is -1, which does not fit uint64"},
+		{"<u8", allOnes, ui64, "18446744073709551615"},
+		{"<u8", allOnes, ir.I64, "it holds uint64, whose bits are read as int64: element [0] is 18446744073709551615, and becomes -1; -1"},
+		{"|u1", "\x7f", ir.I8, "127"},
+		{"|u1", "\x80", ir.I8, "it holds uint8, whose bits are read as int8: element [0] is 128, and becomes -128; -128"},
+		{"|i1", "\xff", ui8, "it holds int8, whose bits are read as uint8: element [0] is -1, and becomes 255; 255"},
+		{"<u2", "\xff\x00", ui8, "255"},
+		{"<u2", "\x80\x00", ir.I8, "element [0] is 128, which does not fit int8"},
+		{"|i1", "\x08", ir.I4, "element [0] is 8, which does not fit int4"},
+		{"|i1", "\x02", ir.I1, "element [0] is 2, which does not fit bool"},
+		{"|b1", "\x01", ir.BF16, "it holds bool, but float32 is needed"},
+	} {
+		var got string
+		tensor, err := readWarning(t, file(c.dtype, "False", "(1,)", c.data), c.elem, func(message string) { got = message + "; " })
+		if err != nil {
+			got += err.Error()
+		} else {
+			got += tensor.Readable(0)
+		}
+		if got != c.want {
+			t.Errorf("%s into %s: got %q, want %q", c.dtype, c.elem, got, c.want)
+		}
+	}
+}
+
 func TestBadFiles(t *testing.T) {
 	for contents, want := range map[string]string{
 		"":                                            "cannot read it as a .npy file",
@@ -59,8 +99,8 @@ func TestBadFiles(t *testing.T) {
 		"\x93NUMPY\x01\x00\x02\x00{\n":                "cannot read it as a .npy file",
 		"\x93NUMPY\x01\x00\x00\x00":                   "cannot read it as a .npy file",
 		file("<i2", "False", "(2,)", "\x00"):          "its elements end early",
-		file("<i2", "False", "(1,)", "\x00\x01"):      "element [0] is 256, which does not fit 8 bits",
-		file("<f2", "False", "(1,)", "\x00\x01"):      "it holds dtype 'f2', but 'i1' is needed",
+		file("<i2", "False", "(1,)", "\x00\x01"):      "element [0] is 256, which does not fit int8",
+		file("<f2", "False", "(1,)", "\x00\x01"):      "it holds float16, but int8 is needed",
 		file("<c8", "False", "(0,)", ""):              "dtype '<c8' is not",
 		file("<i2", "False", "(99999999, 99999)", ""): "--max-memory",
 	} {

@@ -2,10 +2,8 @@ package toarith
 
 import (
 	"errors"
-	"slices"
 
 	"tosa-opt/internal/dialect/arith"
-	"tosa-opt/internal/dialect/linalg"
 	"tosa-opt/internal/dialect/tosa"
 	"tosa-opt/internal/ir"
 	"tosa-opt/internal/lowering/emit"
@@ -100,28 +98,10 @@ func (s scaling) inHalves() *ir.Value {
 
 	high = b.Op(arith.ShRSI, b.Op(arith.ShLI, high, highLeft), highRight)
 	result := b.Op(arith.AddI, b.Select(dropsLow, zero, b.Op(arith.ShRUI, rounded, shift)), high)
-	// A tosa.mul, which rounds once, may not shift at all; the above would then shift by -1 and by 32.
-	if s.Rounding() == tosa.SingleRound && mayBeZero(s.Shift()) {
+	// Without any shift, the above shifts by -1 and by 32. That is valid for a tosa.mul, which rounds
+	// once. TOSA rounds twice only with a shift of 2 or more, so there it takes a constant to show a zero.
+	if shifts, known := rangeOf(s.Shift()); known && shifts.holds(0) || !known && s.Rounding() == tosa.SingleRound {
 		return b.Select(b.CmpI(arith.EQ, shift, zero), low, result)
 	}
 	return result
-}
-
-// mayBeZero is false for a constant without zeros, for an element that a linalg operation
-// reads from one, and for the sum by which an average pooling finds its shift of at least 30.
-func mayBeZero(v *ir.Value) bool {
-	if _, isSum := v.DefinedBy(arith.AddI); isSum {
-		return false
-	}
-	if loop := v.Block().Parent(); v.Op() == nil && linalg.IsStructured(loop) && v.Index() < (linalg.Structured{Op: loop}).NumInputs() {
-		v = loop.Operand(v.Index())
-	}
-	if n, ok := arith.IntValue(v); ok {
-		return n == 0
-	}
-	elements := v.Constant().Elements()
-	if elements != nil && elements.IsSplat() {
-		return elements.Int(0) == 0
-	}
-	return elements == nil || slices.Contains(elements.Ints(), 0)
 }

@@ -13,8 +13,8 @@ func (g *graph) region(like []*value, body func(args []*value) []operand) {
 	var args []*value
 	declarations := make([]string, len(like))
 	for i, v := range like {
-		args = append(args, g.define(v.elem, v.shape))
-		declarations[i] = args[i].name + ": " + typeOf(v.elem, v.shape)
+		args = append(args, g.defineLike(v))
+		declarations[i] = args[i].name + ": " + v.typ
 	}
 	g.linef("^bb0(%s):", attrList(declarations...))
 	names, types := join(body(args))
@@ -32,7 +32,7 @@ func condIf(g *graph) {
 	x, condition := g.input(wide, 0, mostAxes), g.like(ir.I1)
 	names, types := join([]operand{condition.operand(), x.operand()})
 	branch := func(args []*value) []operand { return []operand{g.changed(args[0])} }
-	g.linef(`%s = "tosa.cond_if"(%s) ({`, g.define(x.elem, x.shape).name, names)
+	g.linef(`%s = "tosa.cond_if"(%s) ({`, g.defineLike(x).name, names)
 	g.region([]*value{x}, branch)
 	g.linef("}, {")
 	g.region([]*value{x}, branch)
@@ -43,7 +43,7 @@ func whileLoop(g *graph) {
 	x, counter := g.input(wide, 0, mostAxes), g.constant(ir.I32, nil, inputs.Zero)
 	carried := []*value{counter, x}
 	names, types := join([]operand{counter.operand(), x.operand()})
-	g.linef(`%s, %s = "tosa.while_loop"(%s) ({`, g.name(), g.define(x.elem, x.shape).name, names)
+	g.linef(`%s, %s = "tosa.while_loop"(%s) ({`, g.name(), g.defineLike(x).name, names)
 	g.region(carried, func(args []*value) []operand {
 		return []operand{g.emit("greater", "", ir.I1, nil, g.list(ir.I32, nil, g.IntN(4)), args[0].operand()).operand()}
 	})
@@ -59,9 +59,9 @@ func variable(g *graph) {
 	x, name := g.input(elems{ir.I8, ir.F16, ir.F32}, 1, mostAxes), fmt.Sprint("@state", len(g.globals))
 	x = g.like(x.elem, concrete(x.shape, 2)...)
 	stored := x.operand()
-	g.globals = append(g.globals, fmt.Sprintf("tosa.variable %s = %s\n", name, literal(x.elem, g.draw(x.elem, x.shape, inputs.Ordinary))))
+	g.globals = append(g.globals, fmt.Sprintf("tosa.variable %s = %s\n", name, literal(g.stored(x.elem), g.draw(g.stored(x.elem), x.shape, inputs.Ordinary))))
 	for _, writes := range []bool{true, false} {
-		g.linef("%s = tosa.variable_read %s : %s", g.define(x.elem, x.shape).name, name, stored.typ)
+		g.linef("%s = tosa.variable_read %s : %s", g.defineLike(x).name, name, stored.typ)
 		if writes {
 			g.linef("tosa.variable_write %s, %s : %s", name, stored.name, stored.typ)
 		}

@@ -93,14 +93,14 @@ func selection(g *graph) {
 
 func clamp(g *graph) {
 	x := g.input(append(elems{ir.I8, ir.I16}, floats...), 0, mostAxes)
-	t := x.elem.Scalar()
+	t := g.stored(x.elem).Scalar()
 	bounds := inputs.Fill(interp.NewTensor(t, 2), pick(g, inputs.Small, inputs.Boundary), g.Rand)
 	low, _ := scalar.MinimumNumber(scalar.Same(t), bounds.At(0), bounds.At(1), 0)
 	high, _ := scalar.MaximumNumber(scalar.Same(t), bounds.At(0), bounds.At(1), 0)
 	if t.Order(low, high) == scalar.Unordered {
 		low, high = t.Lowest(), t.Highest()
 	}
-	attrs := fmt.Sprintf("min_val = %s, max_val = %s, %s", ir.Number(x.elem, low), ir.Number(x.elem, high), g.nanMode())
+	attrs := fmt.Sprintf("min_val = %s, max_val = %s, %s", ir.Number(g.stored(x.elem), low), ir.Number(g.stored(x.elem), high), g.nanMode())
 	g.emit("clamp", attrs, x.elem, x.shape, x.operand())
 }
 
@@ -135,8 +135,12 @@ func rescale(g *graph) {
 	}
 	unsigned := x.elem.Width() < 32 && result != ir.I32 && g.chance(0.4)
 	inputUnsigned := unsigned && g.chance(0.5)
+	outputUnsigned := unsigned && !inputUnsigned
+	if g.guises != nil && g.chance(0.7) { // mostly the flags say what the types do
+		inputUnsigned, outputUnsigned = g.stored(x.elem).IsUnsigned(), g.stored(result).IsUnsigned()
+	}
 	attrs := fmt.Sprintf("scale32 = %t, rounding_mode = %s, per_channel = %t, input_unsigned = %t, output_unsigned = %t",
-		scale32, rounding, perChannel, inputUnsigned, unsigned && !inputUnsigned)
+		scale32, rounding, perChannel, inputUnsigned, outputUnsigned)
 	g.emit("rescale", attrs, result, x.shape, x.operand(),
 		g.list(multiplier, []int{channels}, multipliers...), g.list(ir.I8, []int{channels}, shifts...), g.zeroPoint(x.elem), g.zeroPoint(result))
 }

@@ -34,16 +34,19 @@ type value struct {
 	name  string
 	elem  *ir.Type
 	shape []int
+	typ   string // which in a varied graph may say less, or have other elements in the same bits
 	used  bool
 }
 
 // typeOf spells the type of a tensor.
-func typeOf(elem *ir.Type, shape []int) string {
+func typeOf(elem *ir.Type, shape []int) string { return tensorOf(elem.String(), shape) }
+
+func tensorOf(elem string, shape []int) string {
 	text := "tensor<"
 	for _, size := range shape {
 		text += strings.Replace(fmt.Sprint(size, "x"), "-1", "?", 1)
 	}
-	return text + elem.String() + ">"
+	return text + elem + ">"
 }
 
 // operand is anything that an operation can use: a tensor or a shape.
@@ -51,7 +54,7 @@ type operand struct{ name, typ string }
 
 func (v *value) operand() operand {
 	v.used = true
-	return operand{v.name, typeOf(v.elem, v.shape)}
+	return operand{v.name, v.typ}
 }
 
 func (v *value) rank() int { return len(v.shape) }
@@ -66,11 +69,15 @@ type graph struct {
 	names           int
 	// constantShare and dynamicShare are the chances of a new operand being a constant, and of a size being dynamic.
 	constantShare, dynamicShare float64
+	variety
 }
 
 // Generate returns a module whose function @main has about the given number of operators, and returns every unused value.
-func Generate(seed uint64, operators int) string {
-	g := &graph{Rand: rand.New(rand.NewPCG(seed, 0))}
+func Generate(seed uint64, operators int) string { return newGraph(seed).generate(operators) }
+
+func newGraph(seed uint64) *graph { return &graph{Rand: rand.New(rand.NewPCG(seed, 0))} }
+
+func (g *graph) generate(operators int) string {
 	g.constantShare, g.dynamicShare = pick(g, 0.1, 0.4, 0.4, 0.95), pick(g, 0, 0, 0.2)
 	var last func(*graph)
 	for range operators {
@@ -112,7 +119,7 @@ func (g *graph) name() string {
 }
 
 func (g *graph) define(elem *ir.Type, shape []int) *value {
-	v := &value{name: g.name(), elem: elem, shape: shape}
+	v := &value{name: g.name(), elem: elem, shape: shape, typ: g.typeOf(elem, shape)}
 	g.values = append(g.values, v)
 	return v
 }
@@ -120,8 +127,9 @@ func (g *graph) define(elem *ir.Type, shape []int) *value {
 // emit writes an operator with one result.
 func (g *graph) emit(name, attrs string, elem *ir.Type, shape []int, operands ...operand) *value {
 	v := g.define(elem, shape)
+	v.typ = g.typeOf(elem, g.forgetSome(shape))
 	names, types := join(operands)
-	g.linef("%s = tosa.%s %s {%s} : (%s) -> %s", v.name, name, names, attrs, types, typeOf(elem, shape))
+	g.linef("%s = tosa.%s %s {%s} : (%s) -> %s", v.name, name, names, attrs, types, v.typ)
 	return v
 }
 
@@ -180,8 +188,8 @@ func (g *graph) fresh(elem *ir.Type, shape []int) *value {
 		return g.constant(elem, shape, inputs.Style(g.IntN(int(inputs.NumStyles))))
 	}
 	v := g.define(elem, shape)
-	g.params = append(g.params, v.name+": "+typeOf(elem, shape))
-	return v
+	g.params = append(g.params, v.name+": "+v.typ)
+	return g.castToLessKnown(v)
 }
 
 // draw returns elements in a style. Half the time they are all alike, which is what most folds want.
@@ -194,12 +202,14 @@ func (g *graph) draw(elem *ir.Type, shape []int, style inputs.Style) *interp.Ten
 }
 
 func (g *graph) constant(elem *ir.Type, shape []int, style inputs.Style) *value {
-	return g.constantOf(elem, g.draw(elem, shape, style))
+	v := g.constantOf(g.stored(elem), g.draw(g.stored(elem), shape, style), g.typeOf(elem, shape))
+	v.elem = elem
+	return v
 }
 
-func (g *graph) constantOf(elem *ir.Type, t *interp.Tensor) *value {
-	v := &value{name: g.name(), elem: elem, shape: t.Shape}
-	g.linef(`%s = "tosa.const"() <{values = %s}> : () -> %s`, v.name, literal(elem, t), typeOf(elem, t.Shape))
+func (g *graph) constantOf(elem *ir.Type, t *interp.Tensor, typ string) *value {
+	v := &value{name: g.name(), elem: elem, shape: t.Shape, typ: typ}
+	g.linef(`%s = "tosa.const"() <{values = %s}> : () -> %s`, v.name, literal(elem, t), typ)
 	return v
 }
 
@@ -211,7 +221,7 @@ func (g *graph) list(elem *ir.Type, shape []int, numbers ...int) operand {
 	for i, n := range numbers {
 		t.Set(i, t.Elem.FromInt(int64(n)))
 	}
-	return g.constantOf(elem, t).operand()
+	return g.constantOf(elem, t, typeOf(elem, shape)).operand()
 }
 
 func (g *graph) one(elem *ir.Type, n int) operand { return g.list(elem, []int{1}, n) }
@@ -219,9 +229,9 @@ func (g *graph) one(elem *ir.Type, n int) operand { return g.list(elem, []int{1}
 // zeroPoint draws one; only i8 can have another than 0.
 func (g *graph) zeroPoint(elem *ir.Type) operand {
 	if elem == ir.I8 {
-		return g.one(elem, pick(g, 0, -128, 127, g.between(-20, 20)))
+		return g.one(g.stored(elem), pick(g, 0, -128, 127, g.between(-20, 20)))
 	}
-	return g.one(elem, 0)
+	return g.one(g.stored(elem), 0)
 }
 
 func (g *graph) shape(sizes ...int) operand {

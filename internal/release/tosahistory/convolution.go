@@ -90,7 +90,9 @@ var fourSidedOutputPadding = change.Change{
 	Ops: []string{transposeConv},
 	Spelled: func(f *change.Form) change.Era {
 		sides := len(intsOf(f.Attr("out_pad")))
-		return change.EraOf(sides == imageAxes || sides > imageAxes && f.Attr("dilation").Is(ir.ListAttr), sides > imageAxes)
+		// For a while it had four sides and a dilation. Beside arrays, or in what is being written, that is left over.
+		dilates := f.Attr("dilation").Is(ir.ListAttr) && f.Attr("out_pad").Is(ir.ListAttr) && f.Target == 0
+		return change.EraOf(sides == imageAxes || sides > imageAxes && dilates, sides > imageAxes)
 	},
 	Upgrade: func(f *change.Form) error {
 		if slices.ContainsFunc(intsOf(f.Attr("dilation")), func(n int64) bool { return n != 1 }) {
@@ -108,8 +110,8 @@ var fourSidedOutputPadding = change.Change{
 	Downgrade: func(f *change.Form) error {
 		w, ok := transposedWindowOf(f)
 		for i := range imageAxes {
-			if !ok || w.size[i] == ir.Dynamic && w.padding[2*i+1] != 0 {
-				return errors.New("only a static result can have padding at the bottom or the right")
+			if _, known := w.growth(i); !ok || !known && w.padding[2*i+1] != 0 {
+				return errors.New("only static sizes of the input, the kernel and the result can imply padding at the bottom or the right")
 			}
 		}
 		f.Set("out_pad", change.IntList(ir.I64, w.padding[0], w.padding[2]))

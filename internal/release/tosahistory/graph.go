@@ -15,7 +15,7 @@ func emptyString(*change.Form) *ir.Attr { return ir.String("") }
 func customConfigAdded() change.Change {
 	c := change.AttrRequired("config", emptyString, custom)
 	c.Spelled = func(f *change.Form) change.Era {
-		return change.EraOf(f.Attr("identifier") != nil && f.Attr("config") == nil, f.Attr("config") != nil)
+		return change.EraOf(f.Attr("identifier") != nil && f.Attr("config") == nil && f.Attr("operator_name") == nil, f.Attr("config") != nil)
 	}
 	return c
 }

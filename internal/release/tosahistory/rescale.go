@@ -37,12 +37,19 @@ var unsignedFlagsAdded = change.Change{
 	},
 	Downgrade: func(f *change.Form) error {
 		for _, side := range rescaleSides {
-			if f.Take(side.unsigned) == ir.True && !f.TypeAt(side.tensor).Storage().IsUnsigned() {
-				return fmt.Errorf("%w for a type that is not unsigned", change.Lacks(side.unsigned, ir.True))
+			if flag, t := f.Take(side.unsigned), f.TypeAt(side.tensor); flag != nil && flag.Bool() != t.Storage().IsUnsigned() {
+				return fmt.Errorf("%w for a type that is %s", change.Lacks(side.unsigned, flag), signOf(t))
 			}
 		}
 		return nil
 	},
+}
+
+func signOf(t *ir.Type) string {
+	if t.Storage().IsUnsigned() {
+		return "unsigned"
+	}
+	return "not unsigned"
 }
 
 // unsignedFlagsRequired: the flags could be left out.
@@ -134,9 +141,10 @@ var rescaleZeroPointOperands = change.Change{
 	},
 	Upgrade: upgradeRescaleZeroPoints,
 	Downgrade: func(f *change.Form) error {
+		view := tosa.RescaleOp{Op: f.Op}
+		unsigned := [...]bool{view.InputZPUnsigned(), view.OutputZPUnsigned()}
 		for i, side := range rescaleSides {
-			unsigned := f.Attr(side.unsigned) == ir.True || f.TypeAt(side.tensor).Storage().IsUnsigned()
-			value, err := zeroPointOf(f.Operands[withScale+i], side.zeroPoint, unsigned)
+			value, err := zeroPointOf(f.Operands[withScale+i], side.zeroPoint, unsigned[i])
 			if err != nil {
 				return err
 			}

@@ -18,7 +18,8 @@ const finestGrid = 2048
 var rationalResize = change.Change{
 	Ops: []string{resize},
 	Spelled: func(f *change.Form) change.Era {
-		return change.EraOf(f.Attr("output_size") != nil && len(f.Operands) == 1, f.Attr("scale") != nil)
+		rational := f.Attr("scale") != nil
+		return change.EraOf(!rational && f.Attr("output_size") != nil && len(f.Operands) == 1, rational)
 	},
 	Upgrade:   upgradeResize,
 	Downgrade: downgradeResize,

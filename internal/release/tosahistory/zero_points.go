@@ -148,9 +148,9 @@ func zeroPointOf(v *ir.Value, name string, unsigned bool) (int64, error) {
 		return 0, notConstant(name)
 	}
 	if unsigned {
-		value = int64(v.Type().Scalar().Wrap(uint64(value)))
+		return int64(v.Type().Scalar().FromInt(value)), nil
 	}
-	return value, nil
+	return v.Type().Scalar().Signed(uint64(value)), nil
 }
 
 func notConstant(name string) error {

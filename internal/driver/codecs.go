@@ -5,6 +5,7 @@ import (
 	"io"
 	"strings"
 
+	"tosa-opt/internal/bytecode"
 	"tosa-opt/internal/diag"
 	"tosa-opt/internal/ir"
 	"tosa-opt/internal/parser"
@@ -23,7 +24,7 @@ type codec struct {
 var textCodec = codec{read: readText}
 
 var binaryCodecs = []codec{
-	{offset: 0, magic: "ML\xEFR", read: refuse("MLIR bytecode: turn it into text with the mlir-opt that wrote it")},
+	{offset: 0, magic: bytecode.Magic, read: readBytecode},
 	// A flatbuffer opens with a small number of four bytes, whose last is a zero that no text has.
 	{offset: 3, magic: "\x00TOSA", read: refuse("a TOSA flatbuffer: turn it into MLIR text with tosa-translate from tosa-mlir-translator")},
 	{offset: 3, magic: "\x00TFL3", read: refuse("a TFLite flatbuffer: export it to TOSA first, with tosa-converter-for-tflite, iree-import-tflite or TensorFlow's tf.mlir.experimental.tflite_to_tosa_bytecode")},
@@ -47,6 +48,10 @@ func refuse(advice string) func(diag.Part, Input, *release.Reading) (*ir.Op, err
 
 func readText(part diag.Part, in Input, reading *release.Reading) (*ir.Op, error) {
 	return parser.Parse(part, parser.Options{AllowUnregistered: in.AllowUnregistered, Lookup: reading.Lookup, OtherSyntax: reading.OtherSyntax})
+}
+
+func readBytecode(part diag.Part, in Input, reading *release.Reading) (*ir.Op, error) {
+	return bytecode.Read(part.Source, reading, bytecode.Options{AllowUnregistered: in.AllowUnregistered})
 }
 
 func writeText(j *Job, source *diag.Source, out release.Output) error {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"io"
 
+	"tosa-opt/internal/bytecode"
 	"tosa-opt/internal/diag"
 	"tosa-opt/internal/release"
 )
@@ -17,7 +18,9 @@ type BinaryFormat struct {
 }
 
 // BinaryFormats lists the formats that can be written.
-var BinaryFormats = []BinaryFormat{}
+var BinaryFormats = []BinaryFormat{
+	{Name: "bytecode", Summary: "Write MLIR bytecode, for LLVM 22 unless --syntax is given", encode: bytecode.Encode},
+}
 
 // spell makes the result of a part ready to be written.
 func (j *Job) spell(source *diag.Source, unit Unit, out *outcome) error {

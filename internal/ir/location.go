@@ -15,28 +15,28 @@ type Loc struct {
 	Attr *Attr    // its `loc(...)`; nil stands for Pos
 }
 
-// The forms of a LocationAttr, which it keeps in its bits.
+// The forms of a LocationAttr, which Bits returns. Its Members are the locations inside it, and then any metadata.
 const (
-	unknownPlace uint64 = iota
-	filePlace
-	namedPlace
-	callSitePlace
-	fusedPlace
-	annotatedFusedPlace
+	UnknownPlace uint64 = iota
+	FilePlace
+	NamedPlace
+	CallSitePlace
+	FusedPlace
+	AnnotatedFusedPlace
 )
 
 // UnknownLoc is `loc(unknown)`.
-var UnknownLoc = location(unknownPlace, "", nil)
+var UnknownLoc = location(UnknownPlace, "", nil)
 
 // FileLoc returns a place in a file. The numbers are a line; then a column; then
 // an end column, or an end line and an end column.
-func FileLoc(file string, numbers ...int64) *Attr { return location(filePlace, file, numbers) }
+func FileLoc(file string, numbers ...int64) *Attr { return location(FilePlace, file, numbers) }
 
 // NamedLoc returns a name given to a location.
-func NamedLoc(name string, child *Attr) *Attr { return location(namedPlace, name, nil, child) }
+func NamedLoc(name string, child *Attr) *Attr { return location(NamedPlace, name, nil, child) }
 
 // CallSiteLoc returns the location of something inlined at a call.
-func CallSiteLoc(callee, caller *Attr) *Attr { return location(callSitePlace, "", nil, callee, caller) }
+func CallSiteLoc(callee, caller *Attr) *Attr { return location(CallSitePlace, "", nil, callee, caller) }
 
 // FusedLoc joins locations, leaving out unknown and repeated ones. The metadata may be nil.
 func FusedLoc(metadata *Attr, places ...*Attr) *Attr {
@@ -44,7 +44,7 @@ func FusedLoc(metadata *Attr, places ...*Attr) *Attr {
 	seen := map[*Attr]bool{UnknownLoc: true}
 	for _, place := range places {
 		flat := []*Attr{place}
-		if place.bits == fusedPlace && metadata == nil {
+		if place.bits == FusedPlace && metadata == nil {
 			flat = place.members
 		}
 		for _, member := range flat {
@@ -58,11 +58,11 @@ func FusedLoc(metadata *Attr, places ...*Attr) *Attr {
 	}
 	switch {
 	case metadata != nil:
-		return location(annotatedFusedPlace, "", nil, append(kept, metadata)...)
+		return location(AnnotatedFusedPlace, "", nil, append(kept, metadata)...)
 	case len(kept) == 1:
 		return kept[0]
 	default:
-		return location(fusedPlace, "", nil, kept...)
+		return location(FusedPlace, "", nil, kept...)
 	}
 }
 
@@ -89,21 +89,21 @@ func location(form uint64, name string, numbers []int64, children ...*Attr) *Att
 // AppendPlace appends what stands inside `loc(...)`.
 func (a *Attr) AppendPlace(buf []byte, style Style) []byte {
 	switch a.bits {
-	case filePlace:
+	case FilePlace:
 		return appendRange(AppendQuoted(buf, a.str), a.ints)
-	case namedPlace:
+	case NamedPlace:
 		buf = AppendQuoted(buf, a.str)
-		if a.members[0].bits == unknownPlace {
+		if a.members[0].bits == UnknownPlace {
 			return buf
 		}
 		return append(a.members[0].AppendInnerPlace(append(buf, '('), style), ')')
-	case callSitePlace:
+	case CallSitePlace:
 		buf = a.members[0].AppendInnerPlace(append(buf, "callsite("...), style)
 		return append(a.members[1].AppendInnerPlace(append(buf, " at "...), style), ')')
-	case fusedPlace, annotatedFusedPlace:
+	case FusedPlace, AnnotatedFusedPlace:
 		buf = append(buf, "fused"...)
 		places := a.members
-		if a.bits == annotatedFusedPlace {
+		if a.bits == AnnotatedFusedPlace {
 			places = places[:len(places)-1]
 			buf = append(a.members[len(places)].Append(append(buf, '<'), style), '>')
 		}

@@ -22,8 +22,10 @@ var rewordings = append([]*change.Rewording{tosahistory.BareCondIf, spirvhistory
 // and custom forms here, from any goroutine, and its module then goes to Upgrade.
 type Reading struct {
 	// Given, unless it is zero, is the release of the module. If it is Current, no other spelling is read.
-	Given     Release
-	sawFormer atomic.Bool
+	Given Release
+	// SnapshotAfter, unless it is zero, is the last release before the snapshot that wrote the module.
+	SnapshotAfter Release
+	sawFormer     atomic.Bool
 }
 
 // Lookup returns the definition for the name of an operation in any release, or nil.

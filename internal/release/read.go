@@ -38,6 +38,10 @@ func (r *Reading) Upgrade(module *ir.Op) (*Origin, error) {
 	case o.latest < Current:
 		o.checkedAs = min(o.earliest, o.latest)
 	}
+	if r.SnapshotAfter != 0 {
+		// A snapshot may lack any check that came after its release, and reads every spelling of that one.
+		o.checkedAs, o.earliest = min(o.checkedAs, r.SnapshotAfter), max(o.earliest, min(o.latest, r.SnapshotAfter))
+	}
 	err := o.verify(module)
 	if err == nil {
 		return o, nil

@@ -73,7 +73,6 @@ var operators = []operator{
 	{tosa.Minimum, numbers, scalar.Minimum, scalar.MinimumNumber},
 	{tosa.Mul, numbers, scalar.Mul, nil},
 	{tosa.Negate, numbers, scalar.Negate, nil},
-	{tosa.Pow, floats, scalar.Pow, nil},
 	{tosa.Reciprocal, floats, scalar.Reciprocal, nil},
 	{tosa.Rsqrt, floats, scalar.Rsqrt, nil},
 	{tosa.Select, numbers, scalar.Select, nil},

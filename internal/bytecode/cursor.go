@@ -62,6 +62,10 @@ func (c *cursor) byte() byte { return c.bytes(1)[0] }
 
 // number reads an unsigned integer. The trailing zeros of its first byte count the bytes that follow.
 func (c *cursor) number() uint64 {
+	if c.pos < len(c.file) && c.file[c.pos]&1 != 0 {
+		c.pos++
+		return uint64(c.file[c.pos-1] >> 1)
+	}
 	if c.left() >= 8 {
 		word := binary.LittleEndian.Uint64(c.file[c.pos:])
 		if size := bits.TrailingZeros64(word) + 1; size <= 8 {

@@ -14,6 +14,9 @@ import (
 type Options struct {
 	// AllowUnregistered lets operations of unknown dialects pass through.
 	AllowUnregistered bool
+	// SkipFilePlaces leaves out each location of an operation that is only a line and a column, for a job
+	// that prints none. No two are alike, so they take longer than all the rest. Messages still show them.
+	SkipFilePlaces bool
 }
 
 type reader struct {
@@ -43,9 +46,9 @@ type reader struct {
 // Read returns the module in a file, and tells reading what the file says of its release.
 // The IR refers to the source, which must outlive it.
 func Read(source *diag.Source, reading *release.Reading, options Options) (*ir.Op, error) {
-	given := reading.Given
+	given, whole := reading.Given, Options{AllowUnregistered: options.AllowUnregistered}
 	// Passes change the module, so places are looked up in a fresh one, and only once a message needs them.
-	source.Describe = describer(func() (*ir.Op, error) { return read(source, &release.Reading{Given: given}, options) })
+	source.Describe = describer(func() (*ir.Op, error) { return read(source, &release.Reading{Given: given}, whole) })
 	return read(source, reading, options)
 }
 

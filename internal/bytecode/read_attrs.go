@@ -80,6 +80,17 @@ func (r *reader) dict(c *cursor) *ir.Attr {
 
 func (r *reader) location(c *cursor) *ir.Attr { return r.attrOf(c, ir.LocationAttr, "a location") }
 
+func (r *reader) opLocation(c *cursor) *ir.Attr {
+	start := c.pos
+	if e := at(c, r.attrs, c.number(), "attribute"); r.options.SkipFilePlaces && e.dialect != nil && *e.dialect == builtinDialect {
+		if body := (cursor{r.file[:e.end], e.start}); body.number() == filePointCode {
+			return nil
+		}
+	}
+	c.pos = start
+	return r.location(c)
+}
+
 func (r *reader) place(c *cursor, code uint64) *ir.Attr {
 	switch code {
 	case unknownLocCode:

@@ -120,7 +120,7 @@ func (r *reader) block(c *cursor, state *regionState, block *ir.Block) {
 			r.define(c, state, block.AddArg(t, loc))
 		}
 		if r.version >= versionOfUseOrders && c.byte() != 0 {
-			r.readUseOrders(c, len(block.Args()), block.Arg)
+			r.keepOrders(readUseOrders(c, len(block.Args())), block.Arg)
 		}
 	}
 	for range c.bounded(numOps) {
@@ -145,18 +145,19 @@ func (r *reader) operation(c *cursor, state *regionState, block *ir.Block) {
 		name.def = r.definition(c, name.dialect+"."+name.short)
 	}
 	mask := c.byte()
-	loc := ir.Loc{Pos: pos, Attr: r.location(c)}
+	loc := ir.Loc{Pos: pos, Attr: r.opLocation(c)}
 	r.attributes(c, name, mask)
 	waits := r.connections(c, state, mask)
-	var op *ir.Op
+	var orders []useOrder
 	if mask&hasUseOrders != 0 && r.version >= versionOfUseOrders {
-		r.readUseOrders(c, len(r.parts.Types), func(i int) *ir.Value { return op.Result(i) })
+		orders = readUseOrders(c, len(r.parts.Types))
 	}
 	isolated := r.emptyRegions(c, mask)
 
 	r.builder.Loc = loc
 	r.builder.MoveTo(ir.AtEnd(block))
-	op = r.builder.Create(name.def, r.parts)
+	op := r.builder.Create(name.def, r.parts)
+	r.keepOrders(orders, op.Result)
 	if op.Spelling = ir.GenericForm; mask&hasProperties != 0 {
 		op.Spelling |= ir.WithProperties
 	}

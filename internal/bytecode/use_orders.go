@@ -12,23 +12,22 @@ import (
 
 // useOrder moves the uses of one value, once all are read.
 type useOrder struct {
-	at     cursor
-	values func(int) *ir.Value
-	index  int
+	at    cursor
+	value *ir.Value
+	index int
 	// places gives the place of each use. With pairs, it names only those that move, each followed by its place.
 	places []uint64
 	pairs  bool
 }
 
 // readUseOrders reads the orders of some among count results or arguments.
-func (r *reader) readUseOrders(c *cursor, count int, values func(int) *ir.Value) {
+func readUseOrders(c *cursor, count int) (orders []useOrder) {
 	listed := 1
 	if count > 1 {
 		listed = c.count()
 	}
-	previous := len(r.orders)
 	for range listed {
-		order := useOrder{at: *c, values: values}
+		order := useOrder{at: *c}
 		index := uint64(0)
 		if count > 1 {
 			index = c.number()
@@ -41,19 +40,27 @@ func (r *reader) readUseOrders(c *cursor, count int, values func(int) *ir.Value)
 		for range c.bounded(length) {
 			order.places = append(order.places, c.number())
 		}
-		r.orders = append(r.orders, order)
+		orders = append(orders, order)
 	}
-	added := r.orders[previous:]
-	slices.SortFunc(added, func(a, b useOrder) int { return a.index - b.index })
-	for i := 1; i < len(added); i++ {
-		if added[i].index == added[i-1].index {
+	slices.SortFunc(orders, func(a, b useOrder) int { return a.index - b.index })
+	for i := 1; i < len(orders); i++ {
+		if orders[i].index == orders[i-1].index {
 			c.failf("the uses of a value are ordered twice")
 		}
+	}
+	return orders
+}
+
+// keepOrders gives orders their values, and keeps them until all uses are read.
+func (r *reader) keepOrders(orders []useOrder, values func(int) *ir.Value) {
+	for _, order := range orders {
+		order.value = values(order.index)
+		r.orders = append(r.orders, order)
 	}
 }
 
 func (o useOrder) apply() {
-	v := o.values(o.index)
+	v := o.value
 	uses, places := slices.Collect(v.Uses()), o.places
 	if o.pairs {
 		places = make([]uint64, len(uses))

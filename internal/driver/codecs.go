@@ -51,7 +51,7 @@ func readText(part diag.Part, in Input, reading *release.Reading) (*ir.Op, error
 }
 
 func readBytecode(part diag.Part, in Input, reading *release.Reading) (*ir.Op, error) {
-	return bytecode.Read(part.Source, reading, bytecode.Options{AllowUnregistered: in.AllowUnregistered})
+	return bytecode.Read(part.Source, reading, bytecode.Options{SkipFilePlaces: in.printsNoLocations, AllowUnregistered: in.AllowUnregistered})
 }
 
 func writeText(j *Job, source *diag.Source, out release.Output) error {

@@ -17,6 +17,8 @@ type Input struct {
 	AllowUnregistered bool
 	// Release, unless it is zero, is the LLVM release of every part.
 	Release release.Release
+
+	printsNoLocations bool
 }
 
 // Unit is a part that has been read and verified.

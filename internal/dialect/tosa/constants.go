@@ -1,6 +1,9 @@
 package tosa
 
-import "tosa-opt/internal/ir"
+import (
+	"tosa-opt/internal/ir"
+	"tosa-opt/internal/scalar"
+)
 
 // ShapeElements returns the sizes of a shape operand if it is a constant, and otherwise nil.
 // A shape of rank 0 may hold one element, which means nothing; see ShapeValues.
@@ -44,15 +47,19 @@ func scalarValue(v *ir.Value, unsigned bool) (int64, bool) {
 	if elements == nil || elements.Len() == 0 {
 		return 0, false
 	}
-	switch s := elements.Type().Scalar(); {
-	case s.IsFloat() && elements.Float(0) == 0:
-		return 0, true
+	return numberOf(elements.Type().Scalar(), elements.Bits(0), unsigned), true
+}
+
+func numberOf(s scalar.Type, bits uint64, unsigned bool) int64 {
+	switch {
+	case s.IsFloat() && s.Float(bits) == 0:
+		return 0
 	case s.IsFloat():
-		return -1, true
+		return -1
 	case unsigned:
-		return int64(elements.Bits(0)), true
+		return int64(bits)
 	default:
-		return s.Signed(elements.Bits(0)), true
+		return s.Signed(bits)
 	}
 }
 

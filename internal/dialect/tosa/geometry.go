@@ -105,7 +105,7 @@ func (s Sampling) Travel(input int64) int64 { return (input-1)*s.Numerator - s.O
 
 // OutputSize returns the number of samples.
 func (s Sampling) OutputSize(input int64) int64 {
-	if input == ir.Dynamic || s.Denominator < 1 {
+	if anyDynamic(input, s.Numerator, s.Offset, s.Border) || s.Denominator < 1 {
 		return ir.Dynamic
 	}
 	return s.Travel(input)/s.Denominator + 1

@@ -8,7 +8,7 @@ import (
 
 // Cast converts each element to another type.
 var Cast = pure("cast", ir.OpDef{Operands: ir.Slots(anyTensor, "input"), Results: output(anyTensor), Rules: rules(ir.SameShape)}, Operator{
-	shape: inputShape,
+	shape: castShape,
 	Types: typed("AB",
 		Row{ProInt, "i1,i8 i1,i16 i1,i32 i8,i1 i8,i16 i8,i32 i16,i1 i16,i8 i16,i32 i32,i1 i32,i8 i32,i16"},
 		Row{ProFP, "i8,f16 i8,f32 i16,f16 i16,f32 i32,f16 i32,f32 f16,i8 f16,i16 f16,i32 f16,f32 f32,i8 f32,i16 f32,i32 f32,f16"},
@@ -27,7 +27,7 @@ var CastFromBlockScaled = pure("cast_from_block_scaled", ir.OpDef{
 	Results:  ir.Slots(tensorAtLeast1D, "output_data"),
 	Rules:    fromBlockScaledRules,
 }, Operator{
-	Since: 22, shape: inputShape,
+	Since: 22, shape: fromBlockScaledShape,
 	Types: typed("ACB", Row{ExtBF16 | ExtMXFP, blockScaled("bf16")}, Row{ExtMXFP, blockScaled("f32")}).needing(ProFP),
 })
 
@@ -39,7 +39,7 @@ var CastToBlockScaled = pure("cast_to_block_scaled", ir.OpDef{
 	ResultName: ir.SlotName,
 	Rules:      toBlockScaledRules,
 }, Operator{
-	Since: 22, shape: blockScaledShape,
+	Since: 22, shape: toBlockScaledShape,
 	Types: typed("BAC", Row{ExtMXFP, "fp4e2m1,bf16,fp8e8m0 " + blockScaled("f32")}, Row{ExtBF16 | ExtMXFP, blockScaled("bf16")}).needing(ProFP),
 })
 
@@ -53,7 +53,7 @@ var Rescale = pure("rescale", ir.OpDef{
 	Results: output(anyTensor),
 	Rules:   rescaleRules,
 }, Operator{
-	Parameters: 4, shape: inputShape,
+	Parameters: 4, shape: rescaleShape,
 	Types: typed("AABB", Row{ProInt, "i8,i8 i8,i16 i8,i32 i16,i8 i16,i16 i16,i32 i32,i8 i32,i16 i32,i32"}, Row{ExtInt16, "i48,i8 i48,i16 i48,i32"}),
 })
 

@@ -95,7 +95,7 @@ var Mul = pure("mul", ir.OpDef{
 	Results:  output(anyTensor),
 	Rules:    mulRules,
 }, Operator{
-	Family: Broadcasting, Parameters: 1, shape: broadcastShape,
+	Family: Broadcasting, Parameters: 1, shape: mulShape,
 	Types: typed("AAB",
 		Row{ProInt, "i8,i32 i16,i32"}, Row{AllProfiles, "i32,i32"}, Row{ProFP, "f16,f16 f32,f32"},
 		Row{ExtInt64, "i64,i64"}, Row{ExtBF16, "bf16,bf16"}),
@@ -106,7 +106,7 @@ var Negate = pure("negate", ir.OpDef{
 	Operands: append(ir.Slots(anyTensor, "input1"), ir.Slots(zeroPointTensor, "input1_zp", "output_zp")...),
 	Results:  output(anyTensor),
 	Rules:    negateRules,
-}, Operator{Family: Elementwise, Parameters: 2, shape: broadcastShape, Types: typed("AAAA", ints, floats, int64s, bf16s)})
+}, Operator{Family: Elementwise, Parameters: 2, shape: negateShape, Types: typed("AAAA", ints, floats, int64s, bf16s)})
 
 // Select takes each element from its second operand where its first is true, and else from its third.
 var Select = pure("select", ir.OpDef{
@@ -123,7 +123,7 @@ var Table = pure("table", ir.OpDef{
 	Operands: []ir.Slot{{Name: "input1", Type: anyTensor}, {Name: "table", Type: tensor1D}},
 	Results:  output(anyTensor),
 	Rules:    tableRules,
-}, Operator{Parameters: 1, shape: inputShape, Types: typed("AAB", Row{ProInt, "i8,i8"}, Row{ExtInt16, "i16,i32"})})
+}, Operator{Parameters: 1, shape: tableShape, Types: typed("AAB", Row{ProInt, "i8,i8"}, Row{ExtInt16, "i16,i32"})})
 
 // DataOperands returns the operands of an elementwise operation, Mul, Cast, Rescale or Table
 // that broadcast to its result: all but shifts, zero points, multipliers and tables.

@@ -52,7 +52,7 @@ var AvgPool2DAdaptive = pure("avg_pool2d_adaptive", ir.OpDef{
 	Attrs:    []ir.AttrSlot{accTypeAttr},
 	Results:  output(tensor4D),
 	Rules:    append(rules(resolvableShapes), averageRules...),
-}, Operator{Since: later, Parameters: 5, shape: poolShape, Types: typed("AAABA", averaged...).needing(Draft)})
+}, Operator{Since: later, Parameters: 5, shape: averageShape, Types: typed("AAABA", averaged...).needing(Draft)})
 
 // MaxPool2DAdaptive is a MaxPool2D whose kernel, stride and padding are shapes.
 var MaxPool2DAdaptive = pure("max_pool2d_adaptive", ir.OpDef{

@@ -33,7 +33,7 @@ var Reverse = pure("reverse", ir.OpDef{
 	Attrs:    []ir.AttrSlot{axisAttr},
 	Results:  output(tensorAtLeast1D),
 	Rules:    reverseRules,
-}, Operator{shape: inputShape, Types: typed("AA", movable...)})
+}, Operator{shape: reverseShape, Types: typed("AA", movable...)})
 
 // Slice cuts a box out of a tensor. A size of InferredSize reaches to the end of its axis.
 var Slice = pure("slice", ir.OpDef{

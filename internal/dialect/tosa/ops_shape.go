@@ -45,7 +45,7 @@ var Dim = pure("dim", ir.OpDef{
 	Results:  output(anyShape),
 	Rules:    dimRules,
 }, Operator{
-	Since: 22, shape: declaredShape,
+	Since: 22, shape: dimShape,
 	Types: typed("A", Row{ExtShape, "i1 i8 i16 i32 f16 f32"}, Row{ExtShape | ExtFP8E4M3, "fp8e4m3"},
 		Row{ExtShape | ExtFP8E5M2, "fp8e5m2"}, Row{ExtShape | ExtBF16, "bf16"},
 		Row{ExtShape | ExtMXFP, "fp6e3m2 fp6e2m3 fp4e2m1 mxint8 fp8e8m0"}, Row{ExtShape | ExtInt64, "i64"}).needing(AllProfiles),

@@ -71,7 +71,7 @@ var FFT2D = pure("fft2d", ir.OpDef{
 	Results:    ir.Slots(tensor3D, "output_real", "output_imag"),
 	ResultName: ir.SlotName,
 	Rules:      fftRules,
-}, Operator{Since: 17, shape: inputShape, Types: typed("AAAA", Row{ExtFFT, "f32"})})
+}, Operator{Since: 17, shape: spectrumShape, Types: typed("AAAA", Row{ExtFFT, "f32"})})
 
 // RFFT2D is the Fourier transform of a batch of real images, without its redundant half.
 var RFFT2D = pure("rfft2d", ir.OpDef{

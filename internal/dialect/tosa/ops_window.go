@@ -41,7 +41,7 @@ var AvgPool2D = pure("avg_pool2d", ir.OpDef{
 	Results:  output(tensor4D),
 	Rules:    avgPoolRules,
 }, Operator{
-	Parameters: 2, shape: poolShape,
+	Parameters: 2, shape: averageShape,
 	Types: typed("AAABA", averaged...),
 })
 

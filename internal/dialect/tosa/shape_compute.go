@@ -1,142 +1,133 @@
 package tosa
 
 import (
-	"errors"
-	"fmt"
 	"slices"
 
 	"tosa-opt/internal/ir"
 )
 
-// broadcastShape says nothing, as in mlir-opt, where a dynamic size meets a static one other than 1.
-func broadcastShape(q query) (Shape, error) {
-	operands, sizes := DataOperands(q.Op), Shape{}
-	shapes := make([]Shape, len(operands))
-	for i := range operands {
-		var ok bool
-		shapes[i] = q.Shape(operands[i].Value())
-		if sizes, ok = broadcastWith(sizes, shapes[i]); !ok {
-			return nil, errors.New("operands don't have broadcast-compatible shapes")
-		}
-	}
-	stretches := func(own, size int64) bool { return own == 1 || own == size }
-	for _, own := range shapes {
-		if own == nil || !slices.EqualFunc(own, sizes[len(sizes)-len(own):], stretches) {
-			return nil, nil
-		}
-	}
-	return sizes, nil
-}
-
-// inputAndAxis returns nil unless the input has the axis.
-func (q query) inputAndAxis() (Shape, int) {
-	if sizes, axis := q.input(), Axis(q.Op); axis >= 0 && axis < len(sizes) {
+// inputAndAxis returns nil unless the input is known to have the axis.
+func (q *query) inputAndAxis() (Shape, int) {
+	sizes, axis := q.input(), Axis(q.Op)
+	if axis >= 0 && axis < len(sizes) {
 		return sizes, axis
+	}
+	if sizes != nil {
+		q.fail("has axis %d, which shape %s lacks", axis, sizes)
 	}
 	return nil, 0
 }
 
-func reducedShape(q query) (Shape, error) {
+func reducedShape(q *query) Shape {
 	sizes, axis := q.inputAndAxis()
 	if sizes != nil {
 		sizes[axis] = 1
 	}
-	return sizes, nil
+	return sizes
 }
 
-func argMaxShape(q query) (Shape, error) {
+func argMaxShape(q *query) Shape {
 	sizes, axis := q.inputAndAxis()
 	if sizes == nil {
-		return nil, nil
+		return nil
 	}
-	return slices.Delete(sizes, axis, axis+1), nil
+	return slices.Delete(sizes, axis, axis+1)
 }
 
-func matMulShape(q query) (sizes Shape, err error) {
-	a, b := q.Shape(MatMulOp{q.Op}.A()), q.Shape(MatMulOp{q.Op}.B())
-	if !ir.CompatibleDims(a.Dim(0), b.Dim(0)) || !ir.CompatibleDims(a.Dim(2), b.Dim(1)) {
-		err = fmt.Errorf("shapes %s and %s cannot be multiplied", a, b)
+func matMulShape(q *query) Shape {
+	named := q.laidOut("NHC", "NCW")
+	q.zeroPoints(2)
+	return named.shape("NHW")
+}
+
+func transposedMatMulShape(q *query) Shape {
+	named := q.laidOut("NHC", "DWC")
+	q.zeroPoints(2)
+	return q.sharingBatches(&named)
+}
+
+func blockScaledMatMulShape(q *query) Shape {
+	named := q.laidOut(blockScaledLayouts[:]...)
+	q.blocks(named.size('C'), named.size('S'))
+	return q.sharingBatches(&named)
+}
+
+// sharingBatches returns NHW for a product whose second factor has D batches: as many as the first, or one for all.
+func (q *query) sharingBatches(named *namedSizes) Shape {
+	if d := named.size('D'); !named.of('N').admit(unlessBroadcast(d)) {
+		q.fail("expect B matrix batch size to be broadcast compatible with A, got D=%d vs N=%d", d, named.size('N'))
 	}
-	return Shape{FirstStatic(a.Dim(0), b.Dim(0)), a.Dim(1), b.Dim(2)}, err
+	return named.shape("NHW")
 }
 
-func blockScaledMatMulShape(q query) (Shape, error) {
-	a, aScale, b, bScale := q.input(), q.Shape(q.Operand(1)), q.Shape(q.Operand(2)), q.Shape(q.Operand(3))
-	return Shape{
-		FirstStatic(a.Dim(0), aScale.Dim(0), unlessBroadcast(b.Dim(0)), unlessBroadcast(bScale.Dim(0))),
-		FirstStatic(a.Dim(1), aScale.Dim(1)),
-		FirstStatic(b.Dim(1), bScale.Dim(1)),
-	}, nil
-}
-
-// blockScaledShape gives the data the shape of the input, and the scales one element for each block.
-func blockScaledShape(q query) (Shape, error) {
-	sizes := q.input()
-	if last := len(sizes) - 1; q.result == 1 && sizes.Dim(last) != ir.Dynamic {
-		sizes[last] /= BlockLength
+// blocks returns the number of blocks in an axis of some length, which must have a scale for each.
+func (q *query) blocks(length, scales int64) int64 {
+	switch {
+	case length == ir.Dynamic:
+		return scales
+	case length%BlockLength != 0:
+		q.fail("requires whole blocks of %d elements, got %d elements", BlockLength, length)
+	case !ir.CompatibleDims(length/BlockLength, scales):
+		q.fail("requires %d scales for %d elements, got %d", length/BlockLength, length, scales)
 	}
-	return sizes, nil
+	return length / BlockLength
 }
 
-func halfSpectrumShape(q query) (Shape, error) {
-	sizes := q.input()
-	if last := len(sizes) - 1; sizes.Dim(last) != ir.Dynamic {
+// withLastAxis returns the sizes of an operand that must have an axis, or nil.
+func (q *query) withLastAxis(operand int) Shape {
+	sizes := q.Shape(q.Operand(operand))
+	if sizes != nil && len(sizes) == 0 {
+		q.fail("requires %s to have at least rank 1", q.nameOf(operand))
+		return nil
+	}
+	return sizes
+}
+
+// toBlockScaledShape gives the data the shape of the input, and the scales one element for each block.
+func toBlockScaledShape(q *query) Shape {
+	sizes := q.withLastAxis(0)
+	if last := len(sizes) - 1; last >= 0 {
+		if blocks := q.blocks(sizes[last], ir.Dynamic); q.result == 1 {
+			sizes[last] = blocks
+		}
+	}
+	return sizes
+}
+
+func fromBlockScaledShape(q *query) Shape {
+	sizes := q.withLastAxis(0)
+	if sizes == nil {
+		if sizes = q.withLastAxis(1); sizes == nil {
+			return nil
+		}
+		sizes = unknownSizes(len(sizes))
+	}
+	scales, last := q.ranked(1, len(sizes)), len(sizes)-1
+	if !ir.CompatibleSizes(sizes[:last], scales[:last]) {
+		q.fail("requires a scale for each block of shape %s, got shape %s", sizes, scales)
+	}
+	scales[last] = productOf(q.blocks(sizes[last], scales[last]), BlockLength)
+	for axis := range sizes {
+		sizes[axis] = FirstStatic(sizes[axis], scales[axis])
+	}
+	return sizes
+}
+
+func spectrumShape(q *query) Shape {
+	named := q.laidOut([]string{"NHW", "NHW"}[:q.NumOperands()]...)
+	sizes := named.shape("NHW")
+	for i, axis := range imageAxes {
+		if size := sizes[i+1]; size != ir.Dynamic && size&(size-1) != 0 {
+			q.forbid("expected %s to be a power of two, got %d", axis.name, size)
+		}
+	}
+	return sizes
+}
+
+func halfSpectrumShape(q *query) Shape {
+	sizes := spectrumShape(q)
+	if last := len(sizes) - 1; sizes[last] != ir.Dynamic {
 		sizes[last] = sizes[last]/2 + 1
 	}
-	return sizes, nil
-}
-
-func convolutionShape(q query) (Shape, error) {
-	c, outputSize := Convolution{q.Op}, Window.OutputSize
-	if c.IsTransposed() {
-		outputSize = Window.TransposedOutputSize
-	}
-	input, weight := q.input(), q.Shape(c.Weight())
-	sizes := Shape{input.Dim(0)}
-	for i := range c.Stride() {
-		window := c.Window(i)
-		window.Kernel = weight.Dim(c.kernelAxis(i))
-		sizes = append(sizes, outputSize(window, input.Dim(i+1)))
-	}
-	channels := weight.Dim(0)
-	if c.IsDepthwise() {
-		channels = productOf(FirstStatic(input.Dim(ChannelAxis), weight.Dim(2)), weight.Dim(3))
-	}
-	return append(sizes, FirstStatic(channels, unlessBroadcast(q.Shape(c.Bias()).Dim(0)))), nil
-}
-
-// imageShape returns the shape of an NHWC input with another height and width.
-func imageShape(input Shape, height, width func(int64) int64) Shape {
-	return Shape{input.Dim(BatchAxis), height(input.Dim(HeightAxis)), width(input.Dim(WidthAxis)), input.Dim(ChannelAxis)}
-}
-
-func poolShape(q query) (Shape, error) {
-	p := Pool{q.Op}
-	if p.IsAdaptive() {
-		return unknownSizes(ImageRank), nil
-	}
-	return imageShape(q.input(), p.Window(0).OutputSize, p.Window(1).OutputSize), nil
-}
-
-func resizeShape(q query) (Shape, error) {
-	r, input := ResizeOp{q.Op}, q.input()
-	var lists [3]func(int) int64
-	for i, operand := range [...]*ir.Value{r.Scale(), r.Offset(), r.Border()} {
-		numbers, known := q.Numbers(operand)
-		if !known || input.Dim(HeightAxis) == ir.Dynamic || input.Dim(WidthAxis) == ir.Dynamic {
-			return nil, nil
-		}
-		lists[i] = Shape(numbers).Dim
-	}
-	axes := SamplingsOf(lists[0], lists[1], lists[2])
-	return imageShape(input, axes[0].OutputSize, axes[1].OutputSize), nil
-}
-
-func transposedMatMulShape(q query) (Shape, error) {
-	a, b := q.input(), q.Shape(q.Operand(1))
-	return Shape{FirstStatic(a.Dim(0), unlessBroadcast(b.Dim(0))), a.Dim(1), b.Dim(1)}, nil
-}
-
-func rowGatherShape(q query) (Shape, error) {
-	return Shape{q.input().Dim(0), ir.Dynamic, q.input().Dim(2)}, nil
+	return sizes
 }

@@ -7,118 +7,171 @@ import (
 	"tosa-opt/internal/ir"
 )
 
-func concatShape(q query) (Shape, error) {
+func concatShape(q *query) Shape {
 	var sizes Shape
 	axis, total := Axis(q.Op), int64(0)
-	for _, operand := range q.Operands().Values() {
-		own := q.Shape(operand)
-		total = sumOf(total, own.Dim(axis))
-		if sizes == nil {
+	if q.NumOperands() == 0 {
+		q.fail("expect at least one input")
+	}
+	for i := range q.NumOperands() {
+		own := q.Shape(q.Operand(i))
+		if total = sumOf(total, own.Dim(axis)); own == nil {
+			continue
+		}
+		if axis < 0 || axis >= len(own) {
+			q.fail("has axis %d, which shape %s lacks", axis, own)
+			return nil
+		}
+		if own[axis] = ir.Dynamic; sizes == nil {
 			sizes = own
+		} else if !ir.CompatibleSizes(sizes, own) {
+			q.fail("cannot join operand #%d to those before it along axis %d: their other sizes are %s and %s", i, axis, own, sizes)
 		}
 		for i := range sizes {
 			sizes[i] = FirstStatic(sizes[i], own.Dim(i))
 		}
 	}
-	if axis < 0 || axis >= len(sizes) {
-		return nil, nil
-	}
-	sizes[axis] = total
-	return sizes, nil
-}
-
-// perAxis computes each size from the input's, and from the numbers that a shape operand has for that axis.
-func (q query) perAxis(operand *ir.Value, each int, size func(input int64, numbers []int64) int64) Shape {
-	input, sizes := q.input(), unknownSizes(ShapeRank(operand.Type())/each)
-	if numbers, ok := q.Numbers(operand); ok {
-		for axis := range sizes {
-			sizes[axis] = size(input.Dim(axis), numbers[axis*each:])
-		}
+	if sizes != nil {
+		sizes[axis] = total
 	}
 	return sizes
 }
 
-func padShape(q query) (Shape, error) {
-	return q.perAxis(PadOp{q.Op}.Padding(), 2, func(input int64, padding []int64) int64 { return sumOf(input, padding[0], padding[1]) }), nil
+func reverseShape(q *query) Shape {
+	q.inputAndAxis()
+	return q.input()
 }
 
-func tileShape(q query) (Shape, error) {
-	return q.perAxis(TileOp{q.Op}.Multiples(), 1, func(input int64, multiples []int64) int64 { return productOf(input, multiples[0]) }), nil
-}
-
-func reshapeShape(q query) (Shape, error) {
-	operand := ReshapeOp{q.Op}.Shape()
-	asked, known := q.Numbers(operand)
-	if !known {
-		return unknownSizes(ShapeRank(operand.Type())), nil
+func padShape(q *query) Shape {
+	const padConst = 2
+	padding := q.Numbers(PadOp{q.Op}.Padding())
+	if i := slices.IndexFunc(padding, func(amount int64) bool { return below(0, amount) }); i >= 0 {
+		q.fail("padding value must all be non-negative, got %d", padding[i])
 	}
-	return Reshaped(q.input(), asked)
+	q.single(padConst)
+	sizes := q.ranked(0, len(padding)/2)
+	if len(padding)%2 != 0 {
+		q.fail("requires two amounts of padding for each axis, got %d", len(padding))
+	}
+	for axis, size := range sizes {
+		sizes[axis] = sumOf(size, padding[2*axis], padding[2*axis+1])
+	}
+	return sizes
 }
 
-// Reshaped is the shape function of Reshape. The one InferredSize takes the elements that the other sizes leave.
+// tileShape leaves it to the type of the result what a multiple of InferredSize is.
+func tileShape(q *query) Shape {
+	multiples := q.Numbers(TileOp{q.Op}.Multiples())
+	sizes := q.ranked(0, len(multiples))
+	for axis, multiple := range multiples {
+		switch declared := DimOf(q.Type(), axis); {
+		case multiple != InferredSize && below(1, multiple):
+			q.forbid("requires positive multiples, got %s", multiples)
+		case multiple < 0 && sizes[axis] > 0 && declared > 0 && declared%sizes[axis] != 0:
+			q.fail("cannot repeat size %d to give size %d", sizes[axis], declared)
+		}
+		sizes[axis] = productOf(sizes[axis], multiple)
+	}
+	return sizes
+}
+
+func reshapeShape(q *query) Shape {
+	sizes, err := Reshaped(q.input(), q.Numbers(ReshapeOp{q.Op}.Shape()))
+	if err != nil {
+		q.fail("%v", err)
+	}
+	return sizes
+}
+
+// Reshaped gives the sizes of a Reshape. If only one is InferredSize or unknown, it takes the elements that the others leave.
 func Reshaped(input Shape, asked []int64) (Shape, error) {
 	sizes := Shape(DynamicSizes(append([]int64{}, asked...)))
-	open, others := slices.Index(sizes, ir.Dynamic), sizes
-	if open >= 0 {
-		others = slices.Concat(sizes[:open], sizes[open+1:])
-	}
-	if slices.ContainsFunc(others, isUnknown) {
+	inferred := slices.Index(asked, InferredSize)
+	if below(0, sizes...) || inferred >= 0 && slices.Contains(asked[inferred+1:], InferredSize) {
 		return sizes, fmt.Errorf("shape %s has a negative size, other than one -1", Shape(asked))
 	}
-	count := productOf(input...)
-	if input == nil || count == ir.Dynamic {
-		return sizes, nil
+	isDynamic := func(size int64) bool { return size == ir.Dynamic }
+	known := func(s Shape) int64 { return productOf(slices.DeleteFunc(slices.Clone(s), isDynamic)...) }
+	have, want, fits := known(input), known(sizes), true
+	switch open := ir.CountDynamic(sizes); {
+	case input == nil:
+	case anyDynamic(input...):
+		fits = open > 0 || want%max(have, 1) == 0
+	case open == 0:
+		fits = have == want
+	default:
+		if fits = have%max(want, 1) == 0 && (want > 0 || have == 0); open == 1 {
+			sizes[slices.Index(sizes, ir.Dynamic)] = have / max(want, 1)
+		}
 	}
-	if open >= 0 {
-		sizes[open] = count / max(productOf(others...), 1)
-	}
-	if productOf(sizes...) != count {
-		return sizes, fmt.Errorf("shape %s cannot become %s", input, sizes)
+	if !fits {
+		return sizes, fmt.Errorf("shape %s cannot become %s", input, Shape(asked))
 	}
 	return sizes, nil
 }
 
 // sliceShape leaves a size open if the box does not lie within the input on that axis.
-func sliceShape(q query) (sizes Shape, err error) {
-	s, whole := SliceOp{q.Op}, q.input()
-	sizes = unknownSizes(ShapeRank(s.Size().Type()))
-	starts, startsKnown := q.Numbers(s.Start())
-	asked, sizesKnown := q.Numbers(s.Size())
-	if !startsKnown || !sizesKnown || len(starts) != len(asked) {
-		return sizes, nil
+func sliceShape(q *query) Shape {
+	s := SliceOp{q.Op}
+	starts, asked := q.Numbers(s.Start()), q.Numbers(s.Size())
+	whole, sizes := q.ranked(0, len(asked)), unknownSizes(len(asked))
+	if len(starts) != len(asked) {
+		q.fail("has %d starts for %d sizes", len(starts), len(asked))
+		return sizes
 	}
 	for axis, size := range asked {
-		input, start := whole.Dim(axis), starts[axis]
-		if size == InferredSize && input != ir.Dynamic {
-			size = input - start
+		start, room := starts[axis], int64(ir.Dynamic)
+		if whole[axis] != ir.Dynamic {
+			room = whole[axis] - max(start, 0)
 		}
-		if start < 0 && whole != nil || input != ir.Dynamic && (size < 0 || size > input-start) {
-			err = fmt.Errorf("a slice of %s from %s leaves shape %s", Shape(asked), Shape(starts), whole)
-		} else if size > 0 {
+		if size == InferredSize {
+			if size = room; start == ir.Dynamic {
+				size = ir.Dynamic
+			}
+		}
+		switch {
+		case below(0, start, size) || room != ir.Dynamic && size > room:
+			q.fail("a slice of %s from %s leaves shape %s", asked, starts, whole)
+		case size == 0:
+			q.forbid("a slice of %s from %s of shape %s is empty", asked, starts, whole)
+		default:
 			sizes[axis] = size
 		}
 	}
-	return sizes, err
+	return sizes
 }
 
-func transposeShape(q query) (Shape, error) {
-	input, perms := q.input(), TransposeOp{q.Op}.Perms()
-	if input == nil || len(input) != len(perms) {
-		return nil, nil
-	}
-	sizes := make(Shape, len(perms))
+func transposeShape(q *query) Shape {
+	perms := TransposeOp{q.Op}.Perms()
+	input, sizes := q.ranked(0, len(perms)), make(Shape, len(perms))
 	for axis, from := range perms {
 		sizes[axis] = input.Dim(int(from))
 	}
-	return sizes, nil
+	return sizes
 }
 
-func gatherShape(q query) (Shape, error) {
-	values, indices := q.input(), q.Shape(Indexing{q.Op}.Indices())
-	return Shape{FirstStatic(values.Dim(0), indices.Dim(0)), indices.Dim(1), values.Dim(2)}, nil
+func gatherShape(q *query) Shape {
+	named := q.laidOut("NKC", "NW")
+	return named.shape("NWC")
 }
 
-func scatterShape(q query) (Shape, error) {
-	values, indices, input := q.input(), q.Shape(Indexing{q.Op}.Indices()), q.Shape(Indexing{q.Op}.Input())
-	return Shape{FirstStatic(values.Dim(0), indices.Dim(0), input.Dim(0)), values.Dim(1), FirstStatic(values.Dim(2), input.Dim(2))}, nil
+func rowGatherShape(q *query) Shape {
+	const rowCount = 2
+	sizes, rows := gatherShape(q), q.input().Dim(1)
+	count, known := q.integer(rowCount, false)
+	switch {
+	case !known:
+		count = ir.Dynamic
+	case count < 1:
+		q.fail("requires row_count to be > 0, got %d", count)
+	case below(count, rows):
+		q.fail("cannot read %d rows of %d", count, rows)
+	}
+	sizes[1] = productOf(sizes[1], count)
+	return sizes
+}
+
+func scatterShape(q *query) Shape {
+	named := q.laidOut("NKC", "NW", "NWC")
+	return named.shape("NKC")
 }

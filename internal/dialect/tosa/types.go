@@ -1,6 +1,7 @@
 package tosa
 
 import (
+	"fmt"
 	"math"
 	"slices"
 	"strconv"
@@ -20,7 +21,24 @@ const (
 const maxShapeRank = 256
 
 // MXInt8 is the 8-bit integer of the OCP micro-scaling formats, with an implied scale of 1/64.
-var MXInt8 = ir.NewDialectType(mxInt8Name, "", nil)
+var MXInt8 = ir.NewDialectType(mxInt8Name, "", ir.I8)
+
+// MXInt8Unit is the number that a stored 1 of MXInt8 stands for.
+const MXInt8Unit = 1.0 / 64
+
+// CheckMXInt8 refuses an operation that would compute on the stored bytes of MXInt8 as if they were whole numbers.
+func CheckMXInt8(op *ir.Op) error {
+	if op.NumOperands() == 0 || op.NumResults() == 0 || inputType(op).Elem() != MXInt8 && op.Type().Elem() != MXInt8 {
+		return nil
+	}
+	switch op.Def {
+	case CastFromBlockScaled, CastToBlockScaled, MatMulTBlockScaled, Dim, Custom, CondIf, WhileLoop,
+		Identity, Concat, Reshape, Reverse, Slice, Tile, Transpose, Gather, RowGather, Scatter:
+		return nil
+	default:
+		return fmt.Errorf("is not defined on '%s': convert it with tosa.cast_from_block_scaled", MXInt8)
+	}
+}
 
 // ShapeType returns !tosa.shape<rank>, the type of a list of that many sizes.
 func ShapeType(rank int) *ir.Type {

@@ -1,6 +1,10 @@
 package tosa
 
-import "tosa-opt/internal/ir"
+import (
+	"fmt"
+
+	"tosa-opt/internal/ir"
+)
 
 var (
 	rescaleRules = rules(rule(ElementTypesRule, verifyRescaledTypes), rule(ZeroPointTypeRule, verifyRescaleZeroPointTypes),
@@ -51,18 +55,26 @@ func verifyRescaleZeroPointTypes(op *ir.Op) error {
 }
 
 func verifyRescaleZeroPoints(op *ir.Op) error {
-	const middleOfUint16 = 32768
 	for _, side := range sidesOf(op) {
 		zp, _ := scalarValue(side.zeroPoint, side.unsigned)
-		switch t := side.zeroPoint.Type().Elem(); {
-		case zp == 0 || isIntegerOfWidth(t, 8):
-		case !isIntegerOfWidth(t, 16) || !side.unsigned:
-			return op.Errorf("expect %s_zp of 0, got %d", side.name, zp)
-		case zp != middleOfUint16:
-			return op.Errorf("expect %[1]s_zp of 0 or 32768 for unsigned int16 %[1]s, got %d", side.name, zp)
+		if broken := side.zeroPointFault(zp); broken != "" {
+			return op.Errorf("%s", broken)
 		}
 	}
 	return nil
+}
+
+// zeroPointFault says why the side cannot have a zero point, or nothing.
+func (side rescaleSide) zeroPointFault(zp int64) string {
+	const middleOfUint16 = 32768
+	switch t := side.zeroPoint.Type().Elem(); {
+	case zp == 0 || isIntegerOfWidth(t, 8):
+	case !isIntegerOfWidth(t, 16) || !side.unsigned:
+		return fmt.Sprintf("expect %s_zp of 0, got %d", side.name, zp)
+	case zp != middleOfUint16:
+		return fmt.Sprintf("expect %[1]s_zp of 0 or 32768 for unsigned int16 %[1]s, got %d", side.name, zp)
+	}
+	return ""
 }
 
 func verifyMultiplierType(op *ir.Op) error {
@@ -161,7 +173,7 @@ func verifyBlockScaledProduct(op *ir.Op) error {
 				blockScaledNames[letters[axis]], op.Def.Operands[i].Name, *sizes.of(letters[axis]), typeAt(op, i).Dim(axis))
 		}
 	}
-	size := func(letter byte) int64 { return int64(*sizes.of(letter)) }
+	size := sizes.size
 	switch n, d, c, scales := size('N'), size('D'), size('C'), size('S'); {
 	case d != 1 && !sizes.of('N').admit(d):
 		return op.Errorf("expect B matrix batch size to be broadcast compatible with A, got D=%d vs N=%d", d, n)

@@ -46,6 +46,17 @@ func newNamedSizes() (s namedSizes) {
 
 func (s *namedSizes) of(letter byte) *extent { return &s[letter-'A'] }
 
+// shape returns the sizes that the letters name.
+func (s *namedSizes) shape(letters string) Shape {
+	sizes := make(Shape, len(letters))
+	for axis := range sizes {
+		sizes[axis] = s.size(letters[axis])
+	}
+	return sizes
+}
+
+func (s *namedSizes) size(letter byte) int64 { return int64(*s.of(letter)) }
+
 // admit returns the first axis of t that does not fit the extent that its letter names, or -1.
 func (s *namedSizes) admit(t *ir.Type, letters string) int {
 	for axis := range len(letters) {

@@ -1,7 +1,7 @@
 package tosa
 
 import (
-	"cmp"
+	"fmt"
 	"slices"
 
 	"tosa-opt/internal/ir"
@@ -169,9 +169,11 @@ func verifyPoolSize(op *ir.Op, i int, axis *spatialAxis) error {
 	return verifyOutputSize(op, i, axis, Pool{op}.Window(i).OutputSize(spatialInput(op, i)))
 }
 
+const wrongOutputSize = "calculated output %s did not match expected: calculated=%d, expected=%d"
+
 func verifyOutputSize(op *ir.Op, i int, axis *spatialAxis, calculated int64) error {
 	if size := DimOf(op.Type(), i+1); !ir.CompatibleDims(calculated, size) {
-		return op.Errorf("calculated output %s did not match expected: calculated=%d, expected=%d", axis.name, calculated, size)
+		return op.Errorf(wrongOutputSize, axis.name, calculated, size)
 	}
 	return nil
 }
@@ -243,31 +245,22 @@ func resizedAxis(op *ir.Op, i int) (Sampling, int64) {
 }
 
 func verifyResizeStride(op *ir.Op, i int, axis *spatialAxis) error {
-	s, input := resizedAxis(op, i)
-	return verifySampleStride(op, axis, s, input)
-}
-
-func verifySampleStride(op *ir.Op, axis *spatialAxis, s Sampling, input int64) error {
-	if s.OutputSize(input) != ir.Dynamic && s.Travel(input)%s.Denominator != 0 {
-		return op.Errorf("expected (input_%s - 1) * scale_%[2]s_n - offset_%[2]s + border_%[2]s to be wholly divisible by scale_%[2]s_d, "+
-			"got ((%d - 1) * %d - %d + %d) / %d", axis.name, axis.letter, input, s.Numerator, s.Offset, s.Border, s.Denominator)
+	if s, input := resizedAxis(op, i); s.isInexact(input) {
+		return op.Errorf("%s", s.inexactness(axis, input))
 	}
 	return nil
+}
+
+func (s Sampling) isInexact(input int64) bool {
+	return s.OutputSize(input) != ir.Dynamic && s.Travel(input)%s.Denominator != 0
+}
+
+func (s Sampling) inexactness(axis *spatialAxis, input int64) string {
+	return fmt.Sprintf("expected (input_%s - 1) * scale_%[2]s_n - offset_%[2]s + border_%[2]s to be wholly divisible by scale_%[2]s_d, "+
+		"got ((%d - 1) * %d - %d + %d) / %d", axis.name, axis.letter, input, s.Numerator, s.Offset, s.Border, s.Denominator)
 }
 
 func verifyResizeSize(op *ir.Op, i int, axis *spatialAxis) error {
 	s, input := resizedAxis(op, i)
 	return verifyOutputSize(op, i, axis, s.OutputSize(input))
-}
-
-// VerifyResizedSizes checks the size of a Resize's result as the specification does:
-// unlike the verifier, it makes no exception for an axis of size 1.
-func VerifyResizedSizes(op *ir.Op, samplings [2]Sampling) error {
-	for i, s := range samplings {
-		input, axis := spatialInput(op, i), &imageAxes[i]
-		if err := cmp.Or(verifySampleStride(op, axis, s, input), verifyOutputSize(op, i, axis, s.OutputSize(input))); err != nil {
-			return err
-		}
-	}
-	return nil
 }

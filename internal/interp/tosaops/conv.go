@@ -13,7 +13,7 @@ import (
 func init() {
 	interp.DefineAll(map[*ir.OpDef]func(*step) *tensor{
 		tosa.Conv2D: convolve, tosa.Conv3D: convolve, tosa.DepthwiseConv2D: convolve,
-		tosa.TransposeConv2D: convolveTransposed, tosa.MatMul: matMul,
+		tosa.TransposeConv2D: convolveTransposed, tosa.MatMul: matMul, tosa.MatMulT: matMul,
 	})
 }
 
@@ -47,7 +47,12 @@ func accumulate(s *step, total *tensor, a, b dot.Factor, loops []loop) {
 
 func matMul(s *step) *tensor {
 	m := tosa.MatMulOp{Op: s.Op}
-	a, b := factor(s, ranked(s, m.A(), 3), m.AZP()), factor(s, ranked(s, m.B(), 3), m.BZP())
+	a, b := factor(s, s.Of(m.A()), m.AZP()), factor(s, s.Of(m.B()), m.BZP())
+	if s.Def == tosa.MatMulT {
+		if b.Layout = b.Axes([]int{0, 2, 1}); b.Shape[0] == 1 {
+			b.Strides[0] = 0 // one matrix serves every batch
+		}
+	}
 	sum := s.New(s.ResultElem(), resultShape(s)...).View()
 	accumulate(s, sum.Tensor, a, b, []loop{
 		{a.Shape[0], sum.Strides[0], a.Strides[0], b.Strides[0]},
@@ -71,13 +76,10 @@ type convolution struct {
 func newConvolution(s *step) convolution {
 	c := convolution{Convolution: tosa.Convolution{Op: s.Op}}
 	c.stride, c.dilation = interp.Convert[int](c.Stride()), interp.Convert[int](c.Dilation())
-	s.Require(slices.Min(c.stride) > 0 && slices.Min(c.dilation) > 0, "a stride or a dilation is not positive")
-	rank := len(c.stride) + 2
-	c.input, c.weights = factor(s, ranked(s, c.Input(), rank), c.InputZP()), factor(s, ranked(s, c.Weight(), rank), c.WeightZP())
+	c.input, c.weights = factor(s, s.Of(c.Input()), c.InputZP()), factor(s, s.Of(c.Weight()), c.WeightZP())
 	if c.IsDepthwise() {
 		c.weights.Layout, c.biasLast = c.weights.Axes([]int{3, 0, 1, 2}), true
 	}
-	s.Require(c.input.Shape[rank-1] == c.weights.Shape[rank-1], "the input and the weights differ in their channels")
 	return c
 }
 
@@ -95,7 +97,6 @@ func convolveTransposed(s *step) *tensor {
 	shape, corner := slices.Clone(c.input.Shape), make([]int, len(c.input.Shape))
 	for i, stride := range c.stride {
 		axis, reach := i+1, c.weights.Shape[i+1]-1
-		s.Require(min(before[i], after[i]) >= -reach, "the padding crops more than the kernel")
 		corner[axis] = reach + before[i]
 		shape[axis] = corner[axis] + (shape[axis]-1)*stride + 1 + after[i] + reach
 		c.weights.Offset += reach * c.weights.Strides[axis]
@@ -113,9 +114,6 @@ func convolveTransposed(s *step) *tensor {
 
 func (c convolution) run(s *step) *tensor {
 	in, w, last := c.input, c.weights, len(c.input.Shape)-1
-	for i, stride := range c.stride {
-		requireTravel(s, i+1, in.Shape[i+1]-1-(w.Shape[i+1]-1)*c.dilation[i], stride)
-	}
 	shape, channel := resultShape(s), loop{in.Shape[last], 0, in.Strides[last], w.Strides[last]}
 	if c.IsDepthwise() {
 		channel.sum = w.Shape[0]
@@ -133,8 +131,7 @@ func (c convolution) run(s *step) *tensor {
 
 // sum adds up the products and the bias. TOSA leaves their order open; the usual one keeps floats comparable to the last bit.
 func (c convolution) sum(s *step, shape []int, loops []loop) *tensor {
-	bias, elem, result := ranked(s, c.Bias(), 1), s.Elem(c.AccType()), s.ResultElem()
-	s.Require(bias.Len() == 1 || bias.Len() == shape[len(shape)-1], "the bias does not fit the output channels")
+	bias, elem, result := s.Of(c.Bias()), s.Elem(c.AccType()), s.ResultElem()
 	if result.Width > elem.Width {
 		elem = result
 	}
@@ -146,11 +143,4 @@ func (c convolution) sum(s *step, shape []int, loops []loop) *tensor {
 	total := s.Collect(s.Cast(bias, elem).Broadcast(shape))
 	accumulate(s, total, c.input, c.weights, loops)
 	return s.Cast(total, result)
-}
-
-// requireTravel checks how far a window moves along an axis of the first operand. TOSA 1.0 wants the stride
-// to divide that. For a static size the verifier has seen to it, or has let an older release round down.
-func requireTravel(s *step, axis, travel, stride int) {
-	s.Require(travel >= 0, "the window does not fit the padded input")
-	s.Require(travel%stride == 0 || tosa.DimOf(s.Operand(0).Type(), axis) != ir.Dynamic, "the stride does not divide the size of the input")
 }

@@ -108,6 +108,9 @@ func (o operator) apply(s *step) *tensor {
 			operands[i] = interp.Scalar(t.Elem, only(s, t))
 		}
 	}
+	if tosa.CastsUnsigned(s.Op) {
+		operands[0] = operands[0].As(scalar.Type{Width: operands[0].Elem.Width, Unsigned: true})
+	}
 	return s.Map(interp.Formula{Kernel: kernel}, s.ResultElem(), operands...)
 }
 
@@ -132,10 +135,8 @@ func table(s *step) *tensor {
 	t := tosa.TableOp{Op: s.Op}
 	input, entries := s.Of(t.Input()), s.Of(t.Table())
 	integers.require(s, input.Elem)
-	if wanted := map[int]int{8: 256, 16: 513}[input.Elem.Width]; wanted == 0 {
+	if input.Elem.Width != 8 && input.Elem.Width != 16 {
 		s.Unsupportedf("TOSA has no table for '%s'", t.Input().Type().Elem())
-	} else if entries.Len() != wanted {
-		s.Undefinedf("the table has %d entries, not %d", entries.Len(), wanted)
 	}
 	lookup := scalar.Lookup(func(i int) int64 { return entries.Elem.Signed(entries.At(i)) })
 	return s.Map(interp.Formula{Kernel: lookup}, s.ResultElem(), input)
@@ -152,7 +153,6 @@ func rescale(s *step) *tensor {
 	if r.PerChannel() && input.Rank() > 0 {
 		channels = input.Shape[input.Rank()-1]
 	}
-	s.Require(multipliers.Len() == channels && shifts.Len() == channels, "it needs one multiplier and one shift for each channel")
 	scales := make([]scalar.Scale, channels)
 	for c := range scales {
 		scales[c] = scalar.Scale{

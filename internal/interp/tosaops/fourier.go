@@ -2,7 +2,6 @@ package tosaops
 
 import (
 	"math"
-	"slices"
 
 	"tosa-opt/internal/dialect/tosa"
 	"tosa-opt/internal/interp"
@@ -16,7 +15,7 @@ func init() {
 // fourier transforms the rows of each image and then its columns, in double precision.
 func fourier(s *step) []*tensor {
 	f := tosa.FFTOp{Op: s.Op}
-	input := ranked(s, f.Real(), 3)
+	input := s.Of(f.Real())
 	floats.require(s, input.Elem)
 	floats.require(s, s.ResultElem())
 	images, height, width := input.Shape[0], input.Shape[1], input.Shape[2]
@@ -27,7 +26,6 @@ func fourier(s *step) []*tensor {
 	}
 	if s.Def == tosa.FFT2D {
 		imaginary := s.Of(f.Imag())
-		s.Require(slices.Equal(input.Shape, imaginary.Shape), "its inputs differ in shape")
 		for i := range values {
 			values[i] += complex(0, imaginary.Number(i))
 		}

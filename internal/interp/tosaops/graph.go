@@ -37,7 +37,7 @@ func shapeOf(sizes []int64) *tensor {
 	return t
 }
 
-func dim(s *step) *tensor { return shapeOf([]int64{int64(s.In[0].Shape[axisOf(s)])}) }
+func dim(s *step) *tensor { return shapeOf([]int64{int64(s.In[0].Shape[tosa.Axis(s.Op)])}) }
 
 func computeShape(s *step) *tensor {
 	operands := make([][]int64, len(s.In))
@@ -96,6 +96,11 @@ func read(s *step) *tensor {
 }
 
 func write(s *step) []*tensor {
+	if variable := s.Symbol(tosa.VariableName(s.Op)); variable != nil && variable.Def == tosa.Variable {
+		if t := (tosa.VariableOp{Op: variable}).TensorType(); !s.In[0].Fits(t) {
+			s.Undefinedf("shape %s does not fit the variable's type '%s'", interp.List(s.In[0].Shape), t)
+		}
+	}
 	s.SetGlobal(tosa.VariableName(s.Op), s.In[0])
 	return nil
 }

@@ -8,7 +8,9 @@ import (
 )
 
 func init() {
-	interp.DefineAll(map[*ir.OpDef]func(*step) *tensor{tosa.MaxPool2D: maxPool, tosa.AvgPool2D: averagePool})
+	interp.DefineAll(map[*ir.OpDef]func(*step) *tensor{
+		tosa.MaxPool2D: maxPool, tosa.MaxPool2DAdaptive: maxPool, tosa.AvgPool2D: averagePool, tosa.AvgPool2DAdaptive: averagePool,
+	})
 }
 
 func maxPool(s *step) *tensor {
@@ -38,12 +40,9 @@ func averagePool(s *step) *tensor {
 
 // pool folds each window, without its padding. Then finish gives the element, knowing how many went into it.
 func pool(s *step, input *tensor, finish func(total uint64, count int) uint64) *tensor {
-	p := tosa.Pool{Op: s.Op}
-	shape := ranked(s, p.Input(), 4).Shape
+	shape, windows := input.Shape, tosa.Pool{Op: s.Op}.Windows(fromValues{s})
 	height, width, channels := shape[1], shape[2], shape[3]
-	rows, columns := p.Window(0), p.Window(1)
-	requireWindow(s, rows, tosa.HeightAxis)
-	requireWindow(s, columns, tosa.WidthAxis)
+	rows, columns := windows[0], windows[1]
 	f, result := foldOf(s.Op, input.Elem), s.New(s.ResultElem(), resultShape(s)...)
 	outHeight, outWidth := result.Shape[tosa.HeightAxis], result.Shape[tosa.WidthAxis]
 	work := 2 * interp.Work(scalar.Same(f.elem)) * float64(min(int(rows.Kernel), height)*min(int(columns.Kernel), width)*channels)
@@ -62,12 +61,6 @@ func pool(s *step, input *tensor, finish func(total uint64, count int) uint64) *
 		}
 	})
 	return result
-}
-
-func requireWindow(s *step, w tosa.Window, axis int) {
-	s.Require(w.Kernel > 0 && w.Stride > 0, "a kernel or a stride is not positive")
-	size := int64(s.In[0].Shape[axis])
-	requireTravel(s, axis, int(w.Travel(size)), int(w.Stride))
 }
 
 // covered returns the range of an axis that lies under the window at one of its places.

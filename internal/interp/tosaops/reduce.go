@@ -29,7 +29,7 @@ func foldOf(op *ir.Op, elem scalar.Type) fold {
 		f.kernel, f.start = scalar.AndI, elem.MaxUnsigned()
 	case tosa.ReduceAny:
 		f.kernel = scalar.OrI
-	case tosa.ReduceSum, tosa.AvgPool2D:
+	case tosa.ReduceSum, tosa.AvgPool2D, tosa.AvgPool2DAdaptive:
 		f.kernel = scalar.Add
 	case tosa.ReduceProduct:
 		f.kernel, f.start = scalar.Mul, elem.One()
@@ -70,7 +70,7 @@ func reduce(s *step) *tensor {
 	if s.Def == tosa.ReduceSum && input.Elem.Format == scalar.BF16 {
 		input = s.Cast(input, ir.F32.Scalar())
 	}
-	f, l := foldOf(s.Op, input.Elem), linesOf(input, axisOf(s))
+	f, l := foldOf(s.Op, input.Elem), linesOf(input, tosa.Axis(s.Op))
 	result := s.New(input.Elem, l.starts.Shape...)
 	s.Each(result.Len(), interp.Work(scalar.Same(f.elem))*float64(2*l.length), func(i int) {
 		total, first := f.start, l.starts.Position(i)
@@ -84,7 +84,7 @@ func reduce(s *step) *tensor {
 
 // argMax gives the first index at which the running maximum takes its last value.
 func argMax(s *step) *tensor {
-	input, axis := s.In[0], axisOf(s)
+	input, axis := s.In[0], tosa.Axis(s.Op)
 	f, l := foldOf(s.Op, input.Elem), linesOf(input, axis)
 	result := s.New(s.ResultElem(), resultShape(s)...)
 	s.Each(result.Len(), interp.Work(scalar.Same(f.elem))*float64(3*l.length), func(i int) {

@@ -14,12 +14,7 @@ type sample struct {
 	offset, unit int64
 }
 
-func samples(s *step, axis tosa.Sampling, inputAxis int) []sample {
-	size := s.In[0].Shape[inputAxis]
-	s.Require(axis.Numerator > 0 && axis.Denominator > 0 && size > 0, "a scale or a size is not positive")
-	requireTravel(s, inputAxis, int(axis.Travel(int64(size))), int(axis.Denominator))
-	count := int(axis.OutputSize(int64(size)))
-	s.Require(count >= 0, "the size of its result is negative, or overflows")
+func samples(s *step, axis tosa.Sampling, size, count int) []sample {
 	s.Reserve(count, 32)
 	list := make([]sample, count)
 	for i := range list {
@@ -53,17 +48,11 @@ func (p sample) blend(t scalar.Type, low, high uint64) uint64 {
 
 func resize(s *step) *tensor {
 	r := tosa.ResizeOp{Op: s.Op}
-	input := s.Cast(ranked(s, r.Input(), 4), s.ResultElem())
-	scale, offset, border := s.Of(r.Scale()), s.Of(r.Offset()), s.Of(r.Border())
-	along := func(i int) []sample {
-		return samples(s, tosa.Sampling{
-			Numerator: int64(scale.Int(2 * i)), Denominator: int64(scale.Int(2*i + 1)),
-			Offset: int64(offset.Int(i)), Border: int64(border.Int(i)),
-		}, i+1)
-	}
+	input, axes, shape := s.Cast(s.Of(r.Input()), s.ResultElem()), r.SamplingsFrom(fromValues{s}), resultShape(s)
+	along := func(i int) []sample { return samples(s, axes[i], input.Shape[i+1], shape[i+1]) }
 	rows, columns, t := along(0), along(1), input.Elem
 	height, width, channels := input.Shape[1], input.Shape[2], input.Shape[3]
-	result, bilinear := s.New(t, input.Shape[0], len(rows), len(columns), channels), r.Mode() == tosa.Bilinear
+	result, bilinear := s.New(t, shape...), r.Mode() == tosa.Bilinear
 	s.Each(input.Shape[0]*len(rows)*len(columns), 6*interp.Work(scalar.Same(t))*float64(channels), func(pixel int) {
 		image, y, x := pixel/(len(rows)*len(columns)), rows[pixel/len(columns)%len(rows)], columns[pixel%len(columns)]
 		for c := range channels {

@@ -55,20 +55,22 @@ func transposeConstant(rw *rewrite.Rewriter, op *ir.Op) bool {
 	if t.Rank() != len(perms) || t.WithShape(layout.Permute(t.Shape(), perms)) != op.Type() {
 		return false
 	}
-	return replaceByConst(rw, op, input.Constant().Elements().Transposed(perms))
+	elements := input.Constant().Elements()
+	if input.Constant().Is(ir.ResourceAttr) && t.Scalar().Width%8 != 0 { // a blob may have set the spare bits
+		elements = ir.DenseOf(t, elements.Bits).Elements()
+	}
+	return replaceByConst(rw, op, elements.Transposed(perms))
 }
 
-// isTransposable reports whether a is a constant of a kind that mlir-opt transposes. Taking others too would be sound, but would change the output.
+// isTransposable reports whether a is a resource, or a dense constant of a kind that mlir-opt transposes.
+// Taking others too would be sound, but would change the output.
 func isTransposable(a *ir.Attr) bool {
 	if a.Elements() == nil {
 		return false
 	}
 	elem := a.Type().Elem()
-	isWord := elem.IsInteger() && slices.Contains([]int{8, 16, 32, 64}, elem.Width())
-	if a.Is(ir.ResourceAttr) {
-		return isWord || elem == ir.F32
-	}
-	return isWord && elem.IsSignless() || elem == ir.I1 || elem.IsFloat()
+	isWord := elem.IsSignless() && slices.Contains([]int{8, 16, 32, 64}, elem.Width())
+	return a.Is(ir.ResourceAttr) || isWord || elem == ir.I1 || elem.IsFloat()
 }
 
 // reduceConstant reduces integers only, since the order of a float reduction is the back end's to choose.

@@ -34,6 +34,7 @@ const deepestRefinedLoop = 8
 type inference struct {
 	retyping
 	foldShapes bool
+	known      infer.Known // holds only what shape operations give, and that only with foldShapes
 	folded     []foldedShape
 	faults     []fault
 	loopDepth  int
@@ -71,13 +72,13 @@ func (in *inference) block(block *ir.Block) {
 func (in *inference) result(v *ir.Value) {
 	switch t := v.Type(); {
 	case t.IsTensor() && !t.IsStatic():
-		t, err := infer.Type(v)
+		t, err := infer.Type(v, &in.known)
 		in.setType(v, t)
 		if err != nil {
 			in.faults = append(in.faults, fault{v, err})
 		}
-	case in.foldShapes && tosa.IsShapeType(t):
-		if sizes, ok := infer.FoldShape(v.Op()); ok {
+	case in.foldShapes && infer.ComputesShape(v.Op()) && in.known.Evaluate(v.Op()):
+		if sizes, ok := in.known.Constant(v); ok {
 			in.StandAt(v.Op())
 			constant := tosa.NewConstShape(&in.Builder, sizes)
 			v.ReplaceUses(constant)

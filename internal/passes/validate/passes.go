@@ -19,6 +19,8 @@ const (
 	anyTypesOption      = "allow-invalid-op-datatype-combinations"
 	allExtensionsOption = "assume-all-extensions"
 	reportOption        = "report"
+
+	formerHelp = "Refused: this option of LLVM 21 has moved to --tosa-attach-target"
 )
 
 // Passes are the passes of this package.
@@ -50,6 +52,9 @@ var Passes = passes.Catalog{
 			{Name: anyTypesOption, Help: "Accept combinations of element types that no profile or extension has"},
 			{Name: allExtensionsOption, Help: "Let a module that has no target use every extension"},
 			{Name: reportOption, Help: "Check nothing; print the smallest target that fits, and which operations need each part of it"},
+			{Name: formerOptions[0][0], Kind: passes.StringOption, Help: formerHelp},
+			{Name: formerOptions[1][0], Kind: passes.StringOption, Help: formerHelp},
+			{Name: formerOptions[2][0], Kind: passes.StringOption, Help: formerHelp},
 		},
 		New: newValidate,
 	},

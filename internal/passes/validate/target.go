@@ -2,6 +2,7 @@ package validate
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -73,4 +74,21 @@ func checkNames(module *ir.Op, kind string, names, known []string) error {
 		}
 	}
 	return nil
+}
+
+// formerOptions gives, for each option with which LLVM 21 described the target to --tosa-validate, today's of --tosa-attach-target.
+var formerOptions = [][2]string{{"profile", profilesOption}, {"extension", extensionsOption}, {levelOption, levelOption}}
+
+func refuseFormerOptions(options passes.Options) error {
+	var settings []string
+	for _, names := range formerOptions {
+		if value := options.String(names[0]); value != "" {
+			settings = append(settings, names[1]+"="+value)
+		}
+	}
+	if settings == nil {
+		return nil
+	}
+	return fmt.Errorf("since LLVM 22 the target is the module's: put --tosa-attach-target=%q in front of --tosa-validate=%s",
+		strings.Join(settings, " "), strictOption)
 }

@@ -2,10 +2,12 @@ package validate
 
 import (
 	"errors"
+	"fmt"
 	"math/bits"
 
 	"tosa-opt/internal/diag"
 	"tosa-opt/internal/dialect/tosa"
+	"tosa-opt/internal/dialect/tosa/infer"
 	"tosa-opt/internal/ir"
 	"tosa-opt/internal/passes"
 )
@@ -15,18 +17,25 @@ type validator struct {
 	target
 	strict    bool
 	anyTypes  bool
+	known     infer.Known
 	variables map[string]*ir.Type // those declared so far
 }
 
 func newValidate(options passes.Options) (passes.Run, error) {
+	if err := refuseFormerOptions(options); err != nil {
+		return nil, err
+	}
 	if options.Bool(reportOption) {
 		return report, nil
 	}
-	return func(module *ir.Op, _ *passes.Context) (err error) {
+	return func(module *ir.Op, ctx *passes.Context) (err error) {
 		v := validator{target: defaultTarget, strict: options.Bool(strictOption), anyTypes: options.Bool(anyTypesOption)}
 		if described, ok := tosa.TargetOf(module); ok {
 			if v.target, err = newTarget(module, described); err != nil {
 				return err
+			}
+			if !v.strict && v.Features&tosa.AllProfiles != 0 {
+				fmt.Fprintf(&ctx.Stderr, "tosa-opt: the target's profiles and extensions are not checked without --tosa-validate=%s\n", strictOption)
 			}
 		} else if options.Bool(allExtensionsOption) {
 			v.Features |= tosa.AllExtensions
@@ -51,12 +60,17 @@ func (v *validator) validate(module *ir.Op) error {
 }
 
 func (v *validator) check(op *ir.Op) error {
+	if v.strict {
+		if err := checkWaived(op); err != nil {
+			return err
+		}
+	}
 	if err := v.checkTypes(op); err != nil {
 		return err
 	}
 	var conditions error
 	if v.strict {
-		conditions = checkConditions(op)
+		conditions = v.checkConditions(op)
 	}
 	return errors.Join(v.checkConstants(op), v.checkLevel(op), v.checkRounding(op), v.checkVariable(op), conditions)
 }

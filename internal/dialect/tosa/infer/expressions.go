@@ -40,23 +40,32 @@ func division(kernel scalar.Kernel) sizeKernel {
 	}
 }
 
-// ComputeShape returns the sizes that an operation on shapes gives, and whether they are defined.
-// It takes the numbers in each operand or, for a Dim, the sizes of its tensor.
+// ComputeShape returns the sizes that an operation on shapes gives, and whether they are defined. It takes the
+// numbers in each operand or, for a Dim, the sizes of its tensor. What follows from an ir.Dynamic is ir.Dynamic.
 func ComputeShape(op *ir.Op, operands [][]int64) (sizes []int64, ok bool) {
+	rank := tosa.ShapeRank(op.Type())
 	switch kernel := sizeKernels[op.Def]; {
 	case op.Def == tosa.ConcatShape:
 		sizes, ok = slices.Concat(operands...), true
 	case op.Def == tosa.Dim:
 		sizes, ok = run(operands[0], int64(tosa.Axis(op)), 1)
 	case op.Def == tosa.SliceShape && len(operands[1]) == 1 && len(operands[2]) == 1:
-		sizes, ok = run(operands[0], operands[1][0], operands[2][0])
+		if operands[1][0] == ir.Dynamic {
+			return slices.Repeat([]int64{ir.Dynamic}, rank), true
+		}
+		sizes, ok = run(operands[0], operands[1][0], tosa.FirstStatic(operands[2][0], int64(rank)))
 	case kernel != nil:
-		sizes, ok = slices.Clone(operands[0]), len(operands[0]) == len(operands[len(operands)-1])
+		others := operands[len(operands)-1]
+		sizes, ok = slices.Clone(operands[0]), len(operands[0]) == len(others)
 		for i := 0; ok && i < len(sizes); i++ {
-			sizes[i], ok = kernel(sizes[i], operands[len(operands)-1][i])
+			if sizes[i] == ir.Dynamic || others[i] == ir.Dynamic {
+				sizes[i] = ir.Dynamic
+			} else {
+				sizes[i], ok = kernel(sizes[i], others[i])
+			}
 		}
 	}
-	return sizes, ok && len(sizes) == tosa.ShapeRank(op.Type()) && !slices.Contains(sizes, ir.Dynamic)
+	return sizes, ok && len(sizes) == rank
 }
 
 func run(sizes []int64, start, length int64) ([]int64, bool) {
@@ -64,24 +73,4 @@ func run(sizes []int64, start, length int64) ([]int64, bool) {
 		return nil, false
 	}
 	return sizes[start : start+length], true
-}
-
-// FoldShape is ComputeShape for the operands of op, if those are constants or of static size.
-func FoldShape(op *ir.Op) ([]int64, bool) {
-	operands := make([][]int64, op.NumOperands())
-	for i, v := range op.Operands().Values() {
-		known := true
-		switch elements := v.Constant().Elements(); {
-		case op.Def == tosa.Dim:
-			operands[i] = v.Type().Shape()
-		case elements != nil && v.Type().IsTensor() && elements.Len() == 1:
-			operands[i] = elements.Ints()
-		default:
-			operands[i], known = tosa.ShapeValues(v)
-		}
-		if !known {
-			return nil, false
-		}
-	}
-	return ComputeShape(op, operands)
 }

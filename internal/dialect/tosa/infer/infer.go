@@ -10,8 +10,8 @@ import (
 
 // Type returns the type of a TOSA result, with the sizes that follow from the operands
 // filled in. Where those contradict the type, it is left for the verifier to report.
-func Type(result *ir.Value) (*ir.Type, error) {
-	sizes, _ := tosa.ResultShape(result, tosa.FromTypes{})
+func Type(result *ir.Value, known tosa.Knowledge) (*ir.Type, error) {
+	sizes, _ := tosa.ResultShape(result, known)
 	if axis := slices.IndexFunc(sizes, func(size int64) bool { return size < 0 && size != ir.Dynamic }); axis >= 0 {
 		return result.Type(), negativeSize(result.Op(), sizes, axis)
 	}

@@ -119,7 +119,7 @@ func foldCast(op *ir.Op) rewrite.Folded {
 	if input.Type() == op.Type() {
 		return rewrite.ToValue(input)
 	}
-	if bits, ok := splatAs(input, op.Type()); ok {
+	if bits, ok := splatAs(input, op.Type()); ok && !tosa.CastsUnsigned(op) {
 		return toSplat(op, bits)
 	}
 	return rewrite.NoFold

@@ -88,10 +88,12 @@ func foldReshape(op *ir.Op) rewrite.Folded {
 	case repeated:
 		op.SetOperand(0, tosa.ReshapeOp{Op: inner}.Input())
 		return rewrite.InPlace
-	case !constant.Is(ir.DenseAttr) || !to.IsStatic():
+	case constant.Elements() == nil || !to.IsStatic():
 		return rewrite.NoFold
 	case constant.Type().Elem() != to.Elem() || constant.Type().NumElements() != to.NumElements():
 		return rewrite.NoFold
+	case constant.Is(ir.ResourceAttr): // the same blob, so nothing is copied
+		return rewrite.ToConstant(constant.Resource().As(to))
 	case constant.Elements().IsSplat() || input.HasOneUse(): // otherwise the weights would be stored twice
 		return rewrite.ToConstant(constant.Elements().Reshaped(to))
 	default:

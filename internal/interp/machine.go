@@ -172,6 +172,9 @@ func (s *Step) run() []*Tensor {
 	if semantics == nil {
 		s.Unsupportedf("the interpreter has no definition for it")
 	}
+	if guard := guards.Get(s.Def); guard != nil {
+		guard(s)
+	}
 	return semantics(s)
 }
 

@@ -52,6 +52,7 @@ const (
 	BareEnum                            // with an enumeration as a bare keyword in its dictionary
 	FormerSyntax                        // in a custom form that an earlier release had
 	StandIn                             // as something that the current release lacks
+	Lenient                             // with all that is inside it, for a release from before TOSA 1.0
 )
 
 // Name returns the full name of op, such as "tosa.add".

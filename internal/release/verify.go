@@ -10,6 +10,9 @@ import (
 	"tosa-opt/internal/release/tosahistory"
 )
 
+// firstWithTOSA1 is the first release that follows version 1.0 of the specification.
+const firstWithTOSA1 Release = 21
+
 // waiverOf leaves out the rules that came after r.
 func waiverOf(r Release) ir.Waiver {
 	if r == Current {
@@ -41,8 +44,20 @@ func (o *Origin) verify(module *ir.Op) error {
 	})
 	if err == nil {
 		o.hide(inTextOrder(module, illFormed))
+		if o.checkedAs < firstWithTOSA1 {
+			markLenient(module)
+		}
 	}
 	return err
+}
+
+// markLenient marks the functions too, since one may be copied out of its module.
+func markLenient(module *ir.Op) {
+	for _, op := range everyOp(module) {
+		if op.Has(ir.Isolated) {
+			op.Spelling |= ir.Lenient
+		}
+	}
 }
 
 // inTextOrder lists a set of operations, since the order of edits decides that of uses, and so of later rewrites.

@@ -16,7 +16,7 @@ import (
 )
 
 // notComputed lists the operators that neither run nor lower on their own.
-var notComputed = []*ir.OpDef{tosa.Custom, tosa.Yield, tosa.CastFromBlockScaled, tosa.CastToBlockScaled, tosa.MatMulTBlockScaled}
+var notComputed = []*ir.OpDef{tosa.Custom, tosa.Yield}
 
 // sourceOf joins the Go files that match a pattern, tests aside.
 func sourceOf(t *testing.T, pattern string) string {
@@ -49,12 +49,12 @@ func TestEachOperatorHasAllItsParts(t *testing.T) {
 	isLowered := lowered(t)
 	for def := range tosa.Operators(0) {
 		operator, computed := tosa.OperatorOf(def), !slices.Contains(notComputed, def)
-		givesShape := def == tosa.ConstShape || def == tosa.Dim || operator.Family&tosa.OnShapes != 0
+		isOperand := def == tosa.ConstShape // its users read it
 		for part, present := range map[string]bool{
 			"supported types": operator.Types != nil,
 			"shape function":  operator.HasShapeFunction(),
 			"meaning":         interp.IsDefined(def) || !computed,
-			"lowering":        isLowered[def.Name] || !computed || givesShape,
+			"lowering":        isLowered[def.Name] || !computed || isOperand,
 		} {
 			if !present {
 				t.Errorf("%s has no %s", def.Name, part)

@@ -52,10 +52,10 @@ const (
 )
 
 func (r Rigor) spares(op *ir.Op) bool {
-	for op.Parent() != nil {
+	for op != nil && op.Spelling&ir.Lenient == 0 {
 		op = op.Parent()
 	}
-	return r == OfItsRelease && op.Spelling&ir.Lenient != 0
+	return r == OfItsRelease && op != nil
 }
 
 // ResultShape returns the sizes that the operands give a result. If they break a condition

@@ -38,7 +38,7 @@ func resizeShape(q *query) Shape {
 		case !ir.CompatibleDims(size, declared):
 			q.forbid(wrongOutputSize, imageAxes[i].name, size, declared)
 		}
-		if below(1, input[i+1], sizes[i+1]) {
+		if !anyDynamic(input[i+1], s.Numerator, s.Denominator, s.Offset, s.Border) && min(input[i+1], sizes[i+1]) < 1 {
 			q.fail("the size of its result is negative, or overflows: %s becomes %s", input, sizes)
 		}
 	}

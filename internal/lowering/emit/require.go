@@ -1,8 +1,10 @@
 package emit
 
 import (
+	"cmp"
 	"fmt"
 
+	"tosa-opt/internal/dialect/tosa"
 	"tosa-opt/internal/ir"
 )
 
@@ -30,7 +32,7 @@ func RequireArithmetic(op *ir.Op) error {
 		}
 		return nil
 	}
-	err := RequireRanks(op)
+	err := cmp.Or(RequireRanks(op), tosa.CheckMXInt8(op))
 	for i := 0; i < op.NumOperands() && err == nil; i++ {
 		err = require(op.Operand(i).Type())
 	}

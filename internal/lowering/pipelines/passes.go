@@ -36,7 +36,7 @@ var sharedOptions = []passes.Option{
 const toLinalg = "tosa-to-linalg{reduce-fft-angle=true allow-inexact-round=true}"
 
 func lowerAll(options passes.Options) string {
-	return join("tosa-to-mlprogram", throughNamedOps(options, "tosa-infer-shapes{fold-shape-expressions=true}"), toLinalg,
+	return join("tosa-check-conditions", "tosa-to-mlprogram", throughNamedOps(options, "tosa-infer-shapes{fold-shape-expressions=true}"), toLinalg,
 		onFunctions("tosa-to-arith{include-apply-rescale=true}", "tosa-to-tensor", "tosa-to-scf", "canonicalize"), requireLowered.Name)
 }
 

@@ -38,8 +38,7 @@ func whyLeft(op *ir.Op) string {
 	case !inFunction:
 		return "only operations inside a func.func are lowered"
 	case op.NumResults() == 1 && tosa.IsShapeType(op.Type()):
-		return "a shape has no counterpart outside TOSA: use it only as an operand of TOSA operations, and make it constant " +
-			"with --tosa-input-shape and --tosa-infer-shapes=fold-shape-expressions=true"
+		return "a shape has no counterpart outside TOSA: use it only as an operand of TOSA operations"
 	default:
 		return "the pass that lowers it has not run, or gave it up: --tosa-lower runs them all, and they need tensors of known rank"
 	}

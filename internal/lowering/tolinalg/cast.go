@@ -6,12 +6,14 @@ import (
 	"tosa-opt/internal/dialect/arith"
 	"tosa-opt/internal/dialect/builtin"
 	"tosa-opt/internal/dialect/math"
+	"tosa-opt/internal/dialect/tosa"
 	"tosa-opt/internal/ir"
 	"tosa-opt/internal/lowering/emit"
 )
 
 func castInteger(p point) *ir.Value {
 	x := p.args[0]
+	p.unsigned = p.unsigned || tosa.CastsUnsigned(p.op)
 	switch {
 	case p.out.IsFloat():
 		if p.unsigned && p.in != ir.I1 {

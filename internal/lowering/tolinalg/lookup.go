@@ -1,7 +1,8 @@
 package tolinalg
 
 import (
-	"errors"
+	"cmp"
+	"fmt"
 
 	"tosa-opt/internal/dialect/arith"
 	"tosa-opt/internal/dialect/tensor"
@@ -30,6 +31,9 @@ func lowerReverse(l lowerer, op *ir.Op) (*ir.Value, error) {
 func lowerGather(l lowerer, op *ir.Op) (*ir.Value, error) {
 	const batch, row, channel = 0, 1, 2
 	gather := tosa.Indexing{Op: op}
+	if broken := tosa.CheckIndices(op, tosa.FromTypes{}); broken != nil {
+		return nil, broken
+	}
 	values, indices := gather.Values(), l.stored(gather.Indices())
 	if emit.Storage(values.Type()) == values.Type() {
 		values = l.stored(values) // the same tensor, but as lowered: its sizes may then fold
@@ -47,19 +51,38 @@ func lowerGather(l lowerer, op *ir.Op) (*ir.Value, error) {
 	}), nil
 }
 
-var errMultiples = errors.New("its multiples are not constant: " +
-	"give static shapes with --tosa-input-shape, and run --tosa-infer-shapes=fold-shape-expressions=true")
+func lowerRowGather(l lowerer, op *ir.Op) (*ir.Value, error) {
+	const batch, row, channel = 0, 1, 2
+	if broken := cmp.Or(tosa.Check(op, tosa.FromTypes{}, tosa.OfSpecification), tosa.CheckIndices(op, tosa.FromTypes{})); broken != nil {
+		return nil, broken
+	}
+	gather := tosa.Indexing{Op: op}
+	values, indices := l.stored(gather.Values()), l.stored(gather.Indices())
+	count, sizes := l.Convert(arith.IndexCast, l.OnlyElement(gather.RowCount()), ir.Index), tensor.SizesOf(l.Builder, values)
+	if n, constant := tosa.ScalarValue(gather.RowCount()); constant {
+		count = l.Index(n)
+	}
+	sizes[row] = l.Combine(arith.MulI, tensor.SizeAt(l.Builder, indices, row), tensor.SizeOf(count))
+	return l.Pointwise(nil, nil, tensor.NewEmptyOf(l.Builder, sizes, values.Type().Elem()), func([]*ir.Value) *ir.Value {
+		n, place := l.Counter(batch), l.Counter(row)
+		first := l.Convert(arith.IndexCast, l.Extract(indices, n, l.Op(arith.DivUI, place, count)), ir.Index)
+		return l.Extract(values, n, l.Op(arith.AddI, first, l.Op(arith.RemUI, place, count)), l.Counter(channel))
+	}), nil
+}
 
 // lowerTile puts an axis for the repeats in front of each axis, and then merges the pairs.
 func lowerTile(l lowerer, op *ir.Op) (*ir.Value, error) {
 	tile := tosa.TileOp{Op: op}
 	input, rank := tile.Input(), op.Type().Rank()
-	multiples, ok := tosa.ShapeValues(tile.Multiples())
-	if !ok || len(multiples) != rank || input.Type().Rank() != rank {
-		return nil, errMultiples
+	multiples, err := l.ShapeSizes(tile.Multiples())
+	if err != nil {
+		return nil, err
+	}
+	if len(multiples) != rank || input.Type().Rank() != rank {
+		return nil, fmt.Errorf("it needs a multiple for each axis of '%s'", input.Type())
 	}
 	shape, kept, pairs := make([]int64, 0, 2*rank), make([]int, rank), make(tensor.Groups, rank)
-	for axis, repeats := range tosa.DynamicSizes(multiples) {
+	for axis, repeats := range tosa.DynamicSizes(multiples.Shape()) {
 		size, whole := input.Type().Dim(axis), op.Type().Dim(axis)
 		if repeats == ir.Dynamic && size > 0 && whole > 0 {
 			repeats = whole / size
@@ -68,7 +91,12 @@ func lowerTile(l lowerer, op *ir.Op) (*ir.Value, error) {
 		kept[axis], pairs[axis] = 2*axis+1, []int{2 * axis, 2*axis + 1}
 	}
 	paired := input.Type().WithShape(shape)
-	sizes := emit.SizesFor(paired, func(axis int) *ir.Value { return l.Dim(input, axis/2) })
+	sizes := emit.SizesFor(paired, func(axis int) *ir.Value {
+		if repeats := multiples[axis/2]; axis%2 == 0 && !repeats.IsStatic() {
+			return repeats.Value
+		}
+		return l.Dim(input, axis/2)
+	})
 	repeated := l.Copy(input, ir.ProjectionMap(2*rank, kept...), l.Empty(paired, sizes...))
 	if ir.CountDynamic(op.Type().Shape()) > 1 { // more than a reshape can infer
 		return l.Collapse(repeated, pairs), nil
@@ -87,6 +115,9 @@ func lowerTable(l lowerer, op *ir.Op) (*ir.Value, error) {
 		find = interpolateEntries
 	default:
 		return nil, unsupportedTypes(op)
+	}
+	if wanted, got := tosa.TableEntries(input.Type()), table.Type().Dim(0); got != ir.Dynamic && got < wanted {
+		return nil, fmt.Errorf("its table has %d entries, and is read up to entry %d", got, wanted)
 	}
 	out := l.Empty(input.Type().WithElem(outType.Elem()), l.DynamicSizes(input)...)
 	return l.Pointwise([]*ir.Value{input}, nil, out, func(args []*ir.Value) *ir.Value { return find(l.Emitter, table, args[0]) }), nil

@@ -48,6 +48,11 @@ func newConversion(options passes.Options) *rewrite.Conversion {
 		tosa.Reverse:  yielding(lowerReverse),
 		tosa.Table:    yielding(lowerTable),
 		tosa.Tile:     yielding(lowerTile),
+
+		tosa.CastFromBlockScaled: yielding(lowerFromBlocks),
+		tosa.CastToBlockScaled:   lowerToBlocks,
+		tosa.MatMulTBlockScaled:  yielding(lowerBlockProduct),
+		tosa.RowGather:           yielding(lowerRowGather),
 	}
 	for def, row := range formulas {
 		lowerings[def] = yielding(row.lower)
@@ -70,11 +75,9 @@ var refusals = []struct {
 }{
 	{"this operation is for --tosa-to-linalg-named, which must come first; --tosa-lower runs both", []*ir.OpDef{
 		tosa.AvgPool2D, tosa.Conv2D, tosa.Conv3D, tosa.DepthwiseConv2D, tosa.MatMul, tosa.MaxPool2D, tosa.Transpose, tosa.TransposeConv2D,
+		tosa.AvgPool2DAdaptive, tosa.MatMulT, tosa.MaxPool2DAdaptive,
 	}},
 	{"only its own back end knows what it computes: replace it with other operations, or with a func.call", []*ir.OpDef{tosa.Custom}},
-	{"the block-scaled operators came after TOSA 1.0, and have no lowering: export the model with plain floats", []*ir.OpDef{
-		tosa.CastFromBlockScaled, tosa.CastToBlockScaled, tosa.MatMulTBlockScaled,
-	}},
 }
 
 // legality leaves what the passes after this one lower, and the shapes that they read.

@@ -2,6 +2,7 @@ package tolinalg
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 
 	"tosa-opt/internal/dialect/arith"
@@ -11,15 +12,32 @@ import (
 	"tosa-opt/internal/lowering/emit"
 )
 
-var errSampling = errors.New("its scale, offset and border must be constants, and its scale positive: if they are computed from shapes, " +
-	"give static ones with --tosa-input-shape, and run --tosa-infer-shapes=fold-shape-expressions=true")
+// sampling is a tosa.Sampling whose numbers may be known only at run time.
+type sampling struct{ Numerator, Denominator, Offset, Border tensor.Size }
+
+func (l lowerer) samplings(op tosa.ResizeOp) (axes [2]sampling, err error) {
+	var lists [3]tensor.Sizes
+	for i, operand := range [...]*ir.Value{op.Scale(), op.Offset(), op.Border()} {
+		if lists[i], err = l.ShapeSizes(operand); err != nil {
+			return axes, err
+		}
+	}
+	scale, offset, border := lists[0], lists[1], lists[2]
+	if slices.ContainsFunc(scale, func(n tensor.Size) bool { return n.IsStatic() && n.N < 1 }) {
+		return axes, errors.New("its scale must be positive")
+	}
+	for i := range axes {
+		axes[i] = sampling{scale[2*i], scale[2*i+1], offset[i], border[i]}
+	}
+	return axes, nil
+}
 
 // resizer builds a Resize.
 type resizer struct {
 	emit.Emitter
 	input     *ir.Value
-	elem      *ir.Type         // of the result
-	samplings [2]tosa.Sampling // of the height and the width
+	elem      *ir.Type    // of the result
+	samplings [2]sampling // of the height and the width
 	bilinear  bool
 	unsigned  bool // how to read the input
 }
@@ -27,9 +45,9 @@ type resizer struct {
 // lowerResize samples an axis of size 1 only once, and then repeats what it finds.
 func lowerResize(l lowerer, op *ir.Op) (*ir.Value, error) {
 	view := tosa.ResizeOp{Op: op}
-	samplings, ok := view.Samplings()
-	if !ok || slices.ContainsFunc(samplings[:], func(s tosa.Sampling) bool { return s.Numerator < 1 || s.Denominator < 1 }) {
-		return nil, errSampling
+	samplings, err := l.samplings(view)
+	if err != nil {
+		return nil, err
 	}
 	outType := emit.Storage(op.Type())
 	r := resizer{
@@ -41,6 +59,11 @@ func lowerResize(l lowerer, op *ir.Op) (*ir.Value, error) {
 		return nil, unsupportedTypes(op)
 	}
 
+	for _, axis := range [...]int{tosa.BatchAxis, tosa.ChannelAxis} {
+		if in.Dim(axis) != ir.Dynamic && outType.Dim(axis) > in.Dim(axis) {
+			return nil, fmt.Errorf("it would read past the end of axis %d of '%s': give '%s' the same size there", axis, in, op.Type())
+		}
+	}
 	shape, repeats := slices.Clone(outType.Shape()), false
 	for axis := tosa.HeightAxis; axis <= tosa.WidthAxis; axis++ {
 		if in.Dim(axis) == 1 && shape[axis] != 1 {
@@ -70,9 +93,26 @@ func (r resizer) empty(t *ir.Type) *ir.Value {
 			return size
 		}
 		s := r.samplings[axis-tosa.HeightAxis]
-		travel := r.Op(arith.AddI, r.Op(arith.MulI, size, r.Index(s.Numerator)), r.Index(s.Travel(0)))
-		return r.Op(arith.AddI, r.Op(arith.DivSI, travel, r.Index(s.Denominator)), r.Index(1))
+		scaled := r.Op(arith.MulI, size, s.Numerator.Materialize(r.Builder))
+		travel := r.Op(arith.AddI, scaled, r.margin(s))
+		return r.Op(arith.AddI, r.Op(arith.DivSI, travel, s.Denominator.Materialize(r.Builder)), r.Index(1))
 	})...)
+}
+
+// margin is what the samples travel beyond size × numerator.
+func (r resizer) margin(s sampling) *ir.Value {
+	if s.Border.IsStatic() && s.Offset.IsStatic() && s.Numerator.IsStatic() {
+		return r.Index(s.Border.N - s.Offset.N - s.Numerator.N)
+	}
+	return r.Combine(arith.SubI, r.Combine(arith.SubI, s.Border, s.Offset), s.Numerator).Materialize(r.Builder)
+}
+
+// number returns a number of a sampling as an integer of type t.
+func (r resizer) number(t *ir.Type, n tensor.Size) *ir.Value {
+	if n.IsStatic() {
+		return r.Int(t, n.N)
+	}
+	return r.Convert(arith.IndexCast, n.Value, t)
 }
 
 // squeezed groups the axes of an image so that the height and the width vanish where the
@@ -104,7 +144,7 @@ func (r resizer) weighOnePixel() *ir.Value {
 	weighed := r.Pointwise([]*ir.Value{pixels}, nil, out, func(args []*ir.Value) *ir.Value {
 		x := r.Resize(args[0], r.elem, r.unsigned)
 		for _, s := range r.samplings {
-			x = r.Op(arith.MulI, x, r.Int(r.elem, s.Numerator))
+			x = r.Op(arith.MulI, x, r.number(r.elem, s.Numerator))
 		}
 		return x
 	})

@@ -8,7 +8,7 @@ import (
 
 // coordinate is where one element of the result lies along the height or the width of the input. Its integers are i32.
 type coordinate struct {
-	tosa.Sampling
+	sampling
 	single bool      // the input has size 1
 	last   *ir.Value // the greatest index of the input
 
@@ -36,7 +36,7 @@ func (r resizer) sample(t *ir.Type) *ir.Value {
 }
 
 func (r resizer) newSampler() sampler {
-	s := sampler{resizer: r, y: &coordinate{Sampling: r.samplings[0]}, x: &coordinate{Sampling: r.samplings[1]}}
+	s := sampler{resizer: r, y: &coordinate{sampling: r.samplings[0]}, x: &coordinate{sampling: r.samplings[1]}}
 	s.batch = r.Counter(tosa.BatchAxis)
 	row, column := r.Counter(tosa.HeightAxis), r.Counter(tosa.WidthAxis)
 	s.channel = r.Counter(tosa.ChannelAxis)
@@ -51,13 +51,13 @@ func (r resizer) newSampler() sampler {
 
 	both := []*coordinate{s.y, s.x}
 	for _, c := range both {
-		c.numerator, c.denominator, c.index, c.fraction = r.Int(ir.I32, c.Numerator), r.Int(ir.I32, c.Denominator), s.zero, noFraction
+		c.numerator, c.denominator, c.index, c.fraction = r.number(ir.I32, c.Numerator), r.number(ir.I32, c.Denominator), s.zero, noFraction
 	}
 	for _, c := range both {
-		c.offset = r.Int(ir.I32, c.Offset)
+		c.offset = r.number(ir.I32, c.Offset)
 	}
 	for _, c := range both {
-		r.Int(ir.I32, c.Border) // unused, but mlir-opt's output has it
+		r.number(ir.I32, c.Border) // unused, but mlir-opt's output has it
 	}
 	s.locate(s.y, row)
 	s.locate(s.x, column)
@@ -81,7 +81,7 @@ func (s sampler) locate(c *coordinate, place *ir.Value) {
 	scaled := s.Op(arith.AddI, s.Op(arith.MulI, place, c.denominator), c.offset)
 	// In front of the first pixel, a division that rounds towards zero leaves a negative
 	// fraction. That still picks the right nearest pixel, but makes interpolation overshoot.
-	mustFloor, float := s.bilinear && c.Offset < 0, s.hasFloatFraction(c)
+	mustFloor, float := s.bilinear && (!c.Offset.IsStatic() || c.Offset.N < 0), s.hasFloatFraction(c)
 	if float || mustFloor {
 		c.index = s.Op(arith.FloorDivSI, scaled, c.numerator)
 	} else {
@@ -99,7 +99,7 @@ func (s sampler) locate(c *coordinate, place *ir.Value) {
 
 // hasFloatFraction is false for the nearest pixel if the floats are too coarse to tell a half from the part below it.
 func (s sampler) hasFloatFraction(c *coordinate) bool {
-	return s.elem.IsFloat() && (s.bilinear || c.Numerator <= 2<<s.elem.Scalar().Format.FractionBits)
+	return s.elem.IsFloat() && (s.bilinear || c.Numerator.IsStatic() && c.Numerator.N <= 2<<s.elem.Scalar().Format.FractionBits)
 }
 
 func (s sampler) pixel(row, column *ir.Value) *ir.Value {

@@ -28,14 +28,17 @@ func newPass(options passes.Options) (passes.Run, error) {
 		conv2D = conv2DFiltersLast
 	}
 	lowerings := map[*ir.OpDef]rewrite.Lowering{
-		tosa.AvgPool2D:       yielding(lowerAvgPool),
-		tosa.Conv2D:          yielding(conv2D.lower),
-		tosa.Conv3D:          yielding(conv3D.lower),
-		tosa.DepthwiseConv2D: yielding(lowerDepthwise),
-		tosa.MatMul:          yielding(lowerMatMul),
-		tosa.MaxPool2D:       yielding(lowerMaxPool),
-		tosa.Transpose:       yielding(lowerTranspose),
-		tosa.TransposeConv2D: yielding(conv2D.lowerTransposed),
+		tosa.AvgPool2D:         yielding(lowerAvgPool),
+		tosa.Conv2D:            yielding(conv2D.lower),
+		tosa.Conv3D:            yielding(conv3D.lower),
+		tosa.DepthwiseConv2D:   yielding(lowerDepthwise),
+		tosa.MatMul:            yielding(lowerMatMul),
+		tosa.MatMulT:           yielding(lowerMatMulT),
+		tosa.AvgPool2DAdaptive: yielding(lowerAdaptivePool),
+		tosa.MaxPool2DAdaptive: yielding(lowerAdaptivePool),
+		tosa.MaxPool2D:         yielding(lowerMaxPool),
+		tosa.Transpose:         yielding(lowerTranspose),
+		tosa.TransposeConv2D:   yielding(conv2D.lowerTransposed),
 	}
 	legality := func(op *ir.Op) rewrite.Legality {
 		if tosa.Is(op) && lowerings[op.Def] != nil {

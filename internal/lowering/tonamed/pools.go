@@ -60,11 +60,15 @@ func lowerMaxPool(l lowering) (*ir.Value, error) {
 	inputs, init := p.operands(nan, nan)
 	nest := linalg.WindowedNest(linalg.PoolingNhwcMax, steps[0].Value, steps[1].Value)
 	return linalg.NewGeneric(l.Builder, inputs, []*ir.Value{init}, nest, func(args []*ir.Value) []*ir.Value {
-		x, best := args[0], args[len(args)-1]
-		greater := l.Op(arith.MaximumF, best, x)
-		greater = l.Select(l.IsNaN(x), best, greater)
-		return []*ir.Value{l.Select(l.IsNaN(best), x, greater)}
+		return []*ir.Value{l.greaterNumber(args[len(args)-1], args[0])}
 	}).Result(0), nil
+}
+
+// greaterNumber is NaN only if both floats are.
+func (l lowering) greaterNumber(best, x *ir.Value) *ir.Value {
+	greater := l.Op(arith.MaximumF, best, x)
+	greater = l.Select(l.IsNaN(x), best, greater)
+	return l.Select(l.IsNaN(best), x, greater)
 }
 
 // lowerAvgPool sums each window, and divides by the number of its elements that are not padding.
@@ -85,11 +89,16 @@ func lowerAvgPool(l lowering) (*ir.Value, error) {
 	return l.Pointwise([]*ir.Value{sums}, nil, l.Empty(l.result, p.sizes...), func(args []*ir.Value) *ir.Value {
 		zero := l.Index(0)
 		count := l.Convert(arith.IndexCast, l.Op(arith.MulI, p.covered(1, lastRow, zero, one), p.covered(2, lastColumn, zero, one)), ir.I32)
-		if acc.IsFloat() {
-			return l.Resize(l.Op(arith.DivF, args[0], l.Convert(arith.SIToFP, count, acc)), l.result.Elem(), false)
-		}
-		return p.integerMean(args[0], count)
+		return l.mean(args[0], count)
 	}), nil
+}
+
+// mean divides the sum of a window by the number of its elements, an i32.
+func (l lowering) mean(sum, count *ir.Value) *ir.Value {
+	if acc := sum.Type(); acc.IsFloat() {
+		return l.Resize(l.Op(arith.DivF, sum, l.Convert(arith.SIToFP, count, acc)), l.result.Elem(), false)
+	}
+	return l.integerMean(sum, count)
 }
 
 // covered returns how many elements of the current window lie inside the input along an axis, whose last window is given.
@@ -114,22 +123,22 @@ func (p *pool) covered(axis int, last, zero, one *ir.Value) *ir.Value {
 }
 
 // integerMean divides as the specification does, by scaling with a reciprocal of 31 bits.
-func (p *pool) integerMean(sum, count *ir.Value) *ir.Value {
+func (l lowering) integerMean(sum, count *ir.Value) *ir.Value {
 	const fractionBits = 30
-	op := tosa.Pool{Op: p.op}
-	sum = p.Resize(sum, ir.I32, false)
+	op := tosa.Pool{Op: l.op}
+	sum = l.Resize(sum, ir.I32, false)
 	if zp := zeroPointOf(op.InputZP(), op.Input().Type()); !zp.isZero() {
-		sum = p.Op(arith.SubI, sum, p.Op(arith.MulI, count, p.valueOf(zp, ir.I32)))
+		sum = l.Op(arith.SubI, sum, l.Op(arith.MulI, count, l.valueOf(zp, ir.I32)))
 	}
-	one, width := p.Int(ir.I32, 1), p.Int(ir.I32, int64(ir.I32.Width()))
-	countBits := p.Op(arith.SubI, width, p.Op(mathops.Ctlz, p.Op(arith.SubI, count, one)))
-	wideBits := p.Resize(countBits, ir.I64, true)
-	numerator := p.Op(arith.ShLI, p.Int(ir.I64, 1<<fractionBits+1), wideBits)
-	multiplier := p.Resize(p.Op(arith.DivUI, numerator, p.Resize(count, ir.I64, true)), ir.I32, true)
-	shift := p.Op(arith.AddI, p.Resize(countBits, ir.I8, true), p.Int(ir.I8, fractionBits))
-	mean := p.ApplyScale(sum, multiplier, shift, false)
+	one, width := l.Int(ir.I32, 1), l.Int(ir.I32, int64(ir.I32.Width()))
+	countBits := l.Op(arith.SubI, width, l.Op(mathops.Ctlz, l.Op(arith.SubI, count, one)))
+	wideBits := l.Resize(countBits, ir.I64, true)
+	numerator := l.Op(arith.ShLI, l.Int(ir.I64, 1<<fractionBits+1), wideBits)
+	multiplier := l.Resize(l.Op(arith.DivUI, numerator, l.Resize(count, ir.I64, true)), ir.I32, true)
+	shift := l.Op(arith.AddI, l.Resize(countBits, ir.I8, true), l.Int(ir.I8, fractionBits))
+	mean := l.ApplyScale(sum, multiplier, shift, false)
 	if zp := zeroPointOf(op.OutputZP(), op.Type()); !zp.isZero() {
-		mean = p.Op(arith.AddI, mean, p.valueOf(zp, ir.I32))
+		mean = l.Op(arith.AddI, mean, l.valueOf(zp, ir.I32))
 	}
-	return p.Saturate(mean, p.result.Elem(), emit.IsUnsigned(op.Type()))
+	return l.Saturate(mean, l.result.Elem(), emit.IsUnsigned(op.Type()))
 }

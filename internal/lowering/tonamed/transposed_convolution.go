@@ -30,7 +30,7 @@ func (v convolver) lowerTransposed(l lowering) (*ir.Value, error) {
 		kernel := tensor.SizeAt(b, c.weight.Value, axis)
 		resultSizes[axis] = tensor.Static(l.result.Dim(axis))
 		if l.result.Dim(axis) == ir.Dynamic {
-			resultSizes[axis] = l.sum(l.combine(arith.MulI, inputSizes[axis], tensor.Static(w.Stride)), kernel, w.Before+w.After-w.Stride)
+			resultSizes[axis] = l.sum(l.Combine(arith.MulI, inputSizes[axis], tensor.Static(w.Stride)), kernel, w.Before+w.After-w.Stride)
 		}
 		spread[axis] = l.sum(resultSizes[axis], kernel, -1)
 		box.Offsets[axis], box.Strides[axis] = l.sum(kernel, tensor.Static(w.Before), -1), tensor.Static(w.Stride)
@@ -55,7 +55,7 @@ func (c *convolution) mirroredWeights() *ir.Value {
 		for axis := range indices {
 			indices[axis] = c.Counter(axis)
 			if axis > 0 && axis <= len(c.windows) {
-				last := c.combine(arith.SubI, tensor.SizeAt(c.Builder, weight, axis), tensor.Static(1))
+				last := c.Combine(arith.SubI, tensor.SizeAt(c.Builder, weight, axis), tensor.Static(1))
 				indices[axis] = c.lowering.Op(arith.SubI, last.Materialize(c.Builder), indices[axis])
 			}
 		}
@@ -65,9 +65,5 @@ func (c *convolution) mirroredWeights() *ir.Value {
 
 // sum returns x + y + n.
 func (l lowering) sum(x, y tensor.Size, n int64) tensor.Size {
-	return l.combine(arith.AddI, x, l.combine(arith.AddI, y, tensor.Static(n)))
-}
-
-func (l lowering) combine(def *ir.OpDef, x, y tensor.Size) tensor.Size {
-	return tensor.SizeOf(l.Folded(l.Op(def, x.Materialize(l.Builder), y.Materialize(l.Builder))))
+	return l.Combine(arith.AddI, x, l.Combine(arith.AddI, y, tensor.Static(n)))
 }

@@ -14,6 +14,9 @@ func lowerScatter(l lowerer, op *ir.Op) ([]*ir.Value, error) {
 	if err := emit.RequireRanks(op); err != nil {
 		return nil, err
 	}
+	if broken := tosa.CheckIndices(op, tosa.FromTypes{}); broken != nil {
+		return nil, broken
+	}
 	scatter, b := tosa.Indexing{Op: op}, l.Builder
 	input := scatter.Input()
 	batches, rows, channels := l.FoldedDim(input, 0), l.FoldedDim(input, 1), l.FoldedDim(input, 2)

@@ -4,8 +4,10 @@ import (
 	"fmt"
 
 	"tosa-opt/internal/dialect/builtin"
+	"tosa-opt/internal/dialect/tensor"
 	"tosa-opt/internal/dialect/tosa"
 	"tosa-opt/internal/ir"
+	"tosa-opt/internal/lowering/emit"
 	"tosa-opt/internal/rewrite"
 )
 
@@ -18,14 +20,12 @@ func operandAs(c *rewrite.Converter, operand *ir.Value, elem *ir.Type) *ir.Value
 	return v
 }
 
-// constantShape returns the sizes that a shape operand holds, of which there must be count.
-func constantShape(shape *ir.Value, name string, count int) ([]int64, error) {
-	sizes, ok := tosa.ShapeValues(shape)
-	if !ok {
-		return nil, fmt.Errorf("its %s is not a constant: evaluate it with --tosa-infer-shapes=fold-shape-expressions=true", name)
+// shapeSizes returns the sizes that a shape operand holds, of which there must be count.
+func shapeSizes(b emit.Emitter, shape *ir.Value, name string, count int) (tensor.Sizes, error) {
+	if length := tosa.ShapeRank(shape.Type()); length != count {
+		return nil, fmt.Errorf("its %s has %d numbers, and needs %d", name, length, count)
 	}
-	if len(sizes) != count {
-		return nil, fmt.Errorf("its %s has %d numbers, and needs %d", name, len(sizes), count)
-	}
-	return sizes, nil
+	return b.ShapeSizes(shape)
 }
+
+func isNegative(size tensor.Size) bool { return size.IsStatic() && size.N < 0 }

@@ -15,7 +15,7 @@ func lowerPad(c *rewrite.Converter, op *ir.Op) error {
 		return err
 	}
 	b, t, pad := emit.On(&c.Builder), c.Type(op.Type()), tosa.PadOp{Op: op}
-	amounts, err := constantShape(pad.Padding(), "padding", 2*pad.Input().Type().Rank())
+	amounts, err := shapeSizes(b, pad.Padding(), "padding", 2*pad.Input().Type().Rank())
 	if err != nil {
 		return err
 	}
@@ -23,7 +23,7 @@ func lowerPad(c *rewrite.Converter, op *ir.Op) error {
 	element := b.Folded(b.Extract(padConst, slices.Repeat([]*ir.Value{b.Index(0)}, padConst.Type().Rank())...))
 	var low, high tensor.Sizes
 	for sides := range slices.Chunk(amounts, 2) {
-		low, high = append(low, tensor.Dynamic(b.Index(sides[0]))), append(high, tensor.Dynamic(b.Index(sides[1])))
+		low, high = append(low, tensor.Dynamic(sides[0].Materialize(b.Builder))), append(high, tensor.Dynamic(sides[1].Materialize(b.Builder)))
 	}
 	c.Replace(op, tensor.NewPad(b.Builder, t, input, low, high, element))
 	return nil

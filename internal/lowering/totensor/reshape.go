@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"tosa-opt/internal/dialect/arith"
 	"tosa-opt/internal/dialect/tensor"
 	"tosa-opt/internal/dialect/tosa"
 	"tosa-opt/internal/ir"
@@ -14,14 +15,17 @@ import (
 // lowerReshape collapses the input to the finest shape that both ends can be cut into, and expands that.
 func lowerReshape(c *rewrite.Converter, op *ir.Op) error {
 	b, t, reshape := emit.On(&c.Builder), c.Type(op.Type()), tosa.ReshapeOp{Op: op}
-	sizes, err := constantShape(reshape.Shape(), "shape", tosa.ShapeRank(reshape.Shape().Type()))
+	asked, err := b.ShapeSizes(reshape.Shape())
 	if err != nil {
 		return err
 	}
 	if !reshape.Input().Type().HasRank() {
 		return emit.RequireRanks(op)
 	}
-	v := operandAs(c, reshape.Input(), t.Elem())
+	v, sizes := operandAs(c, reshape.Input(), t.Elem()), asked.Shape()
+	if len(asked.Values()) > 0 {
+		return reshapeAtRunTime(c, op, v, asked)
+	}
 	if ones := slices.Repeat([]int64{1}, v.Type().Rank()); len(sizes) == 0 && ir.CompatibleSizes(ones, v.Type().Shape()) {
 		v = b.CastTo(v, v.Type().WithShape(ones))
 	}
@@ -34,6 +38,32 @@ func lowerReshape(c *rewrite.Converter, op *ir.Op) error {
 	v = b.Folded(b.Collapse(v, groupsFor(from, common)))
 	v = b.Folded(b.Expand(v, v.Type().WithShape(to), groupsFor(to, common)))
 	c.Replace(op, b.CastTo(v, t))
+	return nil
+}
+
+// reshapeAtRunTime lists the sizes for tensor.reshape, which every release has, and which takes any number that are dynamic.
+func reshapeAtRunTime(c *rewrite.Converter, op *ir.Op, v *ir.Value, asked tensor.Sizes) error {
+	b, t, sizes := emit.On(&c.Builder), c.Type(op.Type()), slices.Clone(asked)
+	product := func(sizes tensor.Sizes) tensor.Size {
+		total := tensor.Static(1)
+		for _, size := range sizes {
+			total = b.Combine(arith.MulI, total, size)
+		}
+		return total
+	}
+	if open := slices.Index(sizes, tensor.Static(tosa.InferredSize)); open >= 0 {
+		sizes[open] = tensor.Static(1)
+		sizes[open] = b.Combine(arith.DivUI, product(tensor.SizesOf(b.Builder, v)), product(sizes))
+	}
+	if slices.ContainsFunc(sizes, isNegative) || !tosa.Shape(sizes.Shape()).Fits(t) {
+		return fmt.Errorf("the shape %s does not fit '%s'", tosa.Shape(asked.Shape()), op.Type())
+	}
+	values := make([]*ir.Value, len(sizes))
+	for axis, size := range sizes {
+		values[axis] = size.Materialize(b.Builder)
+	}
+	list := b.Value(tensor.FromElements, ir.Tensor([]int64{int64(len(sizes))}, ir.Index), values...)
+	c.Replace(op, b.CastTo(b.Value(tensor.Reshape, v.Type().WithShape(sizes.Shape()), v, list), t))
 	return nil
 }
 

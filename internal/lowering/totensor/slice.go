@@ -17,27 +17,27 @@ func lowerSlice(c *rewrite.Converter, op *ir.Op) error {
 		return err
 	}
 	b, t, slice := emit.On(&c.Builder), c.Type(op.Type()), tosa.SliceOp{Op: op}
-	starts, err := constantShape(slice.Start(), "start", t.Rank())
+	starts, err := shapeSizes(b, slice.Start(), "start", t.Rank())
 	if err != nil {
 		return err
 	}
-	lengths, err := constantShape(slice.Size(), "size", t.Rank())
+	lengths, err := shapeSizes(b, slice.Size(), "size", t.Rank())
 	if err != nil {
 		return err
 	}
 	input := operandAs(c, slice.Input(), t.Elem())
-	if input.Type().Rank() != t.Rank() || slices.ContainsFunc(starts, func(n int64) bool { return n < 0 }) {
-		return fmt.Errorf("%v is no place in '%s'", starts, input.Type())
+	if input.Type().Rank() != t.Rank() || slices.ContainsFunc(starts, isNegative) {
+		return fmt.Errorf("[%s] is no place in '%s'", ir.JoinSizes(starts.Shape(), " "), input.Type())
 	}
-	box := tensor.DenseBox(tensor.StaticSizes(starts...), make(tensor.Sizes, t.Rank()))
+	box := tensor.DenseBox(starts, make(tensor.Sizes, t.Rank()))
 	for axis, length := range lengths {
 		switch {
-		case length != tosa.InferredSize:
-			box.Sizes[axis] = tensor.Static(length)
+		case length.N != tosa.InferredSize:
+			box.Sizes[axis] = length
 		case t.Dim(axis) != ir.Dynamic:
 			box.Sizes[axis] = tensor.Static(t.Dim(axis))
 		default:
-			box.Sizes[axis] = tensor.Dynamic(b.Op(arith.SubI, b.Dim(input, axis), b.Index(starts[axis])))
+			box.Sizes[axis] = tensor.Dynamic(b.Op(arith.SubI, b.Dim(input, axis), starts[axis].Materialize(b.Builder)))
 		}
 	}
 	if err := box.CheckBounds(input.Type()); err != nil {

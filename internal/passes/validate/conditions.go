@@ -5,7 +5,9 @@ import (
 
 	"tosa-opt/internal/diag"
 	"tosa-opt/internal/dialect/tosa"
+	"tosa-opt/internal/dialect/tosa/infer"
 	"tosa-opt/internal/ir"
+	"tosa-opt/internal/passes"
 )
 
 // checkConditions holds op to the specification, whichever release it was read as.
@@ -26,6 +28,20 @@ func (v *validator) checkConditions(op *ir.Op) error {
 	}
 	if broken := v.known.Check(op, tosa.OfSpecification); broken != nil {
 		return broken
+	}
+	return nil
+}
+
+// checkOwnConditions stops at the first operation that breaks a condition, since the sizes of those behind it mean little.
+func checkOwnConditions(root *ir.Op, _ *passes.Context) error {
+	var known infer.Known
+	for op := range root.NestedPostOrder() {
+		if !tosa.Is(op) {
+			continue
+		}
+		if broken := known.Check(op, tosa.OfItsRelease); broken != nil {
+			return broken
+		}
 	}
 	return nil
 }

@@ -58,4 +58,11 @@ var Passes = passes.Catalog{
 		},
 		New: newValidate,
 	},
+	{
+		Name:        "tosa-check-conditions",
+		Summary:     "Check the specification's ERROR_IF conditions, whatever the target; a model from before TOSA 1.0 keeps its own rules",
+		Anchor:      passes.OnAny,
+		PerFunction: true,
+		New:         passes.Plain(checkOwnConditions),
+	},
 }

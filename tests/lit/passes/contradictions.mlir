@@ -1,4 +1,4 @@
-// RUN: not tosa-opt --tosa-lower %s 2>&1 | FileCheck %s
+// RUN: not tosa-opt --tosa-to-linalg-named %s 2>&1 | FileCheck %s
 // RUN: tosa-opt --view-op-graph %s 2>&1 | FileCheck %s --check-prefix=GRAPH
 
 // The verifier of tosa.matmul, like that of mlir-opt, does not look at the sizes of the result.

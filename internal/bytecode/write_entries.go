@@ -169,6 +169,8 @@ func (w *writer) encodeAttr(a *ir.Attr) []byte {
 			data = ir.AppendElement(data, a.Type(), uint64(n))
 		}
 		return data
+	case ir.SparseAttr:
+		return appendNumbers(nil, sparseCode, w.typ(a.Type()), w.attr(a.Members()[0]), w.attr(a.Members()[1]))
 	case ir.ResourceAttr:
 		return appendNumbers(nil, resourceCode, w.typ(a.Type()), w.resource(a.Resource()))
 	case ir.LocationAttr:

@@ -118,6 +118,9 @@ func (a *Attr) spellLiteral(buf []byte) []byte {
 	switch a.kind {
 	case IntegerAttr, FloatAttr:
 		if a.typ.Width() == 1 {
+			if a.typ.signedness == Signed {
+				return fmt.Append(buf, -int64(a.bits))
+			}
 			return fmt.Append(buf, a.bits)
 		}
 		return a.typ.scalar.AppendText(buf, a.bits)

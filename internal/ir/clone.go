@@ -42,6 +42,9 @@ func (b *Builder) cloneOp(op *Op, m Mapping, successors []*Block) *Op {
 	made := b.create(op.Def, Parts{Operands: operands, Types: op.ResultTypes(), Regions: regions, Successors: successors}, op.attrList())
 	made.Loc, made.Spelling = op.Loc, op.Spelling
 	made.SetDiscardable(op.Discardable())
+	if trailer := op.Trailer(); trailer != nil {
+		made.SetTrailer(trailer)
+	}
 	for i := range op.resultList() {
 		m[op.Result(i)] = made.Result(i)
 	}

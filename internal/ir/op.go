@@ -36,6 +36,7 @@ type rareParts struct {
 	regions     []*Region
 	successors  []*Block
 	discardable *Attr
+	trailer     *Trailer
 	// usesSymbols is set once the verifier has met a use of a symbol inside, so that it need look for none elsewhere.
 	usesSymbols atomic.Bool
 }

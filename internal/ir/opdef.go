@@ -17,6 +17,8 @@ type OpDef struct {
 
 	// Syntax is the custom form. An operation without one is always in generic form.
 	Syntax Syntax
+	// Text is the custom form of an opaque operation; see Op.IsOpaque.
+	Text *Text
 	// Inlines, if set, reports whether that form spells an attribute without Writer.Attr, so that it needs no alias.
 	Inlines func(*Attr) bool
 	// DefaultDialect is the prefix that operations directly inside may leave out.
@@ -33,9 +35,10 @@ type OpDef struct {
 	VerifySymbols func(*Op, *SymbolTable) error
 
 	// Set by Define.
-	ID       int    // dense, for side tables; 0 for definitions that are not registered
-	Dialect  string // the part of Name before its first dot
-	segments int    // the slot of operandSegmentSizes, or -1
+	ID       int      // dense, for side tables; 0 for definitions that are not registered
+	Dialect  string   // the part of Name before its first dot
+	Coverage Coverage // of that dialect
+	segments int      // the slot of operandSegmentSizes, or -1
 	form     *atomic.Pointer[Form]
 	byName   []int // the attribute slots in the order of their names
 }

@@ -26,6 +26,7 @@ func Describe(def OpDef) *OpDef {
 	}{}
 	def.ID, def.form = 0, &made.bound
 	def.Dialect, _, _ = strings.Cut(def.Name, ".")
+	def.Coverage = CoverageOf(def.Dialect)
 	def.segments = def.AttrSlot(SegmentSizes.Name)
 	def.byName = make([]int, len(def.Attrs))
 	for i := range def.byName {
@@ -50,11 +51,6 @@ func Lookup(name string) *OpDef {
 		return registry[i]
 	}
 	return nil
-}
-
-// IsDialect reports whether any registered operation belongs to the dialect.
-func IsDialect(name string) bool {
-	return slices.ContainsFunc(registry, func(def *OpDef) bool { return def.Dialect == name })
 }
 
 // Definitions returns the registered definitions, sorted by name.

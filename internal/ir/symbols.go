@@ -1,5 +1,7 @@
 package ir
 
+import "slices"
+
 // SymbolTable finds the symbols that stand directly in one operation.
 type SymbolTable struct {
 	byName map[string]*Op
@@ -30,22 +32,31 @@ func (op *Op) SymbolScope() *Op {
 	return scope
 }
 
-// SymbolRefs returns the symbol references in the attributes of op itself.
+// SymbolRefs returns the symbol references in the attributes or the text of op itself.
 func (op *Op) SymbolRefs() []*Attr {
-	var refs []*Attr
-	collect := func(a *Attr) bool {
-		if a.kind == SymbolAttr {
-			refs = append(refs, a)
+	if op.IsOpaque() {
+		refs := slices.Clone(op.Def.Text.Symbols)
+		for _, piece := range op.Def.Text.Pieces {
+			refs = piece.Attr.appendSymbols(refs)
 		}
-		return a.kind == ListAttr || a.kind == DictAttr
+		return refs
 	}
+	refs := op.Discardable().appendSymbols(nil)
 	for _, a := range op.attrList() {
-		if a != nil {
-			a.Walk(collect)
-		}
+		refs = a.appendSymbols(refs)
 	}
-	if dict := op.Discardable(); dict != nil {
-		dict.Walk(collect)
+	return refs
+}
+
+// appendSymbols appends the symbol references in a, which may be nil.
+func (a *Attr) appendSymbols(refs []*Attr) []*Attr {
+	if a != nil {
+		a.Walk(func(inner *Attr) bool {
+			if inner.kind == SymbolAttr {
+				refs = append(refs, inner)
+			}
+			return inner.kind == ListAttr || inner.kind == DictAttr || inner.kind == DialectAttr || inner.kind == VerbatimAttr
+		})
 	}
 	return refs
 }

@@ -81,6 +81,9 @@ func (v *verifier) verifyOwnRules(op *Op) error {
 	if op.Has(Terminator) && op.next != nil {
 		return op.Errorf("must be the last operation in the parent block")
 	}
+	if op.Has(Terminator) && op.Parent().Has(Unregistered) {
+		return verifyBranches(op) // its other checks are against its parent
+	}
 	for _, rule := range op.Def.Rules {
 		if err := rule.Check(op); v.fails(err, op, rule.Name) {
 			return err

@@ -76,6 +76,7 @@ func (p *parser) fork() *parser {
 	other.typeAliases, other.attrAliases, other.resources = maps.Clone(p.typeAliases), maps.Clone(p.attrAliases), p.resources
 	other.depth, other.region.defaultDialect, other.lookahead = p.depth, p.region.defaultDialect, shared
 	other.values.forgotten, other.values.borrowed = map[string]bool{}, &valueScope{}
+	other.isFork = true
 	return other
 }
 

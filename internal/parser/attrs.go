@@ -70,7 +70,7 @@ func hasLiteralBody(word string) bool {
 
 func isAttrKeyword(word string) bool {
 	switch word {
-	case "true", "false", "unit", "affine_map", "affine_set", "strided":
+	case "true", "false", "unit", "affine_map", "affine_set", "strided", "distinct":
 		return true
 	default:
 		return hasLiteralBody(word)
@@ -110,6 +110,9 @@ func (p *parser) attrEnd() int {
 func (p *parser) keywordAttrEnd() int {
 	word := p.PeekKeyword()
 	end := p.pos + len(word)
+	if number := p.skipSpace(end); word == "distinct" && p.byteAt(number) == '[' {
+		end = p.bracketsEnd(number)
+	}
 	if hasLiteralBody(word) && word != "array" {
 		return p.withType(p.withBody(end))
 	}
@@ -158,6 +161,8 @@ func (p *parser) attrOf(node *attrNode) *ir.Attr {
 		return p.buildMap(pos, node.Map)
 	case node.Set != nil:
 		return p.buildSet(pos, node.Set)
+	case node.Distinct != nil:
+		return p.buildDistinct(pos, node.Distinct)
 	case node.Strided != nil:
 		return p.buildStrided(node.Strided)
 	case node.Place.Value != "":
@@ -210,7 +215,8 @@ func (p *parser) buildDialectAttr(pos diag.Pos, name string, body lexer.Token, t
 		defer p.leave(p.enter(pos, body))
 		return parse(p)
 	}
-	return ir.NewDialectAttr(name, compactSpace(body.Value, " "), t)
+	text, symbols := p.carriedBody(pos, "#"+name, body)
+	return ir.NewDialectAttr(name, text, t, symbols...)
 }
 
 func (p *parser) buildDict(node *dictNode) *ir.Attr {

@@ -36,18 +36,19 @@ type (
 // The grammar of attributes.
 type (
 	attrNode struct {
-		Pos     lexer.Position
-		Literal *literalNode `parser:"  @@"`
-		Keyword string       `parser:"| @('true' | 'false' | 'unit')"`
-		Array   lexer.Token  `parser:"| 'array' @Body"`
-		List    *listNode    `parser:"| @@"`
-		Dict    *dictNode    `parser:"| @@"`
-		Symbols []string     `parser:"| @Symbol ('::' @Symbol)*"`
-		Map     *mapNode     `parser:"| 'affine_map' '<' @@ '>'"`
-		Set     *setNode     `parser:"| 'affine_set' '<' @@ '>'"`
-		Strided *stridedNode `parser:"| 'strided' '<' @@ '>'"`
-		Place   lexer.Token  `parser:"| 'loc' @Body"`
-		Type    *typeNode    `parser:"| @@"`
+		Pos      lexer.Position
+		Literal  *literalNode  `parser:"  @@"`
+		Keyword  string        `parser:"| @('true' | 'false' | 'unit')"`
+		Array    lexer.Token   `parser:"| 'array' @Body"`
+		List     *listNode     `parser:"| @@"`
+		Dict     *dictNode     `parser:"| @@"`
+		Symbols  []string      `parser:"| @Symbol ('::' @Symbol)*"`
+		Map      *mapNode      `parser:"| 'affine_map' '<' @@ '>'"`
+		Set      *setNode      `parser:"| 'affine_set' '<' @@ '>'"`
+		Strided  *stridedNode  `parser:"| 'strided' '<' @@ '>'"`
+		Distinct *distinctNode `parser:"| 'distinct' @@"`
+		Place    lexer.Token   `parser:"| 'loc' @Body"`
+		Type     *typeNode     `parser:"| @@"`
 	}
 	// literalNode is an attribute that a type may follow.
 	literalNode struct {
@@ -68,6 +69,10 @@ type (
 		Pos   lexer.Position
 		Name  string    `parser:"@(Ident | String)"`
 		Value *attrNode `parser:"('=' @@)?"`
+	}
+	distinctNode struct {
+		Number     string    `parser:"'[' @Int ']'"`
+		Referenced *attrNode `parser:"'<' @@? '>'"`
 	}
 	stridedNode struct {
 		Strides []*sizeNode `parser:"'[' (@@ (',' @@)*)? ']'"`

@@ -10,6 +10,8 @@ const (
 	maxRank = 128
 	// maxAffineOperands bounds an expression, each of whose nodes keeps its own text.
 	maxAffineOperands = 1000
+	// maxOpaqueResults bounds `%name:count` where no list of types has to match the count.
+	maxOpaqueResults = 1 << 12
 	// maxTokens bounds what the grammar sees at once, since it takes a kilobyte for each.
 	maxTokens = 1_000_000
 	// maxText is the length in bytes to which aliases may expand one type or attribute, weights aside.

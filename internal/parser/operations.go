@@ -18,7 +18,7 @@ func (p *parser) operation(block *ir.Block) {
 	case c == '"':
 		p.genericOperation(s)
 	case ir.IsNameStart(c):
-		p.customOperation(s)
+		p.customOperation(s, results)
 	default:
 		p.failHere("expected operation name in quotes")
 	}
@@ -62,10 +62,7 @@ func (p *parser) resultNames() []ir.Ref {
 }
 
 func (p *parser) bindResults(pos diag.Pos, op *ir.Op, names []ir.Ref) {
-	total := 0
-	for _, name := range names {
-		total += name.Member
-	}
+	total := countOf(names)
 	if total > 0 && op.NumResults() == 0 {
 		p.Failf(pos, "cannot name an operation with no results")
 	}
@@ -89,20 +86,42 @@ func (p *parser) lookup(name string) *ir.OpDef {
 	return def
 }
 
-func (p *parser) customOperation(s *ir.OpState) {
-	pos, name := p.Pos(), p.Keyword()
-	s.Spelling = ir.CustomForm
-	if !strings.Contains(name, ".") {
-		s.Spelling |= ir.BareName
-		s.Def = p.lookup(p.region.defaultDialect + "." + name)
+// bareDef returns the definition for a name without a dialect, or nil.
+func (p *parser) bareDef(name string) *ir.OpDef {
+	if p.region.defaultDialect == unknownDialect {
+		return nil
 	}
-	if s.Def == nil {
+	if def := p.lookup(p.region.defaultDialect + "." + name); def != nil {
+		return def
+	}
+	return p.lookup(name)
+}
+
+func (p *parser) customOperation(s *ir.OpState, results []ir.Ref) {
+	name := p.Keyword()
+	if s.Spelling = ir.CustomForm; strings.Contains(name, ".") {
 		s.Def = p.lookup(name)
+	} else {
+		s.Def, s.Spelling = p.bareDef(name), ir.CustomForm|ir.BareName
 	}
-	if s.Def == nil || s.Def.Traits&ir.Unregistered != 0 {
-		panic(bailout{diag.Errorf(pos, "custom op '%s' is unknown%s", name, suggestOp(name)).Notef(diag.NoPos,
-			"an operation that tosa-opt does not know passes through in generic form: export the file with --mlir-print-op-generic, and read it with --allow-unregistered-dialect")})
+	switch {
+	case s.Def == nil:
+		p.unknownCustomOperation(s, name, countOf(results))
+	case s.Def.Coverage < ir.Partial && p.admits(s.Def.Name):
+		p.sampledOperation(s, name, countOf(results))
+	default:
+		p.definedForm(s, name)
 	}
+}
+
+func countOf(results []ir.Ref) (count int) {
+	for _, name := range results {
+		count += name.Member
+	}
+	return count
+}
+
+func (p *parser) definedForm(s *ir.OpState, name string) {
 	if p.options.OtherSyntax != nil {
 		if read := p.options.OtherSyntax(s, p.text[p.pos:]); read != nil {
 			read(p, s)
@@ -110,7 +129,7 @@ func (p *parser) customOperation(s *ir.OpState) {
 		}
 	}
 	if s.Def.Syntax == nil {
-		p.Failf(pos, "custom op '%s' has no custom assembly form", name)
+		p.Failf(s.Pos, "custom op '%s' has no custom assembly form", name)
 	}
 	s.Def.Form().Read(p, s)
 }
@@ -153,19 +172,9 @@ func (p *parser) genericOperation(s *ir.OpState) {
 }
 
 func (p *parser) genericDef(pos diag.Pos, name string) *ir.OpDef {
-	if def := p.lookup(name); def != nil {
+	// Only a custom form can leave out its dialect. LLVM 13 had no dialect for modules and functions, nor func.func.
+	if def := p.lookup(name); def != nil && (strings.Contains(name, ".") || def.Name == name && p.region.defaultDialect != "func") {
 		return def
 	}
-	dialect, _, _ := strings.Cut(name, ".")
-	switch {
-	case name == "":
-		p.Failf(pos, "empty operation name is invalid")
-	case p.options.AllowUnregistered:
-	case ir.IsDialect(dialect):
-		p.Failf(pos, "unregistered operation '%s' found in dialect ('%s') that does not allow unknown operations%s", name, dialect, suggestOp(name))
-	default:
-		p.Failf(pos, "operation being parsed with an unregistered dialect. If this is intended, please use -allow-unregistered-dialect to let '%s' pass through", name)
-	}
-	p.defs[name] = ir.DescribeUnregistered(name)
-	return p.defs[name]
+	return p.unknownGenericDef(pos, name)
 }

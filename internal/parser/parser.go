@@ -16,7 +16,7 @@ import (
 
 // Options say how to read.
 type Options struct {
-	// AllowUnregistered lets unknown operations in generic form pass through.
+	// AllowUnregistered lets the operations of dialects that mlir-opt lacks pass through.
 	AllowUnregistered bool
 	// Lookup finds the definition for the name of an operation as it is written. The default is ir.Lookup.
 	Lookup func(name string) *ir.OpDef
@@ -30,13 +30,15 @@ type parser struct {
 	source  *diag.Source
 	options Options
 
-	builder  ir.Builder
-	detached ir.Builder // for dialects
-	values   *valueScope
-	region   regionScope
-	depth    int
-	spent    int // on the text of types and attributes
-	opPos    diag.Pos
+	builder   ir.Builder
+	detached  ir.Builder // for dialects
+	values    *valueScope
+	region    regionScope
+	depth     int
+	spent     int // on the text of types and attributes
+	opPos     diag.Pos
+	regionEnd int // of the last one that was read
+	foreign   foreignState
 
 	// Room that each operation reuses.
 	states      []*ir.OpState
@@ -59,6 +61,7 @@ type parser struct {
 	resources      *resourceTable
 
 	lookahead lookahead
+	isFork    bool
 	stretches []stretch
 }
 
@@ -101,7 +104,7 @@ func newParser(source *diag.Source, text string, options Options) *parser {
 		defs: map[string]*ir.OpDef{}, types: map[string]*ir.Type{}, attrs: map[string]*ir.Attr{},
 		dicts: newRecent[dictionary](len(text)), signatures: newRecent[signature](len(text)),
 		bodies: map[bodyKey]*ir.Attr{}, typeAliases: map[string]*ir.Type{}, attrAliases: map[string]*ir.Attr{},
-		laterLocations: map[*ir.Attr]laterLocation{}, resources: &resourceTable{byName: map[string]*ir.Resource{}},
+		laterLocations: map[*ir.Attr]laterLocation{}, resources: newResourceTable(),
 	}
 }
 
@@ -127,8 +130,9 @@ func (p *parser) module(start int) *ir.Op {
 	p.resolveLocations(module)
 	if only := body.First(); only != nil && only == body.Last() && only.Def.ID == module.Def.ID {
 		only.Detach()
-		return only
+		module = only
 	}
+	p.finishForeign(module)
 	return module
 }
 

@@ -32,6 +32,7 @@ func (p *parser) Region(s *ir.OpState, args ...ir.Argument) *ir.Region {
 	region := p.builder.NewRegion()
 	p.Expect("{")
 	p.blocks(region, args)
+	p.regionEnd = p.pos + len("}")
 	p.Expect("}")
 	p.requireLabels()
 	if outerValues.close(opened); p.values != outerValues {

@@ -10,8 +10,14 @@ import (
 
 // resourceTable holds the blobs of a file, for all the parsers that work on it.
 type resourceTable struct {
-	mu     sync.Mutex
-	byName map[string]*ir.Resource
+	mu          sync.Mutex
+	byName      map[string]*ir.Resource
+	trailer     ir.Trailer
+	isMentioned map[*ir.Resource]bool
+}
+
+func newResourceTable() *resourceTable {
+	return &resourceTable{byName: map[string]*ir.Resource{}, isMentioned: map[*ir.Resource]bool{}}
 }
 
 // named returns the blob with the given name. Its data comes at the end of the file.
@@ -28,11 +34,11 @@ func (t *resourceTable) named(name string) *ir.Resource {
 }
 
 // entryKey reads a name, bare or quoted.
-func (p *parser) entryKey() string {
-	if p.peek() == '"' {
-		return p.Quoted()
+func (s *scanner) entryKey() string {
+	if s.peek() == '"' {
+		return s.Quoted()
 	}
-	return p.Keyword()
+	return s.Keyword()
 }
 
 // fileMetadata reads `{-# dialect_resources: { builtin: { name: "0x..." } } #-}`.
@@ -44,19 +50,35 @@ func (p *parser) fileMetadata() {
 		}
 		p.Expect(":")
 		p.List("{", "}", func() {
-			pos, owner := p.Pos(), p.Keyword()
+			owner, trailer := p.Keyword(), &p.resources.trailer
 			p.Expect(":")
 			switch {
-			case section == "external_resources" && p.peek() == '{':
-				// These are notes for other tools, such as a crash reproducer's pipeline; no operation refers to them.
-				p.advance(p.bracketsEnd(p.pos))
+			case section == "external_resources":
+				trailer.External = append(trailer.External, p.carriedResources(owner))
 			case owner == "builtin":
 				p.List("{", "}", p.blob)
 			default:
-				p.Failf(pos, "resources of dialect '%s' are not supported", owner)
+				trailer.Dialects = append(trailer.Dialects, p.carriedResources(owner))
 			}
 		})
 	})
+}
+
+// carriedResources reads `{key: value, ...}` for an owner that is not known.
+func (p *parser) carriedResources(owner string) ir.ResourceGroup {
+	group := ir.ResourceGroup{Owner: owner}
+	p.List("{", "}", func() {
+		key := p.entryKey()
+		p.Expect(":")
+		end := p.identEnd(p.pos)
+		if p.peek() == '"' {
+			end = p.stringEnd(p.pos)
+		} else if !p.At("true") && !p.At("false") {
+			p.failHere("expected a string, true or false for key '%s'", key)
+		}
+		group.Entries = append(group.Entries, ir.ResourceEntry{Key: key, Value: p.take(end)})
+	})
+	return group
 }
 
 func (p *parser) blob() {

@@ -293,5 +293,6 @@ func (p *parser) buildDialectType(pos diag.Pos, name string, body lexer.Token) *
 		defer p.leave(p.enter(pos, body))
 		return parse(p)
 	}
-	return ir.NewDialectType(name, compactSpace(body.Value, " "), nil)
+	text, _ := p.carriedBody(pos, "!"+name, body)
+	return ir.NewDialectType(name, text, nil)
 }

@@ -21,7 +21,7 @@ func (p *parser) define(ref ir.Ref, b binding) {
 			panic(bailout{diag.Errorf(use.Pos, "'%%%s' is used outside the region that defines it", ref.Name).Notef(ref.Pos, "defined here")})
 		}
 		value := p.result(b, use.Ref)
-		if value.Type() != use.placeholder.Type() {
+		if value.Type() != use.placeholder.Type() && !learnsType(value, use.placeholder.Type()) {
 			panic(bailout{diag.Errorf(ref.Pos, "definition of SSA value '%%%s#%d' has type '%s'", ref.Name, use.Member, value.Type()).
 				Notef(use.Pos, "previously used here with type '%s'", use.placeholder.Type())})
 		}
@@ -51,11 +51,19 @@ func (p *parser) resolve(ref ir.Ref, t *ir.Type) *ir.Value {
 		return use.placeholder
 	}
 	value := p.result(b, ref)
-	if value.Type() != t {
+	if value.Type() != t && !learnsType(value, t) {
 		panic(bailout{diag.Errorf(ref.Pos, "use of value '%%%s' expects different type than prior uses: '%s' vs '%s'", ref.Name, t, value.Type()).
 			Notef(value.Loc().Pos, "prior use here")})
 	}
 	return value
+}
+
+// learnsType reports whether a use fits a value because an opaque operation has left either type open.
+func learnsType(v *ir.Value, used *ir.Type) bool {
+	if v.Type() == ir.Untyped {
+		v.SetType(used)
+	}
+	return v.Type() == used || used == ir.Untyped
 }
 
 // requireDefined fails at the first use of a name that the scope never defined.

@@ -48,12 +48,12 @@ func (m *Manager) runNested(p *Pipeline, op *ir.Op, ctx *Context) error {
 	return m.verify(op)
 }
 
-// anchoredIn returns the operations of a kind that stand in op, or in the modules in it.
+// anchoredIn returns the operations of a kind that stand in op, or in the modules and unknown containers in it.
 func anchoredIn(op *ir.Op, anchor string) (found []*ir.Op) {
 	for _, inner := range childrenOf(op) {
-		if inner.Name() == anchor || anchor == OnAny && inner.Has(ir.Isolated) {
+		if inner.Name() == anchor || anchor == OnAny && inner.Has(ir.Isolated) || anchor == OnFunction && IsForeignFunction(inner) {
 			found = append(found, inner)
-		} else if inner.Name() == OnModule {
+		} else if inner.Name() == OnModule || inner.Has(ir.Unregistered) {
 			found = append(found, anchoredIn(inner, anchor)...)
 		}
 	}

@@ -25,6 +25,9 @@ type aliasTable struct {
 	names     map[*ir.Attr]string
 	resources []*ir.Resource
 	listed    map[*ir.Resource]bool
+	// kept are the aliases of the file that opaque operations name.
+	kept   []ir.Piece
+	isKept map[string]bool
 }
 
 // collectAliases numbers the aliases of each kind in the order in which the text first uses them.
@@ -34,6 +37,7 @@ func (d *document) collectAliases(root *ir.Op) {
 	}
 	t := &d.aliases
 	t.seen, t.names, t.listed = map[*ir.Attr]*alias{}, map[*ir.Attr]string{}, map[*ir.Resource]bool{}
+	t.isKept = map[string]bool{}
 	d.visitOp(root)
 	slices.SortStableFunc(t.ordered, func(a, b *alias) int {
 		return cmp.Or(cmp.Compare(a.depth, b.depth), cmp.Compare(aliasStems[a.attr.Kind()], aliasStems[b.attr.Kind()]))
@@ -54,6 +58,9 @@ func (d *document) visitOp(op *ir.Op) {
 	}
 	generic := d.Generic || op.Def.Syntax == nil
 	if generic {
+		if op.IsOpaque() {
+			d.aliases.visitText(op.Def.Text)
+		}
 		d.visitRegions(op)
 	} else {
 		d.visitAttrs(op, generic)

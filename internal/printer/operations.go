@@ -11,7 +11,9 @@ const indentStep = 2
 
 func (p *printer) operation(op *ir.Op) {
 	p.resultNames(op)
-	if p.Generic || op.Def.Syntax == nil {
+	if op.IsOpaque() {
+		p.opaqueForm(op)
+	} else if p.Generic || op.Def.Syntax == nil {
 		p.genericForm(op)
 	} else {
 		name := op.Name()

@@ -5,7 +5,6 @@
 package printer
 
 import (
-	"encoding/binary"
 	"io"
 	"slices"
 	"strings"
@@ -70,10 +69,11 @@ func Print(out io.Writer, op *ir.Op, options Options) error {
 		}
 	}
 	p.aliasDefinitions(false)
+	p.keptAliasDefinitions()
 	p.operation(op)
 	p.Text("\n")
 	p.aliasDefinitions(true)
-	p.resourceSection()
+	p.resourceSection(op)
 	p.flush()
 	return p.err
 }
@@ -149,27 +149,5 @@ func (d *document) place(loc ir.Loc) *ir.Attr {
 	default:
 		line, column := d.Source.LineColumn(loc.Pos)
 		return ir.FileLoc(d.Source.Name, int64(line), int64(column))
-	}
-}
-
-func (p *printer) resourceSection() {
-	separator := "\n{-#\n  dialect_resources: {\n    builtin: {\n      "
-	for _, resource := range p.aliases.resources {
-		alignment := binary.LittleEndian.AppendUint32(nil, resource.Alignment)
-		if !resource.IsHeld() || p.ElideResources != nil && int64(2*(len(alignment)+resource.Size())+len(`"0x"`)) > *p.ElideResources {
-			continue
-		}
-		p.buf = append(ir.AppendName(append(p.buf, separator...), resource.Name), `: "0x`...)
-		p.buf = hextext.Append(p.buf, alignment)
-		if digits, ok := resource.SourceHex(); ok {
-			p.buf = p.appendUncopied(p.buf, digits)
-		} else {
-			p.buf = p.appendHex(p.buf, resource.Bytes())
-		}
-		p.Text(`"`)
-		separator = ",\n      "
-	}
-	if separator[0] == ',' {
-		p.Text("\n    }\n  }\n#-}\n")
 	}
 }

@@ -1,6 +1,8 @@
 package syntax
 
 import (
+	"slices"
+
 	"github.com/alecthomas/participle/v2/lexer"
 
 	"tosa-opt/internal/diag"
@@ -79,3 +81,15 @@ func TypeReader(name string) func(Parser) *ir.Type { return typeReaders[name] }
 
 // AttrReader returns the function that reads what follows `#name`, or nil.
 func AttrReader(name string) func(Parser) *ir.Attr { return attrReaders[name] }
+
+// BodyNames returns the names of the types and attributes that have a reader, each with its sigil.
+func BodyNames() (names []string) {
+	for name := range typeReaders {
+		names = append(names, "!"+name)
+	}
+	for name := range attrReaders {
+		names = append(names, "#"+name)
+	}
+	slices.Sort(names)
+	return names
+}

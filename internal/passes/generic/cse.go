@@ -53,7 +53,7 @@ func (a *available) regions(op *ir.Op) {
 func (a *available) block(block *ir.Block, tree *ir.Dominators) {
 	outer := len(a.added)
 	for op := range block.Ops() {
-		if op.Has(ir.Isolated) {
+		if op.Has(ir.Isolated) || op.Has(ir.Unregistered) && len(op.Regions()) > 0 { // which may be isolated
 			mergeInside(op)
 		} else {
 			a.regions(op)

@@ -103,11 +103,17 @@ func (in *inliner) visit(function *ir.Op) error {
 }
 
 func (in *inliner) tryCall(caller, call *ir.Op) (inlined bool, err error) {
-	scope := caller.SymbolScope()
+	if call.InUnregistered() {
+		return false, nil
+	}
+	scope := call.SymbolScope()
 	if in.tables[scope] == nil {
 		in.tables[scope] = ir.Symbols(scope)
 	}
 	callee := in.tables[scope].Lookup(fn.Callee(call))
+	if callee == nil || callee.Def != fn.Func {
+		return false, nil
+	}
 	if err := in.visit(callee); err != nil {
 		return false, err
 	}
@@ -126,13 +132,23 @@ func (in *inliner) tryCall(caller, call *ir.Op) (inlined bool, err error) {
 
 func (in *inliner) mayInline(caller, call, callee *ir.Op) bool {
 	switch blocks := len(callee.Region(0).Blocks()); {
-	case blocks == 0, in.recursive[callee]:
+	case blocks == 0, in.recursive[callee], holdsUnregistered(callee):
 		return false
 	case blocks > 1 && call.Parent() != caller: // a structured region holds one block
 		return false
 	default:
 		return callee.Named("no_inline") == nil && call.Named("no_inline") == nil
 	}
+}
+
+// holdsUnregistered reports whether a function has an operation that may depend on where it stands.
+func holdsUnregistered(function *ir.Op) bool {
+	for op := range function.Nested() {
+		if op.Has(ir.Unregistered) {
+			return true
+		}
+	}
+	return false
 }
 
 func countOps(root *ir.Op) (count int) {

@@ -50,10 +50,14 @@ func (r *reachability) visit(op *ir.Op) {
 	if !op.Has(ir.HasSymbols) {
 		r.follow(op, op.SymbolScope())
 		for inner := range op.Nested() {
-			r.follow(inner, op.SymbolScope())
+			r.follow(inner, inner.SymbolScope())
+			if inner.Has(ir.HasSymbols) && !inner.Parent().Has(ir.HasSymbols) {
+				r.mark(inner)
+			}
 		}
 		return
 	}
+	r.follow(op, op.SymbolScope())
 	r.follow(op, op)
 	for member := range op.Body().Ops() {
 		if member.SymbolName() == "" || member.IsPublic() || member.IsUsed() {
@@ -63,6 +67,7 @@ func (r *reachability) visit(op *ir.Op) {
 }
 
 // follow marks each symbol on the paths that the attributes of op name.
+// An unknown operation may look for them in any table around it.
 func (r *reachability) follow(op, scope *ir.Op) {
 	for _, ref := range op.SymbolRefs() {
 		target := r.lookup(scope, ref.Str())
@@ -71,6 +76,9 @@ func (r *reachability) follow(op, scope *ir.Op) {
 			target = r.lookup(target, inner.Str())
 		}
 		r.mark(target)
+	}
+	if scope != nil && op.Has(ir.Unregistered) {
+		r.follow(op, scope.SymbolScope())
 	}
 }
 

@@ -1,0 +1,53 @@
+package parser
+
+import (
+	"slices"
+
+	"tosa-opt/internal/diag"
+	"tosa-opt/internal/ir"
+)
+
+// setback is why an attempt at reading failed.
+type setback struct {
+	fault error
+	opPos diag.Pos // of the innermost operation that was being read
+}
+
+// attempt calls read for the rest of the operation s. If that fails, it leaves the parser, s and the IR as they were.
+func (p *parser) attempt(s *ir.OpState, read func()) (failed *setback) {
+	scanner, values, region, depth, before := p.scanner, p.values, p.region, p.depth, *s
+	openRegions, opened, made, watching := values.openRegions, len(values.inner), len(p.foreign.made), p.builder.OnInsert
+	p.builder.OnInsert = func(op *ir.Op) { p.foreign.made = append(p.foreign.made, op) }
+	defer func() {
+		p.builder.OnInsert = watching
+		switch fault := recover().(type) {
+		case nil:
+			if watching == nil {
+				p.foreign.made = p.foreign.made[:0]
+			}
+			return
+		case bailout:
+			failed = &setback{fault.fault, p.opPos}
+		default:
+			panic(fault)
+		}
+		for _, op := range p.foreign.made[made:] {
+			op.SetOperands()
+		}
+		p.foreign.made = p.foreign.made[:made]
+		values.close(opened)
+		values.openRegions = openRegions
+		values.forgetUsesFrom(diag.At(scanner.pos))
+		p.scanner, p.values, p.region, p.depth, p.opPos, *s = scanner, values, region, depth, s.Pos, before
+	}()
+	read()
+	return nil
+}
+
+func (s *valueScope) forgetUsesFrom(pos diag.Pos) {
+	for name, uses := range s.forward {
+		if s.forward[name] = slices.DeleteFunc(uses, func(use forwardUse) bool { return use.Pos >= pos }); len(s.forward[name]) == 0 {
+			delete(s.forward, name)
+		}
+	}
+}

@@ -1,0 +1,153 @@
+package parser
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/alecthomas/participle/v2/lexer"
+
+	"tosa-opt/internal/diag"
+	"tosa-opt/internal/ir"
+	"tosa-opt/internal/syntax"
+)
+
+// This file finds what text that is only carried along refers to: aliases, symbols and blobs.
+
+// aliased returns what `#name` stands for, or the attribute of the type that `!name` does, or nil.
+func (p *parser) aliased(name string) *ir.Attr {
+	if name[0] == '#' {
+		return p.attrAliases[name[1:]]
+	}
+	if t := p.typeAliases[name[1:]]; t != nil {
+		return ir.TypeOf(t)
+	}
+	return nil
+}
+
+// sigilNameAt returns the end of the `#name` or `!name` at i, and whether that has the form of an alias.
+func (s *scanner) sigilNameAt(i int) (end int, isAlias bool) {
+	end = s.suffixEnd(i)
+	return end, s.byteAt(end) != '<' && !strings.Contains(s.text[i:end], ".")
+}
+
+// symbolAt reads `@outer::@inner` at i.
+func (s *scanner) symbolAt(i int) (symbol *ir.Attr, end int) {
+	end = s.symbolEnd(i)
+	name := s.name(diag.At(i), s.text[i+1:end])
+	var nested []*ir.Attr
+	for strings.HasPrefix(s.text[end:], "::@") {
+		start := end + len("::")
+		end = s.symbolEnd(start)
+		nested = append(nested, ir.Symbol(s.name(diag.At(start), s.text[start+1:end])))
+	}
+	return ir.Symbol(name, nested...), end
+}
+
+// wordAt returns the end of the identifier at i. If it opens `dense_resource<name>`, the blob is kept.
+func (p *parser) wordAt(i int) int { return p.resources.noteMention(&p.scanner, i) }
+
+func (t *resourceTable) noteMention(s *scanner, i int) (end int) {
+	end = s.identEnd(i)
+	if angle := s.skipSpace(end); s.text[i:end] == "dense_resource" && s.byteAt(angle) == '<' {
+		key := scanner{text: s.text, pos: s.skipSpace(angle + 1)}
+		resource := t.named(key.entryKey())
+		t.mu.Lock()
+		defer t.mu.Unlock()
+		if !t.isMentioned[resource] {
+			t.isMentioned[resource], t.trailer.Mentioned = true, append(t.trailer.Mentioned, resource)
+		}
+	}
+	return end
+}
+
+// carriedBody returns the body of a type or an attribute that has no grammar, and the symbols that it names.
+// Aliases give way to their values, since the text is the identity of the type, and outlives the file.
+func (p *parser) carriedBody(pos diag.Pos, name string, body lexer.Token) (text string, symbols []*ir.Attr) {
+	if strings.Contains(name, ".") && !ir.IsCarried(name) {
+		p.Failf(pos, "unknown %s '%s' in dialect '%s'%s", map[byte]string{'!': "type", '#': "attribute"}[name[0]],
+			name[strings.IndexByte(name, '.')+1:], dialectOf(name[1:]), diag.DidYouMean("", name, syntax.BodyNames()))
+	}
+	text = compactSpace(body.Value, " ")
+	if !strings.ContainsAny(text, "#!@_") {
+		return text, nil
+	}
+	text = p.withoutAliases(pos, text)
+	return text, p.mentionsIn(pos, text)
+}
+
+// eachToken calls visit at each string, name or other byte of a text. That returns where the next one starts.
+func (p *parser) eachToken(pos diag.Pos, text string, visit func(s *scanner) int) {
+	defer func() { // the positions in text are not those of the file
+		switch fault := recover().(type) {
+		case nil:
+		case bailout:
+			p.Failf(pos, "%s", diag.List(fault.fault)[0].Message)
+		default:
+			panic(fault)
+		}
+	}()
+	for s := (scanner{text: text}); !s.atEnd(); {
+		if s.peek() == '"' {
+			s.pos = s.stringEnd(s.pos)
+		} else {
+			s.pos = visit(&s)
+		}
+	}
+}
+
+func (p *parser) withoutAliases(pos diag.Pos, text string) string {
+	var out strings.Builder
+	copied := 0
+	p.eachToken(pos, text, func(s *scanner) int {
+		if c := s.peek(); c != '#' && c != '!' || !isSuffixPart(s.byteAt(s.pos+1)) {
+			return s.pos + 1
+		}
+		end, isAlias := s.sigilNameAt(s.pos)
+		if value := p.aliased(text[s.pos:end]); isAlias && value != nil {
+			out.WriteString(text[copied:s.pos])
+			out.WriteString(value.String())
+			p.limitText(pos, out.Len())
+			copied = end
+		}
+		return end
+	})
+	p.spendText(pos, out.Len())
+	return out.String() + text[copied:]
+}
+
+func (p *parser) mentionsIn(pos diag.Pos, text string) (symbols []*ir.Attr) {
+	p.eachToken(pos, text, func(s *scanner) int {
+		switch next := s.byteAt(s.pos + 1); {
+		case s.peek() == '@' && (ir.IsNameStart(next) || next == '"'):
+			symbol, end := s.symbolAt(s.pos)
+			if !slices.Contains(symbols, symbol) {
+				symbols = append(symbols, symbol)
+			}
+			return end
+		case ir.IsNameStart(s.peek()):
+			return p.resources.noteMention(s, s.pos)
+		default:
+			return s.pos + 1
+		}
+	})
+	return symbols
+}
+
+// buildDistinct makes `distinct[number]<attribute>`. All with one number are the same attribute.
+func (p *parser) buildDistinct(pos diag.Pos, node *distinctNode) *ir.Attr {
+	number, referenced := p.int64Of(pos, node.Number), ir.Unit
+	if node.Referenced != nil {
+		referenced = p.buildAttr(node.Referenced)
+	}
+	p.meetForeign()
+	if p.foreign.distinct == nil {
+		p.foreign.distinct = map[int64]*ir.Attr{}
+	}
+	if earlier := p.foreign.distinct[number]; earlier != nil && earlier != referenced {
+		p.Failf(pos, "referenced attribute does not match previous definition: %s", earlier)
+	}
+	p.foreign.distinct[number] = referenced
+	distinct := ir.Distinct(number, referenced)
+	p.mentionsIn(pos, distinct.Str())
+	return distinct
+}

@@ -102,8 +102,8 @@ func (p *parser) sampledOperation(s *ir.OpState, name string, results int) {
 		if failed == nil {
 			return
 		}
-		// The misuse of a value, and a fault in an operation inside this one, are faults in any form.
-		if failed.opPos != s.Pos || p.byteAt(diag.List(failed.fault)[0].Pos.Offset()) == '%' {
+		// Only a token that was not expected tells of another form. Other faults, and those of the operations inside, are faults in any.
+		if failed.opPos != s.Pos || !strings.HasPrefix(diag.List(failed.fault)[0].Message, "expected") {
 			p.opPos = failed.opPos
 			panic(bailout{failed.fault})
 		}

@@ -29,6 +29,7 @@ type retyper struct {
 }
 
 func (r retyping) apply(function *ir.Op) error {
+	r.boundaries = r.boundaries && function.Def == fn.Func
 	w := &retyper{retyping: r, original: map[*ir.Value]*ir.Type{}, casts: map[*ir.Value]*ir.Value{}}
 	ops := slices.Collect(function.Nested())
 	if r.boundaries {
@@ -58,7 +59,7 @@ func (r retyping) follows(op *ir.Op) bool {
 	if op.Def == tosa.VariableRead || op.Def == tosa.VariableWrite {
 		return false // the variable belongs to the module, which keeps its type
 	}
-	return tosa.Is(op) || r.boundaries && (op.Def == fn.Return || op.Def == fn.Call || len(op.Successors()) > 0)
+	return tosa.Is(op) || r.boundaries && !op.Has(ir.Unregistered) && !op.InUnregistered() && (op.Def == fn.Return || op.Def == fn.Call || len(op.Successors()) > 0)
 }
 
 func (r retyping) convert(t *ir.Type) *ir.Type {

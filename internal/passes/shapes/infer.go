@@ -16,12 +16,10 @@ func newInferShapes(options passes.Options) (passes.Run, error) {
 	return func(op *ir.Op, ctx *passes.Context) error {
 		return eachFunction(op, func(function *ir.Op) error {
 			in := inference{foldShapes: foldShapes}
-			if convertBoundaries {
+			if convertBoundaries && !function.Has(ir.Unregistered) {
 				in.freeReturn = onlyReturn(function)
 			}
-			for _, block := range function.Region(0).Blocks() {
-				in.block(block)
-			}
+			in.regions(function)
 			return in.finish(ctx)
 		})
 	}, nil
@@ -51,9 +49,21 @@ type fault struct {
 	err    error
 }
 
+// regions infers the shapes inside an operation whose block arguments keep their types.
+func (in *inference) regions(op *ir.Op) {
+	for _, region := range op.Regions() {
+		for _, block := range region.Blocks() {
+			in.block(block)
+		}
+	}
+}
+
 func (in *inference) block(block *ir.Block) {
 	for op := range block.Ops() {
 		switch {
+		case op.Has(ir.Unregistered):
+			in.regions(op)
+			continue
 		case op.Has(ir.Constant) || !tosa.Is(op):
 			continue
 		case op.Def == tosa.CondIf:

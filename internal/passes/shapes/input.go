@@ -27,6 +27,9 @@ func newInputShape(options passes.Options) (passes.Run, error) {
 	return func(op *ir.Op, _ *passes.Context) error {
 		var names []string
 		err := eachFunction(op, func(function *ir.Op) error {
+			if function.Def != fn.Func {
+				return nil
+			}
 			names = append(names, function.SymbolName())
 			if only != "" && function.SymbolName() != only {
 				return nil

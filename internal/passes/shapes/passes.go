@@ -37,10 +37,10 @@ var Passes = passes.Catalog{
 // eachFunction applies a change to op if that is a function, and otherwise to
 // those inside it. It then adapts the calls of those whose type has changed.
 func eachFunction(op *ir.Op, change func(function *ir.Op) error) error {
-	if op.Def == fn.Func {
+	if op.Def == fn.Func || passes.IsForeignFunction(op) {
 		return change(op)
 	}
-	if !op.Has(ir.HasSymbols) {
+	if !op.Has(ir.HasSymbols|ir.Unregistered) || len(op.Regions()) == 0 || op.Body() == nil {
 		return nil
 	}
 	var faults []error

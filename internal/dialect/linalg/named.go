@@ -1,10 +1,6 @@
 package linalg
 
-import (
-	"tosa-opt/internal/dialect/arith"
-	"tosa-opt/internal/dialect/math"
-	"tosa-opt/internal/ir"
-)
+import "tosa-opt/internal/ir"
 
 // The named operations that TOSA lowers to. See contraction for the notation.
 var (
@@ -28,8 +24,7 @@ var (
 	PoolingNhwcMax         = windowed("pooling_nhwc_max", "nhwcHW", "nhwc,HW,nhwc", pool(maximum))
 	PoolingNhwcMaxUnsigned = windowed("pooling_nhwc_max_unsigned", "nhwcHW", "nhwc,HW,nhwc", pool(maxUnsigned))
 
-	Copy   = elementwise("copy", 1, convert, castAttr)
-	Select = elementwise("select", 3, apply(arith.Select))
+	Copy = elementwise("copy", 1, convert, castAttr)
 )
 
 // Their relatives.
@@ -82,26 +77,4 @@ var _ = []*ir.OpDef{
 	windowed("pooling_ndhwc_sum", "ndhwcDHW", "ndhwc,DHW,ndhwc", pool(add)),
 	windowed("pooling_ndhwc_max", "ndhwcDHW", "ndhwc,DHW,ndhwc", pool(maximum)),
 	windowed("pooling_ndhwc_min", "ndhwcDHW", "ndhwc,DHW,ndhwc", pool(minimum)),
-
-	elementwise("add", 2, binary(add)),
-	elementwise("sub", 2, binary(subtract)),
-	elementwise("mul", 2, binary(multiply)),
-	elementwise("div", 2, binary(divide)),
-	elementwise("div_unsigned", 2, binary(divideUnsigned)),
-	elementwise("max", 2, binary(maximum)),
-	elementwise("min", 2, binary(minimum)),
-	elementwise("powf", 2, apply(math.PowF)),
-	elementwise("negf", 1, apply(arith.NegF)),
-	elementwise("abs", 1, apply(math.AbsF)),
-	elementwise("ceil", 1, apply(math.Ceil)),
-	elementwise("floor", 1, apply(math.Floor)),
-	elementwise("round", 1, apply(math.Round)),
-	elementwise("exp", 1, apply(math.Exp)),
-	elementwise("log", 1, apply(math.Log)),
-	elementwise("sqrt", 1, apply(math.Sqrt)),
-	elementwise("rsqrt", 1, apply(math.Rsqrt)),
-	elementwise("tanh", 1, apply(math.Tanh)),
-	elementwise("erf", 1, apply(math.Erf)),
-	elementwise("square", 1, square),
-	elementwise("reciprocal", 1, reciprocal),
 }

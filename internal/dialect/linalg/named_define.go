@@ -35,18 +35,20 @@ func named(name string, inputs int, nest func(*ir.Op) Nest, f formula, attrs ...
 		Attrs:    append([]ir.AttrSlot{segmentsSlot: ir.SegmentSizes}, attrs...),
 		Traits:   ir.ImpliedRegions,
 		Syntax:   &syntax.Irregular{Read: func(r ir.Reader, s *ir.OpState) { parseNamed(r, s, inputs, f) }, Write: printNamed, Spells: mapsName},
-		Verify: func(op *ir.Op) error {
-			if op.NumOperands() != inputs+1 || segmentedInits(op) != 1 {
-				return op.Errorf("expected %d inputs and 1 output", inputs)
-			}
-			return nil
-		},
+		Verify: func(op *ir.Op) error { return verifyCounts(op, inputs) },
 	}, structure{oneInit, nest})
 	if !hasOwnMaps(def) {
 		def.Inlines = mapList.Holds // the cached maps are not shown
 	}
 	formulas[def] = f
 	return def
+}
+
+func verifyCounts(op *ir.Op, inputs int) error {
+	if op.NumOperands() != inputs+1 || segmentedInits(op) != 1 {
+		return op.Errorf("expected %d inputs and 1 output", inputs)
+	}
+	return nil
 }
 
 // elementwise registers an operation with a loop for each axis of its init.

@@ -27,8 +27,17 @@ func parseNamed(r ir.Reader, s *ir.OpState, wanted int, f formula) {
 
 func hasOwnMaps(def *ir.OpDef) bool { return def.AttrSlot("indexing_maps") == mapsSlot }
 
+// showsMaps reports whether op has maps that do not follow from its name.
+func showsMaps(op *ir.Op) bool {
+	if !hasOwnMaps(op.Def) {
+		return false
+	}
+	maps := op.Attr(mapsSlot)
+	return maps != op.Def.Attrs[mapsSlot].Default && (op.Def.Inlines == nil || !op.Def.Inlines(maps))
+}
+
 func printNamed(w ir.Writer, op *ir.Op) {
-	if hasOwnMaps(op.Def) && op.Attr(mapsSlot) != op.Def.Attrs[mapsSlot].Default {
+	if showsMaps(op) {
 		w.Text(" indexing_maps = ")
 		w.Attr(op.Attr(mapsSlot))
 	}

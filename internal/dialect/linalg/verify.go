@@ -34,7 +34,7 @@ func verifyIndex(op *ir.Op) error {
 func verifyStructured(op *ir.Op) error {
 	s := Structured{op}
 	nest := s.Nest()
-	if err := verifyResults(s); err != nil {
+	if err := verifyResults(op, s.NumInputs()); err != nil {
 		return err
 	}
 	if err := verifyMaps(op, nest); err != nil {
@@ -46,25 +46,26 @@ func verifyStructured(op *ir.Op) error {
 	return verifyBody(op)
 }
 
-func verifyResults(s Structured) error {
+// verifyResults checks that op has a result for each tensor behind its inputs.
+func verifyResults(op *ir.Op, inputs int) error {
 	tensors := 0
-	for i := s.NumInputs(); i < s.NumOperands(); i++ {
-		t := s.Operand(i).Type()
+	for i := inputs; i < op.NumOperands(); i++ {
+		t := op.Operand(i).Type()
 		if !t.IsTensor() {
 			continue
 		}
-		if tensors < s.NumResults() && t != s.Result(tensors).Type() {
-			return s.Errorf("expected type of operand #%d ('%s') to match type of corresponding result ('%s')", i, t, s.Result(tensors).Type())
+		if tensors < op.NumResults() && t != op.Result(tensors).Type() {
+			return op.Errorf("expected type of operand #%d ('%s') to match type of corresponding result ('%s')", i, t, op.Result(tensors).Type())
 		}
 		tensors++
 	}
-	if tensors != s.NumResults() {
-		return s.Errorf("expected the number of tensor results (%d) to be equal to the number of output tensors (%d)", s.NumResults(), tensors)
+	if tensors != op.NumResults() {
+		return op.Errorf("expected the number of tensor results (%d) to be equal to the number of output tensors (%d)", op.NumResults(), tensors)
 	}
-	onTensors, onBuffers := tensors > 0, tensors == 0 && len(s.Inits()) > 0
-	for i := range s.NumOperands() {
-		if t := s.Operand(i).Type(); onBuffers && t.IsTensor() || onTensors && t.Kind() == ir.MemRefType {
-			return s.Errorf("expected to have pure tensor or buffer semantics")
+	onTensors, onBuffers := tensors > 0, tensors == 0 && inputs < op.NumOperands()
+	for i := range op.NumOperands() {
+		if t := op.Operand(i).Type(); onBuffers && t.IsTensor() || onTensors && t.Kind() == ir.MemRefType {
+			return op.Errorf("expected to have pure tensor or buffer semantics")
 		}
 	}
 	return nil

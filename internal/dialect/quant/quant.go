@@ -1,4 +1,4 @@
-// Package quant defines the quantized types: integers that stand for the real numbers
+// Package quant defines the quantized types and their casts: integers that stand for the real numbers
 // scale × (stored − zero point). Passes compute with the stored integers, which ir.Type.Storage describes.
 package quant
 
@@ -16,13 +16,14 @@ import (
 const (
 	uniformName = "quant.uniform"
 	anyName     = "quant.any"
+	calibratedName = "quant.calibrated"
 )
 
 // Is reports whether the elements of t are `!quant.uniform`.
 func Is(t *ir.Type) bool { return t.Elem().Name() == uniformName }
 
 // IsPerTensor reports whether the elements of t are quantized with one scale for all.
-// A type with a scale for each index of an axis has that axis as its one parameter.
+// A type with a scale for each index of an axis has that axis as its one parameter, and a SubChannel the shape of its scales.
 func IsPerTensor(t *ir.Type) bool { return Is(t) && len(t.Elem().Params()) == 0 }
 
 // IsAny reports whether the elements of t are `!quant.any`: quantized, with a scale that is not yet chosen.
@@ -55,11 +56,34 @@ func (s Storage) String() string {
 
 // Any returns a `!quant.any`. The expressed type may be nil.
 func Any(storage Storage, expressed *ir.Type) *ir.Type {
-	text := storage.String()
-	if expressed != nil {
-		text += ":" + expressed.String()
+	if expressed == nil {
+		return ir.NewDialectType(anyName, "<"+storage.String()+">", storage.Type)
 	}
-	return ir.NewDialectType(anyName, "<"+text+">", storage.Type)
+	return ir.NewDialectType(anyName, fmt.Sprintf("<%s:%s>", storage, expressed), storage.Type, ir.TypeOf(expressed))
+}
+
+// Calibrated returns a `!quant.calibrated`: real numbers that are not yet quantized, and the range in which they were seen.
+func Calibrated(expressed *ir.Type, low, high float64) *ir.Type {
+	text := fmt.Sprintf("<%s<%s:%s>>", expressed, appendScale(nil, low, 0), appendScale(nil, high, 0))
+	return ir.NewDialectType(calibratedName, text, nil, ir.TypeOf(expressed))
+}
+
+// expressedOf returns the float type that a quantized one stands for, or nil.
+func expressedOf(t *ir.Type) *ir.Type {
+	if c := BlocksOf(t, 0); c != nil {
+		return c.Expressed
+	}
+	if params := t.Params(); len(params) > 0 {
+		return params[0].Type()
+	}
+	return nil
+}
+
+func appendScale(text []byte, scale float64, zeroPoint int64) []byte {
+	if text = scalar.F64.AppendText(text, math.Float64bits(scale)); zeroPoint != 0 {
+		text = strconv.AppendInt(append(text, ':'), zeroPoint, 10)
+	}
+	return text
 }
 
 // PerTensor is the Axis of a type with one scale.
@@ -90,16 +114,15 @@ func (u Uniform) Type() *ir.Type {
 		if i > 0 {
 			text = append(text, ',')
 		}
-		if text = scalar.F64.AppendText(text, math.Float64bits(scale)); u.ZeroPoints[i] != 0 {
-			text = strconv.AppendInt(append(text, ':'), u.ZeroPoints[i], 10)
-		}
+		text = appendScale(text, scale, u.ZeroPoints[i])
 	}
 	t := ir.NewDialectType(uniformName, string(text)+end, u.Storage.Type, params...)
 	uniforms.LoadOrStore(t, &u)
 	return t
 }
 
-// UniformOf describes the elements of t, if they are `!quant.uniform`, and is otherwise nil. The result is shared: do not change it.
+// UniformOf describes the elements of t, if they are a Uniform, and is otherwise nil.
+// The result is shared: do not change it.
 func UniformOf(t *ir.Type) *Uniform {
 	if u, ok := uniforms.Load(t.Elem()); ok {
 		return u.(*Uniform)

@@ -14,14 +14,21 @@ import (
 
 // The grammar of the quantized types.
 type (
-	// uniformNode is `<i8<-127:127>:f32, 0.5:3>` or `<i8:f32:0, {0.5:3, 0.25}>`.
+	// uniformNode is `<i8<-127:127>:f32, 0.5:3>`, `<i8:f32:0, {0.5:3, 0.25}>` or `<i8:f32:{1:32}, {{0.5:3, 0.25}}>`.
 	uniformNode struct {
 		Storage   storageNode    `parser:"'<' @@ ':'"`
 		Expressed syntax.Type    `parser:"@@"`
-		Axis      *syntax.Number `parser:"( ':' @@ ','"`
+		Axis      *syntax.Number `parser:"( ':' ( @@"`
+		Blocks    lexer.Token    `parser:"      | @Body ) ','"`
 		Scales    lexer.Token    `parser:"  @Body"`
 		Scale     *syntax.Number `parser:"| ',' @@"`
 		ZeroPoint *syntax.Number `parser:"  (':' @@)? ) '>'"`
+	}
+	// calibratedNode is `<f32<-1.0:2.5>>`.
+	calibratedNode struct {
+		Expressed syntax.Word   `parser:"'<' @@"`
+		Low       syntax.Number `parser:"'<' @@"`
+		High      syntax.Number `parser:"':' @@ '>' '>'"`
 	}
 	anyNode struct {
 		Storage   storageNode  `parser:"'<' @@"`
@@ -37,6 +44,7 @@ type (
 func init() {
 	syntax.DefineType(uniformName, (*uniformNode).build)
 	syntax.DefineType(anyName, (*anyNode).build)
+	syntax.DefineType(calibratedName, (*calibratedNode).build)
 }
 
 func (n *uniformNode) build(src syntax.Source) *ir.Type {
@@ -55,15 +63,76 @@ func (n *uniformNode) build(src syntax.Source) *ir.Type {
 		}
 		u.Scales, u.ZeroPoints = append(u.Scales, scale), append(u.ZeroPoints, zeroPoint)
 	}
-	if n.Axis == nil {
+	if n.Scale != nil {
 		src.ReadAt(n.Scale.Pos, readScale)
 		return u.Type()
+	}
+	if n.Axis == nil {
+		blocks, shape := n.blocks(src), n.nestedScales(src, readScale)
+		return SubChannel{u.Storage, u.Expressed, blocks, shape, u.Scales, u.ZeroPoints}.Type()
 	}
 	src.ReadAt(syntax.PosOf(n.Scales.Pos), func(r ir.Reader) { r.List("{", "}", func() { readScale(r) }) })
 	if u.Axis = n.Axis.Int(src); u.Axis < 0 || u.Scales == nil {
 		src.Failf(n.Axis.Pos, "expected a quantized dimension that is not negative, and at least one scale")
 	}
 	return u.Type()
+}
+
+func (n *uniformNode) blocks(src syntax.Source) (blocks []Block) {
+	src.ReadAt(syntax.PosOf(n.Blocks.Pos), func(r ir.Reader) {
+		r.List("{", "}", func() {
+			pos, axis := r.Pos(), r.Int()
+			r.Expect(":")
+			switch size := r.Int(); {
+			case axis < 0 || slices.ContainsFunc(blocks, func(b Block) bool { return b.Axis == axis }):
+				r.Failf(pos, "illegal quantized dimension: %d", axis)
+			case size <= 0:
+				r.Failf(pos, "illegal block size: %d", size)
+			default:
+				blocks = append(blocks, Block{axis, size})
+			}
+		})
+	})
+	return blocks
+}
+
+// nestedScales reads lists of lists of scales, and returns their shape.
+func (n *uniformNode) nestedScales(src syntax.Source, readScale func(ir.Reader)) (shape []int64) {
+	const deepest = 64
+	src.ReadAt(syntax.PosOf(n.Scales.Pos), func(r ir.Reader) {
+		var read func(depth int) []int64
+		read = func(depth int) (inner []int64) {
+			if !r.At("{") || depth == deepest {
+				readScale(r)
+				return nil
+			}
+			start, count := r.Pos(), int64(0)
+			r.List("{", "}", func() {
+				pos, item := r.Pos(), read(depth+1)
+				if count > 0 && !slices.Equal(item, inner) {
+					r.Failf(pos, "tensor literal is invalid; ranks are not consistent between elements")
+				}
+				inner, count = item, count+1
+			})
+			if count == 0 {
+				r.Failf(start, "expected at least one scale")
+			}
+			return append([]int64{count}, inner...)
+		}
+		shape = read(0)
+	})
+	return shape
+}
+
+func (n *calibratedNode) build(src syntax.Source) *ir.Type {
+	expressed, low, high := syntax.Type{Pos: n.Expressed.Pos}.Value(src), n.Low.Float(src), n.High.Float(src)
+	if !expressed.IsFloat() {
+		src.Failf(n.Expressed.Pos, "expecting float expressed type")
+	}
+	if high <= low {
+		src.Failf(n.Low.Pos, "illegal min and max: (%e:%e)", low, high)
+	}
+	return Calibrated(expressed, low, high)
 }
 
 func (n *anyNode) build(src syntax.Source) *ir.Type {

@@ -1,6 +1,8 @@
 package spirv
 
 import (
+	"strings"
+
 	"tosa-opt/internal/ir"
 	"tosa-opt/internal/syntax"
 )
@@ -35,6 +37,7 @@ var AccessChain = ir.Define(ir.OpDef{
 var Load = ir.Define(ir.OpDef{
 	Name:     "spirv.Load",
 	Operands: []ir.Slot{{Name: "ptr", Type: pointers}},
+	Attrs:    memoryOperands,
 	Results:  result(anyType),
 	Traits:   ir.ReadOnly,
 	Syntax:   accessSyntax,
@@ -45,6 +48,7 @@ var Load = ir.Define(ir.OpDef{
 var Store = ir.Define(ir.OpDef{
 	Name:     "spirv.Store",
 	Operands: []ir.Slot{{Name: "ptr", Type: pointers}, {Name: "value", Type: anyType}},
+	Attrs:    memoryOperands,
 	Syntax:   accessSyntax,
 	Verify:   verifyAccess,
 })
@@ -98,11 +102,23 @@ func accessedType(op *ir.Op) *ir.Type {
 	return op.Operand(1).Type()
 }
 
-// accessSyntax is `"Function" %pointer, %value {attrs} : T`, where only a Store has the value.
+// accessSyntax is `"Function" %pointer, %value ["Aligned", 4] {attrs} : T`, where only a Store has the value.
 var accessSyntax = &syntax.Irregular{
 	Read: func(r ir.Reader, s *ir.OpState) {
 		storage := syntax.ReadQuotedCase(r, "storage_class", StorageClass).Body()
 		operands := r.Operands()
+		if r.Accept("[") {
+			access := memoryAccessOf(r, r.Pos(), strings.Split(r.Quoted(), "|"))
+			if s.Set(MemoryAccessName, access); isAligned(access) {
+				r.Expect(",")
+				pos, alignment := r.Pos(), r.Int()
+				if !ir.I32.Scalar().Holds(alignment) {
+					r.Failf(pos, "integer constant out of range for attribute")
+				}
+				s.Set(alignmentName, ir.Int(ir.I32, alignment))
+			}
+			r.Expect("]")
+		}
 		t := syntax.ReadAttrsAndType(r, s)
 		r.ResolveEach(s, []*ir.Type{Pointer(t, storage), t}[:len(s.Def.Operands)], operands)
 		if len(s.Def.Results) > 0 {
@@ -112,13 +128,22 @@ var accessSyntax = &syntax.Irregular{
 	Write: func(w ir.Writer, op *ir.Op) {
 		w.Text(` "` + StorageOf(op.Operand(0).Type()) + `"`)
 		syntax.WriteOperands(w, op.Operands())
+		if op.HasAttr(memoryAccessSlot) {
+			w.Text(` ["` + op.Attr(memoryAccessSlot).Body() + `"`)
+			if op.HasAttr(alignmentSlot) {
+				w.Text(", ")
+				w.Int(op.Attr(alignmentSlot).Int())
+			}
+			w.Text("]")
+		}
 		syntax.WriteAttrsAndType(w, op, accessedType(op))
 	},
+	Spells: []string{MemoryAccessName, alignmentName},
 }
 
 func verifyAccess(op *ir.Op) error {
 	if Pointee(op.Operand(0).Type()) != accessedType(op) {
 		return op.Errorf("mismatch in result type and pointer type")
 	}
-	return nil
+	return verifyMemoryOperands(op)
 }

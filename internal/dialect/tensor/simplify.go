@@ -19,6 +19,7 @@ func init() {
 			Extract:       foldExtract,
 			ExtractSlice:  foldExtractSlice,
 			FromElements:  foldFromElements,
+			Gather:        foldGather,
 			Insert:        foldInsert,
 			InsertSlice:   foldInsertSlice,
 			Pad:           foldPad,

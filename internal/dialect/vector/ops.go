@@ -1,5 +1,5 @@
 // Package vector defines the operations of MLIR's vector dialect that exporters
-// leave among TOSA operations: loads, stores and the arithmetic of inner loops.
+// leave among TOSA operations: loads, stores, printing and the arithmetic of inner loops.
 package vector
 
 import (

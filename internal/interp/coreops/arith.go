@@ -1,5 +1,5 @@
 // Package coreops gives their meaning to the operations of MLIR's general dialects: func, arith,
-// math, index, affine, vector, tensor, scf, cf and ml_program, and to IREE's util and check.
+// math, index, affine, vector, tensor, quant, ub, scf, cf and ml_program, and to IREE's util and check.
 package coreops
 
 import (
@@ -10,6 +10,7 @@ import (
 	"tosa-opt/internal/dialect/builtin"
 	"tosa-opt/internal/dialect/index"
 	"tosa-opt/internal/dialect/math"
+	"tosa-opt/internal/dialect/ub"
 	"tosa-opt/internal/dialect/util"
 	"tosa-opt/internal/interp"
 	"tosa-opt/internal/ir"
@@ -39,6 +40,7 @@ func init() {
 		arith.Constant: constant, index.Constant: constant, util.UnfoldableConstant: constant,
 		affine.Apply: evaluate(slices.Min), affine.Min: evaluate(slices.Min), affine.Max: evaluate(slices.Max),
 	})
+	interp.Define(ub.Poison, interp.Single(poison))
 	interp.Define(util.OptimizationBarrier, interp.PassThrough)
 	interp.Define(builtin.UnrealizedCast, recast)
 }
@@ -55,6 +57,13 @@ func formulas(kernels ...scalar.Kernel) (list []interp.Formula) {
 }
 
 func constant(s *step) *tensor { return s.Constant(s.Attr(0)) }
+
+func poison(s *step) *tensor {
+	if s.Type().IsShaped() && !s.Type().IsStatic() {
+		s.Unsupportedf("nothing gives its shape")
+	}
+	return s.Poison()
+}
 
 // evaluate returns the semantics of an operation that picks one of the results of an affine map.
 func evaluate(pick func([]int64) int64) func(*step) *tensor {

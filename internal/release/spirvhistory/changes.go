@@ -52,6 +52,7 @@ func Changes() []change.Change {
 			numberBecameCase("function_control", "spirv.func", spirv.FunctionControl,
 				map[int64]string{0: "None", 1: "Inline", 2: "DontInline", 4: "Pure", 8: "Const"}),
 			numberBecameCase("storage_class", "spirv.Variable", spirv.StorageClass, map[int64]string{7: spirv.FunctionStorage}),
+			change.InGenericForm(change.AttrRespelled(spirv.MemoryAccessName, accessOfNumber, numberOfAccess, spirv.Load.Name, spirv.Store.Name)),
 		),
 		change.In(16, change.InGenericForm(change.AttrRespelled(change.FormerSegmentSizes, change.ArrayOfVector, change.VectorOfArray, spirv.BranchConditional.Name))),
 		change.In(17, change.InGenericForm(change.AttrRenamed(change.FormerSegmentSizes, ir.SegmentSizes.Name, spirv.BranchConditional.Name))),
@@ -109,6 +110,20 @@ var memberTypes = &syntax.Directive{Name: "members", Read: func(r ir.Reader, s *
 		operands.Types = append(operands.Types, member)
 	}
 }}
+
+func accessOfNumber(a *ir.Attr) *ir.Attr {
+	if !a.Is(ir.IntegerAttr) {
+		return nil
+	}
+	return spirv.MemoryAccess(a.Int())
+}
+
+func numberOfAccess(a *ir.Attr) *ir.Attr {
+	if mask, ok := spirv.MemoryAccessMask(a); ok {
+		return ir.Int(ir.I32, mask)
+	}
+	return nil
+}
 
 // numberBecameCase is an attribute of an operation that the generic form spelled as a number.
 func numberBecameCase(name, op string, enum *ir.Enum, cases map[int64]string) change.Change {

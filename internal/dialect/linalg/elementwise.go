@@ -1,0 +1,109 @@
+package linalg
+
+import (
+	"cmp"
+	"slices"
+
+	"tosa-opt/internal/dialect/arith"
+	"tosa-opt/internal/dialect/math"
+	"tosa-opt/internal/ir"
+	"tosa-opt/internal/syntax"
+)
+
+// function is a kind of Elementwise. Most are also a named operation, whose name is that of the kind unless it is given.
+type function struct {
+	kind    string
+	inputs  int
+	formula formula
+	name    string
+}
+
+const unnamed = "-"
+
+var functions = []function{
+	{"exp", 1, apply(math.Exp), ""},
+	{"log", 1, apply(math.Log), ""},
+	{"abs", 1, apply(math.AbsF), ""},
+	{"ceil", 1, apply(math.Ceil), ""},
+	{"floor", 1, apply(math.Floor), ""},
+	{"negf", 1, apply(arith.NegF), ""},
+	{"reciprocal", 1, reciprocal, ""},
+	{"round", 1, apply(math.Round), ""},
+	{"sqrt", 1, apply(math.Sqrt), ""},
+	{"rsqrt", 1, apply(math.Rsqrt), ""},
+	{"square", 1, square, ""},
+	{"tanh", 1, apply(math.Tanh), ""},
+	{"erf", 1, apply(math.Erf), ""},
+	{"add", 2, binary(add), ""},
+	{"sub", 2, binary(subtract), ""},
+	{"mul", 2, binary(multiply), ""},
+	{"div", 2, binary(divide), ""},
+	{"div_unsigned", 2, binary(divideUnsigned), ""},
+	{"max_signed", 2, binary(maximum), "max"},
+	{"min_signed", 2, binary(minimum), "min"},
+	{"max_unsigned", 2, binary(maxUnsigned), unnamed},
+	{"min_unsigned", 2, binary(minUnsigned), unnamed},
+	{"powf", 2, apply(math.PowF), ""},
+	{"select", 3, apply(arith.Select), ""},
+}
+
+var elementwiseKind = defineFunctions()
+
+func defineFunctions() *ir.Enum {
+	kinds := make([]string, len(functions))
+	for i, f := range functions {
+		if kinds[i] = f.kind; f.name != unnamed {
+			elementwise(cmp.Or(f.name, f.kind), f.inputs, f.formula)
+		}
+	}
+	return syntax.DefineEnum("linalg.elementwise_kind", "allowed 32-bit signless integer cases", kinds...)
+}
+
+func functionOf(kind *ir.Attr) function {
+	return functions[slices.Index(elementwiseKind.Cases, kind.Body())]
+}
+
+const kindSlot = mapsSlot + 1
+
+// Elementwise applies one of the functions to inputs that its maps may transpose or broadcast.
+var Elementwise = define(ir.OpDef{
+	Name:     "linalg.elementwise",
+	Operands: insAndOuts,
+	Attrs: []ir.AttrSlot{
+		segmentsSlot: ir.SegmentSizes,
+		mapsSlot:     {Name: "indexing_maps", Kind: mapList},
+		kindSlot:     {Name: "kind", Kind: elementwiseKind.Kind},
+	},
+	Traits:  ir.ImpliedRegions,
+	Syntax:  &syntax.Irregular{Read: parseElementwise, Write: printElementwise, Spells: []string{"kind", "indexing_maps"}},
+	Inlines: areIdentities,
+	Verify:  func(op *ir.Op) error { return verifyCounts(op, functionOf(op.Attr(kindSlot)).inputs) },
+}, structure{oneInit, func(op *ir.Op) Nest {
+	return Nest{op.Attr(mapsSlot).Members(), elementwiseNest(op).Iterators}
+}})
+
+// areIdentities reports whether a list holds only the maps that the custom form of an Elementwise leaves out.
+func areIdentities(maps *ir.Attr) bool {
+	return mapList.Holds(maps) && !slices.ContainsFunc(maps.Members(), func(m *ir.Attr) bool { return m != ir.IdentityMap(m.AffineMap().NumDims) })
+}
+
+func parseElementwise(r ir.Reader, s *ir.OpState) {
+	r.Expect("kind")
+	r.Expect("=")
+	pos, kind := r.Pos(), r.Attr()
+	if !elementwiseKind.Kind.Holds(kind) {
+		r.Failf(pos, "expected ElementwiseKind attribute")
+	}
+	s.Set("kind", kind)
+	parseNamed(r, s, functionOf(kind).inputs, functionOf(kind).formula)
+	if s.Get("indexing_maps") == nil {
+		rank := len(shapeOf(s.Operands[len(s.Operands)-1].Type()))
+		s.Set("indexing_maps", ir.List(slices.Repeat([]*ir.Attr{ir.IdentityMap(rank)}, len(s.Operands))...))
+	}
+}
+
+func printElementwise(w ir.Writer, op *ir.Op) {
+	w.Text(" kind=")
+	w.Attr(op.Attr(kindSlot))
+	printNamed(w, op)
+}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"tosa-opt/internal/dialect/arith"
+	"tosa-opt/internal/dialect/tensor"
 	"tosa-opt/internal/ir"
 	"tosa-opt/internal/ir/affine"
 	"tosa-opt/internal/rewrite"
@@ -14,6 +15,9 @@ func init() {
 		Dialect:     "affine",
 		Materialize: arith.Materialize,
 		Folds:       map[*ir.OpDef]rewrite.Fold{Apply: foldEvaluation, Min: foldEvaluation, Max: foldEvaluation},
+		Patterns: []rewrite.Pattern{{Root: tensor.Pad, Label: "FoldConsecutiveConstantPadding", Apply: func(rw *rewrite.Rewriter, op *ir.Op) bool {
+			return tensor.MergePads(rw, op, SumOf)
+		}}},
 	}
 	for _, def := range []*ir.OpDef{Apply, Min, Max, Load, Store, VectorLoad, VectorStore} {
 		rules.Patterns = append(rules.Patterns, rewrite.Pattern{Root: def, Label: "SimplifyAffineOp", Apply: simplifyMap})

@@ -101,13 +101,17 @@ func nameFirst(name string) func(*ir.Value) string {
 
 // mapWithout returns the map that keeps all loops but the dropped ones.
 func mapWithout(loops int, dropped []int64) *ir.Attr {
+	return ir.ProjectionMap(loops, axesWithout(loops, dropped)...)
+}
+
+func axesWithout(loops int, dropped []int64) []int {
 	kept := make([]int, 0, 8)
 	for loop := range loops {
 		if !slices.Contains(dropped, int64(loop)) {
 			kept = append(kept, loop)
 		}
 	}
-	return ir.ProjectionMap(loops, kept...)
+	return kept
 }
 
 func yieldInput(args []*ir.Value) []*ir.Value { return args[:1] }
@@ -115,6 +119,10 @@ func yieldInput(args []*ir.Value) []*ir.Value { return args[:1] }
 // NewTranspose returns input with its axes reordered, in the shape of init.
 func NewTranspose(b *ir.Builder, input, init *ir.Value, permutation []int64) *ir.Value {
 	return build(b, Transpose, []*ir.Value{input}, []*ir.Value{init}, yieldInput, ir.With("permutation", ir.Array(ir.I64, permutation))).Result(0)
+}
+
+func newBroadcast(b *ir.Builder, input, init *ir.Value, added []int64) *ir.Value {
+	return build(b, Broadcast, []*ir.Value{input}, []*ir.Value{init}, yieldInput, ir.With("dimensions", ir.Array(ir.I64, added))).Result(0)
 }
 
 // NewReduce makes a Reduce, and then its body.

@@ -26,9 +26,15 @@ func init() {
 			{Root: tensor.Cast, Label: "FoldTensorCastConsumerOp", Apply: absorbResultCast},
 			{Root: tensor.Dim, Label: "DimOfDestStyleOp", Apply: dimOfResult},
 			{Root: Broadcast, Label: "EraseIdentityLinalgOp", Apply: eraseIdentity},
+			{Root: Broadcast, Label: "FoldBroadcasts", Apply: mergeBroadcasts},
 			{Root: Generic, Label: "EraseIdentityLinalgOp", Apply: eraseIdentity},
 			{Root: Transpose, Label: "FoldTransposeWithTranspose", Apply: mergeTransposes},
+			{Root: Transpose, Label: "SwapTransposeWithBroadcast", Apply: transposeBeforeBroadcast},
+			{Root: Copy, Label: "EraseSelfCopy", Apply: eraseSelfCopy},
 			{Root: Copy, Label: "FoldFillWithCopy", Apply: fillInstead},
+			{Root: Copy, Label: "FoldFillWithCopy", Apply: copyOverFill},
+			{Root: tensor.Concat, Label: "FoldConcatsOfFill", Apply: concatOfFills, Benefit: 1},
+			{Root: tensor.InsertSlice, Label: "FoldInsertPadIntoFill", Apply: insertPadIntoFill, Benefit: 1},
 			{Root: Transpose, Label: "FoldFillWithTranspose", Apply: fillInstead},
 			{Root: tensor.Extract, Label: "FoldFillWithTensorExtract", Apply: extractOfFill},
 			{Root: tensor.CollapseShape, Label: "FoldFillWithTensorReshape", Apply: reshapeOfFill},
@@ -66,6 +72,42 @@ func mergeTransposes(rw *rewrite.Rewriter, op *ir.Op) bool {
 		return false
 	}
 	rw.Replace(op, NewTranspose(&rw.Builder, inner.Operand(0), op.Operand(1), layout.Permute(Axes(inner), Axes(op))))
+	return true
+}
+
+// mergeBroadcasts rewrites broadcast(broadcast(x)) to one that adds the axes of both.
+func mergeBroadcasts(rw *rewrite.Rewriter, op *ir.Op) bool {
+	inner, ok := op.Operand(0).DefinedBy(Broadcast)
+	if !ok {
+		return false
+	}
+	added, kept := slices.Clone(Axes(op)), axesWithout(op.Type().Rank(), Axes(op))
+	for _, axis := range Axes(inner) {
+		added = append(added, int64(kept[axis]))
+	}
+	slices.Sort(added)
+	rw.Replace(op, newBroadcast(&rw.Builder, inner.Operand(0), op.Operand(1), added))
+	return true
+}
+
+// transposeBeforeBroadcast rewrites transpose(broadcast(x)) to broadcast(transpose(x)), which moves fewer elements.
+func transposeBeforeBroadcast(rw *rewrite.Rewriter, op *ir.Op) bool {
+	inner, ok := op.Operand(0).DefinedBy(Broadcast)
+	if !ok || !op.Operand(0).HasOneUse() {
+		return false
+	}
+	var permutation, added []int64
+	input, kept := inner.Operand(0), axesWithout(op.Type().Rank(), Axes(inner))
+	for _, axis := range Axes(op) {
+		if i := slices.Index(kept, int(axis)); i >= 0 {
+			permutation = append(permutation, int64(i))
+		}
+	}
+	for _, axis := range Axes(inner) {
+		added = append(added, int64(slices.Index(Axes(op), axis)))
+	}
+	init := tensor.NewEmptyOf(&rw.Builder, layout.Permute(tensor.SizesOf(&rw.Builder, input), permutation), input.Type().Elem())
+	rw.Replace(op, newBroadcast(&rw.Builder, NewTranspose(&rw.Builder, input, init, permutation), op.Operand(1), added))
 	return true
 }
 
@@ -115,52 +157,11 @@ func isProjection(m *ir.Attr) bool {
 	return true
 }
 
-// filledWith returns the Fill that defines v, if its value has the type of the elements.
-func filledWith(v *ir.Value) (value, init *ir.Value, ok bool) {
-	fill, ok := v.DefinedBy(Fill)
-	if !ok || fill.Operand(0).Type() != v.Type().Elem() {
-		return nil, nil, false
-	}
-	return fill.Operand(0), fill.Operand(1), true
-}
-
-// fillInstead rewrites a copy or a transposition of a fill to a fill.
-func fillInstead(rw *rewrite.Rewriter, op *ir.Op) bool {
-	value, _, ok := filledWith(op.Operand(0))
-	if !ok || value.Type() != op.Type().Elem() {
+// eraseSelfCopy rewrites a copy of a tensor into itself to that tensor.
+func eraseSelfCopy(rw *rewrite.Rewriter, op *ir.Op) bool {
+	if op.NumResults() == 0 || op.Operand(0) != op.Operand(1) {
 		return false
 	}
-	rw.Replace(op, NewFill(&rw.Builder, value, op.Operand(1)))
-	return true
-}
-
-// extractOfFill rewrites extract(fill(e)) to e.
-func extractOfFill(rw *rewrite.Rewriter, op *ir.Op) bool {
-	value, _, ok := filledWith(op.Operand(0))
-	if !ok {
-		return false
-	}
-	rw.Replace(op, value)
-	return true
-}
-
-// reshapeOfFill rewrites reshape(fill(e, x)) to fill(e, reshape(x)).
-func reshapeOfFill(rw *rewrite.Rewriter, op *ir.Op) bool {
-	value, init, ok := filledWith(op.Operand(0))
-	if !ok {
-		return false
-	}
-	reshape := tensor.ReshapeOp{Op: op}
-	rw.Replace(op, NewFill(&rw.Builder, value, reshape.Regroup(&rw.Builder, init, reshape.Groups())))
-	return true
-}
-
-// padOfFill rewrites pad(fill(e), e) of a static shape to a larger fill.
-func padOfFill(rw *rewrite.Rewriter, op *ir.Op) bool {
-	value, _, ok := filledWith(op.Operand(0))
-	if !ok || value != (tensor.PadOp{Op: op}).Padding() || !op.Type().IsStatic() {
-		return false
-	}
-	rw.Replace(op, NewFill(&rw.Builder, value, tensor.NewEmpty(&rw.Builder, op.Type())))
+	rw.Replace(op, op.Operand(0))
 	return true
 }

@@ -64,7 +64,6 @@ func init() {
 			{Root: Pad, Label: "FoldTargetTensorCast", Apply: castIntoPad},
 			{Root: Pad, Label: "FoldOrthogonalPaddings", Apply: mergeOrthogonalPads},
 			{Root: Pad, Label: "FoldStaticPadding", Apply: sharpenPad},
-			{Root: Pad, Label: "FoldConsecutiveConstantPadding", Apply: mergePads},
 		},
 	})
 }

@@ -102,8 +102,8 @@ func sharpenPad(rw *rewrite.Rewriter, op *ir.Op) bool {
 
 func isNegative(n int64) bool { return n < 0 && n != ir.Dynamic }
 
-// mergePads rewrites two Pads by constant amounts of one element to one.
-func mergePads(rw *rewrite.Rewriter, op *ir.Op) bool {
+// MergePads rewrites two Pads with one element to one. The affine dialect, which can add their amounts, registers it.
+func MergePads(rw *rewrite.Rewriter, op *ir.Op, sum func(*ir.Builder, ...Size) Size) bool {
 	def, ok := op.Operand(0).DefinedBy(Pad)
 	outer, inner := PadOp{op}, PadOp{def}
 	if !ok || !outer.isFoldable() || !inner.isFoldable() || outer.Padding() == nil || outer.Padding() != inner.Padding() {
@@ -111,14 +111,18 @@ func mergePads(rw *rewrite.Rewriter, op *ir.Op) bool {
 	}
 	low, high := outer.amounts()
 	innerLow, innerHigh := inner.amounts()
-	if slices.ContainsFunc(slices.Concat(low, high, innerLow, innerHigh), func(n int64) bool { return n < 0 || n > math.MaxInt32 }) {
+	if slices.ContainsFunc(slices.Concat(low, high, innerLow, innerHigh), func(n int64) bool { return isNegative(n) || n > math.MaxInt32 }) {
 		return false
 	}
-	for axis := range low {
-		low[axis], high[axis] = low[axis]+innerLow[axis], high[axis]+innerHigh[axis]
+	sums := func(first, second Sizes) Sizes {
+		for axis := range first {
+			first[axis] = sum(&rw.Builder, first[axis], second[axis])
+		}
+		return first
 	}
-	t := op.Type().WithShape(overlay(op.Type().Shape(), paddedShape(inner.Source().Type().Shape(), low, high)))
-	ReplaceWithCast(rw, op, outer.remake(&rw.Builder, t, inner.Source(), StaticSizes(low...), StaticSizes(high...)))
+	after, before := sums(outer.High(), inner.High()), sums(outer.Low(), inner.Low())
+	t := op.Type().WithShape(overlay(op.Type().Shape(), paddedShape(inner.Source().Type().Shape(), before.Shape(), after.Shape())))
+	ReplaceWithCast(rw, op, outer.remake(&rw.Builder, t, inner.Source(), before, after))
 	return true
 }
 

@@ -8,6 +8,8 @@ type Hooks struct {
 	OnResults func(op *ir.Op, results []*Tensor)
 	// OnAssertion sees the value that each assertion tests, and its failure or nil.
 	OnAssertion func(op *ir.Op, tested *Tensor, failure *Difference)
+	// OnPrint sees the text that an operation prints, and the value in it or nil.
+	OnPrint func(op *ir.Op, printed *Tensor, text string)
 	// Intercept sees each operation once it has run, while Step.Of still gives every value that it or its regions use.
 	// It may put other tensors of the same shapes in results, and the run goes on with those. It may keep any tensor,
 	// and knows one by the address of its bytes: with this hook, the machine never writes twice to the same memory.

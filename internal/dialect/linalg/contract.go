@@ -25,7 +25,7 @@ func contractNest(op *ir.Op) Nest {
 	return nest
 }
 
-// verifyContraction checks that each loop runs over at least two of the three operands, and that one is summed over.
+// verifyContraction checks that each loop runs over the init or over both inputs, and that one is summed over.
 func verifyContraction(op *ir.Op) error {
 	maps := op.Attr(mapsSlot).Members()
 	if len(maps) != op.NumOperands() || len(maps) == 0 {
@@ -47,15 +47,16 @@ func verifyContraction(op *ir.Op) error {
 			uses[index.Position]++
 		}
 	}
+	iterators := contractNest(op).Iterators
 	for loop, count := range uses {
-		switch count {
-		case 0:
+		switch {
+		case count == 0:
 			return op.Failf("iteration space dim at index %d not used to access any operand", loop)
-		case 1:
+		case count == 1 && iterators[loop] == Reduction:
 			return op.Failf("iteration space dim at index %d is neither a contracting dim nor of parallel iteration type", loop)
 		}
 	}
-	if !slices.Contains(contractNest(op).Iterators, Reduction) {
+	if !slices.Contains(iterators, Reduction) {
 		return op.Failf("'indexing_maps' do not specify a contracting dimension")
 	}
 	return nil

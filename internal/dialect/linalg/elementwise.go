@@ -47,16 +47,19 @@ var functions = []function{
 	{"select", 3, apply(arith.Select), ""},
 }
 
-var elementwiseKind = defineFunctions()
+var elementwiseKind, namedFunctions = defineFunctions()
 
-func defineFunctions() *ir.Enum {
-	kinds := make([]string, len(functions))
+// Select is its second input where its first is true, and its third elsewhere.
+var Select = namedFunctions[slices.Index(elementwiseKind.Cases, "select")]
+
+func defineFunctions() (*ir.Enum, []*ir.OpDef) {
+	kinds, defs := make([]string, len(functions)), make([]*ir.OpDef, len(functions))
 	for i, f := range functions {
 		if kinds[i] = f.kind; f.name != unnamed {
-			elementwise(cmp.Or(f.name, f.kind), f.inputs, f.formula)
+			defs[i] = elementwise(cmp.Or(f.name, f.kind), f.inputs, f.formula)
 		}
 	}
-	return syntax.DefineEnum("linalg.elementwise_kind", "allowed 32-bit signless integer cases", kinds...)
+	return syntax.DefineEnum("linalg.elementwise_kind", "allowed 32-bit signless integer cases", kinds...), defs
 }
 
 func functionOf(kind *ir.Attr) function {

@@ -35,7 +35,7 @@ func named(name string, inputs int, nest func(*ir.Op) Nest, f formula, attrs ...
 		Attrs:    append([]ir.AttrSlot{segmentsSlot: ir.SegmentSizes}, attrs...),
 		Traits:   ir.ImpliedRegions,
 		Syntax:   &syntax.Irregular{Read: func(r ir.Reader, s *ir.OpState) { parseNamed(r, s, inputs, f) }, Write: printNamed, Spells: mapsName},
-		Verify: func(op *ir.Op) error { return verifyCounts(op, inputs) },
+		Verify:   func(op *ir.Op) error { return verifyCounts(op, inputs) },
 	}, structure{oneInit, nest})
 	if !hasOwnMaps(def) {
 		def.Inlines = mapList.Holds // the cached maps are not shown

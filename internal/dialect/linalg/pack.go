@@ -60,7 +60,9 @@ type TilingOp struct{ *ir.Op }
 func (t TilingOp) TiledAxes() []int64 { return t.Attr(tiledAxesSlot).Ints() }
 
 // Tiles returns the size of the tile for each of TiledAxes.
-func (t TilingOp) Tiles() tensor.Sizes { return tensor.MixedSizes(t.Attr(tilesSlot).Ints(), t.tileOperands()) }
+func (t TilingOp) Tiles() tensor.Sizes {
+	return tensor.MixedSizes(t.Attr(tilesSlot).Ints(), t.tileOperands())
+}
 
 func (t TilingOp) tileOperands() ir.Uses { return t.Group(len(t.Def.Operands) - 1) }
 

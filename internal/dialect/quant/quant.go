@@ -14,8 +14,8 @@ import (
 )
 
 const (
-	uniformName = "quant.uniform"
-	anyName     = "quant.any"
+	uniformName    = "quant.uniform"
+	anyName        = "quant.any"
 	calibratedName = "quant.calibrated"
 )
 

@@ -9,6 +9,7 @@ import (
 	"github.com/alecthomas/participle/v2/lexer"
 
 	"tosa-opt/internal/ir"
+	"tosa-opt/internal/scalar"
 	"tosa-opt/internal/syntax"
 )
 
@@ -55,6 +56,9 @@ func (n *uniformNode) build(src syntax.Source) *ir.Type {
 	// A model has a scale for each of its channels, and the grammar would take ten times as long over them as all the rest.
 	readScale := func(r ir.Reader) {
 		pos, scale, zeroPoint := r.Pos(), r.Float(), int64(0)
+		if n.Blocks.Value != "" && u.Expressed.IsNumber() { // MLIR holds the scales of blocks in the expressed type
+			scale = u.Expressed.Scalar().Float(u.Expressed.Scalar().FromFloat(scale))
+		}
 		if !(scale > 0) || math.IsInf(scale, 0) {
 			r.Failf(pos, "scale %v out of expressed type range", scale)
 		}
@@ -125,14 +129,14 @@ func (n *uniformNode) nestedScales(src syntax.Source, readScale func(ir.Reader))
 }
 
 func (n *calibratedNode) build(src syntax.Source) *ir.Type {
-	expressed, low, high := syntax.Type{Pos: n.Expressed.Pos}.Value(src), n.Low.Float(src), n.High.Float(src)
-	if !expressed.IsFloat() {
+	format, low, high := slices.IndexFunc(scalar.Formats, func(f *scalar.Format) bool { return f.Name == n.Expressed.Text }), n.Low.Float(src), n.High.Float(src)
+	if format < 0 {
 		src.Failf(n.Expressed.Pos, "expecting float expressed type")
 	}
 	if high <= low {
 		src.Failf(n.Low.Pos, "illegal min and max: (%e:%e)", low, high)
 	}
-	return Calibrated(expressed, low, high)
+	return Calibrated(ir.FloatOf(scalar.Formats[format]), low, high)
 }
 
 func (n *anyNode) build(src syntax.Source) *ir.Type {

@@ -33,13 +33,12 @@ var AccessChain = ir.Define(ir.OpDef{
 	Verify:   verifyAccessChain,
 })
 
-// Load reads through a pointer.
+// Load reads through a pointer. It stays even if it is unused, since it may be volatile.
 var Load = ir.Define(ir.OpDef{
 	Name:     "spirv.Load",
 	Operands: []ir.Slot{{Name: "ptr", Type: pointers}},
 	Attrs:    memoryOperands,
 	Results:  result(anyType),
-	Traits:   ir.ReadOnly,
 	Syntax:   accessSyntax,
 	Verify:   verifyAccess,
 })

@@ -35,12 +35,7 @@ var Scatter = ir.Define(ir.OpDef{
 	Traits:     ir.Pure,
 	Syntax:     syntax.Form("$source `into` $dest `[` $indices `]` `scatter_dims` `(` ints($scatter_dims) `)` (`unique` $unique^)? attr-dict `:` signature"),
 	ResultName: ir.Named("scatter"),
-	Verify: func(op *ir.Op) error {
-		if err := (IndexedOp{op}).verify("dest", "source", op.Operand(0).Type()); err != nil || (IndexedOp{op}).IsUnique() {
-			return err
-		}
-		return op.Errorf("requires 'unique' attribute to be set")
-	},
+	Verify:     func(op *ir.Op) error { return IndexedOp{op}.verify("dest", "source", op.Operand(0).Type()) },
 })
 
 // IndexedOp is a view of a Gather or a Scatter. The last axis of its indices holds a position
@@ -87,6 +82,8 @@ func (x IndexedOp) verify(wholeName, slicesName string, slicesType *ir.Type) err
 		return x.Errorf("%s value must be smaller than %s rank", name, wholeName)
 	case !slices.IsSorted(axes) || len(slices.Compact(slices.Clone(axes))) < len(axes):
 		return x.Errorf("%s values must be strictly increasing", name)
+	case x.NumOperands() > 2 && !x.IsUnique():
+		return x.Errorf("requires 'unique' attribute to be set")
 	}
 	full, reduced := x.SlicesShapes(whole.Shape(), indices.Shape())
 	if slicesType != whole.WithShape(full) && slicesType != whole.WithShape(reduced) {

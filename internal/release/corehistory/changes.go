@@ -19,7 +19,7 @@ var Rewordings = []*change.Rewording{calledFill, bareExpansion, toBufferOfOneTyp
 
 // Changes holds the changes to the dialects that exporters mix into TOSA, and that it lowers to.
 func Changes() []change.Change {
-	return slices.Concat(standardDialectSplit(), companionSpellings(), companionArrivals(), genericSpellings())
+	return slices.Concat(standardDialectSplit(), companionSpellings(), companionArrivals(), neighbourChanges(), genericSpellings())
 }
 
 // movedTo is the move of operations out of the standard dialect, each as "name" or "former:name".

@@ -1,0 +1,58 @@
+package corehistory
+
+import (
+	"fmt"
+	"slices"
+
+	"tosa-opt/internal/dialect/quant"
+	"tosa-opt/internal/ir"
+	"tosa-opt/internal/release/change"
+)
+
+// neighbourChanges holds the history of what TOSA's lowerings never make, but pipelines put around it.
+func neighbourChanges() []change.Change {
+	return slices.Concat(
+		change.In(16, change.AddedTo("tensor", "gather scatter pack unpack")),
+		change.In(17, change.Added("ub.poison")),
+		change.In(18, change.AttrAdded("punctuation", "vector.print"), change.AttrAdded("stringLiteral", "vector.print"), emptyPrintAdded),
+		change.In(20, quantCastsGotForms),
+		change.In(21,
+			change.AddedTo("linalg", "contract elementwise"),
+			change.Renamed("tensor.pack", "linalg.pack"), change.Renamed("tensor.unpack", "linalg.unpack"),
+			subChannelsAdded,
+		),
+	)
+}
+
+var emptyPrintAdded = change.Change{
+	Ops:       []string{"vector.print"},
+	Spelled:   func(f *change.Form) change.Era { return change.EraOf(false, len(f.Operands) == 0) },
+	Downgrade: change.Refuse("it had to print a value"),
+}
+
+// quantCastsGotForms: the casts had only the generic form.
+var quantCastsGotForms = change.Change{
+	Ops: []string{quant.QCast.Name, quant.DCast.Name, quant.SCast.Name},
+	Spelled: func(f *change.Form) change.Era {
+		return change.EraOf(false, f.Target != 0 || f.Spelling&ir.CustomForm != 0)
+	},
+	Downgrade: change.Infallible(func(f *change.Form) { f.Syntax = change.GenericForm }),
+}
+
+// subChannelsAdded shows only in writing, where it reaches all types in a module.
+var subChannelsAdded = change.Change{
+	Ops:     []string{"builtin.module"},
+	Spelled: func(f *change.Form) change.Era { return change.EraOf(false, f.Target != 0 && quant.AnySubChannel()) },
+	Downgrade: func(f *change.Form) error {
+		for op := range f.Op.Nested() {
+			types := append(op.ResultTypes(), op.Operands().Types()...)
+			if signature := op.Named("function_type"); signature.Is(ir.TypeAttr) {
+				types = slices.Concat(types, signature.Type().Inputs(), signature.Type().Results())
+			}
+			if i := slices.IndexFunc(types, func(t *ir.Type) bool { return quant.SubChannelOf(t) != nil }); i >= 0 {
+				return fmt.Errorf("there were no scales for blocks, as in '%s'", types[i])
+			}
+		}
+		return nil
+	},
+}

@@ -7,6 +7,7 @@ import (
 
 	"tosa-opt/internal/bytecode"
 	"tosa-opt/internal/diag"
+	"tosa-opt/internal/flatbuffer"
 	"tosa-opt/internal/ir"
 	"tosa-opt/internal/parser"
 	"tosa-opt/internal/printer"
@@ -26,7 +27,7 @@ var textCodec = codec{read: readText}
 var binaryCodecs = []codec{
 	{offset: 0, magic: bytecode.Magic, read: readBytecode},
 	// A flatbuffer opens with a small number of four bytes, whose last is a zero that no text has.
-	{offset: 3, magic: "\x00TOSA", read: refuse("a TOSA flatbuffer: turn it into MLIR text with tosa-translate from tosa-mlir-translator")},
+	{offset: 3, magic: "\x00TOSA", read: readFlatbuffer},
 	{offset: 3, magic: "\x00TFL3", read: refuse("a TFLite flatbuffer: export it to TOSA first, with tosa-converter-for-tflite, iree-import-tflite or TensorFlow's tf.mlir.experimental.tflite_to_tosa_bytecode")},
 }
 
@@ -52,6 +53,10 @@ func readText(part diag.Part, in Input, reading *release.Reading) (*ir.Op, error
 
 func readBytecode(part diag.Part, in Input, reading *release.Reading) (*ir.Op, error) {
 	return bytecode.Read(part.Source, reading, bytecode.Options{SkipFilePlaces: in.printsNoLocations, AllowUnregistered: in.AllowUnregistered})
+}
+
+func readFlatbuffer(part diag.Part, _ Input, reading *release.Reading) (*ir.Op, error) {
+	return flatbuffer.Read(part.Source, reading)
 }
 
 func writeText(j *Job, source *diag.Source, out release.Output) error {

@@ -6,6 +6,7 @@ import (
 
 	"tosa-opt/internal/bytecode"
 	"tosa-opt/internal/diag"
+	"tosa-opt/internal/flatbuffer"
 	"tosa-opt/internal/release"
 )
 
@@ -20,6 +21,7 @@ type BinaryFormat struct {
 // BinaryFormats lists the formats that can be written.
 var BinaryFormats = []BinaryFormat{
 	{Name: "bytecode", Summary: "Write MLIR bytecode, for LLVM 22 unless --syntax is given", encode: bytecode.Encode},
+	{Name: "flatbuffer", Summary: "Write the entry function as a TOSA flatbuffer, of version 1.0 or 1.1", encode: flatbuffer.Encode},
 }
 
 // spell makes the result of a part ready to be written.

@@ -25,6 +25,11 @@ var signBlind = []*ir.OpDef{
 	tosa.BitwiseAnd, tosa.BitwiseOr, tosa.BitwiseXor, tosa.BitwiseNot, tosa.LogicalLeftShift, tosa.LogicalRightShift,
 }
 
+// IgnoresSigns reports whether an operator gives the same bits for signed and unsigned elements.
+func IgnoresSigns(def *ir.OpDef) bool {
+	return slices.Contains(carriers, def) || slices.Contains(signBlind, def)
+}
+
 func signless(t *ir.Type) *ir.Type {
 	if !t.IsInteger() {
 		return t
@@ -41,7 +46,7 @@ func adaptToSignless(op *ir.Op) error {
 		op.SetNamed("input_unsigned", ir.Bool(unsignedInput || rescale.InputUnsigned()))
 		op.SetNamed("output_unsigned", ir.Bool(unsignedResult || rescale.OutputUnsigned()))
 	case op.Def == tosa.Cast && onlyKeepsLowBits(op.Operand(0).Type().Elem(), op.Type().Elem()):
-	case (unsignedInput || unsignedResult) && !slices.Contains(carriers, op.Def) && !slices.Contains(signBlind, op.Def):
+	case (unsignedInput || unsignedResult) && !IgnoresSigns(op.Def):
 		return errors.New("a signless tensor is read as signed, which would change the values here; " +
 			"tosa.rescale with input_unsigned or output_unsigned converts unsigned values")
 	}

@@ -1,0 +1,123 @@
+package flatbuffer
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"strconv"
+	"strings"
+
+	flatbuffers "github.com/google/flatbuffers/go"
+
+	"tosa-opt/internal/diag"
+	"tosa-opt/internal/dialect/fn"
+	"tosa-opt/internal/ir"
+	"tosa-opt/internal/release"
+)
+
+// maxFileSize is what the offsets of a flatbuffer reach.
+const maxFileSize = math.MaxInt32
+
+var errTooLarge = errors.New("with it the file would be larger than the 2 GiB that a flatbuffer can hold")
+
+// writer turns one function into a file.
+type writer struct {
+	symbols  *ir.SymbolTable
+	version  version
+	features uint64
+	regions  list
+	main     *blockWriter
+	// names has the name of the tensor or the shape for each value so far.
+	names map[*ir.Value]text
+	// taken has the names of tensors and regions, each with the last suffix that was tried behind it.
+	taken     map[string]int
+	variables map[*ir.Op]variableTensor
+	dataSize  int64
+	faults    []error
+}
+
+// Encode returns the flatbuffer for the entry function of a module, or fails with each operation that the format cannot hold.
+func Encode(_ *diag.Source, out release.Output) (io.WriterTo, error) {
+	if out.Release != release.Current {
+		return nil, fmt.Errorf("--emit-flatbuffer writes TOSA 1.0 or 1.1, and cannot be given with --syntax=%s", out.Release)
+	}
+	function, err := entryFunction(out.Module)
+	if err != nil {
+		return nil, err
+	}
+	w := &writer{
+		symbols: ir.Symbols(function.Parent()), version: version10,
+		names: map[*ir.Value]text{}, taken: map[string]int{}, variables: map[*ir.Op]variableTensor{},
+	}
+	w.writeRegion(function.Region(0), mainName)
+	root := record{graphVersion: linked(w.version.record()), graphRegions: linked(w.regions), graphCompatibility: {}}
+	if w.features != 0 {
+		root[graphCompatibility] = linked(record{compatibilityFeatures: number(flatbuffers.SizeUint64, w.features)})
+	}
+	if w.faults == nil && root.room() > maxFileSize-overhead {
+		w.refuse(function, errTooLarge)
+	}
+	if w.faults != nil {
+		return nil, errors.Join(w.faults...)
+	}
+	return bytes.NewReader(finish(root)), nil
+}
+
+// entryFunction returns the only public function, or else the one named main.
+func entryFunction(module *ir.Op) (*ir.Op, error) {
+	var public, mains []*ir.Op
+	for op := range module.Nested() {
+		if op.Def != fn.Func || op.Region(0).Entry() == nil {
+			continue
+		}
+		if op.IsPublic() {
+			public = append(public, op)
+		}
+		if op.SymbolName() == mainName {
+			mains = append(mains, op)
+		}
+	}
+	switch {
+	case len(public) == 1:
+		return public[0], nil
+	case len(mains) == 1:
+		return mains[0], nil
+	}
+	at := module
+	if len(public) > 1 {
+		at = public[1]
+	}
+	return nil, at.Failf("a flatbuffer holds one function, and the module has %d that are public", len(public)).
+		Notef(diag.NoPos, "name the one to write 'main', or make it the only public one")
+}
+
+func (w *writer) refuse(op *ir.Op, reason error) {
+	fault := op.Errorf("cannot be written to a flatbuffer: %s", reason)
+	if op.Def == fn.Call {
+		fault = fault.Notef(diag.NoPos, "--inline removes calls")
+	}
+	w.faults = append(w.faults, fault)
+}
+
+// unique returns a name that nothing else in the file has.
+func (w *writer) unique(wanted string) text {
+	wanted = strings.ToValidUTF8(wanted, "?")
+	name := wanted
+	for _, isTaken := w.taken[name]; isTaken; _, isTaken = w.taken[name] {
+		w.taken[wanted]++
+		name = wanted + "_" + strconv.Itoa(w.taken[wanted])
+	}
+	w.taken[name] = 0
+	return text(name)
+}
+
+// typeNumber returns the number of an element type, and raises the version to one that has it.
+func (w *writer) typeNumber(t *ir.Type) (uint32, error) {
+	n, err := numberOfType(t)
+	if n > lastTypeOf10 {
+		w.version = version11
+	}
+	return n, err
+}

@@ -1,0 +1,117 @@
+package flatbuffer
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	flatbuffers "github.com/google/flatbuffers/go"
+
+	"tosa-opt/internal/dialect/tosa"
+	"tosa-opt/internal/ir"
+	"tosa-opt/internal/passes/retype"
+)
+
+// operatorFor returns the name of the operator that op is written as, or "". A constant tensor of any dialect is a CONST.
+func operatorFor(op *ir.Op) string {
+	name, isTOSA := strings.CutPrefix(op.Name(), dialectPrefix)
+	switch {
+	case isTOSA && operatorNumbers()[name] != 0 && ir.Lookup(op.Name()) == op.Def:
+		return name
+	case op.Has(ir.Constant) && op.Type().IsTensor() && op.Attr(0).IsElements():
+		return constOperator
+	default:
+		return ""
+	}
+}
+
+func (b *blockWriter) writeOp(op *ir.Op) error {
+	name := operatorFor(op)
+	if name == "" {
+		return errors.New("the format has no such operator")
+	}
+	var inputs, outputs list
+	for _, v := range op.Operands().Values() {
+		inputs = append(inputs, b.names[v])
+	}
+	var values *ir.Attr
+	if op.Has(ir.Constant) {
+		values = op.Attr(0)
+	}
+	var fault error
+	for i, v := range op.Results() {
+		output, err := b.define(v, cmp.Or(nameIn(resultLoc(op, i)), name), values)
+		outputs, fault = append(outputs, output), cmp.Or(fault, err)
+	}
+	// As in Arm's files, an access to a variable is an identity with another tag.
+	written := name
+	switch name {
+	case readOperator:
+		written, inputs = identityOperator, list{b.variable(op)}
+	case writeOperator:
+		written, outputs = identityOperator, list{b.variable(op)}
+	}
+	attributes, err := b.attributesOf(op, operators()[operatorNumbers()[name]])
+	b.addOperator(written, name, attributes, inputs, outputs, resultLoc(op, 0))
+	return cmp.Or(fault, err, checkSigns(op))
+}
+
+func (b *blockWriter) addOperator(name, tag string, attributes record, inputs, outputs list, loc *ir.Attr) {
+	n := operatorNumbers()[name]
+	if n > operatorNumbers()[lastOperatorOf10] {
+		b.version = version11
+	}
+	o := record{
+		operatorNumber: word(n), operatorAttributeTag: number(flatbuffers.SizeUint8, uint64(operatorNumbers()[tag])),
+		operatorAttribute: linked(attributes), operatorInputs: linked(inputs), operatorOutputs: linked(outputs), operatorLocation: {},
+	}
+	if nameIn(loc) != "" {
+		if origin := nameIn(loc.Members()[0]); origin != "" {
+			o[operatorLocation] = linked(record{locationText: linked(text(origin))})
+		}
+	}
+	b.operators = append(b.operators, o)
+}
+
+func (w *writer) attributesOf(op *ir.Op, o operator) (record, error) {
+	attributes := make(record, len(o.fields))
+	for i, f := range o.fields {
+		a := op.Named(f.name)
+		if op.Def == tosa.Cast {
+			if a = ir.Bool(castsUnsigned(op)); a == ir.True {
+				w.version, w.features = version11, w.features|unsignedCastFeature
+			}
+		}
+		var err error
+		if f.kind == regionKind {
+			attributes[i] = linked(w.writeRegion(op.Region(i), f.name))
+		} else if attributes[i], err = f.kind.write(w, a); err != nil {
+			return nil, fmt.Errorf("in its %s, %w", f.name, err)
+		}
+	}
+	return attributes, nil
+}
+
+func isUnsigned(t *ir.Type) bool { return t.IsTensor() && t.Storage().IsUnsigned() }
+
+// castsUnsigned reports whether a cast needs the flag, which takes the place of an unsigned type.
+func castsUnsigned(op *ir.Op) bool {
+	from, to := op.Operand(0).Type(), op.Type().Storage()
+	return tosa.CastsUnsigned(op) || isUnsigned(from) && (to.IsFloat() || to.Width() > from.Storage().Width())
+}
+
+// checkSigns refuses an operation that computes something else once its unsigned types are signless, as all the format's are.
+func checkSigns(op *ir.Op) error {
+	types := append(op.Operands().Types(), op.ResultTypes()...)
+	at := slices.IndexFunc(types, isUnsigned)
+	switch rescale := (tosa.RescaleOp{Op: op}); {
+	case at < 0 || op.Has(ir.Constant) || op.Def == tosa.VariableRead || op.Def == tosa.VariableWrite || retype.IgnoresSigns(op.Def):
+	case op.Def == tosa.Cast && !(types[0].Storage().IsFloat() && isUnsigned(op.Type())):
+	case op.Def == tosa.Rescale && rescale.InputZPUnsigned() == rescale.InputUnsigned() && rescale.OutputZPUnsigned() == rescale.OutputUnsigned():
+	default:
+		return fmt.Errorf("the format has no unsigned types, and '%s' would be read as signed", types[at])
+	}
+	return nil
+}

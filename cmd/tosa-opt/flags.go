@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -16,34 +17,15 @@ import (
 	"tosa-opt/internal/files"
 )
 
-// withTwoDashes rewrites `-flag` to `--flag`, since LLVM's tools take both. What begins
-// with a one-letter flag that takes a value, as `-DNAME=1` does, stays unless it is a long flag.
-func withTwoDashes(root *cobra.Command, args []string) []string {
-	command := root
-	for _, sub := range root.Commands() {
-		if len(args) > 0 && sub.Name() == args[0] {
-			command = sub
+// oneOf returns the setter of a flag that takes one of some words.
+func oneOf(set func(string), words ...string) func(string) error {
+	return func(word string) error {
+		if !slices.Contains(words, word) {
+			return fmt.Errorf("expected one of %s, got '%s'", strings.Join(words, ", "), word)
 		}
+		set(word)
+		return nil
 	}
-	flags, isValue := command.Flags(), false
-	for i, arg := range args {
-		if arg == "--" {
-			break
-		}
-		name, _, hasValue := strings.Cut(strings.TrimLeft(arg, "-"), "=")
-		if isValue || name == "" || arg[0] != '-' {
-			isValue = false
-			continue
-		}
-		flag, short := flags.Lookup(name), flags.ShorthandLookup(name[:1])
-		if len(name) == 1 {
-			args[i], flag = "-"+strings.TrimLeft(arg, "-"), short
-		} else if arg[1] != '-' && (flag != nil || short == nil || short.NoOptDefVal != "") {
-			args[i] = "-" + arg
-		}
-		isValue = flag != nil && flag.NoOptDefVal == "" && !hasValue
-	}
-	return args
 }
 
 // suggestFlag adds the nearest flag to the complaint about an unknown one.

@@ -13,20 +13,32 @@ import (
 )
 
 func main() {
-	if err := execute(); err != nil {
-		if !errors.Is(err, driver.ErrReported) {
-			fmt.Fprintln(os.Stderr, "tosa-opt: error:", err)
-		}
-		os.Exit(1)
+	name, args := "tosa-opt", os.Args[1:]
+	if isFileCheck() {
+		name, args = "FileCheck", append([]string{fileCheckCommand}, args...)
 	}
+	err := execute(args)
+	if err == nil {
+		return
+	}
+	if !errors.Is(err, driver.ErrReported) {
+		fmt.Fprintf(os.Stderr, "%s: error: %v\n", name, err)
+	}
+	if errors.As(err, new(uncheckedError)) && isFileCheck() {
+		os.Exit(2)
+	}
+	os.Exit(1)
 }
 
-func execute() (err error) {
+func execute(args []string) (err error) {
 	defer diag.CatchPanic(&err, diag.NoPos, func() string { return "in tosa-opt, which should be reported with its input" })
 	root := newRootCommand()
-	if len(os.Args) > 1 && !strings.HasPrefix(os.Args[1], "-") {
+	if len(args) > 0 && !strings.HasPrefix(args[0], "-") {
 		addCommands(root)
 	}
-	root.SetArgs(withTwoDashes(root, os.Args[1:]))
+	if args, err = normalize(root, args); err != nil {
+		return err
+	}
+	root.SetArgs(append([]string{}, args...)) // for nil, cobra would take those of the process
 	return root.Execute()
 }

@@ -1,11 +1,10 @@
 package filecheck
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"tosa-opt/internal/diag"
@@ -25,6 +24,9 @@ const (
 	end   kind = "end of input"
 )
 
+// followsOn reports whether a directive is placed by the line of the match before it.
+func (k kind) followsOn() bool { return k == next || k == same || k == empty }
+
 // directive is one check line.
 type directive struct {
 	name  string // as it is written, without the colon
@@ -40,95 +42,27 @@ type step struct {
 	before []*directive
 }
 
-// directiveSyntax matches a word with one of the prefixes that ends in a colon. Its groups are
-// the name, the prefix, the suffix and the modifiers.
-func directiveSyntax(prefixes []string) (*regexp.Regexp, error) {
-	valid := regexp.MustCompile(`^[A-Za-z0-9_-]+$`)
-	for i, prefix := range prefixes {
-		if !valid.MatchString(prefix) || slices.Contains(prefixes[:i], prefix) {
-			return nil, fmt.Errorf("prefixes must be distinct, and made of letters, digits, hyphens and underscores: '%s'", prefix)
-		}
-	}
-	const suffixes = `-(?:NEXT|SAME|NOT|DAG|LABEL|EMPTY|COUNT-[^:{\s]*|(?:DAG|NEXT|SAME|EMPTY)-NOT|NOT-(?:DAG|NEXT|SAME|EMPTY))`
-	return regexp.Compile(`(?:^|[^A-Za-z0-9_-])((` + strings.Join(prefixes, "|") + `)(` + suffixes + `)?(\{\s*LITERAL\s*(?:,\s*LITERAL\s*)*\})?):`)
+// reader reads a check file.
+type reader struct {
+	Options
+	declared *declarations
+	// known has the prefixes of both sorts, the longest first.
+	known []string
 }
 
-// readDirectives returns the directives of a file, at most one a line.
-func readDirectives(checks *diag.Source, options *Options) ([]*directive, error) {
-	syntax, err := directiveSyntax(slices.Concat(options.Prefixes, options.CommentPrefixes))
-	if err != nil {
-		return nil, err
-	}
-	var directives []*directive
-	unused, offset, number := slices.Clone(options.Prefixes), 0, 0
-	for line := range strings.Lines(checks.Text) {
-		offset, number = offset+len(line), number+1
-		match := syntax.FindStringSubmatch(line)
-		if match == nil || slices.Contains(options.CommentPrefixes, match[2]) {
-			continue
-		}
-		unused = slices.DeleteFunc(unused, func(prefix string) bool { return prefix == match[2] })
-		text := line[syntax.FindStringIndex(line)[1]:]
-		d := &directive{name: match[1], kind: kind(match[3]), count: 1, pos: diag.At(offset - len(strings.TrimLeft(text, " \t")))}
-		if err := d.read(strings.TrimRight(text, "\r\n"), match[4] != "", number, options); err != nil {
-			return nil, diag.Errorf(d.pos, "%s: %v", d.name, err)
-		}
-		directives = append(directives, d)
-	}
-	// With only --implicit-check-not, the default prefix need not occur.
-	excused := len(options.ImplicitNot) > 0 && slices.Equal(options.Prefixes, []string{"CHECK"})
-	if len(unused) > 0 && !excused && (directives == nil || !options.AllowUnusedPrefixes) {
-		return nil, diag.Errorf(diag.NoPos, "no check strings found with prefix '%s:'", strings.Join(unused, ":', '"))
-	}
-	return directives, nil
-}
-
-func (d *directive) read(text string, literal bool, line int, options *Options) (err error) {
-	if digits, ok := strings.CutPrefix(string(d.kind), "-COUNT-"); ok {
-		if d.count, err = strconv.Atoi(digits); err != nil || d.count < 1 {
-			return fmt.Errorf("invalid count '%s' in -COUNT specification", digits)
-		}
-		d.kind = plain
-	} else if strings.Count(string(d.kind), "-") > 1 {
-		return errors.New("unsupported -NOT combination")
-	}
-	if text = options.normalize(text); !options.StrictWhitespace || !options.MatchFullLines {
-		text = strings.Trim(text, " \t")
-	}
-	switch {
-	case d.kind == empty && text != "":
-		return errors.New("found non-empty check string for empty check")
-	case d.kind == empty:
-		d.pattern = pattern{pieces: []piece{{regex: "\n$"}}}
-		return nil
-	case text == "":
-		return errors.New("found empty check string")
-	}
-	if d.pattern, err = parsePattern(text, literal, line); err != nil {
-		return err
-	}
-	if d.ignoreCase = options.IgnoreCase; options.MatchFullLines && d.kind != not {
-		d.anchor(options.StrictWhitespace)
-	}
-	if d.kind == label && slices.ContainsFunc(d.pieces, piece.hasVariable) {
-		return errors.New("a label cannot define or use a variable")
-	}
-	return nil
-}
-
-// readSteps groups the directives. The last step stands for the end of the input.
-func readSteps(checks *diag.Source, options *Options) ([]step, error) {
-	directives, err := readDirectives(checks, options)
-	if err != nil {
-		return nil, err
-	}
+// steps groups the directives. The last step stands for the end of the input.
+func (r *reader) steps(checks *diag.Source) ([]step, error) {
 	var implicit []*directive
-	for _, text := range options.ImplicitNot {
+	for _, text := range r.ImplicitNot {
 		d := &directive{name: "--implicit-check-not=" + text, kind: not}
-		if err := d.read(text, false, 0, options); err != nil {
+		if err := r.pattern(d, text, false, 0); err != nil {
 			return nil, fmt.Errorf("%s: %w", d.name, err)
 		}
 		implicit = append(implicit, d)
+	}
+	directives, err := r.directives(checks)
+	if err != nil {
+		return nil, err
 	}
 	var steps []step
 	before := slices.Clone(implicit)
@@ -136,11 +70,71 @@ func readSteps(checks *diag.Source, options *Options) ([]step, error) {
 		switch {
 		case d.kind == dag || d.kind == not:
 			before = append(before, d)
-		case steps == nil && (d.kind == next || d.kind == same || d.kind == empty):
+		case steps == nil && d.kind.followsOn():
 			return nil, diag.Errorf(d.pos, "found '%s' without a previous directive that matches in order", d.name)
 		default:
 			steps, before = append(steps, step{d, before}), slices.Clone(implicit)
 		}
 	}
 	return steps, nil
+}
+
+// directives returns those of a file, at most one a line.
+func (r *reader) directives(checks *diag.Source) ([]*directive, error) {
+	// With only --implicit-check-not, the default prefix need not occur; one that was asked for must.
+	excused := r.Prefixes == nil && r.ImplicitNot != nil
+	if err := r.settlePrefixes(); err != nil {
+		return nil, err
+	}
+	var directives []*directive
+	unused, offset, number := slices.Clone(r.Prefixes), 0, 0
+	for line := range strings.Lines(checks.Text) {
+		number++
+		for stretch := range strings.SplitAfterSeq(line, "\r") {
+			offset += len(stretch)
+			h, found := r.findHeading(stretch)
+			if !found {
+				continue
+			}
+			unused = slices.DeleteFunc(unused, func(prefix string) bool { return prefix == h.prefix })
+			d := &directive{name: h.name, kind: h.kind, count: h.count, pos: diag.At(offset - len(strings.TrimLeft(h.rest, " \t")))}
+			if err := cmp.Or(h.fault, r.pattern(d, strings.TrimRight(h.rest, "\r\n"), h.literal, number)); err != nil {
+				return nil, diag.Errorf(d.pos, "%s: %v", d.name, err)
+			}
+			directives = append(directives, d)
+		}
+	}
+	if len(unused) > 0 && !excused && (directives == nil || !r.AllowUnusedPrefixes) {
+		return nil, diag.Errorf(diag.NoPos, "no check strings found with prefix '%s:'", strings.Join(unused, ":', '"))
+	}
+	return directives, nil
+}
+
+// pattern reads what follows the colon of d.
+func (r *reader) pattern(d *directive, text string, literal bool, line int) (err error) {
+	if text = r.normalize(text); !r.StrictWhitespace || !r.MatchFullLines {
+		text = strings.Trim(text, " \t")
+	}
+	switch {
+	case d.kind == empty && text != "":
+		return errors.New("found non-empty check string for empty check")
+	case d.kind == empty:
+		d.pieces = []piece{{regex: "\n$"}}
+		return nil
+	case text == "":
+		return errors.New("found empty check string")
+	case literal: // FileCheck does not hold these to whole lines
+		d.pattern = pattern{[]piece{{literal: text}}, r.IgnoreCase}
+		return nil
+	}
+	if d.pattern, err = parsePattern(text, line, r.declared); err != nil {
+		return err
+	}
+	if d.ignoreCase = r.IgnoreCase; r.MatchFullLines && d.kind != not {
+		d.anchor(r.StrictWhitespace)
+	}
+	if d.kind == label && slices.ContainsFunc(d.pieces, piece.hasVariable) {
+		return errors.New("a label cannot define or use a variable")
+	}
+	return nil
 }

@@ -16,22 +16,31 @@ const (
 	mostPiecesTried   = 100
 )
 
-func (m *matcher) failure(d *directive, message string) *Failure {
-	return &Failure{checks: m.checks, input: m.input, fault: diag.Errorf(d.pos, "%s: %s", d.name, message)}
+func (m *matcher) failure(d *directive, message string) *Finding {
+	return &Finding{checks: m.checks, input: m.input, fault: diag.Errorf(d.pos, "%s: %s", d.name, message)}
 }
 
 // at adds a note about a place in the input.
-func (f *Failure) at(offset int, message string) *Failure {
+func (f *Finding) at(offset int, message string) *Finding {
 	f.evidence = append(f.evidence, &diag.Diagnostic{Severity: diag.Note, Pos: diag.At(offset), Message: message})
 	return f
 }
 
-func (m *matcher) misplaced(d *directive, skipped span, message string) *Failure {
+// trace tells where a directive has matched, if the options ask for that.
+func (m *matcher) trace(d *directive, found span) {
+	if m.options.Trace != nil && d.kind != end {
+		match := m.failure(d, "expected string found in input").at(found.start, "found here")
+		match.fault.Severity = diag.Remark
+		m.options.Trace(match)
+	}
+}
+
+func (m *matcher) misplaced(d *directive, skipped span, message string) *Finding {
 	return m.failure(d, message).at(skipped.start, "the previous match ended here").at(skipped.end, "it matches here")
 }
 
 // missing shows the line that comes nearest to a directive, and how the two differ.
-func (m *matcher) missing(d *directive, room span) *Failure {
+func (m *matcher) missing(d *directive, room span) *Finding {
 	f := m.failure(d, "expected string not found in input")
 	nearest, found := m.nearestLine(d, room)
 	if !found {
@@ -51,7 +60,7 @@ func (m *matcher) missing(d *directive, room span) *Failure {
 func (m *matcher) nearestLine(d *directive, room span) (nearest span, found bool) {
 	const run = 3
 	lines := mostLinesCompared
-	if d.kind == same || d.kind == next || d.kind == empty {
+	if d.kind.followsOn() {
 		lines = 2
 	}
 	best, offset := 0, room.start
@@ -96,11 +105,10 @@ func (m *matcher) expectedOn(d *directive, line string) string {
 		if m.fixedText(pieces[count-1]) == "" {
 			continue
 		}
-		if s, err := newSearch(&pattern{pieces[:count], d.ignoreCase}, m.variables); err == nil {
-			if spans := s.find(line); spans != nil {
-				text, rest = line[:spans[count-1].end], pieces[count:]
-				break
-			}
+		head := pattern{pieces[:count], d.ignoreCase}
+		if found, _, ok, _ := head.find(line, m.variables); ok {
+			text, rest = line[:found.end], pieces[count:]
+			break
 		}
 	}
 	for _, p := range rest {

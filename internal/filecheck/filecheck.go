@@ -3,8 +3,8 @@
 package filecheck
 
 import (
-	"errors"
 	"fmt"
+	"maps"
 	"strings"
 
 	"tosa-opt/internal/diag"
@@ -23,10 +23,14 @@ type Options struct {
 	VarScope            bool // each label forgets the variables whose names lack a $
 	AllowEmpty          bool
 	AllowUnusedPrefixes bool
+	DagOverlap          bool // the matches of a group of -DAG directives may overlap
+
+	// Trace, if set, is told of each match.
+	Trace func(*Finding)
 }
 
-// Failure is a directive that is malformed, or that the input does not meet.
-type Failure struct {
+// Finding is a directive that the input does not meet or, in a trace, one that it does.
+type Finding struct {
 	checks, input *diag.Source
 	// fault points into the checks; evidence into the input.
 	fault    *diag.Diagnostic
@@ -34,8 +38,8 @@ type Failure struct {
 	remarks  []string
 }
 
-// Render explains the failure.
-func (f *Failure) Render(colored bool) string {
+// Render explains the finding.
+func (f *Finding) Render(colored bool) string {
 	text := diag.Renderer{Source: f.checks, Colored: colored}.Render(f.fault)
 	for _, note := range f.evidence {
 		text += diag.Renderer{Source: f.input, Colored: colored}.Render(note)
@@ -46,30 +50,32 @@ func (f *Failure) Render(colored bool) string {
 	return text
 }
 
-// Check returns a failure for each labelled block of the input that does not meet its
-// directives, or one for a malformed directive. An error means that nothing could be checked.
-func Check(checks, input *diag.Source, options Options) ([]*Failure, error) {
-	if options.Prefixes == nil {
-		options.Prefixes = []string{"CHECK"}
+// Checks is a file of directives, ready to be matched.
+type Checks struct {
+	source  *diag.Source
+	options Options
+	steps   []step
+	defined variables
+}
+
+// Read parses the directives of a file. The fault of a malformed one is a *diag.Diagnostic.
+func Read(source *diag.Source, options Options) (*Checks, error) {
+	c, declared := &Checks{source: source, options: options, defined: variables{}}, newDeclarations()
+	err := c.defined.define(options.Defines, declared)
+	if err == nil {
+		c.steps, err = (&reader{Options: options, declared: declared}).steps(source)
 	}
-	if options.CommentPrefixes == nil {
-		options.CommentPrefixes = []string{"COM", "RUN"}
-	}
-	steps, err := readSteps(checks, &options)
-	if fault, ok := errors.AsType[*diag.Diagnostic](err); ok {
-		return []*Failure{{checks: checks, fault: fault}}, nil
-	}
-	if err != nil {
-		return nil, err
-	}
-	if input.Text == "" && !options.AllowEmpty {
+	return c, err
+}
+
+// Match returns a failure for each labelled block of the input that does not meet its directives.
+// An error means that nothing could be checked.
+func (c *Checks) Match(input *diag.Source) ([]*Finding, error) {
+	if input.Text == "" && !c.options.AllowEmpty {
 		return nil, fmt.Errorf("the input to check, %s, is empty", input.Name)
 	}
-	m := &matcher{checks: checks, input: &diag.Source{Name: input.Name, Text: options.normalize(input.Text)}, variables: variables{}}
-	if err := m.variables.define(options.Defines); err != nil {
-		return nil, err
-	}
-	return m.run(steps, options.VarScope), nil
+	input = &diag.Source{Name: input.Name, Text: c.options.normalize(input.Text)}
+	return (&matcher{checks: c.source, input: input, variables: maps.Clone(c.defined), options: &c.options}).run(c.steps), nil
 }
 
 // normalize ends lines alike and, unless whitespace is strict, makes each run of spaces and tabs one space.

@@ -56,6 +56,37 @@ var cases = []struct {
 	{checks: "CHECK-DAG-NOT: a", input: "a", complaint: "unsupported -NOT combination"},
 	{checks: "CHECK: {{(}}", input: "a", complaint: "invalid regex"},
 	{checks: "CHECK: a", complaint: "is empty"},
+	{checks: "CHECK: a | CHECK_NEXT: b", input: "a | b", complaint: "did you mean 'CHECK-NEXT:'"},
+	{checks: "CHECK: a | CHECK_OTHER: b | CHECK_NEXT b", input: "a"},
+	{checks: "CHECK-COUNT-2 a", input: "a a", complaint: "invalid count"},
+	{checks: "CHECK-COUNT-0: a", input: "a", complaint: "invalid count"},
+	{checks: "CHECK-COUNT-1{LITERAL}: [[a", input: "[[a"},
+	{checks: "none", input: "a", options: Options{ImplicitNot: []string{"x"}}},
+	{checks: "none", input: "a", options: Options{ImplicitNot: []string{"x"}, Prefixes: []string{"CHECK"}}, complaint: "no check strings"},
+	{checks: "CHECK: a", input: "a", options: Options{CommentPrefixes: []string{""}}, complaint: "prefixes must be"},
+	{checks: "CHECK: a | CHECK-SAME: b", input: "a\rb", complaint: "is not on the same line"},
+	{checks: "CHECK-DAG: ab | CHECK-DAG: bc", input: "abc", complaint: "not found"},
+	{checks: "CHECK-DAG: bc | CHECK-DAG: ab | CHECK: d", input: "abcd", options: Options{DagOverlap: true}},
+	{checks: "CHECK-DAG: bc | CHECK-DAG: ab | CHECK: c", input: "abc", options: Options{DagOverlap: true}, complaint: "not found"},
+	{checks: "CHECK: [[N:a]] | CHECK: [[#N:]]", input: "a 1", complaint: "string variable with name 'N' already exists"},
+	{checks: "CHECK: [[N:a]]", input: "a", options: Options{Defines: []string{"#N=1"}}, complaint: "numeric variable with name 'N'"},
+	{checks: "CHECK: a[[E]]b [[#%d,N]]", input: "ab -1", options: Options{Defines: []string{"E=", "#N=-1"}}},
+	{checks: "CHECK: [[@LINE+010]] [[# @LINE - 1 ]]", input: "11 0"},
+	{checks: "CHECK: [[@LINE +1]]", input: "2", complaint: "without spaces"},
+	{checks: "CHECK: [[#0b11]] [[#0o17]] [[#010]] [[#%d,-0x10-1]]", input: "3 15 8 -17"},
+	{checks: "CHECK: [[#%d,- 1]]", input: "-1", complaint: "invalid numeric expression"},
+	{checks: "CHECK: [[#%x N:]]", input: "1", complaint: "invalid numeric expression"},
+	{checks: "CHECK: [[#N: ==]]", input: "1", complaint: "invalid numeric expression"},
+	{checks: "CHECK: [[#%#d,N:]]", input: "0x1", complaint: "only supported for hex"},
+	{checks: "CHECK: [[#N:]] | CHECK: [[#%x,N:]]", input: "1 2", complaint: "format different"},
+	{checks: "CHECK: [[#%x,H:]] [[#N:]] | CHECK: [[#H+N]]", input: "1 2 3", complaint: "format conflict"},
+	{checks: "CHECK: [[#%x,H:]] [[#N:]] | CHECK: [[#%u,H+N]]", input: "a 2 12"},
+	{checks: "CHECK: [[#N:]] [[#N+1]]", input: "1 2", complaint: "defined earlier in the same"},
+	{checks: "CHECK: [[#%.3,N:7]] | CHECK: [[#N+1]]", input: "007 008"},
+	{checks: "CHECK: [[A:a|ab]][[B:bc|c]] | CHECK: <[[A]]>", input: "abc <ab>"},
+	{checks: `CHECK: {{([ab])\1}}`, input: "ab bb"},
+	{checks: `CHECK: {{([ab])\1}}`, input: "ab ba", complaint: "not found"},
+	{checks: `CHECK-NOT: {{(a)\1}}|`, input: "b", complaint: "invalid backreference"},
 	{
 		checks: "CHECK: %[[V:.*]] = tosa.add %a : tensor<2xf32>", input: "first | %7 = tosa.add %a : tensor<3xf32>",
 		complaint: "input:2:1: note: the nearest line\n%7 = tosa.add %a : tensor<3xf32>\n^\ndiff, [-expected-]{+found+}: %7 = tosa.add %a : tensor<[-2-]{+3+}xf32>\n",
@@ -66,7 +97,12 @@ func report(checks, input string, options Options) (text string) {
 	source := func(name, text string) *diag.Source {
 		return &diag.Source{Name: name, Text: strings.ReplaceAll(text, " | ", "\n")}
 	}
-	failures, err := Check(source("checks", checks), source("input", input), options)
+	file := source("checks", checks)
+	read, err := Read(file, options)
+	if err != nil {
+		return diag.Renderer{Source: file}.Render(diag.List(err)[0])
+	}
+	failures, err := read.Match(source("input", input))
 	if err != nil {
 		return "error: " + err.Error()
 	}

@@ -3,9 +3,10 @@ package filecheck
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
+
+	"tosa-opt/internal/filecheck/posix"
 )
 
 // pattern is the text of a directive, in pieces.
@@ -22,37 +23,47 @@ type piece struct {
 	use     string       // the string variable whose value must stand here
 	define  string       // the variable that takes what matched
 	number  *numberBlock // for [[#...]]
+	group   int          // its number as a group of the whole line's regex, if it is one
 }
 
 func (p piece) hasVariable() bool {
-	return p.use != "" || p.define != "" || p.number != nil && p.number.value != nil
+	if p.number != nil {
+		return p.number.value != nil
+	}
+	return p.use != "" || p.define != ""
 }
 
-func parsePattern(text string, literal bool, line int) (pattern, error) {
-	var parsed pattern
+// patternReader reads the text of one directive.
+type patternReader struct {
+	pattern
+	declared *declarations
+	line     int
+	groups   int
+}
+
+func parsePattern(text string, line int, declared *declarations) (pattern, error) {
+	r := &patternReader{declared: declared, line: line}
 	for text != "" {
 		length, next := literalLength(text), piece{}
 		var err error
 		switch {
-		case literal:
-			length, next.literal = len(text), text
 		case length > 0:
 			next.literal = text[:length]
 		case text[0] == '{':
-			length, next, err = parseRegexPiece(text)
+			length, err = r.regexPiece(text, &next)
 		default:
-			length, next, err = parseVariablePiece(text, line)
+			length, err = r.variablePiece(text, &next)
 		}
 		if err != nil {
-			return parsed, err
+			return r.pattern, err
 		}
 		if next.literal == "" {
 			next.source = text[:length]
 		}
 		text = text[length:]
-		parsed.pieces = append(parsed.pieces, next)
+		r.pieces = append(r.pieces, next)
 	}
-	return parsed, nil
+	return r.pattern, nil
 }
 
 // literalLength finds the next {{ or [[. Of three opening brackets, the first is literal.
@@ -65,33 +76,84 @@ func literalLength(text string) int {
 	return len(text)
 }
 
-func parseRegexPiece(text string) (length int, p piece, err error) {
-	regex, _, closed := strings.Cut(text[2:], "}}")
-	if !closed {
-		return 0, p, errors.New("found start of regex string with no end '}}'")
-	}
-	p.regex, err = translateRegex(regex)
-	return len(regex) + len("{{}}"), p, err
+// enclose makes a group of p.
+func (r *patternReader) enclose(p *piece) {
+	r.groups++
+	p.group = r.groups
 }
 
-func parseVariablePiece(text string, line int) (length int, p piece, err error) {
+// setRegex checks the regex of p on its own, and counts its groups.
+func (r *patternReader) setRegex(p *piece, regex string) error {
+	compiled, err := posix.Compile(regex, false)
+	if err != nil {
+		return fmt.Errorf("invalid regex: %w", err)
+	}
+	p.regex, r.groups = regex, r.groups+compiled.Groups
+	return nil
+}
+
+func (r *patternReader) regexPiece(text string, p *piece) (length int, err error) {
+	regex, _, closed := strings.Cut(text[2:], "}}")
+	if !closed {
+		return 0, errors.New("found start of regex string with no end '}}'")
+	}
+	// FileCheck makes a group here for a bar anywhere in the rest of the line, which shows in the numbers of back-references.
+	if strings.Contains(text, "|") {
+		r.enclose(p)
+	}
+	return len(regex) + len("{{}}"), r.setRegex(p, regex)
+}
+
+func (r *patternReader) variablePiece(text string, p *piece) (length int, err error) {
 	body, err := variableBody(text[2:])
 	if err != nil {
-		return 0, p, err
+		return 0, err
 	}
 	name, regex, defines := strings.Cut(body, ":")
 	switch {
-	case strings.HasPrefix(body, "#") || strings.HasPrefix(body, "@"):
-		p.number, p.define, err = parseNumberBlock(strings.TrimPrefix(body, "#"), line)
-	case name == "" || nameLength(name) != len(name):
+	case strings.HasPrefix(body, "#"):
+		err = r.numberPiece(body[1:], p)
+	case strings.HasPrefix(body, "@"):
+		p.number, err = parseLineBlock(body, r.line)
+	case !isName(name):
 		err = fmt.Errorf("invalid variable name '%s'", name)
 	case defines:
-		p.define = name
-		p.regex, err = translateRegex(regex)
+		r.enclose(p)
+		if p.define, err = name, r.declared.text(name); err == nil && regex != "" {
+			err = r.setRegex(p, regex)
+		}
 	default:
-		p.use = name
+		err = r.usePiece(name, p)
 	}
-	return len(body) + len("[[]]"), p, err
+	return len(body) + len("[[]]"), err
+}
+
+func (r *patternReader) numberPiece(text string, p *piece) (err error) {
+	if p.number, p.define, err = parseNumberBlock(text, r.line, r.declared); err != nil {
+		return err
+	}
+	if p.define != "" {
+		r.enclose(p)
+	}
+	if p.number.value != nil {
+		return nil
+	}
+	return r.setRegex(p, p.number.format.regex())
+}
+
+// usePiece makes a back-reference of a variable that the same line defines.
+func (r *patternReader) usePiece(name string, p *piece) error {
+	const highestReference = 9
+	for _, earlier := range slices.Backward(r.pieces) {
+		if earlier.define == name && earlier.number == nil {
+			if p.regex = fmt.Sprintf(`\%d`, earlier.group); earlier.group > highestReference {
+				return fmt.Errorf("cannot back-reference more than %d variables", highestReference)
+			}
+			return nil
+		}
+	}
+	p.use = name
+	return nil
 }
 
 // variableBody returns what comes before the ]] that is outside all brackets.
@@ -111,50 +173,11 @@ func variableBody(text string) (string, error) {
 	return "", errors.New("invalid substitution block, no ]] found")
 }
 
-// nameLength returns the length of the variable name that text begins with.
-func nameLength(text string) int {
+// isName reports whether text can name a variable.
+func isName(text string) bool {
 	const letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_"
 	name := strings.TrimPrefix(text, "$")
-	if strings.IndexAny(name, letters) != 0 {
-		return 0
-	}
-	return len(text) - len(strings.TrimLeft(name, letters+"0123456789"))
-}
-
-// translateRegex respells a POSIX expression for Go, in which a backslash before a
-// letter, or inside brackets, would mean something else.
-func translateRegex(posix string) (string, error) {
-	var out strings.Builder
-	for i := 0; i < len(posix); i++ {
-		switch {
-		case posix[i] == '\\' && i+1 < len(posix):
-			i++
-			out.WriteString(regexp.QuoteMeta(posix[i : i+1]))
-		case posix[i] == '[':
-			class := posix[i : i+classLength(posix[i:])]
-			out.WriteString(strings.ReplaceAll(class, `\`, `\\`))
-			i += len(class) - 1
-		default:
-			out.WriteByte(posix[i])
-		}
-	}
-	if _, err := regexp.CompilePOSIX(out.String()); err != nil {
-		return "", fmt.Errorf("invalid regex: %w", err)
-	}
-	return out.String(), nil
-}
-
-// classLength returns the length of the bracket expression that text begins with.
-func classLength(text string) int {
-	members := strings.TrimPrefix(strings.TrimPrefix(text[1:], "^"), "]")
-	for members != "" && members[0] != ']' {
-		if name, after, closed := strings.Cut(members, ":]"); closed && strings.HasPrefix(name, "[:") {
-			members = after
-		} else {
-			members = members[1:]
-		}
-	}
-	return min(len(text)-len(members)+1, len(text))
+	return strings.IndexAny(name, letters) == 0 && strings.TrimLeft(name, letters+"0123456789") == ""
 }
 
 // anchor makes the pattern match only whole lines.

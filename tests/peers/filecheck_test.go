@@ -73,7 +73,7 @@ func compareVerdicts(t *testing.T, path string, flags, lines []string) (passed b
 	}
 	options.VarScope = strings.Contains(strings.Join(flags, " "), "enable-var-scope")
 	checks, _ := os.ReadFile(path)
-	failures, err := filecheck.Check(&diag.Source{Name: path, Text: string(checks)}, &diag.Source{Text: input}, options)
+	failures, err := check(string(checks), input, options)
 	if ours := err == nil && failures == nil; ours != passed {
 		t.Errorf("%s %s: ours passes: %t (%v); LLVM's says: %.600s", path, flags, ours, err, report)
 		for _, failure := range failures {
@@ -81,4 +81,12 @@ func compareVerdicts(t *testing.T, path string, flags, lines []string) (passed b
 		}
 	}
 	return passed
+}
+
+func check(checks, input string, options filecheck.Options) ([]*filecheck.Finding, error) {
+	read, err := filecheck.Read(&diag.Source{Name: "checks", Text: checks}, options)
+	if err != nil {
+		return nil, err
+	}
+	return read.Match(&diag.Source{Name: "input", Text: input})
 }

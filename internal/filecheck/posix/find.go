@@ -1,0 +1,92 @@
+package posix
+
+import "strings"
+
+// Span is a stretch of a text.
+type Span struct{ Start, End int }
+
+// Find returns the longest of the first matches in text, or nil. If groups is set, the span of the match is followed by
+// one for each group, which is filled in for those that stand outside all other groups and repeats.
+func (r *Regexp) Find(text string, groups bool) ([]Span, error) {
+	budget := mostSteps
+	for from := 0; from <= len(text); {
+		match, found := r.leftmostLongest(text, from)
+		switch {
+		case !found:
+			return nil, nil
+		case r.exact == nil && groups:
+			return r.divide(text, match), nil
+		case r.exact == nil:
+			return []Span{match}, nil
+		}
+		if spans, err := r.backtrack(text, match, &budget); spans != nil || err != nil {
+			return spans, err
+		}
+		from = match.Start + 1
+	}
+	return nil, nil
+}
+
+// thread is a state that a match from some start has reached.
+type thread struct{ state, start int }
+
+// sweep runs all paths of the loose program in step, so that its time is linear in the text.
+type sweep struct {
+	*program
+	text string
+	// reached has, for each state, one more than the last position at which a thread was there.
+	reached, pending []int
+	best             Span
+	found            bool
+}
+
+func (r *Regexp) leftmostLongest(text string, from int) (Span, bool) {
+	s := sweep{program: r.loose, text: text, reached: make([]int, len(r.loose.states))}
+	var now, next []thread // the earliest start first
+	for at := from; ; at++ {
+		if len(now) == 0 {
+			skip := strings.Index(text[at:], r.prefix)
+			if s.found || skip < 0 {
+				break
+			}
+			at += skip
+		}
+		if !s.found {
+			now = s.follow(now, thread{s.entries[0], at}, at)
+		}
+		if at == len(text) {
+			break
+		}
+		for _, t := range now {
+			if state := &s.states[t.state]; state.node.set.has(text[at]) && (!s.found || t.start <= s.best.Start) {
+				next = s.follow(next, thread{state.next, t.start}, at+1)
+			}
+		}
+		now, next = next, now[:0]
+	}
+	return s.best, s.found
+}
+
+// follow adds a thread for each state that t reaches without a byte and that wants one.
+func (s *sweep) follow(threads []thread, t thread, at int) []thread {
+	for s.pending = append(s.pending, t.state); len(s.pending) > 0; {
+		index := s.pending[len(s.pending)-1]
+		if s.pending = s.pending[:len(s.pending)-1]; s.reached[index] == at+1 {
+			continue
+		}
+		s.reached[index] = at + 1
+		switch state := &s.states[index]; state.action {
+		case accept:
+			s.best, s.found = Span{t.start, at}, true
+		case consume:
+			threads = append(threads, thread{index, t.start})
+		case fork:
+			s.pending = append(s.pending, state.next, state.other)
+		default:
+			if state.action != check || state.node.holds(s.text, at) {
+				s.pending = append(s.pending, state.next)
+			}
+		}
+	}
+	return threads
+}

@@ -36,7 +36,7 @@ func newRunner(t *testing.T) *lit.Runner {
 
 func TestLit(t *testing.T) {
 	root := filepath.Join("..", "..", "tests", "lit")
-	tests, err := lit.Find([]string{root})
+	tests, err := lit.Finder{}.Find([]string{root})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -57,7 +57,7 @@ func newRootCommand() *cobra.Command {
 // addCommands adds the other commands, unless they are there. A run of the main job is spared building their flags.
 func addCommands(root *cobra.Command) {
 	if !root.HasSubCommands() {
-		root.AddCommand(newRunCommand(), newCheckCommand(), newEquivCommand(), newFileCheckCommand(), newLitCommand())
+		root.AddCommand(newRunCommand(), newCheckCommand(), newEquivCommand(), newFileCheckCommand(), newLitCommand(), newSplitFileCommand())
 		root.InitDefaultCompletionCmd()
 	}
 }

@@ -117,17 +117,21 @@ func readExpectations(part Part) (expected []*expectation, faults []*Diagnostic)
 	return expected, faults
 }
 
-// expectedPattern matches text literally, but for its {{regex}} pieces in an expected-*-re comment.
 func expectedPattern(text string, withRegex bool) (*regexp.Regexp, error) {
-	var pattern strings.Builder
-	for withRegex {
+	if withRegex {
+		return CompileTemplate("", text, "")
+	}
+	return regexp.Compile(regexp.QuoteMeta(text))
+}
+
+// CompileTemplate returns an expression that matches text literally, but for its {{regex}} pieces, between two other expressions.
+func CompileTemplate(before, text, after string) (*regexp.Regexp, error) {
+	for {
 		literal, rest, opened := strings.Cut(text, "{{")
 		regex, rest, closed := strings.Cut(rest, "}}")
 		if !opened || !closed {
-			break
+			return regexp.Compile(before + regexp.QuoteMeta(text) + after)
 		}
-		pattern.WriteString(regexp.QuoteMeta(literal) + "(?:" + regex + ")")
-		text = rest
+		before, text = before+regexp.QuoteMeta(literal)+"(?:"+regex+")", rest
 	}
-	return regexp.Compile(pattern.String() + regexp.QuoteMeta(text))
 }

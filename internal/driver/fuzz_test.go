@@ -19,7 +19,7 @@ import (
 // litParts returns the parts of the lit tests that are small enough to mutate, without their comments.
 func litParts(tb testing.TB) (parts []string) {
 	tb.Helper()
-	paths, err := lit.Find([]string{filepath.Join("..", "..", "tests", "lit")})
+	paths, err := lit.Finder{}.Find([]string{filepath.Join("..", "..", "tests", "lit")})
 	if err != nil {
 		tb.Fatal(err)
 	}

@@ -3,11 +3,9 @@
 package lit
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -24,6 +22,7 @@ type Status string
 // The outcomes.
 const (
 	Pass           Status = "PASS"
+	FlakyPass      Status = "FLAKYPASS" // after one of the retries that the test allows
 	Fail           Status = "FAIL"
 	ExpectedFail   Status = "XFAIL"
 	UnexpectedPass Status = "XPASS"
@@ -38,13 +37,18 @@ func (s Status) IsFailure() bool { return s == Fail || s == UnexpectedPass || s 
 type Result struct {
 	Status Status
 	Detail string
+	// Log has every command that ran, with what it printed.
+	Log  string
+	Time time.Duration
 }
 
 // shims are the commands that tests find first on their PATH. TOOL stands for the program.
 var shims = map[string]string{
-	"tosa-opt":  `exec TOOL "$@"`,
-	"mlir-opt":  `exec TOOL "$@"`,
-	"FileCheck": `exec TOOL filecheck "$@"`,
+	// The program goes by the name that it is started under, which a test may change with a link.
+	"tosa-opt":   `[ "${0##*/}" = tosa-opt ] && exec TOOL "$@"; exec bash -c 'exec -a "$0" "$@"' "$0" TOOL "$@"`,
+	"split-file": `exec TOOL split-file "$@"`,
+	"mlir-opt":   `exec TOOL "$@"`,
+	"FileCheck":  `exec TOOL filecheck "$@"`,
 	// A crash is not the failure that a test means by `not`.
 	"not":   `if [ "$1" = --crash ]; then shift; "$@"; [ $? -gt 128 ]; else "$@"; status=$?; [ $status -ne 0 ] && [ $status -lt 126 ]; fi`,
 	"count": `lines=$(wc -l); [ $lines -eq "$1" ] || { echo "expected $1 lines, got $lines" >&2; exit 1; }`,
@@ -54,6 +58,8 @@ var shims = map[string]string{
 type Runner struct {
 	// Features are what REQUIRES, UNSUPPORTED and XFAIL can ask for.
 	Features []string
+	// Substitutions are texts and what replaces them in RUN lines, in this order, after those of DEFINE.
+	Substitutions [][2]string
 	// Timeout, if not zero, bounds each test.
 	Timeout time.Duration
 	folder  string
@@ -70,7 +76,7 @@ func NewRunner(tool string) (*Runner, error) {
 	}
 	r := &Runner{folder: folder, Features: []string{"shell", "system-" + runtime.GOOS}}
 	for name, body := range shims {
-		text := "#!/bin/sh\n" + strings.Replace(body, "TOOL", quoted(filepath.ToSlash(tool), 0), 1) + "\n"
+		text := "#!/bin/sh\n" + strings.ReplaceAll(body, "TOOL", quoted(filepath.ToSlash(tool), 0)) + "\n"
 		if err := os.WriteFile(filepath.Join(folder, name), []byte(text), 0o755); err != nil {
 			return nil, errors.Join(err, r.Close())
 		}
@@ -81,40 +87,14 @@ func NewRunner(tool string) (*Runner, error) {
 // Close removes the files that the runner and its tests made.
 func (r *Runner) Close() error { return os.RemoveAll(r.folder) }
 
-// Find returns the files among paths, and the .mlir and .test files in the folders, but for those under Inputs.
-func Find(paths []string) ([]string, error) {
-	var tests []string
-	for _, root := range paths {
-		if info, err := os.Stat(root); err == nil && info.IsDir() {
-			root += string(filepath.Separator) // so that a link to a folder is followed
-		}
-		err := filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
-			switch extension := filepath.Ext(path); {
-			case err != nil:
-				return err
-			case entry.IsDir() && entry.Name() == "Inputs":
-				return filepath.SkipDir
-			case !entry.IsDir() && (path == root || extension == ".mlir" || extension == ".test"):
-				tests = append(tests, path)
-			}
-			return nil
-		})
-		if err != nil {
-			return nil, err
-		}
-	}
-	if tests == nil {
-		return nil, fmt.Errorf("no .mlir or .test file in %s", strings.Join(paths, ", "))
-	}
-	return tests, nil
-}
-
 // Run runs one test.
 func (r *Runner) Run(ctx context.Context, path string) Result {
+	start := time.Now()
 	result, err := r.run(ctx, path)
 	if err != nil {
-		return Result{Unresolved, err.Error() + "\n"}
+		result = Result{Status: Unresolved, Detail: err.Error() + "\n"}
 	}
+	result.Time = time.Since(start)
 	return result
 }
 
@@ -134,14 +114,17 @@ func (r *Runner) run(ctx context.Context, path string) (Result, error) {
 		return Result{Status: Unsupported}, err
 	}
 	result, err := r.execute(ctx, path, s.commands)
-	switch {
-	case doomed == 0:
-		return result, err
-	case result.Status == Pass:
-		return Result{UnexpectedPass, "the test is marked XFAIL, but it passed\n"}, err
-	default:
-		return Result{Status: ExpectedFail}, err
+	for retry := 0; retry < s.retries && result.Status == Fail && doomed == 0; retry++ {
+		if result, err = r.execute(ctx, path, s.commands); result.Status == Pass {
+			result.Status = FlakyPass
+		}
 	}
+	if doomed > 0 && result.Status == Pass {
+		result.Status, result.Detail = UnexpectedPass, "the test is marked XFAIL, but it passed\n"
+	} else if doomed > 0 {
+		result.Status, result.Detail = ExpectedFail, ""
+	}
+	return result, err
 }
 
 // execute runs the commands in one shell, so that a cd or an export lasts, up to the first that fails.
@@ -156,8 +139,16 @@ func (r *Runner) execute(ctx context.Context, path string, commands []command) (
 		return Result{}, err
 	}
 	program := "set -o pipefail\n"
+	paths := substitutionsFor(test, scratch)
 	for _, c := range commands {
-		line := substitute(c.text, substitutionsFor(test, scratch))
+		for _, pair := range r.Substitutions {
+			c.text = replacerOf(pair[:]...).Replace(c.text)
+		}
+		line, err := chooseBranches(c.text, r.Features)
+		if err != nil {
+			return Result{}, fmt.Errorf("line %d: %w", c.line, err)
+		}
+		line = substitute(line, paths)
 		heading := quoted(fmt.Sprintf("line %d: %s", c.line, line), 0)
 		program += fmt.Sprintf("printf '\\0RUN: %%s\\n' %s\neval %s || exit\n", heading, quoted(line, 0))
 	}
@@ -169,13 +160,15 @@ func (r *Runner) execute(ctx context.Context, path string, commands []command) (
 	shell := exec.CommandContext(ctx, "bash", "-c", program)
 	shell.Dir, shell.WaitDelay = scratch, time.Second
 	shell.Env = append(shell.Environ(), "PATH="+r.folder+string(os.PathListSeparator)+os.Getenv("PATH"))
-	output, err := shell.CombinedOutput()
+	bytes, err := shell.CombinedOutput()
+	output := string(bytes)
+	log := strings.ReplaceAll(output, marker, marker[1:])
 	if err == nil {
-		return Result{Status: Pass}, nil
+		return Result{Status: Pass, Log: log}, nil
 	}
 	if ctx.Err() != nil {
 		err = context.Cause(ctx)
 	}
-	lastCommand := output[bytes.LastIndex(output, []byte(marker))+1:]
-	return Result{Fail, fmt.Sprintf("%s%v\n", lastCommand, err)}, nil
+	lastCommand := output[strings.LastIndex(output, marker)+1:]
+	return Result{Status: Fail, Detail: fmt.Sprintf("%s%v\n", lastCommand, err), Log: fmt.Sprintf("%s%v\n", log, err)}, nil
 }

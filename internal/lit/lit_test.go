@@ -15,6 +15,7 @@ func TestOutcomes(t *testing.T) {
 	}
 	defer runner.Close()
 	runner.Features, runner.Timeout = []string{"big-endian"}, time.Minute
+	runner.Substitutions = [][2]string{{"%tool", "'b %other'"}, {"%other", "c"}}
 	for _, c := range []struct {
 		text   string
 		want   Status
@@ -39,6 +40,18 @@ func TestOutcomes(t *testing.T) {
 		{"// REQUIRES: big-endian, x\n// RUN: false", Unsupported, ""},
 		{"// UNSUPPORTED: big-endian\n// RUN: false", Unsupported, ""},
 		{"// REQUIRES: &&\n// RUN: true", Unresolved, "malformed condition"},
+		{"// REQUIRES: big-{{e.*}}\n// UNSUPPORTED: {{big}}\n// RUN: true", Pass, ""},
+		{"// RUN: %if big-endian %{ %if x %{ false %} %else %{ true %} %} %else %{ false %}", Pass, ""},
+		{"// RUN: true %if x || !big-endian %{ && false %} && echo '%%if ' | grep -x '.if '", Pass, ""},
+		{"// RUN: %if big-endian %{ false %}", Fail, ""},
+		{"// RUN: %if big-endian %{ true", Unresolved, "no closing"},
+		{"// RUN: %if x %{ true %} %else true", Unresolved, "%else has no"},
+		{"\n// RUN: test '%(line) %(line+2) %(line - 1) %%(line)' = '2 4 1 %''(line)'", Pass, ""},
+		{"// RUN: test %/s = %s -a %/S = %p -a %/t = %t -a /%:t = %t -a %{s:real} -ef %s -a %{pathsep} = : -a %{s:basename} = %basename_t", Pass, ""},
+		{"// DEFINE: %{a} = %tool\n// RUN: test %{a} = 'b c' -a %%{a} != %{a}", Pass, ""},
+		{"// ALLOW_RETRIES: 2\n// RUN: echo >> %S/tries; count 3 < %S/tries", FlakyPass, ""},
+		{"// ALLOW_RETRIES: 1\n// RUN: echo >> %S/tries; count 3 < %S/tries", Fail, "got 2"},
+		{"// ALLOW_RETRIES: many\n// RUN: true", Unresolved, "expected a count"},
 		{"// RUN: true \\", Unresolved, "backslash"},
 		{"// CHECK: a", Unresolved, "no RUN: line"},
 	} {

@@ -3,7 +3,6 @@ package lit
 import (
 	"errors"
 	"fmt"
-	"go/build/constraint"
 	"regexp"
 	"slices"
 	"strconv"
@@ -15,9 +14,9 @@ import (
 
 var (
 	keywordSyntax = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`\b(RUN:|XFAIL:|REQUIRES:|UNSUPPORTED:|DEFINE:|REDEFINE:|END\.)(.*)`)
+		return regexp.MustCompile(`\b(RUN:|XFAIL:|REQUIRES:|UNSUPPORTED:|DEFINE:|REDEFINE:|ALLOW_RETRIES:|END\.)(.*)`)
 	})
-	featureSyntax = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?:[-+=._\w]|\{\{.+?\}\})+|\*`) })
+	lineSyntax = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`%%|%\(line *(?:([-+]) *(\d{1,9}))?\)`) })
 )
 
 // command is a RUN line with its continuations.
@@ -31,6 +30,7 @@ type script struct {
 	commands []command
 	// conditions holds the expressions after XFAIL:, REQUIRES: and UNSUPPORTED:.
 	conditions map[string][]string
+	retries    int
 }
 
 func readScript(source *diag.Source) (*script, error) {
@@ -50,7 +50,7 @@ func readScript(source *diag.Source) (*script, error) {
 		if pending.text == "" {
 			pending.line = number
 		}
-		text, continued := strings.CutSuffix(strings.ReplaceAll(text, "%(line)", strconv.Itoa(number)), `\`)
+		text, continued := strings.CutSuffix(withLineNumbers(text, number), `\`)
 		if pending.text += text; continued {
 			pending.text += " "
 			continue
@@ -64,6 +64,11 @@ func readScript(source *diag.Source) (*script, error) {
 				return nil, fmt.Errorf("line %d: expected %s %%{name} = value", number, keyword)
 			}
 			macros = slices.Insert(macros, 0, name, strings.TrimSpace(value))
+		case "ALLOW_RETRIES:":
+			var err error
+			if s.retries, err = strconv.Atoi(pending.text); err != nil || s.retries < 0 {
+				return nil, fmt.Errorf("line %d: expected a count after %s", number, keyword)
+			}
 		default:
 			s.conditions[keyword] = append(s.conditions[keyword], strings.Split(pending.text, ",")...)
 		}
@@ -78,30 +83,29 @@ func readScript(source *diag.Source) (*script, error) {
 	return s, nil
 }
 
+// withLineNumbers replaces %(line), %(line+n) and %(line-n).
+func withLineNumbers(text string, line int) string {
+	return lineSyntax().ReplaceAllStringFunc(text, func(found string) string {
+		if found == "%%" {
+			return found
+		}
+		match := lineSyntax().FindStringSubmatch(found)
+		offset, _ := strconv.Atoi(match[1] + match[2]) // none is 0
+		return strconv.Itoa(line + offset)
+	})
+}
+
+// replacerOf replaces names by values, which it is given in turn, but not behind a %%.
+func replacerOf(pairs ...string) *strings.Replacer {
+	return strings.NewReplacer(append([]string{"%%", "%%"}, pairs...)...)
+}
+
 // expandMacros replaces the names that DEFINE: has given, and those in their values.
 func expandMacros(text string, macros []string) string {
 	const deepest, longest = 10, 1 << 20
-	replacer := strings.NewReplacer(macros...)
+	replacer := replacerOf(macros...)
 	for depth := 0; depth < deepest && len(text) < longest; depth++ {
 		text = replacer.Replace(text)
 	}
 	return text
-}
-
-// holding returns how many of the conditions under a keyword hold, given the features that are present.
-func (s *script) holding(keyword string, features []string) (count int, err error) {
-	for _, condition := range s.conditions[keyword] {
-		// With each feature replaced by its truth, the rest is the syntax of a Go build constraint.
-		truths := featureSyntax().ReplaceAllStringFunc(condition, func(feature string) string {
-			return strconv.FormatBool(feature == "*" || feature == "true" || slices.Contains(features, feature))
-		})
-		expr, err := constraint.Parse("//go:build " + truths)
-		if err != nil {
-			return 0, fmt.Errorf("malformed condition in %s%s", keyword, condition)
-		}
-		if expr.Eval(func(truth string) bool { return truth == "true" }) {
-			count++
-		}
-	}
-	return count, nil
 }

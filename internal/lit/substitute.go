@@ -8,14 +8,34 @@ import (
 // substitution is a %name and the path that it stands for.
 type substitution struct{ name, path string }
 
-// substitutionsFor lists a longer name before any that it begins with.
+// substitutionsFor lists a longer name before any that it begins with. Every path is written with slashes, since bash runs the line.
 func substitutionsFor(test, scratch string) []substitution {
-	temporary := filepath.Join(scratch, filepath.Base(test)+".tmp")
-	return []substitution{
-		{"%basename_t", filepath.Base(test)},
-		{"%s", test}, {"%S", filepath.Dir(test)}, {"%p", filepath.Dir(test)},
-		{"%t", temporary}, {"%T", scratch}, {"%%", "%"},
+	name := filepath.Base(test)
+	rootOf := func(path string) string { return filepath.VolumeName(path) + "/" }
+	all := []substitution{
+		{"%%", "%"}, {"%basename_t", name}, {"%{s:basename}", name}, {"%{t:stem}", name},
+		{"%{pathsep}", string(filepath.ListSeparator)}, {"%{fs-sep}", "/"}, {"%{fs-src-root}", rootOf(test)}, {"%{fs-tmp-root}", rootOf(scratch)},
 	}
+	realTest, realScratch := resolved(test), resolved(scratch)
+	for _, p := range []struct{ letter, path, real string }{
+		{"s", test, realTest}, {"S", filepath.Dir(test), resolved(filepath.Dir(test))}, {"p", filepath.Dir(test), resolved(filepath.Dir(test))},
+		{"t", filepath.Join(scratch, name+".tmp"), filepath.Join(realScratch, name+".tmp")}, {"T", scratch, realScratch},
+	} {
+		path, target := filepath.ToSlash(p.path), filepath.ToSlash(p.real)
+		all = append(all, []substitution{
+			{"%" + p.letter, path}, {"%/" + p.letter, path}, {"%{" + p.letter + ":real}", target}, {"%{/" + p.letter + ":real}", target},
+			{"%:" + p.letter, strings.TrimPrefix(strings.Replace(path, ":/", "/", 1), "/")},
+			{"%{/" + p.letter + ":regex_replacement}", strings.NewReplacer("@", `\@`, "&", `\&`).Replace(path)},
+		}...)
+	}
+	return all
+}
+
+func resolved(path string) string {
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		return target
+	}
+	return path
 }
 
 // substitute fills in the paths, quoted for where they stand, so that the shell takes each as text.
@@ -26,7 +46,7 @@ scan:
 	for line != "" {
 		for _, s := range substitutions {
 			if rest, ok := strings.CutPrefix(line, s.name); ok {
-				out.WriteString(quoted(filepath.ToSlash(s.path), quote))
+				out.WriteString(quoted(s.path, quote))
 				line = rest
 				continue scan
 			}

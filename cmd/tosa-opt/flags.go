@@ -69,7 +69,7 @@ func addInputFlags(flags *pflag.FlagSet, input *driver.Input) {
 	flags.StringVar(&input.SplitMarker, "split-input-file", "", "Treat each part between `marker` lines as a file of its own")
 	flags.Lookup("split-input-file").NoOptDefVal = driver.DefaultMarker
 	flags.BoolVar(&input.AllowUnregistered, "allow-unregistered-dialect", false, "Let unknown operations in generic form pass through")
-	flags.Func("input-syntax", "Take the input for that of a `release`, llvm13 to llvm22, and do not detect it", input.Release.Set)
+	flags.Func("input-syntax", "Take the input for that of a `release`, llvm13 to llvm23, and do not detect it", input.Release.Set)
 }
 
 // takesEscapes reports whether a stream is a terminal that understands escape sequences.

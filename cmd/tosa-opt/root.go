@@ -71,7 +71,7 @@ func (o *optFlags) addFileFlags(flags *pflag.FlagSet) {
 }
 
 func (o *optFlags) addReleaseFlags(flags *pflag.FlagSet) {
-	flags.Func("syntax", "Write for a `release`, llvm13 to llvm22, and not for that of the input", o.job.Syntax.Set)
+	flags.Func("syntax", "Write for a `release`, llvm13 to llvm23, and not for that of the input", o.job.Syntax.Set)
 }
 
 func (o *optFlags) addPrintFlags(flags *pflag.FlagSet) {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	_ "tosa-opt/internal/dialect" // passes need every dialect's operations and rules
+	"tosa-opt/internal/interp/precompute"
 	"tosa-opt/internal/lowering/pipelines"
 	"tosa-opt/internal/lowering/toarith"
 	"tosa-opt/internal/lowering/tolinalg"
@@ -32,7 +33,7 @@ type Group struct {
 // Groups lists every pass, in the order in which help shows them.
 var Groups = []Group{
 	{"Any dialect", generic.Passes},
-	{"TOSA to TOSA", slices.Concat(shapes.Passes, prepare.Passes, transposes.Passes, retype.Passes)},
+	{"TOSA to TOSA", slices.Concat(shapes.Passes, prepare.Passes, precompute.Passes, transposes.Passes, retype.Passes)},
 	{"Validating TOSA", validate.Passes},
 	{"Lowering TOSA", slices.Concat(
 		pipelines.Passes, tolinalg.Passes, tonamed.Passes, totensor.Passes, toarith.Passes, toscf.Passes, tomlprogram.Passes,

@@ -86,6 +86,9 @@ func (j *Job) transform(part diag.Part, out *outcome) (err error) {
 	if err != nil {
 		return err
 	}
+	if j.Pipeline.Contains(interpretsTOSA) {
+		unit.NoteUnknownAttrs(&out.Stderr)
+	}
 	manager := j.Manager
 	manager.Waiver = unit.Waiver
 	if err := manager.Run(j.Pipeline, unit.Module, &out.Context); err != nil {

@@ -103,6 +103,9 @@ func (e *Elements) Ints() []int64 {
 	return values
 }
 
+// IsSpelledAsHex reports whether the text of the constant is hex, where that is allowed.
+func (e *Elements) IsSpelledAsHex() bool { return !e.splat && e.Len() > hexThreshold }
+
 // SourceHex returns the digits to print between `"0x` and `"`, if they can be taken from the input as they are.
 func (e *Elements) SourceHex() (string, bool) { return e.hex, e.hex != "" && e.Len() > hexThreshold }
 

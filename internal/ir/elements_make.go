@@ -86,6 +86,8 @@ func DenseHex(t *Type, digits string) (*Attr, error) {
 		return Splat(t, scalar.FromBool(digits == "FF")), nil
 	case s.Width == 1 && len(digits)%2 == 0 && size == (count+7)/8:
 		return Dense(t, unpackBits(hextext.Decode(digits), int(count))), nil
+	case s.Width == 1 && len(digits)%2 == 0 && (size == count || digits == "01") && areBooleans(hextext.Decode(digits)): // after LLVM 22, each has a byte
+		return Dense(t, maskPadding(t, hextext.Decode(digits))), nil
 	case s.Width > 1 && len(digits) == stride && count > 0:
 		return Dense(t, maskPadding(t, hextext.Decode(digits))), nil
 	case s.Width == 1 || len(digits)%stride != 0 || int64(len(digits)/stride) != count:
@@ -97,6 +99,10 @@ func DenseHex(t *Type, digits string) (*Attr, error) {
 	default:
 		return internWeights(&Elements{typ: t, scalar: &t.Storage().scalar, hex: digits}), nil
 	}
+}
+
+func areBooleans(data []byte) bool {
+	return !slices.ContainsFunc(data, func(b byte) bool { return b > 1 && b != 0xFF })
 }
 
 // maskPadding clears the bits above each element, so that equal constants have equal bytes.

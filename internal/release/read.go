@@ -23,7 +23,7 @@ type Origin struct {
 
 // Upgrade brings a module that a codec has read to the current release, in place, and verifies it.
 func (r *Reading) Upgrade(module *ir.Op) (*Origin, error) {
-	given := r.Given
+	given := min(r.Given, Current)
 	o := &Origin{latest: Current, earliest: Oldest, checkedAs: Current}
 	// What the current release reads is its own, and pays for no more than this.
 	if given == 0 && !r.sawFormer.Load() && !hasFormerAttr(module) && ir.Verify(module, nil) == nil {

@@ -27,6 +27,9 @@ type Output struct {
 // part's own release where that is possible, and the current one otherwise.
 // With generic, no custom form will be used. The module is of no further use.
 func (o *Origin) Write(module *ir.Op, target Release, generic bool) (Output, error) {
+	if target == change.Next {
+		return o.writeNext(module, generic)
+	}
 	if cmp.Or(target, Current) == Current && o.latest == Current {
 		return Output{Module: module, Release: Current}, nil
 	}

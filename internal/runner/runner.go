@@ -40,6 +40,7 @@ func (s *Session) functions(part diag.Part) ([]interp.Function, error) {
 	if err != nil {
 		return nil, s.report(part.Source, err)
 	}
+	unit.NoteUnknownAttrs(s.Stderr)
 	interp.WarnOf(unit.Module, func(warning *diag.Diagnostic) { _ = s.report(part.Source, warning) })
 	return slices.Collect(interp.Functions(unit.Module)), nil
 }

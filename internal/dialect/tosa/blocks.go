@@ -1,7 +1,9 @@
 package tosa
 
 import (
+	"encoding/hex"
 	"math"
+	"strings"
 
 	"tosa-opt/internal/ir"
 )
@@ -18,4 +20,20 @@ func BlockLimit(narrow *ir.Type) (limit float64, inclusive bool) {
 	format := narrow.Scalar().Format
 	largest := format.Decode(format.Largest())
 	return largest + (largest-format.Decode(format.Largest()-1))/2, format.Largest()%2 == 0
+}
+
+// StoredValues returns the values of a constant as numbers. That changes only those of MXInt8, which are
+// written as strings of hex: one for all bytes, or one for each. It gives them as i8.
+func StoredValues(values *ir.Attr) *ir.Attr {
+	if values == nil || values.Type() == nil || values.Type().Elem() != MXInt8 {
+		return values
+	}
+	if !values.Is(ir.VerbatimAttr) {
+		return values.Reinterpreted(ir.I8)
+	}
+	digits := strings.NewReplacer("dense<", "", `"0x`, "", `"`, "", "[", "", "]", "", ", ", "", ">", "").Replace(values.Str())
+	if data, err := hex.DecodeString(digits); err == nil && (len(data) == 1 || int64(len(data)) == values.Type().NumElements()) {
+		return ir.Dense(values.Type().WithElem(ir.I8), data)
+	}
+	return values
 }

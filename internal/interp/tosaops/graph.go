@@ -20,7 +20,7 @@ func init() {
 	}
 }
 
-func constant(s *step) *tensor { return s.Constant(s.Attr(0)) }
+func constant(s *step) *tensor { return s.Constant(tosa.StoredValues(s.Attr(0))) }
 
 func constantShape(s *step) *tensor {
 	if tosa.ShapeRank(s.Type()) == 0 {

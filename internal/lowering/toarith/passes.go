@@ -44,7 +44,7 @@ func newConversion(withScaling, use32Bit bool) *rewrite.Conversion {
 
 // lowerConst keeps the stored integers of a quantized constant, and casts them to its type.
 func lowerConst(c *rewrite.Converter, op *ir.Op) error {
-	constant := arith.NewConstant(&c.Builder, op.Attr(0))
+	constant := arith.NewConstant(&c.Builder, tosa.StoredValues(op.Attr(0)))
 	if constant.Type() != op.Type() {
 		constant = builtin.NewCast(&c.Builder, constant, op.Type())
 	}

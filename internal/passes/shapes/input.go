@@ -19,7 +19,8 @@ type inputShape struct {
 }
 
 func newInputShape(options passes.Options) (passes.Run, error) {
-	shapes, err := parseInputShapes(options.List("args"))
+	override := options.Bool("override")
+	shapes, err := parseInputShapes(options.List("args"), override)
 	if err != nil {
 		return nil, err
 	}
@@ -34,7 +35,7 @@ func newInputShape(options passes.Options) (passes.Run, error) {
 			if only != "" && function.SymbolName() != only {
 				return nil
 			}
-			return setInputShapes(function, shapes)
+			return setInputShapes(function, shapes, override)
 		})
 		if only != "" && op.Def != fn.Func && !slices.Contains(names, only) {
 			return op.Failf("there is no function @%s%s", only, diag.DidYouMean("@", only, names))
@@ -43,7 +44,7 @@ func newInputShape(options passes.Options) (passes.Run, error) {
 	}, nil
 }
 
-func parseInputShapes(items []string) ([]inputShape, error) {
+func parseInputShapes(items []string, allowDynamic bool) ([]inputShape, error) {
 	var shapes []inputShape
 	for _, item := range items {
 		name, sizes, hasSizes := strings.Cut(item, ":")
@@ -57,6 +58,10 @@ func parseInputShapes(items []string) ([]inputShape, error) {
 			return nil, fmt.Errorf("arg%d is given a shape twice", arg)
 		}
 		for text := range strings.SplitSeq(sizes, "x") {
+			if text == "?" && allowDynamic {
+				shape.sizes = append(shape.sizes, ir.Dynamic)
+				continue
+			}
 			size, err := strconv.ParseUint(text, 10, 63)
 			if err != nil || size == 0 {
 				return nil, fmt.Errorf("each size must be a positive number, but '%s' has '%s'", item, text)
@@ -69,7 +74,7 @@ func parseInputShapes(items []string) ([]inputShape, error) {
 }
 
 // setInputShapes retypes the arguments of a function, and the results that are arguments too.
-func setInputShapes(function *ir.Op, shapes []inputShape) error {
+func setInputShapes(function *ir.Op, shapes []inputShape, override bool) error {
 	inputs := slices.Clone(fn.Type(function).Inputs())
 	for _, shape := range shapes {
 		if shape.arg >= len(inputs) {
@@ -79,9 +84,9 @@ func setInputShapes(function *ir.Op, shapes []inputShape) error {
 		if !t.IsTensor() {
 			return function.Failf("expected tensor type, got %s", t)
 		}
-		if t.HasRank() && !ir.CompatibleSizes(t.Shape(), shape.sizes) {
+		if !override && t.HasRank() && !ir.CompatibleSizes(t.Shape(), shape.sizes) {
 			return function.Failf("arg%d has incompatible shape with requested input shape (%s), got '%s'",
-				shape.arg, ir.JoinSizes(shape.sizes, ", "), t)
+				shape.arg, ir.JoinSizes(shape.sizes, ", "), t).Notef(diag.NoPos, "the option 'override' replaces a static size")
 		}
 		inputs[shape.arg] = t.WithShape(shape.sizes)
 	}
@@ -89,9 +94,12 @@ func setInputShapes(function *ir.Op, shapes []inputShape) error {
 	if function.Body() == nil {
 		return nil
 	}
-	r := retyping{freeReturn: onlyReturn(function)}
+	r := resizing{retyping: retyping{freeReturn: onlyReturn(function)}, former: map[*ir.Value]*ir.Type{}}
 	for i, arg := range function.Body().Args() {
-		r.setType(arg, inputs[i])
+		r.resize(arg, inputs[i])
+	}
+	if err := r.region(function.Region(0)); err != nil {
+		return err
 	}
 	r.commit()
 	return nil

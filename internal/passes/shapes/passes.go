@@ -29,6 +29,7 @@ var Passes = passes.Catalog{
 		Options: []passes.Option{
 			{Name: "args", Kind: passes.ListOption, Help: "The arguments and their shapes, as in arg0:1x224x224x3,arg2:64"},
 			{Name: "func", Kind: passes.StringOption, Help: "The one function to change; by default, all"},
+			{Name: "override", Help: "Also replace static sizes, and those that followed from them; a size may then be ?"},
 		},
 		New: newInputShape,
 	},

@@ -40,12 +40,16 @@ func (r *retyping) undo(kept int) {
 	r.changes = r.changes[:kept]
 }
 
+func (r *retyping) takesAnyShape(user *ir.Op) bool {
+	return tosa.Is(user) || user == r.freeReturn || slices.Contains(shapeReaders, user.Name())
+}
+
 // commit casts each changed value back for the users that need its old type.
 func (r *retyping) commit() {
 	for _, change := range r.changes {
 		var cast *ir.Value
 		for _, use := range slices.Collect(change.value.Uses()) {
-			if user := use.Owner(); tosa.Is(user) || user == r.freeReturn || slices.Contains(shapeReaders, user.Name()) {
+			if r.takesAnyShape(use.Owner()) {
 				continue
 			}
 			if cast == nil {

@@ -13,6 +13,8 @@ type Release int
 const (
 	Oldest  Release = 13
 	Current Release = 22
+	// Next is only a spelling: what is read in it is held to the current release.
+	Next Release = 23
 )
 
 const flagPrefix = "llvm"
@@ -24,8 +26,8 @@ func (r Release) String() string { return flagPrefix + strconv.Itoa(int(r)) }
 func (r *Release) Set(name string) error {
 	number, _ := strconv.Atoi(strings.TrimPrefix(name, flagPrefix))
 	named := Release(number)
-	if named < Oldest || named > Current || named.String() != name {
-		return fmt.Errorf("unknown release '%s': expected one of %s to %s", name, Oldest, Current)
+	if named < Oldest || named > Next || named.String() != name {
+		return fmt.Errorf("unknown release '%s': expected one of %s to %s, or %s", name, Oldest, Current, Next)
 	}
 	*r = named
 	return nil

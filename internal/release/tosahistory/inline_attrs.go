@@ -1,8 +1,10 @@
 package tosahistory
 
 import (
+	"tosa-opt/internal/dialect/tosa"
 	"tosa-opt/internal/ir"
 	"tosa-opt/internal/release/change"
+	"tosa-opt/internal/syntax"
 )
 
 // HasInlineAttrs reports whether the text of a TOSA operation has `name(` or `name<`
@@ -33,6 +35,10 @@ func ParseInlineAttrs(r ir.Reader, s *ir.OpState) {
 			r.Failf(pos, "attribute '%s' occurs more than once in the attribute list", name)
 		case slot >= 0:
 			s.Set(name, readInlineValue(r, s.Def.Attrs[slot].Kind))
+		case s.Def == tosa.Cast && name == tosa.InputUnsignedAttr:
+			if value := readInlineValue(r, ir.BoolValue); value != ir.False {
+				s.Set(name, value)
+			}
 		case !r.Accept("(") || !r.Accept("false") || !r.Accept(")"):
 			// A later flag that is off asks for what the operation has always done.
 			r.Failf(pos, "'%s' has no attribute '%s' in LLVM %d", s.Def.Name, name, change.Current)
@@ -57,4 +63,50 @@ func readInlineValue(r ir.Reader, kind *ir.AttrConstraint) *ir.Attr {
 		}
 	}
 	return value
+}
+
+// WithInlineAttrs returns the definition that writes an operator as ParseInlineAttrs reads it, or nil if its form has not changed.
+func WithInlineAttrs(current *ir.OpDef) *ir.OpDef {
+	if current.Dialect != tosa.Const.Dialect || current.Syntax != syntax.Functional && current != tosa.Const {
+		return nil
+	}
+	def, form := *current, &syntax.Irregular{Read: ParseInlineAttrs, Write: writeInlineAttrs}
+	if current == tosa.Cast {
+		def.Attrs = []ir.AttrSlot{{Name: tosa.InputUnsignedAttr, Kind: ir.BoolValue, Default: ir.False, Optional: true}}
+	}
+	for _, slot := range def.Attrs {
+		form.Spells = append(form.Spells, slot.Name)
+	}
+	def.Syntax = form
+	return ir.Describe(def)
+}
+
+func writeInlineAttrs(w ir.Writer, op *ir.Op) {
+	if op.NumOperands() > 0 {
+		w.Text(" ")
+		w.Operands(op.Operands())
+	}
+	for i, slot := range op.Def.Attrs {
+		value := op.Attr(i)
+		if value == slot.Default {
+			continue
+		}
+		if slot.Kind.Enum != nil {
+			w.Text(" " + slot.Name + "<" + value.Body() + ">")
+			continue
+		}
+		w.Text(" " + slot.Name + "(")
+		switch {
+		case value.Is(ir.DenseArrayAttr):
+			w.Text("[" + ir.JoinSizes(value.Ints(), ", ") + "]")
+		case slot.Kind == ir.I32Value:
+			w.Int(value.Int())
+		default:
+			w.Attr(value)
+		}
+		w.Text(")")
+	}
+	w.AttrDict(op)
+	w.Text(" : ")
+	w.Signature(op)
 }

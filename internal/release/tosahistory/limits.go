@@ -29,6 +29,7 @@ var limits = []limit{
 	{change.Oldest, 20, []*ir.OpDef{tosa.Reshape}, "its result had a rank", hasRank(change.Result)},
 	{change.Oldest, 21, []*ir.OpDef{tosa.IntDiv}, "it took only i32", takes(0, ir.I32)},
 	{change.Oldest, 21, []*ir.OpDef{tosa.Gather, tosa.Scatter}, "its indices were i32", takes(1, ir.I32)},
+	{change.Oldest, 21, []*ir.OpDef{tosa.Cast}, "it had no input_unsigned", func(f *change.Form) bool { return !tosa.CastsUnsigned(f.Op) }},
 	{21, 21, []*ir.OpDef{tosa.MatMul}, "its floats were of one type", func(f *change.Form) bool {
 		return !f.TypeAt(0).Elem().IsFloat() || f.TypeAt(0).Elem() == f.TypeAt(1).Elem()
 	}},

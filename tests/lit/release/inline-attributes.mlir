@@ -19,8 +19,8 @@ func.func @inline() -> tensor<1x1x1x1xi8> {
 // -----
 
 func.func @later_flag(%x: tensor<2xi8>) {
-  // expected-error @+1 {{'tosa.cast' has no attribute 'input_unsigned' in LLVM 22}}
-  %0 = tosa.cast %x input_unsigned(true) : (tensor<2xi8>) -> tensor<2xi32>
+  // expected-error @+1 {{'tosa.cast' has no attribute 'output_unsigned' in LLVM 22}}
+  %0 = tosa.cast %x output_unsigned(true) : (tensor<2xi8>) -> tensor<2xi32>
   return
 }
 

@@ -135,3 +135,15 @@ func.func @entry() {
   return
 }`, body, strings.Join(args, ", "), signature, result, result.Elem(), result.Elem().Width())
 }
+
+func pipeThrough(t *testing.T, input []byte, tool string, args ...string) []byte {
+	t.Helper()
+	var messages bytes.Buffer
+	command := exec.Command(tool, args...)
+	command.Stdin, command.Stderr = bytes.NewReader(input), &messages
+	output, err := command.Output()
+	if err != nil {
+		t.Fatalf("%s: %v\n%s%s", tool, err, &messages, output)
+	}
+	return output
+}

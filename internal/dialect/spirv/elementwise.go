@@ -24,6 +24,9 @@ var (
 	FRem       = uniform("FRem", 2, floats, 0)
 	FNegate    = uniform("FNegate", 1, floats, 0)
 
+	Not      = unary("Not", integers)
+	BitCount = unary("BitCount", integers)
+
 	ShiftLeftLogical     = shift("ShiftLeftLogical")
 	ShiftRightLogical    = shift("ShiftRightLogical")
 	ShiftRightArithmetic = shift("ShiftRightArithmetic")
@@ -68,7 +71,7 @@ var (
 	Unordered              = needing(Kernel, test("Unordered", 2, floats))
 	IsNan                  = test("IsNan", 1, floats)
 	IsInf                  = test("IsInf", 1, floats)
-	IsFinite               = test("IsFinite", 1, floats)
+	IsFinite               = needing(Kernel, test("IsFinite", 1, floats))
 )
 
 // The conversions.
@@ -122,6 +125,11 @@ func uniform(name string, count int, t *ir.TypeConstraint, traits ir.Trait) *ir.
 	def := pure(name, count, t, t, syntax.SameType, ir.IdenticalTypes.Check)
 	def.Traits |= traits
 	return ir.Define(def)
+}
+
+// unary is uniform for the instructions that put their attributes last.
+func unary(name string, t *ir.TypeConstraint) *ir.OpDef {
+	return ir.Define(pure(name, 1, t, t, unarySyntax, ir.IdenticalTypes.Check))
 }
 
 func shift(name string) *ir.OpDef {

@@ -13,6 +13,7 @@ var (
 	GLCos         = glsl("Cos", 1, shortFloats)
 	GLCosh        = glsl("Cosh", 1, shortFloats)
 	GLExp         = glsl("Exp", 1, shortFloats)
+	GLExp2        = glsl("Exp2", 1, shortFloats)
 	GLLog         = glsl("Log", 1, shortFloats)
 	GLSin         = glsl("Sin", 1, shortFloats)
 	GLSinh        = glsl("Sinh", 1, shortFloats)
@@ -82,7 +83,7 @@ func openCL(name string, count int, t *ir.TypeConstraint) *ir.OpDef {
 
 func extended(name string, count int, t *ir.TypeConstraint) *ir.OpDef {
 	if count == 1 {
-		return ir.Define(pure(name, count, t, t, unarySyntax, ir.IdenticalTypes.Check))
+		return unary(name, t)
 	}
 	return uniform(name, count, t, 0)
 }

@@ -25,6 +25,8 @@ var coreKernels = map[*ir.OpDef]scalar.Kernel{
 	spirv.BitwiseAnd:             scalar.AndI,
 	spirv.BitwiseOr:              scalar.OrI,
 	spirv.BitwiseXor:             scalar.XOrI,
+	spirv.Not:                    scalar.NotI,
+	spirv.BitCount:               scalar.CountOnes,
 	spirv.ShiftLeftLogical:       scalar.ShLI,
 	spirv.ShiftRightLogical:      scalar.ShRUI,
 	spirv.ShiftRightArithmetic:   scalar.ShRSI,
@@ -102,11 +104,12 @@ var extendedKernels = map[*ir.OpDef]scalar.Kernel{
 	spirv.GLUMax: scalar.MaxUI, spirv.CLUMax: scalar.MaxUI,
 	spirv.GLUMin: scalar.MinUI, spirv.CLUMin: scalar.MinUI,
 
-	spirv.GLFMax: onNumbers(scalar.MaximumF), spirv.CLFMax: scalar.MaxNumF,
-	spirv.GLFMin: onNumbers(scalar.MinimumF), spirv.CLFMin: scalar.MinNumF,
+	spirv.GLFMax: secondIf(scalar.Less), spirv.CLFMax: ignoringNaN(secondIf(scalar.Less)),
+	spirv.GLFMin: secondIf(scalar.Greater), spirv.CLFMin: ignoringNaN(secondIf(scalar.Greater)),
 	spirv.GLPow: positivePower, spirv.CLPow: scalar.PowF,
 
 	spirv.GLFindUMsb: highestBit,
+	spirv.GLExp2:     scalar.Exp2,
 	spirv.CLAtan2:    scalar.Atan2,
 	spirv.CLErf:      scalar.Erf,
 	spirv.CLRound:    scalar.Round,
@@ -136,11 +139,21 @@ func someValue(kernel scalar.Kernel) scalar.Kernel {
 	}
 }
 
-// onNumbers gives the first operand if either is NaN, which is right for no rule about NaN.
-func onNumbers(kernel scalar.Kernel) scalar.Kernel {
+// secondIf is a maximum or a minimum as GLSL defines it. It gives the first of two zeros,
+// and the first operand if either is NaN, which is right for no rule about those.
+func secondIf(order scalar.Order) scalar.Kernel {
+	return func(t scalar.Types, a, b, _ uint64) (uint64, scalar.Undefined) {
+		if t.In.Order(a, b) == order {
+			return b, scalar.Defined
+		}
+		return a, scalar.Defined
+	}
+}
+
+func ignoringNaN(kernel scalar.Kernel) scalar.Kernel {
 	return func(t scalar.Types, a, b, c uint64) (uint64, scalar.Undefined) {
-		if t.In.Order(a, b) == scalar.Unordered {
-			return a, scalar.Defined
+		if t.In.Order(a, a) == scalar.Unordered {
+			return b, scalar.Defined
 		}
 		return kernel(t, a, b, c)
 	}

@@ -1,8 +1,6 @@
 package tospirv
 
 import (
-	"fmt"
-
 	"tosa-opt/internal/dialect/arith"
 	"tosa-opt/internal/dialect/spirv"
 	"tosa-opt/internal/ir"
@@ -62,23 +60,6 @@ func truncate(e emitter) error {
 		return e.yield(e.mask(v, e.op.Type().Elem().Width()))
 	}
 	return e.yield(e.resize(e.operand(0), e.typ, signed))
-}
-
-var roundingModes = map[string]string{"to_nearest_even": "RTE", "downward": "RTN", "upward": "RTP", "toward_zero": "RTZ"}
-
-func floatCast(e emitter) error {
-	v, mode := e.operand(0), arith.RoundingMode(e.op)
-	switch {
-	case v.Type() == e.typ:
-		return e.yield(v)
-	case mode != "" && roundingModes[mode] == "":
-		return fmt.Errorf("SPIR-V cannot round %s", mode)
-	}
-	result := e.Value(spirv.FConvert, e.typ, v)
-	if mode != "" {
-		result.Op().SetNamed(spirv.RoundingModeName, spirv.RoundingMode.Case(roundingModes[mode]))
-	}
-	return e.yield(result)
 }
 
 // bitcast needs both sides at their own width, as an emulated float has other bits.

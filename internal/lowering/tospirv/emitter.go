@@ -20,11 +20,13 @@ type emitter struct {
 	target *typeConverter
 	op     *ir.Op
 	typ    *ir.Type // the converted type of the first result
+	// exactEdges asks for the right value where mlir-opt's expansion is wrong for a few inputs.
+	exactEdges bool
 }
 
-func (r recipe) forTarget(target *typeConverter) rewrite.Lowering {
+func (r recipe) forTarget(target *typeConverter, exactEdges bool) rewrite.Lowering {
 	return func(c *rewrite.Converter, op *ir.Op) error {
-		e := emitter{Converter: c, target: target, op: op}
+		e := emitter{Converter: c, target: target, op: op, exactEdges: exactEdges}
 		for i := range op.NumOperands() {
 			if t := op.Operand(i).Type(); target.convert(t) == nil {
 				return target.whyNot(t)

@@ -74,8 +74,7 @@ func (e emitter) fromBool(v *ir.Value, t *ir.Type, how reading) *ir.Value {
 
 // toBool returns the lowest bit of an integer.
 func (e emitter) toBool(v *ir.Value) *ir.Value {
-	one := e.integer(v.Type(), 1)
-	isOdd := e.test(spirv.IEqual, e.apply(spirv.BitwiseAnd, v, one), one)
+	isOdd := e.isOdd(v)
 	no := e.bits(isOdd.Type(), 0)
 	return e.pick(isOdd, e.bits(isOdd.Type(), 1), no)
 }

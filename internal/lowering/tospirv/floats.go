@@ -13,10 +13,10 @@ var floatRecipes = onElements(recipes{
 	arith.MulF:     direct(spirv.FMul),
 	arith.DivF:     direct(spirv.FDiv),
 	arith.RemF:     direct(spirv.FRem),
-	arith.MaximumF: extremum(keepNaN, spirv.CLFMax, spirv.GLFMax),
-	arith.MinimumF: extremum(keepNaN, spirv.CLFMin, spirv.GLFMin),
-	arith.MaxNumF:  extremum(ignoreNaN, spirv.CLFMax, spirv.GLFMax),
-	arith.MinNumF:  extremum(ignoreNaN, spirv.CLFMin, spirv.GLFMin),
+	arith.MaximumF: greatest.recipe(keepNaN),
+	arith.MinimumF: least.recipe(keepNaN),
+	arith.MaxNumF:  greatest.recipe(ignoreNaN),
+	arith.MinNumF:  least.recipe(ignoreNaN),
 	arith.CmpF:     func(e emitter) error { return floatComparisons[arith.FloatPredicateOf(e.op)](e) },
 })
 
@@ -45,7 +45,7 @@ func alwaysTrue(e emitter) error  { return e.yield(e.bits(e.typ, 1)) }
 func (e emitter) hasNoNaN() bool { return arith.HasFlag(e.op, "nnan") }
 
 func (e emitter) eitherIsNaN() *ir.Value {
-	return e.apply(spirv.LogicalOr, e.test(spirv.IsNan, e.operand(0)), e.test(spirv.IsNan, e.operand(1)))
+	return e.or(e.test(spirv.IsNan, e.operand(0)), e.test(spirv.IsNan, e.operand(1)))
 }
 
 func ordered(e emitter) error {
@@ -55,7 +55,7 @@ func ordered(e emitter) error {
 	case e.hasNoNaN():
 		return alwaysTrue(e)
 	default:
-		return e.yield(e.apply(spirv.LogicalNot, e.eitherIsNaN()))
+		return e.yield(e.not(e.eitherIsNaN()))
 	}
 }
 
@@ -78,18 +78,50 @@ const (
 	ignoreNaN nanRule = false
 )
 
-// extremum adds the rule to an instruction: OpenCL's ignores a NaN, and GLSL's may give either operand.
-func extremum(rule nanRule, openCL, glsl *ir.OpDef) recipe {
+// extremum is the maximum or the minimum.
+type extremum struct{ openCL, glsl *ir.OpDef }
+
+var (
+	greatest = extremum{spirv.CLFMax, spirv.GLFMax}
+	least    = extremum{spirv.CLFMin, spirv.GLFMin}
+)
+
+func (x extremum) recipe(rule nanRule) recipe {
 	return func(e emitter) error {
-		def, lhs, rhs := e.choose(openCL, glsl), e.operand(0), e.operand(1)
-		result := e.apply(def, lhs, rhs)
-		if e.hasNoNaN() || rule == ignoreNaN && def == openCL {
-			return e.yield(result)
+		if e.exactEdges && rule == keepNaN {
+			return e.yield(x.exactly(e, e.operand(0), e.operand(1)))
 		}
-		lhsIsNaN, rhsIsNaN := e.test(spirv.IsNan, lhs), e.test(spirv.IsNan, rhs)
-		if rule == ignoreNaN {
-			lhs, rhs = rhs, lhs
-		}
-		return e.yield(e.pick(rhsIsNaN, rhs, e.pick(lhsIsNaN, lhs, result)))
+		return e.yield(x.of(e, rule, e.operand(0), e.operand(1)))
 	}
+}
+
+// of adds the rule to an instruction: OpenCL's ignores a NaN, and GLSL's may give either operand.
+func (x extremum) of(e emitter, rule nanRule, lhs, rhs *ir.Value) *ir.Value {
+	def := e.choose(x.openCL, x.glsl)
+	result := e.apply(def, lhs, rhs)
+	if e.hasNoNaN() || rule == ignoreNaN && def == x.openCL {
+		return result
+	}
+	lhsIsNaN, rhsIsNaN := e.test(spirv.IsNan, lhs), e.test(spirv.IsNan, rhs)
+	if rule == ignoreNaN {
+		lhs, rhs = rhs, lhs
+	}
+	return e.pick(rhsIsNaN, rhs, e.pick(lhsIsNaN, lhs, result))
+}
+
+// exactly keeps a NaN and puts -0 below +0, of which both instructions may give either.
+func (x extremum) exactly(e emitter, lhs, rhs *ir.Value) *ir.Value {
+	result := x.of(e, keepNaN, lhs, rhs)
+	if arith.HasFlag(e.op, "nsz") {
+		return result
+	}
+	ifNegative, otherwise := lhs, rhs
+	if x == greatest {
+		ifNegative, otherwise = rhs, lhs
+	}
+	return e.pick(e.equal(lhs, rhs), e.pick(e.hasSignBit(lhs), ifNegative, otherwise), result)
+}
+
+func clamp(e emitter) error {
+	return e.yield(least.exactly(e, greatest.exactly(e, e.operand(0), e.operand(1)), e.operand(2)))
 }

@@ -14,7 +14,7 @@ var (
 )
 
 func andNot(e emitter) error {
-	return e.yield(e.apply(spirv.LogicalAnd, e.operand(0), e.apply(spirv.LogicalNot, e.operand(1))))
+	return e.yield(e.and(e.operand(0), e.not(e.operand(1))))
 }
 
 func identity(e emitter) error { return e.yield(e.operand(0)) }
@@ -25,7 +25,7 @@ var integerRecipes = onElements(recipes{
 	arith.MulI:  direct(spirv.IMul).withWrapFlags().orOnBools(logicalAnd),
 	arith.DivSI: both(signed, spirv.SDiv).orOnBools(logicalAnd),
 	arith.DivUI: both(native, spirv.UDiv).orOnBools(logicalAnd),
-	arith.RemSI: signedRemainder(isOwnMagnitude).orOnBools(andNot),
+	arith.RemSI: recipe(signedRemainder).orOnBools(andNot),
 	arith.RemUI: both(native, spirv.UMod).orOnBools(andNot),
 	arith.AndI:  direct(spirv.BitwiseAnd).orOnBools(logicalAnd),
 	arith.OrI:   direct(spirv.BitwiseOr).orOnBools(logicalOr),
@@ -37,6 +37,10 @@ var integerRecipes = onElements(recipes{
 	arith.MinSI: both(signed, spirv.CLSMin, spirv.GLSMin).orOnBools(logicalOr),
 	arith.MaxUI: both(unsigned, spirv.CLUMax, spirv.GLUMax).orOnBools(logicalOr),
 	arith.MinUI: both(unsigned, spirv.CLUMin, spirv.GLUMin).orOnBools(logicalAnd),
+
+	arith.CeilDivSI:  roundedQuotient(signed, up).orOnBools(logicalAnd),
+	arith.CeilDivUI:  roundedQuotient(unsigned, up).orOnBools(logicalAnd),
+	arith.FloorDivSI: roundedQuotient(signed, down).orOnBools(logicalAnd),
 
 	arith.AddUIExtended: recipe(addWithCarry).orOnBools(addBoolsWithCarry),
 	arith.MulSIExtended: wideProduct(signed, spirv.SMulExtended).orOnBools(wideProductOfBools),
@@ -57,26 +61,53 @@ var integerComparisons = [...]recipe{
 	arith.UGE: both(native, spirv.UGreaterThanEqual),
 }
 
-var exactIntegerRecipes = onElements(recipes{arith.RemSI: signedRemainder(isNotNegative).orOnBools(andNot)})
+func (e emitter) isNegative(n *ir.Value) *ir.Value {
+	return e.test(spirv.SLessThan, n, e.integer(n.Type(), 0))
+}
+
+func (e emitter) isNotNegative(n *ir.Value) *ir.Value {
+	return e.test(spirv.SGreaterThanEqual, n, e.integer(n.Type(), 0))
+}
+
+func (e emitter) isOdd(n *ir.Value) *ir.Value {
+	one := e.integer(n.Type(), 1)
+	return e.test(spirv.IEqual, e.apply(spirv.BitwiseAnd, n, one), one)
+}
 
 // signedRemainder works on magnitudes, since Vulkan leaves SRem of a negative number undefined.
-func signedRemainder(isPositive func(e emitter, n, magnitude *ir.Value) *ir.Value) recipe {
-	return func(e emitter) error {
-		abs := e.choose(spirv.GLSAbs, spirv.CLSAbs)
-		lhs, rhs := e.read(0, signed), e.read(1, signed)
-		magnitude := e.apply(abs, lhs)
-		remainder := e.apply(spirv.UMod, magnitude, e.apply(abs, rhs))
-		return e.yield(e.pick(isPositive(e, lhs, magnitude), remainder, e.apply(spirv.SNegate, remainder)))
+func signedRemainder(e emitter) error {
+	abs := e.choose(spirv.GLSAbs, spirv.CLSAbs)
+	lhs, rhs := e.read(0, signed), e.read(1, signed)
+	remainder := e.apply(spirv.UMod, e.apply(abs, lhs), e.apply(abs, rhs))
+	return e.yield(e.pick(e.isNotNegative(lhs), remainder, e.apply(spirv.SNegate, remainder)))
+}
+
+// direction is the step from a truncated quotient to a rounded one.
+type direction int
+
+const (
+	up   direction = 1
+	down direction = -1
+)
+
+// roundedQuotient steps on from a quotient that was truncated the other way.
+func roundedQuotient(how reading, to direction) recipe {
+	divide, fellShort := spirv.UDiv, emitter.isNotNegative
+	if how == signed {
+		divide = spirv.SDiv
 	}
-}
-
-// isOwnMagnitude is mlir-opt's test of the sign, which the least integer also passes.
-func isOwnMagnitude(e emitter, n, magnitude *ir.Value) *ir.Value {
-	return e.test(spirv.IEqual, n, magnitude)
-}
-
-func isNotNegative(e emitter, n, _ *ir.Value) *ir.Value {
-	return e.test(spirv.SGreaterThanEqual, n, e.integer(n.Type(), 0))
+	if to == down {
+		fellShort = emitter.isNegative
+	}
+	return func(e emitter) error {
+		lhs, rhs := e.read(0, how), e.read(1, how)
+		quotient := e.apply(divide, lhs, rhs)
+		steps := e.test(spirv.INotEqual, e.apply(spirv.IMul, quotient, rhs), lhs)
+		if how == signed {
+			steps = e.and(steps, fellShort(e, e.apply(spirv.BitwiseXor, lhs, rhs)))
+		}
+		return e.yield(e.pick(steps, e.apply(spirv.IAdd, quotient, e.integer(e.typ, int(to))), quotient))
+	}
 }
 
 // halves makes an instruction that gives a pair, and takes that apart.
@@ -111,25 +142,4 @@ func wideProduct(how reading, def *ir.OpDef) recipe {
 
 func wideProductOfBools(e emitter) error {
 	return e.yield(e.apply(spirv.LogicalAnd, e.operands()...), e.bits(e.typ, 0))
-}
-
-// leadingZeros counts in a word, which is all that FindUMsb takes, or in the two halves of a longer integer.
-func leadingZeros(e emitter) error {
-	v, width := e.read(0, unsigned), e.widthOf(0)
-	word := e.typ.WithElem(ir.I32)
-	if width <= wordBits {
-		return e.yield(e.resize(e.wordLeadingZeros(e.resize(v, word, unsigned), width), e.typ, unsigned))
-	}
-	high := e.resize(e.apply(spirv.ShiftRightLogical, v, e.integer(e.typ, wordBits)), word, unsigned)
-	inHigh, inLow := e.wordLeadingZeros(high, wordBits), e.wordLeadingZeros(e.resize(v, word, unsigned), width)
-	return e.yield(e.resize(e.pick(e.test(spirv.IEqual, high, e.integer(word, 0)), inLow, inHigh), e.typ, unsigned))
-}
-
-// wordLeadingZeros takes a word that holds an integer of the given width. It does not
-// leave 0 and 1 to FindUMsb, which some Vulkan drivers get wrong there.
-func (e emitter) wordLeadingZeros(v *ir.Value, width int) *ir.Value {
-	t := v.Type()
-	one, topBit, all := e.integer(t, 1), e.integer(t, width-1), e.integer(t, width)
-	counted, ofSmall := e.apply(spirv.ISub, topBit, e.apply(spirv.GLFindUMsb, v)), e.apply(spirv.ISub, all, v)
-	return e.pick(e.test(spirv.ULessThanEqual, v, one), ofSmall, counted)
 }

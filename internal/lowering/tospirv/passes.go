@@ -15,11 +15,11 @@ import (
 var Passes = passes.Catalog{
 	conversion{
 		name: "math", summary: "Convert math operations to the extended instructions of GLSL or OpenCL",
-		tables: []recipes{mathRecipes}, exact: exactMathRecipes, keepsCasts: true,
+		tables: []recipes{mathRecipes}, hasEdges: true, keepsCasts: true,
 	}.pass("math-to-spirv"),
 	conversion{
 		name: "arith", summary: "Convert all arith operations to SPIR-V",
-		tables: arithTables, exact: exactIntegerRecipes, options: emulationOptions, keepsCasts: true, complete: true,
+		tables: arithTables, hasEdges: true, options: emulationOptions, keepsCasts: true, complete: true,
 	}.pass(),
 	conversion{
 		name: "func", summary: "Convert functions, calls and returns to SPIR-V",
@@ -31,7 +31,7 @@ var Passes = passes.Catalog{
 	}.pass(),
 	conversion{
 		name: "tensor", summary: "Convert reads of small constant tensors to SPIR-V, with the arith and func operations around them",
-		tables: append([]recipes{tensorRecipes, funcRecipes}, arithTables...), exact: exactIntegerRecipes, options: emulationOptions, onModule: true,
+		tables: append([]recipes{tensorRecipes, funcRecipes}, arithTables...), hasEdges: true, options: emulationOptions, onModule: true,
 	}.pass(),
 	conversion{
 		name: "vector", summary: "Convert splats of a scalar to SPIR-V",
@@ -55,7 +55,7 @@ var emulationOptions = []passes.Option{
 
 var exactEdges = passes.Option{
 	Name: exactEdgesOption,
-	Help: "Be right where mlir-opt is not: remsi of the least integer, and a shader's powf at zeros, infinities, NaN and huge exponents",
+	Help: "Be right where mlir-opt is not: the sign of a zero maximum or minimum, and a shader's powf at zeros, infinities, NaN and huge exponents",
 }
 
 // conversion describes one of the passes.
@@ -63,8 +63,8 @@ type conversion struct {
 	name       string // of the dialect that it converts
 	summary    string
 	tables     []recipes
-	exact      recipes // replace those that keep mlir-opt's output although it is wrong for a few inputs
 	options    []passes.Option
+	hasEdges   bool // it takes exact-edges
 	complete   bool // it fails if an operation of its dialect remains
 	keepsCasts bool // it does not fold the casts that earlier passes left
 	onModule   bool // it replaces functions, so it cannot work on each alone
@@ -79,13 +79,11 @@ func (c conversion) pass(aliases ...string) *passes.Pass {
 				narrow: c.options == nil || options.Bool(emulateNarrowOption),
 				float8: c.options == nil || options.Bool(emulateFloat8Option),
 			}}
-			if c.exact != nil && options.Bool(exactEdgesOption) {
-				r.tables = append(slices.Clip(c.tables), c.exact)
-			}
+			r.exactEdges = c.hasEdges && options.Bool(exactEdgesOption)
 			return r.run, nil
 		},
 	}
-	if c.exact != nil {
+	if c.hasEdges {
 		pass.Options = append(slices.Clip(c.options), exactEdges)
 	}
 	if c.onModule {

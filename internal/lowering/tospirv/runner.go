@@ -16,6 +16,7 @@ import (
 type runner struct {
 	conversion
 	emulation
+	exactEdges bool
 
 	mu       sync.Mutex
 	byTarget map[*ir.Attr]*rewrite.Conversion
@@ -71,11 +72,11 @@ func (r *runner) rulesFor(env *ir.Attr) (*rewrite.Conversion, error) {
 	return r.byTarget[env], nil
 }
 
-func (c conversion) newRules(types *typeConverter) *rewrite.Conversion {
+func (r *runner) newRules(types *typeConverter) *rewrite.Conversion {
 	lowerings := map[*ir.OpDef]rewrite.Lowering{}
-	for _, table := range c.tables {
+	for _, table := range r.tables {
 		for def, recipe := range table {
-			lowerings[def] = recipe.forTarget(types)
+			lowerings[def] = recipe.forTarget(types, r.exactEdges)
 		}
 	}
 	return &rewrite.Conversion{
@@ -84,9 +85,9 @@ func (c conversion) newRules(types *typeConverter) *rewrite.Conversion {
 		Cast:      builtin.NewCast,
 		Legality: func(op *ir.Op) rewrite.Legality {
 			switch dialect := op.Def.Dialect; {
-			case dialect == "spirv", c.keepsCasts && op.Def == builtin.UnrealizedCast:
+			case dialect == "spirv", r.keepsCasts && op.Def == builtin.UnrealizedCast:
 				return rewrite.Legal
-			case c.complete && dialect == c.name:
+			case r.complete && dialect == r.name:
 				return rewrite.Illegal
 			default:
 				return rewrite.Optional

@@ -8,86 +8,13 @@ import (
 	"strings"
 	"testing"
 
-	"tosa-opt/internal/diag"
 	"tosa-opt/internal/dialect/fn"
+	"tosa-opt/internal/dialect/spirv"
 	"tosa-opt/internal/interp"
 	_ "tosa-opt/internal/interp/dialects"
 	"tosa-opt/internal/ir"
-	"tosa-opt/internal/parser"
-	"tosa-opt/internal/passes"
 	"tosa-opt/internal/scalar"
 )
-
-// The targets differ in their instruction set, and in whether narrow types are emulated.
-var testTargets = []string{"Shader", "Shader, Int8, Int16, Int64, Float16, Float64", "Kernel", "Kernel, Int8, Int64, Float64"}
-
-// sample is one operation on arguments of one type.
-type sample struct {
-	op, types string // what comes before and behind its operands
-	arity     int
-	from      string
-	results   []string
-}
-
-func samples() (all []sample) {
-	uniform := func(names string, arity int, t string, results ...string) {
-		for name := range strings.FieldsSeq(names) {
-			all = append(all, sample{strings.Replace(name, "/", " ", 1), t, arity, t, results})
-		}
-	}
-	cast := func(names, from, to string) {
-		for name := range strings.FieldsSeq(names) {
-			all = append(all, sample{"arith." + name, from + " to " + to, 1, from, []string{to}})
-		}
-	}
-	integers, floats := []string{"i1", "i2", "i4", "i8", "i16", "i32", "i64"}, []string{"f16", "f32", "f64"}
-	for i, t := range integers {
-		uniform(prefixed("arith.", "addi subi muli divsi divui remsi remui andi ori xori shli shrsi shrui maxsi maxui minsi minui"), 2, t, t)
-		uniform(prefixed("arith.cmpi/", "eq, ne, slt, sle, sgt, sge, ult, ule, ugt, uge,"), 2, t, "i1")
-		uniform("arith.mulsi_extended arith.mului_extended", 2, t, t, t)
-		uniform("math.absi math.ctlz", 1, t, t)
-		all = append(all, sample{"arith.addui_extended", t + ", i1", 2, t, []string{t, "i1"}})
-		for _, wider := range integers[i+1:] {
-			cast("extsi extui", t, wider)
-			cast("trunci", wider, t)
-		}
-		cast("index_cast index_castui", t, "index")
-		cast("index_cast index_castui", "index", t)
-		cast("sitofp uitofp", t, "f32")
-		cast("fptosi fptoui", "f32", t)
-	}
-	for i, t := range floats {
-		uniform(prefixed("arith.", "addf subf mulf divf remf maximumf minimumf maxnumf minnumf")+prefixed("math.", "atan2 copysign powf"), 2, t, t)
-		uniform(prefixed("arith.cmpf/", "false, oeq, ogt, oge, olt, ole, one, ord, ueq, ugt, uge, ult, ule, une, uno, true,"), 2, t, "i1")
-		uniform("arith.negf "+prefixed("math.", `absf acos acosh asin asinh atan atanh ceil cos cosh erf exp expm1 floor
-			log log1p log2 log10 round roundeven rsqrt sin sinh sqrt tan tanh`), 1, t, t)
-		uniform("math.isfinite math.isinf math.isnan", 1, t, "i1")
-		uniform("math.fma", 3, t, t)
-		cast("bitcast", t, "i"+t[1:])
-		for _, wider := range floats[i+1:] {
-			cast("extf", t, wider)
-			cast("truncf", wider, t)
-		}
-	}
-	return all
-}
-
-func prefixed(prefix, names string) string {
-	return prefix + strings.Join(strings.Fields(names), " "+prefix) + " "
-}
-
-func (s sample) text(capabilities string) string {
-	var args, operands, results []string
-	for i := range s.arity {
-		args, operands = append(args, fmt.Sprintf("%%a%d: %s", i, s.from)), append(operands, fmt.Sprintf("%%a%d", i))
-	}
-	for i := range s.results {
-		results = append(results, fmt.Sprintf("%%r#%d", i))
-	}
-	return fmt.Sprintf(`module attributes {spirv.target_env = #spirv.target_env<#spirv.vce<v1.0, [%s], []>, #spirv.resource_limits<>>} {
-		func.func @f(%s) -> (%[3]s) { %%r:%d = %s %s : %s  return %s : %[3]s } }`, capabilities, strings.Join(args, ", "),
-		strings.Join(s.results, ", "), len(s.results), s.op, strings.Join(operands, ", "), s.types, strings.Join(results, ", "))
-}
 
 // TestConversionsKeepValues runs each operation before and after conversion, on the edges of its
 // types and on random numbers. The interpreter fills the upper bits of an emulated integer with junk.
@@ -97,61 +24,185 @@ func TestConversionsKeepValues(t *testing.T) {
 }
 
 func compareConversions(t *testing.T, exact bool) {
-	rng, compared := rand.New(rand.NewPCG(6, 3)), map[*ir.OpDef]int{}
-	for _, capabilities := range testTargets {
-		for _, s := range samples() {
-			before, after := parse(t, s.text(capabilities)), parse(t, s.text(capabilities))
-			if !convert(t, after, exact) {
+	rng := rand.New(rand.NewPCG(6, 3))
+	for _, d := range devices {
+		for _, s := range slices.DeleteFunc(samples(), d.refuses) {
+			if hasEdges := strings.Contains(s.op, "powf") || strings.Contains(s.op, "imumf"); exact && !hasEdges || isDirected(s) {
 				continue
 			}
-			op := before.Body().First().Body().First()
-			for _, args := range argumentLists(rng, op) {
-				if !exact && isKnownInexact(op, args, capabilities) {
-					continue
-				}
-				want, undefined := run(before, args)
-				if undefined != nil {
-					continue
-				}
-				compared[op.Def]++
-				if got, err := run(after, args); err != nil || !slices.EqualFunc(want, got, isClose) {
-					t.Errorf("%s : %s on [%s] of %s gives %s (%v), not %s", s.op, s.types, capabilities, spell(args), spell(got), err, spell(want))
-					break
-				}
-			}
-		}
-	}
-	for _, table := range []recipes{mathRecipes, integerRecipes, floatRecipes, castRecipes} {
-		for def := range table {
-			if compared[def] == 0 {
-				t.Errorf("%s was never compared", def.Name)
+			c := newComparison(t, d, s.function(), exact)
+			if !c.holdsOn(argumentLists(rng, c.op), func(args []*interp.Tensor) bool { return !exact && isKnownInexact(c.op, args, d) }) {
+				t.Errorf("%s on [%s] was never compared", s.op, d)
 			}
 		}
 	}
 }
 
-func parse(t *testing.T, text string) *ir.Op {
-	t.Helper()
-	module, err := parser.Parse((&diag.Source{Text: text}).Whole(), parser.Options{})
-	if err != nil {
-		t.Fatalf("%v in %s", err, text)
-	}
-	return module
+// isDirected tells the roundings that the interpreter lacks, and TestDirectedRounding has.
+func isDirected(s sample) bool { return strings.Contains(s.op, "ward") }
+
+// comparison is a function of one operation, before and after its conversion.
+type comparison struct {
+	*testing.T
+	device        device
+	before, after *ir.Op
+	op            *ir.Op
 }
 
-// convert reports whether the target has what the module needs.
-func convert(t *testing.T, module *ir.Op, exact bool) bool {
+func newComparison(t *testing.T, d device, function string, exact bool) comparison {
 	t.Helper()
-	pipeline := passes.NewPipeline(Passes)
-	if err := pipeline.AddPipeline(fmt.Sprintf("builtin.module(convert-math-to-spirv{exact-edges=%t}, convert-arith-to-spirv{exact-edges=%[1]t})", exact)); err != nil {
-		t.Fatal(err)
+	c := comparison{T: t, device: d, before: parse(t, d.module(function)), after: parse(t, d.module(function))}
+	if err := convert(t, c.after, exact); err != nil {
+		t.Fatalf("%v in %s", err, function)
 	}
-	var ctx passes.Context
-	failure := (&passes.Manager{SkipVerifier: true}).Run(pipeline, module, &ctx)
-	if err := ir.Verify(module, nil); failure == nil && err != nil {
-		t.Fatal(err)
+	spoilPowersOfZero(c.after)
+	c.op = c.before.Body().First().Body().Last().Prev()
+	return c
+}
+
+// spoilPowersOfZero makes GLSL's Pow give 7 for a base of 0 and an exponent that is not positive.
+// The interpreter has IEEE's value there, since mlir-opt's expansion counts on it.
+func spoilPowersOfZero(module *ir.Op) {
+	for _, op := range slices.Collect(module.Nested()) {
+		if op.Def != spirv.GLPow {
+			continue
+		}
+		var b ir.Builder
+		b.MoveTo(ir.Before(op))
+		t, base, exponent := op.Type(), op.Operand(0), op.Operand(1)
+		number := func(x float64) *ir.Value { return spirv.NewConstant(&b, ir.Number(t, t.Scalar().FromFloat(x)), t) }
+		isUndefined := b.Value(spirv.LogicalAnd, ir.I1,
+			b.Value(spirv.FOrdEqual, ir.I1, base, number(0)), b.Value(spirv.FOrdLessThanEqual, ir.I1, exponent, number(0)))
+		op.SetOperands(b.Value(spirv.Select, t, isUndefined, number(7), base), b.Value(spirv.Select, t, isUndefined, number(1), exponent))
 	}
-	return failure == nil && ctx.Diagnostics == nil
+}
+
+// holdsOn reports whether it could compare any input.
+func (c comparison) holdsOn(inputs [][]*interp.Tensor, skips func([]*interp.Tensor) bool) (compared bool) {
+	for _, args := range inputs {
+		want, undefined := run(c.before, args)
+		if undefined != nil || skips != nil && skips(args) {
+			continue
+		}
+		compared = true
+		isClose := func(want, got *interp.Tensor) bool { return c.isClose(want, got, args) }
+		if got, err := run(c.after, args); err != nil || !slices.EqualFunc(want, got, isClose) {
+			c.Errorf("%s of %s%s on [%s] gives %s (%v), not %s", c.op.Name(), c.op.Operands().Types(), spell(args), c.device, spell(got), err, spell(want))
+			break
+		}
+	}
+	return compared
+}
+
+// isClose lets the expansions that round several times be a few units in the last place off. The sign of a zero counts.
+func (c comparison) isClose(want, got *interp.Tensor, args []*interp.Tensor) bool {
+	if !want.Elem.IsFloat() || want.Identical(got) {
+		return want.Identical(got)
+	}
+	a, b, format := want.Number(0), got.Number(0), want.Elem.Format
+	if want.Elem.Order(want.At(0), got.At(0)) == scalar.Unordered {
+		return math.IsNaN(a) && math.IsNaN(b)
+	}
+	size, ulps := max(math.Abs(a), format.SmallestNormal()), 0.0
+	switch c.op.Name() {
+	case "arith.maxnumf", "arith.minnumf": // either zero will do
+		return a == b
+	case "math.expm1", "math.log1p":
+		return math.Abs(a-b) <= 2*format.Epsilon()*max(size, 1)
+	case "math.fpowi":
+		ulps = 8
+		if len(args) > 1 && (format == scalar.F64 || math.Abs(args[1].Number(0)) > 1<<24) {
+			ulps += math.Abs(args[1].Number(0))
+		}
+	case "math.erfc":
+		ulps = 4
+	case "math.atan2", "math.cbrt", "math.erf", "math.exp2", "math.log2", "math.log10":
+		ulps = 2
+	default: // an emulated f16 is rounded twice
+		ulps = float64(scalar.FromBool(format == scalar.F16 && !c.device.has("Float16")))
+	}
+	return math.Signbit(a) == math.Signbit(b) && math.Abs(a-b) <= ulps*format.Epsilon()*size && !math.IsInf(a, 0)
+}
+
+// isKnownInexact holds the inputs that docs/differences.md lists as wrong in mlir-opt's expansions, and so in ours without exact-edges.
+func isKnownInexact(op *ir.Op, args []*interp.Tensor, d device) bool {
+	switch op.Name() {
+	case "arith.maximumf", "arith.minimumf":
+		return args[0].Number(0) == 0 && args[1].Number(0) == 0
+	case "math.powf":
+		base, exponent := args[0].Number(0), args[1].Number(0)
+		return d.has("Shader") && (base == 0 && exponent <= 0 ||
+			math.Signbit(base) && (base == 0 || math.IsInf(base, 0) || exponent > math.MaxInt32 || math.IsNaN(exponent)))
+	default:
+		return false
+	}
+}
+
+// TestExpansionsArePrecise goes through the range in which each function moves.
+func TestExpansionsArePrecise(t *testing.T) {
+	rng := rand.New(rand.NewPCG(1, 7))
+	for _, d := range []device{devices[1], devices[4]} {
+		for _, s := range slices.DeleteFunc(samples(), d.refuses) {
+			name, _, _ := strings.Cut(s.op, " ")
+			if !slices.Contains([]string{"math.atan2", "math.cbrt", "math.erf", "math.erfc", "math.exp2"}, name) {
+				continue
+			}
+			c, inputs := newComparison(t, d, s.function(), false), make([][]*interp.Tensor, 1500)
+			for i := range inputs {
+				for _, elem := range c.op.Operands().Types() {
+					choices := []uint64{rng.Uint64(), elem.Scalar().FromFloat(rng.NormFloat64()), elem.Scalar().FromFloat(rng.Float64()*36 - 6)}
+					inputs[i] = append(inputs[i], interp.Scalar(elem.Scalar(), choices[i%len(choices)]))
+				}
+			}
+			if !c.holdsOn(inputs, nil) {
+				t.Errorf("%s was never compared", s.op)
+			}
+		}
+	}
+}
+
+func TestConstantExponents(t *testing.T) {
+	for _, n := range []int{-2, -1, 0, 1, 2, 3, 6, 8, 9, 127} {
+		for base, op := range map[string]string{"i8": "ipowi %a, %n : i8", "f32": "fpowi %a, %n : f32, i8"} {
+			function := fmt.Sprintf("func.func @f(%%a: %s) -> %[1]s { %%n = arith.constant %d : i8  %%r = math.%s  return %%r : %[1]s }", base, n, op)
+			c, inputs := newComparison(t, devices[0], function, false), [][]*interp.Tensor{}
+			for _, bits := range edges(c.op.Type()) {
+				inputs = append(inputs, []*interp.Tensor{interp.Scalar(c.op.Type().Scalar(), bits)})
+			}
+			if !c.holdsOn(inputs, nil) {
+				t.Errorf("%s was never compared", function)
+			}
+		}
+	}
+}
+
+// TestDirectedRounding tries the numbers of the narrow type at which its steps change, and their neighbours in the wide one.
+func TestDirectedRounding(t *testing.T) {
+	d := devices[2]
+	for _, s := range samples() {
+		if !isDirected(s) {
+			continue
+		}
+		c := newComparison(t, d, s.function(), false)
+		wide, narrow := c.op.Operand(0).Type().Scalar(), c.op.Type().Scalar()
+		pool := edges(c.op.Operand(0).Type())
+		for _, edge := range edges(c.op.Type()) {
+			bits := wide.FromFloat(narrow.Float(edge))
+			pool = append(pool, bits-1, bits, bits+1)
+		}
+		for _, bits := range pool {
+			arg := interp.Scalar(wide, bits)
+			x := arg.Number(0)
+			goesUp := strings.Contains(s.op, "upward") || strings.Contains(s.op, "toward_zero") && x < 0
+			want := narrow.FromFloat(x)
+			if nearest := narrow.Float(want); goesUp && nearest < x || !goesUp && nearest > x {
+				want += 2*scalar.FromBool(goesUp == (x > 0)) - 1 // patterns are in the order of their magnitudes
+			}
+			if got, err := run(c.after, []*interp.Tensor{arg}); err != nil || got[0].At(0) != want && !(math.IsNaN(x) && math.IsNaN(got[0].Number(0))) {
+				t.Errorf("%s of %g gives %s (%v), not %g", s.op, x, spell(got), err, narrow.Float(want))
+			}
+		}
+	}
 }
 
 func run(module *ir.Op, args []*interp.Tensor) ([]*interp.Tensor, error) {
@@ -165,25 +216,25 @@ func run(module *ir.Op, args []*interp.Tensor) ([]*interp.Tensor, error) {
 	return results, err
 }
 
-// argumentLists pairs every edge with every other, and adds random numbers.
-func argumentLists(rng *rand.Rand, op *ir.Op) (lists [][]*interp.Tensor) {
-	t := op.Operand(0).Type()
-	pool := append(edges(t), rng.Uint64(), rng.Uint64())
-	if t == ir.Index {
-		pool = []uint64{0, 1, 2, 3, 255, 256, math.MaxInt32}
-	}
-	seconds := pool
-	if op.NumOperands() == 1 {
-		seconds = pool[:1]
-	}
-	for _, first := range pool {
-		for _, second := range seconds {
-			var args []*interp.Tensor
-			for _, bits := range []uint64{first, second, pool[rng.IntN(len(pool))]}[:op.NumOperands()] {
-				args = append(args, interp.Scalar(t.Scalar(), bits))
-			}
-			lists = append(lists, args)
+// argumentLists pairs every edge of the first operand with every edge of the second, and draws the third.
+func argumentLists(rng *rand.Rand, op *ir.Op) [][]*interp.Tensor {
+	lists := [][]*interp.Tensor{nil}
+	for i, t := range op.Operands().Types() {
+		pool := append(edges(t), rng.Uint64(), rng.Uint64())
+		if t == ir.Index {
+			pool = []uint64{0, 1, 2, 3, 255, 256, math.MaxInt32}
 		}
+		var longer [][]*interp.Tensor
+		for _, list := range lists {
+			choices := pool
+			if i == 2 {
+				choices = []uint64{pool[rng.IntN(len(pool))]}
+			}
+			for _, bits := range choices {
+				longer = append(longer, append(slices.Clip(list), interp.Scalar(t.Scalar(), bits)))
+			}
+		}
+		lists = longer
 	}
 	return lists
 }
@@ -192,39 +243,12 @@ func edges(t *ir.Type) (bits []uint64) {
 	s := t.Scalar()
 	if !t.IsFloat() {
 		least, half := uint64(s.MinSigned()), uint64(1)<<(s.Width/2)
-		return []uint64{0, 1, 2, 3, ^uint64(0), ^uint64(2), least, least + 1, least - 1, half, half - 1, uint64(s.Width - 1)}
+		return []uint64{0, 1, 2, 3, ^uint64(0), ^uint64(1), ^uint64(2), least, least + 1, least - 1, half, half - 1, uint64(s.Width - 1)}
 	}
-	for _, x := range []float64{0, 0.5, 1, 2.5, 3, 200, s.Float(s.Format.Largest()), math.Inf(1)} {
+	for _, x := range []float64{0, 0.5, 1, 2.5, 3, 200, s.Format.SmallestNormal(), s.Float(s.Format.Largest()), math.Inf(1)} {
 		bits = append(bits, s.FromFloat(x), s.FromFloat(-x))
 	}
-	return append(bits, 1, s.Format.NaN(), s.FromFloat(0.5)-1)
-}
-
-// isKnownInexact holds the inputs that docs/differences.md lists as wrong in mlir-opt's expansions, and so in ours without exact-edges.
-func isKnownInexact(op *ir.Op, args []*interp.Tensor, capabilities string) bool {
-	switch first := args[0]; op.Name() {
-	case "arith.remsi":
-		isNative := first.Elem.Width >= wordBits || strings.Contains(capabilities, fmt.Sprint("Int", first.Elem.Width, ","))
-		return isNative && int64(first.Int(0)) == first.Elem.MinSigned()
-	case "math.powf":
-		base, exponent := first.Number(0), args[1].Number(0)
-		return strings.Contains(capabilities, "Shader") && math.Signbit(base) &&
-			(base == 0 || math.IsInf(base, 0) || exponent > math.MaxInt32 || math.IsNaN(exponent))
-	default:
-		return false
-	}
-}
-
-// isClose lets floats differ by a few units in the last place of 1, or of themselves if they are larger.
-func isClose(want, got *interp.Tensor) bool {
-	if !want.Elem.IsFloat() || want.Identical(got) {
-		return want.Identical(got)
-	}
-	a, b := want.Number(0), got.Number(0)
-	if want.Elem.Order(want.At(0), got.At(0)) == scalar.Unordered {
-		return math.IsNaN(a) && math.IsNaN(b)
-	}
-	return !math.IsInf(a, 0) && math.Abs(a-b) <= 2*want.Elem.Format.Epsilon()*max(math.Abs(a), 1)
+	return append(bits, 1, s.Format.NaN(), s.FromFloat(0.5)-1, s.FromFloat(s.Format.SmallestNormal())-1)
 }
 
 func spell(values []*interp.Tensor) string {

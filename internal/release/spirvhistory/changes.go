@@ -61,7 +61,7 @@ func Changes() []change.Change {
 			change.Reworded(spirv.AccessChain.Name, UntypedAccess),
 			change.AttrAdded(spirv.RoundingModeName, spirv.FConvert.Name),
 		),
-		change.In(21, change.AddedTo("spirv.GL", "Acosh Asinh Atanh")),
+		change.In(21, change.AddedTo("spirv.GL", "Acosh Asinh Atanh Exp2")),
 		change.In(22, change.Added(spirv.IsFinite.Name)),
 	)
 }

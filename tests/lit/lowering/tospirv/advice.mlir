@@ -6,9 +6,9 @@ module attributes {spirv.target_env = #spirv.target_env<#spirv.vce<v1.0, [Shader
 // CHECK-LABEL: @left_alone
 // CHECK-NOT: spirv.
 // CHECK-NOT: cast
-func.func @left_alone(%h: f16, %d: f64, %n: i64, %m: vector<2x2xf32>, %w: vector<8xf32>, %t: tensor<4xf32>, %q: f8E5M2) {
-  // WHY: warning: 'math.erf' is not converted to SPIR-V: spirv.CL.erf needs the Kernel capability, which the target lacks
-  %0 = math.erf %h : f16
+func.func @left_alone(%d: f64, %n: i64, %m: vector<2x2xf32>, %w: vector<8xf32>, %t: tensor<4xf32>, %q: f8E5M2) {
+  // WHY: warning: 'math.erf' is not converted to SPIR-V: spirv.GL.Exp does not work with 'f64'
+  %0 = math.erf %d : f64
   // WHY: 'math.sin' is not converted to SPIR-V: spirv.GL.Sin does not work with 'f64'
   %1 = math.sin %d : f64
   // WHY: 'math.absi' is not converted to SPIR-V: 'i64' needs the Int64 capability
@@ -21,7 +21,7 @@ func.func @left_alone(%h: f16, %d: f64, %n: i64, %m: vector<2x2xf32>, %w: vector
   %5 = math.exp %t : tensor<4xf32>
   // WHY: SPIR-V can hold 8-bit floats, but not compute with them
   %6 = math.log2 %q : f8E5M2
-  // WHY: 'math.cbrt' is not converted to SPIR-V: this pass has no lowering for the operation
+  // WHY: 'math.cbrt' is not converted to SPIR-V: spirv.GL.Pow does not work with 'f64'
   %7 = math.cbrt %d : f64
   return
 }

@@ -27,7 +27,8 @@ func.func @floats(%a: f32, %b: f32) -> (f16, i1) {
   %0 = arith.maxnumf %a, %b : f32
   // CHECK-NEXT: %5 = spirv.GL.FMin %4, %arg1
   %1 = arith.minimumf %0, %b fastmath<nnan> : f32
-  // CHECK-NEXT: spirv.FConvert %5 {fp_rounding_mode = #spirv.fp_rounding_mode<RTZ>} : f32 to f16
+  // CHECK-NOT: fp_rounding_mode
+  // CHECK: spirv.FConvert %{{[0-9]+}} : f32 to f16
   %2 = arith.truncf %1 toward_zero : f32 to f16
   // CHECK: spirv.LogicalOr
   %3 = arith.cmpf uno, %a, %b : f32

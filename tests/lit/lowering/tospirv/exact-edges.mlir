@@ -22,3 +22,18 @@ func.func @powers_at_the_edges() {
   check.expect_eq_const(%0, dense<[0xFF800000, 0x7F800000, 1.0, 1.0]> : vector<4xf32>) : vector<4xf32>
   return
 }
+
+// CHECK-LABEL: @signs_of_zeros
+// CHECK: spirv.GL.FMax
+func.func @signs_of_zeros() {
+  %x = util.unfoldable_constant dense<[-0.0, 0.0]> : vector<2xf32>
+  %y = util.unfoldable_constant dense<[0.0, -0.0]> : vector<2xf32>
+  %one = arith.constant dense<1.0> : vector<2xf32>
+  %greatest = arith.maximumf %x, %y : vector<2xf32>
+  %plus = math.copysign %one, %greatest : vector<2xf32>
+  check.expect_eq_const(%plus, dense<1.0> : vector<2xf32>) : vector<2xf32>
+  %least = arith.minimumf %x, %y : vector<2xf32>
+  %minus = math.copysign %one, %least : vector<2xf32>
+  check.expect_eq_const(%minus, dense<-1.0> : vector<2xf32>) : vector<2xf32>
+  return
+}

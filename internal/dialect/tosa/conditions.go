@@ -1,6 +1,7 @@
 package tosa
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -29,7 +30,7 @@ func (FromTypes) Numbers(v *ir.Value) Shape {
 	if numbers, known := ShapeValues(v); known {
 		return numbers
 	}
-	return unknownSizes(shapeLength(v))
+	return unknownSizes(ShapeRank(v.Type()))
 }
 
 // Scalar implements Knowledge.
@@ -69,6 +70,9 @@ func ResultShape(result *ir.Value, known Knowledge) (Shape, error) {
 // Check returns the first ERROR_IF that op is known to break, or says which result has a type that the operands do not give it.
 func Check(op *ir.Op, known Knowledge, rigor Rigor) *diag.Diagnostic {
 	q := query{Op: op, Knowledge: known, rigor: rigor}
+	if op.NumResults() == 0 {
+		q.ask()
+	}
 	for ; q.result < op.NumResults(); q.result++ {
 		if sizes, declared := q.ask(), op.Result(q.result).Type(); !sizes.Fits(declared) {
 			q.forbid("has a result of type '%s', but its operands give it shape %s", declared, sizes)
@@ -105,18 +109,27 @@ func (q *query) ask() Shape {
 }
 
 // fail notes a broken condition without which the operation has no meaning.
-func (q *query) fail(format string, args ...any) {
-	if q.broken == nil {
-		q.broken = fmt.Errorf(format, args...)
+func (q *query) fail(format string, args ...any) { q.failIf(fmt.Errorf(format, args...)) }
+
+func (q *query) failIf(broken error) { q.broken = cmp.Or(q.broken, broken) }
+
+// forbid notes a broken condition that models from before TOSA 1.0 need not meet.
+func (q *query) forbid(format string, args ...any) { q.forbidIf(fmt.Errorf(format, args...)) }
+
+func (q *query) forbidIf(broken error) {
+	if broken != nil && !q.rigor.spares(q.Op) {
+		q.failIf(broken)
 	}
 }
 
-// forbid notes a broken condition that models from before TOSA 1.0 need not meet.
-func (q *query) forbid(format string, args ...any) {
-	if !q.rigor.spares(q.Op) {
+// disallow notes what has a meaning in every release of MLIR, but which the specification forbids.
+func (q *query) disallow(format string, args ...any) {
+	if q.rigor == OfSpecification {
 		q.fail(format, args...)
 	}
 }
+
+func (q *query) typeOf(operand int) *ir.Type { return q.Operand(operand).Type() }
 
 func (q *query) input() Shape { return q.Shape(q.Operand(0)) }
 
@@ -138,14 +151,10 @@ func (q *query) ranked(operand, rank int) Shape {
 }
 
 // laidOut matches the first operands against a letter for each of their axes, and returns the size that each letter has.
-func (q *query) laidOut(layouts ...string) namedSizes {
-	named := newNamedSizes()
+func (q *query) laidOut(layouts ...string) NamedSizes {
+	named := NewNamedSizes()
 	for operand, letters := range layouts {
-		for axis, size := range q.ranked(operand, len(letters)) {
-			if shared := named.of(letters[axis]); !shared.admit(size) {
-				q.fail("requires %s dimension %d to have size %d, got %d", q.nameOf(operand), axis, *shared, size)
-			}
-		}
+		q.failIf(named.Match(q.nameOf(operand), q.ranked(operand, len(letters)), letters))
 	}
 	return named
 }
@@ -158,20 +167,35 @@ func (q *query) single(operand int) {
 }
 
 // integer returns the one element of an operand, if it is known. Of a float it only tells zero from the rest.
-func (q *query) integer(operand int, unsigned bool) (int64, bool) {
+func (q *query) integer(operand int) (int64, bool) {
 	q.single(operand)
 	bits, known := q.Scalar(q.Operand(operand))
 	if !known {
 		return 0, false
 	}
-	return numberOf(typeAt(q.Op, operand).Scalar(), bits, unsigned), true
+	return numberOf(q.typeOf(operand).Scalar(), bits, false), true
 }
 
 // zeroPoints asks that two neighbouring operands be zero, unless they are 8-bit integers.
 func (q *query) zeroPoints(first int) {
 	for _, operand := range [...]int{first, first + 1} {
-		if zp, _ := q.integer(operand, false); zp != 0 && !isIntegerOfWidth(typeAt(q.Op, operand).Storage(), 8) {
-			q.forbid("requires %s to be zero, since its type is '%s' and not i8", q.nameOf(operand), typeAt(q.Op, operand).Elem())
+		if zp, _ := q.integer(operand); zp != 0 && !isByte(q.typeOf(operand).Storage()) {
+			q.forbid("requires %s to be zero, since its type is '%s' and not i8", q.nameOf(operand), q.typeOf(operand).Elem())
 		}
 	}
 }
+
+// inputAndAxis returns nil unless the input is known to have the axis.
+func (q *query) inputAndAxis() (Shape, int) {
+	sizes, axis := q.input(), Axis(q.Op)
+	if axis >= 0 && axis < len(sizes) {
+		return sizes, axis
+	}
+	if sizes != nil {
+		q.fail("has axis %d, which shape %s lacks", axis, sizes)
+	}
+	return nil, 0
+}
+
+// declaredShape is for results that are no tensors, or whose type is all that can be known.
+func declaredShape(*query) Shape { return nil }

@@ -1,6 +1,9 @@
 package tosa
 
 import (
+	"encoding/hex"
+	"strings"
+
 	"tosa-opt/internal/ir"
 	"tosa-opt/internal/scalar"
 )
@@ -94,4 +97,20 @@ func NewScalar(b *ir.Builder, t *ir.Type, n int64) *ir.Value {
 		bits = elem.Scalar().FromFloat(float64(n))
 	}
 	return NewConst(b, ir.Splat(ScalarType(elem), bits))
+}
+
+// StoredValues returns the values of a constant as numbers. That changes only those of MXInt8, which are
+// written as strings of hex: one for all bytes, or one for each. It gives them as i8.
+func StoredValues(values *ir.Attr) *ir.Attr {
+	if values == nil || values.Type() == nil || values.Type().Elem() != MXInt8 {
+		return values
+	}
+	if !values.Is(ir.VerbatimAttr) {
+		return values.Reinterpreted(ir.I8)
+	}
+	digits := strings.NewReplacer("dense<", "", `"0x`, "", `"`, "", "[", "", "]", "", ", ", "", ">", "").Replace(values.Str())
+	if data, err := hex.DecodeString(digits); err == nil && (len(data) == 1 || int64(len(data)) == values.Type().NumElements()) {
+		return ir.Dense(values.Type().WithElem(ir.I8), data)
+	}
+	return values
 }

@@ -1,13 +1,16 @@
 package tosa
 
 import (
+	"cmp"
+	"errors"
+	"fmt"
 	"slices"
 
 	"tosa-opt/internal/ir"
 )
 
 // Cast converts each element to another type.
-var Cast = pure("cast", ir.OpDef{Operands: ir.Slots(anyTensor, "input"), Results: output(anyTensor), Rules: rules(ir.SameShape)}, Operator{
+var Cast = pure("cast", ir.OpDef{Operands: ir.Slots(anyTensor, "input"), Results: output(anyTensor)}, Operator{
 	shape: castShape,
 	Types: typed("AB",
 		Row{ProInt, "i1,i8 i1,i16 i1,i32 i8,i1 i8,i16 i8,i32 i16,i1 i16,i8 i16,i32 i32,i1 i32,i8 i32,i16"},
@@ -20,28 +23,24 @@ var Cast = pure("cast", ir.OpDef{Operands: ir.Slots(anyTensor, "input"), Results
 		Row{ExtFP8E5M2, "fp8e5m2,f16 fp8e5m2,f32 f16,fp8e5m2 f32,fp8e5m2"}),
 })
 
-// CastFromBlockScaled multiplies each block of the last axis by its scale.
-var CastFromBlockScaled = pure("cast_from_block_scaled", ir.OpDef{
-	Operands: []ir.Slot{{Name: "input_data", Type: mxDataAtLeast1D}, {Name: "input_scale", Type: mxScaleAtLeast1D}},
-	Attrs:    []ir.AttrSlot{blockSizeAttr},
-	Results:  ir.Slots(tensorAtLeast1D, "output_data"),
-	Rules:    fromBlockScaledRules,
-}, Operator{
-	Since: 22, shape: fromBlockScaledShape,
-	Types: typed("ACB", Row{ExtBF16 | ExtMXFP, blockScaled("bf16")}, Row{ExtMXFP, blockScaled("f32")}).needing(ProFP),
-})
+// InputUnsignedAttr is the flag with which a Cast reads its integers as unsigned. It has no slot,
+// because the properties of a Cast must stay those that LLVM 22 reads and writes.
+const InputUnsignedAttr = "input_unsigned"
 
-// CastToBlockScaled splits each block of the last axis into a scale and narrow elements.
-var CastToBlockScaled = pure("cast_to_block_scaled", ir.OpDef{
-	Operands:   ir.Slots(tensorAtLeast1D, "input_data"),
-	Attrs:      []ir.AttrSlot{blockSizeAttr},
-	Results:    []ir.Slot{{Name: "output_data", Type: mxDataAtLeast1D}, {Name: "output_scale", Type: mxScaleAtLeast1D}},
-	ResultName: ir.SlotName,
-	Rules:      toBlockScaledRules,
-}, Operator{
-	Since: 22, shape: toBlockScaledShape,
-	Types: typed("BAC", Row{ExtMXFP, "fp4e2m1,bf16,fp8e8m0 " + blockScaled("f32")}, Row{ExtBF16 | ExtMXFP, blockScaled("bf16")}).needing(ProFP),
-})
+// CastsUnsigned reports whether op is a Cast that reads its input as unsigned, whatever the type says.
+func CastsUnsigned(op *ir.Op) bool {
+	return op.Discardable().Get(InputUnsignedAttr) == ir.True && op.Name() == Cast.Name
+}
+
+func castShape(q *query) Shape {
+	switch flag := q.Discardable().Get(InputUnsignedAttr); {
+	case flag != nil && flag != ir.True && flag != ir.False:
+		q.fail("requires %s to be true or false, got %s", InputUnsignedAttr, flag)
+	case flag == ir.True && !q.typeOf(0).Storage().IsInteger():
+		q.fail("requires an integer input with %s, got '%s'", InputUnsignedAttr, q.typeOf(0).Elem())
+	}
+	return q.input()
+}
 
 // Rescale is ((input - input_zp) × multiplier >> shift) + output_zp, rounded and saturated.
 var Rescale = pure("rescale", ir.OpDef{
@@ -51,22 +50,39 @@ var Rescale = pure("rescale", ir.OpDef{
 		boolAttr("scale32"), roundingModeAttr, boolAttr("per_channel"), boolAttr("input_unsigned"), boolAttr("output_unsigned"),
 	},
 	Results: output(anyTensor),
-	Rules:   rescaleRules,
 }, Operator{
 	Parameters: 4, shape: rescaleShape,
 	Types: typed("AABB", Row{ProInt, "i8,i8 i8,i16 i8,i32 i16,i8 i16,i16 i16,i32 i32,i8 i32,i16 i32,i32"}, Row{ExtInt16, "i48,i8 i48,i16 i48,i32"}),
 })
 
-// ApplyScale is value × multiplier >> shift, rounded. Lowering uses it on single elements.
-var ApplyScale = pure("apply_scale", ir.OpDef{
-	Operands: append(ir.Slots(intLike, "value", "multiplier"), ir.Slot{Name: "shift", Type: i8Like}),
-	Attrs:    []ir.AttrSlot{roundingModeAttr},
-	Results:  output(intLike),
-	Rules:    applyScaleRules,
-}, Operator{shape: declaredShape, Types: anyTypes(0)})
-
 // RescaleOp is a view of a Rescale.
 type RescaleOp struct{ *ir.Op }
+
+func rescaleShape(q *query) Shape {
+	const multiplier, shift, inputZP, outputZP = 1, 2, 3, 4
+	r, sizes, channels := RescaleOp{q.Op}, q.input(), int64(1)
+	q.forbidIf(r.checkModes())
+	if r.PerChannel() && sizes != nil && len(sizes) == 0 {
+		q.forbid("requires input to be at least rank 1 when per_channel is true, but got rank 0")
+	} else if r.PerChannel() {
+		channels = sizes.Dim(len(sizes) - 1)
+	}
+	for _, operand := range [...]int{multiplier, shift} {
+		if length := q.ranked(operand, 1)[0]; !ir.CompatibleDims(length, channels) {
+			q.fail("expect shape of { %d } for %s input, got { %d }", channels, q.nameOf(operand), length)
+		}
+	}
+	q.single(inputZP)
+	q.single(outputZP)
+	q.forbidIf(r.CheckZeroPoints(q.Knowledge))
+	return sizes
+}
+
+// CheckZeroPoints allows a zero point for 8-bit integers, and the middle of the range for unsigned 16-bit ones.
+func (r RescaleOp) CheckZeroPoints(known Knowledge) error {
+	return cmp.Or(checkRescaleZeroPoint(known, "input", r.InputZP(), r.InputUnsigned()),
+		checkRescaleZeroPoint(known, "output", r.OutputZP(), r.OutputUnsigned()))
+}
 
 // Input returns the tensor to rescale.
 func (r RescaleOp) Input() *ir.Value { return r.Operand(0) }
@@ -117,6 +133,50 @@ func (r RescaleOp) ConstantInputZP() (int64, bool) {
 func (r RescaleOp) ConstantOutputZP() (int64, bool) {
 	return scalarValue(r.OutputZP(), r.OutputZPUnsigned())
 }
+
+// checkModes says which flags and types do not go together.
+func (r RescaleOp) checkModes() error {
+	in, out := r.Input().Type().Elem(), r.Type().Elem()
+	for _, condition := range [...]struct {
+		broken  bool
+		message string
+	}{
+		{r.Scale32() && in == ir.I48, "scale32 is not allowed with 48-bit input."},
+		{!r.Scale32() && r.Rounding() == DoubleRound, "DOUBLE_ROUND is only allowed with scale32=true."},
+		{r.InputUnsigned() && r.OutputUnsigned(), "input and output cannot be both unsigned."},
+		{r.InputUnsigned() && out == ir.I32, "i32 output type is not allowed with unsigned input."},
+		{r.OutputUnsigned() && in == ir.I32, "i32 input type is not allowed with unsigned output."},
+		{r.OutputUnsigned() && in == ir.I48, "i48 input type is not allowed with unsigned output."},
+		{r.InputUnsigned() && in == ir.I48, "i48 input type cannot be unsigned."},
+		{r.InputUnsigned() && in == ir.I32, "i32 input type cannot be unsigned."},
+		{r.OutputUnsigned() && out == ir.I32, "i32 output type cannot be unsigned."},
+	} {
+		if condition.broken {
+			return errors.New(condition.message)
+		}
+	}
+	return nil
+}
+
+func checkRescaleZeroPoint(known Knowledge, side string, operand *ir.Value, unsigned bool) error {
+	const middleOfUint16 = 32768
+	bits, _ := known.Scalar(operand)
+	switch t, zp := operand.Type().Elem(), numberOf(operand.Type().Scalar(), bits, unsigned); {
+	case zp == 0 || isByte(t):
+	case !unsigned || !t.IsInteger() || t.Width() != 16:
+		return fmt.Errorf("expect %s_zp of 0, got %d", side, zp)
+	case zp != middleOfUint16:
+		return fmt.Errorf("expect %[1]s_zp of 0 or 32768 for unsigned int16 %[1]s, got %d", side, zp)
+	}
+	return nil
+}
+
+// ApplyScale is value × multiplier >> shift, rounded. Lowering uses it on single elements.
+var ApplyScale = pure("apply_scale", ir.OpDef{
+	Operands: append(ir.Slots(intLike, "value", "multiplier"), ir.Slot{Name: "shift", Type: i8Like}),
+	Attrs:    []ir.AttrSlot{roundingModeAttr},
+	Results:  output(intLike),
+}, Operator{shape: declaredShape, Types: anyTypes(0)})
 
 // ApplyScaleOp is a view of an ApplyScale.
 type ApplyScaleOp struct{ *ir.Op }

@@ -1,6 +1,8 @@
 package tosa
 
 import (
+	"slices"
+
 	"tosa-opt/internal/ir"
 )
 
@@ -51,11 +53,8 @@ var (
 	onShifted = []Row{{AllProfiles, ints.Choices}, int64s}
 )
 
-// always is the Since of an operator that every release has.
-const always = 0
-
 func unary(name string, t *ir.TypeConstraint, operand string, types []Row, since int) *ir.OpDef {
-	return pure(name, ir.OpDef{Operands: ir.Slots(t, operand), Results: output(t), Rules: unaryRules},
+	return pure(name, ir.OpDef{Operands: ir.Slots(t, operand), Results: output(t)},
 		Operator{Since: since, Family: Elementwise, shape: broadcastShape, Types: typed("AA", types...)})
 }
 
@@ -65,7 +64,6 @@ func binary(name string, t *ir.TypeConstraint, types []Row, traits ir.Trait, att
 		Attrs:    attrs,
 		Results:  output(t),
 		Traits:   traits,
-		Rules:    binaryRules,
 	}, Operator{Family: Elementwise | Broadcasting, shape: broadcastShape, Types: typed("AAA", types...)})
 }
 
@@ -74,56 +72,11 @@ func comparison(name string, traits ir.Trait) *ir.OpDef {
 		Operands: ir.Slots(anyTensor, "input1", "input2"),
 		Results:  output(boolTensor),
 		Traits:   traits,
-		Rules:    comparisonRules,
 	}, Operator{
 		Family: Elementwise | Broadcasting | Comparing, shape: broadcastShape,
 		Types: typed("AAB", Row{ProInt, "i32,i1"}, Row{ProFP, "f16,i1 f32,i1"}, Row{ExtInt64, "i64,i1"}, Row{ExtBF16, "bf16,i1"}),
 	})
 }
-
-// Clamp limits each element to a range.
-var Clamp = pure("clamp", ir.OpDef{
-	Operands: ir.Slots(anyTensor, "input"),
-	Attrs:    []ir.AttrSlot{{Name: "min_val", Kind: anyNumberAttr}, {Name: "max_val", Kind: anyNumberAttr}, nanModeAttr},
-	Results:  output(anyTensor),
-	Rules:    clampRules,
-}, Operator{Family: Elementwise, shape: broadcastShape, Types: typed("AA", int8s, floats, int16s, bf16s)})
-
-// Mul multiplies. For i32 it then shifts right, with rounding.
-var Mul = pure("mul", ir.OpDef{
-	Operands: append(ir.Slots(anyTensor, "input1", "input2"), ir.Slot{Name: "shift", Type: scalarI8Tensor}),
-	Results:  output(anyTensor),
-	Rules:    mulRules,
-}, Operator{
-	Family: Broadcasting, Parameters: 1, shape: mulShape,
-	Types: typed("AAB",
-		Row{ProInt, "i8,i32 i16,i32"}, Row{AllProfiles, "i32,i32"}, Row{ProFP, "f16,f16 f32,f32"},
-		Row{ExtInt64, "i64,i64"}, Row{ExtBF16, "bf16,bf16"}),
-})
-
-// Negate is output_zp - (input1 - input1_zp).
-var Negate = pure("negate", ir.OpDef{
-	Operands: append(ir.Slots(anyTensor, "input1"), ir.Slots(zeroPointTensor, "input1_zp", "output_zp")...),
-	Results:  output(anyTensor),
-	Rules:    negateRules,
-}, Operator{Family: Elementwise, Parameters: 2, shape: negateShape, Types: typed("AAAA", ints, floats, int64s, bf16s)})
-
-// Select takes each element from its second operand where its first is true, and else from its third.
-var Select = pure("select", ir.OpDef{
-	Operands: append(ir.Slots(boolTensor, "input1"), ir.Slots(anyTensor, "input2", "input3")...),
-	Results:  output(anyTensor),
-	Rules:    selectRules,
-}, Operator{
-	Family: Elementwise | Broadcasting, shape: broadcastShape,
-	Types: typed("AAA", booleans, ints, floats, int64s, bf16s),
-})
-
-// Table looks each element up in its second operand; for i16 it interpolates.
-var Table = pure("table", ir.OpDef{
-	Operands: []ir.Slot{{Name: "input1", Type: anyTensor}, {Name: "table", Type: tensor1D}},
-	Results:  output(anyTensor),
-	Rules:    tableRules,
-}, Operator{Parameters: 1, shape: tableShape, Types: typed("AAB", Row{ProInt, "i8,i8"}, Row{ExtInt16, "i16,i32"})})
 
 // DataOperands returns the operands of an elementwise operation, Mul, Cast, Rescale or Table
 // that broadcast to its result: all but shifts, zero points, multipliers and tables.
@@ -133,6 +86,49 @@ func DataOperands(op *ir.Op) ir.Uses {
 
 // RoundsShift reports whether an ArithmeticRightShift rounds to nearest.
 func RoundsShift(op *ir.Op) bool { return op.Attr(0).Bool() }
+
+// broadcastShape takes an operand without a rank to have that of the others, and sizes that are all unknown.
+func broadcastShape(q *query) Shape {
+	var sizes Shape
+	operands, unranked := DataOperands(q.Op), false
+	for i := range operands {
+		own := q.Shape(operands[i].Value())
+		if own == nil {
+			unranked = true
+			continue
+		}
+		if sizes == nil {
+			sizes = own
+			continue
+		}
+		if slices.Equal(own, sizes) {
+			continue
+		}
+		joined, ok := broadcastWith(slices.Clone(sizes), own)
+		if !ok {
+			q.fail("shape %s does not broadcast to %s", own, sizes)
+			return nil
+		}
+		if len(own) != len(sizes) {
+			q.forbid("operands don't have matching ranks: their shapes are %s and %s", sizes, own)
+		}
+		sizes = joined
+	}
+	if unranked && q.rigor.spares(q.Op) {
+		return nil
+	}
+	for axis := 0; unranked && axis < len(sizes); axis++ {
+		sizes[axis] = unlessBroadcast(sizes[axis])
+	}
+	return sizes
+}
+
+// Clamp limits each element to a range.
+var Clamp = pure("clamp", ir.OpDef{
+	Operands: ir.Slots(anyTensor, "input"),
+	Attrs:    []ir.AttrSlot{{Name: "min_val", Kind: anyNumberAttr}, {Name: "max_val", Kind: anyNumberAttr}, nanModeAttr},
+	Results:  output(anyTensor),
+}, Operator{Family: Elementwise, shape: broadcastShape, Types: typed("AA", int8s, floats, int16s, bf16s)})
 
 // ClampOp is a view of a Clamp.
 type ClampOp struct{ *ir.Op }
@@ -146,6 +142,17 @@ func (c ClampOp) Min() *ir.Attr { return c.Attr(0) }
 // Max returns the upper bound.
 func (c ClampOp) Max() *ir.Attr { return c.Attr(1) }
 
+// Mul multiplies. For i32 it then shifts right, with rounding.
+var Mul = pure("mul", ir.OpDef{
+	Operands: append(ir.Slots(anyTensor, "input1", "input2"), ir.Slot{Name: "shift", Type: scalarI8Tensor}),
+	Results:  output(anyTensor),
+}, Operator{
+	Family: Broadcasting, Parameters: 1, shape: mulShape,
+	Types: typed("AAB",
+		Row{ProInt, "i8,i32 i16,i32"}, Row{AllProfiles, "i32,i32"}, Row{ProFP, "f16,f16 f32,f32"},
+		Row{ExtInt64, "i64,i64"}, Row{ExtBF16, "bf16,bf16"}),
+})
+
 // MulOp is a view of a Mul.
 type MulOp struct{ *ir.Op }
 
@@ -157,6 +164,23 @@ func (m MulOp) RHS() *ir.Value { return m.Operand(1) }
 
 // Shift returns the number of bits by which an i32 product is shifted right.
 func (m MulOp) Shift() *ir.Value { return m.Operand(2) }
+
+func mulShape(q *query) Shape {
+	const shiftOperand, maxShift = 2, 63
+	switch shift, _ := q.integer(shiftOperand); {
+	case shift != 0 && q.typeOf(0).Elem() != ir.I32:
+		q.forbid("requires shift = 0 for all input data types that are not int32_t, but got: %d", shift)
+	case shift < 0 || shift > maxShift:
+		q.fail("requires 0 <= shift && shift <= %d, but got: %d", maxShift, shift)
+	}
+	return broadcastShape(q)
+}
+
+// Negate is output_zp - (input1 - input1_zp).
+var Negate = pure("negate", ir.OpDef{
+	Operands: append(ir.Slots(anyTensor, "input1"), ir.Slots(zeroPointTensor, "input1_zp", "output_zp")...),
+	Results:  output(anyTensor),
+}, Operator{Family: Elementwise, Parameters: 2, shape: negateShape, Types: typed("AAAA", ints, floats, int64s, bf16s)})
 
 // NegateOp is a view of a Negate.
 type NegateOp struct{ *ir.Op }
@@ -170,6 +194,20 @@ func (n NegateOp) InputZP() *ir.Value { return n.Operand(1) }
 // OutputZP returns the zero point of the result.
 func (n NegateOp) OutputZP() *ir.Value { return n.Operand(2) }
 
+func negateShape(q *query) Shape {
+	q.zeroPoints(1)
+	return q.input()
+}
+
+// Select takes each element from its second operand where its first is true, and else from its third.
+var Select = pure("select", ir.OpDef{
+	Operands: append(ir.Slots(boolTensor, "input1"), ir.Slots(anyTensor, "input2", "input3")...),
+	Results:  output(anyTensor),
+}, Operator{
+	Family: Elementwise | Broadcasting, shape: broadcastShape,
+	Types: typed("AAA", booleans, ints, floats, int64s, bf16s),
+})
+
 // SelectOp is a view of a Select.
 type SelectOp struct{ *ir.Op }
 
@@ -182,6 +220,12 @@ func (s SelectOp) OnTrue() *ir.Value { return s.Operand(1) }
 // OnFalse returns what a false element chooses.
 func (s SelectOp) OnFalse() *ir.Value { return s.Operand(2) }
 
+// Table looks each element up in its second operand; for i16 it interpolates.
+var Table = pure("table", ir.OpDef{
+	Operands: []ir.Slot{{Name: "input1", Type: anyTensor}, {Name: "table", Type: tensor1D}},
+	Results:  output(anyTensor),
+}, Operator{Parameters: 1, shape: tableShape, Types: typed("AAB", Row{ProInt, "i8,i8"}, Row{ExtInt16, "i16,i32"})})
+
 // TableOp is a view of a Table.
 type TableOp struct{ *ir.Op }
 
@@ -190,3 +234,19 @@ func (t TableOp) Input() *ir.Value { return t.Operand(0) }
 
 // Table returns the entries: 256 for i8, and 513 for i16.
 func (t TableOp) Table() *ir.Value { return t.Operand(1) }
+
+// TableEntries returns how many entries a Table needs for its input.
+func TableEntries(input *ir.Type) int64 {
+	const direct, interpolated = 256, 513
+	if isByte(input.Storage()) {
+		return direct
+	}
+	return interpolated
+}
+
+func tableShape(q *query) Shape {
+	if wanted, got := TableEntries(q.typeOf(0)), q.ranked(1, 1)[0]; !ir.CompatibleDims(wanted, got) {
+		q.fail("requires table size of %d, got %d", wanted, got)
+	}
+	return q.input()
+}

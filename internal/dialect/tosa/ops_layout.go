@@ -1,75 +1,57 @@
 package tosa
 
-import "tosa-opt/internal/ir"
+import (
+	"fmt"
+	"slices"
+
+	"tosa-opt/internal/ir"
+)
 
 // Concat joins tensors along an axis.
 var Concat = pure("concat", ir.OpDef{
 	Operands: []ir.Slot{ir.Many(tensorAtLeast1D, "input1")},
 	Attrs:    []ir.AttrSlot{axisAttr},
 	Results:  output(tensorAtLeast1D),
-	Rules:    concatRules,
 }, Operator{
 	shape: concatShape,
 	Types: typed("AA", booleans, Row{ProInt, "i8 i32"}, floats, int16s, int64s, e4m3s, e5m2s, bf16s),
 })
 
+func concatShape(q *query) Shape {
+	var sizes Shape
+	axis, total := Axis(q.Op), int64(0)
+	if q.NumOperands() == 0 {
+		q.fail("expect at least one input")
+	}
+	for i := range q.NumOperands() {
+		own := q.Shape(q.Operand(i))
+		if total = sumOf(total, own.Dim(axis)); own == nil {
+			continue
+		}
+		if axis < 0 || axis >= len(own) {
+			q.fail("has axis %d, which shape %s lacks", axis, own)
+			return nil
+		}
+		if own[axis] = ir.Dynamic; sizes == nil {
+			sizes = own
+		} else if !ir.CompatibleSizes(sizes, own) {
+			q.fail("cannot join operand #%d to those before it along axis %d: their other sizes are %s and %s", i, axis, own, sizes)
+		}
+		for i := range sizes {
+			sizes[i] = FirstStatic(sizes[i], own.Dim(i))
+		}
+	}
+	if sizes != nil {
+		sizes[axis] = total
+	}
+	return sizes
+}
+
 // Pad surrounds a tensor with one value. Its padding holds the amounts before and after each axis.
 var Pad = pure("pad", ir.OpDef{
 	Operands: []ir.Slot{{Name: "input1", Type: tensorAtLeast1D}, {Name: "padding", Type: anyShape}, {Name: "pad_const", Type: scalarTensor}},
 	Results:  output(tensorAtLeast1D),
-	Rules:    padRules,
 }, Operator{Parameters: 1, shape: padShape, Types: typed("AAA", movable...)})
-
-// Reshape gives the same elements another shape, in which one size may be InferredSize.
-var Reshape = pure("reshape", ir.OpDef{
-	Operands: []ir.Slot{{Name: "input1", Type: anyTensor}, {Name: "shape", Type: anyShape}},
-	Results:  output(anyTensor),
-	Rules:    reshapeRules,
-}, Operator{shape: reshapeShape, Types: typed("AA", movable...)})
-
-// Reverse turns one axis around.
-var Reverse = pure("reverse", ir.OpDef{
-	Operands: ir.Slots(tensorAtLeast1D, "input1"),
-	Attrs:    []ir.AttrSlot{axisAttr},
-	Results:  output(tensorAtLeast1D),
-	Rules:    reverseRules,
-}, Operator{shape: reverseShape, Types: typed("AA", movable...)})
-
-// Slice cuts a box out of a tensor. A size of InferredSize reaches to the end of its axis.
-var Slice = pure("slice", ir.OpDef{
-	Operands: append(ir.Slots(tensorAtLeast1D, "input1"), ir.Slots(anyShape, "start", "size")...),
-	Results:  output(tensorAtLeast1D),
-	Rules:    sliceRules,
-}, Operator{shape: sliceShape, Types: typed("AA", movable...)})
-
-// Tile repeats a tensor along each axis.
-var Tile = pure("tile", ir.OpDef{
-	Operands: []ir.Slot{{Name: "input1", Type: tensorAtLeast1D}, {Name: "multiples", Type: anyShape}},
-	Results:  output(tensorAtLeast1D),
-	Rules:    tileRules,
-}, Operator{shape: tileShape, Types: typed("AA", movable...)})
-
-// Transpose reorders axes: axis i of the result is axis perms[i] of the input.
-var Transpose = pure("transpose", ir.OpDef{
-	Operands: ir.Slots(tensorAtLeast1D, "input1"),
-	Attrs:    []ir.AttrSlot{{Name: "perms", Kind: ir.DenseI32Array}},
-	Results:  output(tensorAtLeast1D),
-	Rules:    transposeRules,
-}, Operator{shape: transposeShape, Types: typed("AA", movable...)})
-
-// Gather reads rows: values NKC at indices NW gives NWC.
-var Gather = pure("gather", ir.OpDef{
-	Operands: []ir.Slot{{Name: "values", Type: tensor3D}, {Name: "indices", Type: indexTensor2D}},
-	Results:  output(tensor3D),
-	Rules:    gatherRules,
-}, Operator{shape: gatherShape, Types: typed("ABA", indexed...)})
-
-// Scatter replaces the rows of values NKC at indices NW by those of input NWC.
-var Scatter = pure("scatter", ir.OpDef{
-	Operands: []ir.Slot{{Name: "values_in", Type: tensor3D}, {Name: "indices", Type: indexTensor2D}, {Name: "input", Type: tensor3D}},
-	Results:  ir.Slots(tensor3D, "values_out"),
-	Rules:    scatterRules,
-}, Operator{shape: scatterShape, Types: typed("ABAA", indexed...)})
 
 // PadOp is a view of a Pad.
 type PadOp struct{ *ir.Op }
@@ -83,6 +65,29 @@ func (p PadOp) Padding() *ir.Value { return p.Operand(1) }
 // PadConst returns the value that fills them.
 func (p PadOp) PadConst() *ir.Value { return p.Operand(2) }
 
+func padShape(q *query) Shape {
+	const padConst = 2
+	padding := q.Numbers(PadOp{q.Op}.Padding())
+	if i := slices.IndexFunc(padding, func(amount int64) bool { return below(0, amount) }); i >= 0 {
+		q.fail("padding value must all be non-negative, got %d", padding[i])
+	}
+	q.single(padConst)
+	sizes := q.ranked(0, len(padding)/2)
+	if len(padding)%2 != 0 {
+		q.fail("requires two amounts of padding for each axis, got %d", len(padding))
+	}
+	for axis, size := range sizes {
+		sizes[axis] = sumOf(size, padding[2*axis], padding[2*axis+1])
+	}
+	return sizes
+}
+
+// Reshape gives the same elements another shape, in which one size may be InferredSize.
+var Reshape = pure("reshape", ir.OpDef{
+	Operands: []ir.Slot{{Name: "input1", Type: anyTensor}, {Name: "shape", Type: anyShape}},
+	Results:  output(anyTensor),
+}, Operator{shape: reshapeShape, Types: typed("AA", movable...)})
+
 // ReshapeOp is a view of a Reshape.
 type ReshapeOp struct{ *ir.Op }
 
@@ -91,6 +96,59 @@ func (r ReshapeOp) Input() *ir.Value { return r.Operand(0) }
 
 // Shape returns the new sizes.
 func (r ReshapeOp) Shape() *ir.Value { return r.Operand(1) }
+
+func reshapeShape(q *query) Shape {
+	sizes, err := Reshaped(q.input(), q.Numbers(ReshapeOp{q.Op}.Shape()))
+	if err != nil {
+		q.fail("%v", err)
+	}
+	return sizes
+}
+
+// Reshaped gives the sizes of a Reshape. If only one is InferredSize or unknown, it takes the elements that the others leave.
+func Reshaped(input Shape, asked []int64) (Shape, error) {
+	sizes := Shape(DynamicSizes(append([]int64{}, asked...)))
+	inferred := slices.Index(asked, InferredSize)
+	if below(0, sizes...) || inferred >= 0 && slices.Contains(asked[inferred+1:], InferredSize) {
+		return sizes, fmt.Errorf("shape %s has a negative size, other than one -1", Shape(asked))
+	}
+	isDynamic := func(size int64) bool { return size == ir.Dynamic }
+	known := func(s Shape) int64 { return productOf(slices.DeleteFunc(slices.Clone(s), isDynamic)...) }
+	have, want, fits := known(input), known(sizes), true
+	switch open := ir.CountDynamic(sizes); {
+	case input == nil:
+	case anyDynamic(input...):
+		fits = open > 0 || want%max(have, 1) == 0
+	case open == 0:
+		fits = have == want
+	default:
+		if fits = have%max(want, 1) == 0 && (want > 0 || have == 0); open == 1 {
+			sizes[slices.Index(sizes, ir.Dynamic)] = have / max(want, 1)
+		}
+	}
+	if !fits {
+		return sizes, fmt.Errorf("shape %s cannot become %s", input, Shape(asked))
+	}
+	return sizes, nil
+}
+
+// Reverse turns one axis around.
+var Reverse = pure("reverse", ir.OpDef{
+	Operands: ir.Slots(tensorAtLeast1D, "input1"),
+	Attrs:    []ir.AttrSlot{axisAttr},
+	Results:  output(tensorAtLeast1D),
+}, Operator{shape: reverseShape, Types: typed("AA", movable...)})
+
+func reverseShape(q *query) Shape {
+	q.inputAndAxis()
+	return q.input()
+}
+
+// Slice cuts a box out of a tensor. A size of InferredSize reaches to the end of its axis.
+var Slice = pure("slice", ir.OpDef{
+	Operands: append(ir.Slots(tensorAtLeast1D, "input1"), ir.Slots(anyShape, "start", "size")...),
+	Results:  output(tensorAtLeast1D),
+}, Operator{shape: sliceShape, Types: typed("AA", movable...)})
 
 // SliceOp is a view of a Slice.
 type SliceOp struct{ *ir.Op }
@@ -104,6 +162,44 @@ func (s SliceOp) Start() *ir.Value { return s.Operand(1) }
 // Size returns the sizes of the box.
 func (s SliceOp) Size() *ir.Value { return s.Operand(2) }
 
+// sliceShape leaves a size open if the box does not lie within the input on that axis.
+func sliceShape(q *query) Shape {
+	s := SliceOp{q.Op}
+	starts, asked := q.Numbers(s.Start()), q.Numbers(s.Size())
+	whole, sizes := q.ranked(0, len(asked)), unknownSizes(len(asked))
+	if len(starts) != len(asked) {
+		q.fail("has %d starts for %d sizes", len(starts), len(asked))
+		return sizes
+	}
+	for axis, size := range asked {
+		start, room := starts[axis], int64(ir.Dynamic)
+		if whole[axis] != ir.Dynamic {
+			room = whole[axis] - max(start, 0)
+		}
+		if size == InferredSize {
+			q.disallow("requires positive sizes, got %s: -1 for the rest of an axis is not in the specification", asked)
+			if size = room; start == ir.Dynamic {
+				size = ir.Dynamic
+			}
+		}
+		switch {
+		case below(0, start, size) || room != ir.Dynamic && size > room:
+			q.fail("a slice of %s from %s leaves shape %s", asked, starts, whole)
+		case size == 0:
+			q.forbid("a slice of %s from %s of shape %s is empty", asked, starts, whole)
+		default:
+			sizes[axis] = size
+		}
+	}
+	return sizes
+}
+
+// Tile repeats a tensor along each axis.
+var Tile = pure("tile", ir.OpDef{
+	Operands: []ir.Slot{{Name: "input1", Type: tensorAtLeast1D}, {Name: "multiples", Type: anyShape}},
+	Results:  output(tensorAtLeast1D),
+}, Operator{shape: tileShape, Types: typed("AA", movable...)})
+
 // TileOp is a view of a Tile.
 type TileOp struct{ *ir.Op }
 
@@ -112,6 +208,31 @@ func (t TileOp) Input() *ir.Value { return t.Operand(0) }
 
 // Multiples returns the number of copies along each axis.
 func (t TileOp) Multiples() *ir.Value { return t.Operand(1) }
+
+// tileShape leaves it to the type of the result what a multiple of InferredSize is.
+func tileShape(q *query) Shape {
+	multiples := q.Numbers(TileOp{q.Op}.Multiples())
+	sizes := q.ranked(0, len(multiples))
+	for axis, multiple := range multiples {
+		switch declared := DimOf(q.Type(), axis); {
+		case multiple != InferredSize && below(1, multiple):
+			q.forbid("requires positive multiples, got %s", multiples)
+		case multiple < 0 && sizes[axis] > 0 && declared > 0 && declared%sizes[axis] != 0:
+			q.fail("cannot repeat size %d to give size %d", sizes[axis], declared)
+		case multiple == InferredSize:
+			q.disallow("requires positive multiples, got %s", multiples)
+		}
+		sizes[axis] = productOf(sizes[axis], multiple)
+	}
+	return sizes
+}
+
+// Transpose reorders axes: axis i of the result is axis perms[i] of the input.
+var Transpose = pure("transpose", ir.OpDef{
+	Operands: ir.Slots(tensorAtLeast1D, "input1"),
+	Attrs:    []ir.AttrSlot{{Name: "perms", Kind: ir.DenseI32Array}},
+	Results:  output(tensorAtLeast1D),
+}, Operator{shape: transposeShape, Types: typed("AA", movable...)})
 
 // TransposeOp is a view of a Transpose.
 type TransposeOp struct{ *ir.Op }
@@ -122,21 +243,11 @@ func (t TransposeOp) Input() *ir.Value { return t.Operand(0) }
 // Perms returns the input's axis for each axis of the result.
 func (t TransposeOp) Perms() []int64 { return t.Attr(0).Ints() }
 
-// Indexing is a view of a Gather or a Scatter. Only the second has an Input.
-type Indexing struct{ *ir.Op }
-
-// Values returns the tensor whose rows are read or replaced.
-func (x Indexing) Values() *ir.Value { return x.Operand(0) }
-
-// Indices returns the numbers of those rows.
-func (x Indexing) Indices() *ir.Value { return x.Operand(1) }
-
-// Input returns the rows that a Scatter writes.
-func (x Indexing) Input() *ir.Value { return x.Operand(2) }
-
-var indexed = []Row{
-	{ProInt, "i8,i32 i16,i32 i32,i32"}, {ProFP, "f16,i32 f32,i32"},
-	{ExtFP8E4M3, "fp8e4m3,i32"}, {ExtFP8E5M2, "fp8e5m2,i32"}, {ExtBF16, "bf16,i32"},
-	{ExtInt64, "i8,i64 i16,i64 i32,i64 i64,i64 f16,i64 f32,i64"},
-	{ExtFP8E4M3 | ExtInt64, "fp8e4m3,i64"}, {ExtFP8E5M2 | ExtInt64, "fp8e5m2,i64"}, {ExtBF16 | ExtInt64, "bf16,i64"},
+func transposeShape(q *query) Shape {
+	perms := TransposeOp{q.Op}.Perms()
+	input, sizes := q.ranked(0, len(perms)), make(Shape, len(perms))
+	for axis, from := range perms {
+		sizes[axis] = input.Dim(int(from))
+	}
+	return sizes
 }

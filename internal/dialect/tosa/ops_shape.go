@@ -1,6 +1,10 @@
 package tosa
 
-import "tosa-opt/internal/ir"
+import (
+	"slices"
+
+	"tosa-opt/internal/ir"
+)
 
 // The operations on shapes, size by size.
 var (
@@ -17,10 +21,12 @@ var (
 	Log2FloorShape = shapeArithmetic("log2_floor_shape", "input")
 )
 
-var onShapes = Operator{Since: 22, Family: OnShapes, shape: declaredShape, Types: anyTypes(AllProfiles | ExtShape)}
+func onShapes(shape shapeFunction, parameters int) Operator {
+	return Operator{Since: 22, Family: OnShapes, shape: shape, Parameters: parameters, Types: anyTypes(AllProfiles | ExtShape)}
+}
 
 func shapeArithmetic(name string, operands ...string) *ir.OpDef {
-	return pure(name, ir.OpDef{Operands: ir.Slots(anyShape, operands...), Results: output(anyShape), Rules: shapeArithmeticRules}, onShapes)
+	return pure(name, ir.OpDef{Operands: ir.Slots(anyShape, operands...), Results: output(anyShape)}, onShapes(declaredShape, 0))
 }
 
 // ConstShape is a constant shape.
@@ -28,22 +34,26 @@ var ConstShape = pure("const_shape", ir.OpDef{
 	Attrs:   []ir.AttrSlot{{Name: "values", Kind: indexElements}},
 	Results: output(anyShape),
 	Traits:  ir.Constant,
-	Rules:   constShapeRules,
 }, Operator{Since: 20, shape: declaredShape, Types: anyTypes(AllProfiles)})
 
 // ConcatShape joins shapes.
 var ConcatShape = pure("concat_shape", ir.OpDef{
 	Operands: []ir.Slot{ir.Many(anyShape, "input")},
 	Results:  output(anyShape),
-	Rules:    concatShapeRules,
-}, onShapes)
+}, onShapes(joinedShapes, 0))
+
+func joinedShapes(q *query) Shape {
+	if q.NumOperands() == 0 || slices.Contains(q.Operands().Types(), ShapeType(0)) {
+		q.disallow("requires at least one operand, and a size in each")
+	}
+	return nil
+}
 
 // Dim is the size of one axis of a tensor, as a shape of rank 1.
 var Dim = pure("dim", ir.OpDef{
 	Operands: ir.Slots(tensorAtLeast1D, "input1"),
 	Attrs:    []ir.AttrSlot{axisAttr},
 	Results:  output(anyShape),
-	Rules:    dimRules,
 }, Operator{
 	Since: 22, shape: dimShape,
 	Types: typed("A", Row{ExtShape, "i1 i8 i16 i32 f16 f32"}, Row{ExtShape | ExtFP8E4M3, "fp8e4m3"},
@@ -51,9 +61,13 @@ var Dim = pure("dim", ir.OpDef{
 		Row{ExtShape | ExtMXFP, "fp6e3m2 fp6e2m3 fp4e2m1 mxint8 fp8e8m0"}, Row{ExtShape | ExtInt64, "i64"}).needing(AllProfiles),
 })
 
+func dimShape(q *query) Shape {
+	q.inputAndAxis()
+	return nil
+}
+
 // SliceShape cuts a run of sizes out of a shape.
 var SliceShape = pure("slice_shape", ir.OpDef{
 	Operands: append(ir.Slots(anyShape, "input"), ir.Slots(scalarI32Tensor, "start", "size")...),
 	Results:  output(anyShape),
-	Rules:    sliceShapeRules,
-}, Operator{Since: onShapes.Since, Family: OnShapes, Parameters: 2, shape: declaredShape, Types: onShapes.Types})
+}, onShapes(declaredShape, 2))

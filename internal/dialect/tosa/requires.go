@@ -15,7 +15,7 @@ func CheckConstants(op *ir.Op, known Knowledge, rigor Rigor) *diag.Diagnostic {
 	var broken *diag.Diagnostic
 	switch op.Def {
 	case ArithmeticRightShift, LogicalLeftShift, LogicalRightShift:
-		broken = requireWithin(op, 1, 0, int64(inputType(op).Storage().Width())-1)
+		broken = requireWithin(op, 1, 0, int64(op.Operand(0).Type().Storage().Width())-1)
 	case IntDiv:
 		if _, found := firstInt(op.Operand(1), func(n int64) bool { return n == 0 }); found {
 			broken = op.Errorf("requires input2 to hold no zero")

@@ -1,6 +1,83 @@
 package tosa
 
-import "strings"
+import (
+	"math/bits"
+	"slices"
+	"strings"
+)
+
+// Features is a set of profiles and extensions. As what an operation needs, it
+// means any one of its profiles together with all of its extensions.
+type Features uint32
+
+// The features, in the order of Profiles and then Extensions.
+const (
+	ProInt Features = 1 << iota
+	ProFP
+	ExtInt16
+	ExtInt4
+	ExtBF16
+	ExtFP8E4M3
+	ExtFP8E5M2
+	ExtFFT
+	ExtVariable
+	ExtControlFlow
+	ExtDoubleRound
+	ExtInexactRound
+	ExtDynamic
+	ExtMXFP
+	ExtInt64
+	ExtShape
+	Draft // version 1.1 of the specification
+
+	AllProfiles   = ProInt | ProFP
+	AllExtensions = (Draft - 1) &^ AllProfiles
+
+	DraftExtensions = ExtMXFP | ExtInt64 | ExtShape
+	intExtensions   = ExtInt16 | ExtInt4 | ExtDoubleRound | ExtInexactRound
+	fpExtensions    = ExtBF16 | ExtFP8E4M3 | ExtFP8E5M2 | ExtFFT | ExtMXFP
+)
+
+var featureNames = slices.Concat(Profiles, Extensions)
+
+// FeaturesNamed returns the set with the given names. Others are passed over.
+func FeaturesNamed(names ...string) (set Features) {
+	for _, name := range names {
+		if i := slices.Index(featureNames, name); i >= 0 {
+			set |= 1 << i
+		}
+	}
+	return set
+}
+
+// Each yields the members of f, one at a time.
+func (f Features) Each(yield func(Features) bool) {
+	for f != 0 && yield(f&-f) {
+		f &= f - 1
+	}
+}
+
+// Names returns the names of the profiles and extensions in f.
+func (f Features) Names() (names []string) {
+	for member := range (f &^ Draft).Each {
+		names = append(names, featureNames[bits.TrailingZeros32(uint32(member))])
+	}
+	return names
+}
+
+func (f Features) String() string { return strings.Join(f.Names(), ", ") }
+
+// Partners returns the profiles of which an extension needs one.
+func (f Features) Partners() Features {
+	switch {
+	case f&intExtensions != 0:
+		return ProInt
+	case f&fpExtensions != 0:
+		return ProFP
+	default:
+		return AllProfiles
+	}
+}
 
 // Support says which element types an operator takes, and what each choice of them needs.
 type Support struct {
@@ -48,18 +125,3 @@ var (
 	movable    = []Row{booleans, ints, floats, int64s, e4m3s, e5m2s, bf16s}
 	storable   = []Row{{AllProfiles, "i1 i8 i16 i32"}, floats, {ExtInt4, "i4"}, {ExtInt16, "i48"}, int64s, e4m3s, e5m2s, bf16s}
 )
-
-// blockScaled returns a choice for each narrow type: it, the wide type, and the type of the scales.
-func blockScaled(wide string) string {
-	return strings.ReplaceAll("fp4e2m1_ fp6e2m3_ fp6e3m2_ fp8e4m3_ fp8e5m2_ mxint8_", "_", ","+wide+",fp8e8m0")
-}
-
-// eitherOrder returns two choices for each pair of a second factor and a result: one with the first factor in front, and one with it behind.
-func eitherOrder(first, pairs string) string {
-	var choices strings.Builder
-	for pair := range strings.FieldsSeq(pairs) {
-		second, result, _ := strings.Cut(pair, ",")
-		choices.WriteString(first + "," + pair + " " + second + "," + first + "," + result + " ")
-	}
-	return choices.String()
-}

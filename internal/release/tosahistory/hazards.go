@@ -4,17 +4,18 @@ import (
 	"slices"
 
 	"tosa-opt/internal/dialect/tosa"
+	"tosa-opt/internal/dialect/tosa/verify"
 	"tosa-opt/internal/ir"
 )
 
 // reliedOn lists the rules without which a pass could index out of range or divide by zero.
 var reliedOn = []string{
 	ir.OperandTypesRule, ir.ResultTypesRule,
-	tosa.AxisRule, tosa.OutputRankRule, tosa.OperandLengthRule, tosa.PermutationRule, tosa.WindowRule, tosa.StructureRule,
+	verify.AxisRule, verify.OutputRankRule, verify.OperandLengthRule, verify.PermutationRule, verify.WindowRule, verify.StructureRule,
 	ir.SymbolsRule,
 }
 
-var elementRules = []string{ir.SameElementType.Name, tosa.ElementTypesRule, tosa.AccumulatorRule}
+var elementRules = []string{ir.SameElementType.Name, verify.ElementTypesRule, verify.AccumulatorRule}
 
 // mixesFloatsAndIntegers finds an operation to which no arithmetic gives a meaning.
 func mixesFloatsAndIntegers(op *ir.Op) bool {

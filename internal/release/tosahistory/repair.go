@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"tosa-opt/internal/dialect/tosa"
+	"tosa-opt/internal/dialect/tosa/verify"
 	"tosa-opt/internal/ir"
 	"tosa-opt/internal/release/change"
 )
@@ -17,11 +18,11 @@ type repair struct {
 }
 
 var repairs = []repair{
-	{[]string{tosa.SameRankRule}, nil, equalizeRanks},
-	{[]string{tosa.ExactStrideRule, tosa.OutputShapeRule}, withWindows, trimInput},
-	{[]string{tosa.ExactStrideRule, tosa.OutputShapeRule}, []*ir.OpDef{tosa.Resize}, trimBorder},
-	{[]string{tosa.SizesRule, tosa.OutputShapeRule}, []*ir.OpDef{tosa.Reshape}, reshapeToResult},
-	{[]string{tosa.ElementTypesRule, tosa.InferredTypeRule, ir.SameElementType.Name}, keepStoredValues, matchQuantization},
+	{[]string{verify.SameRankRule}, nil, equalizeRanks},
+	{[]string{verify.ExactStrideRule, verify.OutputShapeRule}, withWindows, trimInput},
+	{[]string{verify.ExactStrideRule, verify.OutputShapeRule}, []*ir.OpDef{tosa.Resize}, trimBorder},
+	{[]string{verify.SizesRule, verify.OutputShapeRule}, []*ir.OpDef{tosa.Reshape}, reshapeToResult},
+	{[]string{verify.ElementTypesRule, verify.InferredTypeRule, ir.SameElementType.Name}, keepStoredValues, matchQuantization},
 }
 
 var withWindows = []*ir.OpDef{tosa.Conv2D, tosa.Conv3D, tosa.DepthwiseConv2D, tosa.AvgPool2D, tosa.MaxPool2D}

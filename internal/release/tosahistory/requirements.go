@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"tosa-opt/internal/dialect/tosa"
+	"tosa-opt/internal/dialect/tosa/verify"
 	"tosa-opt/internal/ir"
 	"tosa-opt/internal/release/change"
 )
@@ -19,33 +20,33 @@ type requirement struct {
 // requirements gives a rule that came in steps the release of its last. It is searched
 // for the first row that applies. A rule with none has always held.
 var requirements = []requirement{
-	{21, hasDegenerateTensor, []string{ir.OperandTypesRule, ir.ResultTypesRule, tosa.AxisRule}},
+	{21, hasDegenerateTensor, []string{ir.OperandTypesRule, ir.ResultTypesRule, verify.AxisRule}},
 
-	{17, isOneOf(tosa.Select), []string{tosa.BroadcastRule}},
-	{17, isOneOf(tosa.Equal, tosa.Greater, tosa.GreaterEqual, tosa.Reshape), []string{tosa.ElementTypesRule}},
-	{18, isOneOf(tosa.ArgMax), []string{tosa.ElementTypesRule, tosa.AxisRule}},
-	{18, isOneOf(reductionsAnd(tosa.Reverse)...), []string{tosa.AxisRule}},
-	{19, isOneOf(tosa.Reshape), []string{tosa.SizesRule}},
-	{20, isOneOf(tosa.Reshape), []string{tosa.OutputShapeRule}},
-	{19, isOneOf(tosa.Slice), []string{tosa.OperandLengthRule}},
-	{19, isOneOf(tosa.Tile, tosa.Transpose), []string{tosa.OperandLengthRule, tosa.OutputRankRule}},
-	{20, isOneOf(tosa.Transpose), []string{tosa.ElementTypesRule, tosa.OutputShapeRule, tosa.PermutationRule}},
-	{20, isOneOf(tosa.Pad), []string{tosa.OperandLengthRule}},
-	{20, isOneOf(tosa.Const), []string{tosa.StructureRule}},
+	{17, isOneOf(tosa.Select), []string{verify.BroadcastRule}},
+	{17, isOneOf(tosa.Equal, tosa.Greater, tosa.GreaterEqual, tosa.Reshape), []string{verify.ElementTypesRule}},
+	{18, isOneOf(tosa.ArgMax), []string{verify.ElementTypesRule, verify.AxisRule}},
+	{18, isOneOf(reductionsAnd(tosa.Reverse)...), []string{verify.AxisRule}},
+	{19, isOneOf(tosa.Reshape), []string{verify.SizesRule}},
+	{20, isOneOf(tosa.Reshape), []string{verify.OutputShapeRule}},
+	{19, isOneOf(tosa.Slice), []string{verify.OperandLengthRule}},
+	{19, isOneOf(tosa.Tile, tosa.Transpose), []string{verify.OperandLengthRule, verify.OutputRankRule}},
+	{20, isOneOf(tosa.Transpose), []string{verify.ElementTypesRule, verify.OutputShapeRule, verify.PermutationRule}},
+	{20, isOneOf(tosa.Pad), []string{verify.OperandLengthRule}},
+	{20, isOneOf(tosa.Const), []string{verify.StructureRule}},
 	{20, isOneOf(tosa.Clamp, tosa.Sigmoid), []string{ir.SameElementType.Name}},
 	{20, isOneOf(tosa.Erf), []string{ir.SameElementType.Name, ir.SameShape.Name}},
 	{21, isOneOf(tosa.FFT2D, tosa.RFFT2D), []string{ir.SameElementType.Name, ir.SameShape.Name}},
-	{21, isOneOf(tosa.ConstShape), []string{tosa.StructureRule}},
+	{21, isOneOf(tosa.ConstShape), []string{verify.StructureRule}},
 	{22, isOneOf(tosa.Cast), []string{ir.SameShape.Name}},
 
-	{17, nil, []string{ir.SameElementType.Name, ir.SameShape.Name, tosa.BroadcastResultRule, tosa.InferredTypeRule}},
-	{20, nil, []string{tosa.SameRankRule, tosa.AccumulatorRule}},
+	{17, nil, []string{ir.SameElementType.Name, ir.SameShape.Name, verify.BroadcastResultRule, verify.InferredTypeRule}},
+	{20, nil, []string{verify.SameRankRule, verify.AccumulatorRule}},
 	{21, nil, []string{
-		tosa.AxisRule, tosa.ClampRangeRule, tosa.ClampTypesRule, tosa.ElementTypesRule, tosa.ExactStrideRule, tosa.OperandLengthRule,
-		tosa.OperandShapesRule, tosa.OutputRankRule, tosa.OutputShapeRule, tosa.PaddingRule, tosa.PowerOfTwoRule, tosa.RegionTypesRule,
-		tosa.SizesRule, tosa.WindowRule, tosa.ZeroPointRule, tosa.ZeroPointTypeRule, ir.SymbolsRule,
+		verify.AxisRule, verify.ClampRangeRule, verify.ClampTypesRule, verify.ElementTypesRule, verify.ExactStrideRule, verify.OperandLengthRule,
+		verify.OperandShapesRule, verify.OutputRankRule, verify.OutputShapeRule, verify.PaddingRule, verify.PowerOfTwoRule, verify.RegionTypesRule,
+		verify.SizesRule, verify.WindowRule, verify.ZeroPointRule, verify.ZeroPointTypeRule, ir.SymbolsRule,
 	}},
-	{22, nil, []string{tosa.VariableScopeRule}},
+	{22, nil, []string{verify.VariableScopeRule}},
 }
 
 func reductionsAnd(others ...*ir.OpDef) []*ir.OpDef {

@@ -1,3 +1,11 @@
+// Package tosa defines the Tensor Operator Set Architecture as LLVM 22 spells it: its operators, types and attributes,
+// and constructors for the code that rewrites them.
+//
+// Each file ops_*.go is the home of a family of operators. It holds their definitions, their views, and their shape
+// functions. A view such as Convolution wraps an operation and names its operands and attributes. A shape function
+// gives the sizes of the results, and holds the conditions of the specification.
+//
+// The more lenient checks of mlir-opt are in package verify, folds in package simplify, and shape inference in package infer.
 package tosa
 
 import (
@@ -22,6 +30,9 @@ type Operator struct {
 	// Parameters is how many of its last operands must be constants, unless the target has the extension `dynamic`.
 	Parameters int
 }
+
+// The values of Since for an operator that every release has, and for one that LLVM 22 lacks.
+const always, later = 0, 23
 
 // HasShapeFunction reports whether ResultShape has anything to ask.
 func (o Operator) HasShapeFunction() bool { return o.shape != nil }

@@ -1,6 +1,9 @@
-package tosa
+package verify
 
-import "tosa-opt/internal/ir"
+import (
+	"tosa-opt/internal/dialect/tosa"
+	"tosa-opt/internal/ir"
+)
 
 // The names of the rules that only refuse what the specification forbids. Older releases lack many
 // of them, so passes must cope with IR that breaks them. ir.SameShape and ir.SameElementType are used too.
@@ -37,13 +40,15 @@ const (
 )
 
 // Every check is safe on its own, since any rule before it may have been waived.
-func rule(name string, check func(*ir.Op) error) *ir.Rule { return &ir.Rule{Name: name, Check: check} }
+func rule(name string, check func(*ir.Op) error) *ir.Rule {
+	return &ir.Rule{Name: name, Check: check}
+}
 
 func rules(list ...*ir.Rule) []*ir.Rule { return list }
 
 var resolvableShapes = rule(ResolvableShapeRule, func(op *ir.Op) error {
 	for i := range op.NumOperands() {
-		if v := op.Operand(i); IsShapeType(v.Type()) && (v.Op() == nil || !Is(v.Op())) {
+		if v := op.Operand(i); tosa.IsShapeType(v.Type()) && (v.Op() == nil || !tosa.Is(v.Op())) {
 			return op.Errorf("shape operand is not compile time resolvable")
 		}
 	}
@@ -61,3 +66,11 @@ func typeAt(op *ir.Op, operand int) *ir.Type {
 }
 
 func inputType(op *ir.Op) *ir.Type { return op.Operand(0).Type() }
+
+// at locates a broken condition, if there is one.
+func at(op *ir.Op, broken error) error {
+	if broken == nil {
+		return nil
+	}
+	return op.Errorf("%v", broken)
+}

@@ -1,6 +1,9 @@
-package tosa
+package verify
 
-import "tosa-opt/internal/ir"
+import (
+	"tosa-opt/internal/dialect/tosa"
+	"tosa-opt/internal/ir"
+)
 
 var (
 	shapeArithmeticRules = rules(rule(OperandLengthRule, verifyShapeLengths), resolvableShapes)
@@ -50,15 +53,15 @@ func verifyOneSize(op *ir.Op) error {
 }
 
 func verifyDimAxis(op *ir.Op) error {
-	if input := inputType(op); input.HasRank() && !hasAxis(input, Axis(op)) {
-		return op.Errorf("expect axis to be in the range [0, %d), got %d", input.Rank(), Axis(op))
+	if input := inputType(op); input.HasRank() && !hasAxis(input, tosa.Axis(op)) {
+		return op.Errorf("expect axis to be in the range [0, %d), got %d", input.Rank(), tosa.Axis(op))
 	}
 	return nil
 }
 
 func verifyShapeSlice(op *ir.Op) error {
-	start, hasStart := ScalarValue(op.Operand(1))
-	size, hasSize := ScalarValue(op.Operand(2))
+	start, hasStart := tosa.ScalarValue(op.Operand(1))
+	size, hasSize := tosa.ScalarValue(op.Operand(2))
 	switch input, out := int64(shapeLength(op.Operand(0))), int64(shapeLength(op.Result(0))); {
 	case start < 0:
 		return op.Errorf("expected non-negative start index, got %d", start)

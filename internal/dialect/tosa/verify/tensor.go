@@ -1,9 +1,10 @@
-package tosa
+package verify
 
 import (
 	"slices"
 
 	"tosa-opt/internal/dialect/quant"
+	"tosa-opt/internal/dialect/tosa"
 	"tosa-opt/internal/ir"
 )
 
@@ -16,7 +17,7 @@ var (
 		zeroPointValue(2, "a"), zeroPointValue(3, "b"))
 
 	floatResult = rule(ElementTypesRule, verifyFloatResult)
-	powersOfTwo = forEachAxis(imageAxes, axisCheck{PowerOfTwoRule, verifyPowerOfTwo})
+	powersOfTwo = forEachAxis(tosa.ImageAxes, axisCheck{PowerOfTwoRule, verifyPowerOfTwo})
 	fftRules    = append(rules(ir.SameElementType, ir.SameShape, floatResult), powersOfTwo...)
 	rfftRules   = slices.Concat(rules(ir.SameElementType, floatResult, rule(OutputShapeRule, verifyHalvesAgree)),
 		powersOfTwo, rules(rule(OutputShapeRule, verifyHalfSpectrum)))
@@ -26,10 +27,10 @@ var (
 func alongAxis(verb, negative string) []*ir.Rule {
 	axisOf := func(operand int, role string) *ir.Rule {
 		return rule(AxisRule, func(op *ir.Op) error {
-			if t := typeAt(op, operand); Axis(op) < 0 {
+			if t := typeAt(op, operand); tosa.Axis(op) < 0 {
 				return op.Errorf("%s", negative)
-			} else if t.HasRank() && Axis(op) >= t.Rank() {
-				return op.Errorf("expect %s tensor rank (%d) to be larger than %s axis (%d)", role, t.Rank(), verb, Axis(op))
+			} else if t.HasRank() && tosa.Axis(op) >= t.Rank() {
+				return op.Errorf("expect %s tensor rank (%d) to be larger than %s axis (%d)", role, t.Rank(), verb, tosa.Axis(op))
 			}
 			return nil
 		})
@@ -47,7 +48,7 @@ func keepsRank(message string) *ir.Rule {
 }
 
 func verifyReducedSize(op *ir.Op) error {
-	if size := DimOf(op.Type(), Axis(op)); !ir.CompatibleDims(size, 1) {
+	if size := tosa.DimOf(op.Type(), tosa.Axis(op)); !ir.CompatibleDims(size, 1) {
 		return op.Errorf("expect reduced dimension size to be 1, got %d", size)
 	}
 	return nil
@@ -55,11 +56,11 @@ func verifyReducedSize(op *ir.Op) error {
 
 func verifyReducedType(op *ir.Op) error {
 	input := inputType(op)
-	if !hasAxis(input, Axis(op)) {
+	if !hasAxis(input, tosa.Axis(op)) {
 		return verifyInferredElem(op, input.Elem())
 	}
 	shape := append(make([]int64, 0, shapeRoom), input.Shape()...)
-	shape[Axis(op)] = 1
+	shape[tosa.Axis(op)] = 1
 	return verifyInferred(op, shape, input.Elem())
 }
 
@@ -71,14 +72,14 @@ func verifyArgMaxType(op *ir.Op) error {
 }
 
 func verifyArgMaxAxis(op *ir.Op) error {
-	if input := inputType(op); input.HasRank() && !hasAxis(input, Axis(op)) {
+	if input := inputType(op); input.HasRank() && !hasAxis(input, tosa.Axis(op)) {
 		return op.Errorf("specified axis is outside the rank of the tensor")
 	}
 	return nil
 }
 
 func verifyArgMaxShape(op *ir.Op) error {
-	input, axis := inputType(op), Axis(op)
+	input, axis := inputType(op), tosa.Axis(op)
 	if !hasAxis(input, axis) || !op.Type().HasRank() {
 		return nil
 	}
@@ -108,12 +109,11 @@ func verifyFloatResult(op *ir.Op) error {
 	return nil
 }
 
-func verifyPowerOfTwo(op *ir.Op, i int, axis *spatialAxis) error {
-	size, other := DimOf(inputType(op), i+1), DimOf(typeAt(op, op.NumOperands()-1), i+1)
-	if size != ir.Dynamic && other != ir.Dynamic && size&(size-1) != 0 {
-		return op.Errorf("expected %s to be a power of two, got %d", axis.name, size)
+func verifyPowerOfTwo(op *ir.Op, i int, axis *tosa.SpatialAxis) error {
+	if tosa.DimOf(typeAt(op, op.NumOperands()-1), i+1) == ir.Dynamic {
+		return nil
 	}
-	return nil
+	return at(op, axis.CheckPowerOfTwo(tosa.DimOf(inputType(op), i+1)))
 }
 
 func verifyHalvesAgree(op *ir.Op) error {
@@ -125,11 +125,11 @@ func verifyHalvesAgree(op *ir.Op) error {
 
 func verifyHalfSpectrum(op *ir.Op) error {
 	input, out := inputType(op), op.Type()
-	if !ir.CompatibleDims(DimOf(input, 0), DimOf(out, 0)) || !ir.CompatibleDims(DimOf(input, 1), DimOf(out, 1)) {
+	if !ir.CompatibleDims(tosa.DimOf(input, 0), tosa.DimOf(out, 0)) || !ir.CompatibleDims(tosa.DimOf(input, 1), tosa.DimOf(out, 1)) {
 		return op.Errorf("expected batch and height dimensions of input/output to match, got input='%s' output='%s'", input, out)
 	}
-	if width := DimOf(input, 2); width != ir.Dynamic && !ir.CompatibleDims(width/2+1, DimOf(out, 2)) {
-		return op.Errorf("expected output width to be equal to input_width / 2 + 1, got %d", DimOf(out, 2))
+	if width := tosa.DimOf(input, 2); width != ir.Dynamic && !ir.CompatibleDims(width/2+1, tosa.DimOf(out, 2)) {
+		return op.Errorf("expected output width to be equal to input_width / 2 + 1, got %d", tosa.DimOf(out, 2))
 	}
 	return nil
 }

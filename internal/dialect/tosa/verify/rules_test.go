@@ -1,4 +1,4 @@
-package tosa_test
+package verify_test
 
 import (
 	"flag"
@@ -13,6 +13,7 @@ import (
 	_ "tosa-opt/internal/dialect/builtin"
 	_ "tosa-opt/internal/dialect/fn"
 	"tosa-opt/internal/dialect/tosa"
+	_ "tosa-opt/internal/dialect/tosa/verify"
 	"tosa-opt/internal/ir"
 	"tosa-opt/internal/parser"
 )
@@ -22,17 +23,10 @@ func TestMain(m *testing.M) {
 	os.Exit(m.Run())
 }
 
-func definitions() (defs []*ir.OpDef) {
-	for _, def := range ir.Definitions() {
-		if def.Dialect == "tosa" {
-			defs = append(defs, def)
-		}
-	}
-	return defs
-}
+func definitions() []*ir.OpDef { return slices.Collect(tosa.Operators(0)) }
 
 func TestEveryOperationIsDefined(t *testing.T) {
-	if got := len(definitions()); got != 94 {
+	if got := len(slices.DeleteFunc(definitions(), func(def *ir.OpDef) bool { return tosa.OperatorOf(def).Since > 22 })); got != 94 {
 		t.Errorf("%d operations, want the 94 of LLVM 22", got)
 	}
 }

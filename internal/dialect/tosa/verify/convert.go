@@ -1,8 +1,7 @@
-package tosa
+package verify
 
 import (
-	"fmt"
-
+	"tosa-opt/internal/dialect/tosa"
 	"tosa-opt/internal/ir"
 )
 
@@ -25,15 +24,11 @@ type rescaleSide struct {
 	name      string
 	elem      *ir.Type
 	zeroPoint *ir.Value
-	unsigned  bool
 }
 
 func sidesOf(op *ir.Op) [2]rescaleSide {
-	r := RescaleOp{op}
-	return [2]rescaleSide{
-		{"input", inputType(op).Storage(), r.InputZP(), r.InputUnsigned()},
-		{"output", op.Type().Storage(), r.OutputZP(), r.OutputUnsigned()},
-	}
+	r := tosa.RescaleOp{Op: op}
+	return [2]rescaleSide{{"input", inputType(op).Storage(), r.InputZP()}, {"output", op.Type().Storage(), r.OutputZP()}}
 }
 
 func verifyRescaledTypes(op *ir.Op) error {
@@ -55,30 +50,11 @@ func verifyRescaleZeroPointTypes(op *ir.Op) error {
 }
 
 func verifyRescaleZeroPoints(op *ir.Op) error {
-	for _, side := range sidesOf(op) {
-		zp, _ := scalarValue(side.zeroPoint, side.unsigned)
-		if broken := side.zeroPointFault(zp); broken != "" {
-			return op.Errorf("%s", broken)
-		}
-	}
-	return nil
-}
-
-// zeroPointFault says why the side cannot have a zero point, or nothing.
-func (side rescaleSide) zeroPointFault(zp int64) string {
-	const middleOfUint16 = 32768
-	switch t := side.zeroPoint.Type().Elem(); {
-	case zp == 0 || isIntegerOfWidth(t, 8):
-	case !isIntegerOfWidth(t, 16) || !side.unsigned:
-		return fmt.Sprintf("expect %s_zp of 0, got %d", side.name, zp)
-	case zp != middleOfUint16:
-		return fmt.Sprintf("expect %[1]s_zp of 0 or 32768 for unsigned int16 %[1]s, got %d", side.name, zp)
-	}
-	return ""
+	return at(op, tosa.RescaleOp{Op: op}.CheckZeroPoints(tosa.FromTypes{}))
 }
 
 func verifyMultiplierType(op *ir.Op) error {
-	r, want := RescaleOp{op}, ir.I16
+	r, want := tosa.RescaleOp{Op: op}, ir.I16
 	if r.Scale32() {
 		want = ir.I32
 	}
@@ -94,7 +70,7 @@ func verifyChannels(op *ir.Op) error {
 	if !input.HasRank() {
 		return nil
 	}
-	if (RescaleOp{op}).PerChannel() {
+	if (tosa.RescaleOp{Op: op}).PerChannel() {
 		channels = lastDim(input)
 		if input.Rank() == 0 {
 			return op.Errorf("requires input to be at least rank 1 when per_channel is true, but got rank 0")
@@ -102,7 +78,7 @@ func verifyChannels(op *ir.Op) error {
 	}
 	const multiplier, shift = 1, 2
 	for _, i := range [...]int{multiplier, shift} {
-		if length := DimOf(typeAt(op, i), 0); length != ir.Dynamic && length != channels {
+		if length := tosa.DimOf(typeAt(op, i), 0); length != ir.Dynamic && length != channels {
 			return op.Errorf("expect shape of { %d } for %s input, got { %d }", channels, op.Def.Operands[i].Name, length)
 		}
 	}
@@ -134,8 +110,8 @@ func verifyBlockData(op *ir.Op) error {
 	if !ir.CompatibleShapes(input, op.Type()) {
 		return op.Errorf("require compatible shapes for input_data ('%s') and output_data ('%s')", input, op.Type())
 	}
-	if size := lastDim(input); size != ir.Dynamic && size%BlockLength != 0 {
-		return op.Errorf("expect last dimension of input_data (%d) to be divisible by block_size (%d)", size, BlockLength)
+	if size := lastDim(input); size != ir.Dynamic && size%tosa.BlockLength != 0 {
+		return op.Errorf("expect last dimension of input_data (%d) to be divisible by block_size (%d)", size, tosa.BlockLength)
 	}
 	return nil
 }
@@ -149,7 +125,7 @@ func verifyScales(op *ir.Op, side string, data, scale *ir.Type) error {
 	if scale.Rank() != data.Rank() || !ir.CompatibleSizes(data.Shape()[:last], scale.Shape()[:last]) {
 		return op.Errorf("require compatible shapes for %[1]s_data ('%[2]s') and %[1]s_scale ('%[3]s') except for the last dimension", side, data, scale)
 	}
-	if blocks := data.Dim(last) / BlockLength; data.Dim(last) != ir.Dynamic && !ir.CompatibleDims(scale.Dim(last), blocks) {
+	if blocks := data.Dim(last) / tosa.BlockLength; data.Dim(last) != ir.Dynamic && !ir.CompatibleDims(scale.Dim(last), blocks) {
 		return op.Errorf("expect last dimension of %[1]s_scale (%[2]d) to be equal to last dimension of %[1]s_data / block_size (%[3]d)", side, scale.Dim(last), blocks)
 	}
 	return nil
@@ -159,32 +135,28 @@ func verifyBlockDataTypes(op *ir.Op) error {
 	return sameElementType(op, "A_data and B_data", typeAt(op, 0), typeAt(op, 2))
 }
 
-// The dimensions of the operands of MatMulTBlockScaled, in which S counts the scales along C.
-var (
-	blockScaledLayouts = [...]string{"NHC", "NHS", "DWC", "DWS"}
-	blockScaledNames   = map[byte]string{'N': "batch", 'D': "batch", 'H': "height", 'W': "width", 'C': "channels", 'S': "C/block_size"}
-)
+var blockScaledNames = map[byte]string{'N': "batch", 'D': "batch", 'H': "height", 'W': "width", 'C': "channels", 'S': "C/block_size"}
 
 func verifyBlockScaledProduct(op *ir.Op) error {
-	sizes := newNamedSizes()
-	for i, letters := range blockScaledLayouts {
-		if axis := sizes.admit(typeAt(op, i), letters); axis >= 0 {
+	sizes := tosa.NewNamedSizes()
+	for i, letters := range tosa.BlockScaledLayouts {
+		if axis := sizes.Admit(typeAt(op, i).Shape(), letters); axis >= 0 {
 			return op.Errorf("expected %s of %s to match size %d, got %d",
-				blockScaledNames[letters[axis]], op.Def.Operands[i].Name, *sizes.of(letters[axis]), typeAt(op, i).Dim(axis))
+				blockScaledNames[letters[axis]], op.Def.Operands[i].Name, sizes.Size(letters[axis]), typeAt(op, i).Dim(axis))
 		}
 	}
-	size := sizes.size
-	switch n, d, c, scales := size('N'), size('D'), size('C'), size('S'); {
-	case d != 1 && !sizes.of('N').admit(d):
-		return op.Errorf("expect B matrix batch size to be broadcast compatible with A, got D=%d vs N=%d", d, n)
-	case c != ir.Dynamic && c%BlockLength != 0:
-		return op.Errorf("expect C to be a multiple of block size, got C=%d, block_size=%d", c, BlockLength)
-	case c != ir.Dynamic && !ir.CompatibleDims(c/BlockLength, scales):
-		return op.Errorf("expect scale operands dimension 2 to equal C/block_size (%d/%d), got %d", c, BlockLength, scales)
+	switch c, scales, broken := sizes.Size('C'), sizes.Size('S'), sizes.ShareBatches(); {
+	case broken != nil:
+		return at(op, broken)
+	case c != ir.Dynamic && c%tosa.BlockLength != 0:
+		return op.Errorf("expect C to be a multiple of block size, got C=%d, block_size=%d", c, tosa.BlockLength)
+	case c != ir.Dynamic && !ir.CompatibleDims(c/tosa.BlockLength, scales):
+		return op.Errorf("expect scale operands dimension 2 to equal C/block_size (%d/%d), got %d", c, tosa.BlockLength, scales)
 	}
-	sizes.of('N').admit(size('D'))
-	if out, want := op.Type(), []int64{size('N'), size('H'), size('W')}; out.HasRank() && !ir.CompatibleSizes(out.Shape(), want) {
-		return op.Errorf("expected output shape %s to be compatible with expected output shape %s", ir.JoinSizes(out.Shape(), ", "), ir.JoinSizes(want, ", "))
+	want := sizes.Shape("NHW")
+	want[0] = tosa.FirstStatic(want[0], sizes.Size('D'))
+	if !want.Fits(op.Type()) {
+		return op.Errorf("expected output shape %s to be compatible with expected output shape %s", ir.JoinSizes(op.Type().Shape(), ", "), ir.JoinSizes(want, ", "))
 	}
 	return nil
 }

@@ -1,9 +1,10 @@
-package tosa
+package verify
 
 import (
 	"errors"
 
 	"tosa-opt/internal/dialect/quant"
+	"tosa-opt/internal/dialect/tosa"
 	"tosa-opt/internal/ir"
 )
 
@@ -47,7 +48,7 @@ func zeroPointType(tensor, zeroPoint int, message string) *ir.Rule {
 // zeroPointValue allows a zero point other than zero for 8-bit integers only.
 func zeroPointValue(operand int, name string) *ir.Rule {
 	return rule(ZeroPointRule, func(op *ir.Op) error {
-		if zp, _ := ScalarValue(op.Operand(operand)); zp != 0 && !isIntegerOfWidth(typeAt(op, operand).Elem(), 8) {
+		if zp, _ := tosa.ScalarValue(op.Operand(operand)); zp != 0 && !isIntegerOfWidth(typeAt(op, operand).Elem(), 8) {
 			return op.Errorf("%s zero point must be zero for non-int8 integer types", name)
 		}
 		return nil

@@ -1,6 +1,9 @@
-package tosa
+package verify
 
-import "tosa-opt/internal/ir"
+import (
+	"tosa-opt/internal/dialect/tosa"
+	"tosa-opt/internal/ir"
+)
 
 var concatRules = rules(rule(StructureRule, verifyHasInput), rule(ElementTypesRule, verifyConcatTypes), rule(AxisRule, verifyConcatAxis),
 	rule(OperandShapesRule, verifyConcatOperands), rule(OutputRankRule, verifyConcatRank),
@@ -36,8 +39,8 @@ func firstRanked(op *ir.Op) (first *ir.Type, all bool) {
 }
 
 func verifyConcatAxis(op *ir.Op) error {
-	if first, _ := firstRanked(op); first != nil && !hasAxis(first, Axis(op)) {
-		return op.Errorf("expect axis to be within range 0 < axis < rank(input1[firstRankedTensorIdx]), got %d", Axis(op))
+	if first, _ := firstRanked(op); first != nil && !hasAxis(first, tosa.Axis(op)) {
+		return op.Errorf("expect axis to be within range 0 < axis < rank(input1[firstRankedTensorIdx]), got %d", tosa.Axis(op))
 	}
 	return nil
 }
@@ -50,7 +53,7 @@ func verifyConcatOperands(op *ir.Op) error {
 			return op.Errorf("expect all operands to have the same rank, but got %d vs %d on operands 0 and %d", first.Rank(), t.Rank(), i)
 		}
 		for axis, size := range t.Shape() {
-			if all && axis != Axis(op) && !ir.CompatibleDims(size, first.Dim(axis)) {
+			if all && axis != tosa.Axis(op) && !ir.CompatibleDims(size, first.Dim(axis)) {
 				return op.Errorf("expect all operand shapes to have the same sizes on non-axis dimensions, but got %d vs %d at index %d on operands 0 and %d",
 					size, first.Dim(axis), axis, i)
 			}
@@ -69,13 +72,13 @@ func verifyConcatRank(op *ir.Op) error {
 // joinedSize returns the size of a Concat's result along its axis.
 func joinedSize(op *ir.Op) (sum int64) {
 	for i := range op.NumOperands() {
-		sum = ir.AddDims(sum, DimOf(typeAt(op, i), Axis(op)))
+		sum = ir.AddDims(sum, tosa.DimOf(typeAt(op, i), tosa.Axis(op)))
 	}
 	return sum
 }
 
 func verifyConcatSize(op *ir.Op) error {
-	if sum, size := joinedSize(op), DimOf(op.Type(), Axis(op)); !ir.CompatibleDims(sum, size) {
+	if sum, size := joinedSize(op), tosa.DimOf(op.Type(), tosa.Axis(op)); !ir.CompatibleDims(sum, size) {
 		return op.Errorf("requires sum of axis dimensions of input1 equal to output axis dimension, got %d and %d", sum, size)
 	}
 	return nil
@@ -86,19 +89,18 @@ func verifyConcatType(op *ir.Op) error {
 	if op.NumOperands() == 0 {
 		return nil
 	}
-	if first == nil || !hasAxis(first, Axis(op)) {
+	if first == nil || !hasAxis(first, tosa.Axis(op)) {
 		return verifyInferredElem(op, inputType(op).Elem())
 	}
 	shape := append(make([]int64, 0, shapeRoom), first.Shape()...)
 	for axis := range shape {
-		size := extent(shape[axis])
-		for i := 1; axis != Axis(op) && i < op.NumOperands(); i++ {
-			if !size.admit(DimOf(typeAt(op, i), axis)) {
+		for i := 1; axis != tosa.Axis(op) && i < op.NumOperands(); i++ {
+			size := tosa.DimOf(typeAt(op, i), axis)
+			if shape[axis] = tosa.FirstStatic(shape[axis], size); !ir.CompatibleDims(shape[axis], size) {
 				return inferenceFailure(op, op.Failf("Cannot concat tensors with different sizes on the non-axis dimension %d", axis))
 			}
 		}
-		shape[axis] = int64(size)
 	}
-	shape[Axis(op)] = joinedSize(op)
+	shape[tosa.Axis(op)] = joinedSize(op)
 	return verifyInferred(op, shape, inputType(op).Elem())
 }

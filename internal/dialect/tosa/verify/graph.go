@@ -1,10 +1,11 @@
-package tosa
+package verify
 
 import (
 	"cmp"
 	"slices"
 
 	"tosa-opt/internal/diag"
+	"tosa-opt/internal/dialect/tosa"
 	"tosa-opt/internal/ir"
 )
 
@@ -54,7 +55,7 @@ func oneBlockIn(regions ...string) *ir.Rule {
 
 // yieldOf returns the Yield that ends a block, or nil.
 func yieldOf(block *ir.Block) *ir.Op {
-	if block == nil || block.Last() == nil || block.Last().Name() != "tosa.yield" {
+	if block == nil || block.Last() == nil || block.Last().Name() != tosa.Yield.Name {
 		return nil
 	}
 	return block.Last()
@@ -115,7 +116,7 @@ func verifyOneElement(op *ir.Op, name string, t *ir.Type) error {
 }
 
 func verifyBranches(op *ir.Op) error {
-	branch := IfOp{op}
+	branch := tosa.IfOp{Op: op}
 	inputs, outputs := typeList{"'input_list'", branch.Inputs().Types()}, typeList{"'output_list'", op.ResultTypes()}
 	return cmp.Or(
 		verifyTakes(op, branch.Then(), "'then_graph' arguments", inputs),
@@ -126,7 +127,7 @@ func verifyBranches(op *ir.Op) error {
 }
 
 func verifyLoop(op *ir.Op) error {
-	loop, inputs := WhileOp{op}, typeList{"'input_list'", op.Operands().Types()}
+	loop, inputs := tosa.WhileOp{Op: op}, typeList{"'input_list'", op.Operands().Types()}
 	return cmp.Or(
 		inputs.mustMatch(op, typeList{"'output_list'", op.ResultTypes()}),
 		verifyTakes(op, loop.Cond(), "'cond_graph' arguments", inputs),
@@ -135,7 +136,7 @@ func verifyLoop(op *ir.Op) error {
 }
 
 func verifyLoopCondition(op *ir.Op) error {
-	yield := yieldOf(WhileOp{op}.Cond())
+	yield := yieldOf(tosa.WhileOp{Op: op}.Cond())
 	if yield == nil {
 		return nil
 	}
@@ -153,8 +154,8 @@ func verifyLoopCondition(op *ir.Op) error {
 }
 
 func verifyVariableType(op *ir.Op) error {
-	shape, elem := VariableOp{op}.shape(), VariableOp{op}.elem()
-	if shape.Len() > maxShapeRank || slices.ContainsFunc(shape.Ints(), func(size int64) bool { return size < InferredSize }) {
+	shape, elem := tosa.VariableOp{Op: op}.Sizes(), tosa.VariableOp{Op: op}.Elem()
+	if shape.Len() > tosa.MaxShapeRank || slices.ContainsFunc(shape.Ints(), func(size int64) bool { return size < tosa.InferredSize }) {
 		return op.Errorf("attribute 'var_shape' is not the shape of a tensor")
 	}
 	if elem.IsTensor() || elem.Kind() == ir.FunctionType {
@@ -165,13 +166,13 @@ func verifyVariableType(op *ir.Op) error {
 
 // verifyVariableUse checks a read or a write against the declaration.
 func verifyVariableUse(op *ir.Op, symbols *ir.SymbolTable) error {
-	declaration := symbols.Lookup(VariableName(op))
-	if declaration == nil || declaration.Def != Variable {
-		return op.Errorf("'%s' has not been declared by 'tosa.variable'", VariableName(op))
+	declaration := symbols.Lookup(tosa.VariableName(op))
+	if declaration == nil || declaration.Def != tosa.Variable {
+		return op.Errorf("'%s' has not been declared by 'tosa.variable'", tosa.VariableName(op))
 	}
 	used := typeList{"'output1'", op.ResultTypes()}
 	if op.NumResults() == 0 {
 		used = typeList{"'input1'", op.Operands().Types()}
 	}
-	return used.mustMatch(op, typeList{"the input tensor", []*ir.Type{VariableOp{declaration}.TensorType()}})
+	return used.mustMatch(op, typeList{"the input tensor", []*ir.Type{tosa.VariableOp{Op: declaration}.TensorType()}})
 }

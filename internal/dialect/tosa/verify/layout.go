@@ -1,9 +1,10 @@
-package tosa
+package verify
 
 import (
 	"cmp"
 	"slices"
 
+	"tosa-opt/internal/dialect/tosa"
 	"tosa-opt/internal/ir"
 )
 
@@ -34,16 +35,16 @@ func verifyPadRank(op *ir.Op) error {
 }
 
 func verifyPaddingLength(op *ir.Op) error {
-	if input, length := inputType(op), shapeLength(PadOp{op}.Padding()); input.HasRank() && length != 2*input.Rank() {
+	if input, length := inputType(op), shapeLength(tosa.PadOp{Op: op}.Padding()); input.HasRank() && length != 2*input.Rank() {
 		return op.Errorf("padding tensor must have %d * 2 = %d elements, but got %d", input.Rank(), 2*input.Rank(), length)
 	}
 	return nil
 }
 
 func verifyPadding(op *ir.Op) error {
-	padding := appendSizes(make([]int64, 0, 2*shapeRoom), PadOp{op}.Padding())
+	padding := appendSizes(make([]int64, 0, 2*shapeRoom), tosa.PadOp{Op: op}.Padding())
 	for axis := range min(len(padding)/2, inputType(op).Rank(), op.Type().Rank()) {
-		if before, after := padding[2*axis], padding[2*axis+1]; min(before, after) < InferredSize {
+		if before, after := padding[2*axis], padding[2*axis+1]; min(before, after) < tosa.InferredSize {
 			return op.Errorf("invalid padding values at dimension %d: values must be non-negative or -1 for dynamic padding, got [%d, %d]", axis, before, after)
 		}
 	}
@@ -51,9 +52,9 @@ func verifyPadding(op *ir.Op) error {
 }
 
 func verifyPaddedShape(op *ir.Op) error {
-	padding := appendSizes(make([]int64, 0, 2*shapeRoom), PadOp{op}.Padding())
+	padding := appendSizes(make([]int64, 0, 2*shapeRoom), tosa.PadOp{Op: op}.Padding())
 	for axis := range len(padding) / 2 {
-		before, after, input, out := padding[2*axis], padding[2*axis+1], DimOf(inputType(op), axis), DimOf(op.Type(), axis)
+		before, after, input, out := padding[2*axis], padding[2*axis+1], tosa.DimOf(inputType(op), axis), tosa.DimOf(op.Type(), axis)
 		if input != ir.Dynamic && !ir.CompatibleDims(input+before+after, out) {
 			return op.Errorf("mismatch in output shape at dimension %d: expected %d + %d + %d = %d, but got %d",
 				axis, input, before, after, input+before+after, out)
@@ -63,15 +64,15 @@ func verifyPaddedShape(op *ir.Op) error {
 }
 
 func verifyOneInferredSize(op *ir.Op) error {
-	sizes := appendSizes(make([]int64, 0, shapeRoom), ReshapeOp{op}.Shape())
-	if first := slices.Index(sizes, InferredSize); first >= 0 && slices.Contains(sizes[first+1:], InferredSize) {
+	sizes := appendSizes(make([]int64, 0, shapeRoom), tosa.ReshapeOp{Op: op}.Shape())
+	if first := slices.Index(sizes, tosa.InferredSize); first >= 0 && slices.Contains(sizes[first+1:], tosa.InferredSize) {
 		return op.Errorf("expected at most one target dimension to be -1")
 	}
 	return nil
 }
 
 func verifyNewShape(op *ir.Op) error {
-	shape := ReshapeOp{op}.Shape()
+	shape := tosa.ReshapeOp{Op: op}.Shape()
 	if !op.Type().HasRank() {
 		return nil
 	}
@@ -79,10 +80,10 @@ func verifyNewShape(op *ir.Op) error {
 		return op.Errorf("new shape does not match result rank")
 	}
 	for axis, size := range appendSizes(make([]int64, 0, shapeRoom), shape) {
-		if size != InferredSize && !ir.CompatibleDims(size, op.Type().Dim(axis)) {
+		if size != tosa.InferredSize && !ir.CompatibleDims(size, op.Type().Dim(axis)) {
 			return op.Errorf("new shape is inconsistent with result shape")
 		}
-		if size < InferredSize && size != ir.Dynamic {
+		if size < tosa.InferredSize && size != ir.Dynamic {
 			return op.Errorf("new shape has invalid tensor dimension size %d", size)
 		}
 	}
@@ -90,8 +91,8 @@ func verifyNewShape(op *ir.Op) error {
 }
 
 func verifyElementCount(op *ir.Op) error {
-	input, out, shape := inputType(op), op.Type(), ReshapeOp{op}.Shape()
-	if !input.IsStatic() || !out.HasRank() || ShapeElements(shape) == nil {
+	input, out, shape := inputType(op), op.Type(), tosa.ReshapeOp{Op: op}.Shape()
+	if !input.IsStatic() || !out.HasRank() || tosa.ShapeElements(shape) == nil {
 		return nil
 	}
 	have, want, exact := input.NumElements(), out.NumElements(), true
@@ -122,7 +123,7 @@ func verifySliceLengths(op *ir.Op) error {
 }
 
 func verifyMultiplesLength(op *ir.Op) error {
-	switch input, out, length := inputType(op), op.Type(), shapeLength(TileOp{op}.Multiples()); {
+	switch input, out, length := inputType(op), op.Type(), shapeLength(tosa.TileOp{Op: op}.Multiples()); {
 	case input.HasRank() && input.Rank() != length:
 		return op.Errorf("expect 'multiples' to have rank %d but got %d.", input.Rank(), length)
 	case !input.HasRank() && out.HasRank() && out.Rank() != length:
@@ -133,8 +134,8 @@ func verifyMultiplesLength(op *ir.Op) error {
 }
 
 func verifyMultiples(op *ir.Op) error {
-	for _, multiple := range appendSizes(make([]int64, 0, shapeRoom), TileOp{op}.Multiples()) {
-		if multiple < 1 && multiple != InferredSize {
+	for _, multiple := range appendSizes(make([]int64, 0, shapeRoom), tosa.TileOp{Op: op}.Multiples()) {
+		if multiple < 1 && multiple != tosa.InferredSize {
 			return op.Errorf("expect element of 'multiples' to be positive integer or -1.")
 		}
 	}
@@ -150,7 +151,7 @@ func verifyTransposeType(op *ir.Op) error {
 
 func permsLength(operand int, role string) *ir.Rule {
 	return rule(OperandLengthRule, func(op *ir.Op) error {
-		if t, perms := typeAt(op, operand), (TransposeOp{op}).Perms(); t.HasRank() && t.Rank() != len(perms) {
+		if t, perms := typeAt(op, operand), (tosa.TransposeOp{Op: op}).Perms(); t.HasRank() && t.Rank() != len(perms) {
 			return op.Errorf("expected perms attribute to have size %d (%s rank) but got size %d", t.Rank(), role, len(perms))
 		}
 		return nil
@@ -158,7 +159,7 @@ func permsLength(operand int, role string) *ir.Rule {
 }
 
 func verifyPermutation(op *ir.Op) error {
-	sorted := append(make([]int64, 0, shapeRoom), TransposeOp{op}.Perms()...)
+	sorted := append(make([]int64, 0, shapeRoom), tosa.TransposeOp{Op: op}.Perms()...)
 	slices.Sort(sorted)
 	for i, axis := range sorted {
 		if axis != int64(i) {
@@ -173,8 +174,8 @@ func verifyPermutedShape(op *ir.Op) error {
 	if input.IsStatic() && out.IsStatic() && input.NumElements() != out.NumElements() {
 		return op.Errorf("expected input1 and output to have same numbers of elements, got %d and %d", input.NumElements(), out.NumElements())
 	}
-	for axis, from := range (TransposeOp{op}).Perms() {
-		if size := DimOf(input, int(from)); !ir.CompatibleDims(size, DimOf(out, axis)) {
+	for axis, from := range (tosa.TransposeOp{Op: op}).Perms() {
+		if size := tosa.DimOf(input, int(from)); !ir.CompatibleDims(size, tosa.DimOf(out, axis)) {
 			return op.Errorf("expected output tensor dim %d to match input dim %d with value of %d", axis, from, size)
 		}
 	}
@@ -183,15 +184,15 @@ func verifyPermutedShape(op *ir.Op) error {
 
 // verifyGatherShapes matches values NKC, indices NW and output NWC.
 func verifyGatherShapes(op *ir.Op) error {
-	sizes := newNamedSizes()
-	return cmp.Or(sizes.match(op, 0, "NKC"), sizes.match(op, 1, "NW"), sizes.match(op, result, "NWC"))
+	sizes := tosa.NewNamedSizes()
+	return cmp.Or(matchLayout(op, &sizes, 0, "NKC"), matchLayout(op, &sizes, 1, "NW"), matchLayout(op, &sizes, result, "NWC"))
 }
 
 // verifyScatterShapes matches values NKC, indices NW, input NWC and output NKC.
 func verifyScatterShapes(op *ir.Op) error {
-	sizes := newNamedSizes()
-	err := cmp.Or(sizes.match(op, 0, "NKC"), sizes.match(op, 1, "NW"), sizes.match(op, 2, "NWC"), sizes.match(op, result, "NKC"))
-	if k, w := *sizes.of('K'), *sizes.of('W'); err == nil && int64(k) != ir.Dynamic && k < w {
+	sizes := tosa.NewNamedSizes()
+	err := cmp.Or(matchLayout(op, &sizes, 0, "NKC"), matchLayout(op, &sizes, 1, "NW"), matchLayout(op, &sizes, 2, "NWC"), matchLayout(op, &sizes, result, "NKC"))
+	if k, w := sizes.Size('K'), sizes.Size('W'); err == nil && k != ir.Dynamic && k < w {
 		return op.Errorf("requires dimensions K >= W, got K=%d and W=%d", k, w)
 	}
 	return err

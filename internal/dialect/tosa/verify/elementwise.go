@@ -1,9 +1,10 @@
-package tosa
+package verify
 
 import (
 	"math"
 	"slices"
 
+	"tosa-opt/internal/dialect/tosa"
 	"tosa-opt/internal/ir"
 )
 
@@ -36,7 +37,7 @@ func verifyBroadcast(op *ir.Op) error {
 	if hasOneType(op) {
 		return nil
 	}
-	if _, ok := Broadcast(make([]int64, 0, shapeRoom), op.Operands()); !ok {
+	if _, ok := tosa.Broadcast(make([]int64, 0, shapeRoom), op.Operands()); !ok {
 		return op.Errorf("operands don't have broadcast-compatible shapes")
 	}
 	return nil
@@ -46,7 +47,7 @@ func verifyBroadcastResult(op *ir.Op) error {
 	if hasOneType(op) || !op.Type().HasRank() {
 		return nil
 	}
-	shape, ok := Broadcast(make([]int64, 0, shapeRoom), op.Operands())
+	shape, ok := tosa.Broadcast(make([]int64, 0, shapeRoom), op.Operands())
 	if actual := op.Type().Shape(); ok && !ir.CompatibleSizes(shape, actual[max(len(actual)-len(shape), 0):]) {
 		return op.Errorf("result type '%s' not broadcast compatible with broadcasted operands's shapes '%s'",
 			ir.JoinSizes(actual, "x"), ir.JoinSizes(shape, "x"))
@@ -77,7 +78,7 @@ func verifyComparedTypes(op *ir.Op) error {
 }
 
 func verifyClampTypes(op *ir.Op) error {
-	clamp, elem := ClampOp{op}, inputType(op).Storage()
+	clamp, elem := tosa.ClampOp{Op: op}, inputType(op).Storage()
 	if clamp.Min().Type() != elem || clamp.Max().Type() != elem {
 		return op.Errorf("min/max attributes types are incompatible with input/output element types.")
 	}
@@ -85,7 +86,7 @@ func verifyClampTypes(op *ir.Op) error {
 }
 
 func verifyClampRange(op *ir.Op) error {
-	low, high := ClampOp{op}.Min(), ClampOp{op}.Max()
+	low, high := tosa.ClampOp{Op: op}.Min(), tosa.ClampOp{Op: op}.Max()
 	var reversed bool
 	switch {
 	case low.Type() != high.Type():
@@ -113,7 +114,7 @@ func verifyNegateShape(op *ir.Op) error {
 
 func verifyTableShape(op *ir.Op) error {
 	for axis, size := range inputType(op).Shape() {
-		if out := DimOf(op.Type(), axis); out != ir.Dynamic && out != size {
+		if out := tosa.DimOf(op.Type(), axis); out != ir.Dynamic && out != size {
 			return op.Errorf("dim(result, %d) = %d doesn't match dim(input, %d) = %d", axis, out, axis, size)
 		}
 	}
@@ -138,7 +139,7 @@ func verifyMulTypes(op *ir.Op) error {
 }
 
 func verifyMulShift(op *ir.Op) error {
-	if shift, _ := ScalarValue(MulOp{op}.Shift()); shift != 0 && !op.Type().Elem().IsInteger() {
+	if shift, _ := tosa.ScalarValue(tosa.MulOp{Op: op}.Shift()); shift != 0 && !op.Type().Elem().IsInteger() {
 		return op.Errorf("require shift to be 0 for float type")
 	}
 	return nil
@@ -152,7 +153,7 @@ func verifyMulOperandRanks(op *ir.Op) error {
 }
 
 func verifyMulBroadcast(op *ir.Op) error {
-	if _, ok := Broadcast(make([]int64, 0, shapeRoom), op.Operands()[:2]); !ok {
+	if _, ok := tosa.Broadcast(make([]int64, 0, shapeRoom), op.Operands()[:2]); !ok {
 		return op.Errorf("a and b operands don't have broadcast-compatible shapes, got '%s' and '%s'", typeAt(op, 0), typeAt(op, 1))
 	}
 	return nil

@@ -1,0 +1,77 @@
+package tosa
+
+import (
+	"slices"
+
+	"tosa-opt/internal/ir"
+)
+
+// Gather reads rows: values NKC at indices NW gives NWC.
+var Gather = pure("gather", ir.OpDef{
+	Operands: []ir.Slot{{Name: "values", Type: tensor3D}, {Name: "indices", Type: indexTensor2D}},
+	Results:  output(tensor3D),
+}, Operator{shape: gatherShape, Types: typed("ABA", indexed...)})
+
+// RowGather is a Gather that reads row_count rows from each index on: values NKC at indices NW gives N(W×row_count)C.
+var RowGather = pure("row_gather", ir.OpDef{
+	Operands: []ir.Slot{{Name: "values", Type: tensor3D}, {Name: "indices", Type: indexTensor2D}, {Name: "row_count", Type: scalarI32Tensor}},
+	Results:  output(tensor3D),
+}, Operator{
+	Since: later, Parameters: 1, shape: rowGatherShape,
+	Types: typed("ABA", slices.Concat(
+		[]Row{{AllProfiles, "i1,i32 i8,i32 i16,i32 i32,i32"}, {ExtInt64, "i1,i64 i64,i32"}}, indexed[1:])...).needing(Draft),
+})
+
+// Scatter replaces the rows of values NKC at indices NW by those of input NWC.
+var Scatter = pure("scatter", ir.OpDef{
+	Operands: []ir.Slot{{Name: "values_in", Type: tensor3D}, {Name: "indices", Type: indexTensor2D}, {Name: "input", Type: tensor3D}},
+	Results:  ir.Slots(tensor3D, "values_out"),
+}, Operator{shape: scatterShape, Types: typed("ABAA", indexed...)})
+
+var indexed = []Row{
+	{ProInt, "i8,i32 i16,i32 i32,i32"}, {ProFP, "f16,i32 f32,i32"},
+	{ExtFP8E4M3, "fp8e4m3,i32"}, {ExtFP8E5M2, "fp8e5m2,i32"}, {ExtBF16, "bf16,i32"},
+	{ExtInt64, "i8,i64 i16,i64 i32,i64 i64,i64 f16,i64 f32,i64"},
+	{ExtFP8E4M3 | ExtInt64, "fp8e4m3,i64"}, {ExtFP8E5M2 | ExtInt64, "fp8e5m2,i64"}, {ExtBF16 | ExtInt64, "bf16,i64"},
+}
+
+// Indexing is a view of a Gather or a Scatter. Only the second has an Input.
+type Indexing struct{ *ir.Op }
+
+// Values returns the tensor whose rows are read or replaced.
+func (x Indexing) Values() *ir.Value { return x.Operand(0) }
+
+// Indices returns the numbers of those rows.
+func (x Indexing) Indices() *ir.Value { return x.Operand(1) }
+
+// Input returns the rows that a Scatter writes.
+func (x Indexing) Input() *ir.Value { return x.Operand(2) }
+
+// RowCount returns the number of rows that a RowGather reads from each index on.
+func (x Indexing) RowCount() *ir.Value { return x.Operand(2) }
+
+func gatherShape(q *query) Shape {
+	named := q.laidOut("NKC", "NW")
+	return named.Shape("NWC")
+}
+
+func rowGatherShape(q *query) Shape {
+	const rowCount = 2
+	sizes, rows := gatherShape(q), q.input().Dim(1)
+	count, known := q.integer(rowCount)
+	switch {
+	case !known:
+		count = ir.Dynamic
+	case count < 1:
+		q.fail("requires row_count to be > 0, got %d", count)
+	case below(count, rows):
+		q.fail("cannot read %d rows of %d", count, rows)
+	}
+	sizes[1] = productOf(sizes[1], count)
+	return sizes
+}
+
+func scatterShape(q *query) Shape {
+	named := q.laidOut("NKC", "NW", "NWC")
+	return named.Shape("NKC")
+}

@@ -28,7 +28,7 @@ type litFlags struct {
 }
 
 func newLitCommand() *cobra.Command {
-	l := litFlags{Report: lit.Report{To: os.Stdout}}
+	l := litFlags{Report: lit.Report{To: &files.Stdout}}
 	command := &cobra.Command{
 		Use:     "lit [flags] path...",
 		Short:   "Run the RUN lines of test files, or of all in a folder",

@@ -3,6 +3,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -10,6 +11,7 @@ import (
 
 	"tosa-opt/internal/diag"
 	"tosa-opt/internal/driver"
+	"tosa-opt/internal/files"
 )
 
 func main() {
@@ -18,7 +20,8 @@ func main() {
 		name, args = "FileCheck", append([]string{fileCheckCommand}, args...)
 	}
 	err := execute(args)
-	if err == nil {
+	// What has gone wrong with the files comes first, whatever the command has made of it.
+	if err = cmp.Or(files.CheckInputs(), files.Stdout.Err(), err); err == nil {
 		return
 	}
 	if !errors.Is(err, driver.ErrReported) {

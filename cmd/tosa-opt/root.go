@@ -39,6 +39,7 @@ func newRootCommand() *cobra.Command {
 		SilenceErrors:     true,
 		SilenceUsage:      true,
 	}
+	root.SetOut(&files.Stdout)
 	root.SetFlagErrorFunc(suggestFlag)
 	flags := root.Flags()
 	flags.SortFlags = false
@@ -114,7 +115,7 @@ func (o *optFlags) addPassFlags(flags *pflag.FlagSet) {
 
 func (o *optFlags) run(command *cobra.Command, args []string) error {
 	if o.listOnly {
-		listPasses(os.Stdout)
+		listPasses(&files.Stdout)
 		return nil
 	}
 	if done, err := answerHelpFlags(command); done {

@@ -15,7 +15,7 @@ import (
 
 // withSession gives a command the flags that all of them share, and the job to do on its files.
 func withSession(command *cobra.Command, job func(*runner.Session, []*diag.Source) error) *cobra.Command {
-	session := &runner.Session{Limits: interp.DefaultLimits, Stdout: os.Stdout, Stderr: os.Stderr}
+	session := &runner.Session{Limits: interp.DefaultLimits, Stdout: &files.Stdout, Stderr: os.Stderr}
 	addInputFlags(command.Flags(), &session.Input)
 	addLimitFlags(command.Flags(), &session.Limits)
 	command.RunE = func(_ *cobra.Command, paths []string) error {

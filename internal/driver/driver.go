@@ -9,6 +9,7 @@ import (
 	"io"
 
 	"tosa-opt/internal/diag"
+	"tosa-opt/internal/files"
 	"tosa-opt/internal/parallel"
 	"tosa-opt/internal/passes"
 	"tosa-opt/internal/passes/watch"
@@ -57,6 +58,9 @@ func (j *Job) Run(source *diag.Source) error {
 	}
 	outcomes := make([]outcome, len(parts))
 	parallel.Each(len(parts), func(i int) { j.process(parts[i], &outcomes[i]) })
+	if err := files.CheckInputs(); err != nil {
+		return err
+	}
 	var verdict error
 	for i := range outcomes {
 		if err := j.show(source, &outcomes[i], i > 0); err != nil {

@@ -7,12 +7,13 @@ import (
 	"strings"
 
 	"tosa-opt/internal/diag"
+	"tosa-opt/internal/files"
 )
 
 // withReproducer adds to an internal error the name of a lit test that repeats it. Other errors stay as they are.
 func (j *Job) withReproducer(part diag.Part, err error) error {
 	internal, ok := errors.AsType[diag.InternalError](err)
-	if !ok {
+	if !ok || files.CheckInputs() != nil {
 		return err
 	}
 	if path, err := j.writeReproducer(part, internal); err != nil {

@@ -5,10 +5,10 @@ package files
 import (
 	"bytes"
 	"fmt"
+	"math"
 	"os"
 	"unsafe"
 
-	"github.com/edsrzf/mmap-go"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
@@ -18,8 +18,16 @@ import (
 // Stdio is the path that means standard input, or standard output.
 const Stdio = "-"
 
-// Read returns the text of a file, as UTF-8 without a byte-order mark.
+// Read returns the text of a file, as UTF-8 without a byte-order mark. A large file is mapped; see CheckInputs.
 func Read(path string) (*diag.Source, error) {
+	const worthMapping = 256 << 10
+	return read(path, worthMapping)
+}
+
+// ReadCopy is Read for a job so long that the user may well edit the file meanwhile.
+func ReadCopy(path string) (*diag.Source, error) { return read(path, math.MaxInt64) }
+
+func read(path string, mappedFrom int64) (*diag.Source, error) {
 	file, name := os.Stdin, "<stdin>"
 	if path != Stdio {
 		var err error
@@ -27,9 +35,8 @@ func Read(path string) (*diag.Source, error) {
 			return nil, err
 		}
 		name = path
-		defer file.Close()
 	}
-	data, err := contents(file, name)
+	data, err := contents(file, mappedFrom)
 	if err != nil {
 		return nil, err
 	}
@@ -42,17 +49,20 @@ func Read(path string) (*diag.Source, error) {
 	return &diag.Source{Name: name, Text: unsafe.String(unsafe.SliceData(data), len(data))}, nil
 }
 
-// contents maps a large file, which stays mapped for the life of the process, and reads any other.
-func contents(file *os.File, name string) ([]byte, error) {
-	const worthMapping = 256 << 10
+// contents takes over a file, unless that is standard input.
+func contents(file *os.File, mappedFrom int64) ([]byte, error) {
 	info, err := file.Stat()
-	switch {
-	case err != nil:
+	if file != os.Stdin {
+		if err == nil && info.Mode().IsRegular() && info.Size() >= mappedFrom {
+			return mapFile(file, info)
+		}
+		defer file.Close()
+	}
+	if err != nil {
 		return nil, err
-	case info.IsDir():
-		return nil, fmt.Errorf("%s is a directory: name a file in it, or run the tests in it with 'tosa-opt lit'", name)
-	case info.Mode().IsRegular() && info.Size() >= worthMapping && file != os.Stdin:
-		return mmap.Map(file, mmap.RDONLY, 0)
+	}
+	if info.IsDir() {
+		return nil, fmt.Errorf("%s is a directory: name a file in it, or run the tests in it with 'tosa-opt lit'", file.Name())
 	}
 	text := bytes.NewBuffer(make([]byte, 0, info.Size()+bytes.MinRead))
 	_, err = text.ReadFrom(file)

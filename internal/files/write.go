@@ -6,13 +6,11 @@ import (
 	"io"
 	"io/fs"
 	"os"
-	"os/signal"
 	"path/filepath"
-	"syscall"
 )
 
-// Write gives produce the file at path to write to. An ordinary file is replaced in
-// one step, and only if produce succeeds: until then, it keeps its old contents.
+// Write gives produce the file at path to write to. An ordinary file appears or is
+// replaced in one step, and only if produce succeeds: until then, the path is as it was.
 func Write(path string, produce func(io.Writer) error) error {
 	if path == Stdio {
 		return produce(os.Stdout)
@@ -29,12 +27,32 @@ func Write(path string, produce func(io.Writer) error) error {
 		}
 		return errors.Join(produce(device), device.Close())
 	}
-	d := &draft{target: followLinks(path), previous: info}
+	d, err := draftFor(path)
+	if err != nil {
+		return err
+	}
 	defer d.discard()
+	go watchSignals() // that starts threads, which a short run would otherwise wait for at its first write
 	if err := produce(d); err != nil {
 		return err
 	}
+	if err := CheckInputs(); err != nil {
+		return err
+	}
 	return d.commit()
+}
+
+// CheckWritable tells a long job, before it starts, why Write would refuse a path. The caller must be catching signals.
+func CheckWritable(path string) error {
+	if info, err := os.Stat(path); path == Stdio || err == nil && (isStdout(info) || !info.Mode().IsRegular() && !info.IsDir()) {
+		return nil
+	}
+	d, err := draftFor(path)
+	if err != nil {
+		return err
+	}
+	defer d.discard()
+	return d.create()
 }
 
 // isStdout tells /dev/stdout, which may lead to a file that the shell has opened to append to.
@@ -60,81 +78,26 @@ func followLinks(path string) string {
 	return path
 }
 
-// draft is the new contents of a file, under another name beside it if there are old ones to keep.
-// It is made at the first write, so a run that is stopped before it prints leaves nothing behind.
-type draft struct {
-	target   string
-	previous fs.FileInfo // nil if the target is new
-	file     *os.File
-	size     int
+// Stdout is standard output for reports of many lines. Their writers need not check each, since Err tells afterwards.
+var Stdout stdout
+
+type stdout struct{ failure error }
+
+func (s *stdout) Write(text []byte) (int, error) {
+	n, err := os.Stdout.Write(text)
+	if err != nil {
+		s.failure = err
+	}
+	return n, err
 }
 
-func (d *draft) open() (err error) {
-	if d.file != nil {
-		return nil
-	}
-	name := d.target
-	if d.previous != nil {
-		folder, _ := filepath.Split(d.target)
-		name = fmt.Sprintf("%s.tosa-opt-%d.tmp", folder, os.Getpid())
-	}
-	if d.file, err = os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666); err == nil && d.previous != nil {
-		err = d.file.Chmod(d.previous.Mode().Perm())
-	}
-	return d.describe(err)
-}
+// Err returns the error of a write that has failed, or nil.
+func (s *stdout) Err() error { return s.failure }
 
-// removeOnInterrupt keeps a run that is stopped while it prints from leaving a large draft behind.
-func removeOnInterrupt(name string) {
-	interrupts := make(chan os.Signal, 1)
-	signal.Notify(interrupts, os.Interrupt, syscall.SIGTERM)
-	go func() {
-		<-interrupts
-		_ = os.Remove(name) // a draft under another name is gone already if the run has finished
-		os.Exit(1)
-	}()
-}
-
-func (d *draft) Write(text []byte) (int, error) {
-	if err := d.open(); err != nil {
-		return 0, err
-	}
-	// Watching for signals takes a thread, which a short run would notice.
-	const worthWatching = 128 << 10
-	if d.size < worthWatching && d.size+len(text) >= worthWatching {
-		removeOnInterrupt(d.file.Name())
-	}
-	n, err := d.file.Write(text)
-	d.size += n
-	return n, d.describe(err)
-}
-
-func (d *draft) commit() error {
-	if err := d.open(); err != nil {
-		return err
-	}
-	if err := d.file.Close(); err != nil {
-		return d.describe(err)
-	}
-	if d.previous != nil {
-		if err := os.Rename(d.file.Name(), d.target); err != nil {
-			return d.describe(err)
-		}
-	}
-	d.file = nil
-	return nil
-}
-
-func (d *draft) discard() {
-	if d.file != nil {
-		_, _ = d.file.Close(), os.Remove(d.file.Name()) // the failure that led here is the one to report
-	}
-}
-
-// describe names the file that the user asked for, in place of the draft.
-func (d *draft) describe(err error) error {
+// cannotWrite names the file that the user asked for, in place of the one that the error is about.
+func cannotWrite(target string, err error) error {
 	if err == nil {
 		return nil
 	}
-	return fmt.Errorf("cannot write %s: %w", d.target, errors.Unwrap(err))
+	return fmt.Errorf("cannot write %s: %w", target, errors.Unwrap(err))
 }

@@ -19,6 +19,7 @@ func Each(count int, job func(i int)) {
 		fault   atomic.Pointer[string]
 	)
 	work := func() {
+		debug.SetPanicOnFault(true) // a mapped input may be cut short
 		defer func() {
 			if cause := recover(); cause != nil {
 				fault.CompareAndSwap(nil, new(fmt.Sprintf("%v\n%s", cause, debug.Stack())))

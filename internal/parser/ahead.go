@@ -3,6 +3,7 @@ package parser
 import (
 	"maps"
 	"runtime"
+	"runtime/debug"
 	"strings"
 
 	"tosa-opt/internal/ir"
@@ -81,6 +82,7 @@ func (p *parser) fork() *parser {
 }
 
 func (s stretch) read(opening string, end int) {
+	debug.SetPanicOnFault(true) // a mapped input may be cut short
 	var ops *ir.Block
 	defer func() {
 		_ = recover() // whatever it was, reading the text again will meet it

@@ -1,0 +1,127 @@
+package files
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"math/rand/v2"
+	"os"
+	"os/signal"
+	"path/filepath"
+	"slices"
+	"sync"
+	"syscall"
+	"time"
+)
+
+// draft is the new contents of a file, under another name beside it. It is made at the first write.
+type draft struct {
+	target   string
+	previous fs.FileInfo // nil if the target is new
+	file     *os.File
+}
+
+// drafts holds those that are on the disk. Its lock keeps a signal from falling between a change there and one here.
+var drafts = struct {
+	sync.Mutex
+	open map[*draft]bool
+}{open: map[*draft]bool{}}
+
+// draftFor refuses a file that could not be written in place. Renaming would ask only for the right to its folder.
+func draftFor(path string) (*draft, error) {
+	d := &draft{target: followLinks(path)}
+	file, err := os.OpenFile(path, os.O_WRONLY, 0)
+	if errors.Is(err, fs.ErrNotExist) {
+		return d, nil
+	}
+	if err != nil {
+		return nil, cannotWrite(d.target, err)
+	}
+	defer file.Close()
+	const anyWriter = 0o222
+	if d.previous, err = file.Stat(); err == nil && d.previous.Mode()&anyWriter == 0 {
+		return nil, fmt.Errorf("cannot write %s: the file is read-only", d.target) // which does not bind the superuser
+	}
+	return d, cannotWrite(d.target, err)
+}
+
+func (d *draft) create() error {
+	drafts.Lock()
+	defer drafts.Unlock()
+	folder, _ := filepath.Split(d.target)
+	file, err := os.OpenFile(fmt.Sprintf("%s.tosa-opt-%x.tmp", folder, rand.Uint64()), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err != nil {
+		return cannotWrite(d.target, err)
+	}
+	d.file, drafts.open[d] = file, true
+	if d.previous == nil {
+		return nil
+	}
+	return cannotWrite(d.target, file.Chmod(d.previous.Mode().Perm()))
+}
+
+func (d *draft) Write(text []byte) (int, error) {
+	if d.file == nil {
+		watchSignals()
+		if err := d.create(); err != nil {
+			return 0, err
+		}
+	}
+	n, err := d.file.Write(text)
+	return n, cannotWrite(d.target, err)
+}
+
+func (d *draft) commit() error {
+	if _, err := d.Write(nil); err != nil { // an empty result is a file too
+		return err
+	}
+	drafts.Lock()
+	defer drafts.Unlock()
+	err := d.file.Close()
+	if err == nil {
+		err = os.Rename(d.file.Name(), d.target)
+	}
+	if err == nil {
+		delete(drafts.open, d)
+	}
+	return cannotWrite(d.target, err)
+}
+
+func (d *draft) discard() {
+	drafts.Lock()
+	defer drafts.Unlock()
+	if drafts.open[d] {
+		d.remove()
+	}
+}
+
+func (d *draft) remove() {
+	_, _ = d.file.Close(), os.Remove(d.file.Name()) // the failure that led here is the one to report
+	delete(drafts.open, d)
+}
+
+// Interrupts returns the signals that ask the process to end, but for those that it was started to ignore, as by nohup.
+func Interrupts() []os.Signal {
+	return slices.DeleteFunc([]os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGHUP}, signal.Ignored)
+}
+
+// watchSignals makes an interrupt remove the drafts before it ends the process.
+var watchSignals = sync.OnceFunc(func() {
+	interrupts := make(chan os.Signal, 1)
+	for _, s := range Interrupts() {
+		signal.Notify(interrupts, s)
+	}
+	go func() {
+		s := <-interrupts
+		drafts.Lock() // for good, so that no run goes on to report success
+		for d := range drafts.open {
+			d.remove()
+		}
+		// A shell stops its script only if the signal itself has ended the program. Windows cannot send one.
+		signal.Reset(s)
+		if self, err := os.FindProcess(os.Getpid()); err == nil && self.Signal(s) == nil {
+			time.Sleep(time.Second)
+		}
+		os.Exit(1)
+	}()
+})

@@ -58,14 +58,19 @@ func newRootCommand() *cobra.Command {
 // addCommands adds the other commands, unless they are there. A run of the main job is spared building their flags.
 func addCommands(root *cobra.Command) {
 	if !root.HasSubCommands() {
-		root.AddCommand(newRunCommand(), newCheckCommand(), newEquivCommand(), newFileCheckCommand(), newLitCommand(), newSplitFileCommand())
+		root.AddCommand(newRunCommand(), newCheckCommand(), newEquivCommand(), newInfoCommand(), newExtractCommand(), newReduceCommand(),
+			newFileCheckCommand(), newLitCommand(), newSplitFileCommand())
 		root.InitDefaultCompletionCmd()
 	}
 }
 
-func (o *optFlags) addFileFlags(flags *pflag.FlagSet) {
+func (o *optFlags) addOutputFlags(flags *pflag.FlagSet) {
 	flags.StringVarP(&o.output, "output", "o", files.Stdio, "Write to `file`, which is replaced only if the run succeeds")
 	addEmitFlags(flags, &o.job)
+}
+
+func (o *optFlags) addFileFlags(flags *pflag.FlagSet) {
+	o.addOutputFlags(flags)
 	addInputFlags(flags, &o.job.Input)
 	flags.StringVar(&o.job.OutputMarker, "output-split-marker", driver.DefaultMarker, "Put this `marker` between the results of the parts")
 	flags.BoolVar(&o.job.VerifyDiagnostics, "verify-diagnostics", false, "Compare diagnostics with expected-* comments")

@@ -5,6 +5,8 @@ import (
 	"strconv"
 	"strings"
 
+	"tosa-opt/internal/diag"
+	"tosa-opt/internal/hextext"
 	"tosa-opt/internal/release"
 )
 
@@ -37,3 +39,10 @@ func producerNamed(name string) producer {
 
 // producerName is what the writer calls itself when it writes for a release.
 func producerName(target release.Release) string { return fmt.Sprintf("MLIR%d.0.0 (tosa-opt)", target) }
+
+// Version tells the version and the producer of a file that Read has accepted.
+func Version(source *diag.Source) string {
+	r := reader{reading: &release.Reading{}}
+	r.header(&cursor{file: hextext.BytesOf(source.Text)})
+	return fmt.Sprintf("%d, written by %q", r.version, r.producerName)
+}

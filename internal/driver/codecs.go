@@ -16,18 +16,19 @@ import (
 
 // codec is a format of files: how its bytes become a module.
 type codec struct {
+	Format
 	// A binary format is known by the magic bytes at an offset.
 	offset int
 	magic  string
 	read   func(diag.Part, Input, *release.Reading) (*ir.Op, error)
 }
 
-var textCodec = codec{read: readText}
+var textCodec = codec{Format: textFormat, read: readText}
 
 var binaryCodecs = []codec{
-	{offset: 0, magic: bytecode.Magic, read: readBytecode},
+	{Format: bytecodeFormat, offset: 0, magic: bytecode.Magic, read: readBytecode},
 	// A flatbuffer opens with a small number of four bytes, whose last is a zero that no text has.
-	{offset: 3, magic: "\x00TOSA", read: readFlatbuffer},
+	{Format: flatbufferFormat, offset: 3, magic: "\x00TOSA", read: readFlatbuffer},
 	{offset: 3, magic: "\x00TFL3", read: refuse("a TFLite flatbuffer: export it to TOSA first, with tosa-converter-for-tflite, iree-import-tflite or TensorFlow's tf.mlir.experimental.tflite_to_tosa_bytecode")},
 }
 

@@ -17,6 +17,8 @@ type Input struct {
 	AllowUnregistered bool
 	// Release, unless it is zero, is the LLVM release of every part.
 	Release release.Release
+	// OnDecoded, if set, sees each module as its file spells it, before it is upgraded or verified.
+	OnDecoded func(module *ir.Op)
 
 	printsNoLocations bool
 }
@@ -43,6 +45,9 @@ func (in Input) Read(part diag.Part) (Unit, error) {
 	module, err := codecOf(part.Source).read(part, in, reading)
 	if err != nil {
 		return Unit{}, err
+	}
+	if in.OnDecoded != nil {
+		in.OnDecoded(module)
 	}
 	origin, err := reading.Upgrade(module)
 	if err != nil {

@@ -94,3 +94,8 @@ func hasFinalNumbers(b *block) bool {
 		return types[inputs[0]] == float32Type && computes || types[inputs[0]] == int8Type && (computes || is(rescaleOperator))
 	})
 }
+
+// Version tells the version of a file that Read has accepted.
+func Version(source *diag.Source) string {
+	return readVersion(newFile(source.Text).tableAt(0)).String()
+}

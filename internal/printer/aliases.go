@@ -53,9 +53,7 @@ func (d *document) collectAliases(root *ir.Op) {
 }
 
 func (d *document) visitOp(op *ir.Op) {
-	if d.DebugInfo {
-		d.aliases.visit(d.place(op.Loc), true)
-	}
+	d.visitLoc(op.Loc, true)
 	generic := d.Generic || op.Def.Syntax == nil
 	if generic {
 		if op.IsOpaque() {
@@ -94,14 +92,19 @@ func (d *document) visitRegions(op *ir.Op) {
 	for _, region := range op.Regions() {
 		for _, block := range region.Blocks() {
 			for _, arg := range block.Args() {
-				if d.aliases.visitType(arg.Type()); d.DebugInfo {
-					d.aliases.visit(d.place(arg.Loc()), false)
-				}
+				d.aliases.visitType(arg.Type())
+				d.visitLoc(arg.Loc(), false)
 			}
 			for inner := block.First(); inner != nil; inner = inner.Next() {
 				d.visitOp(inner)
 			}
 		}
+	}
+}
+
+func (d *document) visitLoc(loc ir.Loc, trailing bool) {
+	if d.shows(loc) && (d.DebugInfo || loc.Attr != ir.NamedLoc(loc.Attr.Str(), ir.UnknownLoc)) {
+		d.aliases.visit(d.place(loc), trailing)
 	}
 }
 

@@ -23,7 +23,7 @@ func (p *printer) operation(op *ir.Op) {
 		p.Text(name)
 		op.Def.Form().Write(p, op)
 	}
-	if p.DebugInfo {
+	if p.shows(op.Loc) {
 		p.buf = append(p.place(op.Loc).AppendInnerPlace(append(p.buf, " loc("...), p), ')')
 	}
 }

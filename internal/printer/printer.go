@@ -29,6 +29,8 @@ type Options struct {
 	// DebugInfo prints locations. Source turns the positions of those that had none into lines and columns.
 	DebugInfo bool
 	Source    *diag.Source
+	// GivenLocations prints, without DebugInfo, those locations that the input gave. A bare name gets no alias.
+	GivenLocations bool
 	// ElideElements, if set, is the most elements that a constant may have and still be printed.
 	ElideElements *int64
 	// ElideResources, if set, is the most characters that a blob may have and still be printed.
@@ -137,6 +139,11 @@ func (p *printer) Restyle(buf []byte, a *ir.Attr) ([]byte, bool) {
 
 func (d *document) elides(a *ir.Attr) bool {
 	return d.ElideElements != nil && (a.Is(ir.DenseAttr) || a.Is(ir.SparseAttr)) && a.Type().NumElements() > *d.ElideElements
+}
+
+// shows reports whether a location is printed.
+func (d *document) shows(loc ir.Loc) bool {
+	return d.DebugInfo || d.GivenLocations && loc.Attr != nil && loc.Attr != ir.UnknownLoc
 }
 
 // place returns the attribute that stands for a location.

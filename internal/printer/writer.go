@@ -88,7 +88,7 @@ func (p *printer) Argument(arg *ir.Value, attrs *ir.Attr) {
 		p.Text(" ")
 		p.Attr(attrs)
 	}
-	if p.DebugInfo {
+	if p.shows(arg.Loc()) {
 		p.buf = append(p.place(arg.Loc()).AppendPlace(append(p.buf, " loc("...), p), ')')
 	}
 }

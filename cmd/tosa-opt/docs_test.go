@@ -37,6 +37,11 @@ func TestShownCommandsWork(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
+	onPath := t.TempDir()
+	if err := os.Symlink(self, filepath.Join(onPath, "tosa-opt")); err != nil {
+		t.Fatal(err)
+	}
+	t.Setenv("PATH", onPath+string(os.PathListSeparator)+os.Getenv("PATH"))
 	count := 0
 	for _, block := range regexp.MustCompile("(?s)```(sh|console)\n(.*?)```").FindAllStringSubmatch(readPages(t, "README.md", "docs/commands.md"), -1) {
 		shown := strings.Split("\n"+block[2], "\n$ ")[1:]
@@ -51,7 +56,7 @@ func TestShownCommandsWork(t *testing.T) {
 				}
 				continue
 			}
-			shell := exec.Command("bash", "-o", "pipefail", "-c", regexp.MustCompile(`(bin/)?tosa-opt `).ReplaceAllLiteralString(line, `"$0" `), self)
+			shell := exec.Command("bash", "-o", "pipefail", "-c", strings.ReplaceAll(line, "bin/tosa-opt ", "tosa-opt "))
 			shell.Dir = projectRoot
 			got, err := shell.CombinedOutput()
 			count++

@@ -44,13 +44,21 @@ func (j *Job) Open(part diag.Part) (Model, error) {
 	return Model{unit, part.Source}, j.Report(part.Source, err)
 }
 
-// Report shows the diagnostics in err, and returns ErrReported if there were any.
+// Report is the function of that name for a job.
 func (j *Job) Report(source *diag.Source, err error) error {
-	if changed := files.CheckInputs(); changed != nil || err == nil {
+	return Report(j.Stderr, diag.Renderer{Source: source, Colored: j.Colored}, err)
+}
+
+// Report shows the diagnostics in err, and returns ErrReported if there were any. If an input has changed, it returns that error and shows none.
+func Report(stderr io.Writer, renderer diag.Renderer, err error) error {
+	if err == nil {
+		return nil
+	}
+	if changed := files.CheckInputs(); changed != nil {
 		return changed
 	}
 	for _, d := range diag.List(err) {
-		fmt.Fprint(j.Stderr, diag.Renderer{Source: source, Colored: j.Colored}.Render(d))
+		fmt.Fprint(stderr, renderer.Render(d))
 	}
 	return ErrReported
 }
@@ -61,11 +69,8 @@ func (m Model) Copy() Model {
 	return m
 }
 
-// Release returns the release that the model is written for when none is asked for.
-func (m Model) Release() release.Release {
-	out, _ := m.origin.Write(m.Copy().Module, 0, false) // which fails only for a release that is asked for
-	return out.Release
-}
+// Releases returns those whose syntax the model has. The last is the one that it is written for when none is asked for.
+func (m Model) Releases() (first, last release.Release) { return m.origin.Releases(m.Module) }
 
 // Spelled is a model in the release and the format that a job writes.
 type Spelled struct {
@@ -104,7 +109,7 @@ func (j *Job) Like(m Model) (like *Job, format Format) {
 	if own >= 0 && j.Emit == nil && j.Syntax == 0 && !j.Print.Generic {
 		like.Emit = &BinaryFormats[own]
 		if format.Name == bytecodeFormat.Name {
-			like.Syntax = m.Release()
+			_, like.Syntax = m.Releases()
 		}
 	}
 	for _, c := range binaryCodecs {

@@ -51,6 +51,16 @@ func (o *Origin) Write(module *ir.Op, target Release, generic bool) (Output, err
 	return out, nil
 }
 
+// Releases returns the release that Write chooses for a module by itself, and the oldest that has the same spellings.
+// What the current release reads is not held against the others, so for that the two are the same.
+func (o *Origin) Releases(module *ir.Op) (oldest, own Release) {
+	out, _ := o.Write(clone(module), 0, false) // which fails only for a release that is asked for
+	if out.Release == Current {
+		return Current, Current
+	}
+	return min(o.earliest, out.Release), out.Release
+}
+
 // writer downgrades a module in place.
 type writer struct {
 	*Origin

@@ -24,14 +24,7 @@ type Session struct {
 
 // report shows the diagnostics in err, and returns driver.ErrReported if there were any.
 func (s *Session) report(source *diag.Source, err error) error {
-	if err == nil {
-		return nil
-	}
-	renderer := diag.Renderer{Source: source, Colored: s.Colored}
-	for _, d := range diag.List(err) {
-		fmt.Fprint(s.Stderr, renderer.Render(d))
-	}
-	return driver.ErrReported
+	return driver.Report(s.Stderr, diag.Renderer{Source: source, Colored: s.Colored}, err)
 }
 
 // functions reads a part and returns its functions, or reports why it cannot.

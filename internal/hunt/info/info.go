@@ -14,9 +14,11 @@ import (
 
 // Summary is all that is told of a model. Scripts rely on the names of its JSON.
 type Summary struct {
-	Format        string     `json:"format"`
-	FormatVersion string     `json:"format_version,omitempty"`
+	Format        string `json:"format"`
+	FormatVersion string `json:"format_version,omitempty"`
+	// The releases from OldestRelease to Release have the syntax of the file.
 	Release       int        `json:"release"`
+	OldestRelease int        `json:"oldest_release"`
 	Functions     []Function `json:"functions"`
 	// Operations counts them by the names that the file gives them.
 	Operations map[string]int `json:"operations"`
@@ -54,7 +56,9 @@ func Of(job driver.Job, part diag.Part) (*Summary, error) {
 	if format.Version != nil {
 		s.FormatVersion = format.Version(part.Source)
 	}
-	s.Release, s.Weights, s.Target = int(model.Release()), weightsOf(model.Module), targetOf(model.Module)
+	oldest, own := model.Releases()
+	s.OldestRelease, s.Release = int(oldest), int(own)
+	s.Weights, s.Target = weightsOf(model.Module), targetOf(model.Module)
 	count(model.Module, s.PassedThrough, isPassedThrough)
 	s.addFunctions(model)
 	return s, nil

@@ -29,7 +29,7 @@ func (s *Summary) WriteJSON(out io.Writer) error {
 func (s *Summary) WriteText(out io.Writer) error {
 	w := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
 	fmt.Fprintf(w, "format:\t%s\n", s.formatTitle+when(s.FormatVersion != "", ", version %s", s.FormatVersion))
-	fmt.Fprintf(w, "release:\tLLVM %d\n", s.Release)
+	fmt.Fprintf(w, "release:\tLLVM %d%s\n", s.OldestRelease, when(s.Release > s.OldestRelease, " to %d", s.Release))
 	fmt.Fprintf(w, "parameters:\t%d in %d bytes%s%s\n", s.Parameters, s.Bytes, rounded(s.Bytes, 1024, "KiB", "MiB", "GiB"),
 		when(s.Elided.Sign() > 0, "; the file leaves out %d", s.Elided))
 	fmt.Fprintf(w, "multiply-adds:\t%d%s%s\n", s.MultiplyAdds, rounded(s.MultiplyAdds, 1000, "thousand", "million", "billion"),

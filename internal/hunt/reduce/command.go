@@ -61,7 +61,7 @@ func (t *test) run(ctx context.Context) (failure, err error) {
 		bounded, cancel = context.WithTimeout(ctx, t.timeout)
 		defer cancel()
 	}
-	shell := exec.CommandContext(bounded, "bash", "-c", t.command, "test", t.candidate)
+	shell := exec.CommandContext(bounded, "bash", "-c", t.command, "bash", t.candidate)
 	shell.Stdout, shell.Stderr = log, log
 	ownGroup(shell)
 	t.calls++

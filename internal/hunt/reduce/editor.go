@@ -12,8 +12,9 @@ type editor struct {
 	functions map[*ir.Op]*surgery.Function
 	// loose values have lost a user. Their operations go if no other is left.
 	loose []*ir.Value
-	// exposed values have lost a user too, but become results if no other is left.
-	exposed []*ir.Value
+	// exposed values have lost a user too, but become results if no other is left. Constants do so only on request.
+	exposed          []*ir.Value
+	exposesConstants bool
 	// added has the new arguments, and dropped the arguments and the operands of returns that are to go.
 	added, droppedArgs map[*ir.Value]bool
 	droppedResults     map[*ir.Use]bool
@@ -104,7 +105,11 @@ func (e *editor) settleResults(f *surgery.Function) {
 	}
 	given := map[*ir.Value]bool{}
 	for _, v := range slices.Backward(e.exposed) {
-		if op := v.Op(); op != nil && op.Block() == f.Body() && op.NumOperands() > 0 && !v.IsUsed() && surgery.CanPass(v.Type()) && !given[v] {
+		op := v.Op()
+		if op == nil || op.Block() != f.Body() || v.IsUsed() || given[v] {
+			continue
+		}
+		if surgery.CanPass(v.Type()) && (op.NumOperands() > 0 || e.exposesConstants) {
 			results, given[v] = append(results, surgery.Result{Value: v}), true
 		}
 	}

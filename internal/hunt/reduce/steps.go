@@ -32,6 +32,7 @@ var steps = []step{
 	{"bypassing operations", atEach(bypass(1))},
 	{"turning operations into constants", atEach(makeConstant)},
 	{"turning constants into arguments", inOpenFunctions(cutConstants)},
+	{"cutting the users of constants out", inOpenFunctions(cutUsers)},
 	{"dropping arguments", inOpenFunctions(dropArguments)},
 	{"simplifying constants", atEach(fill(zero))},
 	{"simplifying constants", atEach(fill(one))},
@@ -104,6 +105,19 @@ func dropArguments(function *ir.Op) (edits []edit) {
 
 func cutOperations(function *ir.Op) []edit {
 	return cutWhere(function, func(op *ir.Op) bool { return !op.Has(ir.Constant) })
+}
+
+// cutUsers leaves the constants of an operation as results, for a fault that lies in one of them.
+func cutUsers(function *ir.Op) (edits []edit) {
+	for op := range function.Body().Ops() {
+		if surgery.Computes(op) && slices.ContainsFunc(op.Operands().Values(), func(v *ir.Value) bool { return v.Constant() != nil }) {
+			edits = append(edits, func(e *editor) {
+				e.exposesConstants = true
+				e.cut(op)
+			})
+		}
+	}
+	return edits
 }
 
 func cutConstants(function *ir.Op) []edit {
@@ -217,5 +231,6 @@ func (e *editor) runInPlace(body *ir.Block, op *ir.Op) {
 	for body.First() != end {
 		op.Block().Insert(body.First(), op)
 	}
+	end.Erase() // and not e.erase, which would sweep away all that an unused operation held
 	e.replace(op, end.Operands().Values()...)
 }

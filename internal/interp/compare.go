@@ -22,7 +22,9 @@ type Difference struct {
 // Compare returns nil if two tensors of one element type agree. Integers must be equal.
 func Compare(actual, expected *Tensor, tolerance Tolerance) *Difference {
 	t := expected.Elem
-	return CompareBy(actual, expected, func(i int) bool { return t.IsFloat() && tolerance.allows(t.Float(actual.At(i)), t.Float(expected.At(i))) })
+	return CompareBy(actual, expected, func(i int) bool {
+		return t.IsFloat() && tolerance.allows(t.Float(actual.At(i)), t.Float(expected.At(i)))
+	})
 }
 
 // CompareBy is Compare with a function that says whether element i will do, although it is not the expected number.

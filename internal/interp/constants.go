@@ -16,7 +16,7 @@ func (s *Step) Constant(a *ir.Attr) *Tensor {
 	}
 	elem, shape := s.Elem(a.Type()), Convert[int](a.Type().Shape())
 	if elements.IsSplat() {
-		return s.New(elem, shape...).Fill(elements.Bits(0))
+		return s.Fill(s.Blank(elem, shape...), elements.Bits(0))
 	}
 	t := FromBytes(elem, shape, elements.Bytes())
 	if elem.Width%8 != 0 { // a resource may have set the spare bits

@@ -1,66 +1,93 @@
 package interp
 
-import (
-	"encoding/binary"
-	"slices"
-)
+import "tosa-opt/internal/simd"
 
 // Cursor reads and writes a batch of consecutive points of a view at a time.
+// A view without a tensor reads as its positions themselves.
 type Cursor struct {
 	view View
-	// Positions are those of the current batch in the tensor.
-	Positions []int
+	// period is the number of points after which the positions repeat, as those of a broadcast do.
+	period int
+
+	phase, count int
+	runs         []run
+	// loaded, unless nil, holds the current batch, moved by delta.
+	loaded *Column
+	delta  int
 }
 
+// run is consecutive points along the last axis of a layout.
+type run struct{ position, length int }
+
 // Cursor returns a cursor for one goroutine.
-func (v View) Cursor() *Cursor { return &Cursor{view: View{v.Tensor, v.merged()}} }
+func (v View) Cursor() *Cursor {
+	c := &Cursor{view: View{v.Tensor, v.merged()}}
+	if c.period = Count(c.view.Shape); c.view.Strides[0] == 0 {
+		c.period = Count(c.view.Shape[1:])
+	}
+	return c
+}
 
 // Seek makes count points from start the current batch.
 func (c *Cursor) Seek(start, count int) {
-	c.Positions = slices.Grow(c.Positions[:0], count)[:count]
-	c.view.fill(c.Positions, start)
+	if phase := start % c.period; phase != c.phase || count != c.count {
+		c.phase, c.count, c.runs, c.loaded = phase, count, c.runs[:0], nil
+		for end := start + count; start < end; {
+			r := c.view.runAt(start, end)
+			c.runs, start = append(c.runs, r), start+r.length
+		}
+	}
 }
 
-// Load reads the batch, moved by delta positions, into a column.
-func (c *Cursor) Load(into *Column, delta int) { c.view.Tensor.Gather(into, c.Positions, delta) }
+// Load reads the batch, moved by delta positions, into a column that nothing else writes to.
+// It does nothing, and says so, if it was those elements that it last put there.
+func (c *Cursor) Load(into *Column, delta int) (changed bool) {
+	if c.loaded == into && c.delta == delta {
+		return false
+	}
+	c.loaded, c.delta = into, delta
+	t, values, stride, at := c.view.Tensor, into.Reset(c.count), c.view.lastStride(), 0
+	for _, r := range c.runs {
+		t.load(values[at:at+r.length], r.position+delta, stride)
+		for i := 0; t != nil && t.poison != nil && i < r.length; i++ {
+			into.taint(at+i, t.poison[r.position+delta+i*stride])
+		}
+		at += r.length
+	}
+	return true
+}
 
 // Store writes the batch, moved by delta positions.
 func (c *Cursor) Store(values []uint64, delta int) {
-	t, values := c.view.Tensor, values[:len(c.Positions)]
-	switch t.Elem.Size() {
-	case 1:
-		for i, position := range c.Positions {
-			t.data[position+delta] = byte(values[i])
+	c.loaded = nil
+	for _, r := range c.runs {
+		c.view.Tensor.store(values[:r.length], r.position+delta, c.view.lastStride())
+		values = values[r.length:]
+	}
+}
+
+func (t *Tensor) load(values []uint64, first, stride int) {
+	switch {
+	case t == nil:
+		for i := range values {
+			values[i] = uint64(first + i*stride)
 		}
-	case 4:
-		for i, position := range c.Positions {
-			binary.LittleEndian.PutUint32(t.data[4*(position+delta):], uint32(values[i]))
+	case stride == 0:
+		bits := t.At(first)
+		for i := range values {
+			values[i] = bits
 		}
-	default:
-		for i, position := range c.Positions {
-			t.Set(position+delta, values[i])
+	case stride != 1 || !simd.Load(values, t.data[first*t.Elem.Size():], t.Elem.Size()):
+		for i := range values {
+			values[i] = t.At(first + i*stride)
 		}
 	}
 }
 
-// Gather reads the elements at some positions, each moved by delta, into a column.
-func (t *Tensor) Gather(into *Column, positions []int, delta int) {
-	values := into.Reset(len(positions))
-	switch t.Elem.Size() {
-	case 1:
-		for i, position := range positions {
-			values[i] = uint64(t.data[position+delta])
+func (t *Tensor) store(values []uint64, first, stride int) {
+	if size := t.Elem.Size(); stride != 1 || !simd.Store(t.data[first*size:], values, size) {
+		for i, bits := range values {
+			t.Set(first+i*stride, bits)
 		}
-	case 4:
-		for i, position := range positions {
-			values[i] = uint64(binary.LittleEndian.Uint32(t.data[4*(position+delta):]))
-		}
-	default:
-		for i, position := range positions {
-			values[i] = t.At(position + delta)
-		}
-	}
-	for i := 0; t.poison != nil && i < len(positions); i++ {
-		into.taint(i, t.poison[positions[i]+delta])
 	}
 }

@@ -7,42 +7,14 @@ import (
 
 	"tosa-opt/internal/ir"
 	"tosa-opt/internal/scalar"
+	"tosa-opt/internal/simd"
 )
-
-// Column holds one value for each element of a batch.
-type Column struct {
-	Values []uint64
-	poison []*Fault // nil while every element has a value
-}
-
-// Reset makes room for count values, none of them poison, and returns them.
-func (c *Column) Reset(count int) []uint64 {
-	c.Values, c.poison = slices.Grow(c.Values[:0], count)[:count], nil
-	return c.Values
-}
-
-// RequireValues ends the run if any element is poison.
-func (c *Column) RequireValues() {
-	for _, fault := range c.poison {
-		if fault != nil {
-			panic(fault)
-		}
-	}
-}
-
-func (c *Column) taint(i int, fault *Fault) {
-	if fault == nil {
-		return
-	}
-	if c.poison == nil {
-		c.poison = make([]*Fault, len(c.Values))
-	}
-	c.poison[i] = fault
-}
 
 // Formula computes one result of an elementwise operation.
 type Formula struct {
 	Kernel scalar.Kernel
+	// Vector, unless nil, stands for Kernel on whole rows.
+	Vector simd.Op
 	// Poisons makes an undefined result harmless until something uses it, as in arith.
 	// It then spreads through other formulas. Division by zero always ends the run.
 	Poisons bool
@@ -81,24 +53,41 @@ func mapFormulas(s *Step) []*Tensor {
 	return results
 }
 
-// Apply computes a column from up to three others, for the operation op.
-func (f Formula) Apply(op *ir.Op, types scalar.Types, out *Column, in []*Column) {
+// Instruction is a formula of an operation, for the types that it has there.
+type Instruction struct {
+	Formula
+	op     *ir.Op
+	types  scalar.Types
+	vector simd.Kernel
+}
+
+// For returns the instruction for some types.
+func (f Formula) For(op *ir.Op, types scalar.Types) *Instruction {
+	return &Instruction{f, op, types, f.Vector.For(types)}
+}
+
+// Work returns the cost of one element, with that of bringing its operands.
+func (f *Instruction) Work() float64 { return VectorWork(&f.vector, 1+Work(f.types)) }
+
+// Apply computes a column from up to three others.
+func (f *Instruction) Apply(out *Column, in []*Column) {
 	values := out.Reset(len(in[0].Values))
 	a, b, c := in[0].Values[:len(values)], in[min(1, len(in)-1)].Values[:len(values)], in[len(in)-1].Values[:len(values)]
-	var fault *Fault
-	for i := range values {
-		var why scalar.Undefined
-		values[i], why = f.Kernel(types, a[i], b[i], c[i])
-		if why == scalar.Defined {
-			continue
+	if !f.vector.Apply(values, a, b, c) {
+		var fault *Fault
+		for i := range values {
+			var why scalar.Undefined
+			if values[i], why = f.Kernel(f.types, a[i], b[i], c[i]); why == scalar.Defined {
+				continue
+			}
+			if !f.Poisons || why == scalar.DivisionByZero {
+				panic(undefinedFor(f.op, why, in, i))
+			}
+			if fault == nil {
+				fault = newFault(Unpredictable, f.op, why.String())
+			}
+			out.taint(i, fault)
 		}
-		if !f.Poisons || why == scalar.DivisionByZero {
-			panic(undefinedFor(op, why, in, i))
-		}
-		if fault == nil {
-			fault = newFault(Unpredictable, op, why.String())
-		}
-		out.taint(i, fault)
 	}
 	for operand, column := range in {
 		for i, fault := range column.poison {
@@ -119,33 +108,45 @@ func undefinedFor(op *ir.Op, why scalar.Undefined, in []*Column, i int) *Fault {
 
 // Map applies a formula to up to three tensors, which are broadcast to one shape.
 func (s *Step) Map(f Formula, elem scalar.Type, operands ...*Tensor) *Tensor {
-	result := s.New(elem, s.broadcastShape(operands)...)
+	result := s.Blank(elem, s.broadcastShape(operands)...)
 	types := scalar.Types{In: operands[0].Elem, Out: elem}
 	if result.Len() == 1 && f.applyToOne(types, result, operands) {
 		return result
 	}
-	var poisoned sync.Once
-	s.Spread(result.Len(), 1+Work(types), func(batches Batches) {
-		writer, readers, in := result.View().Cursor(), make([]*Cursor, len(operands)), make([]*Column, len(operands))
-		for i, t := range operands {
-			readers[i], in[i] = t.Broadcast(result.Shape).Cursor(), &Column{}
-		}
-		var out Column
-		for start, count := range batches {
-			for i, reader := range readers {
-				reader.Seek(start, count)
-				reader.Load(in[i], 0)
-			}
-			f.Apply(s.Op, types, &out, in)
-			writer.Seek(start, count)
-			writer.Store(out.Values, 0)
-			if out.poison != nil {
-				poisoned.Do(func() { result.poison = make([]*Fault, result.Len()) })
-				copy(result.poison[start:], out.poison)
-			}
-		}
-	})
+	instruction, views := f.For(s.Op, types), make([]View, len(operands))
+	for i, t := range operands {
+		views[i] = t.Broadcast(result.Shape)
+	}
+	s.MapColumns(result, views, instruction.Work(), func(_ int, out *Column, in []*Column) { instruction.Apply(out, in) })
 	return result
+}
+
+// MapColumns fills a tensor from views of as many elements, a batch at a time and on all cores.
+// Compute gets the number of the batch's first element, and costs some work for each.
+func (s *Step) MapColumns(result *Tensor, views []View, work float64, compute func(start int, out *Column, in []*Column)) {
+	var poisoned sync.Once
+	s.SpreadRows(result.Shape, work, func(batches Batches) {
+		WithColumns(len(views)+1, func(columns []Column) {
+			writer, readers := result.View().Cursor(), make([]*Cursor, len(views))
+			out, in := &columns[len(views)], make([]*Column, len(views))
+			for i, view := range views {
+				readers[i], in[i] = view.Cursor(), &columns[i]
+			}
+			for start, count := range batches {
+				for i, reader := range readers {
+					reader.Seek(start, count)
+					reader.Load(in[i], 0)
+				}
+				compute(start, out, in)
+				writer.Seek(start, count)
+				writer.Store(out.Values, 0)
+				if out.poison != nil {
+					poisoned.Do(func() { result.poison = make([]*Fault, result.Len()) })
+					copy(result.poison[start:], out.poison)
+				}
+			}
+		})
+	})
 }
 
 // applyToOne spares the counters of a loop the making of columns. It gives up on anything undefined.
@@ -183,5 +184,5 @@ func (s *Step) Cast(t *Tensor, elem scalar.Type) *Tensor {
 	if t.Elem == elem {
 		return t
 	}
-	return s.Map(Formula{Kernel: scalar.Cast}, elem, t)
+	return s.Map(Formula{Kernel: scalar.Cast, Vector: simd.Cast}, elem, t)
 }

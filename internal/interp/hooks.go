@@ -4,7 +4,7 @@ import "tosa-opt/internal/ir"
 
 // Hooks let a caller watch a machine and take part in its run. Any may be nil.
 type Hooks struct {
-	// OnResults sees what each operation computes, until it returns.
+	// OnResults sees what each operation computes. Once it returns, the machine may write over that.
 	OnResults func(op *ir.Op, results []*Tensor)
 	// OnAssertion sees the value that each assertion tests, and its failure or nil.
 	OnAssertion func(op *ir.Op, tested *Tensor, failure *Difference)
@@ -22,10 +22,10 @@ type Hooks struct {
 // take from outside. It writes to none of them. The error is a *Fault.
 func (m *Machine) Evaluate(op *ir.Op, given map[*ir.Value]*Tensor) ([]*Tensor, error) {
 	return m.start(op, func() []*Tensor {
-		outer := &Step{Op: op, machine: m, frame: frame{}}
+		outer := m.Step(op)
 		for v, t := range given {
-			outer.bind(v, t)
+			outer.bind(v, outer.frame.slot(v), t)
 		}
-		return outer.stepFor(op).run()
+		return outer.stepFor(new(outer.frame.newEntry(op))).run()
 	})
 }

@@ -2,9 +2,9 @@ package interp
 
 import (
 	"fmt"
-	"slices"
 
 	"tosa-opt/internal/scalar"
+	"tosa-opt/internal/simd"
 )
 
 // Limits bound one call of a function.
@@ -24,6 +24,11 @@ const (
 	// must end, so a large model has time without an endless loop having it too.
 	firstRunDiscount = 64
 	deepestCall      = 1000
+
+	// VectorDiscount divides the cost of what a kernel of package simd does.
+	VectorDiscount = 16
+	// moveWork is the cost of clearing an element, or of copying it along with its neighbours.
+	moveWork = 1.0 / 32
 )
 
 // Work returns the number of elements that the machine has computed, as a measure of its time.
@@ -40,6 +45,14 @@ func Work(types scalar.Types) (work float64) {
 		default:
 			work += 3
 		}
+	}
+	return work
+}
+
+// VectorWork returns what is left of some work if a kernel does it.
+func VectorWork(k *simd.Kernel, work float64) float64 {
+	if k.Runs() {
+		return work / VectorDiscount
 	}
 	return work
 }
@@ -66,7 +79,7 @@ func (s *Step) Reserve(count, size int) {
 		return
 	}
 	// Nothing is counted as it dies. Only now is it worth finding what still lives.
-	m.memory = m.liveBytes() + s.reserved
+	m.memory, m.pool.spares = m.liveBytes()+s.reserved, nil
 	if m.memory > float64(m.Limits.Memory) {
 		s.exhaust(fmt.Sprintf("the run needs %.0f bytes of memory, and may use %d", m.memory, m.Limits.Memory),
 			"if the machine has that much, raise --max-memory")
@@ -80,13 +93,13 @@ func (s *Step) exhaust(reason, advice string) {
 func (m *Machine) liveBytes() (total float64) {
 	counted := map[*byte]bool{}
 	count := func(t *Tensor) {
-		if len(t.data) > 0 && !counted[&t.data[0]] {
+		if t != nil && len(t.data) > 0 && !counted[&t.data[0]] {
 			counted[&t.data[0]] = true
 			total += float64(len(t.data))
 		}
 	}
 	for _, frame := range m.frames {
-		for _, t := range frame {
+		for _, t := range frame.values {
 			count(t)
 		}
 	}
@@ -94,14 +107,4 @@ func (m *Machine) liveBytes() (total float64) {
 		count(t)
 	}
 	return total
-}
-
-// New returns a tensor of zeros, if the limits allow it.
-func (s *Step) New(elem scalar.Type, shape ...int) *Tensor {
-	if slices.ContainsFunc(shape, isNegative) {
-		s.Undefinedf("shape %s has a negative size", List(shape))
-	}
-	s.Reserve(Count(shape), elem.Size())
-	s.Charge(float64(Count(shape)) / 8)
-	return NewTensor(elem, shape...)
 }

@@ -16,17 +16,15 @@ type Machine struct {
 	// Variables last from call to call. Until one is written, it has its initial value.
 	initial, written map[string]*Tensor
 
-	plans   map[*ir.Block]*plan
-	frames  []frame
+	scopes  map[*ir.Op]*scope // by function
+	frames  []*frame
+	pool    pool
 	current *ir.Op
 	point   []int
 
 	repeating           bool
 	work, steps, memory float64
 }
-
-// frame holds the live values of one call.
-type frame map[*ir.Value]*Tensor
 
 // NewMachine returns a machine that finds functions and variables in a module.
 func NewMachine(module *ir.Op, limits Limits) *Machine {
@@ -44,7 +42,7 @@ func (m *Machine) Call(function *ir.Op, args []*Tensor) ([]*Tensor, error) {
 
 // start does some work on op within fresh limits, and returns the fault that ends it.
 func (m *Machine) start(op *ir.Op, work func() []*Tensor) (results []*Tensor, err error) {
-	m.plans, m.frames, m.repeating, m.steps, m.memory = map[*ir.Block]*plan{}, nil, false, 0, 0
+	m.scopes, m.frames, m.repeating, m.steps, m.memory = map[*ir.Op]*scope{}, nil, false, 0, 0
 	defer func() {
 		switch raised := recover().(type) {
 		case nil:
@@ -59,7 +57,9 @@ func (m *Machine) start(op *ir.Op, work func() []*Tensor) (results []*Tensor, er
 }
 
 // Step returns a step for op that is in no function, and so has no operands.
-func (m *Machine) Step(op *ir.Op) *Step { return &Step{Op: op, machine: m} }
+func (m *Machine) Step(op *ir.Op) *Step {
+	return &Step{Op: op, machine: m, frame: &frame{scope: newScope()}}
+}
 
 // Call runs a function in a frame of its own.
 func (s *Step) Call(function *ir.Op, args []*Tensor) []*Tensor {
@@ -73,7 +73,10 @@ func (s *Step) Call(function *ir.Op, args []*Tensor) []*Tensor {
 	if len(m.frames) == deepestCall {
 		panic(newFault(Exhausted, s.Op, "calls are nested too deeply"))
 	}
-	callee := &Step{Op: function, machine: m, frame: frame{}}
+	if m.scopes[function] == nil {
+		m.scopes[function] = newScope()
+	}
+	callee := &Step{Op: function, machine: m, frame: &frame{scope: m.scopes[function]}}
 	m.frames = append(m.frames, callee.frame)
 	_, results := callee.Run(function.Region(0), args...)
 	m.frames = m.frames[:len(m.frames)-1]
@@ -108,41 +111,40 @@ func (s *Step) Point() []int { return s.machine.point }
 // runBlock runs all but the terminator, for which it returns the step.
 func (s *Step) runBlock(block *ir.Block, args []*Tensor) *Step {
 	m := s.machine
-	p, seen := m.plans[block]
+	p, seen := s.frame.plans[block]
 	if !seen {
-		p = newPlan(block)
-		m.plans[block] = p
+		p = s.frame.newPlan(block)
+		s.frame.plans[block] = p
 	}
 	m.repeating = m.repeating || seen
 	if len(args) != len(block.Args()) {
 		s.Unsupportedf("a region takes %d values, and is given %d", len(block.Args()), len(args))
 	}
 	for i, arg := range block.Args() {
-		s.bind(arg, args[i])
+		s.bind(arg, p.args[i], args[i])
 	}
-	for i, op := range p.ops {
-		step := s.stepFor(op)
-		if op == block.Last() && op.Has(ir.Terminator) {
+	for i := range p.entries {
+		step := s.stepFor(&p.entries[i])
+		if step.Op == block.Last() && step.Has(ir.Terminator) {
 			return step
 		}
 		step.execute()
-		for _, dead := range p.lastUses[i] {
-			delete(s.frame, dead)
-		}
 	}
 	s.Unsupportedf("a block does not end in a known terminator")
 	return nil
 }
 
 // Execute runs one operation from a region of s, whose operands all have values.
-func (s *Step) Execute(op *ir.Op) { s.stepFor(op).execute() }
+func (s *Step) Execute(op *ir.Op) { s.stepFor(new(s.frame.newEntry(op))).execute() }
 
-func (s *Step) stepFor(op *ir.Op) *Step {
-	step := &Step{Op: op, machine: s.machine, frame: s.frame}
+func (s *Step) stepFor(e *entry) *Step {
+	op := e.op
+	step := &Step{Op: op, In: make([]*Tensor, len(e.operands)), machine: s.machine, frame: s.frame, entry: e}
 	s.machine.current = op
 	step.Charge(workPerStep)
-	step.In = step.All(op.Operands())
-	for _, t := range step.In {
+	for i, slot := range e.operands {
+		t := step.inSlot(slot)
+		step.In[i] = t
 		if t.poison != nil && meanings.Get(op.Def).elementwise == nil {
 			(&Column{poison: t.poison}).RequireValues()
 		}
@@ -160,11 +162,12 @@ func (s *Step) execute() {
 		s.machine.Intercept(s, results)
 	}
 	for i, t := range results {
-		s.bind(s.Result(i), t)
+		s.bind(s.Result(i), s.entry.results[i], t)
 	}
 	if s.machine.OnResults != nil {
 		s.machine.OnResults(s.Op, results)
 	}
+	s.finish()
 }
 
 func (s *Step) run() []*Tensor {
@@ -179,7 +182,7 @@ func (s *Step) run() []*Tensor {
 }
 
 // bind gives a value its tensor, which must be as its type says.
-func (s *Step) bind(v *ir.Value, t *Tensor) {
+func (s *Step) bind(v *ir.Value, slot int, t *Tensor) {
 	elem := s.Elem(v.Type())
 	if t.Elem.Width != elem.Width {
 		s.Unsupportedf("it gives elements of %d bits for a value of type '%s'", t.Elem.Width, v.Type())
@@ -187,5 +190,6 @@ func (s *Step) bind(v *ir.Value, t *Tensor) {
 	if !t.Fits(v.Type()) {
 		s.Undefinedf("shape %s does not fit type '%s'", List(t.Shape), v.Type())
 	}
-	s.frame[v] = t.As(elem)
+	s.machine.pool.hold(t.buffer)
+	s.frame.set(slot, t.As(elem))
 }

@@ -7,31 +7,74 @@ import (
 
 // Copy writes the elements of one view to another of as many.
 func (s *Step) Copy(to, from View) {
-	s.Spread(Count(from.Shape), 1, func(batches Batches) {
-		reader, writer := from.Cursor(), to.Cursor()
-		var column Column
-		for start, count := range batches {
-			reader.Seek(start, count)
-			writer.Seek(start, count)
-			reader.Load(&column, 0)
-			writer.Store(column.Values, 0)
+	count, work := Count(from.Shape), 0.5
+	if count == 0 {
+		return
+	}
+	to.Layout, from.Layout = to.merged(), from.merged()
+	if inOnePiece(to, from) {
+		const perRun = 4
+		work = moveWork + perRun/float64(min(to.runAt(0, count).length, from.runAt(0, count).length))
+	}
+	s.spread(count, count, count, work, func(batches Batches) {
+		for start, length := range batches {
+			for end := start + length; start < end; {
+				source := from.runAt(start, end)
+				target := to.runAt(start, start+source.length)
+				copyRun(to, target, from, source.position)
+				start += target.length
+			}
 		}
 	})
 }
 
+// inOnePiece reports whether a run of one merged view is a stretch of bytes, and one of the other is too, or repeats an element.
+func inOnePiece(to, from View) bool {
+	return to.lastStride() == 1 && (from.lastStride() == 0 || from.lastStride() == 1) && to.Tensor.Elem.Size() == from.Tensor.Elem.Size()
+}
+
+func copyRun(to View, target run, from View, first int) {
+	size, toStride, fromStride := to.Tensor.Elem.Size(), to.lastStride(), from.lastStride()
+	if !inOnePiece(to, from) {
+		for i := range target.length {
+			to.Tensor.Set(target.position+i*toStride, from.Tensor.At(first+i*fromStride))
+		}
+		return
+	}
+	out, in := to.Tensor.data[target.position*size:][:target.length*size], from.Tensor.data[first*size:]
+	if fromStride == 0 {
+		repeat(out, copy(out, in[:size]))
+	} else {
+		copy(out, in)
+	}
+}
+
+// repeat fills memory with copies of its first bytes.
+func repeat(memory []byte, length int) {
+	const cached = 8 << 10
+	for done := length; done < len(memory); {
+		done += copy(memory[done:], memory[:length])
+		if length < cached {
+			length = done
+		}
+	}
+}
+
+// Fill is Tensor.Fill on all cores.
+func (s *Step) Fill(t *Tensor, bits uint64) *Tensor {
+	s.Copy(t.View(), Scalar(t.Elem, bits).Broadcast(t.Shape))
+	return t
+}
+
 // Collect returns the elements of a view as a new tensor.
 func (s *Step) Collect(v View) *Tensor {
-	t := s.New(v.Tensor.Elem, v.Shape...)
+	t := s.Blank(v.Tensor.Elem, v.Shape...)
 	s.Copy(t.View(), v)
 	return t
 }
 
 // Clone returns a copy of t that the step may write to.
-func (s *Step) Clone(t *Tensor) *Tensor {
-	clone := s.New(t.Elem, t.Shape...)
-	copy(clone.data, t.data)
-	return clone
-}
+func (s *Step) Clone(t *Tensor) *Tensor { return s.Collect(t.View()) }
 
 // Pad returns t with copies of an element before and after it on each axis.
 func (s *Step) Pad(t *Tensor, before, after []int, filler uint64) *Tensor {
@@ -43,7 +86,7 @@ func (s *Step) Pad(t *Tensor, before, after []int, filler uint64) *Tensor {
 	if slices.Equal(shape, t.Shape) {
 		return t
 	}
-	padded := s.New(t.Elem, shape...).Fill(filler)
+	padded := s.Fill(s.Blank(t.Elem, shape...), filler)
 	s.Copy(padded.Window(before, t.Shape), t.View())
 	return padded
 }
@@ -59,7 +102,7 @@ func (s *Step) Concat(axis int, parts []*Tensor) *Tensor {
 		}
 		shape[axis] += part.Shape[axis]
 	}
-	joined, corner := s.New(parts[0].Elem, shape...), make([]int, len(shape))
+	joined, corner := s.Blank(parts[0].Elem, shape...), make([]int, len(shape))
 	for _, part := range parts {
 		s.Copy(joined.Window(corner, part.Shape), part.View())
 		corner[axis] += part.Shape[axis]

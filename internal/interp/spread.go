@@ -1,8 +1,10 @@
 package interp
 
 import (
+	"cmp"
 	"iter"
 	"runtime"
+	"sync/atomic"
 
 	"tosa-opt/internal/parallel"
 )
@@ -12,37 +14,57 @@ const (
 	batchSize = 512
 	// leastSharedWork is the work below which another core costs more than it saves.
 	leastSharedWork = 1 << 14
+	// sharesPerCore lets a core that starts late, or is interrupted, do less than the others.
+	sharesPerCore = 8
 )
 
 // Batches yields the start and the length of runs of consecutive items.
 type Batches = iter.Seq2[int, int]
 
-// Spread charges for count items of some work each, and shares them among the cores. Each call
-// of job gets batches of its own, and must not use the machine. The first fault ends the run.
+// Spread charges for count items of some work each, and shares them among the cores. Each core
+// calls job once, with batches of its own; it must not use the machine. The first fault ends the run.
 func (s *Step) Spread(count int, work float64, job func(Batches)) {
-	total := float64(count) * max(work, 0.25)
-	s.Charge(total)
-	if total < leastSharedWork {
-		job(batchesOf(0, count))
-		return
-	}
-	shares := min(count, 4*runtime.GOMAXPROCS(0))
-	faults := make([]*Fault, shares)
-	parallel.Each(shares, func(i int) {
-		faults[i] = catch(func() { job(batchesOf(i*count/shares, (i+1)*count/shares)) })
-	})
-	for _, fault := range faults {
-		if fault != nil {
-			panic(fault)
-		}
-	}
+	s.spread(count, batchSize, count, work, job)
 }
 
-func batchesOf(start, end int) Batches {
-	return func(yield func(int, int) bool) {
-		for at := start; at < end && yield(at, min(batchSize, end-at)); {
-			at += batchSize
+// SpreadRows is Spread for the points of a shape. Where it can, it makes a batch a whole number of
+// rows of the last axis: what is broadcast along the other axes is then the same for every batch.
+func (s *Step) SpreadRows(shape []int, work float64, job func(Batches)) {
+	count, batch := Count(shape), batchSize
+	if count > batch && shape[len(shape)-1] < batch {
+		batch -= batch % shape[len(shape)-1]
+	}
+	s.spread(count, batch, min(count, max(count/batch, runtime.GOMAXPROCS(0))), work, job)
+}
+
+func (s *Step) spread(count, batch, mostShares int, work float64, job func(Batches)) {
+	total := float64(count) * max(work, moveWork)
+	s.Charge(total)
+	shares, cores := 1, 1
+	if total >= leastSharedWork {
+		shares = min(mostShares, sharesPerCore*runtime.GOMAXPROCS(0))
+		cores = min(shares, runtime.GOMAXPROCS(0))
+	}
+	var taken atomic.Int64
+	faults := make([]*Fault, shares)
+	parallel.Each(cores, func(int) {
+		var share int
+		batches := func(yield func(int, int) bool) {
+			for next := taken.Add(1); next <= int64(shares); next = taken.Add(1) {
+				share = int(next) - 1
+				for at, end := share*count/shares, (share+1)*count/shares; at < end; at += batch {
+					if !yield(at, min(batch, end-at)) {
+						return
+					}
+				}
+			}
 		}
+		if fault := catch(func() { job(batches) }); fault != nil {
+			faults[share] = fault
+		}
+	})
+	if fault := cmp.Or(faults...); fault != nil {
+		panic(fault)
 	}
 }
 

@@ -14,7 +14,9 @@ type Step struct {
 	In []*Tensor
 
 	machine   *Machine
-	frame     frame
+	frame     *frame
+	entry     *entry
+	made      []*buffer
 	successor int
 	reserved  float64
 }
@@ -30,7 +32,15 @@ func (s *Step) Branch(successor int) { s.successor = successor }
 
 // Of returns the tensor of a value that is in scope.
 func (s *Step) Of(v *ir.Value) *Tensor {
-	t := s.frame[v]
+	slot, ok := s.frame.slots[v]
+	if !ok {
+		slot = len(s.frame.values)
+	}
+	return s.inSlot(slot)
+}
+
+func (s *Step) inSlot(slot int) *Tensor {
+	t := s.frame.get(slot)
 	if t == nil {
 		s.Unsupportedf("it uses a value from outside its function")
 	}
@@ -72,9 +82,13 @@ func (s *Step) Global(name string, initial *ir.Attr) *Tensor {
 	m := s.machine
 	if m.initial[name] == nil && initial != nil {
 		m.initial[name] = s.Constant(initial)
+		s.Keep()
 	}
 	return cmp.Or(m.written[name], m.initial[name])
 }
 
 // SetGlobal writes a variable.
-func (s *Step) SetGlobal(name string, t *Tensor) { s.machine.written[name] = t }
+func (s *Step) SetGlobal(name string, t *Tensor) {
+	s.machine.pool.hold(t.buffer)
+	s.machine.written[name] = t
+}

@@ -17,6 +17,7 @@ type Tensor struct {
 	data  []byte // as ir.Elements.Bytes lays them out
 	// poison, unless nil, says for each element why it has no value; see Formula.
 	poison []*Fault
+	buffer *buffer // nil unless the machine may use the memory again
 }
 
 // NewTensor returns a tensor of zeros, outside any limit. Operations use Step.New.
@@ -24,7 +25,8 @@ func NewTensor(elem scalar.Type, shape ...int) *Tensor {
 	return &Tensor{Elem: elem, Shape: shape, data: make([]byte, Count(shape)*elem.Size())}
 }
 
-// FromBytes returns the tensor that holds data, laid out as ir.Elements.Bytes says. It keeps the slice.
+// FromBytes returns the tensor that holds data, laid out as ir.Elements.Bytes says. It keeps the slice,
+// which must not be that of an operand: the machine would not know that its memory is still in use.
 func FromBytes(elem scalar.Type, shape []int, data []byte) *Tensor {
 	return &Tensor{Elem: elem, Shape: shape, data: data}
 }
@@ -116,16 +118,14 @@ func (t *Tensor) Number(i int) float64 {
 func (t *Tensor) Fill(bits uint64) *Tensor {
 	if len(t.data) > 0 {
 		t.Set(0, bits)
-		for done := t.Elem.Size(); done < len(t.data); done *= 2 {
-			copy(t.data[done:], t.data[:done])
-		}
+		repeat(t.data, t.Elem.Size())
 	}
 	return t
 }
 
 // Reshaped returns the same elements in another shape of the same size.
 func (t *Tensor) Reshaped(shape ...int) *Tensor {
-	return &Tensor{Elem: t.Elem, Shape: shape, data: t.data, poison: t.poison}
+	return &Tensor{Elem: t.Elem, Shape: shape, data: t.data, poison: t.poison, buffer: t.buffer}
 }
 
 // As returns the same bits as another type of the same width.
@@ -133,7 +133,7 @@ func (t *Tensor) As(elem scalar.Type) *Tensor {
 	if t.Elem == elem {
 		return t
 	}
-	return &Tensor{Elem: elem, Shape: t.Shape, data: t.data, poison: t.poison}
+	return &Tensor{Elem: elem, Shape: t.Shape, data: t.data, poison: t.poison, buffer: t.buffer}
 }
 
 // Converted returns t with every element converted as tosa.cast does, outside any limit. Operations use Step.Cast.

@@ -93,20 +93,25 @@ func Indices(shape []int, i int) []int {
 }
 
 // Positions returns the position of every point.
-func (l Layout) Positions() []int {
-	positions := make([]int, Count(l.Shape))
-	l.merged().fill(positions, 0)
+func (l Layout) Positions() []int { return l.AppendPositions(nil, 0, Count(l.Shape)) }
+
+// AppendPositions appends the positions of the points from start up to end.
+func (l Layout) AppendPositions(positions []int, start, end int) []int {
+	l, positions = l.merged(), slices.Grow(positions, end-start)
+	for stride := l.lastStride(); start < end; {
+		r := l.runAt(start, end)
+		for i := range r.length {
+			positions = append(positions, r.position+i*stride)
+		}
+		start += r.length
+	}
 	return positions
 }
 
-// fill finds the positions of consecutive points, a run of the last axis at a time.
-func (l Layout) fill(positions []int, start int) {
-	size, stride := l.Shape[len(l.Shape)-1], l.Strides[len(l.Shape)-1]
-	for len(positions) > 0 {
-		run, first := positions[:min(size-start%size, len(positions))], l.Position(start)
-		for i := range run {
-			run[i] = first + i*stride
-		}
-		positions, start = positions[len(run):], start+len(run)
-	}
+// runAt returns the longest run of a merged layout that has points from start up to end.
+func (l Layout) runAt(start, end int) run {
+	size := l.Shape[len(l.Shape)-1]
+	return run{l.Position(start), min(size-start%size, end-start)}
 }
+
+func (l Layout) lastStride() int { return l.Strides[len(l.Strides)-1] }

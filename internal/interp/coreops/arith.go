@@ -15,6 +15,7 @@ import (
 	"tosa-opt/internal/interp"
 	"tosa-opt/internal/ir"
 	"tosa-opt/internal/scalar"
+	"tosa-opt/internal/simd"
 )
 
 type (
@@ -24,13 +25,15 @@ type (
 
 func init() {
 	for def := range ir.DefinitionsIn("arith") {
-		interp.DefineElementwise(def, func(op *ir.Op) []interp.Formula { return formulas(promisingKernel(op), arith.SecondKernel(op)) })
+		interp.DefineElementwise(def, arithFormulas)
 	}
 	for def := range ir.DefinitionsIn("math") {
-		interp.DefineElementwise(def, func(op *ir.Op) []interp.Formula { return formulas(math.Kernel(op), math.SecondKernel(op)) })
+		interp.DefineElementwise(def, func(op *ir.Op) []interp.Formula {
+			return formulas(vectorOps[op.Def], math.Kernel(op), math.SecondKernel(op))
+		})
 	}
 	for def, formula := range map[*ir.OpDef]interp.Formula{
-		arith.Select: {Kernel: scalar.Select, Selects: true},
+		arith.Select: {Kernel: scalar.Select, Vector: simd.Select, Selects: true},
 		index.Mul:    {Kernel: scalar.MulI},
 		index.RemU:   {Kernel: scalar.RemUI},
 	} {
@@ -45,13 +48,37 @@ func init() {
 	interp.Define(builtin.UnrealizedCast, recast)
 }
 
-// formulas returns one for each kernel up to the first that is nil.
-func formulas(kernels ...scalar.Kernel) (list []interp.Formula) {
+// vectorOps stand for the kernels of the operations that lowered models spend their time in.
+var vectorOps = map[*ir.OpDef]simd.Op{
+	arith.AddI: simd.AddI, arith.SubI: simd.SubI, arith.MulI: simd.MulI,
+	arith.AndI: simd.AndI, arith.OrI: simd.OrI, arith.XOrI: simd.XOrI,
+	arith.ShLI: simd.ShLI, arith.ShRSI: simd.ShRSI, arith.ShRUI: simd.ShRUI,
+	arith.MaxSI: simd.MaxSI, arith.MinSI: simd.MinSI, arith.MaxUI: simd.MaxUI, arith.MinUI: simd.MinUI,
+	arith.ExtSI: simd.ExtSI, arith.IndexCast: simd.ExtSI, arith.ExtUI: simd.ExtUI, arith.TruncI: simd.ExtUI, arith.SIToFP: simd.SIToFP,
+	arith.AddF: simd.AddF, arith.SubF: simd.SubF, arith.MulF: simd.MulF, arith.DivF: simd.DivF, arith.NegF: simd.NegF,
+	arith.MaximumF: simd.MaximumF, arith.MaxNumF: simd.MaximumF, arith.MinimumF: simd.MinimumF, arith.MinNumF: simd.MinimumF,
+	math.AbsF: simd.AbsF, math.Fma: simd.FMA,
+}
+
+func arithFormulas(op *ir.Op) []interp.Formula {
+	kernel, promises := promisingKernel(op)
+	vector := vectorOps[op.Def]
+	switch {
+	case promises: // which no vector kernel checks
+		vector = nil
+	case op.Def == arith.CmpI || op.Def == arith.CmpF:
+		vector = simd.Comparing(kernel)
+	}
+	return formulas(vector, kernel, arith.SecondKernel(op))
+}
+
+// formulas returns one for each kernel up to the first that is nil. The vector operation stands for the first.
+func formulas(vector simd.Op, kernels ...scalar.Kernel) (list []interp.Formula) {
 	for _, kernel := range kernels {
 		if kernel == nil {
 			break
 		}
-		list = append(list, interp.Formula{Kernel: kernel, Poisons: true})
+		list, vector = append(list, interp.Formula{Kernel: kernel, Vector: vector, Poisons: true}), nil
 	}
 	return list
 }

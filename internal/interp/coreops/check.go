@@ -16,6 +16,7 @@ func init() {
 			s.Charge(float64(s.In[0].Len()))
 			if report := s.Machine().OnAssertion; report != nil {
 				report(s.Op, s.In[0], test(s))
+				s.Keep()
 			}
 			return nil
 		})

@@ -20,22 +20,23 @@ var restoring = map[*ir.OpDef]scalar.Kernel{
 	arith.DivSI: scalar.MulI, arith.DivUI: scalar.MulI, arith.ShRSI: scalar.ShLI, arith.ShRUI: scalar.ShLI,
 }
 
-// promisingKernel returns the kernel of an operation of arith, undefined where a flag makes a promise that is broken.
-func promisingKernel(op *ir.Op) scalar.Kernel {
-	kernel := arith.Kernel(op)
+// promisingKernel returns the kernel of an operation of arith, undefined where a flag makes a promise that is broken,
+// and whether it has such a flag.
+func promisingKernel(op *ir.Op) (kernel scalar.Kernel, promises bool) {
+	kernel = arith.Kernel(op)
 	if compute := unbounded[op.Def]; compute != nil && arith.HasFlag(op, "nsw") {
-		kernel = withoutWrapping(kernel, compute, func(t scalar.Type, x uint64) *big.Int { return big.NewInt(t.Signed(x)) })
+		kernel, promises = withoutWrapping(kernel, compute, func(t scalar.Type, x uint64) *big.Int { return big.NewInt(t.Signed(x)) }), true
 	}
 	if compute := unbounded[op.Def]; compute != nil && arith.HasFlag(op, "nuw") {
-		kernel = withoutWrapping(kernel, compute, func(_ scalar.Type, x uint64) *big.Int { return new(big.Int).SetUint64(x) })
+		kernel, promises = withoutWrapping(kernel, compute, func(_ scalar.Type, x uint64) *big.Int { return new(big.Int).SetUint64(x) }), true
 	}
 	if restore := restoring[op.Def]; restore != nil && op.Named("isExact") != nil {
-		kernel = promising(kernel, scalar.Inexact, func(t scalar.Types, a, b, result uint64) bool {
+		kernel, promises = promising(kernel, scalar.Inexact, func(t scalar.Types, a, b, result uint64) bool {
 			restored, _ := restore(t, result, b, 0)
 			return restored == a
-		})
+		}), true
 	}
-	return kernel
+	return kernel, promises
 }
 
 func withoutWrapping(kernel scalar.Kernel, compute func(z, a, b *big.Int) *big.Int, read func(scalar.Type, uint64) *big.Int) scalar.Kernel {

@@ -12,8 +12,8 @@ func init() {
 	interp.Define(tensors.Cast, interp.PassThrough)
 	interp.Define(tensors.Bitcast, interp.PassThrough)
 	interp.DefineAll(map[*ir.OpDef]func(*step) *tensor{
-		tensors.Empty:        func(s *step) *tensor { return declared(s).Fill(s.ResultElem().Wrap(interp.Junk)) },
-		tensors.Splat:        func(s *step) *tensor { return declared(s).Fill(s.In[0].At(0)) },
+		tensors.Empty:        func(s *step) *tensor { return s.Fill(declared(s), interp.Junk) },
+		tensors.Splat:        func(s *step) *tensor { return s.Fill(declared(s), s.In[0].At(0)) },
 		tensors.Generate:     func(s *step) *tensor { return generate(s, declared(s)) },
 		tensors.Rank:         func(s *step) *tensor { return interp.Index(s.In[0].Rank()) },
 		tensors.Reshape:      func(s *step) *tensor { return s.Reshape(s.In[0], s.In[1].Ints()) },
@@ -35,7 +35,7 @@ func sizes(s *step, list tensors.Sizes) []int {
 }
 
 func declared(s *step) *tensor {
-	return s.New(s.ResultElem(), sizes(s, tensors.DeclaredSizes(s.Op))...)
+	return s.Blank(s.ResultElem(), sizes(s, tensors.DeclaredSizes(s.Op))...)
 }
 
 // generate sets each element to what the body yields for its indices.
@@ -76,7 +76,7 @@ func extract(s *step) *tensor {
 }
 
 func insert(s *step) *tensor {
-	t := s.Clone(s.In[1])
+	t := s.Writable(1)
 	t.Set(position(s, t, s.In[2:]), s.In[0].At(0))
 	return t
 }

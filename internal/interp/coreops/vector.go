@@ -10,7 +10,7 @@ import (
 )
 
 func init() {
-	interp.DefineElementwise(vector.FMA, func(*ir.Op) []interp.Formula { return formulas(scalar.FMA) })
+	interp.DefineElementwise(vector.FMA, func(*ir.Op) []interp.Formula { return formulas(nil, scalar.FMA) })
 	interp.DefineAll(map[*ir.OpDef]func(*step) *tensor{
 		vector.Broadcast: func(s *step) *tensor { return s.Collect(s.In[0].Broadcast(staticShape(s))) },
 		vector.ShapeCast: func(s *step) *tensor { return s.Reshape(s.In[0], staticShape(s)) },

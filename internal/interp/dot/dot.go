@@ -2,13 +2,15 @@
 // products spend their time. It blocks the work for the caches and spreads it over
 // the cores, yet adds the terms of each sum in their order, so that floats round as
 // they would in the plainest loop.
+//
+// Sums in f32, and those of 8-bit integers in 32 bits, go to the kernels of package simd if the
+// processor has them. The portable loops take any type, and give the same numbers.
 package dot
 
 import (
 	"math"
 
 	"tosa-opt/internal/interp"
-	"tosa-opt/internal/scalar"
 )
 
 // Factor is one side of the products.
@@ -20,102 +22,40 @@ type Factor struct {
 
 // Accumulate does sum += a × b at every point of the one shape that the three views have.
 // The sum has stride 0 on the axes that are summed over, and no other repeated position.
-// It computes in the type of the sum, and reports whether every integer total fitted that.
-func Accumulate(s *interp.Step, sum interp.View, a, b Factor) (fits bool) {
-	elem := sum.Tensor.Elem
-	switch {
-	case interp.Count(sum.Shape) == 0:
-		return true
-	case !elem.IsFloat():
-		totals := accumulate[int64](s, sum, a, b, nil)
-		fits = true
-		for i, total := range totals {
-			bits := elem.FromInt(total)
-			sum.Tensor.Set(i, bits)
-			fits = fits && elem.Int(bits) == total
-		}
-		return fits
-	case elem.Format == scalar.F32:
-		for i, total := range accumulate[float32](s, sum, a, b, nil) {
-			sum.Tensor.Set(i, uint64(math.Float32bits(total)))
-		}
-	default:
-		var round func(float64) float64
-		if elem.Format != scalar.F64 {
-			round = func(x float64) float64 { return elem.Float(elem.FromFloat(x)) }
-		}
-		for i, total := range accumulate(s, sum, a, b, round) {
-			sum.Tensor.Set(i, elem.FromFloat(total))
-		}
+// It computes in the type of the sum, where integers wrap around.
+func Accumulate(s *interp.Step, sum interp.View, a, b Factor) {
+	if interp.Count(sum.Shape) > 0 && !accumulateInVectors(s, sum, a, b) {
+		accumulatePortably(s, sum, a, b)
 	}
+}
+
+// AccumulateExactly is Accumulate that reports whether every integer total fitted the type of the sum.
+// Each sum must start as one of the elements of start, or as zero if that is nil.
+func AccumulateExactly(s *interp.Step, sum interp.View, start *interp.Tensor, a, b Factor) (fits bool) {
+	if interp.Count(sum.Shape) > 0 && !sum.Tensor.Elem.IsFloat() && mayOverflow(sum, start, a, b) {
+		return accumulatePortably(s, sum, a, b)
+	}
+	Accumulate(s, sum, a, b)
 	return true
 }
 
-type number interface{ int64 | float32 | float64 }
-
-// operand is a typed slice, with the position of each batch, each row or column, and each term in it.
-type operand[T number] struct {
-	data                          []T
-	batches, rows, columns, terms []int
+// mayOverflow reports whether some factors of these types would take an integer sum out of its own.
+func mayOverflow(sum interp.View, start *interp.Tensor, a, b Factor) bool {
+	reach, greatestStart := a.magnitude()*b.magnitude(), 0.0
+	for axis, size := range sum.Shape {
+		if sum.Strides[axis] == 0 {
+			reach *= float64(size)
+		}
+	}
+	for i := 0; start != nil && i < start.Len(); i++ {
+		greatestStart = max(greatestStart, math.Abs(float64(start.Int(i))))
+	}
+	elem := sum.Tensor.Elem
+	return elem.Lowest() == 0 || reach+greatestStart > float64(elem.MaxSigned())
 }
 
-// product is a batch of matrix products: a is rows × terms, and b is terms × columns.
-type product[T number] struct{ sum, a, b operand[T] }
-
-// accumulate returns all elements of the sum's tensor. If set, round follows each operation.
-func accumulate[T number](s *interp.Step, sum interp.View, a, b Factor, round func(T) T) []T {
-	var batches, rows, columns, terms []int
-	for axis := range sum.Shape {
-		switch {
-		case sum.Strides[axis] == 0:
-			terms = append(terms, axis)
-		case b.Strides[axis] == 0:
-			rows = append(rows, axis)
-		case a.Strides[axis] == 0:
-			columns = append(columns, axis)
-		default:
-			batches = append(batches, axis)
-		}
-	}
-	load := func(f Factor) operand[T] {
-		positions := func(axes []int) []int {
-			layout := f.Axes(axes)
-			s.Reserve(interp.Count(layout.Shape), 8)
-			return layout.Positions()
-		}
-		o := operand[T]{typed[T](s, f), positions(batches), positions(rows), positions(columns), positions(terms)}
-		for i := range o.batches {
-			o.batches[i] += f.Offset
-		}
-		return o
-	}
-	p := product[T]{load(Factor{View: sum}), load(a), load(b)}
-	if round == nil && len(p.sum.columns) >= tileColumns && len(p.sum.rows) > 1 {
-		p.blocked(s)
-	} else {
-		p.direct(s, round)
-	}
-	return p.sum.data
-}
-
-func typed[T number](s *interp.Step, f Factor) []T {
-	t := f.Tensor
-	s.Reserve(t.Len(), 8)
-	data := make([]T, t.Len())
-	s.Spread(len(data), 0.5, func(batches interp.Batches) {
-		cursor, elem := t.View().Cursor(), t.Elem
-		var column interp.Column
-		for start, count := range batches {
-			cursor.Seek(start, count)
-			cursor.Load(&column, 0)
-			for i, bits := range column.Values {
-				if elem.IsFloat() {
-					data[start+i] = T(elem.Float(bits))
-				} else {
-					data[start+i] = T(elem.Int(bits) - int64(f.ZeroPoint))
-				}
-			}
-		}
-	})
-	return data
+// magnitude returns the most that an integer of the factor's type can be from the zero point.
+func (f Factor) magnitude() float64 {
+	elem, zero := f.Tensor.Elem, float64(f.ZeroPoint)
+	return max(zero-float64(elem.Int(elem.Lowest())), float64(elem.Highest())-zero)
 }

@@ -8,6 +8,7 @@ import (
 
 	"tosa-opt/internal/dialect/linalg"
 	"tosa-opt/internal/interp"
+	"tosa-opt/internal/ir"
 	"tosa-opt/internal/ir/affine"
 )
 
@@ -28,7 +29,7 @@ type nest struct {
 	*interp.Step
 	sizes []int
 	maps  []*affine.Map
-	// views show each operand at every point of the nest. The inits are copies, and become the results.
+	// views show each operand at every point of the nest. The inits may be written to, and become the results.
 	views     []interp.View
 	numInputs int
 	linear    bool // whether strides describe every map; if not, the views have no layout
@@ -37,7 +38,7 @@ type nest struct {
 func run(s *interp.Step) []*interp.Tensor {
 	s.Charge(setupWork)
 	n := newNest(s)
-	if interp.Count(n.sizes) > 0 && !n.runAsFill() && !n.runAsProducts() && !n.runCompiled() {
+	if interp.Count(n.sizes) > 0 && !n.runAsCopy() && !n.runAsProducts() && !n.runCompiled() {
 		n.runPointByPoint()
 	}
 	var results []*interp.Tensor
@@ -64,7 +65,7 @@ func newNest(s *interp.Step) *nest {
 			s.Unsupportedf("the interpreter has no definition for this form of it")
 		}
 		if i >= n.numInputs {
-			t = s.Clone(t)
+			t = s.Writable(i)
 		}
 		n.maps, n.views = append(n.maps, m), append(n.views, n.view(t, m))
 	}
@@ -120,13 +121,25 @@ func (n *nest) independentLoops() (independent, others []int) {
 	return independent, others
 }
 
-func (n *nest) runAsFill() bool {
-	result := n.views[len(n.views)-1].Tensor
-	if n.Def != linalg.Fill || n.In[0].Elem != result.Elem {
+// runAsCopy runs a body that only yields an input, as those of a fill, a broadcast and a transposition do.
+func (n *nest) runAsCopy() bool {
+	yield := n.Body().Last()
+	if _, others := n.independentLoops(); !n.linear || len(others) > 0 || len(n.views) != n.numInputs+1 || n.Body().First() != yield {
 		return false
 	}
-	result.Fill(n.In[0].At(0))
-	return true
+	input, ok := n.input(yield.Operand(0))
+	if ok {
+		n.Copy(n.views[n.numInputs], input)
+	}
+	return ok
+}
+
+// input returns the view that a value of the body comes from, if it is the element of an input.
+func (n *nest) input(v *ir.Value) (interp.View, bool) {
+	if v.Op() != nil || v.Block() != n.Body() || v.Index() >= n.numInputs {
+		return interp.View{}, false
+	}
+	return n.views[v.Index()], true
 }
 
 // runPointByPoint is the definition of a structured operation, and runs any body and any maps.

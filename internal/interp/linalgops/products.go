@@ -31,7 +31,7 @@ func (n *nest) runAsProducts() bool {
 	a, knownA := n.factor(multiply.Operand(0))
 	b, knownB := n.factor(multiply.Operand(1))
 	if knownA && knownB {
-		dot.Accumulate(n.Step, sum, a, b) // integers wrap around
+		dot.Accumulate(n.Step, sum, a, b)
 	}
 	return knownA && knownB
 }
@@ -56,10 +56,10 @@ func (n *nest) widenedInput(v *ir.Value) (interp.View, bool) {
 	if widen != nil {
 		v = widen.Operand(0)
 	}
-	if v.Op() != nil || v.Block() != n.Body() || v.Index() >= n.numInputs || v.Type() == ir.I1 {
+	view, ok := n.input(v)
+	if !ok || v.Type() == ir.I1 {
 		return interp.View{}, false
 	}
-	view := n.views[v.Index()]
 	elem := view.Tensor.Elem
 	elem.Unsigned = widen != nil && widen.Def == arith.ExtUI
 	view.Tensor = view.Tensor.As(elem)

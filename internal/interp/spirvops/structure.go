@@ -68,11 +68,11 @@ func pair(low, high scalar.Kernel) func(*interp.Step) *interp.Tensor {
 	}
 }
 
-// member shares the bytes of the composite.
 func member(s *interp.Step, composite *interp.Tensor, index int) *interp.Tensor {
-	size := len(composite.Bytes()) / composite.Shape[0]
-	start := size * s.RequireIndex(index, composite.Shape[0])
-	return interp.FromBytes(composite.Elem, composite.Shape[1:], composite.Bytes()[start:start+size])
+	view := composite.View()
+	view.Offset = view.Strides[0] * s.RequireIndex(index, composite.Shape[0])
+	view.Shape, view.Strides = view.Shape[1:], view.Strides[1:]
+	return s.Collect(view)
 }
 
 func extract(s *interp.Step) *interp.Tensor {

@@ -8,6 +8,7 @@ import (
 	"tosa-opt/internal/interp/dot"
 	"tosa-opt/internal/ir"
 	"tosa-opt/internal/scalar"
+	"tosa-opt/internal/simd"
 )
 
 func init() {
@@ -32,7 +33,8 @@ func factor(s *step, t *tensor, zeroPoint *ir.Value) dot.Factor {
 // filler returns the element that stands for zero in a factor.
 func filler(f dot.Factor) uint64 { return f.Tensor.Elem.FromInt(int64(f.ZeroPoint)) }
 
-func accumulate(s *step, total *tensor, a, b dot.Factor, loops []loop) {
+// accumulate adds the products to a total, each of whose elements is one of start, or zero if that is nil.
+func accumulate(s *step, total, start *tensor, a, b dot.Factor, loops []loop) {
 	domainOf(total.Elem).require(s, a.Tensor.Elem)
 	domainOf(total.Elem).require(s, b.Tensor.Elem)
 	sum := interp.View{Tensor: total}
@@ -42,7 +44,7 @@ func accumulate(s *step, total *tensor, a, b dot.Factor, loops []loop) {
 		sum.Strides, a.Strides, b.Strides = append(sum.Strides, l.sum), append(a.Strides, l.a), append(b.Strides, l.b)
 	}
 	a.Shape, b.Shape = sum.Shape, sum.Shape
-	s.Require(dot.Accumulate(s, sum, a, b), scalar.Overflow.String())
+	s.Require(dot.AccumulateExactly(s, sum, start, a, b), scalar.Overflow.String())
 }
 
 func matMul(s *step) *tensor {
@@ -54,7 +56,7 @@ func matMul(s *step) *tensor {
 		}
 	}
 	sum := s.New(s.ResultElem(), resultShape(s)...).View()
-	accumulate(s, sum.Tensor, a, b, []loop{
+	accumulate(s, sum.Tensor, nil, a, b, []loop{
 		{a.Shape[0], sum.Strides[0], a.Strides[0], b.Strides[0]},
 		{a.Shape[1], sum.Strides[1], a.Strides[1], 0},
 		{b.Shape[2], sum.Strides[2], 0, b.Strides[2]},
@@ -102,7 +104,7 @@ func convolveTransposed(s *step) *tensor {
 		c.weights.Offset += reach * c.weights.Strides[axis]
 		c.weights.Strides[axis] *= -1
 	}
-	spread := s.New(c.input.Tensor.Elem, shape...).Fill(filler(c.input)).Window(corner, c.input.Shape)
+	spread := s.Fill(s.Blank(c.input.Tensor.Elem, shape...), filler(c.input)).Window(corner, c.input.Shape)
 	for i, stride := range c.stride {
 		spread.Strides[i+1] *= stride
 	}
@@ -137,10 +139,11 @@ func (c convolution) sum(s *step, shape []int, loops []loop) *tensor {
 	}
 	if c.biasLast {
 		total := s.New(elem, shape...)
-		accumulate(s, total, c.input, c.weights, loops)
-		return s.Map(interp.Formula{Kernel: scalar.Add}, result, s.Cast(total, result), s.Cast(bias, result))
+		accumulate(s, total, nil, c.input, c.weights, loops)
+		return s.Map(interp.Formula{Kernel: scalar.Add, Vector: simd.Add}, result, s.Cast(total, result), s.Cast(bias, result))
 	}
-	total := s.Collect(s.Cast(bias, elem).Broadcast(shape))
-	accumulate(s, total, c.input, c.weights, loops)
+	bias = s.Cast(bias, elem)
+	total := s.Collect(bias.Broadcast(shape))
+	accumulate(s, total, bias, c.input, c.weights, loops)
 	return s.Cast(total, result)
 }

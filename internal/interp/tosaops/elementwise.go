@@ -7,6 +7,7 @@ import (
 	"tosa-opt/internal/interp"
 	"tosa-opt/internal/ir"
 	"tosa-opt/internal/scalar"
+	"tosa-opt/internal/simd"
 )
 
 type (
@@ -82,11 +83,20 @@ var operators = []operator{
 	{tosa.Tanh, floats, scalar.Tanh, nil},
 }
 
+// vectorOps stand for the kernels of operators, and for those that ignore NaN in their place.
+var vectorOps = map[*ir.OpDef]simd.Op{
+	tosa.Add: simd.Add, tosa.Sub: simd.Sub, tosa.Mul: simd.Mul, tosa.Maximum: simd.Maximum, tosa.Minimum: simd.Minimum,
+	tosa.Abs: simd.AbsF, tosa.Negate: simd.NegF, tosa.Cast: simd.Cast, tosa.Select: simd.Select,
+	tosa.BitwiseAnd: simd.AndI, tosa.BitwiseOr: simd.OrI, tosa.BitwiseXor: simd.XOrI,
+	tosa.LogicalAnd: simd.AndI, tosa.LogicalOr: simd.OrI, tosa.LogicalXor: simd.XOrI,
+	tosa.LogicalLeftShift: simd.ShLI, tosa.LogicalRightShift: simd.ShRUI,
+}
+
 func init() {
 	for i := range operators {
 		interp.Define(operators[i].def, interp.Single(operators[i].apply))
 	}
-	interp.DefineAll(map[*ir.OpDef]func(*step) *tensor{tosa.Clamp: clamp, tosa.Table: table, tosa.Rescale: rescale})
+	interp.DefineAll(map[*ir.OpDef]func(*step) *tensor{tosa.Clamp: clamp, tosa.Table: table})
 	interp.DefineElementwise(tosa.ApplyScale, func(op *ir.Op) []interp.Formula {
 		a := tosa.ApplyScaleOp{Op: op}
 		return []interp.Formula{{Kernel: scalar.ApplyScale(a.Multiplier().Type().Scalar(), a.Rounding() == tosa.DoubleRound), Poisons: true}}
@@ -111,7 +121,14 @@ func (o operator) apply(s *step) *tensor {
 	if tosa.CastsUnsigned(s.Op) {
 		operands[0] = operands[0].As(scalar.Type{Width: operands[0].Elem.Width, Unsigned: true})
 	}
-	return s.Map(interp.Formula{Kernel: kernel}, s.ResultElem(), operands...)
+	vector := vectorOps[o.def]
+	if tosa.Has(s.Op, tosa.Comparing) {
+		vector = simd.Comparing(kernel)
+	}
+	if len(tosa.DataOperands(s.Op)) == 2 && operands[0].Elem != operands[1].Elem {
+		vector = nil
+	}
+	return s.Map(interp.Formula{Kernel: kernel, Vector: vector}, s.ResultElem(), operands...)
 }
 
 // only returns the element of a zero point, a shift, a padding value or a condition.
@@ -128,7 +145,7 @@ func clamp(s *step) *tensor {
 	bound := func(a *ir.Attr) uint64 { return s.Cast(s.Constant(a), elem).At(0) }
 	low, high := bound(c.Min()), bound(c.Max())
 	s.Require(elem.Order(low, high)&(scalar.Less|scalar.Equal) != 0, "its bounds are not in order")
-	return s.Map(interp.Formula{Kernel: kernel}, s.ResultElem(), s.In[0], interp.Scalar(elem, low), interp.Scalar(elem, high))
+	return s.Map(interp.Formula{Kernel: kernel, Vector: simd.Clamp}, s.ResultElem(), s.In[0], interp.Scalar(elem, low), interp.Scalar(elem, high))
 }
 
 func table(s *step) *tensor {
@@ -140,43 +157,4 @@ func table(s *step) *tensor {
 	}
 	lookup := scalar.Lookup(func(i int) int64 { return entries.Elem.Signed(entries.At(i)) })
 	return s.Map(interp.Formula{Kernel: lookup}, s.ResultElem(), input)
-}
-
-func rescale(s *step) *tensor {
-	r := tosa.RescaleOp{Op: s.Op}
-	input, multipliers, shifts := s.Of(r.Input()), s.Of(r.Multiplier()), s.Of(r.Shift())
-	integers.require(s, input.Elem)
-	integers.require(s, s.ResultElem())
-	in := scalar.Type{Width: input.Elem.Width, Unsigned: r.InputUnsigned()}
-	out := scalar.Type{Width: s.ResultElem().Width, Unsigned: r.OutputUnsigned()}
-	channels := 1
-	if r.PerChannel() && input.Rank() > 0 {
-		channels = input.Shape[input.Rank()-1]
-	}
-	scales := make([]scalar.Scale, channels)
-	for c := range scales {
-		scales[c] = scalar.Scale{
-			Multiplier: multipliers.Elem.Signed(multipliers.At(c)), Shift: uint8(shifts.At(c)),
-			Narrow: !r.Scale32(), DoubleRound: r.Rounding() == tosa.DoubleRound,
-		}
-		if why := scales[c].Check(); why != scalar.Defined {
-			s.Undefinedf("%s, in channel %d", why, c)
-		}
-	}
-	inputZero := scalar.Type{Width: in.Width, Unsigned: r.InputZPUnsigned()}.Int(only(s, s.Of(r.InputZP())))
-	outputZero := scalar.Type{Width: out.Width, Unsigned: r.OutputZPUnsigned()}.Int(only(s, s.Of(r.OutputZP())))
-	least, greatest := out.Int(out.Lowest()), out.Int(out.Highest())
-	result := s.New(out, input.Shape...)
-	s.Each(input.Len(), 1, func(i int) {
-		value, scale := in.Int(input.At(i))-inputZero, scales[i%channels]
-		scaled, why := scale.Apply(value)
-		if why == scalar.Defined && !ir.I32.Scalar().Holds(scaled+outputZero) {
-			why = scalar.Overflow
-		}
-		if why != scalar.Defined {
-			s.Undefinedf("%s, for %d at %s with shift %d", why, value, input.Position(i), scale.Shift)
-		}
-		result.Set(i, out.FromInt(min(max(scaled+outputZero, least), greatest)))
-	})
-	return result
 }

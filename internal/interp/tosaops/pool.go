@@ -43,22 +43,39 @@ func pool(s *step, input *tensor, finish func(total uint64, count int) uint64) *
 	shape, windows := input.Shape, tosa.Pool{Op: s.Op}.Windows(fromValues{s})
 	height, width, channels := shape[1], shape[2], shape[3]
 	rows, columns := windows[0], windows[1]
-	f, result := foldOf(s.Op, input.Elem), s.New(s.ResultElem(), resultShape(s)...)
+	f, result := foldOf(s.Op, input.Elem), s.Blank(s.ResultElem(), resultShape(s)...)
+	if channels == 0 {
+		return result
+	}
 	outHeight, outWidth := result.Shape[tosa.HeightAxis], result.Shape[tosa.WidthAxis]
-	work := 2 * interp.Work(scalar.Same(f.elem)) * float64(min(int(rows.Kernel), height)*min(int(columns.Kernel), width)*channels)
-	s.Each(shape[0]*outHeight*outWidth, work, func(pixel int) {
-		image := pixel / (outHeight * outWidth)
-		top, bottom := covered(rows, pixel/outWidth%outHeight, height)
-		left, right := covered(columns, pixel%outWidth, width)
-		for c := range channels {
-			total := f.start
-			for y := top; y < bottom; y++ {
-				for x := left; x < right; x++ {
-					total = f.combine(s, total, input.At(((image*height+y)*width+x)*channels+c))
+	work := (1 + f.work()*float64(min(int(rows.Kernel), height)*min(int(columns.Kernel), width))) * float64(channels)
+	onePixel := interp.RowMajor([]int{channels})
+	s.Spread(shape[0]*outHeight*outWidth, work, func(batches interp.Batches) {
+		interp.WithColumns(foldColumns, func(scratch []interp.Column) {
+			reader, writer := interp.View{Tensor: input, Layout: onePixel}.Cursor(), interp.View{Tensor: result, Layout: onePixel}.Cursor()
+			reader.Seek(0, channels)
+			writer.Seek(0, channels)
+			for start, count := range batches {
+				for pixel := start; pixel < start+count; pixel++ {
+					image := pixel / (outHeight * outWidth)
+					top, bottom := covered(rows, pixel/outWidth%outHeight, height)
+					left, right := covered(columns, pixel%outWidth, width)
+					totals := f.across(s, scratch, reader, channels, func(yield func(int) bool) {
+						for y := top; y < bottom; y++ {
+							for x := left; x < right; x++ {
+								if !yield(((image*height+y)*width + x) * channels) {
+									return
+								}
+							}
+						}
+					})
+					for c, total := range totals {
+						totals[c] = finish(total, (bottom-top)*(right-left))
+					}
+					writer.Store(totals, pixel*channels)
 				}
 			}
-			result.Set(pixel*channels+c, finish(total, (bottom-top)*(right-left)))
-		}
+		})
 	})
 	return result
 }

@@ -1,10 +1,13 @@
 package tosaops
 
 import (
+	"iter"
+
 	"tosa-opt/internal/dialect/tosa"
 	"tosa-opt/internal/interp"
 	"tosa-opt/internal/ir"
 	"tosa-opt/internal/scalar"
+	"tosa-opt/internal/simd"
 )
 
 func init() {
@@ -18,36 +21,64 @@ func init() {
 type fold struct {
 	elem   scalar.Type
 	kernel scalar.Kernel
+	vector simd.Kernel
 	start  uint64
 }
 
 // foldOf returns how a reduction, a pool or an argmax combines elements of a type.
 func foldOf(op *ir.Op, elem scalar.Type) fold {
 	f := fold{elem: elem}
+	var vector simd.Op
 	switch op.Def {
 	case tosa.ReduceAll:
-		f.kernel, f.start = scalar.AndI, elem.MaxUnsigned()
+		f.kernel, vector, f.start = scalar.AndI, simd.AndI, elem.MaxUnsigned()
 	case tosa.ReduceAny:
-		f.kernel = scalar.OrI
+		f.kernel, vector = scalar.OrI, simd.OrI
 	case tosa.ReduceSum, tosa.AvgPool2D, tosa.AvgPool2DAdaptive:
-		f.kernel = scalar.Add
+		f.kernel, vector = scalar.Add, simd.Add
 	case tosa.ReduceProduct:
-		f.kernel, f.start = scalar.Mul, elem.One()
+		f.kernel, vector, f.start = scalar.Mul, simd.MulF, elem.One()
 	case tosa.ReduceMin:
-		f.kernel, f.start = scalar.Minimum, elem.Highest()
+		f.kernel, vector, f.start = scalar.Minimum, simd.Minimum, elem.Highest()
 		if tosa.IgnoresNaN(op) && elem.IsFloat() {
 			f.kernel, f.start = scalar.MinimumNumber, elem.Format.NaN()
 		}
 	default:
-		f.kernel, f.start = scalar.Maximum, elem.Lowest()
+		f.kernel, vector, f.start = scalar.Maximum, simd.Maximum, elem.Lowest()
 		if tosa.IgnoresNaN(op) && elem.IsFloat() {
 			f.kernel, f.start = scalar.MaximumNumber, elem.Format.NaN()
 		}
 	}
+	f.vector = vector.For(scalar.Same(elem))
 	return f
 }
 
-func (f fold) combine(s *step, total, element uint64) uint64 {
+const foldColumns = 3
+
+// work returns the cost of folding in one element.
+func (f *fold) work() float64 {
+	return interp.VectorWork(&f.vector, 2*interp.Work(scalar.Same(f.elem)))
+}
+
+// across folds a batch of lines side by side, each from its position in a cursor moved by every delta in turn.
+// It works in foldColumns columns, and returns the values of one.
+func (f *fold) across(s *step, columns []interp.Column, lines *interp.Cursor, count int, deltas iter.Seq[int]) []uint64 {
+	totals, next, elements := columns[0].Reset(count), columns[1].Reset(count), &columns[2]
+	for i := range totals {
+		totals[i] = f.start
+	}
+	for delta := range deltas {
+		if lines.Load(elements, delta); !f.vector.Apply(next, totals, elements.Values, elements.Values) {
+			for i, element := range elements.Values {
+				next[i] = f.combine(s, totals[i], element)
+			}
+		}
+		totals, next = next, totals
+	}
+	return totals
+}
+
+func (f *fold) combine(s *step, total, element uint64) uint64 {
 	total, why := f.kernel(scalar.Same(f.elem), total, element, 0)
 	s.Require(why == scalar.Defined, why.String())
 	return total
@@ -65,19 +96,29 @@ func linesOf(t *tensor, axis int) lines {
 	return l
 }
 
+// deltas yields how far each element of a line is from its start.
+func (l lines) deltas(yield func(int) bool) {
+	for k := 0; k < l.length && yield(k*l.stride); {
+		k++
+	}
+}
+
 func reduce(s *step) *tensor {
 	input := s.In[0]
 	if s.Def == tosa.ReduceSum && input.Elem.Format == scalar.BF16 {
 		input = s.Cast(input, ir.F32.Scalar())
 	}
 	f, l := foldOf(s.Op, input.Elem), linesOf(input, tosa.Axis(s.Op))
-	result := s.New(input.Elem, l.starts.Shape...)
-	s.Each(result.Len(), interp.Work(scalar.Same(f.elem))*float64(2*l.length), func(i int) {
-		total, first := f.start, l.starts.Position(i)
-		for k := range l.length {
-			total = f.combine(s, total, input.At(first+k*l.stride))
-		}
-		result.Set(i, total)
+	result := s.Blank(input.Elem, l.starts.Shape...)
+	s.Spread(result.Len(), f.work()*float64(l.length), func(batches interp.Batches) {
+		interp.WithColumns(foldColumns, func(columns []interp.Column) {
+			reader, writer := interp.View{Tensor: input, Layout: l.starts}.Cursor(), result.View().Cursor()
+			for start, count := range batches {
+				reader.Seek(start, count)
+				writer.Seek(start, count)
+				writer.Store(f.across(s, columns, reader, count, l.deltas), 0)
+			}
+		})
 	})
 	return s.Cast(result, s.ResultElem())
 }

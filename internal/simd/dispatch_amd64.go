@@ -1,0 +1,45 @@
+package simd
+
+import (
+	"unsafe"
+
+	"golang.org/x/sys/cpu"
+)
+
+func detect() Level {
+	switch x := &cpu.X86; {
+	case !x.HasAVX2 || !x.HasFMA:
+		return Portable
+	case x.HasAVX512F && x.HasAVX512BW && x.HasAVX512DQ && x.HasAVX512VL && x.HasAVX512VNNI:
+		return AVX512
+	default:
+		return AVX2
+	}
+}
+
+func runRow(k *Kernel, out, a, b, c unsafe.Pointer, count int) (sure bool) {
+	if level == AVX512 {
+		return rowAVX512(k, out, a, b, c, count)
+	}
+	return rowAVX2(k, out, a, b, c, count)
+}
+
+func runProducts(p *Products) {
+	if level == AVX512 {
+		productsAVX512(p)
+	} else {
+		productsAVX2(p)
+	}
+}
+
+//go:noescape
+func rowAVX2(k *Kernel, out, a, b, c unsafe.Pointer, count int) (sure bool)
+
+//go:noescape
+func rowAVX512(k *Kernel, out, a, b, c unsafe.Pointer, count int) (sure bool)
+
+//go:noescape
+func productsAVX2(p *Products)
+
+//go:noescape
+func productsAVX512(p *Products)

@@ -117,7 +117,9 @@ func (s *Session) arguments(f interp.Function, call Call) ([]*interp.Tensor, err
 	reader := inputs.Reader{Random: rand.New(rand.NewPCG(call.Seed, 0)), MaxBytes: s.Limits.Memory}
 	args := make([]*interp.Tensor, len(types))
 	for i, t := range types {
-		reader.Warn = func(message string) { fmt.Fprintf(s.Stderr, "tosa-opt: warning: argument #%d, %s: %s\n", i, given[i], message) }
+		reader.Warn = func(message string) {
+			fmt.Fprintf(s.Stderr, "tosa-opt: warning: argument #%d, %s: %s\n", i, given[i], message)
+		}
 		var err error
 		if args[i], err = reader.Read(given[i], t); err != nil {
 			return nil, f.Failf("argument #%d of %s cannot be '%.60s': %v", i, f.Path, given[i], err)

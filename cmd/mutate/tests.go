@@ -13,8 +13,8 @@ import (
 	"time"
 )
 
-// propertyTests hold the passes to the interpreter, from a package that is not mutated itself.
-const propertyTests = "internal/interp/equiv"
+// propertyTests hold the passes to the interpreter, from packages that are not mutated themselves.
+var propertyTests = []string{"internal/interp/equiv", "tests/properties"}
 
 // test is a lit file or a Go test function.
 type test struct {
@@ -62,7 +62,7 @@ func buildTests(folder string, sample []*mutant) (tests []*test, err error) {
 
 // testedPackages lists the packages with Go tests that are mutated, or lie above one that is.
 func testedPackages(sample []*mutant) []string {
-	packages := []string{propertyTests}
+	packages := slices.Clone(propertyTests)
 	for _, m := range sample {
 		for pkg := path.Dir(m.path); pkg != "."; pkg = path.Dir(pkg) {
 			if found, _ := filepath.Glob(pkg + "/*_test.go"); found != nil && !slices.Contains(packages, pkg) {

@@ -16,11 +16,11 @@ import (
 // addEquivalenceFlags adds the flags that have the main job test its passes.
 func addEquivalenceFlags(flags *pflag.FlagSet, job *driver.Job) {
 	options, watching := equiv.DefaultOptions, false
-	flags.BoolFunc("check-equivalence", "Run each function before and after each pass, and fail if its values differ", func(text string) error {
+	flags.BoolFunc("check-equivalence", "Run each function before and after each pass and --syntax, and fail if its values differ", func(text string) error {
 		wanted, err := strconv.ParseBool(text)
 		if wanted && !watching {
 			equiv.Watch(&job.Manager, &options)
-			watching = true
+			job.CheckConversion, watching = options.Conversion, true
 		}
 		return err
 	})

@@ -10,6 +10,7 @@ import (
 
 	"tosa-opt/internal/diag"
 	"tosa-opt/internal/files"
+	"tosa-opt/internal/ir"
 	"tosa-opt/internal/parallel"
 	"tosa-opt/internal/passes"
 	"tosa-opt/internal/passes/watch"
@@ -28,6 +29,8 @@ type Job struct {
 	Print    printer.Options
 	// Syntax, unless it is zero, is the LLVM release to write every part for.
 	Syntax release.Release
+	// CheckConversion, if set, compares a module with what is read back after a conversion between releases.
+	CheckConversion func(original, converted *ir.Op, where string) error
 	// Emit, if set, is the format to write in place of text.
 	Emit *BinaryFormat
 	// Timing, if set, is charged with reading and writing.

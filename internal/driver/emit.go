@@ -30,7 +30,7 @@ func (j *Job) spell(source *diag.Source, unit Unit, out *outcome) error {
 	if j.Emit != nil {
 		target, generic = cmp.Or(target, release.Current), true
 	}
-	output, err := unit.origin.Write(unit.Module, target, generic)
+	output, err := j.convert(unit, target, generic)
 	if err == nil && j.Emit != nil {
 		out.encoded, err = j.Emit.encode(source, output)
 	}

@@ -1,6 +1,7 @@
 package randgraph
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -44,6 +45,21 @@ func binary(allowed elems, names ...string) func(*graph) {
 		x := g.input(allowed, 0, mostAxes)
 		g.emit(pick(g, names...), "", x.elem, x.shape, g.pair(x)...)
 	}
+}
+
+// division has no zero in a constant divisor, which would break the specification whatever the inputs are.
+func division(g *graph) {
+	x := g.input(elems{ir.I32}, 0, mostAxes)
+	shape := g.narrowed(x.shape)
+	if slices.Contains(shape, dynamic) || !g.chance(g.constantShare) {
+		g.emit("intdiv", "", x.elem, x.shape, x.operand(), g.argument(x.elem, shape).operand())
+		return
+	}
+	divisors := g.draw(g.stored(x.elem), shape, g.style())
+	for i := range divisors.Len() {
+		divisors.Set(i, cmp.Or(divisors.At(i), 1))
+	}
+	g.emit("intdiv", "", x.elem, x.shape, x.operand(), g.constantOf(g.stored(x.elem), divisors, g.typeOf(x.elem, shape)).operand())
 }
 
 func (g *graph) nanMode() string { return "nan_mode = " + pick(g, "PROPAGATE", "PROPAGATE", "IGNORE") }

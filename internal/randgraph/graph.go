@@ -127,7 +127,7 @@ func (g *graph) define(elem *ir.Type, shape []int) *value {
 // emit writes an operator with one result.
 func (g *graph) emit(name, attrs string, elem *ir.Type, shape []int, operands ...operand) *value {
 	v := g.define(elem, shape)
-	v.typ = g.typeOf(elem, g.forgetSome(shape))
+	v.typ = g.lessKnown(elem, shape)
 	names, types := join(operands)
 	g.linef("%s = tosa.%s %s {%s} : (%s) -> %s", v.name, name, names, attrs, types, v.typ)
 	return v
@@ -185,8 +185,14 @@ func (g *graph) like(elem *ir.Type, shape ...int) *value {
 // fresh returns a new constant or argument.
 func (g *graph) fresh(elem *ir.Type, shape []int) *value {
 	if !slices.Contains(shape, dynamic) && g.chance(g.constantShare) {
-		return g.constant(elem, shape, inputs.Style(g.IntN(int(inputs.NumStyles))))
+		return g.constant(elem, shape, g.style())
 	}
+	return g.argument(elem, shape)
+}
+
+func (g *graph) style() inputs.Style { return inputs.Style(g.IntN(int(inputs.NumStyles))) }
+
+func (g *graph) argument(elem *ir.Type, shape []int) *value {
 	v := g.define(elem, shape)
 	g.params = append(g.params, v.name+": "+v.typ)
 	return g.castToLessKnown(v)

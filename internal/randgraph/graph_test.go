@@ -26,11 +26,10 @@ func TestGraphsAreValidAndUseEveryOperator(t *testing.T) {
 			seen[op.Def] = true
 		}
 	}
-	// These have no meaning of their own, or came after TOSA 1.0, as did the operators that compute shapes.
-	beyond := []*ir.OpDef{tosa.Custom, tosa.ApplyScale, tosa.CastFromBlockScaled, tosa.CastToBlockScaled, tosa.MatMulTBlockScaled}
+	const lastWithTOSA1 = 21
+	withoutMeaning := []*ir.OpDef{tosa.Custom, tosa.ApplyScale}
 	for def := range ir.DefinitionsIn("tosa") {
-		computesShape := len(def.Results) == 1 && def.Results[0].Type == tosa.ConstShape.Results[0].Type
-		if !seen[def] && !computesShape && !slices.Contains(beyond, def) {
+		if !seen[def] && tosa.OperatorOf(def).Since <= lastWithTOSA1 && !slices.Contains(withoutMeaning, def) {
 			t.Errorf("no graph has %s", def.Name)
 		}
 	}

@@ -6,7 +6,7 @@ import "tosa-opt/internal/ir"
 var recipes = []func(*graph){
 	unary(floats, "ceil", "floor", "reciprocal", "rsqrt", "exp", "log"), unary(floats, "sin", "cos", "erf", "sigmoid", "tanh"),
 	unary(wide, "abs"), unary(integers, "bitwise_not"), unary(elems{ir.I32}, "clz"), unary(bools, "logical_not"), unary(anything, "identity"),
-	binary(wide, "add", "sub"), binary(wide, "add", "sub"), binary(elems{ir.I32}, "intdiv"), binary(floats, "pow"),
+	binary(wide, "add", "sub"), binary(wide, "add", "sub"), division, binary(floats, "pow"),
 	binary(integers, "bitwise_and", "bitwise_or", "bitwise_xor"), binary(bools, "logical_and", "logical_or", "logical_xor"),
 	extreme, comparison, shift, mul, mul, negate, selection, clamp, clamp, cast, cast, rescale, table,
 	concat, pad, reshape, reverse, slice, tile, transpose, transpose, gather, scatter,

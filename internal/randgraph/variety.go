@@ -2,6 +2,7 @@ package randgraph
 
 import (
 	"slices"
+	"strings"
 
 	"tosa-opt/internal/ir"
 )
@@ -20,10 +21,9 @@ type guise struct {
 	stored   *ir.Type
 }
 
-func unsigned(width int) guise {
-	t := ir.Integer(width, ir.Unsigned)
-	return guise{t.String(), t}
-}
+func plain(t *ir.Type) guise { return guise{t.String(), t} }
+
+func unsigned(width int) guise { return plain(ir.Integer(width, ir.Unsigned)) }
 
 var (
 	quantized8  = guise{"!quant.uniform<i8:f32, 0.5:-3>", ir.I8}
@@ -39,11 +39,13 @@ var (
 		{ir.I8: quantized8, ir.I16: quantized16},
 		{ir.I8: quantized8, ir.I16: quantized16, ir.I32: quantized32},
 		{ir.I8: quantizedU8},
+		{ir.I8: plain(ir.I4), ir.F32: plain(ir.F64)},
+		{ir.I8: plain(ir.I16), ir.I32: plain(ir.I64)},
 		{ir.I8: quantizedU8, ir.I32: quantized32},
 	}
 )
 
-// GenerateVaried is Generate with unsigned and quantized elements, and with types that do not tell
+// GenerateVaried is Generate with unsigned, quantized and other unusual elements, and with types that do not tell
 // every size. Not all operators take those, so some of its graphs are not valid.
 func GenerateVaried(seed uint64, operators int) string {
 	g := newGraph(seed)
@@ -65,14 +67,18 @@ func (g *graph) typeOf(elem *ir.Type, shape []int) string {
 	return typeOf(elem, shape)
 }
 
-func (g *graph) forgetSome(shape []int) []int {
+// lessKnown is typeOf, without some of the sizes or even the rank.
+func (g *graph) lessKnown(elem *ir.Type, shape []int) string {
+	if g.forgottenShare > 0 && g.chance(g.forgottenShare/4) {
+		return strings.Replace(g.typeOf(elem, nil), "<", "<*x", 1)
+	}
 	shape = slices.Clone(shape)
 	for axis := range shape {
 		if g.forgottenShare > 0 && g.chance(g.forgottenShare) {
 			shape[axis] = dynamic
 		}
 	}
-	return shape
+	return g.typeOf(elem, shape)
 }
 
 // defineLike returns a new value of the very type of v.
@@ -84,7 +90,7 @@ func (g *graph) defineLike(v *value) *value {
 
 // castToLessKnown hides sizes of an argument, whose own type keeps them so that inputs can be drawn.
 func (g *graph) castToLessKnown(v *value) *value {
-	typ := g.typeOf(v.elem, g.forgetSome(v.shape))
+	typ := g.lessKnown(v.elem, v.shape)
 	if typ == v.typ {
 		return v
 	}

@@ -16,6 +16,8 @@ type Output struct {
 	Module *ir.Op
 	// Release is the release that it is spelled for.
 	Release Release
+	// Converted says that it was read in, or is spelled for, an older release.
+	Converted bool
 	// NoProperties says that the release, or an older one that is to read the result too, lacks properties.
 	NoProperties bool
 	// Notice, if set, says why the module is not in the release that it was read in.
@@ -85,7 +87,8 @@ func (o *Origin) write(module *ir.Op, target, plainest Release, generic bool) (O
 	if w.faults == nil && target < Current {
 		w.downgrade(module)
 	}
-	return Output{Module: module, Release: target, NoProperties: plainest < change.PropertiesRelease}, errors.Join(w.faults...)
+	out := Output{Module: module, Release: target, Converted: true, NoProperties: plainest < change.PropertiesRelease}
+	return out, errors.Join(w.faults...)
 }
 
 // check holds the module to the requirements of the target.

@@ -28,6 +28,11 @@ func Watch(manager *passes.Manager, options *Options) {
 	})
 }
 
+// Conversion tests a module against what was read back from its text for another release.
+func (o *Options) Conversion(original, converted *ir.Op, where string) error {
+	return failures(Modules(slices.Collect(interp.Functions(original)), slices.Collect(interp.Functions(converted)), *o, isUntouched), where)
+}
+
 func failures(verdicts []Verdict, where string) error {
 	var all []error
 	for _, v := range verdicts {
@@ -64,7 +69,7 @@ func identical(a, b *ir.Op, m ir.Mapping) bool {
 			slices.EqualFunc(slices.Collect(x.Ops()), slices.Collect(y.Ops()), func(a, b *ir.Op) bool { return identical(a, b, m) })
 	}
 	place := func(block *ir.Block) int { return slices.Index(block.Region().Blocks(), block) }
-	return a.Def == b.Def && a.SameAttrs(b) && slices.EqualFunc(a.Results(), b.Results(), pair) &&
+	return a.Name() == b.Name() && a.SameAttrs(b) && slices.EqualFunc(a.Results(), b.Results(), pair) &&
 		slices.EqualFunc(a.Operands().Values(), b.Operands().Values(), func(x, y *ir.Value) bool { return m.Lookup(x) == y }) &&
 		slices.EqualFunc(a.Successors(), b.Successors(), func(x, y *ir.Block) bool { return place(x) == place(y) }) &&
 		slices.EqualFunc(a.Regions(), b.Regions(), func(x, y *ir.Region) bool { return slices.EqualFunc(x.Blocks(), y.Blocks(), sameBlock) })

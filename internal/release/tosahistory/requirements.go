@@ -25,13 +25,15 @@ var requirements = []requirement{
 	{17, isOneOf(tosa.Select), []string{verify.BroadcastRule}},
 	{17, isOneOf(tosa.Equal, tosa.Greater, tosa.GreaterEqual, tosa.Reshape), []string{verify.ElementTypesRule}},
 	{18, isOneOf(tosa.ArgMax), []string{verify.ElementTypesRule, verify.AxisRule}},
-	{18, isOneOf(reductionsAnd(tosa.Reverse)...), []string{verify.AxisRule}},
+	{18, isOneOf(reductionsAnd(tosa.Reverse)...), []string{verify.AxisRule, verify.OutputRankRule}},
 	{19, isOneOf(tosa.Reshape), []string{verify.SizesRule}},
 	{20, isOneOf(tosa.Reshape), []string{verify.OutputShapeRule}},
-	{19, isOneOf(tosa.Slice), []string{verify.OperandLengthRule}},
-	{19, isOneOf(tosa.Tile, tosa.Transpose), []string{verify.OperandLengthRule, verify.OutputRankRule}},
-	{20, isOneOf(tosa.Transpose), []string{verify.ElementTypesRule, verify.OutputShapeRule, verify.PermutationRule}},
+	{18, isOneOf(tosa.Slice), []string{verify.OperandLengthRule}},
+	{18, isOneOf(tosa.Tile, tosa.Transpose), []string{verify.OperandLengthRule, verify.OutputRankRule}},
+	{18, isOneOf(tosa.Transpose), []string{verify.PermutationRule}},
+	{20, isOneOf(tosa.Transpose), []string{verify.ElementTypesRule, verify.OutputShapeRule}},
 	{20, isOneOf(tosa.Pad), []string{verify.OperandLengthRule}},
+	{17, isTensorConstant, []string{verify.StructureRule}},
 	{20, isOneOf(tosa.Const), []string{verify.StructureRule}},
 	{20, isOneOf(tosa.Clamp, tosa.Sigmoid), []string{ir.SameElementType.Name}},
 	{20, isOneOf(tosa.Erf), []string{ir.SameElementType.Name, ir.SameShape.Name}},
@@ -56,6 +58,8 @@ func reductionsAnd(others ...*ir.OpDef) []*ir.OpDef {
 func isOneOf(defs ...*ir.OpDef) func(*ir.Op) bool {
 	return func(op *ir.Op) bool { return slices.Contains(defs, op.Def) }
 }
+
+func isTensorConstant(op *ir.Op) bool { return op.Def == tosa.Const && op.Attr(0).Type().IsTensor() }
 
 // hasDegenerateTensor reports whether op works on a tensor with no axes or no elements, and its types are otherwise right.
 func hasDegenerateTensor(op *ir.Op) bool {

@@ -40,9 +40,9 @@ func CoverageOf(dialect string) Coverage {
 // carried lists, for the dialects that are Whole, the operations, types and attributes of any release that have no definition.
 const carried = `scf.parallel scf.reduce scf.reduce.return scf.forall scf.forall.in_parallel
 	scf.foreach_thread scf.foreach_thread.perform_concurrently scf.forall.perform_concurrently
-	tensor.gather tensor.scatter tensor.parallel_insert_slice tensor.pack tensor.unpack
-	quant.qcast quant.dcast quant.scast quant.stats quant.stats_ref quant.const_fake_quant quant.const_fake_quant_per_axis
-	quant.coupled_ref quant.region quant.return !quant.calibrated ub.poison ub.unreachable #ub.poison
+	tensor.parallel_insert_slice
+	quant.stats quant.stats_ref quant.const_fake_quant quant.const_fake_quant_per_axis
+	quant.coupled_ref quant.region quant.return !quant.calibrated ub.unreachable #ub.poison
 	#tosa.ext #tosa.level #tosa.prof #tosa.specification_version`
 
 // IsCarried reports whether a name, with the sigil of a type or an attribute, may pass through without a definition.

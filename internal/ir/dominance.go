@@ -61,6 +61,12 @@ func (d *Dominators) number(b *Block, enter int) (leave int) {
 // Children returns the blocks that b immediately dominates.
 func (d *Dominators) Children(b *Block) []*Block { return d.children[b] }
 
+// IsReachable reports whether a path from the entry leads to b.
+func (d *Dominators) IsReachable(b *Block) bool {
+	_, reachable := d.spans[b]
+	return reachable
+}
+
 // Dominates reports whether every path to b goes through a, as is so for any b that no path reaches.
 func (d *Dominators) Dominates(a, b *Block) bool {
 	inner, reachable := d.spans[b]

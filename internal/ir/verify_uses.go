@@ -15,6 +15,7 @@ func (v *verifier) reaches(value *Value, user *Op) bool {
 	if home == nil {
 		return false
 	}
+	isInHome := user.block == home
 	for user.block != home && user.block.region != home.region {
 		user = user.Parent()
 		if user.Has(Isolated) {
@@ -27,7 +28,10 @@ func (v *verifier) reaches(value *Value, user *Op) bool {
 	if value.op == nil || value.op.IsBefore(user) {
 		return true
 	}
-	return home.Parent().Has(GraphRegions|Unregistered) && len(home.region.blocks) == 1
+	if len(home.region.blocks) > 1 {
+		return isInHome && !v.dominatorsOf(home.region).IsReachable(home) // what never runs needs no order
+	}
+	return home.Parent().Has(GraphRegions | Unregistered)
 }
 
 func (v *verifier) dominatorsOf(r *Region) *Dominators {

@@ -1,0 +1,69 @@
+// RUN: tosa-opt --split-input-file --allow-unregistered-dialect --verify-diagnostics %s
+// RUN: echo 'dsp.flush' | not tosa-opt 2>&1 | FileCheck %s --check-prefix=CONSENT
+// RUN: echo 'gpu.barrier' | tosa-opt | FileCheck %s --check-prefix=KNOWN
+// RUN: echo 'func.func @f() { gpu.barrier return }' | not tosa-opt run 2>&1 | FileCheck %s --check-prefix=RUN-IT
+
+// CONSENT: custom op 'dsp.flush' is unknown
+// CONSENT: --allow-unregistered-dialect lets it pass through as text
+// KNOWN: gpu.barrier
+// RUN-IT: 'gpu.barrier' op cannot be run
+
+func.func @f(%a: f32) {
+  // expected-error @+1 {{custom op 'arith.adf' is unknown}}
+  %0 = arith.adf %a, %a : f32
+  return
+}
+
+// -----
+
+// expected-error @+1 {{unregistered operation 'tensor.emty' found in dialect ('tensor')}}
+%0 = "tensor.emty"() : () -> tensor<2xf32>
+
+// -----
+
+// expected-error @+1 {{unknown type 'shap' in dialect 'tosa'}}
+func.func private @f(!tosa.shap<2>)
+
+// -----
+
+// expected-error @+1 {{unknown attribute 'fastmat' in dialect 'arith'}}
+module attributes {dsp.mode = #arith.fastmat<fast>} {}
+
+// -----
+
+func.func @f() {
+  // expected-error @+1 {{unbalanced ']' in the text of 'dsp.pick'}}
+  dsp.pick (1]
+  return
+}
+
+// -----
+
+func.func @f() {
+  // expected-error @+1 {{use of undeclared SSA value name}}
+  dsp.close %port
+  return
+}
+
+// -----
+
+// A fault in a known operation is not hidden by the unknown one around it.
+func.func @f(%a: tensor<2xf32>) {
+  dsp.once {
+    // expected-error @+1 {{custom op 'tosa.abz' is unknown}}
+    %0 = tosa.abz %a : (tensor<2xf32>) -> tensor<2xf32>
+  }
+  return
+}
+
+// -----
+
+// Only a block that never runs may use a value before its definition.
+func.func @f() {
+  cf.br ^next
+^next:
+  // expected-error @+1 {{operand #0 does not dominate this use}}
+  %0 = arith.negf %1 : f32
+  %1 = arith.negf %0 : f32
+  return
+}

@@ -1,0 +1,105 @@
+// RUN: tosa-opt --split-input-file --allow-unregistered-dialect %s -o %t
+// RUN: FileCheck %s < %t
+// RUN: tosa-opt --split-input-file --allow-unregistered-dialect %t | diff - %t
+
+// Values get the printer's names, also in the text. An operation ends where the next one starts.
+// CHECK-LABEL: @extent
+// CHECK-NEXT: %0 = dsp.open "a}%b" <mode = fast> : !dsp.port{{$}}
+// CHECK-NEXT: %1:2 = dsp.split %arg0[0 to 4],{{$}}
+// CHECK-NEXT: {{^        }}%0 : tensor<8xf32>{{$}}
+// CHECK-NEXT: dsp.flush{{$}}
+// CHECK-NEXT: %2 = tosa.add %1#0, %1#1 : (tensor<4xf32>, tensor<4xf32>)
+// CHECK-NEXT: dsp.close %0 {when = "late", after = [%2]}{{$}}
+func.func @extent(%in: tensor<8xf32>) {
+  %port = dsp.open "a}%b" <mode = fast> : !dsp.port
+  %low, %high = dsp.split %in[0 to 4], // the rest is high
+      %port : tensor<8xf32>
+  dsp.flush
+  %sum = tosa.add %low, %high : (tensor<4xf32>, tensor<4xf32>) -> tensor<4xf32>
+  dsp.close %port {when = "late", after = [%sum]}
+  return
+}
+
+// -----
+
+// CHECK-LABEL: @blocks
+// CHECK-NEXT: dsp.switch %arg0, ^bb1, ^bb2(%arg0 : i32)
+// CHECK-NEXT: ^bb1: // pred: ^bb0
+// CHECK: ^bb2(%0: i32): // pred: ^bb0
+func.func @blocks(%n: i32) {
+  dsp.switch %n, ^idle, ^busy(%n : i32)
+^idle:
+  return
+^busy(%left: i32):
+  return
+}
+
+// -----
+
+// Names that the text brings in are the arguments of the region behind them.
+// CHECK-LABEL: @regions
+// CHECK-NEXT: dsp.repeat %arg1 = 0 to %arg0 {
+// CHECK-NEXT: %0 = arith.addi %arg1, %arg0 : index
+// CHECK-NEXT: dsp.next %0
+// CHECK-NEXT: } otherwise {
+// CHECK-NEXT: ^bb0(%arg1: f32):
+func.func @regions(%n: index) {
+  dsp.repeat %i = 0 to %n {
+    %j = arith.addi   %i, %n : index
+    dsp.next %j
+  } otherwise {
+  ^entry(%x: f32):
+    dsp.stop
+  }
+  return
+}
+
+// -----
+
+// CHECK-DAG: !lane = vector<4xf32>
+// CHECK-DAG: #map = affine_map<(d0) -> (d0 * 2)>
+// CHECK: dsp.table @t by #map : !lane = dense_resource<taps>
+// CHECK: func.func private @f(!dsp.fifo<2 x vector<4xf32>>)
+// CHECK: taps: "0x0400000001000000"
+// CHECK: external_resources
+// CHECK: verbose: true
+!lane = vector<4xf32>
+#twice = affine_map<(d0) -> (d0 * 2)>
+dsp.table @t by #twice : !lane = dense_resource<taps>
+func.func private @f(!dsp.fifo<2 x !lane>)
+{-#
+  dialect_resources: { builtin: { taps: "0x0400000001000000" } },
+  external_resources: { profiler: { verbose: true } }
+#-}
+
+// -----
+
+// Defined and unknown operations of one dialect, side by side.
+// CHECK-LABEL: @sampled
+// CHECK-NEXT: %0 = memref.subview %arg0[0] [2] [1] : memref<4xf32> to memref<2xf32, strided<[1]>>
+// CHECK-NEXT: memref.copy %0, %0
+func.func @sampled(%m: memref<4xf32>) {
+  %view = memref.subview %m[0] [2] [1] : memref<4xf32> to memref<2xf32, strided<[1]>>
+  memref.copy %view, %view : memref<2xf32, strided<[1]>> to memref<2xf32, strided<[1]>>
+  return
+}
+
+// -----
+
+// Generic IR that only looks wrong.
+// CHECK-LABEL: @valid
+// CHECK: "maxf"(%arg0, %arg0) {dsp.flag = -1 : si1, dsp.id = distinct[3]<>}
+// CHECK: scf.yield
+// CHECK: call @elsewhere()
+// CHECK: ^bb1: // no predecessors
+// CHECK-NEXT: %1 = arith.negf %2
+func.func @valid(%a: f32) {
+  %0 = "maxf"(%a, %a) {dsp.flag = -1 : si1, dsp.id = distinct[3]<>} : (f32, f32) -> f32
+  "dsp.once"() ({ scf.yield }) : () -> ()
+  "dsp.library"() ({ func.call @elsewhere() : () -> () }) : () -> ()
+  return
+^never:
+  %1 = arith.negf %2 : f32
+  %2 = arith.negf %1 : f32
+  return
+}

@@ -14,7 +14,7 @@ var Passes = passes.Catalog{
 	{
 		Name:    "tosa-lower",
 		Summary: "Lower all of TOSA to linalg, tensor, arith and scf, or say what is left and why",
-		Options: sharedOptions,
+		Options: append(slices.Clip(sharedOptions), keepCustom),
 		Expand:  lowerAll,
 	},
 	{
@@ -33,15 +33,21 @@ var sharedOptions = []passes.Option{
 	{Name: "prefer-conv2d-kernel-layout-hwcf", Help: "Give convolutions their weights as HWCF, not FHWC"},
 }
 
-const toLinalg = "tosa-to-linalg{reduce-fft-angle=true allow-inexact-round=true}"
+var keepCustom = passes.Option{Name: "keep-custom", Help: "Leave tosa.custom in place, for the back end that knows it"}
+
+const toLinalg = "tosa-to-linalg{reduce-fft-angle=true allow-inexact-round=true%s}"
 
 func lowerAll(options passes.Options) string {
-	return join("tosa-check-conditions", "tosa-to-mlprogram", throughNamedOps(options, "tosa-infer-shapes{fold-shape-expressions=true}"), toLinalg,
-		onFunctions("tosa-to-arith{include-apply-rescale=true}", "tosa-to-tensor", "tosa-to-scf", "canonicalize"), requireLowered.Name)
+	var custom string
+	if options.Bool(keepCustom.Name) {
+		custom = " " + keepCustom.Name + "=true"
+	}
+	return join("tosa-check-conditions", "tosa-to-mlprogram", throughNamedOps(options, "tosa-infer-shapes{fold-shape-expressions=true}"), fmt.Sprintf(toLinalg, custom),
+		onFunctions("tosa-to-arith{include-apply-rescale=true}", "tosa-to-tensor", "tosa-to-scf", "canonicalize"), requireLowered.Name+"{"+custom+"}")
 }
 
 func lowerToLinalg(options passes.Options) string {
-	return join(throughNamedOps(options, "tosa-infer-shapes"), "tosa-validate{assume-all-extensions=true}", toLinalg)
+	return join(throughNamedOps(options, "tosa-infer-shapes"), "tosa-validate{assume-all-extensions=true}", fmt.Sprintf(toLinalg, ""))
 }
 
 // throughNamedOps is how both pipelines begin.

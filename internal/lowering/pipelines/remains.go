@@ -12,14 +12,18 @@ var requireLowered = &passes.Pass{
 	Summary:     "Fail if a TOSA operation is left",
 	Anchor:      passes.OnAny,
 	PerFunction: true,
-	New:         passes.Plain(reportRemains),
+	Options:     []passes.Option{keepCustom},
+	New: func(options passes.Options) (passes.Run, error) {
+		keepsCustom := options.Bool(keepCustom.Name)
+		return func(root *ir.Op, _ *passes.Context) error { return reportRemains(root, keepsCustom) }, nil
+	},
 }
 
 // reportRemains names the last operation that is left, since those before it may be there only to feed it.
-func reportRemains(root *ir.Op, _ *passes.Context) error {
+func reportRemains(root *ir.Op, keepsCustom bool) error {
 	var left *ir.Op
 	for op := range root.NestedPostOrder() {
-		if tosa.Is(op) {
+		if tosa.Is(op) && (op.Def != tosa.Custom || !keepsCustom) {
 			left = op
 		}
 	}

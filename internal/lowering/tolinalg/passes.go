@@ -24,6 +24,7 @@ var Passes = passes.Catalog{{
 	Options: []passes.Option{
 		{Name: "reduce-fft-angle", Help: "In rfft2d, reduce index products modulo the size, which keeps large transforms precise"},
 		{Name: "allow-inexact-round", Help: "Lower a rescale with INEXACT_ROUND as SINGLE_ROUND, which is within its tolerance"},
+		{Name: "keep-custom", Help: "Leave tosa.custom in place"},
 		{Name: "aggressive-reduce-constant", Help: "Has no effect here; see --tosa-to-linalg-pipeline"},
 		{Name: "disable-tosa-decompositions", Help: "Has no effect here; see --tosa-to-linalg-pipeline"},
 	},
@@ -65,7 +66,13 @@ func newConversion(options passes.Options) *rewrite.Conversion {
 			lowerings[def] = func(*rewrite.Converter, *ir.Op) error { return errors.New(refusal.reason) }
 		}
 	}
-	return &rewrite.Conversion{Lowerings: lowerings, Legality: legality, Types: emit.Storage, Cast: builtin.NewCast}
+	keepsCustom := options.Bool("keep-custom")
+	return &rewrite.Conversion{Lowerings: lowerings, Types: emit.Storage, Cast: builtin.NewCast, Legality: func(op *ir.Op) rewrite.Legality {
+		if keepsCustom && op.Def == tosa.Custom {
+			return rewrite.Legal
+		}
+		return legality(op)
+	}}
 }
 
 // refusals says why an operation that neither this pass nor a later one lowers is still there.
@@ -77,7 +84,7 @@ var refusals = []struct {
 		tosa.AvgPool2D, tosa.Conv2D, tosa.Conv3D, tosa.DepthwiseConv2D, tosa.MatMul, tosa.MaxPool2D, tosa.Transpose, tosa.TransposeConv2D,
 		tosa.AvgPool2DAdaptive, tosa.MatMulT, tosa.MaxPool2DAdaptive,
 	}},
-	{"only its own back end knows what it computes: replace it with other operations, or with a func.call", []*ir.OpDef{tosa.Custom}},
+	{"only its own back end knows what it computes: replace it with other operations, or with a func.call; --tosa-lower=keep-custom leaves it in place", []*ir.OpDef{tosa.Custom}},
 }
 
 // legality leaves what the passes after this one lower, and the shapes that they read.

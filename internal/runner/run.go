@@ -85,6 +85,11 @@ func (s *Session) runFunction(source *diag.Source, f interp.Function, call Call)
 			failure = op.Errorf("failed: %s", d)
 		}
 	}
+	machine.OnPrint = func(_ *ir.Op, _ *interp.Tensor, text string) {
+		if _, err := io.WriteString(s.Stdout, text); failure == nil {
+			failure = err
+		}
+	}
 	if call.Trace {
 		machine.OnResults = tracer(s.Stderr, source)
 	}

@@ -55,6 +55,7 @@ type outcome struct {
 // Run does the job. Parts are worked on in parallel, and come out in their order.
 func (j *Job) Run(source *diag.Source) error {
 	j.printsNoLocations = !j.Print.DebugInfo && j.Emit == nil
+	j.onlyWritesBack = j.Syntax == 0 && j.Emit == nil && j.Pipeline.IsEmpty()
 	parts := j.Parts(source)
 	if j.Emit != nil && len(parts) > 1 {
 		return fmt.Errorf("--emit-%s writes one module, and %s has %d parts", j.Emit.Name, source.Name, len(parts))

@@ -20,7 +20,7 @@ type Input struct {
 	// OnDecoded, if set, sees each module as its file spells it, before it is upgraded or verified.
 	OnDecoded func(module *ir.Op)
 
-	printsNoLocations bool
+	printsNoLocations, onlyWritesBack bool
 }
 
 // Unit is a part that has been read and verified.
@@ -41,7 +41,7 @@ func (in Input) Parts(source *diag.Source) []diag.Part {
 
 // Read decodes a part in any format and of any release, upgrades it and verifies it.
 func (in Input) Read(part diag.Part) (Unit, error) {
-	reading := &release.Reading{Given: in.Release}
+	reading := &release.Reading{Given: in.Release, OnlyWrittenBack: in.onlyWritesBack}
 	module, err := codecOf(part.Source).read(part, in, reading)
 	if err != nil {
 		return Unit{}, err

@@ -54,6 +54,9 @@ type Pipeline struct {
 // NewPipeline returns an empty pipeline for a module.
 func NewPipeline(catalog Catalog) *Pipeline { return &Pipeline{catalog: catalog, anchor: OnModule} }
 
+// IsEmpty reports whether there is nothing to run.
+func (p *Pipeline) IsEmpty() bool { return len(p.steps) == 0 }
+
 // AddPass appends a pass, with options as they follow the `=` of its flag.
 func (p *Pipeline) AddPass(name, options string) error {
 	options = strings.TrimSpace(options)

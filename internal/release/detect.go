@@ -25,7 +25,9 @@ type Reading struct {
 	Given Release
 	// SnapshotAfter, unless it is zero, is the last release before the snapshot that wrote the module.
 	SnapshotAfter Release
-	sawFormer     atomic.Bool
+	// OnlyWrittenBack promises that the module goes to Write as it is, and with no target.
+	OnlyWrittenBack bool
+	sawFormer       atomic.Bool
 }
 
 // Lookup returns the definition for the name of an operation in any release, or nil.

@@ -22,6 +22,7 @@ func (w *writer) downgrade(module *ir.Op) {
 			}
 		}
 	}
+	w.restoreConstants(module)
 	w.Sweep()
 	if w.faults != nil {
 		return

@@ -19,6 +19,8 @@ type Origin struct {
 	leftovers map[*ir.OpDef]leftover
 	// setAside gives the real definition of the operations that are too ill-formed for passes to see.
 	setAside map[*ir.OpDef]*ir.OpDef
+	// keeper, if set, is the operation that holds on to the constants that the upgrade has no use for.
+	keeper *ir.OpDef
 }
 
 // Upgrade brings a module that a codec has read to the current release, in place, and verifies it.
@@ -28,6 +30,9 @@ func (r *Reading) Upgrade(module *ir.Op) (*Origin, error) {
 	// What the current release reads is its own, and pays for no more than this.
 	if given == 0 && !r.sawFormer.Load() && !hasFormerAttr(module) && ir.Verify(module, nil) == nil {
 		return o, nil
+	}
+	if r.OnlyWrittenBack {
+		o.keeper = ir.DescribeUnregistered(keeperName)
 	}
 	if given != Current {
 		o.upgrade(everyOp(module))
@@ -49,7 +54,7 @@ func (r *Reading) Upgrade(module *ir.Op) (*Origin, error) {
 	accepting := o.newestAccepting(module)
 	tellsNothing := given == 0 && o.latest == Current && o.earliest <= change.LastGenericRelease
 	if tellsNothing && accepting >= change.LastGenericRelease && usesProperties(module) {
-		o.latest, o.checkedAs = change.LastGenericRelease, change.LastGenericRelease
+		o.checkedAs = change.LastGenericRelease
 		if o.verify(module) == nil && len(o.setAside) == 0 {
 			return o, nil
 		}

@@ -50,6 +50,7 @@ func (o *Origin) upgradeOne(f *change.Form) {
 		}
 	}
 	if changed {
+		o.keepConstants(f)
 		f.Commit(ir.Lookup(f.Name))
 		f.Op.FillDefaults()
 	}

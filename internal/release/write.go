@@ -32,7 +32,7 @@ func (o *Origin) Write(module *ir.Op, target Release, generic bool) (Output, err
 	if target == change.Next {
 		return o.writeNext(module, generic)
 	}
-	if cmp.Or(target, Current) == Current && o.latest == Current {
+	if cmp.Or(target, Current) == Current && o.latest == Current && o.keeper == nil {
 		return Output{Module: module, Release: Current}, nil
 	}
 	if target != 0 {
@@ -86,6 +86,9 @@ func (o *Origin) write(module *ir.Op, target, plainest Release, generic bool) (O
 	w.check(module)
 	if w.faults == nil && target < Current {
 		w.downgrade(module)
+	} else {
+		w.restoreConstants(module)
+		w.Sweep()
 	}
 	out := Output{Module: module, Release: target, Converted: true, NoProperties: plainest < change.PropertiesRelease}
 	return out, errors.Join(w.faults...)

@@ -63,7 +63,7 @@ func.func @clamp_bounds_take_the_element_type(%i: tensor<2xi8>, %f: tensor<2xf16
 // CHECK-LABEL: @perms
 // CHECK-NEXT: tosa.transpose %arg0 {perms = array<i32: 1, 0>}
 // BACK-LABEL: @perms
-// BACK-NEXT: %[[P:.*]] = "tosa.const"() {value = dense<[1, 0]> : tensor<2xi32>}
+// BACK-NEXT: %[[P:.*]] = constant dense<[1, 0]> : tensor<2xi64>
 // BACK-NEXT: "tosa.transpose"(%arg0, %[[P]]) :
 func @perms(%x: tensor<2x2xf32>) -> tensor<2x2xf32> {
   %p = constant dense<[1, 0]> : tensor<2xi64>

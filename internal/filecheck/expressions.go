@@ -27,8 +27,9 @@ type (
 	}
 	// The sign of a number is a part of its token, so N-1 is read as N plus -1.
 	termNode struct {
-		Sign    string       `parser:"(@('+' | '-') | (?= Negative))"`
-		Operand *operandNode `parser:"@@"`
+		Sign    string       `parser:"  @('+' | '-')"`
+		Operand *operandNode `parser:"  @@"`
+		Signed  string       `parser:"| @Negative"`
 	}
 	operandNode struct {
 		Number string     `parser:"  @(Number | Negative)"`
@@ -126,7 +127,7 @@ func (b *binder) imply(name string, format numberFormat) {
 func (b *binder) sum(node *sumNode) expression {
 	total := b.operand(node.First)
 	for _, term := range node.Terms {
-		total = b.call(term.Sign, total, b.operand(term.Operand))
+		total = b.call(term.Sign, total, b.operand(cmp.Or(term.Operand, &operandNode{Number: term.Signed})))
 	}
 	return total
 }

@@ -74,6 +74,8 @@ var cases = []struct {
 	{checks: "CHECK: [[@LINE+010]] [[# @LINE - 1 ]]", input: "11 0"},
 	{checks: "CHECK: [[@LINE +1]]", input: "2", complaint: "without spaces"},
 	{checks: "CHECK: [[#0b11]] [[#0o17]] [[#010]] [[#%d,-0x10-1]]", input: "3 15 8 -17"},
+	{checks: "CHECK: [[#5-1]] [[#5 -1+2]] [[#5--1]] [[#5 - -1]] [[#sub(5,-1)-2]]", input: "4 6 6 6 4"},
+	{checks: "CHECK: [[#5 1]]", input: "6", complaint: "invalid numeric expression"},
 	{checks: "CHECK: [[#%d,- 1]]", input: "-1", complaint: "invalid numeric expression"},
 	{checks: "CHECK: [[#%x N:]]", input: "1", complaint: "invalid numeric expression"},
 	{checks: "CHECK: [[#N: ==]]", input: "1", complaint: "invalid numeric expression"},

@@ -14,7 +14,7 @@ import (
 // SplitFile does the job of LLVM's split-file: each line such as `//--- name` or `#--- name` begins a file in the folder.
 // With keepLines, empty lines in front of a part keep the numbers of its lines.
 func SplitFile(source *diag.Source, folder string, keepLines bool) error {
-	headings := regexp.MustCompile(`(?m)^(?://|.)--- (.*?)\r?$\n?`).FindAllStringSubmatchIndex(source.Text, -1)
+	headings := regexp.MustCompile(`(?m)^(?://|.)--- (.*?)(\r?\n|\z)`).FindAllStringSubmatchIndex(source.Text, -1)
 	if headings == nil {
 		return fmt.Errorf("%s: no part separator was found", source.Name)
 	}
@@ -29,7 +29,7 @@ func SplitFile(source *diag.Source, folder string, keepLines bool) error {
 			end = headings[i+1][0]
 		}
 		if names[i], texts[i] = name, source.Text[heading[1]:end]; keepLines {
-			texts[i] = strings.Repeat("\n", line) + texts[i]
+			texts[i] = strings.Repeat(source.Text[heading[4]:heading[5]], line) + texts[i]
 		}
 	}
 	// An earlier RUN line may have used the folder's name, usually %t, for a file.

@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"tosa-opt/internal/catalog"
 	"tosa-opt/internal/files"
 )
 
@@ -58,10 +59,11 @@ func namesResponseFile(arg string) bool {
 	return err != nil
 }
 
-// respell gives a long flag two dashes. What begins with a one-letter flag that takes a value, as `-DNAME=1`
-// does, stays unless it is a long flag; so does a cluster of switches, such as `-sv`.
+// respell gives a flag the dashes that pflag wants: one for a letter, a letter with its value as in `-DNAME=1`,
+// or a cluster of switches such as `-sv`, and two for all else.
 func respell(flags *pflag.FlagSet, arg string) (spelled string, takesNext bool) {
-	name, _, hasValue := strings.Cut(strings.TrimLeft(arg, "-"), "=")
+	bare := strings.TrimLeft(arg, "-")
+	name, _, hasValue := strings.Cut(bare, "=")
 	if name == "" || arg[0] != '-' {
 		return arg, false
 	}
@@ -70,14 +72,31 @@ func respell(flags *pflag.FlagSet, arg string) (spelled string, takesNext bool) 
 		return short == nil || short.NoOptDefVal == ""
 	}
 	flag, short := flags.Lookup(name), flags.ShorthandLookup(name[:1])
+	isShort := false
 	switch {
 	case len(name) == 1:
-		arg, flag = "-"+strings.TrimLeft(arg, "-"), short
+		isShort, flag = true, short
+	case flag != nil || short == nil:
 	case arg[1] == '-':
-	case flag != nil || short == nil || short.NoOptDefVal != "" && slices.ContainsFunc([]byte(name), isNoSwitch):
-		arg = "-" + arg
+		isShort = short.Shorthand == "D" // FileCheck takes --DNAME=1
+	case short.NoOptDefVal == "":
+		isShort = !looksLong(name)
+	default:
+		isShort = !slices.ContainsFunc([]byte(name), isNoSwitch)
 	}
-	return arg, flag != nil && flag.NoOptDefVal == "" && !hasValue
+	if spelled = "-" + bare; !isShort {
+		spelled = "--" + bare
+	}
+	return spelled, flag != nil && flag.NoOptDefVal == "" && !hasValue
+}
+
+// looksLong tells a flag that only mlir-opt has, such as -one-shot-bufferize, from a letter with its value, such as -oout.mlir.
+func looksLong(name string) bool {
+	if strings.Count(name, "-") < 2 || strings.ContainsAny(name, "./\\,({") {
+		return false
+	}
+	_, err := catalog.Passes.Find(name[1:])
+	return err != nil
 }
 
 // splitWords cuts text at white space outside quotes. Unlike in a shell, a backslash escapes inside either kind of quote.

@@ -19,7 +19,7 @@ func addEmitFlags(flags *pflag.FlagSet, job *driver.Job) {
 			wanted, err := strconv.ParseBool(value)
 			switch {
 			case err != nil:
-				return fmt.Errorf("'%s' is neither true nor false", value)
+				return err
 			case wanted && job.Emit != nil && job.Emit != format:
 				return fmt.Errorf("cannot be given with --emit-%s", job.Emit.Name)
 			case wanted:

@@ -28,18 +28,9 @@ func oneOf(set func(string), words ...string) func(string) error {
 	}
 }
 
-// suggestFlag adds the nearest flag to the complaint about an unknown one.
-func suggestFlag(command *cobra.Command, err error) error {
-	if invalid, ok := errors.AsType[*pflag.InvalidValueError](err); ok {
-		return fmt.Errorf("--%s: %w", invalid.GetFlag().Name, invalid.Unwrap())
-	}
-	unknown, ok := errors.AsType[*pflag.NotExistError](err)
-	if !ok {
-		return err
-	}
-	var names []string
-	command.Flags().VisitAll(func(flag *pflag.Flag) { names = append(names, flag.Name) })
-	return fmt.Errorf("%w%s", err, diag.DidYouMean("--", unknown.GetSpecifiedName(), names))
+// either returns the setter of a flag that takes one of two words.
+func either(isSecond *bool, first, second string) func(string) error {
+	return oneOf(func(word string) { *isSecond = word == second }, first, second)
 }
 
 // suggestCommand adds the nearest command to the complaint about a file that is not there.

@@ -5,12 +5,14 @@ import (
 	"fmt"
 	"io"
 	"runtime/debug"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
 	"tosa-opt/internal/catalog"
+	"tosa-opt/internal/ir"
 )
 
 // commit is set by the Makefile. A plain `go build` in a checkout records it in the build information.
@@ -114,6 +116,15 @@ func version() string {
 		}
 	}
 	return cmp.Or(commit, "(unknown commit)")
+}
+
+func listDialects(out io.Writer) error {
+	var dialects []string
+	for _, def := range ir.Definitions() {
+		dialects = append(dialects, def.Dialect)
+	}
+	_, err := fmt.Fprintf(out, "Available Dialects: %s\n", strings.Join(slices.Compact(dialects), ","))
+	return err
 }
 
 func listPasses(out io.Writer) {

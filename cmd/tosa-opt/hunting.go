@@ -28,7 +28,7 @@ func addCutFlags(command *cobra.Command) *cutFlags {
 	c.addOutputFlags(flags)
 	addModuleFlags(flags, &c.job.Input)
 	c.addReleaseFlags(flags)
-	c.addPrintFlags(flags)
+	addPrintFlags(flags, &c.job.Print)
 	c.job.Print.GivenLocations = true // they hold the names of the layers
 	return c
 }

@@ -5,7 +5,6 @@ import (
 	"io"
 	"os"
 	"runtime"
-	"strconv"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -23,7 +22,8 @@ type optFlags struct {
 	watching               watchFlags
 	output                 string
 	verifyEach, oneThread  bool
-	dumpPipeline, listOnly bool
+	dumpPipeline           bool
+	listOnly, dialectsOnly bool
 }
 
 func newRootCommand() *cobra.Command {
@@ -40,15 +40,17 @@ func newRootCommand() *cobra.Command {
 		SilenceUsage:      true,
 	}
 	root.SetOut(&files.Stdout)
-	root.SetFlagErrorFunc(suggestFlag)
+	root.SetFlagErrorFunc(explainFlagError)
 	flags := root.Flags()
 	flags.SortFlags = false
 	addHelp(root, []flagGroup{
 		group(flags, "Input and output", o.addFileFlags),
 		group(flags, "Releases", o.addReleaseFlags),
-		group(flags, "Printing", o.addPrintFlags),
+		group(flags, "Printing", func(flags *pflag.FlagSet) { addPrintFlags(flags, &o.job.Print) }),
+		group(flags, "Diagnostics", func(flags *pflag.FlagSet) { addDiagnosticFlags(flags, &o.job) }),
 		group(flags, "Running passes", o.addPipelineFlags),
 		group(flags, "Watching passes", o.watching.add),
+		group(flags, "Reproducers", o.addReproducerFlags),
 		group(flags, "Testing passes", func(flags *pflag.FlagSet) { addEquivalenceFlags(flags, &o.job) }),
 	})
 	o.addPassFlags(flags)
@@ -73,30 +75,13 @@ func (o *optFlags) addFileFlags(flags *pflag.FlagSet) {
 	o.addOutputFlags(flags)
 	addInputFlags(flags, &o.job.Input)
 	flags.StringVar(&o.job.OutputMarker, "output-split-marker", driver.DefaultMarker, "Put this `marker` between the results of the parts")
-	flags.BoolVar(&o.job.VerifyDiagnostics, "verify-diagnostics", false, "Compare diagnostics with expected-* comments")
+	flags.BoolVar(&o.job.NoImplicitModule, "no-implicit-module", false, "Read one top-level operation, and print no module around it")
+	flags.BoolVar(&o.job.VerifyRoundTrip, "verify-roundtrip", false, "Test that the input reads back unchanged from text and from bytecode")
+	flags.BoolVar(&o.dialectsOnly, "show-dialects", false, "List the dialects that have operations defined here")
 }
 
 func (o *optFlags) addReleaseFlags(flags *pflag.FlagSet) {
 	flags.Func("syntax", "Write for a `release`, llvm13 to llvm23, and not for that of the input", o.job.Syntax.Set)
-}
-
-func (o *optFlags) addPrintFlags(flags *pflag.FlagSet) {
-	flags.BoolVar(&o.job.Print.Generic, "mlir-print-op-generic", false, "Print every operation in generic form")
-	flags.BoolVar(&o.job.Print.DebugInfo, "mlir-print-debuginfo", false, "Print locations")
-	flags.BoolVar(&o.job.Print.LocalScope, "mlir-print-local-scope", false, "Print without aliases")
-	flags.Func("mlir-elide-elementsattrs-if-larger", "Leave out constants of more than `n` elements", setLimit(&o.job.Print.ElideElements))
-	flags.Func("mlir-elide-resource-strings-if-larger", "Leave out resources of more than `n` characters", setLimit(&o.job.Print.ElideResources))
-}
-
-func setLimit(limit **int64) func(string) error {
-	return func(text string) error {
-		n, err := strconv.ParseUint(text, 10, 63)
-		if err != nil {
-			return fmt.Errorf("'%s' is not a count", text)
-		}
-		*limit = new(int64(n))
-		return nil
-	}
 }
 
 func (o *optFlags) addPipelineFlags(flags *pflag.FlagSet) {
@@ -105,6 +90,14 @@ func (o *optFlags) addPipelineFlags(flags *pflag.FlagSet) {
 	flags.BoolVar(&o.dumpPipeline, "dump-pass-pipeline", false, "Print the pipeline that the flags make, on standard error")
 	flags.BoolVar(&o.verifyEach, "verify-each", true, "Run the verifier after each pass")
 	flags.BoolVar(&o.oneThread, "mlir-disable-threading", false, "Use one core")
+}
+
+func (o *optFlags) addReproducerFlags(flags *pflag.FlagSet) {
+	r := &o.job.Reproducers
+	flags.StringVar(&r.Always, "mlir-generate-reproducer", "", "Write the input and the pipeline to this `file`")
+	flags.StringVar(&r.OnFailure, "mlir-pass-pipeline-crash-reproducer", "", "Write them to this `file` if a pass fails")
+	flags.BoolVar(&r.Local, "mlir-pass-pipeline-local-reproducer", false, "Write only the pass that fails, and the module as it found it")
+	flags.BoolVar(&r.Run, "run-reproducer", false, "First run the pipeline that the input holds")
 }
 
 // addPassFlags gives each pass a flag that appends it to the pipeline, so that passes run in the order of their flags.
@@ -123,6 +116,9 @@ func (o *optFlags) run(command *cobra.Command, args []string) error {
 		listPasses(&files.Stdout)
 		return nil
 	}
+	if o.dialectsOnly {
+		return listDialects(&files.Stdout)
+	}
 	if done, err := answerHelpFlags(command); done {
 		return err
 	}
@@ -136,9 +132,7 @@ func (o *optFlags) run(command *cobra.Command, args []string) error {
 	if err := o.watching.apply(&o.job); err != nil {
 		return err
 	}
-	if o.job.Timing != nil {
-		defer o.job.Timing.Report(os.Stderr)
-	}
+	defer o.watching.report(&o.job)
 	source, err := files.Read(pathIn(args))
 	if err != nil {
 		return suggestCommand(command, args, err)

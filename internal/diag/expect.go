@@ -12,19 +12,22 @@ var expectationSyntax = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`expected-(error|warning|remark|note)(-re)? *(?:@([+-][0-9]+|above|below|unknown))? *\{\{(.*)\}\}\s*$`)
 })
 
+// noLine is the line of a diagnostic without a place, which @unknown expects.
+const noLine = 0
+
 // expectation is one expected-* comment.
 type expectation struct {
 	severity Severity
 	pos      Pos
-	line     int // 0 for a diagnostic without a place
+	line     int
 	text     string
 	pattern  *regexp.Regexp
 	met      bool
 }
 
 // CheckExpected compares the diagnostics of a part with its expected-* comments,
-// and returns an error for each surprise and for each that did not come.
-func CheckExpected(part Part, found []*Diagnostic) []*Diagnostic {
+// and returns an error for each that did not come and, unless they are allowed, for each surprise.
+func CheckExpected(part Part, found []*Diagnostic, allowSurprises bool) []*Diagnostic {
 	expected, faults := readExpectations(part)
 	byLine := map[int][]*expectation{}
 	for _, e := range expected {
@@ -35,7 +38,8 @@ func CheckExpected(part Part, found []*Diagnostic) []*Diagnostic {
 		if d.Pos != NoPos {
 			pos = d.Pos
 		}
-		if !meet(byLine[lineOf(part.Source, pos)], d) && !d.Advisory {
+		met := meet(byLine[lineOf(part.Source, pos)], d) || part.Source.originAt(pos).Fileless && meet(byLine[noLine], d)
+		if !met && !d.Advisory && !allowSurprises {
 			faults = append(faults, Errorf(pos, "unexpected %s: %s", d.Severity, d.Message))
 		}
 		for _, note := range d.Notes {
@@ -55,7 +59,7 @@ func CheckExpected(part Part, found []*Diagnostic) []*Diagnostic {
 
 func lineOf(source *Source, pos Pos) int {
 	if pos == NoPos {
-		return 0
+		return noLine
 	}
 	line, _ := source.LineColumn(pos)
 	return line

@@ -22,12 +22,19 @@ var severityColors = [...]color.Attribute{Error: color.FgRed, Warning: color.FgM
 type Renderer struct {
 	Source  *Source
 	Colored bool
+	NoNotes bool
 }
 
 // Render returns d and its notes as `file:line:col: severity: message`, each
 // followed by its source line and a caret.
 func (r Renderer) Render(d *Diagnostic) string {
 	text := r.heading(d, d.Pos) + r.excerpt(d.Pos)
+	if r.NoNotes {
+		return text
+	}
+	if origin := r.Source.originAt(d.Pos).Text; origin != "" {
+		text += r.heading(&Diagnostic{Severity: Note, Message: "it comes from " + origin}, d.Pos)
+	}
 	for _, note := range d.Notes {
 		if note.Pos == NoPos || note.Pos == d.Pos {
 			text += r.heading(note, d.Pos)

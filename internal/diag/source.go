@@ -28,9 +28,26 @@ type Source struct {
 	Text string
 	// Describe is set for a binary file, which has no lines. It says in words what stands at a position.
 	Describe func(Pos) string
+	// Origin, if set, returns what the `loc` of the operation at a position says.
+	Origin func(Pos) Origin
 
 	indexOnce  sync.Once
 	lineStarts []int
+}
+
+// Origin is where an operation came from before it stood in the source. The zero value says nothing.
+type Origin struct {
+	// Text names a layer, or a place in another file.
+	Text string
+	// Fileless is set for a `loc` that names no file, which is a place that MLIR calls unknown.
+	Fileless bool
+}
+
+func (s *Source) originAt(pos Pos) Origin {
+	if s.Origin == nil || pos == NoPos {
+		return Origin{}
+	}
+	return s.Origin(pos)
 }
 
 // LineColumn returns the line and the byte column of pos, both counted from 1.

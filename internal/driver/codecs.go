@@ -60,9 +60,9 @@ func readFlatbuffer(part diag.Part, _ Input, reading *release.Reading) (*ir.Op, 
 	return flatbuffer.Read(part.Source, reading)
 }
 
-func writeText(j *Job, source *diag.Source, out release.Output) error {
+func writeText(j *Job, source *diag.Source, out *outcome) error {
 	options := j.Print
-	options.Source, options.NoProperties = source, out.NoProperties
+	options.Source, options.NoProperties, options.Unwrapped = source, out.NoProperties, out.unwrapped
 	if err := printer.Print(j.Output, out.Module, options); err != nil || options.LocalScope {
 		return err
 	}

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 
 	"tosa-opt/internal/diag"
 	"tosa-opt/internal/files"
@@ -37,8 +38,12 @@ type Job struct {
 	Timing *watch.Timing
 	// OutputMarker stands between the results of the parts.
 	OutputMarker string
-	// VerifyDiagnostics compares diagnostics with expected-* comments, and shows only the differences.
-	VerifyDiagnostics bool
+	// NoImplicitModule wants one operation in each part, and prints no module around it.
+	NoImplicitModule bool
+	// VerifyRoundTrip tests that each part reads back as it is from every form in which it can be written.
+	VerifyRoundTrip bool
+	Messages
+	Reproducers Reproducers
 
 	Output, Stdout, Stderr io.Writer
 	Colored                bool
@@ -49,13 +54,16 @@ type outcome struct {
 	passes.Context
 	release.Output // without a module if there is nothing to print
 	encoded        io.WriterTo
-	failed         bool
+	// unwrapped is set if the module is not to be printed, only what is in it.
+	unwrapped   bool
+	reproducers []reproducerFile
+	failed      bool
 }
 
 // Run does the job. Parts are worked on in parallel, and come out in their order.
 func (j *Job) Run(source *diag.Source) error {
 	j.printsNoLocations = !j.Print.DebugInfo && j.Emit == nil
-	j.onlyWritesBack = j.Syntax == 0 && j.Emit == nil && j.Pipeline.IsEmpty()
+	j.onlyWritesBack = j.Syntax == 0 && j.Emit == nil && j.Pipeline.IsEmpty() && !j.Reproducers.Run
 	parts := j.Parts(source)
 	if j.Emit != nil && len(parts) > 1 {
 		return fmt.Errorf("--emit-%s writes one module, and %s has %d parts", j.Emit.Name, source.Name, len(parts))
@@ -78,39 +86,88 @@ func (j *Job) Run(source *diag.Source) error {
 }
 
 func (j *Job) process(part diag.Part, out *outcome) {
-	err := j.withReproducer(part, j.transform(part, out))
+	module, err := j.transform(part, out)
+	err = j.withCrashReport(part, err)
 	out.Diagnostics, out.failed = append(out.Diagnostics, diag.List(err)...), err != nil
+	if j.QuoteOperations && len(out.Diagnostics) > 0 && !errors.As(err, new(diag.InternalError)) {
+		if module == nil {
+			module = j.reread(part)
+		}
+		quoteOperations(module, out.Diagnostics)
+	}
 	if j.VerifyDiagnostics {
-		out.Diagnostics = diag.CheckExpected(part, out.Diagnostics)
+		out.Diagnostics = diag.CheckExpected(part, out.Diagnostics, j.OnlyExpected)
 		out.failed = len(out.Diagnostics) > 0
 	}
 }
 
-func (j *Job) transform(part diag.Part, out *outcome) (err error) {
+// transform also returns the module as far as it has come.
+func (j *Job) transform(part diag.Part, out *outcome) (module *ir.Op, err error) {
 	defer diag.CatchPanic(&err, diag.NoPos, func() string { return "outside any pass" })
 	stop := j.Timing.Measure("Parser")
 	unit, err := j.Read(part)
 	stop()
+	if err == nil && j.VerifyRoundTrip {
+		err = j.verifyRoundTrips(part)
+	}
 	if err != nil {
-		return err
+		return unit.Module, err
 	}
-	if j.Pipeline.Contains(interpretsTOSA) {
-		unit.NoteUnknownAttrs(&out.Stderr)
+	out.unwrapped = j.NoImplicitModule && isImplicit(unit.Module)
+	if err := j.checkUnwrapped(unit.Module, out); err != nil {
+		return unit.Module, err
 	}
-	manager := j.Manager
-	manager.Waiver = unit.Waiver
-	if err := manager.Run(j.Pipeline, unit.Module, &out.Context); err != nil {
-		unit.origin.Explain(err)
-		return err
+	if err := j.runPasses(part, unit, out); err != nil {
+		return unit.Module, err
+	}
+	if err := j.checkUnwrapped(unit.Module, out); err != nil { // a pass may have erased the operation
+		return unit.Module, err
 	}
 	defer j.Timing.Measure("Output")()
-	return j.spell(part.Source, unit, out)
+	return unit.Module, j.spell(part.Source, unit, out)
+}
+
+// checkUnwrapped fails unless the module that is to be left out holds one operation to print in its place.
+func (j *Job) checkUnwrapped(module *ir.Op, out *outcome) error {
+	if !out.unwrapped {
+		return nil
+	}
+	if count := len(slices.Collect(module.Body().Ops())); count != 1 {
+		return module.Failf("source must contain a single top-level operation, found: %d", count)
+	}
+	if j.Emit != nil {
+		return module.Failf("--emit-%s always writes a module: leave out --no-implicit-module", j.Emit.Name)
+	}
+	return nil
+}
+
+func (j *Job) runPasses(part diag.Part, unit Unit, out *outcome) error {
+	run := passRun{pipeline: j.Pipeline, manager: j.Manager}
+	run.manager.Waiver = unit.Waiver
+	if j.Reproducers.Run {
+		if err := run.adoptReproducer(unit.Module); err != nil {
+			return err
+		}
+	}
+	if run.pipeline.Contains(interpretsTOSA) {
+		unit.NoteUnknownAttrs(&out.Stderr)
+	}
+	if j.Reproducers.Local && j.Reproducers.OnFailure != "" {
+		run.keepStateOfFailure(j.reproducerStyle(part.Source))
+	}
+	err := run.manager.Run(run.pipeline, unit.Module, &out.Context)
+	if err != nil {
+		unit.origin.Explain(err)
+	}
+	return j.withReproducers(part, &run, out, err)
 }
 
 func (j *Job) show(source *diag.Source, out *outcome, separate bool) error {
-	renderer := diag.Renderer{Source: source, Colored: j.Colored}
+	renderer := diag.Renderer{Source: source, Colored: j.Colored, NoNotes: j.NoNotes}
 	for _, d := range out.Diagnostics {
-		out.Stderr.WriteString(renderer.Render(d))
+		if !slices.Contains(j.Hidden, d.Severity) {
+			out.Stderr.WriteString(renderer.Render(d))
+		}
 	}
 	if out.Notice != "" {
 		out.Stderr.WriteString("tosa-opt: " + out.Notice + "\n")
@@ -119,7 +176,7 @@ func (j *Job) show(source *diag.Source, out *outcome, separate bool) error {
 	if separate && j.OutputMarker != "" {
 		marker.WriteString(j.OutputMarker + "\n")
 	}
-	err := errors.Join(drain(&out.Stderr, j.Stderr), drain(&marker, j.Output), drain(&out.Stdout, j.Stdout))
+	err := errors.Join(drain(&out.Stderr, j.Stderr), drain(&marker, j.Output), drain(&out.Stdout, j.Stdout), save(out.reproducers))
 	if err != nil || out.Module == nil {
 		return err
 	}

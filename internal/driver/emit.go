@@ -3,10 +3,12 @@ package driver
 import (
 	"cmp"
 	"io"
+	"strings"
 
 	"tosa-opt/internal/bytecode"
 	"tosa-opt/internal/diag"
 	"tosa-opt/internal/flatbuffer"
+	"tosa-opt/internal/ir"
 	"tosa-opt/internal/release"
 )
 
@@ -40,9 +42,27 @@ func (j *Job) spell(source *diag.Source, unit Unit, out *outcome) error {
 	return err
 }
 
+// rewritten reads a part afresh, gives its module to edit if that is set, and returns the file that j makes of it, and its release.
+func (j Job) rewritten(part diag.Part, edit func(module *ir.Op)) (string, release.Release, error) {
+	unit, err := j.Read(part)
+	if err != nil {
+		return "", 0, err
+	}
+	if edit != nil {
+		edit(unit.Module)
+	}
+	var out outcome
+	var file strings.Builder
+	j.Output = &file
+	if err = j.spell(part.Source, unit, &out); err == nil {
+		err = j.write(part.Source, &out)
+	}
+	return file.String(), out.Release, err
+}
+
 func (j *Job) write(source *diag.Source, out *outcome) error {
 	if j.Emit == nil {
-		return writeText(j, source, out.Output)
+		return writeText(j, source, out)
 	}
 	_, err := out.encoded.WriteTo(j.Output)
 	return err

@@ -31,12 +31,23 @@ type Unit struct {
 	origin *release.Origin
 }
 
-// Parts cuts a source as the input asks.
+// Parts cuts a source as the input asks, and lets the diagnostics about it tell the origins of its operations.
 func (in Input) Parts(source *diag.Source) []diag.Part {
-	if in.SplitMarker == "" || codecOf(source) != &textCodec {
-		return []diag.Part{source.Whole()}
+	parts := []diag.Part{source.Whole()}
+	if codecOf(source) != &textCodec {
+		return parts
 	}
-	return source.Split(in.SplitMarker)
+	if in.SplitMarker != "" {
+		parts = source.Split(in.SplitMarker)
+	}
+	source.Origin = in.originsIn(parts)
+	return parts
+}
+
+// reread returns a part as it is written, for a message about it, or nil if it cannot be decoded.
+func (in Input) reread(part diag.Part) *ir.Op {
+	module, _ := codecOf(part.Source).read(part, in, &release.Reading{Given: in.Release})
+	return module
 }
 
 // Read decodes a part in any format and of any release, upgrades it and verifies it.

@@ -1,40 +1,158 @@
 package driver
 
 import (
+	"cmp"
 	"errors"
-	"fmt"
-	"os"
-	"strings"
+	"io"
+	"slices"
+	"strconv"
 
 	"tosa-opt/internal/diag"
 	"tosa-opt/internal/files"
+	"tosa-opt/internal/ir"
+	"tosa-opt/internal/parser"
+	"tosa-opt/internal/passes"
+	"tosa-opt/internal/printer"
 )
 
-// withReproducer adds to an internal error the name of a lit test that repeats it. Other errors stay as they are.
-func (j *Job) withReproducer(part diag.Part, err error) error {
-	internal, ok := errors.AsType[diag.InternalError](err)
-	if !ok || files.CheckInputs() != nil {
-		return err
-	}
-	if path, err := j.writeReproducer(part, internal); err != nil {
-		_ = internal.Notef(diag.NoPos, "this is a fault of tosa-opt, and no reproducer could be written: %v", err)
-	} else {
-		_ = internal.Notef(diag.NoPos, "this is a fault of tosa-opt, not of the input: please report it with the reproducer %s", path)
+// A reproducer is a module with a pipeline among its external resources, under these names.
+const (
+	reproducerOwner = "mlir_reproducer"
+	pipelineKey     = "pipeline"
+	threadingKey    = "disable_threading"
+	verifyEachKey   = "verify_each"
+)
+
+// Reproducers says which of MLIR's reproducers a job writes, and whether it runs one.
+type Reproducers struct {
+	// Always and OnFailure name the files to write.
+	Always, OnFailure string
+	// Local narrows the one for a failure to the pass that failed, and the module as that pass found it.
+	Local bool
+	// Run puts the pipeline that a part holds in front of the job's.
+	Run bool
+}
+
+type reproducerFile struct{ path, text string }
+
+func save(reproducers []reproducerFile) (err error) {
+	for _, r := range reproducers {
+		err = errors.Join(err, files.Write(r.path, func(out io.Writer) error {
+			_, err := io.WriteString(out, r.text)
+			return err
+		}))
 	}
 	return err
 }
 
-func (j *Job) writeReproducer(part diag.Part, internal diag.InternalError) (string, error) {
-	file, err := os.CreateTemp("", "tosa-opt-reproducer-*.mlir")
+// passRun is the run of the passes on one part.
+type passRun struct {
+	pipeline *passes.Pipeline
+	manager  passes.Manager
+	// unfinished is the local reproducer of the first pass that has begun and not succeeded.
+	unfinished string
+}
+
+// adoptReproducer takes the settings of a reproducer out of its module.
+func (r *passRun) adoptReproducer(module *ir.Op) (err error) {
+	trailer := cmp.Or(module.Trailer(), &ir.Trailer{})
+	i := slices.IndexFunc(trailer.External, isReproducer)
+	if i < 0 {
+		return nil
+	}
+	for _, entry := range trailer.External[i].Entries {
+		value, _ := parser.ParseAttr(entry.Value) // the codec has read it before
+		switch isText := value.Is(ir.StringAttr); {
+		case entry.Key == pipelineKey && isText:
+			r.pipeline, err = r.pipeline.Behind(value.Str())
+		case entry.Key == verifyEachKey && !isText:
+			r.manager.SkipVerifier = !value.Bool()
+		case entry.Key == threadingKey && !isText: // the result never depends on it
+		default:
+			err = errors.New("the key is unknown, or its value is of the wrong kind")
+		}
+		if err != nil {
+			return diag.Errorf(diag.NoPos, "'%s' of the %s resource: %v", entry.Key, reproducerOwner, err)
+		}
+	}
+	trailer.External = slices.Delete(trailer.External, i, i+1)
+	return nil
+}
+
+func isReproducer(group ir.ResourceGroup) bool { return group.Owner == reproducerOwner }
+
+// attach makes a reproducer of a module.
+func (r *passRun) attach(module *ir.Op, pipeline string) {
+	trailer := *cmp.Or(module.Trailer(), &ir.Trailer{})
+	trailer.External = append(slices.DeleteFunc(slices.Clone(trailer.External), isReproducer), ir.ResourceGroup{
+		Owner: reproducerOwner,
+		Entries: []ir.ResourceEntry{
+			{Key: pipelineKey, Value: ir.String(pipeline).String()},
+			{Key: threadingKey, Value: strconv.FormatBool(r.manager.Sequential)},
+			{Key: verifyEachKey, Value: strconv.FormatBool(!r.manager.SkipVerifier)},
+		},
+	})
+	module.SetTrailer(&trailer)
+}
+
+// keepStateOfFailure prints the module before each pass. Its observer comes first, so that it learns of a success last.
+func (r *passRun) keepStateOfFailure(options printer.Options) {
+	observe := func(pass *passes.Instance, op *ir.Op, _ *passes.Context) func() error {
+		if r.unfinished != "" {
+			return func() error { return nil }
+		}
+		module, pipeline := nestIn(op, pass.Text(false))
+		trailer := module.Trailer()
+		r.attach(module, pipeline)
+		r.unfinished = printer.String(module, options)
+		module.SetTrailer(trailer)
+		return func() error {
+			r.unfinished = ""
+			return nil
+		}
+	}
+	r.manager.Observers, r.manager.Sequential = append([]passes.Observer{observe}, r.manager.Observers...), true
+}
+
+// nestIn returns the outermost module around op, and the pipeline for it that runs a pass on the operations like op.
+func nestIn(op *ir.Op, pass string) (module *ir.Op, pipeline string) {
+	if pipeline = pass; op.Has(ir.Unregistered) {
+		pipeline = passes.OnFunction + "(" + pass + ")"
+	}
+	for ; op != nil; module, op = op, op.Parent() {
+		if !op.Has(ir.Unregistered) {
+			pipeline = op.Name() + "(" + pipeline + ")"
+		}
+	}
+	return module, pipeline
+}
+
+// reproducerStyle is how the job prints, less what would leave out a part of the module.
+func (j *Job) reproducerStyle(source *diag.Source) printer.Options {
+	return printer.Options{Generic: j.Print.Generic, DebugInfo: j.Print.DebugInfo, Source: source}
+}
+
+// withReproducers gives out the reproducers that are asked for, and returns the failure of the passes, which then names its own.
+func (j *Job) withReproducers(part diag.Part, run *passRun, out *outcome, failure error) error {
+	always, onFailure := j.Reproducers.Always, j.Reproducers.OnFailure
+	if failure == nil {
+		onFailure = ""
+	}
+	if always == "" && onFailure == "" {
+		return failure
+	}
+	whole, _, err := Job{Input: j.Input, Print: j.reproducerStyle(part.Source)}.rewritten(part, func(module *ir.Op) {
+		run.attach(module, run.pipeline.Text(false))
+	})
 	if err != nil {
-		return "", err
+		return errors.Join(failure, err)
 	}
-	pipeline := strings.ReplaceAll(j.Pipeline.String(), "'", `'\''`)
-	flags := fmt.Sprintf("--allow-unregistered-dialect=%t --pass-pipeline='%s'", j.AllowUnregistered, pipeline)
-	if j.Release != 0 {
-		flags += fmt.Sprintf(" --input-syntax=llvm%d", j.Release)
+	if always != "" {
+		out.reproducers = append(out.reproducers, reproducerFile{always, whole})
 	}
-	header := fmt.Sprintf("RUN: tosa-opt %s %%s\nEND.\n%s\n%s", strings.ReplaceAll(flags, "\n", " "), internal.Message, internal.Stack)
-	_, err = fmt.Fprintf(file, "// %s\n%s", strings.ReplaceAll(header, "\n", "\n// "), part.Text())
-	return file.Name(), errors.Join(err, file.Close())
+	if onFailure != "" {
+		out.reproducers = append(out.reproducers, reproducerFile{onFailure, cmp.Or(run.unfinished, whole)})
+		_ = diag.List(failure)[0].Notef(diag.NoPos, "reproducer generated at `%s`", onFailure)
+	}
+	return failure
 }

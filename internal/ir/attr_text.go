@@ -126,21 +126,27 @@ func (a *Attr) spellLiteral(buf []byte) []byte {
 		return a.typ.scalar.AppendText(buf, a.bits)
 	case StringAttr:
 		return AppendQuoted(buf, a.str)
-	case DenseAttr:
-		return append(a.elements.appendLiteral(append(buf, "dense<"...), true), '>')
+	case DenseAttr, SparseAttr:
+		return a.AppendElements(buf, hexThreshold)
 	case ResourceAttr:
 		return append(AppendName(append(buf, "dense_resource<"...), a.resource.Name), '>')
-	case SparseAttr:
-		buf = append(buf, "sparse<"...)
-		if indices, values := a.members[0].elements, a.members[1].elements; indices.Len() > 0 {
-			buf = values.appendLiteral(append(indices.appendLiteral(buf, false), ", "...), true)
-		}
-		return append(buf, '>')
 	case DialectAttr:
 		return append(append(buf, '#'), a.str...)
 	default:
 		return append(buf, a.str...)
 	}
+}
+
+// AppendElements appends a DenseAttr or a SparseAttr without its type. More than longestList values are spelled in hex.
+func (a *Attr) AppendElements(buf []byte, longestList int) []byte {
+	if a.kind == DenseAttr {
+		return append(a.elements.appendLiteral(append(buf, "dense<"...), longestList), '>')
+	}
+	buf = append(buf, "sparse<"...)
+	if indices, values := a.members[0].elements, a.members[1].elements; indices.Len() > 0 {
+		buf = values.appendLiteral(append(indices.appendLiteral(buf, indices.Len()), ", "...), longestList)
+	}
+	return append(buf, '>')
 }
 
 func (a *Attr) spellStrided(buf []byte) []byte {

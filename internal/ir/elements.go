@@ -109,13 +109,13 @@ func (e *Elements) IsSpelledAsHex() bool { return !e.splat && e.Len() > hexThres
 // SourceHex returns the digits to print between `"0x` and `"`, if they can be taken from the input as they are.
 func (e *Elements) SourceHex() (string, bool) { return e.hex, e.hex != "" && e.Len() > hexThreshold }
 
-func (e *Elements) appendLiteral(buf []byte, allowHex bool) []byte {
+func (e *Elements) appendLiteral(buf []byte, longestList int) []byte {
 	switch {
 	case e.splat:
 		return e.scalar.AppendText(buf, e.Bits(0))
 	case e.Len() == 0:
 		return buf
-	case e.Len() <= hexThreshold || !allowHex:
+	case e.Len() <= longestList:
 		return e.AppendList(buf)
 	case e.hex != "":
 		return append(append(append(buf, `"0x`...), e.hex...), '"')

@@ -20,6 +20,8 @@ type Manager struct {
 	SkipVerifier bool
 	Waiver       ir.Waiver
 	Observers    []Observer
+	// OnFailure, if set, is shown what a pass has left when it fails, unless it has crashed.
+	OnFailure func(pass *Instance, op *ir.Op, ctx *Context, isValid bool)
 	// Sequential takes one function at a time, for observers that look beyond it.
 	Sequential bool
 }
@@ -102,6 +104,9 @@ func (m *Manager) runPass(pass *Instance, op *ir.Op, ctx *Context) error {
 	}
 	for i := len(afters) - 1; i >= 0 && err == nil; i-- {
 		err = afters[i]()
+	}
+	if err != nil && m.OnFailure != nil && !errors.As(err, new(diag.InternalError)) {
+		m.OnFailure(pass, op, ctx, ir.Verify(op, m.Waiver) == nil)
 	}
 	return err
 }

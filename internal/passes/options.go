@@ -90,11 +90,13 @@ func splitList(text string) []string {
 	return items
 }
 
-// Text spells every option, defaults too, in the order of their names.
-func (o Options) Text() string {
+// text spells the options in the order of their names: all, or those that were given.
+func (o Options) text(withDefaults bool) string {
 	var words []string
 	for _, option := range o.table {
+		_, given := o.values[option.Name]
 		switch value := o.String(option.Name); {
+		case !given && !withDefaults:
 		case option.Kind == BoolOption:
 			words = append(words, fmt.Sprintf("%s=%t", option.Name, o.Bool(option.Name)))
 		case value != "" || option.Default != "":

@@ -31,8 +31,9 @@ type Instance struct {
 	run     Run
 }
 
-func (i *Instance) String() string {
-	if options := i.Options.Text(); options != "" {
+// Text spells the pass as a pipeline has it. Without the defaults, mlir-opt reads it too, although it lacks some options.
+func (i *Instance) Text(withDefaults bool) string {
+	if options := i.Options.text(withDefaults); options != "" {
 		return i.Pass.Name + "{" + options + "}"
 	}
 	return i.Pass.Name
@@ -79,6 +80,14 @@ func (p *Pipeline) AddPipeline(text string) error {
 		steps = steps[0].Steps
 	}
 	return p.addAll(steps)
+}
+
+// Behind returns a pipeline that runs the value of a --pass-pipeline, and then p.
+func (p *Pipeline) Behind(text string) (*Pipeline, error) {
+	both := NewPipeline(p.catalog)
+	err := both.AddPipeline(text)
+	both.steps = append(both.steps, p.steps...)
+	return both, err
 }
 
 func (p *Pipeline) addText(text string) error {
@@ -143,14 +152,16 @@ func (p *Pipeline) nest(anchor string) *Pipeline {
 	return p.steps[len(p.steps)-1].nested
 }
 
-// String spells the pipeline as --pass-pipeline takes it.
-func (p *Pipeline) String() string {
+func (p *Pipeline) String() string { return p.Text(true) }
+
+// Text spells the pipeline as --pass-pipeline takes it.
+func (p *Pipeline) Text(withDefaults bool) string {
 	words := make([]string, len(p.steps))
 	for i, s := range p.steps {
 		if s.nested != nil {
-			words[i] = s.nested.String()
+			words[i] = s.nested.Text(withDefaults)
 		} else {
-			words[i] = s.instance.String()
+			words[i] = s.instance.Text(withDefaults)
 		}
 	}
 	return p.anchor + "(" + strings.Join(words, ",") + ")"

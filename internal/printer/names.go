@@ -36,8 +36,8 @@ type nameTable struct {
 	// claimed and nesting are stacks, for the regions that are being named: the bases that they took, and their operations with regions.
 	claimed []int32
 	nesting []*ir.Op
-	// generic gives no value a name, and no two values the same number.
-	generic bool
+	// generic asks no dialect for a name. unique gives no two values the same number.
+	generic, unique, fromLocations bool
 }
 
 // counters are the next numbers. A nested region goes on from where the region around it ended.
@@ -45,7 +45,8 @@ type counters struct{ value, arg, suffix int32 }
 
 func (d *document) nameAll(root *ir.Op) {
 	t := &d.names
-	t.generic, t.bases, t.byText = d.Generic, []nameBase{noBase: {}, argBase: {text: "arg"}}, map[string]int32{}
+	t.generic, t.unique, t.fromLocations = d.Generic, d.Generic || d.UniqueNumbers, d.NamesFromLocations
+	t.bases, t.byText = []nameBase{noBase: {}, argBase: {text: "arg"}}, map[string]int32{}
 	var next counters
 	t.nameResults(root, &next)
 	t.nameRegions(root, &next)
@@ -53,7 +54,7 @@ func (d *document) nameAll(root *ir.Op) {
 
 func (t *nameTable) nameRegions(op *ir.Op, next *counters) {
 	for _, region := range slices.Backward(op.Regions()) {
-		if own := *next; t.generic {
+		if own := *next; t.unique {
 			t.nameRegion(region, next)
 		} else {
 			t.nameRegion(region, &own)
@@ -68,6 +69,9 @@ func (t *nameTable) nameRegion(region *ir.Region, next *counters) {
 		for _, arg := range block.Args() {
 			if base := t.baseOf(arg, region.Parent().Def.ArgName); base != "" || i > 0 {
 				t.nameGroup(arg, 1, base, next)
+			} else if t.fromLocations { // a location may be named like an argument
+				t.nameGroup(arg, 1, t.bases[argBase].text+strconv.Itoa(int(next.arg)), next)
+				next.arg++
 			} else {
 				t.set(arg, valueName{base: argBase, number: next.arg, member: -1})
 				next.arg++
@@ -110,6 +114,9 @@ func (t *nameTable) nameResults(op *ir.Op, next *counters) {
 
 // nameGroup names size values from first on.
 func (t *nameTable) nameGroup(first *ir.Value, size int, base string, next *counters) {
+	if t.fromLocations {
+		base = t.freeName(nameByLocation(first, base), next)
+	}
 	name := valueName{base: t.indexOf(base), number: -1, member: -1}
 	switch {
 	case base == "":

@@ -35,6 +35,14 @@ type Options struct {
 	ElideElements *int64
 	// ElideResources, if set, is the most characters that a blob may have and still be printed.
 	ElideResources *int64
+	// LongestList, if set, is the most elements that a constant may have and not be printed in hex.
+	LongestList *int
+	// NamesFromLocations names a value after the name in its location.
+	NamesFromLocations bool
+	// UniqueNumbers gives no two values the same number.
+	UniqueNumbers bool
+	// Unwrapped prints the one operation in a module in place of the module.
+	Unwrapped bool
 }
 
 // document is what is known of the whole text before any of it is written.
@@ -60,7 +68,10 @@ type printer struct {
 // Print writes op, which must have passed the verifier unless options.Generic is set.
 // It uses the marks of the values and blocks inside op.
 func Print(out io.Writer, op *ir.Op, options Options) error {
-	doc := &document{Options: options}
+	doc, trailer := &document{Options: options}, op.Trailer()
+	if options.Unwrapped {
+		op = op.Body().First()
+	}
 	p := &printer{document: doc, out: out, defaultDialect: "builtin", large: isLarge(op)}
 	surveys := []func(*ir.Op){doc.nameAll, doc.collectAliases}
 	if p.large {
@@ -75,7 +86,7 @@ func Print(out io.Writer, op *ir.Op, options Options) error {
 	p.operation(op)
 	p.Text("\n")
 	p.aliasDefinitions(true)
-	p.resourceSection(op)
+	p.resourceSection(trailer)
 	p.flush()
 	return p.err
 }
@@ -84,6 +95,21 @@ func Print(out io.Writer, op *ir.Op, options Options) error {
 func String(op *ir.Op, options Options) string {
 	var text strings.Builder
 	_ = Print(&text, op, options) // a strings.Builder cannot fail
+	return text.String()
+}
+
+// Quote returns op in generic form for a message, with the names that its values have in the function around it.
+func Quote(op *ir.Op) string {
+	const mostElements = 16
+	scope := op
+	for scope.Parent() != nil && !scope.Has(ir.Isolated) {
+		scope = scope.Parent()
+	}
+	var text strings.Builder
+	p := &printer{document: &document{Options: Options{Generic: true, ElideElements: new(int64(mostElements))}}, out: &text}
+	p.nameAll(scope)
+	p.operation(op)
+	p.flush()
 	return text.String()
 }
 
@@ -124,6 +150,8 @@ func (p *printer) Restyle(buf []byte, a *ir.Attr) ([]byte, bool) {
 	switch {
 	case p.elides(a):
 		return ir.Elided.As(a.Type()).Append(buf, p), true
+	case p.LongestList != nil && (a.Is(ir.DenseAttr) || a.Is(ir.SparseAttr)):
+		return a.Type().Append(append(a.AppendElements(buf, *p.LongestList), " : "...), p), true
 	case a.Is(ir.DenseAttr):
 		digits, ok := a.Elements().SourceHex()
 		if !ok {

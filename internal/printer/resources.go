@@ -10,8 +10,8 @@ import (
 )
 
 // resourceSection writes `{-# ... #-}`, unless that would be empty.
-func (p *printer) resourceSection(root *ir.Op) {
-	trailer := cmp.Or(root.Trailer(), &ir.Trailer{})
+func (p *printer) resourceSection(trailer *ir.Trailer) {
+	trailer = cmp.Or(trailer, &ir.Trailer{})
 	blobs := slices.DeleteFunc(p.aliases.withMentioned(trailer), p.leavesOut)
 	if p.LocalScope || len(blobs)+len(trailer.Dialects)+len(trailer.External) == 0 {
 		return

@@ -1,10 +1,11 @@
 package watch
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"slices"
-	"sync"
+	"strings"
 	"time"
 
 	"tosa-opt/internal/ir"
@@ -13,15 +14,10 @@ import (
 
 // Timing adds up the time of each stage of a run. A nil *Timing measures nothing.
 type Timing struct {
-	start  time.Time
-	mu     sync.Mutex
-	stages []stage
-}
-
-type stage struct {
-	name  string
-	pass  *passes.Instance // tells apart two runs of one pass
-	spent time.Duration
+	ledger[time.Duration]
+	// JSON reports for programs.
+	JSON  bool
+	start time.Time
 }
 
 // NewTiming starts the clock.
@@ -37,13 +33,7 @@ func (t *Timing) measure(name string, pass *passes.Instance) (stop func()) {
 	start := time.Now()
 	return func() {
 		spent := time.Since(start)
-		t.mu.Lock()
-		defer t.mu.Unlock()
-		if i := slices.IndexFunc(t.stages, func(s stage) bool { return s.name == name && s.pass == pass }); i >= 0 {
-			t.stages[i].spent += spent
-		} else {
-			t.stages = append(t.stages, stage{name, pass, spent})
-		}
+		t.charge(name, pass, func(sum *time.Duration) { *sum += spent })
 	}
 }
 
@@ -56,13 +46,25 @@ func (t *Timing) Observe(pass *passes.Instance, _ *ir.Op, _ *passes.Context) fun
 	}
 }
 
-// Report writes the table. Stages that ran on several cores can add up to more than the total.
+// Report writes the stages in their order or, if they are merged, the slowest first.
+// Stages that ran on several cores can add up to more than the total.
 func (t *Timing) Report(out io.Writer) {
-	const rule = "===-------------------------------------------------------------------------===\n"
 	total := time.Since(t.start)
-	fmt.Fprintf(out, "%s%25s... Execution time report ...\n%s", rule, "", rule)
-	fmt.Fprintf(out, "  Total Execution Time: %.4f seconds\n\n  ----Wall Time----  ----Name----\n", total.Seconds())
-	for _, s := range append(t.stages, stage{name: "Total", spent: total}) {
-		fmt.Fprintf(out, "  %8.4f (%5.1f%%)  %s\n", s.spent.Seconds(), 100*s.spent.Seconds()/total.Seconds(), s.name)
+	if t.Merged {
+		slices.SortFunc(t.accounts, func(a, b account[time.Duration]) int { return cmp.Compare(b.sum, a.sum) })
 	}
+	format := "  %8.4f (%5.1f%%)  %s"
+	if t.JSON {
+		format = `{"wall": {"duration": %8.4f, "percentage": %5.1f}, "name": %q}`
+	}
+	var rows []string
+	for _, a := range append(t.accounts, account[time.Duration]{name: "Total", sum: total}) {
+		rows = append(rows, fmt.Sprintf(format, a.sum.Seconds(), 100*a.sum.Seconds()/total.Seconds(), a.name))
+	}
+	if t.JSON {
+		fmt.Fprintf(out, "[\n%s\n]\n", strings.Join(rows, ",\n"))
+		return
+	}
+	writeTitle(out, "Execution time")
+	fmt.Fprintf(out, "  Total Execution Time: %.4f seconds\n\n  ----Wall Time----  ----Name----\n%s\n", total.Seconds(), strings.Join(rows, "\n"))
 }

@@ -1,0 +1,107 @@
+package driver
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+
+	"tosa-opt/internal/diag"
+	"tosa-opt/internal/ir"
+	"tosa-opt/internal/printer"
+)
+
+// Messages says what becomes of the diagnostics of a job.
+type Messages struct {
+	// VerifyDiagnostics compares them with expected-* comments, and shows only the differences.
+	// With OnlyExpected, one that no comment expects is no difference.
+	VerifyDiagnostics, OnlyExpected bool
+	// Hidden are the severities that are not shown.
+	Hidden  []diag.Severity
+	NoNotes bool
+	// QuoteOperations adds a note with the text of the operation.
+	QuoteOperations bool
+}
+
+// originsIn returns the Origin function for the source of some parts.
+// A part is read again for it, since passes erase operations, and a run without a diagnostic is to pay nothing.
+func (in Input) originsIn(parts []diag.Part) func(diag.Pos) diag.Origin {
+	indices := make([]func() map[diag.Pos]*ir.Attr, len(parts))
+	for i, part := range parts {
+		indices[i] = sync.OnceValue(func() map[diag.Pos]*ir.Attr { return in.locationsIn(part) })
+	}
+	return func(pos diag.Pos) diag.Origin {
+		i, _ := slices.BinarySearchFunc(parts[:len(parts)-1], pos.Offset(), func(part diag.Part, offset int) int { return part.End - offset })
+		place := indices[i]()[pos]
+		if place == nil {
+			return diag.Origin{}
+		}
+		return originOf(place)
+	}
+}
+
+func (in Input) locationsIn(part diag.Part) map[diag.Pos]*ir.Attr {
+	if !strings.Contains(part.Text(), "loc") {
+		return nil
+	}
+	module, places := in.reread(part), map[diag.Pos]*ir.Attr{}
+	if module == nil {
+		return nil
+	}
+	if !isImplicit(module) {
+		places[module.Loc.Pos] = module.Loc.Attr
+	}
+	for op := range module.Nested() {
+		if op.Loc.Attr != nil {
+			places[op.Loc.Pos] = op.Loc.Attr
+		}
+	}
+	return places
+}
+
+// isImplicit reports whether a codec has made the module, for a file that has none.
+func isImplicit(module *ir.Op) bool { return module.Spelling == 0 }
+
+// originOf puts a location in words. A place in a file is spelled so that an editor can follow it.
+func originOf(place *ir.Attr) diag.Origin {
+	var words []string
+	members, separator := place.Members(), " and "
+	switch quoted := strconv.Quote(place.Str()); place.Bits() {
+	case ir.FilePlace:
+		numbers := append(slices.Clip(place.Ints()), 0) // a line may lack its column
+		return diag.Origin{Text: fmt.Sprintf("%s:%d:%d", quoted[1:len(quoted)-1], numbers[0], numbers[1])}
+	case ir.NamedPlace:
+		words, separator = []string{quoted}, " at "
+	case ir.CallSitePlace:
+		separator = ", called from "
+	case ir.AnnotatedFusedPlace:
+		members = members[:len(members)-1]
+	}
+	fileless := true
+	for _, member := range members {
+		if inner := originOf(member); inner.Text != "" {
+			words, fileless = append(words, inner.Text), fileless && inner.Fileless
+		}
+	}
+	return diag.Origin{Text: strings.Join(words, separator), Fileless: fileless}
+}
+
+// quoteOperations gives each diagnostic a note with the operation of module, if any, that it points at.
+func quoteOperations(module *ir.Op, diagnostics []*diag.Diagnostic) {
+	if module == nil {
+		return
+	}
+	for _, d := range diagnostics {
+		var subject *ir.Op
+		for op := range module.Nested() {
+			// All that a pass makes of one operation has its position.
+			if op.Loc.Pos == d.Pos && (subject == nil || strings.Contains(d.Message, "'"+op.Name()+"'")) {
+				subject = op
+			}
+		}
+		if subject != nil && d.Pos != diag.NoPos {
+			_ = d.Notef(diag.NoPos, "see current operation: %s", printer.Quote(subject))
+		}
+	}
+}

@@ -1,0 +1,55 @@
+package driver
+
+import (
+	"fmt"
+	"strings"
+
+	"tosa-opt/internal/bytecode"
+	"tosa-opt/internal/diag"
+	"tosa-opt/internal/printer"
+)
+
+// verifyRoundTrips tests that a part is the same once it has been written and read back, in each form.
+// The generic form of the part's own release is compared, since an upgrade is free to order the constants that it makes.
+func (in Input) verifyRoundTrips(part diag.Part) error {
+	generic := Job{Input: in, Print: printer.Options{Generic: true}}
+	reference, own, err := generic.rewritten(part, nil)
+	if err != nil {
+		return err
+	}
+	generic.Release, generic.Syntax = own, own
+	for _, form := range []struct {
+		name string
+		Job
+	}{
+		{"custom form", Job{Input: in}},
+		{"generic form", Job{Input: in, Print: generic.Print}},
+		{"bytecode", Job{Input: in, Syntax: own, Emit: &BinaryFormat{encode: bytecode.Encode}}},
+	} {
+		text, _, err := form.rewritten(part, nil)
+		if err != nil && form.Emit != nil {
+			continue // what bytecode cannot hold is refused, not changed
+		}
+		if err == nil {
+			text, _, err = generic.rewritten((&diag.Source{Text: text}).Whole(), nil)
+		}
+		if err == nil {
+			err = firstDifference(reference, text)
+		}
+		if err != nil {
+			return diag.Errorf(diag.At(part.Start), "roundtrip testing: the module does not read back from its %s", form.name).Notef(diag.NoPos, "%v", err)
+		}
+	}
+	return nil
+}
+
+func firstDifference(before, after string) error {
+	// With its end marked, neither text can be just the beginning of the other.
+	want, got := strings.Split(before+"(the end)", "\n"), strings.Split(after+"(the end)", "\n")
+	for i := range min(len(want), len(got)) {
+		if want[i] != got[i] {
+			return fmt.Errorf("`%s` has become `%s`", strings.TrimSpace(want[i]), strings.TrimSpace(got[i]))
+		}
+	}
+	return nil
+}

@@ -2,6 +2,7 @@ package driver
 
 import (
 	"cmp"
+	"fmt"
 	"io"
 	"strings"
 
@@ -31,6 +32,9 @@ func (j *Job) spell(source *diag.Source, unit Unit, out *outcome) error {
 	target, generic := j.Syntax, j.Print.Generic
 	if j.Emit != nil {
 		target, generic = cmp.Or(target, release.Current), true
+		if target > release.Current {
+			return fmt.Errorf("--syntax=%s is a spelling of text, which --emit-%s cannot use", target, j.Emit.Name)
+		}
 	}
 	output, err := j.convert(unit, target, generic)
 	if err == nil && j.Emit != nil {

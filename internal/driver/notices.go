@@ -16,7 +16,7 @@ func (u Unit) NoteUnknownAttrs(stderr io.Writer) {
 	}
 }
 
-// interpretsTOSA reports whether a pass depends on what TOSA's operators compute.
+// interpretsTOSA reports whether a pass depends on what TOSA's operators compute. Inlining canonicalizes.
 func interpretsTOSA(pass *passes.Pass) bool {
-	return pass.Name == "canonicalize" || strings.HasPrefix(pass.Name, "tosa-") && pass.Name != "tosa-attach-target"
+	return pass.Name == "canonicalize" || pass.Name == "inline" || strings.HasPrefix(pass.Name, "tosa-") && pass.Name != "tosa-attach-target"
 }

@@ -67,15 +67,23 @@ func rescaleShape(q *query) Shape {
 	} else if r.PerChannel() {
 		channels = sizes.Dim(len(sizes) - 1)
 	}
-	for _, operand := range [...]int{multiplier, shift} {
-		if length := q.ranked(operand, 1)[0]; !ir.CompatibleDims(length, channels) {
-			q.fail("expect shape of { %d } for %s input, got { %d }", channels, q.nameOf(operand), length)
-		}
-	}
+	q.failIf(CheckChannels(channels, q.ranked(multiplier, 1)[0], q.ranked(shift, 1)[0]))
 	q.single(inputZP)
 	q.single(outputZP)
 	q.forbidIf(r.CheckZeroPoints(q.Knowledge))
 	return sizes
+}
+
+// CheckChannels asks that a Rescale have a multiplier and a shift for each of its channels.
+func CheckChannels(channels, multipliers, shifts int64) error {
+	const message = "expect shape of { %d } for %s input, got { %d }"
+	if !ir.CompatibleDims(channels, multipliers) {
+		return fmt.Errorf(message, channels, "multiplier", multipliers)
+	}
+	if channels = FirstStatic(channels, multipliers); !ir.CompatibleDims(channels, shifts) {
+		return fmt.Errorf(message, channels, "shift", shifts)
+	}
+	return nil
 }
 
 // CheckZeroPoints allows a zero point for 8-bit integers, and the middle of the range for unsigned 16-bit ones.

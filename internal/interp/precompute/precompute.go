@@ -145,8 +145,12 @@ func (f *folder) computeSplat(op *ir.Op, operands []*ir.Attr) *ir.Attr {
 	return ir.Splat(stored(t), results[0].At(0))
 }
 
-// scratchBytes is the memory that an operation may use beyond a few copies of what it reads and may write.
-const scratchBytes = 64 << 20
+const (
+	// scratchBytes is the memory that an operation may use beyond a few copies of what it reads and may write.
+	scratchBytes = 64 << 20
+	// regionSteps keeps a loop that never ends from holding up the pass.
+	regionSteps = 100_000
+)
 
 func (f *folder) computeWhole(op *ir.Op, operands []*ir.Attr) []*ir.Attr {
 	var held int64
@@ -158,7 +162,10 @@ func (f *folder) computeWhole(op *ir.Op, operands []*ir.Attr) []*ir.Attr {
 			}
 		}
 	}
-	f.machine.Limits.Memory = 8*(held+f.maxGrowth) + scratchBytes
+	f.machine.Limits = interp.DefaultLimits
+	if f.machine.Limits.Memory = 8*(held+f.maxGrowth) + scratchBytes; len(op.Regions()) > 0 {
+		f.machine.Limits.Steps = regionSteps
+	}
 	results, err := f.machine.Apply(op, operands)
 	if err != nil || len(results) != op.NumResults() {
 		return nil

@@ -3,6 +3,7 @@ package emit
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
 	"tosa-opt/internal/dialect/tosa"
 	"tosa-opt/internal/ir"
@@ -10,18 +11,35 @@ import (
 
 // RequireRanks returns the reason why op cannot be lowered if one of its tensors has no rank.
 func RequireRanks(op *ir.Op) error {
-	const advice = "give the inputs shapes with --tosa-input-shape, and pass them on with --tosa-infer-shapes"
 	for i := range op.NumOperands() {
-		if t := op.Operand(i).Type(); t.IsTensor() && !t.HasRank() {
-			return fmt.Errorf("operand #%d is '%s', whose rank is unknown: %s", i, t, advice)
+		if v := op.Operand(i); isUnranked(v) {
+			return fmt.Errorf("operand #%d is '%s', whose rank is unknown: %s", i, v.Type(), rankAdvice(v))
 		}
 	}
 	for i := range op.NumResults() {
-		if t := op.Result(i).Type(); t.IsTensor() && !t.HasRank() {
-			return fmt.Errorf("result #%d is '%s', whose rank is unknown: %s", i, t, advice)
+		if v := op.Result(i); isUnranked(v) {
+			return fmt.Errorf("result #%d is '%s', whose rank is unknown: %s", i, v.Type(), rankAdvice(v))
 		}
 	}
 	return nil
+}
+
+func isUnranked(v *ir.Value) bool { return v.Type().IsTensor() && !v.Type().HasRank() }
+
+// rankAdvice follows a tensor without a rank back to where the rank was lost, and says what would help there.
+func rankAdvice(v *ir.Value) string {
+	for op := v.Op(); op != nil; op = v.Op() {
+		operands := op.Operands().Values()
+		i := slices.IndexFunc(operands, isUnranked)
+		switch {
+		case !tosa.Is(op) || op.Def == tosa.Custom || i < 0 && len(op.Regions()) > 0:
+			return fmt.Sprintf("'%s' gives it none, so tensor.cast that result to a type with a rank", op.Name())
+		case i < 0:
+			return "--tosa-infer-shapes works it out"
+		}
+		v = operands[i]
+	}
+	return "give the inputs shapes with --tosa-input-shape, and pass them on with --tosa-infer-shapes"
 }
 
 // RequireArithmetic is RequireRanks for an operation that computes, and so needs constants of its element types.

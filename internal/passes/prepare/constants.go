@@ -51,15 +51,19 @@ func transposeConstant(rw *rewrite.Rewriter, op *ir.Op) bool {
 	if !input.HasOneUse() || !isTransposable(input.Constant()) {
 		return false
 	}
-	t := input.Constant().Type()
-	if t.Rank() != len(perms) || t.WithShape(layout.Permute(t.Shape(), perms)) != op.Type() {
+	values, made := input.Constant(), op.Type()
+	if values.Is(ir.ResourceAttr) {
+		values, made = values.Resource().As(values.Type().WithElem(values.Type().Storage())), made.WithElem(made.Storage())
+	}
+	t, elements := values.Type(), values.Elements()
+	if t.Rank() != len(perms) || t.WithShape(layout.Permute(t.Shape(), perms)) != made {
 		return false
 	}
-	elements := input.Constant().Elements()
-	if input.Constant().Is(ir.ResourceAttr) && t.Scalar().Width%8 != 0 { // a blob may have set the spare bits
+	if values.Is(ir.ResourceAttr) && t.Scalar().Width%8 != 0 { // a blob may have set the spare bits
 		elements = ir.DenseOf(t, elements.Bits).Elements()
 	}
-	return replaceByConst(rw, op, elements.Transposed(perms))
+	rw.Replace(op, tosa.NewConstant(&rw.Builder, elements.Transposed(perms), op.Type()))
+	return true
 }
 
 // isTransposable reports whether a is a resource, or a dense constant of a kind that mlir-opt transposes.

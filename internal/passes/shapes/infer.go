@@ -61,10 +61,10 @@ func (in *inference) regions(op *ir.Op) {
 func (in *inference) block(block *ir.Block) {
 	for op := range block.Ops() {
 		switch {
-		case op.Has(ir.Unregistered):
+		case op.Has(ir.Unregistered) || !tosa.Is(op):
 			in.regions(op)
 			continue
-		case op.Has(ir.Constant) || !tosa.Is(op):
+		case op.Has(ir.Constant):
 			continue
 		case op.Def == tosa.CondIf:
 			in.enterRegions(op, tosa.IfOp{Op: op}.Inputs().Types())

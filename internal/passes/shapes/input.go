@@ -96,7 +96,7 @@ func setInputShapes(function *ir.Op, shapes []inputShape, override bool) error {
 	}
 	r := resizing{retyping: retyping{freeReturn: onlyReturn(function)}, former: map[*ir.Value]*ir.Type{}}
 	for i, arg := range function.Body().Args() {
-		r.resize(arg, inputs[i])
+		r.setArgument(arg, inputs[i])
 	}
 	if err := r.region(function.Region(0)); err != nil {
 		return err

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"tosa-opt/internal/diag"
+	"tosa-opt/internal/dialect/tensor"
 	"tosa-opt/internal/dialect/tosa"
 	"tosa-opt/internal/dialect/tosa/infer"
 	"tosa-opt/internal/ir"
@@ -16,13 +17,26 @@ import (
 type resizing struct {
 	retyping
 	known infer.Known
-	// former has the old type of each tensor that has lost a static size, and of each shape that is computed from one.
+	// former has the old type of each value whose sizes may differ from what they were.
 	former map[*ir.Value]*ir.Type
 }
 
-func (r *resizing) resize(v *ir.Value, t *ir.Type) {
-	if old := v.Type(); t != old && infer.Widen(old, t) != old && r.former[v] == nil {
-		r.former[v] = old
+// losesSize reports whether t lacks a static size that old has.
+func losesSize(old, t *ir.Type) bool { return t != old && infer.Widen(old, t) != old }
+
+// setArgument starts a resizing only if it does more than fill in dynamic sizes.
+func (r *resizing) setArgument(arg *ir.Value, t *ir.Type) {
+	if losesSize(arg.Type(), t) {
+		r.former[arg] = arg.Type()
+	}
+	r.setType(arg, t)
+}
+
+// resize gives other sizes to a tensor that follows from a resized one. Given none, it forgets them all.
+func (r *resizing) resize(v *ir.Value, sizes tosa.Shape) {
+	t := withSizes(v.Type(), sizes)
+	if t != v.Type() || !t.IsStatic() {
+		r.former[v] = v.Type()
 	}
 	r.setType(v, t)
 }
@@ -45,25 +59,36 @@ func (r *resizing) visit(op *ir.Op) error {
 		return nil
 	}
 	operands := op.Operands().Values()
-	first := slices.IndexFunc(operands, r.isResized)
-	if first >= 0 && !r.takesAnyShape(op) {
-		return op.Errorf("needs '%s', which has become '%s'", r.former[operands[first]], operands[first].Type()).
-			Notef(diag.NoPos, "new sizes are carried only through TOSA operations, to a function's one return")
+	affected := slices.ContainsFunc(operands, r.isResized)
+	if op.Def == tensor.Cast && affected {
+		r.casts = append(r.casts, op)
+		r.resize(op.Result(0), tosa.ShapeOfType(operands[0].Type()))
+		return nil
+	}
+	for _, v := range operands {
+		if r.isResized(v) && losesSize(r.former[v], v.Type()) && !r.takesAnyShape(op) {
+			return op.Errorf("needs '%s', which has become '%s'", r.former[v], v.Type()).
+				Notef(diag.NoPos, "new sizes are carried only through TOSA operations and casts, to a function's one return")
+		}
 	}
 	if err := r.enterRegions(op, operands); err != nil || !tosa.Is(op) {
 		return err
 	}
 	switch {
 	case infer.ComputesShape(op):
-		if r.known.Evaluate(op); first >= 0 {
+		if r.known.Evaluate(op); affected {
 			r.former[op.Result(0)] = op.Type()
 		}
 		return nil
-	case first < 0 && len(op.Regions()) == 0:
+	case !affected && !slices.ContainsFunc(op.Regions(), r.yieldsResized):
 		return nil
 	default:
 		return r.results(op)
 	}
+}
+
+func (r *resizing) yieldsResized(region *ir.Region) bool {
+	return region.Entry() != nil && slices.ContainsFunc(region.Entry().Last().Operands().Values(), r.isResized)
 }
 
 func (r *resizing) enterRegions(op *ir.Op, operands []*ir.Value) error {
@@ -71,7 +96,7 @@ func (r *resizing) enterRegions(op *ir.Op, operands []*ir.Value) error {
 		if entry := region.Entry(); tosa.Is(op) && entry != nil && len(entry.Args()) <= len(operands) {
 			for i, given := range operands[len(operands)-len(entry.Args()):] {
 				if arg := entry.Args()[i]; r.isResized(given) {
-					r.resize(arg, withSizes(arg.Type(), tosa.ShapeOfType(given.Type())))
+					r.resize(arg, tosa.ShapeOfType(given.Type()))
 				}
 			}
 		}
@@ -84,20 +109,20 @@ func (r *resizing) enterRegions(op *ir.Op, operands []*ir.Value) error {
 
 func (r *resizing) results(op *ir.Op) error {
 	for _, v := range op.Results() {
-		if t := v.Type(); t.HasRank() {
-			v.SetType(withSizes(t, nil)) // the shape function may consult it
-			sizes, err := tosa.ResultShape(v, &r.known)
-			v.SetType(t)
-			if err = cmp.Or(err, r.staleConstant(op)); err != nil {
-				return explainResized(op, err)
-			}
-			r.resize(v, withSizes(t, sizes))
+		t := v.Type()
+		v.SetType(withSizes(t, nil)) // the shape function may consult it
+		sizes, err := tosa.ResultShape(v, &r.known)
+		v.SetType(t)
+		if err = cmp.Or(err, r.staleConstant(op)); err != nil {
+			return explainResized(op, err)
+		}
+		if t.IsTensor() {
+			r.resize(v, sizes)
 		}
 	}
 	return nil
 }
 
-// withSizes returns t with other sizes or, given none, with all of its own forgotten.
 func withSizes(t *ir.Type, sizes tosa.Shape) *ir.Type {
 	switch {
 	case sizes != nil:
@@ -109,32 +134,50 @@ func withSizes(t *ir.Type, sizes tosa.Shape) *ir.Type {
 	}
 }
 
-// staleConstant finds a constant shape that breaks no condition, but still holds the old size: that of
-// a reshape whose input has become dynamic, or that of a slice which took all of an axis, and no longer does.
+// staleConstant finds a constant shape that breaks no condition, but still holds the old size.
 func (r *resizing) staleConstant(op *ir.Op) error {
-	if op.Def != tosa.Reshape && op.Def != tosa.Slice || !r.isResized(op.Operand(0)) {
+	sizes, constant := constantSizes(op)
+	if !constant || !r.isResized(op.Operand(0)) {
 		return nil
 	}
 	old, now := r.former[op.Operand(0)], op.Operand(0).Type()
-	sizes, constant := tosa.ShapeValues(op.Operand(op.NumOperands() - 1))
-	if op.Def == tosa.Reshape {
-		if constant && !now.IsStatic() && old.IsStatic() && ir.CountDynamic(tosa.DynamicSizes(sizes)) == 0 {
-			return fmt.Errorf("gives '%s' the fixed shape %s", now, tosa.Shape(sizes))
-		}
-		return nil
-	}
-	for axis, size := range sizes {
-		if size == tosa.DimOf(old, axis) && size != tosa.DimOf(now, axis) {
+	for axis, size := range old.Shape() {
+		switch {
+		case size == ir.Dynamic || size == tosa.DimOf(now, axis):
+		case op.Def == tosa.Slice && tosa.Shape(sizes).Dim(axis) == size:
 			return fmt.Errorf("took all of axis %d of '%s', and would take only %d of '%s'", axis, old, size, now)
+		case op.Def == tosa.Reshape && (!slices.Contains(sizes, tosa.InferredSize) && !now.IsStatic() || spellsAxis(sizes, old, axis)):
+			return fmt.Errorf("gives '%s' the shape %s, which was meant for '%s'", now, tosa.Shape(sizes), old)
 		}
 	}
 	return nil
 }
 
+// spellsAxis reports whether a reshape keeps an axis of its input whole, and gives it its size as a number and not as -1.
+func spellsAxis(asked []int64, input *ir.Type, axis int) (spelled bool) {
+	sizes, _ := tosa.Reshaped(input.Shape(), asked)
+	for i, size := range sizes {
+		if size == input.Dim(axis) && ir.NumElements(sizes[:i]) == ir.NumElements(input.Shape()[:axis]) {
+			if spelled = asked[i] != tosa.InferredSize; !spelled {
+				break
+			}
+		}
+	}
+	return spelled
+}
+
+// constantSizes returns the sizes that a Reshape or a Slice asks for, if those are constant.
+func constantSizes(op *ir.Op) ([]int64, bool) {
+	if op.Def != tosa.Reshape && op.Def != tosa.Slice {
+		return nil, false
+	}
+	return tosa.ShapeValues(op.Operand(op.NumOperands() - 1))
+}
+
 func explainResized(op *ir.Op, reason error) error {
-	fault, last := op.Errorf("%v", reason), op.Operand(op.NumOperands()-1)
-	if sizes, constant := tosa.ShapeValues(last); constant && (op.Def == tosa.Reshape || op.Def == tosa.Slice) {
-		return fault.Notef(last.Loc().Pos, "the constant shape %s still holds the old size: write -1 in its place", tosa.Shape(sizes))
+	fault := op.Errorf("%v", reason)
+	if sizes, constant := constantSizes(op); constant {
+		return fault.Notef(op.Operand(op.NumOperands()-1).Loc().Pos, "the constant shape %s still holds the old size: write -1 in its place", tosa.Shape(sizes))
 	}
 	return fault.Notef(diag.NoPos, "this follows from the sizes that --tosa-input-shape has replaced")
 }

@@ -15,6 +15,8 @@ type retyping struct {
 	changes []typeChange
 	// freeReturn is the return whose operands may change type, along with its function; or nil.
 	freeReturn *ir.Op
+	// casts are those whose results have been retyped along with their operands.
+	casts []*ir.Op
 }
 
 type typeChange struct {
@@ -41,7 +43,7 @@ func (r *retyping) undo(kept int) {
 }
 
 func (r *retyping) takesAnyShape(user *ir.Op) bool {
-	return tosa.Is(user) || user == r.freeReturn || slices.Contains(shapeReaders, user.Name())
+	return tosa.Is(user) || user == r.freeReturn || slices.Contains(r.casts, user) || slices.Contains(shapeReaders, user.Name())
 }
 
 // commit casts each changed value back for the users that need its old type.
@@ -92,6 +94,12 @@ func adaptCalls(module *ir.Op, retyped map[string]*ir.Type) error {
 			return op.Failf("cannot change the type of @%s, since it is used as a value here", fn.Callee(op))
 		}
 		t := retyped[fn.Callee(op)]
+		callers := slices.Concat(op.Operands().Types(), op.ResultTypes())
+		for i, callees := range slices.Concat(t.Inputs(), t.Results()) {
+			if callers[i] != callees && !tensor.CanCast(callers[i], callees) {
+				return op.Errorf("passes or expects '%s', where @%s now has '%s'", callers[i], fn.Callee(op), callees)
+			}
+		}
 		r.StandAt(op)
 		for i, input := range t.Inputs() {
 			op.SetOperand(i, tensor.CastTo(&r.Builder, input, op.Operand(i)))

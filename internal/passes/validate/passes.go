@@ -20,7 +20,9 @@ const (
 	allExtensionsOption = "assume-all-extensions"
 	reportOption        = "report"
 
-	formerHelp = "Refused: this option of LLVM 21 has moved to --tosa-attach-target"
+	// LLVM 21 described the target to --tosa-validate, with these and the level.
+	formerProfileOption   = "profile"
+	formerExtensionOption = "extension"
 )
 
 // Passes are the passes of this package.
@@ -52,9 +54,7 @@ var Passes = passes.Catalog{
 			{Name: anyTypesOption, Help: "Accept combinations of element types that no profile or extension has"},
 			{Name: allExtensionsOption, Help: "Let a module that has no target use every extension"},
 			{Name: reportOption, Help: "Check nothing; print the smallest target that fits, and which operations need each part of it"},
-			{Name: formerOptions[0][0], Kind: passes.StringOption, Help: formerHelp},
-			{Name: formerOptions[1][0], Kind: passes.StringOption, Help: formerHelp},
-			{Name: formerOptions[2][0], Kind: passes.StringOption, Help: formerHelp},
+			formerOption(formerProfileOption), formerOption(formerExtensionOption), formerOption(levelOption),
 		},
 		New: newValidate,
 	},

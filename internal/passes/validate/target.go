@@ -76,14 +76,17 @@ func checkNames(module *ir.Op, kind string, names, known []string) error {
 	return nil
 }
 
-// formerOptions gives, for each option with which LLVM 21 described the target to --tosa-validate, today's of --tosa-attach-target.
-var formerOptions = [][2]string{{"profile", profilesOption}, {"extension", extensionsOption}, {levelOption, levelOption}}
+func formerOption(name string) passes.Option {
+	return passes.Option{Name: name, Kind: passes.StringOption, Help: "Refused: this option of LLVM 21 has moved to --tosa-attach-target"}
+}
 
 func refuseFormerOptions(options passes.Options) error {
 	var settings []string
-	for _, names := range formerOptions {
-		if value := options.String(names[0]); value != "" {
-			settings = append(settings, names[1]+"="+value)
+	for _, moved := range [...]struct{ from, to string }{
+		{formerProfileOption, profilesOption}, {formerExtensionOption, extensionsOption}, {levelOption, levelOption},
+	} {
+		if value := options.String(moved.from); value != "" {
+			settings = append(settings, moved.to+"="+value)
 		}
 	}
 	if settings == nil {

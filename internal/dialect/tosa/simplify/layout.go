@@ -90,10 +90,12 @@ func foldReshape(op *ir.Op) rewrite.Folded {
 		return rewrite.InPlace
 	case constant.Elements() == nil || !to.IsStatic():
 		return rewrite.NoFold
-	case constant.Type().Elem() != to.Elem() || constant.Type().NumElements() != to.NumElements():
+	case constant.Type().Storage() != to.Storage() || constant.Type().NumElements() != to.NumElements():
 		return rewrite.NoFold
 	case constant.Is(ir.ResourceAttr): // the same blob, so nothing is copied
-		return rewrite.ToConstant(constant.Resource().As(to))
+		return rewrite.ToConstant(constant.Resource().As(to.WithElem(to.Storage())))
+	case constant.Type().Elem() != to.Elem():
+		return rewrite.NoFold
 	case constant.Elements().IsSplat() || input.HasOneUse(): // otherwise the weights would be stored twice
 		return rewrite.ToConstant(constant.Elements().Reshaped(to))
 	default:

@@ -66,23 +66,17 @@ func verifyMultiplierType(op *ir.Op) error {
 
 // verifyChannels asks for a multiplier and a shift for each channel, or for one of each.
 func verifyChannels(op *ir.Op) error {
-	input, channels := inputType(op), int64(1)
+	r, input, channels := tosa.RescaleOp{Op: op}, inputType(op), int64(1)
 	if !input.HasRank() {
 		return nil
 	}
-	if (tosa.RescaleOp{Op: op}).PerChannel() {
+	if r.PerChannel() {
 		channels = lastDim(input)
 		if input.Rank() == 0 {
 			return op.Errorf("requires input to be at least rank 1 when per_channel is true, but got rank 0")
 		}
 	}
-	const multiplier, shift = 1, 2
-	for _, i := range [...]int{multiplier, shift} {
-		if length := tosa.DimOf(typeAt(op, i), 0); length != ir.Dynamic && length != channels {
-			return op.Errorf("expect shape of { %d } for %s input, got { %d }", channels, op.Def.Operands[i].Name, length)
-		}
-	}
-	return nil
+	return at(op, tosa.CheckChannels(channels, lastDim(r.Multiplier().Type()), lastDim(r.Shift().Type())))
 }
 
 // verifyMappable lets an operation on scalars apply to vectors or tensors of one shape.

@@ -34,6 +34,7 @@ func newRootCommand() *cobra.Command {
 		Use:               "tosa-opt [flags] [file]",
 		Short:             "Read TOSA in any LLVM release's syntax, run passes on it, and print the result",
 		Args:              atMostOneFile,
+		PreRunE:           requireCheck,
 		RunE:              o.run,
 		ValidArgsFunction: cobra.FixedCompletions([]string{"mlir"}, cobra.ShellCompDirectiveFilterFileExt),
 		SilenceErrors:     true,

@@ -2,14 +2,16 @@ package main
 
 import (
 	"errors"
+	"fmt"
 	"math"
+	"os"
 	"strconv"
 	"strings"
 
+	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
 	"tosa-opt/internal/driver"
-	"tosa-opt/internal/interp"
 	"tosa-opt/internal/interp/equiv"
 )
 
@@ -24,14 +26,32 @@ func addEquivalenceFlags(flags *pflag.FlagSet, job *driver.Job) {
 		}
 		return err
 	})
+	flags.StringVar(&options.Function, "function", "", "Give --input to the function of this `name` (default: the only public one, or main)")
 	addTrialFlags(flags, &options)
-	addLimitFlags(flags, &options.Limits)
+	addMachineFlags(flags, &options)
+}
+
+// requireCheck refuses the flags that would do nothing without --check-equivalence, and that suggest a run.
+func requireCheck(command *cobra.Command, _ []string) error {
+	for _, name := range []string{"input", "function", "save-inputs", "fill-elided"} {
+		if command.Flags().Changed(name) && !command.Flags().Changed("check-equivalence") {
+			return fmt.Errorf("--%s needs --check-equivalence; to run a model, use 'tosa-opt run'", name)
+		}
+	}
+	return nil
 }
 
 func addTrialFlags(flags *pflag.FlagSet, options *equiv.Options) {
-	flags.Uint64Var(&options.Seed, "seed", options.Seed, "Draw test inputs from this `number`")
-	flags.Var((*amount)(&options.Trials), "trials", "Compare each function on `n` inputs")
-	flags.Func("tolerance", "Let floats differ by this `share` (default: by their type)", func(text string) (err error) {
+	flags.Var((*amount)(&options.Trials), "trials", "Compare each function on `n` inputs (default: 100, or fewer for a large one)")
+	flags.StringVar(&options.SaveInputs, "save-inputs", "", "Save the inputs that show a difference as .npy files in this `folder`")
+	addValueFlags(flags, options, "what rounding explains")
+}
+
+// addValueFlags adds the flags that give arguments, and say how closely results must agree.
+func addValueFlags(flags *pflag.FlagSet, options *equiv.Options, usualTolerance string) {
+	flags.StringArrayVar(&options.Inputs, "input", nil, "Give the next argument a `value`: a .npy file, 2x2xf32=1,2,3,4, 2x2xf32=@raw.bin, or random")
+	options.Warn = func(message string) { fmt.Fprintln(os.Stderr, "tosa-opt: warning:", message) }
+	flags.Func("tolerance", "Let floats differ by this `share` (default: "+usualTolerance+")", func(text string) (err error) {
 		if options.Tolerance, err = strconv.ParseFloat(text, 64); err != nil || options.Tolerance < 0 || math.IsNaN(options.Tolerance) {
 			return errors.New("expected a number that is not negative")
 		}
@@ -39,9 +59,12 @@ func addTrialFlags(flags *pflag.FlagSet, options *equiv.Options) {
 	})
 }
 
-func addLimitFlags(flags *pflag.FlagSet, limits *interp.Limits) {
-	flags.Var((*byteSize)(&limits.Memory), "max-memory", "Refuse a run whose tensors need more than this `size`, such as 512M")
-	flags.Var((*amount)(&limits.Steps), "max-steps", "Stop a run after `n` steps")
+// addMachineFlags adds the flags of every command that runs IR.
+func addMachineFlags(flags *pflag.FlagSet, options *equiv.Options) {
+	flags.Uint64Var(&options.Seed, "seed", options.Seed, "Draw random values from this `number`")
+	flags.BoolVar(&options.FillElided, "fill-elided", false, "Make up values for the weights that the file leaves out")
+	flags.Var((*byteSize)(&options.Limits.Memory), "max-memory", "Refuse a run whose tensors need more than this `size`, such as 512M")
+	flags.Var((*amount)(&options.Limits.Steps), "max-steps", "Stop a run after `n` steps")
 }
 
 // amount is a flag that takes a positive number.

@@ -23,7 +23,7 @@ type Difference struct {
 func Compare(actual, expected *Tensor, tolerance Tolerance) *Difference {
 	t := expected.Elem
 	return CompareBy(actual, expected, func(i int) bool {
-		return t.IsFloat() && tolerance.allows(t.Float(actual.At(i)), t.Float(expected.At(i)))
+		return t.IsFloat() && tolerance.Allows(t.Float(actual.At(i)), t.Float(expected.At(i)))
 	})
 }
 
@@ -52,7 +52,8 @@ func CompareBy(actual, expected *Tensor, excused func(i int) bool) *Difference {
 	return d
 }
 
-func (t Tolerance) allows(got, want float64) bool {
+// Allows reports whether two floats are finite, and close enough.
+func (t Tolerance) Allows(got, want float64) bool {
 	return !math.IsInf(got, 0) && !math.IsInf(want, 0) && math.Abs(got-want) <= t.Absolute+t.Relative*math.Abs(want)
 }
 

@@ -1,8 +1,13 @@
 package interp
 
 import (
+	"errors"
+	"fmt"
 	"iter"
+	"slices"
+	"strings"
 
+	"tosa-opt/internal/diag"
 	"tosa-opt/internal/ir"
 )
 
@@ -39,4 +44,28 @@ func yieldFunctions(op *ir.Op, path string, outermost bool, yield func(Function)
 		}
 	}
 	return true
+}
+
+// Choose returns the function with a name or a path. Without a name it takes the only public one, or else main.
+func Choose(functions []Function, name string) (Function, error) {
+	name = strings.TrimPrefix(name, "@")
+	public := slices.DeleteFunc(slices.Clone(functions), func(f Function) bool { return !f.IsPublic() })
+	if name == "" && len(public) == 1 {
+		return public[0], nil
+	}
+	var names []string
+	for _, f := range functions {
+		if f.SymbolName() == name || f.Path == "@"+name || name == "" && f.SymbolName() == "main" {
+			return f, nil
+		}
+		names = append(names, f.SymbolName())
+	}
+	switch {
+	case len(names) == 0:
+		return Function{}, errors.New("there is no function to run")
+	case name == "":
+		return Function{}, fmt.Errorf("choose a function with --function, such as '%s'", names[0])
+	default:
+		return Function{}, fmt.Errorf("there is no function '%s'%s", name, diag.DidYouMean("", name, names))
+	}
 }

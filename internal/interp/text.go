@@ -55,3 +55,11 @@ func (t *Tensor) elements() string {
 		return string(ir.AppendNested(nil, Convert[int64](t.Shape), func(buf []byte, i int) []byte { return t.Elem.AppendText(buf, t.At(i)) }))
 	}
 }
+
+// Counted spells a number of things.
+func Counted(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return strconv.Itoa(n) + " " + noun
+}

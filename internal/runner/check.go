@@ -43,7 +43,7 @@ func (s *Session) checkFunction(source *diag.Source, f interp.Function, total *t
 		failures []error
 		failed   = map[*ir.Op]bool{} // an assertion in a loop is reported once
 	)
-	machine := interp.NewMachine(f.Module, s.Limits)
+	machine := s.newMachine(f)
 	machine.OnAssertion = func(op *ir.Op, _ *interp.Tensor, d *interp.Difference) {
 		checks++
 		if d != nil && !failed[op] {
@@ -62,6 +62,6 @@ func (s *Session) checkFunction(source *diag.Source, f interp.Function, total *t
 		fmt.Fprintf(s.Stdout, "RAN: %s (no checks)\n", f.Path)
 	default:
 		total.passed++
-		fmt.Fprintf(s.Stdout, "PASS: %s (%s)\n", f.Path, counted(checks, "check"))
+		fmt.Fprintf(s.Stdout, "PASS: %s (%s)\n", f.Path, interp.Counted(checks, "check"))
 	}
 }

@@ -2,20 +2,20 @@
 package runner
 
 import (
-	"fmt"
 	"io"
 	"slices"
 
 	"tosa-opt/internal/diag"
 	"tosa-opt/internal/driver"
 	"tosa-opt/internal/interp"
-	_ "tosa-opt/internal/interp/dialects" // a file may use any of them
+	"tosa-opt/internal/interp/equiv"
 )
 
 // Session is what the jobs share.
 type Session struct {
 	driver.Input
-	Limits         interp.Limits
+	// Options are those of equiv. The other commands have flags for some of them.
+	equiv.Options
 	Stdout, Stderr io.Writer
 	Colored        bool
 	// ShowProgress is for a Stderr that is a terminal.
@@ -38,10 +38,9 @@ func (s *Session) functions(part diag.Part) ([]interp.Function, error) {
 	return slices.Collect(interp.Functions(unit.Module)), nil
 }
 
-// counted spells a number of things.
-func counted(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprint(n, " ", noun)
+// newMachine returns one with fresh variables.
+func (s *Session) newMachine(f interp.Function) *interp.Machine {
+	machine := interp.NewMachine(f.Module, s.Limits)
+	machine.Elided = s.Filler(f.Op, f.Module)
+	return machine
 }

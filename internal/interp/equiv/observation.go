@@ -2,88 +2,107 @@ package equiv
 
 import (
 	"fmt"
-	"maps"
+	"math"
 	"slices"
 
 	"tosa-opt/internal/interp"
 	"tosa-opt/internal/ir"
 )
 
-// observation is all that can be seen of a call from outside.
-type observation struct {
-	results, asserted []value
-	globals           map[string]*interp.Tensor
-}
+// observation is all that can be seen of a call from outside, sorted by kind.
+type observation []value
+
+type kind uint8
+
+const (
+	result kind = iota
+	asserted
+	printed
+	variable
+)
+
+var kindNames = [...]string{result: "result", asserted: "asserted value", printed: "printed value", variable: "variable"}
 
 type value struct {
 	*interp.Tensor
-	static *ir.Type
+	static *ir.Type // nil for a variable
+	kind   kind
+	name   string
 }
 
-func observe(machine *interp.Machine, f interp.Function, args []*interp.Tensor) (seen observation, err error) {
-	const mostAssertions = 1024
-	machine.OnAssertion = func(op *ir.Op, tested *interp.Tensor, _ *interp.Difference) {
-		if len(seen.asserted) < mostAssertions {
-			seen.asserted = append(seen.asserted, value{tested, op.Operand(0).Type()})
+func (v value) String() string { return kindNames[v.kind] + " " + v.name }
+
+// names returns those of the values of one kind.
+func (o observation) names(k kind) (names []string) {
+	for _, v := range o {
+		if v.kind == k {
+			names = append(names, v.name)
 		}
 	}
-	results, err := machine.Call(f.Op, args)
-	for i, t := range results {
-		seen.results = append(seen.results, value{t, f.Signature().Results()[i]})
-	}
-	seen.globals = machine.Written()
-	return seen, err
+	return names
 }
 
-// difference describes the first way in which two observations differ, or is "".
-func difference(actual, expected observation, a accuracy) string {
-	for _, kind := range []struct {
-		name             string
-		actual, expected []value
-	}{{"result", actual.results, expected.results}, {"asserted value", actual.asserted, expected.asserted}} {
-		if len(kind.actual) != len(kind.expected) {
-			return fmt.Sprintf("it has %d %ss, expected %d", len(kind.actual), kind.name, len(kind.expected))
-		}
-		for i := range kind.expected {
-			if text := compareValues(kind.actual[i], kind.expected[i], a); text != "" {
-				return fmt.Sprintf("in %s #%d, %s", kind.name, i, text)
-			}
+// unlike says how two observations differ in what they hold at all, or is "".
+func (o observation) unlike(expected observation) string {
+	for k := range variable {
+		if got, want := len(o.names(k)), len(expected.names(k)); got != want {
+			return fmt.Sprintf("it has %d %ss, expected %d", got, kindNames[k], want)
 		}
 	}
-	names := slices.Sorted(maps.Keys(expected.globals))
-	if !slices.Equal(names, slices.Sorted(maps.Keys(actual.globals))) {
+	if !slices.Equal(o.names(variable), expected.names(variable)) {
 		return "it writes other variables than the original"
 	}
-	for _, name := range names {
-		if d := compare(actual.globals[name], expected.globals[name], a); d != "" {
-			return fmt.Sprintf("in variable %s, %s", ir.Symbol(name), d)
+	return ""
+}
+
+// hasShapesOf reports whether two observations of one program can be compared element by element.
+func (o observation) hasShapesOf(other observation) bool {
+	return slices.EqualFunc(o, other, func(a, b value) bool { return a.kind == b.kind && slices.Equal(a.Shape, b.Shape) })
+}
+
+// inCommonType returns two tensors with one element type, where a pass may have changed that. Integers meet in the wider type,
+// and floats in the original's. Only where the target chooses the width do they meet in the narrower: for index, and for SPIR-V.
+func inCommonType(actual, expected value, isSPIRV bool) (got, want *interp.Tensor, ok bool) {
+	got, want, ok = actual.Tensor, expected.Tensor, true
+	typed := expected.static != nil
+	byTarget := typed && (isSPIRV || actual.static.Elem() == ir.Index || expected.static.Elem() == ir.Index)
+	switch {
+	case got.Elem == want.Elem && (!typed || actual.static.Kind() == expected.static.Kind()):
+	case byTarget && got.Elem.Width < want.Elem.Width:
+		want, ok = interp.Recast(want, expected.static, actual.static)
+	case byTarget, got.Elem == want.Elem:
+		got, ok = interp.Recast(got, actual.static, expected.static)
+	case got.Elem.IsFloat() != want.Elem.IsFloat():
+		ok = false
+	case got.Elem.Width > want.Elem.Width && !want.Elem.IsFloat():
+		want = want.Converted(got.Elem)
+	default:
+		got = got.Converted(want.Elem)
+	}
+	return got, want, ok
+}
+
+// typeMismatch describes two values that have no common type.
+func typeMismatch(actual, expected value) string {
+	if expected.static == nil {
+		return "the type is another"
+	}
+	return fmt.Sprintf("the type is '%s', expected '%s'", actual.TypeLike(actual.static), expected.TypeLike(expected.static))
+}
+
+// withinShare returns the tolerance that --tolerance stands for: a share of each float's own size, and of
+// the typical size in its tensor. An element that is small because its terms cancel has the error of those terms.
+func withinShare(share float64, expected *interp.Tensor) interp.Tolerance {
+	const mostSamples = 1024
+	var sizes []float64
+	for i := 0; i < expected.Len(); i += 1 + expected.Len()/mostSamples {
+		if size := math.Abs(expected.Number(i)); size <= math.MaxFloat64 {
+			sizes = append(sizes, size)
 		}
 	}
-	return ""
-}
-
-// compareValues compares in the narrower of two types, where a pass has changed one.
-func compareValues(actual, expected value, a accuracy) string {
-	got, want, ok := actual.Tensor, expected.Tensor, true
-	switch {
-	case got.Elem == want.Elem && actual.static.Kind() == expected.static.Kind():
-	case got.Elem.Width < want.Elem.Width:
-		want, ok = interp.Recast(want, expected.static, actual.static)
-	default:
-		got, ok = interp.Recast(got, actual.static, expected.static)
+	if len(sizes) == 0 {
+		return interp.Tolerance{}
 	}
-	if !ok {
-		return fmt.Sprintf("the type is '%s', expected '%s'", actual.TypeLike(actual.static), expected.TypeLike(expected.static))
-	}
-	return compare(got, want, a)
-}
-
-func compare(actual, expected *interp.Tensor, a accuracy) string {
-	if actual.Identical(expected) {
-		return ""
-	}
-	if d := interp.Compare(actual, expected, a.toleranceFor(expected)); d != nil {
-		return d.String()
-	}
-	return ""
+	slices.Sort(sizes)
+	return interp.Tolerance{Absolute: share * sizes[(len(sizes)-1)/2], Relative: share}
 }

@@ -43,6 +43,9 @@ func failures(verdicts []Verdict, where string) error {
 		if v.InChanged != nil {
 			d = d.Notef(v.InChanged.Pos, "%s", v.InChanged.Message)
 		}
+		if v.Divergence != nil {
+			d.Notes = append(d.Notes, v.Blame(v.Divergence.Original))
+		}
 		all = append(all, d)
 	}
 	return errors.Join(all...)
@@ -50,12 +53,16 @@ func failures(verdicts []Verdict, where string) error {
 
 // isUntouched reports whether a function is as it was, and uses nothing else that may not be.
 func isUntouched(original, changed interp.Function) bool {
-	for op := range original.Nested() {
+	return !usesSymbols(original) && identical(original.Op, changed.Op, ir.Mapping{})
+}
+
+func usesSymbols(f interp.Function) bool {
+	for op := range f.Nested() {
 		if len(op.SymbolRefs()) > 0 || op.Def == tosa.VariableRead {
-			return false
+			return true
 		}
 	}
-	return identical(original.Op, changed.Op, ir.Mapping{})
+	return false
 }
 
 // identical reports whether two operations differ in nothing but their locations. It pairs up their values in m.

@@ -76,11 +76,16 @@ func keepsValues(t *testing.T, pipeline string) {
 		switch v := verdictOn(t, graph, transform(t, graph, pipeline), options); {
 		case v.Outcome == equiv.Same:
 			compared++
-		case v.InOriginal == nil || v.InOriginal.Kind != interp.Unpredictable:
+		case isAlarm(v):
 			t.Errorf("seed %d: %s\n%s", seed, v.Reason, graph)
 		}
 	}
 	if compared < leastShare*float64(*graphs) {
 		t.Errorf("only %v of %d graphs were compared", compared, *graphs)
 	}
+}
+
+// isAlarm reports whether a verdict blames the changed program, or an interpreter that cannot run the original.
+func isAlarm(v equiv.Verdict) bool {
+	return v.Outcome == equiv.Different || v.InChanged != nil || v.InOriginal != nil && v.InOriginal.Kind != interp.Unpredictable
 }

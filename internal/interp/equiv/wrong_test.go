@@ -91,7 +91,7 @@ func TestWatchNamesTheWrongPass(t *testing.T) {
 	}
 	equiv.Watch(&job.Manager, &equiv.DefaultOptions)
 	err := job.Run(&diag.Source{Text: function("f32", "%r"+binary("sub", "%a", "%b"))})
-	for _, want := range []string{"@main differs after pass 'swap-operands': in result #0, element [0, 0]", "input #1 is dense<"} {
+	for _, want := range []string{"@main differs after pass 'swap-operands': in result #0, element [0, 0]", "input #1 is dense<", "whose result differs is 'tosa.sub'"} {
 		if err == nil || !strings.Contains(output.String(), want) {
 			t.Errorf("error %v, and no %q in:\n%s", err, want, &output)
 		}

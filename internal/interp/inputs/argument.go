@@ -2,12 +2,15 @@ package inputs
 
 import (
 	"fmt"
+	"io"
 	"math/rand/v2"
+	"os"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode"
 
+	"tosa-opt/internal/diag"
 	"tosa-opt/internal/interp"
 	"tosa-opt/internal/interp/npy"
 	"tosa-opt/internal/ir"
@@ -24,9 +27,36 @@ type Reader struct {
 	MaxBytes int64
 	// Warn is told when a value is not read as the numbers that were given.
 	Warn func(message string)
+
+	indexing Indexing // of the argument that is being read
 }
 
-// Read takes the path of a .npy file, a literal such as `2x2xf32=1,2,3,4`, or Random.
+// Spread returns one text for each argument of a function. A last Random stands for all the rest.
+func Spread(f interp.Function, texts []string) ([]string, error) {
+	count := len(f.Signature().Inputs())
+	if last := len(texts) - 1; last >= 0 && last <= count && texts[last] == Random {
+		texts = slices.Concat(texts[:last], slices.Repeat(texts[last:], count-last))
+	}
+	if len(texts) != count {
+		return nil, f.Failf("%s takes %s, but --input is given %s", f.Path, interp.Counted(count, "argument"), interp.Counted(len(texts), "time")).
+			Notef(diag.NoPos, "give each a .npy file or a literal such as 2x2xf32=1,2,3,4, or draw all with --input=random")
+	}
+	return texts, nil
+}
+
+// Argument is Read for an argument of a function. Random indices are valid ones.
+func (r Reader) Argument(f interp.Function, i int, text string) (*interp.Tensor, error) {
+	warn := r.Warn
+	r.Warn = func(message string) { warn(fmt.Sprintf("argument #%d, %s: %s", i, text, message)) }
+	r.indexing = IndexingOf(f.Body().Arg(i))
+	t, err := r.Read(text, f.Signature().Inputs()[i])
+	if err != nil {
+		return nil, f.Failf("argument #%d of %s cannot be '%.60s': %v", i, f.Path, text, err)
+	}
+	return t, nil
+}
+
+// Read takes the path of a .npy file, a literal such as `2x2xf32=1,2,3,4`, a raw file as in `2x2xf32=@data.bin`, or Random.
 func (r Reader) Read(text string, t *ir.Type) (*interp.Tensor, error) {
 	elem, ok := interp.ElemOf(t)
 	if !ok {
@@ -40,7 +70,7 @@ func (r Reader) Read(text string, t *ir.Type) (*interp.Tensor, error) {
 }
 
 func (r Reader) read(text string, t *ir.Type, elem scalar.Type) (*interp.Tensor, error) {
-	if strings.HasSuffix(strings.ToLower(text), ".npy") {
+	if isNpy(text) && !strings.Contains(text, t.Storage().String()+"=@") {
 		return npy.Read(strings.TrimPrefix(text, "@"), elem, r.MaxBytes, r.Warn)
 	}
 	if text == Random {
@@ -68,19 +98,72 @@ func (r Reader) read(text string, t *ir.Type, elem scalar.Type) (*interp.Tensor,
 		}
 		shape = append(shape, int(n))
 	}
+	if path, ok := strings.CutPrefix(elements, "@"); ok {
+		return r.readFile(path, elem, shape)
+	}
 	return r.fill(elem, shape, elements)
+}
+
+func isNpy(path string) bool { return strings.HasSuffix(strings.ToLower(path), ".npy") }
+
+// readFile reads elements whose shape has been given. Those of a raw file are little-endian, in row-major order, each in whole bytes.
+func (r Reader) readFile(path string, elem scalar.Type, shape []int) (*interp.Tensor, error) {
+	if isNpy(path) {
+		t, err := npy.Read(path, elem, r.MaxBytes, r.Warn)
+		if err == nil && !slices.Equal(t.Shape, shape) {
+			err = fmt.Errorf("the file has shape %s", interp.List(t.Shape))
+		}
+		return t, err
+	}
+	t, err := r.newTensor(elem, shape)
+	if err != nil {
+		return nil, err
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	size := len(t.Bytes())
+	data, err := io.ReadAll(io.LimitReader(file, int64(size)+1))
+	switch {
+	case err != nil:
+		return nil, err
+	case len(data) < size:
+		return nil, fmt.Errorf("shape %s takes %d bytes, but the file has %d", interp.List(shape), size, len(data))
+	case len(data) > size:
+		return nil, fmt.Errorf("shape %s takes %d bytes, but the file has more", interp.List(shape), size)
+	}
+	stored := interp.FromBytes(scalar.Type{Width: 8 * elem.Size()}, shape, data)
+	for i := range t.Len() {
+		bits := stored.At(i)
+		if elem.Wrap(bits) != bits && (elem.IsFloat() || !elem.Holds(int64(stored.Int(i)))) {
+			return nil, fmt.Errorf("element %s does not fit %s", t.Position(i), interp.Counted(elem.Width, "bit"))
+		}
+		t.Set(i, elem.Wrap(bits))
+	}
+	return t, nil
+}
+
+func (r Reader) newTensor(elem scalar.Type, shape []int) (*interp.Tensor, error) {
+	if int64(interp.Count(shape)) > r.MaxBytes/int64(elem.Size()) {
+		return nil, fmt.Errorf("shape %s needs more than the %d bytes of --max-memory", interp.List(shape), r.MaxBytes)
+	}
+	return interp.NewTensor(elem, shape...), nil
 }
 
 // fill makes a tensor from Random, from one element for all, or from every element.
 func (r Reader) fill(elem scalar.Type, shape []int, elements string) (*interp.Tensor, error) {
-	count := interp.Count(shape)
-	if int64(count) > r.MaxBytes/int64(elem.Size()) {
-		return nil, fmt.Errorf("shape %s needs more than the %d bytes of --max-memory", interp.List(shape), r.MaxBytes)
-	}
-	t := interp.NewTensor(elem, shape...)
-	if elements == Random {
+	t, err := r.newTensor(elem, shape)
+	switch {
+	case err != nil:
+		return nil, err
+	case elements == Random && r.indexing.Limit > 0:
+		return r.indexing.Fill(t, r.Random), nil
+	case elements == Random:
 		return Fill(t, Ordinary, r.Random), nil
 	}
+	count := t.Len()
 	words := strings.FieldsFunc(elements, func(c rune) bool { return unicode.IsSpace(c) || slices.Contains([]rune(",[]"), c) })
 	if len(words) != count && len(words) != 1 {
 		return nil, fmt.Errorf("shape %s has %d elements, but %d are given", interp.List(shape), count, len(words))

@@ -1,4 +1,4 @@
-// Package inputs makes the arguments of a run: random ones in several styles, and those that a user spells out.
+// Package inputs makes what a run is given: random arguments, those that a user spells out, and the weights that a file leaves out.
 package inputs
 
 import (

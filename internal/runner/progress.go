@@ -6,10 +6,8 @@ import (
 	"slices"
 	"time"
 
-	"tosa-opt/internal/diag"
 	"tosa-opt/internal/interp"
 	"tosa-opt/internal/ir"
-	"tosa-opt/internal/scalar"
 )
 
 // call runs a function. If that takes long, and nothing else watches it, a terminal shows how far it is.
@@ -46,36 +44,4 @@ func (p *progress) erase() {
 	if p.total > 0 {
 		fmt.Fprint(p.terminal, clearLine)
 	}
-}
-
-// tracer returns a function that prints a line for each result, but for those of the bodies that compute one element.
-func tracer(w io.Writer, source *diag.Source) func(*ir.Op, []*interp.Tensor) {
-	return func(op *ir.Op, results []*interp.Tensor) {
-		for outer := op.Parent(); outer != nil; outer = outer.Parent() {
-			if outer.Def.Dialect == "linalg" || outer.Def.Dialect == "tensor" {
-				return
-			}
-		}
-		line, column := source.LineColumn(op.Loc.Pos)
-		for i, t := range results {
-			fmt.Fprintf(w, "%s:%d:%d: %s -> %s %s\n", source.Name, line, column, op.Name(), t.TypeLike(op.Result(i).Type()), summary(t))
-		}
-	}
-}
-
-func summary(t *interp.Tensor) string {
-	least, greatest, nans := t.Elem.Highest(), t.Elem.Lowest(), 0
-	for i := range t.Len() {
-		element := t.At(i)
-		if t.Elem.Order(element, element) == scalar.Unordered {
-			nans++
-			continue
-		}
-		least, _ = scalar.Minimum(scalar.Same(t.Elem), least, element, 0)
-		greatest, _ = scalar.Maximum(scalar.Same(t.Elem), greatest, element, 0)
-	}
-	if nans == t.Len() {
-		return fmt.Sprintf("min=none max=none nan=%d", nans)
-	}
-	return fmt.Sprintf("min=%s max=%s nan=%d", t.Elem.Readable(least), t.Elem.Readable(greatest), nans)
 }

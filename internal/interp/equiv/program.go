@@ -1,0 +1,89 @@
+package equiv
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+
+	"tosa-opt/internal/interp"
+	"tosa-opt/internal/ir"
+)
+
+// program is one of the two functions of a test.
+type program struct {
+	interp.Function
+	// given are the types of the original's arguments, which every call takes.
+	given  []*ir.Type
+	limits interp.Limits
+	elided func(*ir.Type, string) *interp.Tensor
+	// isSPIRV is set if a target's types may stand in for the original's, with upper bits that mean nothing.
+	isSPIRV bool
+	work    float64
+}
+
+func newProgram(f, original interp.Function, limits interp.Limits) *program {
+	p := &program{Function: f, given: original.Signature().Inputs(), limits: limits}
+	for op := range f.Nested() {
+		p.isSPIRV = p.isSPIRV || op.Def.Dialect == "spirv"
+	}
+	return p
+}
+
+// arguments returns those of the original as this program takes them.
+func (p *program) arguments(args []*interp.Tensor) ([]*interp.Tensor, *interp.Fault) {
+	args = slices.Clone(args)
+	for i, to := range p.Signature().Inputs() {
+		if elem, ok := interp.ElemOf(to); ok && !p.isSPIRV && elem.IsFloat() == args[i].Elem.IsFloat() {
+			args[i] = args[i].Converted(elem)
+		}
+		var ok bool
+		if args[i], ok = interp.Recast(args[i], p.given[i], to); !ok {
+			return nil, &interp.Fault{Kind: interp.Unsupported, Diagnostic: p.Failf("argument #%d has become '%s'", i, to)}
+		}
+	}
+	return args, nil
+}
+
+// call runs the function on arguments for the original, and returns all that can be seen of that from outside.
+func (p *program) call(args []*interp.Tensor, hooks interp.Hooks) (observation, *interp.Fault) {
+	args, fault := p.arguments(args)
+	if fault != nil {
+		return nil, fault
+	}
+	const mostOfAKind = 1024
+	var seen observation
+	counts := map[kind]int{}
+	see := func(k kind, t *interp.Tensor, static *ir.Type) {
+		if k == result || counts[k] < mostOfAKind {
+			seen = append(seen, value{t, static, k, fmt.Sprint("#", counts[k])})
+			counts[k]++
+		}
+	}
+	machine := interp.NewMachine(p.Module, p.limits)
+	machine.Hooks, machine.Elided = hooks, p.elided
+	machine.OnAssertion = func(op *ir.Op, tested *interp.Tensor, _ *interp.Difference) {
+		see(asserted, tested, op.Operand(0).Type())
+	}
+	machine.OnPrint = func(op *ir.Op, t *interp.Tensor, _ string) {
+		if t != nil {
+			see(printed, copyOf(t), op.Operand(0).Type())
+		}
+	}
+	results, err := machine.Call(p.Op, args)
+	p.work += machine.Work()
+	for i, t := range results {
+		see(result, t, p.Signature().Results()[i])
+	}
+	for _, name := range slices.Sorted(maps.Keys(machine.Written())) {
+		seen = append(seen, value{machine.Written()[name], nil, variable, ir.Symbol(name).String()})
+	}
+	slices.SortStableFunc(seen, func(a, b value) int { return int(a.kind) - int(b.kind) })
+	fault, _ = errors.AsType[*interp.Fault](err)
+	return seen, fault
+}
+
+// copyOf returns a tensor that the machine will not write over.
+func copyOf(t *interp.Tensor) *interp.Tensor {
+	return interp.FromBytes(t.Elem, t.Shape, slices.Clone(t.Bytes()))
+}

@@ -33,6 +33,7 @@ fuzz:
 	$(GO) test ./internal/driver -run '^$$' -fuzz FuzzLower -fuzztime $(FUZZ_TIME)
 	$(GO) test ./internal/catalog -run '^$$' -fuzz FuzzPipeline -fuzztime $(FUZZ_TIME)
 	$(GO) test ./internal/filecheck -run '^$$' -fuzz FuzzCheck -fuzztime $(FUZZ_TIME)
+	$(GO) test ./internal/bytecode -run '^$$' -fuzz FuzzBytecode -fuzztime $(FUZZ_TIME)
 	$(GO) test ./internal/flatbuffer -run '^$$' -fuzz FuzzFlatbuffer -fuzztime $(FUZZ_TIME)
 
 docs:

@@ -7,6 +7,8 @@
 // stored as text, which the parser reads.
 package bytecode
 
+import "strings"
+
 // Magic is how every file of bytecode begins.
 const Magic = "ML\xEFR"
 
@@ -120,4 +122,15 @@ const (
 	stringResource
 )
 
+// blobOpening is how a resource that is a blob begins in text. Its alignment follows in four bytes, and then its data.
+const blobOpening = `"0x`
+
 const builtinDialect = "builtin"
+
+const distinctOpening = "distinct["
+
+// reachesOutside reports whether the text of an entry names something that other entries may mean too.
+// MLIR spells each entry on its own, so that the link is lost.
+func reachesOutside(text string) bool {
+	return strings.Contains(text, "dense_resource<") || strings.Contains(text, distinctOpening)
+}

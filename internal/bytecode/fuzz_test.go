@@ -1,7 +1,10 @@
 package bytecode_test
 
 import (
+	"cmp"
+	"fmt"
 	"path/filepath"
+	"regexp"
 	"runtime"
 	"strings"
 	"testing"
@@ -10,6 +13,17 @@ import (
 	"tosa-opt/internal/release"
 )
 
+var distinctLabel = regexp.MustCompile(`distinct\[\d+\]`)
+
+// renumbered labels distinct attributes in the order of the text, since bytecode stores no labels.
+func renumbered(text string) string {
+	labels := map[string]string{}
+	return distinctLabel.ReplaceAllStringFunc(text, func(label string) string {
+		labels[label] = cmp.Or(labels[label], fmt.Sprintf("distinct[%d]", len(labels)))
+		return labels[label]
+	})
+}
+
 // checkSound asks that a file gets an error of its own, or else that it survives being written.
 func checkSound(t *testing.T, file string) {
 	t.Helper()
@@ -17,7 +31,7 @@ func checkSound(t *testing.T, file string) {
 	if failure == "" {
 		var again string
 		if again, failure = try(file, asBytecode); failure == "" {
-			requireSame(t, convert(t, file, to(release.Current), withLocations), convert(t, again, withLocations))
+			requireSame(t, renumbered(convert(t, file, to(release.Current), withLocations)), renumbered(convert(t, again, withLocations)))
 		}
 	}
 	if strings.Contains(failure, "internal error") || failure != "" && !strings.Contains(failure, "error: ") {
@@ -25,7 +39,7 @@ func checkSound(t *testing.T, file string) {
 	}
 }
 
-func FuzzRead(f *testing.F) {
+func FuzzBytecode(f *testing.F) {
 	paths, _ := filepath.Glob(filepath.Join("testdata", "*.mlirbc"))
 	for _, path := range paths {
 		f.Add([]byte(strings.TrimPrefix(testdata(f, filepath.Base(path)), bytecode.Magic)))

@@ -12,7 +12,7 @@ import (
 
 // Options say how to read.
 type Options struct {
-	// AllowUnregistered lets operations of unknown dialects pass through.
+	// AllowUnregistered lets the operations of dialects that mlir-opt lacks pass through.
 	AllowUnregistered bool
 	// SkipFilePlaces leaves out each location of an operation that is only a line and a column, for a job
 	// that prints none. No two are alike, so they take longer than all the rest. Messages still show them.
@@ -35,9 +35,11 @@ type reader struct {
 	attrs      []entry[ir.Attr]
 	types      []entry[ir.Type]
 	properties []propertyEntry
-	resources  []*ir.Resource
+	resources  []*ir.Resource // nil for one that is not builtin
+	trailer    ir.Trailer
 
-	depth int
+	numDistinct int64
+	depth       int
 	// spareText and spareValues are what the file may still make us allocate.
 	spareText, spareValues int
 	opReader
@@ -64,7 +66,13 @@ func read(source *diag.Source, reading *release.Reading, options Options) (modul
 	r.readEntries(sections[entryOffsetSection], sections[entrySection])
 	r.readProperties(sections[propertySection])
 	r.readResources(sections[resourceOffsetSection], sections[resourceSection])
-	return r.module(sections[irSection]), nil
+	if module = r.module(sections[irSection]); len(r.trailer.External)+len(r.trailer.Dialects) > 0 {
+		module.SetTrailer(&r.trailer)
+	}
+	if r.hasUnknownOps {
+		ir.IsolateUnregistered(module)
+	}
+	return module, nil
 }
 
 func (r *reader) header(c *cursor) {

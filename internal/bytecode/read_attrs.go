@@ -37,6 +37,10 @@ func (r *reader) builtinAttr(c *cursor) *ir.Attr {
 		return r.denseStrings(c)
 	case sparseCode:
 		return r.sparse(c)
+	case distinctCode:
+		referenced := r.member(c)
+		r.numDistinct++
+		return ir.Distinct(r.numDistinct-1, referenced)
 	default:
 		place := r.place(c, code)
 		if place.TextSize() > maxText {

@@ -1,8 +1,6 @@
 package bytecode
 
 import (
-	"strings"
-
 	"tosa-opt/internal/ir"
 	"tosa-opt/internal/parser"
 )
@@ -145,14 +143,11 @@ func (r *reader) memberType(c *cursor) *ir.Type {
 
 func (r *reader) parseEntry(c *cursor) *ir.Attr {
 	text := c.text()
-	if strings.Contains(text, resourceInText) {
-		c.failf("an attribute or a type that is stored as text names a resource, whose data would be lost")
+	if reachesOutside(text) {
+		c.failf("%.200q is stored as text, which cannot tell which resource or distinct attribute it means", text)
 	}
 	return parse(c, text)
 }
-
-// resourceInText marks a use of a resource where no table of the file can follow it.
-const resourceInText = "dense_resource<"
 
 // parse reads an attribute from text. The rare encodings are spelled and given to it too,
 // so that the parser alone says what is valid and what goes without saying.

@@ -5,6 +5,7 @@ import (
 
 	"tosa-opt/internal/diag"
 	"tosa-opt/internal/ir"
+	"tosa-opt/internal/parser"
 )
 
 // opName is a kind of operation that the file uses.
@@ -24,8 +25,9 @@ type opReader struct {
 	// values holds those of the open regions, by their numbers; nil for one that is not defined yet.
 	values []*ir.Value
 	// early holds the operands that wait for a value, by its number.
-	early  map[uint64][]*ir.Use
-	orders []useOrder
+	early         map[uint64][]*ir.Use
+	orders        []useOrder
+	hasUnknownOps bool
 
 	// Room that each operation and entry reuses.
 	parts   ir.Parts
@@ -177,11 +179,14 @@ func (r *reader) definition(c *cursor, name string) *ir.OpDef {
 	if def := r.reading.Lookup(name); def != nil {
 		return def
 	}
-	def := ir.DescribeUnregistered(name)
-	if !r.options.AllowUnregistered {
-		c.failf("unregistered operation '%s': use --allow-unregistered-dialect to let it pass through", name)
+	switch {
+	case !ir.IsCarried(name):
+		c.failf("%.200q wrote the operation %.200q, which its dialect lacks in every release that tosa-opt knows", r.producerName, name)
+	case !parser.Admits(name, r.options.AllowUnregistered):
+		c.failf("unregistered operation %.200q: use --allow-unregistered-dialect to let it pass through", name)
 	}
-	return def
+	r.hasUnknownOps = true
+	return ir.DescribeUnregistered(name)
 }
 
 func (r *reader) attributes(c *cursor, name *opName, mask byte) {

@@ -82,6 +82,20 @@ func TestProducerWaivesLaterChecks(t *testing.T) {
 	requireFailure(t, `input: @pool, operation 1, loc("encoder/pool"): error: 'tosa.max_pool2d' op`, signed(file, "MLIR22.0.0git"))
 }
 
+func TestUnknownOperationsNeedTheFlagThatTextNeeds(t *testing.T) {
+	strictly := func(j *driver.Job) { j.AllowUnregistered = false }
+	convert(t, convert(t, `"gpu.barrier"() : () -> ()`, asBytecode), strictly)
+	vendor := convert(t, `"tosb.erg"() : () -> ()`, asBytecode)
+	requireFailure(t, "use --allow-unregistered-dialect", vendor, strictly)
+	requireFailure(t, `wrote the operation "tosa.erg", which its dialect lacks`, strings.Replace(vendor, "tosb", "tosa", 1))
+}
+
+func TestResourcesOfOthersSurviveATrip(t *testing.T) {
+	const text = `"demo.a"() {a = dense_resource<own> : tensor<i8>} : () -> ()
+{-# dialect_resources: {demo: {first: "0x0400000001"}, builtin: {own: "0x0100000002"}}, external_resources: {tool: {text: "0xyz"}} #-}`
+	requireSame(t, convert(t, text), convert(t, convert(t, text, asBytecode)))
+}
+
 func TestMessagesKeepSkippedPlaces(t *testing.T) {
 	const text = "func.func @f(%x: tensor<f32>) {\n  \"demo.a\"() : () -> ()\n  %0 = tosa.erf %x : (tensor<f32>) -> tensor<f32>\n  return\n}"
 	requireFailure(t, `input: @f, operation 2, loc("input":3:8): error: 'tosa.erf' op cannot be written`, convert(t, text, asBytecode), to(16))

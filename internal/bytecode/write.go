@@ -62,7 +62,11 @@ func Encode(source *diag.Source, out release.Output) (io.WriterTo, error) {
 		w.version = newestVersion
 	}
 	w.dialects.of(builtinDialect)
-	operations := w.module(out.Module)
+	if w.numberOperations(out.Module); w.faults != nil {
+		return nil, errors.Join(w.faults...)
+	}
+	operations := w.operation(appendFlagged(nil, 1, false), out.Module, 0)
+	resources := w.resourceSections(out.Module)
 
 	file := piecesOf(append(append(appendNumbers([]byte(Magic), w.version), producerName(w.target)...), 0))
 	file.addSection(dialectSection, piecesOf(w.dialectTable()), 1)
@@ -70,7 +74,8 @@ func Encode(source *diag.Source, out release.Output) (io.WriterTo, error) {
 	file.addSection(entryOffsetSection, piecesOf(offsets), 1)
 	file.addSection(entrySection, entries, 1)
 	file.addSection(irSection, piecesOf(operations), 1)
-	w.addResources(file)
+	file.addSection(resourceOffsetSection, piecesOf(resources.offsets), 1)
+	file.addSection(resourceSection, &resources.data, resources.alignment)
 	file.addSection(stringSection, piecesOf(w.stringTable()), 1)
 	if w.version >= versionOfProperties {
 		file.addSection(propertySection, piecesOf(w.propertyTable()), 1)

@@ -1,11 +1,13 @@
 package bytecode
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
 	"tosa-opt/internal/diag"
 	"tosa-opt/internal/ir"
+	"tosa-opt/internal/parser"
 )
 
 // entryTable is the attributes or the types of a file. An entry is added behind those that it refers to.
@@ -52,8 +54,8 @@ func (w *writer) entryTables() (offsets []byte, data *pieces) {
 }
 
 func (w *writer) addText(table *entryTable, text string) int {
-	if strings.Contains(text, resourceInText) || strings.Contains(text, "\x00") {
-		w.refusef("%.200q is stored as text, which can hold neither a resource nor a zero byte", text)
+	if reachesOutside(text) || strings.Contains(text, "\x00") {
+		w.refusef("%.200q is stored as text, which can hold neither a resource, a distinct attribute nor a zero byte", text)
 	}
 	return table.add(false, append([]byte(text), 0))
 }
@@ -172,12 +174,27 @@ func (w *writer) encodeAttr(a *ir.Attr) []byte {
 	case ir.SparseAttr:
 		return appendNumbers(nil, sparseCode, w.typ(a.Type()), w.attr(a.Members()[0]), w.attr(a.Members()[1]))
 	case ir.ResourceAttr:
-		return appendNumbers(nil, resourceCode, w.typ(a.Type()), w.resource(a.Resource()))
+		return appendNumbers(nil, resourceCode, w.typ(a.Type()), w.resources.of(a.Resource()))
 	case ir.LocationAttr:
 		return w.encodePlace(a)
+	case ir.VerbatimAttr:
+		return w.encodeDistinct(a.Str())
 	default:
 		return nil
 	}
+}
+
+// encodeDistinct returns nil unless the text is `distinct[N]<attribute>`. Its entry takes the place of its number.
+func (w *writer) encodeDistinct(text string) []byte {
+	_, body, _ := strings.Cut(text, "<")
+	if !strings.HasPrefix(text, distinctOpening) || reachesOutside(body) {
+		return nil
+	}
+	referenced, err := parser.ParseAttr(cmp.Or(strings.TrimSuffix(body, ">"), ir.Unit.String()))
+	if err != nil {
+		return nil
+	}
+	return appendNumbers(nil, distinctCode, w.attr(referenced))
 }
 
 func (w *writer) encodeNumber(code int, a *ir.Attr) []byte {

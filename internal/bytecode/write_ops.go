@@ -44,13 +44,16 @@ func (w *writer) kindOf(def *ir.OpDef) *opKind {
 	return kind
 }
 
-func (w *writer) module(module *ir.Op) []byte {
+// numberOperations marks each operation with its place in the file, and refuses those that have no generic form.
+func (w *writer) numberOperations(module *ir.Op) {
 	count := int32(0)
 	for op := range module.Nested() {
-		op.Mark = count
+		op.Mark, w.current = count, op
 		count++
+		if op.IsOpaque() {
+			w.refusef("its custom form is only kept as text, so export the file with --mlir-print-op-generic")
+		}
 	}
-	return w.operation(appendFlagged(nil, 1, false), module, 0)
 }
 
 // operation appends op. The values of its regions take the numbers from nextValue on.

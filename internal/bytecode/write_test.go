@@ -9,17 +9,17 @@ import (
 	"testing"
 
 	"tosa-opt/internal/driver"
-	"tosa-opt/internal/lit"
 	"tosa-opt/internal/release"
 )
 
 func TestLitTestsSurviveATrip(t *testing.T) {
-	paths, err := lit.Find([]string{filepath.Join("..", "..", "tests", "lit")})
-	if err != nil {
-		t.Fatal(err)
+	var paths []string
+	for _, pattern := range []string{"../../tests/lit/*/*.mlir", "../../tests/lit/*/*/*.mlir", "testdata/*.mlir"} {
+		matches, _ := filepath.Glob(pattern)
+		paths = append(paths, matches...)
 	}
 	tested := 0
-	for _, path := range append(paths, "testdata/builtin.mlir", "testdata/model.mlir") {
+	for _, path := range paths {
 		text, err := os.ReadFile(path)
 		if err != nil {
 			t.Fatal(err)
@@ -33,7 +33,7 @@ func TestLitTestsSurviveATrip(t *testing.T) {
 			if strings.Contains(failure, "cannot be written as bytecode") {
 				continue
 			}
-			if got, failure := try(file, withLocations); got != want {
+			if got, failure := try(file, withLocations); renumbered(got) != renumbered(want) {
 				t.Errorf("%s: %s", path, failure)
 				requireSame(t, want, got)
 			}
@@ -91,12 +91,14 @@ func TestRefusals(t *testing.T) {
 	requireFailure(t, "LLVM 15 has no bytecode", "", to(15), asBytecode)
 	convert(t, "", to(16), asBytecode)
 	for want, text := range map[string]string{
-		"its name has no dialect":                 `"plain"() : () -> ()`,
-		"can hold neither a resource":             `"demo.a"() {a = #demo.b<dense_resource<c> : tensor<i8>>} : () -> ()`,
-		"in a way of their own":                   `%0 = "llvm.add"(%0, %0) <{overflowFlags = 1 : i32}> : (i32, i32) -> i32`,
-		"is both a property and an attribute":     `%0 = "gpu.thread_id"() <{dimension = #gpu<dim x>}> {dimension} : () -> index`,
-		"the alignment 3 of the resource 'c'":     `"demo.a"() {a = dense_resource<c> : tensor<i8>} : () -> () {-# dialect_resources: {builtin: {c: "0x0300000001"}} #-}`,
-		"writes one module, and input has 2 part": "// -----\n",
+		"its name has no dialect":                                         `"plain"() : () -> ()`,
+		"can hold neither a resource":                                     `"demo.a"() {a = #demo.b<dense_resource<c> : tensor<i8>>} : () -> ()`,
+		"a distinct attribute nor":                                        `"demo.a"() {a = #demo.b<distinct[0]<>>} : () -> ()`,
+		"'gpu.barrier' op cannot be written as bytecode: its custom form": `gpu.barrier`,
+		"in a way of their own":                                           `%0 = "llvm.add"(%0, %0) <{overflowFlags = 1 : i32}> : (i32, i32) -> i32`,
+		"is both a property and an attribute":                             `%0 = "gpu.thread_id"() <{dimension = #gpu<dim x>}> {dimension} : () -> index`,
+		"the alignment 3 of the resource 'c'":                             `"demo.a"() {a = dense_resource<c> : tensor<i8>} : () -> () {-# dialect_resources: {builtin: {c: "0x0300000001"}} #-}`,
+		"writes one module, and input has 2 part":                         "// -----\n",
 	} {
 		requireFailure(t, want, text, asBytecode, func(j *driver.Job) { j.SplitMarker = driver.DefaultMarker })
 	}

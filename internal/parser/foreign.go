@@ -45,10 +45,12 @@ func dialectOf(name string) string {
 	return dialect
 }
 
-// admits reports whether an operation without a definition may pass through.
-func (p *parser) admits(name string) bool {
-	return ir.IsCarried(name) && (p.options.AllowUnregistered || ir.CoverageOf(dialectOf(name)) != ir.Vendor)
+// Admits reports whether an operation without a definition may pass through.
+func Admits(name string, allowUnregistered bool) bool {
+	return ir.IsCarried(name) && (allowUnregistered || ir.CoverageOf(dialectOf(name)) != ir.Vendor)
 }
+
+func (p *parser) admits(name string) bool { return Admits(name, p.options.AllowUnregistered) }
 
 // unknownCustomOperation reads the rest of an operation whose name has no definition.
 func (p *parser) unknownCustomOperation(s *ir.OpState, name string, results int) {

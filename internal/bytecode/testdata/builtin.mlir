@@ -7,7 +7,8 @@ module @outer attributes {demo.flag} {
   } : () -> () loc(unknown)
   "demo.words"() {
     text = "a\00b\"", typed = "x" : i32, empty = "", flat = @a, nested = @a::@b::@"c d", type = i1, list = [1, [], {a}], "odd key" = unit,
-    map = affine_map<(d0)[s0] -> (d0 + s0)>, foreign = #demo.thing<"x", 3>
+    map = affine_map<(d0)[s0] -> (d0 + s0)>, foreign = #demo.thing<"x", 3>,
+    one = distinct[0]<>, other = distinct[1]<[1]>, same = distinct[0]<>
   } : () -> () loc("file.py":3:4)
   "demo.arrays"() {
     bools = array<i1: true, false>, bytes = array<i8: -128, 127>, floats = array<f32: 1.5, -2.0>, none = array<i64>
@@ -37,4 +38,7 @@ module @outer attributes {demo.flag} {
   %dependency = "demo.token"() : () -> !async.token loc("token")
 } loc("module")
 
-{-# dialect_resources: { builtin: { held: "0x020000000100FFFF" } } #-}
+{-#
+  dialect_resources: { builtin: { held: "0x020000000100FFFF" } },
+  external_resources: { tool: { blob: "0x08000000AB", yes: true, no: false, "odd key": "a\22b" } }
+#-}

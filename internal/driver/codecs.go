@@ -1,7 +1,6 @@
 package driver
 
 import (
-	"fmt"
 	"io"
 	"strings"
 
@@ -29,7 +28,7 @@ var binaryCodecs = []codec{
 	{Format: bytecodeFormat, offset: 0, magic: bytecode.Magic, read: readBytecode},
 	// A flatbuffer opens with a small number of four bytes, whose last is a zero that no text has.
 	{Format: flatbufferFormat, offset: 3, magic: "\x00TOSA", read: readFlatbuffer},
-	{offset: 3, magic: "\x00TFL3", read: refuse("a TFLite flatbuffer: export it to TOSA first, with tosa-converter-for-tflite, iree-import-tflite or TensorFlow's tf.mlir.experimental.tflite_to_tosa_bytecode")},
+	{offset: 3, magic: "\x00TFL3", read: refuseTFLite},
 }
 
 func codecOf(source *diag.Source) *codec {
@@ -41,11 +40,10 @@ func codecOf(source *diag.Source) *codec {
 	return &textCodec
 }
 
-// refuse is how to read a format that users mistake for one of ours.
-func refuse(advice string) func(diag.Part, Input, *release.Reading) (*ir.Op, error) {
-	return func(part diag.Part, _ Input, _ *release.Reading) (*ir.Op, error) {
-		return nil, fmt.Errorf("%s is %s", part.Source.Name, advice)
-	}
+func refuseTFLite(diag.Part, Input, *release.Reading) (*ir.Op, error) {
+	return nil, diag.Errorf(diag.NoPos, "this is a TFLite flatbuffer: export it to TOSA first").
+		Notef(diag.NoPos, "run `tosa-converter-for-tflite model.tflite --bytecode -o model.mlirbc` or `iree-import-tflite model.tflite -o model.mlirbc`").
+		Notef(diag.NoPos, `or, in TensorFlow 2.18, tf.mlir.experimental.tflite_to_tosa_bytecode("model.tflite", "model.mlirbc")`)
 }
 
 func readText(part diag.Part, in Input, reading *release.Reading) (*ir.Op, error) {

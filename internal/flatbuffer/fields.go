@@ -85,7 +85,7 @@ func readFlag(_ *operatorReader, f fieldAt) *ir.Attr {
 	return nil
 }
 
-func writeFlag(_ *writer, a *ir.Attr) (member, error) { return flag(a == ir.True), nil }
+func writeFlag(_ *writer, a *ir.Attr) (member, error) { return boolean(a == ir.True), nil }
 
 // arrayKind is a list of int32, which the dialect holds as integers of some width.
 func arrayKind(width int) *fieldKind {

@@ -127,11 +127,7 @@ func (r *reader) constantOf(t *tensor) *ir.Attr {
 		t.failf("a constant of type '%s' takes %d bytes, and its data has %d", typ, size, t.data.size)
 	}
 	t.file.spend(t.pos, t.data.size)
-	data := t.file.bytes(span{t.data.start, int(size)})
-	if t.data.start%typ.Scalar().Size() != 0 && typ.Elem() != ir.I48 {
-		data = slices.Clone(data) // the interpreter reads elements in place
-	}
-	values := t.elem.unpack(typ, data)
+	values := t.elem.unpack(typ, t.file.bytes(span{t.data.start, int(size)}))
 	r.constants[storedConstant{t.data, typ}] = values
 	return values
 }

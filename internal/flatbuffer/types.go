@@ -53,7 +53,9 @@ func elementTypes080() []elementType {
 // numberOfType returns the number under which elements of type t are written. Signs and quantization parameters have no place in it.
 func numberOfType(t *ir.Type) (uint32, error) {
 	stored := t.Storage()
-	if stored.IsUnsigned() {
+	if t.Elem() == tosa.MXInt8 {
+		stored = tosa.MXInt8
+	} else if stored.IsUnsigned() {
 		stored = ir.Integer(stored.Width(), ir.Signless)
 	}
 	n := slices.IndexFunc(elementTypes(), func(e elementType) bool { return e.typ == stored })

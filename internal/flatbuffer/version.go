@@ -37,7 +37,7 @@ func (v version) is1() bool {
 
 // record spells out every field, since their defaults are not zero.
 func (v version) record() record {
-	draft := number(flatbuffers.SizeBool, flag(v.draft).bits)
+	draft := number(flatbuffers.SizeBool, boolean(v.draft).bits)
 	return record{versionMajor: word(uint32(v.major)), versionMinor: word(uint32(v.minor)), versionPatch: word(uint32(v.patch)), versionDraft: draft}
 }
 
@@ -68,7 +68,7 @@ func refuseVersion(t table, reason string) {
 func refuseEarlyDraft(graph table, v version, blocks []*block) {
 	if v.is1() && v.draft && !slices.ContainsFunc(blocks, hasFinalNumbers) {
 		refuseVersion(graph.child(graphVersion), fmt.Sprintf(
-			"the file is of TOSA version %s, and may be of a draft from before May 2025, whose types and operators have other numbers", v))
+			"the file is of TOSA version %s, and may be of a draft from before April 2025, whose types and operators have other numbers", v))
 	}
 }
 

@@ -30,8 +30,8 @@ func number(size int, bits uint64) member { return member{size: size, bits: bits
 func word(n uint32) member                { return number(flatbuffers.SizeUint32, uint64(n)) }
 func linked(n node) member                { return member{node: n} }
 
-// flag leaves out a false value, as the default.
-func flag(set bool) member {
+// boolean leaves out a false value, as the default.
+func boolean(set bool) member {
 	if set {
 		return number(flatbuffers.SizeBool, 1)
 	}

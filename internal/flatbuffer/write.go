@@ -29,8 +29,6 @@ type writer struct {
 	features uint64
 	regions  list
 	main     *blockWriter
-	// names has the name of the tensor or the shape for each value so far.
-	names map[*ir.Value]text
 	// taken has the names of tensors and regions, each with the last suffix that was tried behind it.
 	taken     map[string]int
 	variables map[*ir.Op]variableTensor
@@ -49,9 +47,9 @@ func Encode(_ *diag.Source, out release.Output) (io.WriterTo, error) {
 	}
 	w := &writer{
 		symbols: ir.Symbols(function.Parent()), version: version10,
-		names: map[*ir.Value]text{}, taken: map[string]int{}, variables: map[*ir.Op]variableTensor{},
+		taken: map[string]int{}, variables: map[*ir.Op]variableTensor{},
 	}
-	w.writeRegion(function.Region(0), mainName)
+	w.writeRegion(function.Region(0), mainName, nil)
 	root := record{graphVersion: linked(w.version.record()), graphRegions: linked(w.regions), graphCompatibility: {}}
 	if w.features != 0 {
 		root[graphCompatibility] = linked(record{compatibilityFeatures: number(flatbuffers.SizeUint64, w.features)})
@@ -111,6 +109,22 @@ func (w *writer) unique(wanted string) text {
 	}
 	w.taken[name] = 0
 	return text(name)
+}
+
+// nameIn returns the name that a location gives, or "".
+func nameIn(loc *ir.Attr) string {
+	if loc != nil && loc.Bits() == ir.NamedPlace {
+		return loc.Str()
+	}
+	return ""
+}
+
+// resultLoc returns the location that names a result: one of as many fused ones as there are results, or the whole.
+func resultLoc(op *ir.Op, result int) *ir.Attr {
+	if loc := op.Loc.Attr; loc != nil && loc.Bits() == ir.FusedPlace && len(loc.Members()) == op.NumResults() {
+		return loc.Members()[result]
+	}
+	return op.Loc.Attr
 }
 
 // typeNumber returns the number of an element type, and raises the version to one that has it.

@@ -27,35 +27,57 @@ func operatorFor(op *ir.Op) string {
 	}
 }
 
-func (b *blockWriter) writeOp(op *ir.Op) error {
+func (b *blockWriter) writeOp(op *ir.Op) {
 	name := operatorFor(op)
 	if name == "" {
-		return errors.New("the format has no such operator")
+		b.refuse(op, errors.New("the format has no such operator"))
+		return
 	}
-	var inputs, outputs list
-	for _, v := range op.Operands().Values() {
-		inputs = append(inputs, b.names[v])
+	var captured []*ir.Value
+	if len(op.Regions()) > 0 {
+		captured = capturedBy(op)
 	}
-	var values *ir.Attr
-	if op.Has(ir.Constant) {
-		values = op.Attr(0)
+	var inputs list
+	for _, v := range append(op.Operands().Values(), captured...) {
+		inputs = append(inputs, b.nameOf(v))
 	}
-	var fault error
-	for i, v := range op.Results() {
-		output, err := b.define(v, cmp.Or(nameIn(resultLoc(op, i)), name), values)
-		outputs, fault = append(outputs, output), cmp.Or(fault, err)
-	}
+	outputs, fault := b.defineResults(op, name)
 	// As in Arm's files, an access to a variable is an identity with another tag.
 	written := name
-	switch name {
-	case readOperator:
+	switch op.Def {
+	case tosa.VariableRead:
 		written, inputs = identityOperator, list{b.variable(op)}
-	case writeOperator:
+	case tosa.VariableWrite:
 		written, outputs = identityOperator, list{b.variable(op)}
+	case tosa.WhileLoop:
+		for _, v := range captured {
+			outputs = append(outputs, b.declareLike(v))
+		}
 	}
-	attributes, err := b.attributesOf(op, operators()[operatorNumbers()[name]])
+	attributes, err := b.attributesOf(op, operators()[operatorNumbers()[name]], captured)
 	b.addOperator(written, name, attributes, inputs, outputs, resultLoc(op, 0))
-	return cmp.Or(fault, err, checkSigns(op))
+	if fault = cmp.Or(fault, err, checkCaptured(captured), checkSigns(op)); fault != nil {
+		b.refuse(op, fault)
+	}
+}
+
+func (b *blockWriter) defineResults(op *ir.Op, fallbackName string) (outputs list, fault error) {
+	var values *ir.Attr
+	if isConstant(op) {
+		values = op.Attr(0)
+	}
+	for i, v := range op.Results() {
+		output, err := b.define(v, cmp.Or(nameIn(resultLoc(op, i)), fallbackName), values)
+		outputs, fault = append(outputs, output), cmp.Or(fault, err)
+	}
+	return outputs, fault
+}
+
+func checkCaptured(captured []*ir.Value) error {
+	if slices.ContainsFunc(captured, func(v *ir.Value) bool { return tosa.IsShapeType(v.Type()) }) {
+		return errors.New("a body uses a shape that is computed outside it, and only tensors can be passed in")
+	}
+	return nil
 }
 
 func (b *blockWriter) addOperator(name, tag string, attributes record, inputs, outputs list, loc *ir.Attr) {
@@ -75,7 +97,7 @@ func (b *blockWriter) addOperator(name, tag string, attributes record, inputs, o
 	b.operators = append(b.operators, o)
 }
 
-func (w *writer) attributesOf(op *ir.Op, o operator) (record, error) {
+func (w *writer) attributesOf(op *ir.Op, o operator, captured []*ir.Value) (record, error) {
 	attributes := make(record, len(o.fields))
 	for i, f := range o.fields {
 		a := op.Named(f.name)
@@ -86,7 +108,7 @@ func (w *writer) attributesOf(op *ir.Op, o operator) (record, error) {
 		}
 		var err error
 		if f.kind == regionKind {
-			attributes[i] = linked(w.writeRegion(op.Region(i), f.name))
+			attributes[i] = linked(w.writeRegion(op.Region(i), f.name, captured))
 		} else if attributes[i], err = f.kind.write(w, a); err != nil {
 			return nil, fmt.Errorf("in its %s, %w", f.name, err)
 		}

@@ -43,7 +43,7 @@ func TestShownCommandsWork(t *testing.T) {
 	}
 	t.Setenv("PATH", onPath+string(os.PathListSeparator)+os.Getenv("PATH"))
 	count := 0
-	for _, block := range regexp.MustCompile("(?s)```(sh|console)\n(.*?)```").FindAllStringSubmatch(readPages(t, "README.md", "docs/commands.md"), -1) {
+	for _, block := range regexp.MustCompile("(?s)```(sh|console)\n(.*?)```").FindAllStringSubmatch(readPages(t, "README.md", "docs/commands.md", "docs/formats.md"), -1) {
 		shown := strings.Split("\n"+block[2], "\n$ ")[1:]
 		if block[1] == "sh" {
 			shown = strings.Split(strings.TrimSpace(block[2]), "\n")

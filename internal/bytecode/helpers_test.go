@@ -71,7 +71,8 @@ func requireFailure(t *testing.T, want, input string, settings ...setting) {
 func requireSame(t *testing.T, want, got string) {
 	t.Helper()
 	if got != want {
-		t.Errorf("%s", textdiff.Unified(textdiff.Align(strings.Split(want, "\n"), strings.Split(got, "\n"), strings.TrimSpace)))
+		whole := func(key []byte, line string) []byte { return append(key, line...) }
+		t.Errorf("%s", textdiff.AppendUnified(nil, textdiff.Align(strings.Split(want, "\n"), strings.Split(got, "\n"), whole)))
 	}
 }
 

@@ -22,6 +22,14 @@ type Use struct {
 	link  **Use // the pointer that leads here
 }
 
+// SoleUser returns the operation that has the only use of v, or nil.
+func (v *Value) SoleUser() *Op {
+	if !v.HasOneUse() {
+		return nil
+	}
+	return v.firstUse.owner
+}
+
 // Uses is a run of operands of one operation.
 type Uses []Use
 

@@ -26,10 +26,11 @@ type available struct {
 	byHash   map[uint64][]*ir.Op
 	added    []uint64 // in order, so that leaving a block can take its own away
 	needless []*ir.Op
+	open     map[*ir.Block]bool // the blocks whose values reach the current operation
 }
 
 func mergeInside(isolated *ir.Op) {
-	a := &available{seed: maphash.MakeSeed(), byHash: map[uint64][]*ir.Op{}}
+	a := &available{seed: maphash.MakeSeed(), byHash: map[uint64][]*ir.Op{}, open: map[*ir.Block]bool{}}
 	a.regions(isolated)
 	// Erasing last, as mlir-opt does, decides which operations with regions count as equal.
 	for _, op := range a.needless {
@@ -52,6 +53,8 @@ func (a *available) regions(op *ir.Op) {
 // block merges within a block, and then within those that it dominates.
 func (a *available) block(block *ir.Block, tree *ir.Dominators) {
 	outer := len(a.added)
+	a.open[block] = true
+	defer delete(a.open, block)
 	for op := range block.Ops() {
 		if op.Has(ir.Isolated) || op.Has(ir.Unregistered) && len(op.Regions()) > 0 { // which may be isolated
 			mergeInside(op)
@@ -76,7 +79,7 @@ func (a *available) block(block *ir.Block, tree *ir.Dominators) {
 }
 
 func (a *available) merge(op *ir.Op) {
-	hash := a.hash(op)
+	hash := a.hash(op, false)
 	for _, earlier := range a.byHash[hash] {
 		if equivalent(earlier, op, ir.Mapping{}) {
 			for i := range op.NumResults() {
@@ -90,11 +93,21 @@ func (a *available) merge(op *ir.Op) {
 	a.added = append(a.added, hash)
 }
 
-// hash is a sum, so that the order of operands does not matter.
-func (a *available) hash(op *ir.Op) uint64 {
+// hash is a sum, so that the order of operands does not matter. Operations that differ only
+// inside their regions, as the Ifs on one condition do, differ in the values that they take in.
+func (a *available) hash(op *ir.Op, nested bool) uint64 {
 	sum := maphash.Comparable(a.seed, op.Def) + maphash.Comparable(a.seed, op.Discardable())
 	for i := range op.NumOperands() {
-		sum += maphash.Comparable(a.seed, op.Operand(i))
+		if v := op.Operand(i); !nested || a.open[v.Block()] {
+			sum += maphash.Comparable(a.seed, v)
+		}
+	}
+	for _, region := range op.Regions() {
+		for _, block := range region.Blocks() {
+			for inner := range block.Ops() {
+				sum += a.hash(inner, true)
+			}
+		}
 	}
 	for i := range op.NumResults() {
 		sum += maphash.Comparable(a.seed, op.Result(i).Type())

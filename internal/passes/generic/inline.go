@@ -45,6 +45,9 @@ func newInline(options passes.Options) (passes.Run, error) {
 			cleanup: cleanup, ctx: ctx, threshold: options.Int("inlining-threshold"), rounds: options.Int("max-iterations"),
 			tables: map[*ir.Op]*ir.SymbolTable{}, finished: map[*ir.Op]bool{}, recursive: map[*ir.Op]bool{},
 		}
+		if in.threshold < 0 && in.rounds != 0 {
+			in.shortenChains(module)
+		}
 		for _, function := range opsOfKind(module, fn.Func) {
 			if err := in.visit(function); err != nil {
 				return err
@@ -102,16 +105,24 @@ func (in *inliner) visit(function *ir.Op) error {
 	return nil
 }
 
-func (in *inliner) tryCall(caller, call *ir.Op) (inlined bool, err error) {
+// callee returns the function that a call is known to reach, or nil.
+func (in *inliner) callee(call *ir.Op) *ir.Op {
 	if call.InUnregistered() {
-		return false, nil
+		return nil
 	}
 	scope := call.SymbolScope()
 	if in.tables[scope] == nil {
 		in.tables[scope] = ir.Symbols(scope)
 	}
-	callee := in.tables[scope].Lookup(fn.Callee(call))
-	if callee == nil || callee.Def != fn.Func {
+	if callee := in.tables[scope].Lookup(fn.Callee(call)); callee != nil && callee.Def == fn.Func {
+		return callee
+	}
+	return nil
+}
+
+func (in *inliner) tryCall(caller, call *ir.Op) (inlined bool, err error) {
+	callee := in.callee(call)
+	if callee == nil {
 		return false, nil
 	}
 	if err := in.visit(callee); err != nil {
@@ -126,7 +137,9 @@ func (in *inliner) tryCall(caller, call *ir.Op) (inlined bool, err error) {
 		return false, call.Errorf("inlining would copy more than %d operations", maxInlinedOps).
 			Notef(diag.NoPos, "mark the functions that are called most no_inline, or set inlining-threshold")
 	}
-	in.splice(call, callee)
+	body := in.NewRegion()
+	in.CloneRegion(callee.Region(0), body, ir.Mapping{})
+	in.splice(call, body)
 	return true, nil
 }
 
@@ -158,10 +171,8 @@ func countOps(root *ir.Op) (count int) {
 	return count
 }
 
-// splice puts a copy of the body of callee in the place of a call.
-func (in *inliner) splice(call, callee *ir.Op) {
-	body := in.NewRegion()
-	in.CloneRegion(callee.Region(0), body, ir.Mapping{})
+// splice moves the body of a function to the place of a call.
+func (in *inliner) splice(call *ir.Op, body *ir.Region) {
 	blocks, home := body.TakeBlocks(), call.Block()
 	for i, arg := range blocks[0].Args() {
 		arg.ReplaceUses(call.Operand(i))

@@ -3,10 +3,8 @@ package watch
 import (
 	"fmt"
 	"hash/crc32"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"tosa-opt/internal/hextext"
 	"tosa-opt/internal/ir"
@@ -18,30 +16,32 @@ import (
 // shownDigits is how much of a constant's hex a diff shows, in front of a checksum of it all.
 const shownDigits = 32
 
-// valueSyntax also matches strings, so that a % inside one is not taken for a value.
-var valueSyntax = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`"(?:[^"\\]|\\.)*"|%[\w$.-]+`) })
-
 // Diff returns an observer that writes what each pass changes to standard output, as a unified diff.
 func Diff(options printer.Options) passes.Observer {
 	options.LocalScope = true // or a new alias would renumber the others
 	return func(pass *passes.Instance, op *ir.Op, ctx *passes.Context) func() error {
-		before := linesOf(op, options)
+		before := printer.String(op, options)
 		return func() error {
-			aligned := textdiff.Align(before, linesOf(op, options), withoutValues)
-			if hunks := textdiff.Unified(splitChangedUses(aligned)); hunks != "" {
+			after := printer.String(op, options)
+			if after == before {
+				return nil
+			}
+			aligned := textdiff.Align(linesOf(before), linesOf(after), appendWithoutValues)
+			if hunks := textdiff.AppendUnified(nil, splitChangedUses(aligned)); len(hunks) > 0 {
 				subject := "module"
 				if name := op.SymbolName(); name != "" {
 					subject = ir.Symbol(name).String()
 				}
-				fmt.Fprintf(&ctx.Stdout, "--- %[1]s before %[2]s\n+++ %[1]s after %[2]s\n%[3]s", subject, pass.Pass.Name, hunks)
+				fmt.Fprintf(&ctx.Stdout, "--- %[1]s before %[2]s\n+++ %[1]s after %[2]s\n", subject, pass.Pass.Name)
+				ctx.Stdout.Write(hunks)
 			}
 			return nil
 		}
 	}
 }
 
-func linesOf(op *ir.Op, options printer.Options) []string {
-	lines := strings.Split(strings.TrimSuffix(printer.String(op, options), "\n"), "\n")
+func linesOf(text string) []string {
+	lines := strings.Split(strings.TrimSuffix(text, "\n"), "\n")
 	for i, line := range lines {
 		if head, rest, ok := strings.Cut(line, `dense<"0x`); ok {
 			if digits := rest[:hextext.UpperLen(rest)]; len(digits) > 2*shownDigits {
@@ -53,54 +53,82 @@ func linesOf(op *ir.Op, options printer.Options) []string {
 	return lines
 }
 
-func withoutValues(line string) string {
-	return valueSyntax().ReplaceAllStringFunc(line, func(token string) string {
-		if token[0] == '%' {
-			return "%"
+// cutValue cuts a printed line around the first name of a value, which is empty if it has none.
+// A % in a string is no value; the printer writes a quote in a string as \22.
+func cutValue(line string) (before, name, after string) {
+	for start := 0; ; {
+		at := strings.IndexByte(line[start:], '%')
+		if at < 0 {
+			return line, "", ""
 		}
-		return token
-	})
+		at += start
+		end := at + 1
+		for end < len(line) && isInName(line[end]) {
+			end++
+		}
+		if end > at+1 && strings.Count(line[:at], `"`)%2 == 0 {
+			return line[:at], line[at:end], line[end:]
+		}
+		start = end
+	}
 }
 
-// valuesIn returns the values that a line defines, and those that it uses.
-func valuesIn(line string) (defined, used []string) {
-	trimmed, resultsEnd := strings.TrimSpace(line), 0
-	if strings.HasPrefix(trimmed, "%") {
-		resultsEnd = strings.Index(trimmed, " = ")
+func isInName(c byte) bool {
+	return '0' <= c && c <= '9' || 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z' || c == '_' || c == '$' || c == '.' || c == '-'
+}
+
+func appendWithoutValues(key []byte, line string) []byte {
+	for line != "" {
+		before, _, after := cutValue(line)
+		key, line = append(append(key, before...), '%'), after
 	}
-	for _, at := range valueSyntax().FindAllStringIndex(trimmed, -1) {
-		switch name, rest := trimmed[at[0]:at[1]], trimmed[at[1]:]; {
-		case name[0] != '%':
-		case at[0] < resultsEnd || strings.HasPrefix(rest, ": ") || strings.HasPrefix(rest, " = "):
-			defined = append(defined, name)
-		default:
-			used = append(used, name)
+	return key
+}
+
+// lineValues holds the values that a line defines, and those that it uses.
+type lineValues struct{ defined, used []string }
+
+func (v *lineValues) read(line string) {
+	v.defined, v.used, line = v.defined[:0], v.used[:0], strings.TrimSpace(line)
+	inResults := strings.HasPrefix(line, "%")
+	for before, name, rest := cutValue(line); name != ""; before, name, rest = cutValue(rest) {
+		inResults = inResults && !strings.Contains(before, " = ")
+		if inResults || strings.HasPrefix(rest, ": ") || strings.HasPrefix(rest, " = ") {
+			v.defined = append(v.defined, name)
+		} else {
+			v.used = append(v.used, name)
 		}
 	}
-	return defined, used
 }
 
 // splitChangedUses follows each value from its old name to its new one, and marks as changed
 // the lines that were aligned, but that now use another value.
 func splitChangedUses(aligned []textdiff.Line) []textdiff.Line {
-	var lines []textdiff.Line
+	lines := make([]textdiff.Line, 0, len(aligned))
 	renamed := map[string]string{}
+	isSame := func(was, is string) bool {
+		// The name of a value that was replaced may well have passed to its replacement.
+		now := renamed[was]
+		return now == is || now == "" && was == is
+	}
+	var older, newer lineValues
 	for _, line := range aligned {
-		oldDefined, oldUsed := valuesIn(line.Old)
-		newDefined, newUsed := valuesIn(line.New)
-		sameUses := slices.EqualFunc(oldUsed, newUsed, func(was, is string) bool {
-			// The name of a value that was replaced may well have passed to its replacement.
-			return renamed[was] == is || renamed[was] == "" && was == is
-		})
-		if line.Change == textdiff.Kept && !sameUses && line.Old != line.New {
+		if line.Change == textdiff.Added {
+			lines = append(lines, line)
+			continue
+		}
+		older.read(line.Old)
+		newer.read(line.New)
+		if line.Change == textdiff.Kept && line.Old != line.New && !slices.EqualFunc(older.used, newer.used, isSame) {
 			lines = append(lines, textdiff.Line{Change: textdiff.Removed, Old: line.Old}, textdiff.Line{Change: textdiff.Added, New: line.New})
 		} else {
 			lines = append(lines, line)
 		}
-		for i, name := range oldDefined {
-			renamed[name] = ""
-			if i < len(newDefined) {
-				renamed[name] = newDefined[i]
+		for i, name := range older.defined {
+			if i < len(newer.defined) {
+				renamed[name] = newer.defined[i]
+			} else {
+				delete(renamed, name)
 			}
 		}
 	}

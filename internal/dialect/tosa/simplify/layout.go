@@ -1,7 +1,6 @@
 package simplify
 
 import (
-	"slices"
 
 	"tosa-opt/internal/dialect/tensor"
 	"tosa-opt/internal/dialect/tosa"
@@ -10,7 +9,7 @@ import (
 	"tosa-opt/internal/rewrite"
 )
 
-// maxConcatInputs stops the merging of concats, which can double the inputs at every level.
+// maxConcatInputs stops the merging of concats that have other users, which can double the inputs at every level.
 const maxConcatInputs = 1024
 
 // foldUnitAxis folds an operation along an axis that has one element.
@@ -43,25 +42,31 @@ func foldTile(op *ir.Op) rewrite.Folded {
 	return toInputIf(op, hasAllSizes(tosa.TileOp{Op: op}.Multiples(), 1))
 }
 
-// foldConcat takes over the inputs of concats along the same axis.
+// foldConcat takes over the inputs of concats along the same axis. The last of a chain
+// does so for the whole chain, since each link in turn would copy all the inputs so far.
 func foldConcat(op *ir.Op) rewrite.Folded {
-	isNested := func(use ir.Use) bool {
-		inner, ok := use.Value().DefinedBy(tosa.Concat)
-		return ok && tosa.Axis(inner) == tosa.Axis(op)
+	isAlike := func(other *ir.Op) bool {
+		return other != nil && other.Def == tosa.Concat && tosa.Axis(other) == tosa.Axis(op)
 	}
-	if !slices.ContainsFunc(op.Operands(), isNested) {
+	if isAlike(op.Result(0).SoleUser()) {
 		return rewrite.NoFold
 	}
 	var inputs []*ir.Value
-	for _, use := range op.Operands() {
-		if isNested(use) {
-			inputs = append(inputs, use.Value().Op().Operands().Values()...)
-		} else {
-			inputs = append(inputs, use.Value())
+	var gather func(concat *ir.Op, shared bool)
+	count, merged := op.NumOperands(), false
+	gather = func(concat *ir.Op, shared bool) {
+		for _, v := range concat.Operands().Values() {
+			shared := shared || !v.HasOneUse()
+			if !isAlike(v.Op()) || shared && count+v.Op().NumOperands()-1 > maxConcatInputs {
+				inputs = append(inputs, v)
+				continue
+			}
+			count, merged = count+v.Op().NumOperands()-1, true
+			gather(v.Op(), shared)
 		}
-		if len(inputs) > maxConcatInputs {
-			return rewrite.NoFold
-		}
+	}
+	if gather(op, false); !merged {
+		return rewrite.NoFold
 	}
 	op.SetOperands(inputs...)
 	return rewrite.InPlace

@@ -63,6 +63,9 @@ func addCommands(root *cobra.Command) {
 	if !root.HasSubCommands() {
 		root.AddCommand(newRunCommand(), newCheckCommand(), newEquivCommand(), newInfoCommand(), newExtractCommand(), newReduceCommand(),
 			newFileCheckCommand(), newLitCommand(), newSplitFileCommand())
+		for _, command := range root.Commands() {
+			command.PersistentPreRun = func(*cobra.Command, []string) { heap.Fit() }
+		}
 		root.InitDefaultCompletionCmd()
 	}
 }

@@ -2,6 +2,7 @@
 package heap
 
 import (
+	"math"
 	"os"
 	"runtime"
 	"runtime/debug"
@@ -12,13 +13,15 @@ const (
 	smallInput = 32 << 10
 	// uncollected is how large the heap may grow before the collector runs at all.
 	uncollected = 1 << 30
+	// roomy leaves room for that heap, for the blocks of the arenas, and for the first collection.
+	roomy = 2 * uncollected
 )
 
-// Prepare readies the heap for a job on an input of the given size. Nearly all that a job
-// allocates lives until it ends, so the collector stays off until the heap is large. From
-// its first run on, it works as usual. GOGC and GOMEMLIMIT, if set, are left to rule.
+// Prepare readies the heap for a job on an input of the given size. Nearly all that a job allocates
+// lives until it ends, so where there is room the collector stays off until the heap is large.
+// From its first run on, it works as usual.
 func Prepare(inputSize int) {
-	if inputSize < smallInput || os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "" {
+	if inputSize < smallInput || Fit() < roomy || os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "" {
 		return
 	}
 	percent := debug.SetGCPercent(-1)
@@ -29,4 +32,15 @@ func Prepare(inputSize int) {
 		debug.SetGCPercent(percent)
 		debug.SetMemoryLimit(limit)
 	}, percent)
+}
+
+// Fit makes the collector keep the heap within what the limits of the process and its cgroup leave, and returns that room.
+// GOMEMLIMIT, if set, is left to rule.
+func Fit() int64 {
+	room := room()
+	if room < math.MaxInt64 && os.Getenv("GOMEMLIMIT") == "" {
+		// The collector's limit is soft, and does not count the holes in the heap, which the system's limits do.
+		debug.SetMemoryLimit(room / 4 * 3)
+	}
+	return room
 }

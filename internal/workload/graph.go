@@ -103,6 +103,8 @@ func (g *graph) reduceLast(name string, x value) value {
 	return g.op(name, fmt.Sprintf("{axis = %d : i32} ", last), x.typ.WithShape(shape), x)
 }
 
-func (g *graph) write(out io.Writer, name string, result value) {
-	fmt.Fprintf(out, "func.func @%s(%s) -> %s {\n%s  return %s : %[3]s\n}\n", name, strings.Join(g.args, ", "), result.typ, g.body, result.name)
+func (g *graph) write(out io.Writer, name string, result value) { g.writeAs(out, "@"+name, result) }
+
+func (g *graph) writeAs(out io.Writer, symbol string, result value) {
+	fmt.Fprintf(out, "func.func %s(%s) -> %s {\n%s  return %s : %[3]s\n}\n", symbol, strings.Join(g.args, ", "), result.typ, g.body, result.name)
 }

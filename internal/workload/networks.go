@@ -78,6 +78,17 @@ func Weights(out io.Writer, count int) {
 	g.write(out, "main", x)
 }
 
+// TransposedWeights is count linear layers that transpose 4 MB of weights, as PyTorch exports them.
+func TransposedWeights(out io.Writer, count int) {
+	const width = 1024
+	g := newGraph(1)
+	x := g.arg(ir.F32, 1, 16, width)
+	for range count {
+		x = g.matmul(x, g.transpose(g.weights(ir.F32, 1, width, width), 0, 2, 1))
+	}
+	g.write(out, "main", x)
+}
+
 // Quantized is count inverted bottlenecks in int8, with a rescale for each channel.
 func Quantized(out io.Writer, count int) {
 	const narrow, wide = 96, 576

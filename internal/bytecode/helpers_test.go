@@ -72,7 +72,9 @@ func requireSame(t *testing.T, want, got string) {
 	t.Helper()
 	if got != want {
 		whole := func(key []byte, line string) []byte { return append(key, line...) }
-		t.Errorf("%s", textdiff.AppendUnified(nil, textdiff.Align(strings.Split(want, "\n"), strings.Split(got, "\n"), whole)))
+		var diff bytes.Buffer
+		textdiff.WriteUnified(&diff, textdiff.Align(strings.Split(want, "\n"), strings.Split(got, "\n"), whole))
+		t.Error(&diff)
 	}
 }
 

@@ -9,7 +9,7 @@ const nearSight, farSight = 256, 4096
 // Align pairs the lines of two texts that have equal keys. appendKey appends the key of a line to a buffer.
 func Align(before, after []string, appendKey func([]byte, string) []byte) []Line {
 	older, newer := encode(before, after, appendKey)
-	aligned := make([]Line, 0, max(len(before), len(after)))
+	aligned := make([]Line, 0, len(before)+len(after))
 	nextOld, nextNew := 0, 0
 	changeUpTo := func(i, j int) {
 		for ; nextOld < i; nextOld++ {

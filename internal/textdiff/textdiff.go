@@ -2,6 +2,7 @@
 package textdiff
 
 import (
+	"bytes"
 	"fmt"
 	"slices"
 	"strings"
@@ -27,18 +28,20 @@ type Line struct {
 	Old, New string
 }
 
-// AppendUnified appends the hunks of a unified diff, or nothing if every line is kept. Kept lines are shown as they were.
-func AppendUnified(out []byte, lines []Line) []byte {
-	isChanged := func(line Line) bool { return line.Change != Kept }
+// IsChanged reports whether only one of the texts has the line.
+func (l Line) IsChanged() bool { return l.Change != Kept }
+
+// WriteUnified writes the hunks of a unified diff, or nothing if every line is kept. Kept lines are shown as they were.
+func WriteUnified(out *bytes.Buffer, lines []Line) {
 	oldBefore, newBefore := 0, 0
 	for {
-		first := slices.IndexFunc(lines, isChanged)
+		first := slices.IndexFunc(lines, Line.IsChanged)
 		if first < 0 {
-			return out
+			return
 		}
 		last := first
 		for i := first; i < len(lines) && i <= last+2*contextLines+1; i++ {
-			if isChanged(lines[i]) {
+			if lines[i].IsChanged() {
 				last = i
 			}
 		}
@@ -46,8 +49,8 @@ func AppendUnified(out []byte, lines []Line) []byte {
 		hunk := lines[start:end]
 		oldCount, newCount := len(hunk)-count(hunk, Added), len(hunk)-count(hunk, Removed)
 		oldBefore, newBefore = oldBefore+start, newBefore+start
-		out = fmt.Appendf(out, "@@ -%d,%d +%d,%d @@\n", oldBefore+min(oldCount, 1), oldCount, newBefore+min(newCount, 1), newCount)
-		out = appendHunk(out, hunk)
+		fmt.Fprintf(out, "@@ -%d,%d +%d,%d @@\n", oldBefore+min(oldCount, 1), oldCount, newBefore+min(newCount, 1), newCount)
+		writeHunk(out, hunk)
 		lines, oldBefore, newBefore = lines[end:], oldBefore+oldCount, newBefore+newCount
 	}
 }
@@ -61,12 +64,14 @@ func count(lines []Line, change Change) (n int) {
 	return n
 }
 
-// appendHunk puts the added lines behind the removed ones beside them.
-func appendHunk(out []byte, lines []Line) []byte {
+// writeHunk puts the added lines behind the removed ones beside them.
+func writeHunk(out *bytes.Buffer, lines []Line) {
 	var added []string
 	put := func(change Change, texts ...string) {
 		for _, text := range texts {
-			out = append(append(append(out, byte(change)), text...), '\n')
+			out.WriteByte(byte(change))
+			out.WriteString(text)
+			out.WriteByte('\n')
 		}
 	}
 	for _, line := range lines {
@@ -82,7 +87,6 @@ func appendHunk(out []byte, lines []Line) []byte {
 		}
 	}
 	put(Added, added...)
-	return out
 }
 
 // Inline marks what one line has in place of another as [-removed-]{+added+}.

@@ -1,6 +1,7 @@
 package textdiff
 
 import (
+	"bytes"
 	"math/rand/v2"
 	"slices"
 	"strconv"
@@ -94,8 +95,9 @@ func TestHunksJoinWhileTheirContextsTouch(t *testing.T) {
 		{"x 1 2 3 4 5 6 y", "1 2 3 4 5 6 z", "@@ -1,8 +1,7 @@|-x| 1| 2| 3| 4| 5| 6|-y|+z|"},
 		{"x 1 2 3 4 5 6 7 y", "1 2 3 4 5 6 7", "@@ -1,4 +1,3 @@|-x| 1| 2| 3|@@ -6,4 +5,3 @@| 5| 6| 7|-y|"},
 	} {
-		diff := AppendUnified(nil, Align(strings.Fields(c.before), strings.Fields(c.after), whole))
-		if got := strings.ReplaceAll(string(diff), "\n", "|"); got != c.want {
+		var diff bytes.Buffer
+		WriteUnified(&diff, Align(strings.Fields(c.before), strings.Fields(c.after), whole))
+		if got := strings.ReplaceAll(diff.String(), "\n", "|"); got != c.want {
 			t.Errorf("%q to %q: got %q, want %q", c.before, c.after, got, c.want)
 		}
 	}

@@ -1,10 +1,13 @@
 package watch
 
 import (
+	"bytes"
 	"fmt"
 	"hash/crc32"
 	"slices"
 	"strings"
+	"sync"
+	"unsafe"
 
 	"tosa-opt/internal/hextext"
 	"tosa-opt/internal/ir"
@@ -20,28 +23,41 @@ const shownDigits = 32
 func Diff(options printer.Options) passes.Observer {
 	options.LocalScope = true // or a new alias would renumber the others
 	return func(pass *passes.Instance, op *ir.Op, ctx *passes.Context) func() error {
-		before := printer.String(op, options)
+		before := snapshot(op, options)
 		return func() error {
-			after := printer.String(op, options)
-			if after == before {
+			after := snapshot(op, options)
+			defer idleBuffers.Put(before)
+			defer idleBuffers.Put(after)
+			if bytes.Equal(before.Bytes(), after.Bytes()) {
 				return nil
 			}
-			aligned := textdiff.Align(linesOf(before), linesOf(after), appendWithoutValues)
-			if hunks := textdiff.AppendUnified(nil, splitChangedUses(aligned)); len(hunks) > 0 {
+			lines := splitChangedUses(textdiff.Align(linesOf(before.Bytes()), linesOf(after.Bytes()), appendWithoutValues))
+			if slices.ContainsFunc(lines, textdiff.Line.IsChanged) {
 				subject := "module"
 				if name := op.SymbolName(); name != "" {
 					subject = ir.Symbol(name).String()
 				}
 				fmt.Fprintf(&ctx.Stdout, "--- %[1]s before %[2]s\n+++ %[1]s after %[2]s\n", subject, pass.Pass.Name)
-				ctx.Stdout.Write(hunks)
+				textdiff.WriteUnified(&ctx.Stdout, lines)
 			}
 			return nil
 		}
 	}
 }
 
-func linesOf(text string) []string {
-	lines := strings.Split(strings.TrimSuffix(text, "\n"), "\n")
+// idleBuffers spare each pass the fresh pages for two copies of the module, which cost more than printing them.
+var idleBuffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
+
+func snapshot(op *ir.Op, options printer.Options) *bytes.Buffer {
+	text := idleBuffers.Get().(*bytes.Buffer)
+	text.Reset()
+	_ = printer.Print(text, op, options) // a bytes.Buffer cannot fail
+	return text
+}
+
+// linesOf returns views of the text, which hold until that changes.
+func linesOf(text []byte) []string {
+	lines := strings.Split(strings.TrimSuffix(unsafe.String(unsafe.SliceData(text), len(text)), "\n"), "\n")
 	for i, line := range lines {
 		if head, rest, ok := strings.Cut(line, `dense<"0x`); ok {
 			if digits := rest[:hextext.UpperLen(rest)]; len(digits) > 2*shownDigits {
@@ -104,7 +120,7 @@ func (v *lineValues) read(line string) {
 // splitChangedUses follows each value from its old name to its new one, and marks as changed
 // the lines that were aligned, but that now use another value.
 func splitChangedUses(aligned []textdiff.Line) []textdiff.Line {
-	lines := make([]textdiff.Line, 0, len(aligned))
+	lines := make([]textdiff.Line, 0, 2*len(aligned))
 	renamed := map[string]string{}
 	isSame := func(was, is string) bool {
 		// The name of a value that was replaced may well have passed to its replacement.

@@ -8,6 +8,7 @@ import (
 
 	"tosa-opt/internal/diag"
 	"tosa-opt/internal/files"
+	"tosa-opt/internal/heap"
 	"tosa-opt/internal/interp/equiv"
 	"tosa-opt/internal/runner"
 )
@@ -45,7 +46,10 @@ func newRunCommand() *cobra.Command {
 		Example: "  tosa-opt run model.mlir --input=2x2xf32=1,2,3,4\n  tosa-opt run model.mlir --input=image.npy --output=scores.npy",
 		Args:    cobra.MaximumNArgs(1),
 	}
-	session := withSession(command, func(s *runner.Session, sources []*diag.Source) error { return s.Run(sources[0], call) })
+	session := withSession(command, func(s *runner.Session, sources []*diag.Source) error {
+		heap.PrepareToRun(len(sources[0].Text))
+		return s.Run(sources[0], call)
+	})
 	flags := command.Flags()
 	flags.StringVar(&session.Function, "function", "", "Run the function of this `name` (default: the only public one, or main)")
 	addValueFlags(flags, &session.Options, "1e-4, or what rounding explains")

@@ -31,7 +31,7 @@ type Arena[T any] struct {
 func (a *Arena[T]) Take(n int) []T {
 	var item T
 	size := int(unsafe.Sizeof(item))
-	if !keepsAll.Load() || n*size > hugePage {
+	if !keepsAll.Load() {
 		return make([]T, n)
 	}
 	a.mu.Lock()
@@ -40,7 +40,7 @@ func (a *Arena[T]) Take(n int) []T {
 		return make([]T, n)
 	}
 	if len(a.free) < n {
-		a.free = Large[T](blockSize / size)
+		a.free = Large[T](max(blockSize/size, n+2*hugePage/size))
 		// What lies in front of the first huge page is never touched, and so costs nothing.
 		a.free = a.free[gapToHugePage(bytesOf(a.free))/size:]
 	}

@@ -14,6 +14,7 @@ const (
 	loosestFit = 4
 	// mostSpares bounds the buffers that wait for a tensor.
 	mostSpares = 16
+	cacheLine  = 64
 )
 
 // buffer is memory that one tensor after another lies in, since a fresh page costs more than the work done on it.
@@ -25,6 +26,8 @@ type buffer struct {
 	holders int
 	owner   *pool
 }
+
+var fresh heap.Arena[byte]
 
 // pool holds the spare buffers of a machine, oldest first.
 type pool struct{ spares []*buffer }
@@ -38,7 +41,7 @@ func (p *pool) take(size int) (b *buffer, isNew bool) {
 		}
 	}
 	if best < 0 {
-		return &buffer{memory: heap.Large[byte](size), holders: 1, owner: p}, true
+		return &buffer{memory: fresh.Take((size + cacheLine - 1) / cacheLine * cacheLine), holders: 1, owner: p}, true
 	}
 	b = p.spares[best]
 	b.holders, p.spares = 1, slices.Delete(p.spares, best, best+1)

@@ -26,7 +26,7 @@ func WithColumns(count int, job func([]Column)) {
 // Reset makes room for count values, none of them poison, and returns them.
 func (c *Column) Reset(count int) []uint64 {
 	if cap(c.Values) < count {
-		c.Values = slices.Grow(c.Values[:0], max(count, batchSize))
+		c.Values = slices.Grow(c.Values[:0], max(count, longestBatch))
 	}
 	c.Values, c.poison = c.Values[:count], nil
 	return c.Values

@@ -5,8 +5,7 @@ import "tosa-opt/internal/simd"
 // Cursor reads and writes a batch of consecutive points of a view at a time.
 // A view without a tensor reads as its positions themselves.
 type Cursor struct {
-	view View
-	// period is the number of points after which the positions repeat, as those of a broadcast do.
+	view   View
 	period int
 
 	phase, count int
@@ -21,11 +20,8 @@ type run struct{ position, length int }
 
 // Cursor returns a cursor for one goroutine.
 func (v View) Cursor() *Cursor {
-	c := &Cursor{view: View{v.Tensor, v.merged()}}
-	if c.period = Count(c.view.Shape); c.view.Strides[0] == 0 {
-		c.period = Count(c.view.Shape[1:])
-	}
-	return c
+	merged := v.merged()
+	return &Cursor{view: View{v.Tensor, merged}, period: merged.period()}
 }
 
 // Seek makes count points from start the current batch.

@@ -7,45 +7,43 @@ import (
 
 // Copy writes the elements of one view to another of as many.
 func (s *Step) Copy(to, from View) {
-	count, work := Count(from.Shape), 0.5
+	count := Count(from.Shape)
 	if count == 0 {
 		return
 	}
 	to.Layout, from.Layout = to.merged(), from.merged()
-	if inOnePiece(to, from) {
-		const perRun = 4
-		work = moveWork + perRun/float64(min(to.runAt(0, count).length, from.runAt(0, count).length))
+	period, work := count, 0.5
+	if len(to.Shape) == 1 && to.lastStride() == 1 {
+		period = from.period()
 	}
-	s.spread(count, count, count, work, func(batches Batches) {
+	if to.lastStride() == 1 && from.lastStride() == 1 {
+		const perRun = 4
+		work = perRun / float64(min(to.runAt(0, count).length, from.runAt(0, count).length))
+	}
+	s.spread(count, 1, count, moveWork+work*float64(period)/float64(count), func(batches Batches) {
 		for start, length := range batches {
-			for end := start + length; start < end; {
-				source := from.runAt(start, end)
-				target := to.runAt(start, start+source.length)
-				copyRun(to, target, from, source.position)
-				start += target.length
+			copyPoints(to, from, start, start+min(length, period))
+			if size := to.Tensor.Elem.Size(); length > period {
+				repeat(to.Tensor.data[(to.Offset+start)*size:][:length*size], period*size)
 			}
 		}
 	})
 }
 
-// inOnePiece reports whether a run of one merged view is a stretch of bytes, and one of the other is too, or repeats an element.
-func inOnePiece(to, from View) bool {
-	return to.lastStride() == 1 && (from.lastStride() == 0 || from.lastStride() == 1) && to.Tensor.Elem.Size() == from.Tensor.Elem.Size()
-}
-
-func copyRun(to View, target run, from View, first int) {
+// copyPoints copies between merged views, a run at a time.
+func copyPoints(to, from View, start, end int) {
 	size, toStride, fromStride := to.Tensor.Elem.Size(), to.lastStride(), from.lastStride()
-	if !inOnePiece(to, from) {
-		for i := range target.length {
-			to.Tensor.Set(target.position+i*toStride, from.Tensor.At(first+i*fromStride))
+	for start < end {
+		source := from.runAt(start, end)
+		target := to.runAt(start, start+source.length)
+		if toStride == 1 && fromStride == 1 && from.Tensor.Elem.Size() == size {
+			copy(to.Tensor.data[target.position*size:][:target.length*size], from.Tensor.data[source.position*size:])
+		} else {
+			for i := range target.length {
+				to.Tensor.Set(target.position+i*toStride, from.Tensor.At(source.position+i*fromStride))
+			}
 		}
-		return
-	}
-	out, in := to.Tensor.data[target.position*size:][:target.length*size], from.Tensor.data[first*size:]
-	if fromStride == 0 {
-		repeat(out, copy(out, in[:size]))
-	} else {
-		copy(out, in)
+		start += target.length
 	}
 }
 

@@ -12,6 +12,8 @@ import (
 const (
 	// batchSize is how many elements are worked on together: few enough to stay in the cache.
 	batchSize = 512
+	// longestBatch is the longest row that is a batch by itself.
+	longestBatch = 2 * batchSize
 	// leastSharedWork is the work below which another core costs more than it saves.
 	leastSharedWork = 1 << 14
 	// sharesPerCore lets a core that starts late, or is interrupted, do less than the others.
@@ -24,25 +26,31 @@ type Batches = iter.Seq2[int, int]
 // Spread charges for count items of some work each, and shares them among the cores. Each core
 // calls job once, with batches of its own; it must not use the machine. The first fault ends the run.
 func (s *Step) Spread(count int, work float64, job func(Batches)) {
-	s.spread(count, batchSize, count, work, job)
+	s.spread(count, 1, batchSize, work, job)
 }
 
 // SpreadRows is Spread for the points of a shape. Where it can, it makes a batch a whole number of
 // rows of the last axis: what is broadcast along the other axes is then the same for every batch.
 func (s *Step) SpreadRows(shape []int, work float64, job func(Batches)) {
 	count, batch := Count(shape), batchSize
-	if count > batch && shape[len(shape)-1] < batch {
-		batch -= batch % shape[len(shape)-1]
+	if count > batch && shape[len(shape)-1] <= longestBatch {
+		row := shape[len(shape)-1]
+		batch = max(batch-batch%row, row)
 	}
-	s.spread(count, batch, min(count, max(count/batch, runtime.GOMAXPROCS(0))), work, job)
+	if cores := runtime.GOMAXPROCS(0); float64(count)*work >= leastSharedWork {
+		batch = min(batch, (count+cores-1)/cores) // for a few points with much work each
+	}
+	s.spread(count, batch, batch, work, job)
 }
 
-func (s *Step) spread(count, batch, mostShares int, work float64, job func(Batches)) {
+// spread cuts the items into shares at multiples of a grain, and those into batches.
+func (s *Step) spread(count, grain, batch int, work float64, job func(Batches)) {
+	grains := (count + grain - 1) / grain
 	total := float64(count) * max(work, moveWork)
 	s.Charge(total)
 	shares, cores := 1, 1
 	if total >= leastSharedWork {
-		shares = min(mostShares, sharesPerCore*runtime.GOMAXPROCS(0))
+		shares = min(grains, sharesPerCore*runtime.GOMAXPROCS(0))
 		cores = min(shares, runtime.GOMAXPROCS(0))
 	}
 	var taken atomic.Int64
@@ -52,7 +60,7 @@ func (s *Step) spread(count, batch, mostShares int, work float64, job func(Batch
 		batches := func(yield func(int, int) bool) {
 			for next := taken.Add(1); next <= int64(shares); next = taken.Add(1) {
 				share = int(next) - 1
-				for at, end := share*count/shares, (share+1)*count/shares; at < end; at += batch {
+				for at, end := share*grains/shares*grain, min((share+1)*grains/shares*grain, count); at < end; at += batch {
 					if !yield(at, min(batch, end-at)) {
 						return
 					}

@@ -114,4 +114,12 @@ func (l Layout) runAt(start, end int) run {
 	return run{l.Position(start), min(size-start%size, end-start)}
 }
 
+// period returns the number of points after which the positions of a merged layout repeat, as those of a broadcast do.
+func (l Layout) period() int {
+	if l.Strides[0] == 0 {
+		return Count(l.Shape[1:])
+	}
+	return Count(l.Shape)
+}
+
 func (l Layout) lastStride() int { return l.Strides[len(l.Strides)-1] }

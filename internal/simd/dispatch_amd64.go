@@ -43,3 +43,6 @@ func productsAVX2(p *Products)
 
 //go:noescape
 func productsAVX512(p *Products)
+
+//go:noescape
+func packStrip(s *strip)

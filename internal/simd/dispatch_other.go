@@ -6,6 +6,12 @@ import "unsafe"
 
 func detect() Level { return Portable }
 
-func runRow(_ *Kernel, _, _, _, _ unsafe.Pointer, _ int) (sure bool) { return false }
+// Nothing calls these at that level.
 
-func runProducts(*Products) { panic("simd: this processor has no kernel for products") }
+func runRow(_ *Kernel, _, _, _, _ unsafe.Pointer, _ int) (sure bool) { panic(noKernels) }
+
+func runProducts(*Products) { panic(noKernels) }
+
+func packStrip(*strip) { panic(noKernels) }
+
+const noKernels = "simd: this processor has no kernels"

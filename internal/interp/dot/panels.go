@@ -11,6 +11,8 @@ type panels struct {
 	Factor
 	columns []int
 	words   []word
+	// dense is set if the words are full, and their terms lie side by side.
+	dense bool
 }
 
 // word says where a word of a panel comes from: the positions of its term, and of a second one if both fit.
@@ -33,6 +35,14 @@ func (p *panels) lay(x axes, otherTerms []int, pairs bool) (otherWords []int) {
 		}
 		p.words, otherWords = append(p.words, w), append(otherWords, position)
 	}
+	perWord := 1
+	if !p.Tensor.Elem.IsFloat() {
+		perWord = 2
+	}
+	p.dense = len(terms) == perWord*len(p.words)
+	for k, position := range terms {
+		p.dense = p.dense && position == k
+	}
 	return otherWords
 }
 
@@ -40,6 +50,9 @@ func (p *panels) lay(x axes, otherTerms []int, pairs bool) (otherWords []int) {
 func (p *panels) pack(panel []uint32, batch, firstColumn, numColumns, firstWord, numWords int) {
 	data, elem, width := p.Tensor.Bytes(), p.Tensor.Elem, simd.PanelWidth()
 	columns := p.columns[firstColumn:][:numColumns]
+	if p.dense && simd.Pack(panel, numWords, data, p.Offset+batch+p.words[firstWord].lower, columns, elem, p.ZeroPoint) {
+		return
+	}
 	// An integer with its sign bit flipped has grown by that bit's value.
 	flip := byte(elem.Lowest())
 	zero := uint32(flip) + uint32(p.ZeroPoint)

@@ -46,12 +46,19 @@ func Fits(t *ir.Type, values ...int64) bool {
 
 // ListToArray is the change from `[1, 2]` to `array<t: 1, 2>`.
 func ListToArray(name string, t *ir.Type, ops ...string) Change {
-	return AttrRespelled(name, ArrayOfList(t), func(a *ir.Attr) *ir.Attr {
+	up := ArrayOfList(t)
+	c := AttrRespelled(name, up, func(a *ir.Attr) *ir.Attr {
 		if values, ok := ArrayInts(a); ok {
 			return IntList(t, values...)
 		}
 		return nil
 	}, ops...)
+	// Making the list only to learn that there is one would intern each of a network's multipliers.
+	c.Spelled = func(f *Form) Era {
+		a := f.Attr(name)
+		return EraOf(up(a) != nil, a.Is(ir.DenseArrayAttr) && a.Type().IsInteger())
+	}
+	return c
 }
 
 // ArrayOfList turns `[1, 2]` into `array<t: 1, 2>`.

@@ -21,7 +21,7 @@ var (
 	firstSeed = flag.Uint64("first-seed", 0, "the seed of the first graph")
 )
 
-// transform runs passes on a text, and returns the output.
+// transform runs passes on a text, and returns the output. They may refuse only a program that never has a result.
 func transform(t *testing.T, text, pipeline string) string {
 	t.Helper()
 	var stdout, stderr bytes.Buffer
@@ -33,7 +33,10 @@ func transform(t *testing.T, text, pipeline string) string {
 		}
 	}
 	if job.Run(&diag.Source{Name: "graph", Text: text}) != nil {
-		t.Fatalf("%s\n%s", &stderr, text)
+		if verdictOn(t, text, text, equiv.DefaultOptions).Outcome != equiv.NotCompared {
+			t.Fatalf("%s\n%s", &stderr, text)
+		}
+		return text
 	}
 	return stdout.String()
 }

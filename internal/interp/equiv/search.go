@@ -36,6 +36,8 @@ type test struct {
 	trials, probes, exhausted int
 	// blind is set once an input has been skipped because any result would have passed.
 	blind bool
+	// searchWork is what it took to find sizes that suit the original. The budgets start after that.
+	searchWork float64
 }
 
 func (t *test) run() {
@@ -67,19 +69,23 @@ func (t *test) run() {
 // search tries inputs until the test is over, or the original has reached its limits so many times.
 func (t *test) search(times int) {
 	for attempt := 0; !t.isOver() && t.exhausted < times+t.patienceEarned() && (t.source.varies() || attempt == 0); attempt++ {
+		before, searching := t.work(), len(t.source.kept) == 0
 		args, err := t.source.draw(attempt)
 		if err != nil {
 			t.Outcome, t.Reason = NotCompared, err.Error()
 			return
 		}
 		t.try(args)
+		if searching && len(t.source.kept) > 0 {
+			t.searchWork = before
+		}
 	}
 }
 
 // patienceEarned is how many more runs may reach a limit, on the way to a number of inputs that has been asked for.
 func (t *test) patienceEarned() int { return min(t.trials, t.Compared) * mostExhausted }
 
-func (t *test) work() float64 { return t.original.work + t.changed.work }
+func (t *test) work() float64 { return t.original.work + t.changed.work - t.searchWork }
 
 func (t *test) isOver() bool {
 	switch {

@@ -131,10 +131,13 @@ func (s *sizer) byPattern(attempt int) [][]int {
 
 // resized returns shapes in which each dynamic size is what a function gives for it, as far as the argument stays small.
 func (s *sizer) resized(shapes [][]int, size func(param, axis, old int) int) [][]int {
-	const mostElements = 1 << 20
+	const mostElements, ampleElements = 1 << 20, 1 << 10
 	result := make([][]int, len(shapes))
 	for i, p := range s.params {
 		room := mostElements
+		if len(s.kept) > 0 { // much larger arguments than some that work would only cost time
+			room = min(max(ampleElements, 4*interp.Count(s.kept[0][i])), mostElements)
+		}
 		for axis, n := range shapes[i] {
 			if p.unranked || p.shape[axis] == ir.Dynamic {
 				n = max(min(size(i, axis, n), room), 1)
@@ -184,7 +187,7 @@ func (s *sizer) mended(g *guess) [][]int {
 			size = hint[place]
 		}
 		if size <= 0 || s.random.IntN(4) == 0 { // a stride, a kernel or a concatenation may lie between
-			size = 1 + s.random.IntN(2*max(size, old)+8)
+			size = 1 + s.random.IntN(pick(s.random, []int{8, 8, 20, 2 * pick(s.random, s.sizes)}))
 		}
 		replaced[old] = size
 		return size

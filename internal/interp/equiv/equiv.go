@@ -31,6 +31,9 @@ type Options struct {
 	SaveInputs string
 	// Warn, if set, is told when an input is not read as the numbers that were given.
 	Warn func(message string)
+
+	// sizes, unless nil, carries sizes that suit each function from pass to pass. They are hard to find once it is lowered.
+	sizes map[string]shapes
 }
 
 // DefaultOptions are those of the command line.
@@ -88,7 +91,11 @@ func Functions(original, changed interp.Function, options Options) Verdict {
 		t.Outcome, t.Reason = NotCompared, err.Error()
 		return t.Verdict
 	}
+	t.source.inherited = options.sizes[original.SymbolName()]
 	t.run()
+	if options.sizes != nil && len(t.source.kept) > 0 {
+		options.sizes[original.SymbolName()] = t.source.kept[0]
+	}
 	if t.Outcome == Different && options.SaveInputs != "" {
 		t.save(options.SaveInputs)
 	}

@@ -110,12 +110,12 @@ func (t *test) isProbing() bool { return t.trials == 0 && t.Compared >= usualTri
 func (t *test) needsPatience() bool { return t.Outcome == Same && t.Compared == 0 && t.exhausted > 0 }
 
 func (t *test) try(args []*interp.Tensor) {
-	expected, fault := t.original.call(args, t.source.watchSizes())
-	t.source.settleSizes(fault == nil)
+	expected, fault := t.original.call(args, interp.Hooks{})
 	if fault != nil {
 		t.skip(fault)
 		return
 	}
+	t.source.keepShapes()
 	actual, fault := t.changed.call(args, interp.Hooks{})
 	if fault != nil && fault.Kind != interp.Unpredictable {
 		t.Outcome, t.Reason, t.InChanged = NotCompared, "the changed function does not run to its end", fault

@@ -27,7 +27,7 @@ func TestWatchNamesTheWrongPass(t *testing.T) {
 	if err := job.Pipeline.AddPass(swap.Name, ""); err != nil {
 		t.Fatal(err)
 	}
-	equiv.Watch(&job.Manager, &equiv.DefaultOptions)
+	equiv.Watch(&job.Manager, new(equiv.DefaultOptions))
 	err := job.Run(&diag.Source{Text: program("a:3x4xf32 b:3x4xf32", "e = exp a; s = !sub e b; r = tanh s")})
 	for _, want := range []string{"@main differs after pass 'swap-operands': in result #0, element [0, 0]", "input #1 is dense<", "whose result differs is 'tosa.sub' of layer \"culprit\": 12 of 12"} {
 		if err == nil || !strings.Contains(output.String(), want) {

@@ -52,7 +52,7 @@ func (t *Trace) descend(own, other *Value) (_, _ *Value) {
 		for i < min(len(own.inputs), len(other.inputs)) && own.inputs[i].Identical(other.inputs[i].Tensor) {
 			i++
 		}
-		if i == min(len(own.inputs), len(other.inputs)) || t.hasTwinOf(other.inputs[i]) {
+		if i == min(len(own.inputs), len(other.inputs)) || t.hasTwinOf(other.inputs[i]) || own.has(other.inputs[i]) && other.has(own.inputs[i]) {
 			break // the fault is in the operation, or in the choice of its operand
 		}
 		own, other = own.inputs[i], other.inputs[i]
@@ -60,7 +60,13 @@ func (t *Trace) descend(own, other *Value) (_, _ *Value) {
 	return own, other
 }
 
-// hasTwinOf reports whether t has the same tensor from the same operation, or as the same argument.
+// has reports whether one of the inputs of v holds the same as a value.
+func (v *Value) has(input *Value) bool {
+	return slices.ContainsFunc(v.inputs, func(own *Value) bool { return own.Identical(input.Tensor) })
+}
+
+// hasTwinOf reports whether t has the same tensor from the same operation, or as an argument.
+// A constant does not count: one that has gone wrong is often like another.
 func (t *Trace) hasTwinOf(v *Value) bool {
 	return slices.ContainsFunc(t.Holding(v.Tensor), func(own *Value) bool {
 		return own.Identical(v.Tensor) && (own.op() == nil && v.op() == nil || sameOperation(own, v))

@@ -32,7 +32,8 @@ func (k *Known) Numbers(v *ir.Value) tosa.Shape {
 	return k.FromTypes.Numbers(v)
 }
 
-func (k *Known) learn(v *ir.Value, sizes tosa.Shape) {
+// Learn takes the sizes of a tensor, or the numbers of a shape, as known.
+func (k *Known) Learn(v *ir.Value, sizes tosa.Shape) {
 	if k.learned == nil {
 		k.learned = map[*ir.Value]tosa.Shape{}
 	}
@@ -62,7 +63,7 @@ func (k *Known) Evaluate(op *ir.Op) bool {
 	}
 	numbers, defined := ComputeShape(op, operands)
 	if delete(k.learned, op.Result(0)); defined {
-		k.learn(op.Result(0), numbers)
+		k.Learn(op.Result(0), numbers)
 	}
 	return defined
 }
@@ -88,7 +89,7 @@ func (k *Known) Check(op *ir.Op, rigor tosa.Rigor) *diag.Diagnostic {
 	for i := range op.NumResults() {
 		if v := op.Result(i); v.Type().IsTensor() && !v.Type().IsStatic() {
 			t, _ := Type(v, k)
-			k.learn(v, tosa.ShapeOfType(t))
+			k.Learn(v, tosa.ShapeOfType(t))
 		}
 	}
 	return nil

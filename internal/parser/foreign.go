@@ -1,10 +1,12 @@
 package parser
 
 import (
+	"slices"
 	"strings"
 
 	"tosa-opt/internal/diag"
 	"tosa-opt/internal/ir"
+	"tosa-opt/internal/syntax"
 )
 
 // This file decides what becomes of an operation that has no definition, or is in a form that its definition lacks.
@@ -100,6 +102,12 @@ func (p *parser) sampledOperation(s *ir.OpState, name string, results int) {
 			if p.definedForm(s, name); !p.atOperationEnd(true) && p.byteAt(p.pos) != '%' && !ir.IsNameStart(p.peek()) && p.peek() != '"' {
 				p.failHere("expected operation name in quotes")
 			}
+			for _, v := range s.Operands {
+				p.requireSlotFor(v.Type(), s, s.Def.Operands)
+			}
+			for _, t := range s.Types {
+				p.requireSlotFor(t, s, s.Def.Results)
+			}
 		})
 		if failed == nil {
 			return
@@ -112,6 +120,14 @@ func (p *parser) sampledOperation(s *ir.OpState, name string, results int) {
 		p.settle(s.Pos, opaqueReading{})
 	}
 	p.opaqueOperation(s, name, results)
+}
+
+// requireSlotFor fails at an unknown type that the definition does not take, though the whole dialect may.
+func (p *parser) requireSlotFor(t *ir.Type, s *ir.OpState, slots []ir.Slot) {
+	isUnknown := t.Kind() == ir.DialectType && syntax.TypeReader(t.Name()) == nil
+	if isUnknown && !slices.ContainsFunc(slots, func(slot ir.Slot) bool { return slot.Type == nil || slot.Type.Holds(t) }) {
+		p.Failf(s.Pos, "expected a known type")
+	}
 }
 
 func (p *parser) settle(pos diag.Pos, how opaqueReading) {

@@ -212,10 +212,20 @@ func (o *opaqueReader) region() int {
 		}
 		o.undefined = nil
 	}
-	o.Region(o.state, args...)
+	o.requireExplicitEnd(o.Region(o.state, args...))
 	o.requireOwnArguments(number)
 	o.hole(start, o.regionEnd, ir.Piece{Kind: ir.RegionPiece, Index: number})
 	return o.regionEnd
+}
+
+// requireExplicitEnd fails if a region ends in a known operation with results, as that of vector.mask does.
+// A terminator that the text leaves out may use them, so no pass may see them as dead.
+func (o *opaqueReader) requireExplicitEnd(region *ir.Region) {
+	for _, block := range region.Blocks() {
+		if last := block.Last(); last != nil && last.NumResults() > 0 && !last.Has(ir.Unregistered) {
+			o.Failf(last.Loc.Pos, "the region ends in '%s', whose results it may yield", last.Name())
+		}
+	}
 }
 
 // requireOwnArguments fails if a region has used a name that was taken for an argument of an earlier one.

@@ -33,7 +33,8 @@ func (p *parser) atOperationEnd(mayEnd bool) bool {
 	case c == '"':
 		return startsLine && p.isQuotedName(p.pos)
 	case p.At("loc"):
-		return p.byteAt(p.skipSpace(p.pos+len("loc"))) == '('
+		open := p.skipSpace(p.pos + len("loc"))
+		return p.byteAt(open) == '(' && !strings.ContainsRune("=,:{", rune(p.byteAt(p.skipSpace(p.bracketsEnd(open))))) // or it is an argument's
 	default:
 		word := p.PeekKeyword()
 		if strings.Contains(word, ".") {
@@ -95,21 +96,27 @@ func (s *scanner) labelsOperation(i int) bool {
 }
 
 // atRegion reports whether the brace that is next opens operations, and not a dictionary or a list.
-func (s *scanner) atRegion() bool {
-	first := s.skipSpace(s.pos + 1)
-	switch c := s.byteAt(first); {
+// An empty pair is one only if some names wait to be its arguments.
+func (o *opaqueReader) atRegion() bool {
+	first := o.skipSpace(o.pos + 1)
+	switch c := o.byteAt(first); {
 	case c == '%':
-		name := s.nameBehindResults(first)
-		return s.isQuotedName(name) || name >= 0 && ir.IsNameStart(s.byteAt(name))
+		name := o.nameBehindResults(first)
+		return o.isQuotedName(name) || name >= 0 && ir.IsNameStart(o.byteAt(name))
 	case c == '^':
-		return s.isLabel(first)
+		return o.isLabel(first)
 	case c == '"':
-		return s.isQuotedName(first)
+		return o.isQuotedName(first)
 	case ir.IsNameStart(c):
-		_, startsLine := s.lineStartBefore(first)
-		next := s.byteAt(s.skipSpace(s.identEnd(first)))
-		return (startsLine || s.isFullName(first)) && !strings.ContainsRune("=,:}", rune(next))
+		_, startsLine := o.lineStartBefore(first)
+		end := o.identEnd(first)
+		next, word := o.byteAt(o.skipSpace(end)), o.parser.text[first:end]
+		if next == '}' { // an operation without operands, or an attribute without a value
+			return startsLine && (o.admits(word) || !o.isFullName(first)) || o.isFullName(first) && o.lookup(word) != nil ||
+				ir.CoverageOf(dialectOf(word)) == ir.Whole && ir.IsCarried(word)
+		}
+		return (startsLine || o.isFullName(first)) && !strings.ContainsRune("=,:", rune(next))
 	default:
-		return false
+		return c == '}' && len(o.undefined) > 0
 	}
 }

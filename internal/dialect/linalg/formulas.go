@@ -17,15 +17,15 @@ type calculator struct {
 
 // operator is one function of two elements, for each family of types. Without one for booleans, they are integers.
 type operator struct {
-	float, integer, boolean *ir.OpDef
-	unsigned                bool
+	float, integer, boolean, complex *ir.OpDef
+	unsigned                         bool
 }
 
 var (
-	add            = operator{float: arith.AddF, integer: arith.AddI, boolean: arith.OrI}
-	subtract       = operator{float: arith.SubF, integer: arith.SubI}
-	multiply       = operator{float: arith.MulF, integer: arith.MulI, boolean: arith.AndI}
-	divide         = operator{float: arith.DivF, integer: arith.DivSI}
+	add            = operator{float: arith.AddF, integer: arith.AddI, boolean: arith.OrI, complex: onComplex("add")}
+	subtract       = operator{float: arith.SubF, integer: arith.SubI, complex: onComplex("sub")}
+	multiply       = operator{float: arith.MulF, integer: arith.MulI, boolean: arith.AndI, complex: onComplex("mul")}
+	divide         = operator{float: arith.DivF, integer: arith.DivSI, complex: onComplex("div")}
 	divideUnsigned = operator{float: arith.DivUI, integer: arith.DivUI, unsigned: true}
 	maximum        = operator{float: arith.MaximumF, integer: arith.MaxSI}
 	minimum        = operator{float: arith.MinimumF, integer: arith.MinSI}
@@ -33,12 +33,18 @@ var (
 	minUnsigned    = operator{float: arith.MinimumF, integer: arith.MinUI, unsigned: true}
 )
 
+// onComplex is an operation of the complex dialect, which is only carried along.
+func onComplex(name string) *ir.OpDef { return ir.DescribeUnregistered("complex." + name) }
+
 func (c calculator) combine(o operator, a, b *ir.Value) *ir.Value {
 	def := o.integer
-	if a.Type().IsFloat() {
+	switch t := a.Type(); {
+	case t.IsFloat():
 		def = o.float
-	} else if a.Type() == ir.I1 && o.boolean != nil {
+	case t == ir.I1 && o.boolean != nil:
 		def = o.boolean
+	case t.Kind() == ir.ComplexType && o.complex != nil:
+		def = o.complex
 	}
 	return c.Value(def, a.Type(), a, b)
 }

@@ -25,6 +25,9 @@ func NewConstant(b *ir.Builder, value *ir.Attr, t *ir.Type) *ir.Value {
 
 func parseConstant(r ir.Reader, s *ir.OpState) {
 	value := r.Attr()
+	if value.Is(ir.ListAttr) {
+		r.Failf(s.Pos, "expected a number or elements") // the operation then stays text
+	}
 	t := value.Type()
 	if t == nil || t.IsTensor() {
 		r.Expect(":")

@@ -1,6 +1,8 @@
 package pipelines
 
 import (
+	"strings"
+
 	"tosa-opt/internal/diag"
 	"tosa-opt/internal/dialect/tosa"
 	"tosa-opt/internal/ir"
@@ -26,11 +28,28 @@ func reportRemains(root *ir.Op, keepsCustom bool) error {
 		if tosa.Is(op) && (op.Def != tosa.Custom || !keepsCustom) {
 			left = op
 		}
+		if err := reportUnread(op, keepsCustom); err != nil {
+			return err
+		}
 	}
 	if left == nil {
 		return nil
 	}
 	return left.Errorf("is left after lowering").Notef(diag.NoPos, "%s", whyLeft(left))
+}
+
+// reportUnread finds TOSA in a region of an unknown operation that stayed text.
+func reportUnread(op *ir.Op, keepsCustom bool) error {
+	if !op.IsOpaque() {
+		return nil
+	}
+	for _, name := range op.Def.Text.Operations {
+		if strings.HasPrefix(name, tosa.Custom.Dialect+".") && (name != tosa.Custom.Name || !keepsCustom) {
+			why := diag.List(op.Def.Text.Unread)[0]
+			return op.Errorf("holds '%s', which is left after lowering", name).Notef(why.Pos, "its region is kept as text: %s", why.Message)
+		}
+	}
+	return nil
 }
 
 func whyLeft(op *ir.Op) string {

@@ -103,3 +103,37 @@ func.func @valid(%a: f32) {
   %2 = arith.negf %1 : f32
   return
 }
+
+// -----
+
+// Regions with hardly anything in them, beside a dictionary that looks like one.
+// CHECK-LABEL: @short_regions
+// CHECK-NEXT: scf.parallel (%arg1) = (%arg0) to (%arg0) step (%arg0) {
+// CHECK-NEXT: scf.reduce{{$}}
+// CHECK: scf.parallel (%arg1) = (%arg0) to (%arg0) step (%arg0) {
+// CHECK-NEXT: }
+// CHECK-NEXT: gpu.barrier {dsp.hot}
+// CHECK-NEXT: dsp.each %arg1 loc("lane") = %arg0 {
+func.func @short_regions(%n: index) {
+  scf.parallel (%i) = (%n) to (%n) step (%n) { scf.reduce }
+  scf.parallel (%i) = (%n) to (%n) step (%n) {}
+  gpu.barrier {dsp.hot}
+  dsp.each %i loc("lane") = %n {
+    dsp.stop
+  } loc("loop")
+  return
+}
+
+// -----
+
+// What a partly defined dialect allows beyond the definitions here.
+// CHECK-LABEL: @beyond
+// CHECK-NEXT: spirv.FNegate %arg0 : !spirv.coopmatrix<4x4xf32, Subgroup, MatrixB>
+// CHECK-NEXT: spirv.Constant [1.0 : f32] : !spirv.array<1 x f32>
+// CHECK-NEXT: linalg.add ins(%arg1, %arg1 :
+func.func @beyond(%m: !spirv.coopmatrix<4x4xf32, Subgroup, MatrixB>, %z: tensor<2xcomplex<f32>>) {
+  %0 = spirv.FNegate %m : !spirv.coopmatrix<4x4xf32, Subgroup, MatrixB>
+  %1 = spirv.Constant [1.0 : f32] : !spirv.array<1 x f32>
+  %2 = linalg.add ins(%z, %z : tensor<2xcomplex<f32>>, tensor<2xcomplex<f32>>) outs(%z : tensor<2xcomplex<f32>>) -> tensor<2xcomplex<f32>>
+  return
+}

@@ -52,3 +52,13 @@ func.func @dead_cycle() {
   %1 = arith.addi %0, %zero : i32
   return
 }
+
+// -----
+
+// The terminator that the text leaves out uses the reduction.
+// CHECK-LABEL: @implicit_yield
+// CHECK-NEXT: vector.mask %arg1 { vector.reduction <mul>, %arg0
+func.func @implicit_yield(%v: vector<2xi32>, %on: vector<2xi1>) -> i32 {
+  %0 = vector.mask %on { vector.reduction <mul>, %v : vector<2xi32> into i32 } : vector<2xi1> -> i32
+  return %0 : i32
+}

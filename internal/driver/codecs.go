@@ -47,7 +47,9 @@ func refuseTFLite(diag.Part, Input, *release.Reading) (*ir.Op, error) {
 }
 
 func readText(part diag.Part, in Input, reading *release.Reading) (*ir.Op, error) {
-	return parser.Parse(part, parser.Options{AllowUnregistered: in.AllowUnregistered, Lookup: reading.Lookup, OtherSyntax: reading.OtherSyntax})
+	return parser.Parse(part, parser.Options{
+		AllowUnregistered: in.AllowUnregistered, TightTypes: in.tightTypes, Lookup: reading.Lookup, OtherSyntax: reading.OtherSyntax,
+	})
 }
 
 func readBytecode(part diag.Part, in Input, reading *release.Reading) (*ir.Op, error) {

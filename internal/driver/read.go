@@ -4,6 +4,7 @@ import (
 	"tosa-opt/internal/diag"
 	_ "tosa-opt/internal/dialect" // the parser knows only the dialects that are linked in
 	"tosa-opt/internal/ir"
+	"tosa-opt/internal/parser"
 	"tosa-opt/internal/release"
 )
 
@@ -20,7 +21,7 @@ type Input struct {
 	// OnDecoded, if set, sees each module as its file spells it, before it is upgraded or verified.
 	OnDecoded func(module *ir.Op)
 
-	printsNoLocations, onlyWritesBack bool
+	printsNoLocations, onlyWritesBack, tightTypes bool
 }
 
 // Unit is a part that has been read and verified.
@@ -52,13 +53,22 @@ func (in Input) reread(part diag.Part) *ir.Op {
 
 // Read decodes a part in any format and of any release, upgrades it and verifies it.
 func (in Input) Read(part diag.Part) (Unit, error) {
+	unit, err := in.read(part)
+	if in.tightTypes = err != nil && parser.DiffersInSpacing(err); in.tightTypes {
+		return in.read(part)
+	}
+	return unit, err
+}
+
+func (in *Input) read(part diag.Part) (Unit, error) {
 	reading := &release.Reading{Given: in.Release, OnlyWrittenBack: in.onlyWritesBack}
-	module, err := codecOf(part.Source).read(part, in, reading)
+	module, err := codecOf(part.Source).read(part, *in, reading)
 	if err != nil {
 		return Unit{}, err
 	}
 	if in.OnDecoded != nil {
 		in.OnDecoded(module)
+		in.OnDecoded = nil // a second reading has the same operations
 	}
 	origin, err := reading.Upgrade(module)
 	if err != nil {

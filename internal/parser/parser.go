@@ -18,6 +18,8 @@ import (
 type Options struct {
 	// AllowUnregistered lets the operations of dialects that mlir-opt lacks pass through.
 	AllowUnregistered bool
+	// TightTypes spells unknown types without spaces behind their commas.
+	TightTypes bool
 	// Lookup finds the definition for the name of an operation as it is written. The default is ir.Lookup.
 	Lookup func(name string) *ir.OpDef
 	// OtherSyntax, if set, sees the text behind the name of each custom form. It returns

@@ -294,5 +294,8 @@ func (p *parser) buildDialectType(pos diag.Pos, name string, body lexer.Token) *
 		return parse(p)
 	}
 	text, _ := p.carriedBody(pos, "!"+name, body)
+	if p.options.TightTypes {
+		text = tightened(text)
+	}
 	return ir.NewDialectType(name, text, nil)
 }

@@ -67,3 +67,10 @@ func.func @f() {
   %1 = arith.negf %0 : f32
   return
 }
+
+// -----
+
+func.func @f(%f: !dsp.frame<"a, b">) -> !dsp.frame<"a,b"> {
+  // expected-error @+1 {{doesn't match function result type}}
+  return %f : !dsp.frame<"a, b">
+}

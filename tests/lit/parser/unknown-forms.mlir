@@ -137,3 +137,11 @@ func.func @beyond(%m: !spirv.coopmatrix<4x4xf32, Subgroup, MatrixB>, %z: tensor<
   %2 = linalg.add ins(%z, %z : tensor<2xcomplex<f32>>, tensor<2xcomplex<f32>>) outs(%z : tensor<2xcomplex<f32>>) -> tensor<2xcomplex<f32>>
   return
 }
+
+// -----
+
+// CHECK-LABEL: @spaced_in_two_ways
+// CHECK-NEXT: return %arg0 : !dsp.frame<[2,3],"a, b">
+func.func @spaced_in_two_ways(%f: !dsp.frame<[2, 3], "a, b">) -> !dsp.frame<[2,3], "a, b"> {
+  return %f : !dsp.frame<[2, 3], "a, b">
+}

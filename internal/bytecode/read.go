@@ -14,7 +14,7 @@ import (
 type Options struct {
 	// AllowUnregistered lets the operations of dialects that mlir-opt lacks pass through.
 	AllowUnregistered bool
-	// SkipFilePlaces leaves out each location of an operation that is only a line and a column, for a job
+	// SkipFilePlaces leaves out each location that is only a line and a column, for a job
 	// that prints none. No two are alike, so they take longer than all the rest. Messages still show them.
 	SkipFilePlaces bool
 }

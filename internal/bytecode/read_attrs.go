@@ -84,7 +84,8 @@ func (r *reader) dict(c *cursor) *ir.Attr {
 
 func (r *reader) location(c *cursor) *ir.Attr { return r.attrOf(c, ir.LocationAttr, "a location") }
 
-func (r *reader) opLocation(c *cursor) *ir.Attr {
+// locationIfPrinted reads the location of an operation or an argument. It is nil if the options skip it.
+func (r *reader) locationIfPrinted(c *cursor) *ir.Attr {
 	start := c.pos
 	if e := at(c, r.attrs, c.number(), "attribute"); r.options.SkipFilePlaces && e.dialect != nil && *e.dialect == builtinDialect {
 		if body := (cursor{r.file[:e.end], e.start}); body.number() == filePointCode {

@@ -117,7 +117,7 @@ func (r *reader) block(c *cursor, state *regionState, block *ir.Block) {
 			index, hasLoc := c.flaggedIf(r.version >= versionOfElidedLocations, true)
 			t := r.typeAt(c, index)
 			if hasLoc {
-				loc.Attr = r.location(c)
+				loc.Attr = r.locationIfPrinted(c)
 			}
 			r.define(c, state, block.AddArg(t, loc))
 		}
@@ -147,7 +147,7 @@ func (r *reader) operation(c *cursor, state *regionState, block *ir.Block) {
 		name.def = r.definition(c, name.dialect+"."+name.short)
 	}
 	mask := c.byte()
-	loc := ir.Loc{Pos: pos, Attr: r.opLocation(c)}
+	loc := ir.Loc{Pos: pos, Attr: r.locationIfPrinted(c)}
 	r.attributes(c, name, mask)
 	waits := r.connections(c, state, mask)
 	var orders []useOrder

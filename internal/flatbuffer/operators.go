@@ -83,7 +83,7 @@ func regionFieldsOf(first, second string) []field {
 // operators lists the operators of 1.0 and 1.1 by their numbers.
 var operators = sync.OnceValue(func() []operator {
 	all := numbered(operatorNames, []layout{
-		{operators: "argmax argmin reduce_max reduce_min", fields: []field{axisField, nanModeField}},
+		{operators: "argmax reduce_max reduce_min", fields: []field{axisField, nanModeField}},
 		{operators: "reduce_all reduce_any reduce_product reduce_sum concat reverse dim", fields: []field{axisField}},
 		{operators: "maximum minimum max_pool2d_adaptive", fields: []field{nanModeField}},
 		{operators: "avg_pool2d", fields: []field{kernelField, strideField, padField, accTypeField}},
@@ -104,11 +104,7 @@ var operators = sync.OnceValue(func() []operator {
 		{operators: "custom", fields: customFields()},
 		{operators: "cond_if", fields: regionFieldsOf("then_graph", "else_graph")},
 		{operators: "while_loop", fields: regionFieldsOf("cond_graph", "body_graph")},
-		{operators: "assert_equal_shape", fields: []field{{"allow_broadcast", boolKind}}},
-		{
-			operators: "matmul_t_block_scaled cast_from_block_scaled cast_to_block_scaled conv2d_block_scaled reshape_block_scaled row_gather_block_scaled",
-			fields:    []field{{"block_size", blockSizeKind}},
-		},
+		{operators: "matmul_t_block_scaled cast_from_block_scaled cast_to_block_scaled", fields: []field{{"block_size", blockSizeKind}}},
 	})
 	for n := range all {
 		all[n].tag = uint8(n)

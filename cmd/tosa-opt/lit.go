@@ -23,7 +23,8 @@ type litFlags struct {
 	lit.Finder
 	lit.Report
 	jobs, seconds            int
-	features, substitutions  []string
+	features                 []string
+	substitutions            []lit.Substitution
 	filter, filterOut, xunit string
 }
 
@@ -40,7 +41,7 @@ func newLitCommand() *cobra.Command {
 	flags.IntVarP(&l.jobs, "workers", "j", runtime.NumCPU(), "Run `n` tests at once")
 	flags.IntVar(&l.seconds, "timeout", 600, "Fail a test after this many `seconds`; 0 for no limit")
 	flags.StringSliceVar(&l.features, "feature", nil, "Add a `name` that REQUIRES, UNSUPPORTED, XFAIL and %if can test")
-	flags.StringArrayVar(&l.substitutions, "substitute", nil, "Replace a text in RUN lines: `%name=text`; may be repeated")
+	flags.Func("substitute", "Replace a text in RUN lines: `%name=text`; may be repeated", l.addSubstitution)
 	flags.StringSliceVar(&l.Suffixes, "suffix", nil, "In folders, take the files with these `endings` (default .mlir,.test)")
 	flags.StringSliceVar(&l.Excludes, "exclude", nil, "In folders, pass over the files and folders with these `names`")
 	flags.StringVar(&l.filter, "filter", "", "Run only the tests whose paths hold this text, or match it as a `regex`")
@@ -55,18 +56,19 @@ func newLitCommand() *cobra.Command {
 	return command
 }
 
+func (l *litFlags) addSubstitution(pair string) error {
+	name, text, ok := strings.Cut(pair, "=")
+	if !ok || name == "" {
+		return fmt.Errorf("expected %%name=text, got '%s'", pair)
+	}
+	l.substitutions = append(l.substitutions, lit.Substitution{Name: name, Text: text})
+	return nil
+}
+
 func (l *litFlags) run(command *cobra.Command, paths []string) error {
 	tests, err := l.choose(paths)
 	if err != nil {
 		return err
-	}
-	var substitutions [][2]string
-	for _, text := range l.substitutions {
-		name, value, ok := strings.Cut(text, "=")
-		if !ok || name == "" {
-			return fmt.Errorf("--substitute: expected %%name=text, got '%s'", text)
-		}
-		substitutions = append(substitutions, [2]string{name, value})
 	}
 	tool, err := os.Executable()
 	if err != nil {
@@ -77,7 +79,7 @@ func (l *litFlags) run(command *cobra.Command, paths []string) error {
 		return err
 	}
 	runner.Features, runner.Timeout = append(runner.Features, l.features...), time.Duration(l.seconds)*time.Second
-	runner.Substitutions = substitutions
+	runner.Substitutions = l.substitutions
 	results := runner.RunAll(command.Context(), tests, l.jobs, l.Report)
 	if err := runner.Close(); err != nil {
 		return err

@@ -15,7 +15,7 @@ func TestOutcomes(t *testing.T) {
 	}
 	defer runner.Close()
 	runner.Features, runner.Timeout = []string{"big-endian"}, time.Minute
-	runner.Substitutions = [][2]string{{"%tool", "'b %other'"}, {"%other", "c"}}
+	runner.Substitutions = []Substitution{{"%tool", "'b %other'"}, {"%other", "c"}}
 	for _, c := range []struct {
 		text   string
 		want   Status
@@ -53,6 +53,9 @@ func TestOutcomes(t *testing.T) {
 		{"// ALLOW_RETRIES: 1\n// RUN: echo >> %S/tries; count 3 < %S/tries", Fail, "got 2"},
 		{"// ALLOW_RETRIES: many\n// RUN: true", Unresolved, "expected a count"},
 		{"// RUN: true \\", Unresolved, "backslash"},
+		{"// DEFINE: %{a} = 1 \\\n// REDEFINE: %{a} = 2\n// RUN: true", Unresolved, "line 1 ends in a backslash"},
+		{"// RUN: test a \\\n// REQUIRES: big-endian\n// RUN: = a", Pass, ""},
+		{"// RUN: true\n// END. of a sentence\n// RUN: false", Fail, "line 3"},
 		{"// CHECK: a", Unresolved, "no RUN: line"},
 	} {
 		// The name would run a command if it were not kept as text.

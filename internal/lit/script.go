@@ -3,6 +3,7 @@ package lit
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"regexp"
 	"slices"
 	"strconv"
@@ -19,68 +20,87 @@ var (
 	lineSyntax = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`%%|%\(line *(?:([-+]) *(\d{1,9}))?\)`) })
 )
 
-// command is a RUN line with its continuations.
-type command struct {
-	line int
-	text string
+// directive is a line with a keyword, such as RUN:, joined with the lines that continue it.
+type directive struct {
+	keyword string
+	line    int
+	text    string
 }
 
 // script is what the comments of a test ask for.
 type script struct {
-	commands []command
+	commands []directive
 	// conditions holds the expressions after XFAIL:, REQUIRES: and UNSUPPORTED:.
 	conditions map[string][]string
 	retries    int
+	macros     []string // names and values in turn, newest first
 }
 
 func readScript(source *diag.Source) (*script, error) {
+	directives, err := readDirectives(source)
+	if err != nil {
+		return nil, err
+	}
 	s := &script{conditions: map[string][]string{}}
-	var macros []string // names and values in turn, newest first
-	pending, number := command{}, 0
+	for _, d := range directives {
+		if err := s.add(d); err != nil {
+			return nil, fmt.Errorf("line %d: %w", d.line, err)
+		}
+	}
+	if s.commands == nil {
+		return nil, errors.New("the test has no RUN: line")
+	}
+	return s, nil
+}
+
+// readDirectives continues a line that ends in a backslash with the next one that has its keyword.
+func readDirectives(source *diag.Source) (directives []directive, err error) {
+	continued, number := map[string]int{}, 0 // by keyword, an index into directives
 	for line := range strings.Lines(source.Text) {
 		number++
 		match := keywordSyntax().FindStringSubmatch(line)
 		if match == nil {
 			continue
 		}
-		keyword, text := match[1], strings.TrimSpace(match[2])
+		keyword, text := match[1], withLineNumbers(strings.TrimSpace(match[2]), number)
 		if keyword == "END." && text == "" {
 			break
 		}
-		if pending.text == "" {
-			pending.line = number
+		i, continues := continued[keyword]
+		if !continues {
+			i, directives = len(directives), append(directives, directive{keyword: keyword, line: number})
 		}
-		text, continued := strings.CutSuffix(withLineNumbers(text, number), `\`)
-		if pending.text += text; continued {
-			pending.text += " "
-			continue
+		delete(continued, keyword)
+		if head, goesOn := strings.CutSuffix(text, `\`); goesOn {
+			text, continued[keyword] = head+" ", i
 		}
-		switch keyword {
-		case "RUN:":
-			s.commands = append(s.commands, command{pending.line, expandMacros(pending.text, macros)})
-		case "DEFINE:", "REDEFINE:":
-			name, value, ok := strings.Cut(pending.text, "=")
-			if name = strings.TrimSpace(name); !ok || !strings.HasPrefix(name, "%{") {
-				return nil, fmt.Errorf("line %d: expected %s %%{name} = value", number, keyword)
-			}
-			macros = slices.Insert(macros, 0, name, strings.TrimSpace(value))
-		case "ALLOW_RETRIES:":
-			var err error
-			if s.retries, err = strconv.Atoi(pending.text); err != nil || s.retries < 0 {
-				return nil, fmt.Errorf("line %d: expected a count after %s", number, keyword)
-			}
-		default:
-			s.conditions[keyword] = append(s.conditions[keyword], strings.Split(pending.text, ",")...)
+		directives[i].text += text
+	}
+	if open := slices.Sorted(maps.Values(continued)); len(open) > 0 {
+		return nil, fmt.Errorf("line %d ends in a backslash, and no line continues it", directives[open[0]].line)
+	}
+	return directives, nil
+}
+
+func (s *script) add(d directive) (err error) {
+	switch d.keyword {
+	case "RUN:":
+		d.text = expandMacros(d.text, s.macros)
+		s.commands = append(s.commands, d)
+	case "DEFINE:", "REDEFINE:":
+		name, value, ok := strings.Cut(d.text, "=")
+		if name = strings.TrimSpace(name); !ok || !strings.HasPrefix(name, "%{") {
+			return fmt.Errorf("expected %s %%{name} = value", d.keyword)
 		}
-		pending.text = ""
+		s.macros = slices.Insert(s.macros, 0, name, strings.TrimSpace(value))
+	case "ALLOW_RETRIES:":
+		if s.retries, err = strconv.Atoi(d.text); err != nil || s.retries < 0 {
+			return fmt.Errorf("expected a count after %s", d.keyword)
+		}
+	default:
+		s.conditions[d.keyword] = append(s.conditions[d.keyword], strings.Split(d.text, ",")...)
 	}
-	if pending.text != "" {
-		return nil, fmt.Errorf("line %d ends in a backslash, and no line continues it", pending.line)
-	}
-	if s.commands == nil {
-		return nil, errors.New("the test has no RUN: line")
-	}
-	return s, nil
+	return nil
 }
 
 // withLineNumbers replaces %(line), %(line+n) and %(line-n).

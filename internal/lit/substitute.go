@@ -5,14 +5,14 @@ import (
 	"strings"
 )
 
-// substitution is a %name and the path that it stands for.
-type substitution struct{ name, path string }
+// Substitution is a %name and the text that it stands for.
+type Substitution struct{ Name, Text string }
 
-// substitutionsFor lists a longer name before any that it begins with. Every path is written with slashes, since bash runs the line.
-func substitutionsFor(test, scratch string) []substitution {
+// pathsFor lists a longer name before any that it begins with. Every path is written with slashes, since bash runs the line.
+func pathsFor(test, scratch string) []Substitution {
 	name := filepath.Base(test)
 	rootOf := func(path string) string { return filepath.VolumeName(path) + "/" }
-	all := []substitution{
+	all := []Substitution{
 		{"%%", "%"}, {"%basename_t", name}, {"%{s:basename}", name}, {"%{t:stem}", name},
 		{"%{pathsep}", string(filepath.ListSeparator)}, {"%{fs-sep}", "/"}, {"%{fs-src-root}", rootOf(test)}, {"%{fs-tmp-root}", rootOf(scratch)},
 	}
@@ -22,7 +22,7 @@ func substitutionsFor(test, scratch string) []substitution {
 		{"t", filepath.Join(scratch, name+".tmp"), filepath.Join(realScratch, name+".tmp")}, {"T", scratch, realScratch},
 	} {
 		path, target := filepath.ToSlash(p.path), filepath.ToSlash(p.real)
-		all = append(all, []substitution{
+		all = append(all, []Substitution{
 			{"%" + p.letter, path}, {"%/" + p.letter, path}, {"%{" + p.letter + ":real}", target}, {"%{/" + p.letter + ":real}", target},
 			{"%:" + p.letter, strings.TrimPrefix(strings.Replace(path, ":/", "/", 1), "/")},
 			{"%{/" + p.letter + ":regex_replacement}", strings.NewReplacer("@", `\@`, "&", `\&`).Replace(path)},
@@ -39,14 +39,14 @@ func resolved(path string) string {
 }
 
 // substitute fills in the paths, quoted for where they stand, so that the shell takes each as text.
-func substitute(line string, substitutions []substitution) string {
+func substitute(line string, substitutions []Substitution) string {
 	var out strings.Builder
 	var quote byte
 scan:
 	for line != "" {
 		for _, s := range substitutions {
-			if rest, ok := strings.CutPrefix(line, s.name); ok {
-				out.WriteString(quoted(s.path, quote))
+			if rest, ok := strings.CutPrefix(line, s.Name); ok {
+				out.WriteString(quoted(s.Text, quote))
 				line = rest
 				continue scan
 			}

@@ -71,6 +71,8 @@ var cases = []struct {
 	{checks: "CHECK: [[N:a]] | CHECK: [[#N:]]", input: "a 1", complaint: "string variable with name 'N' already exists"},
 	{checks: "CHECK: [[N:a]]", input: "a", options: Options{Defines: []string{"#N=1"}}, complaint: "numeric variable with name 'N'"},
 	{checks: "CHECK: a[[E]]b [[#%d,N]]", input: "ab -1", options: Options{Defines: []string{"E=", "#N=-1"}}},
+	{checks: "CHECK: [[E]]", input: "a", options: Options{Defines: []string{"E="}}, complaint: "not found"},
+	{checks: "CHECK: a[[E:b*]] | CHECK-NOT: [[E]]", input: "a c"},
 	{checks: "CHECK: [[@LINE+010]] [[# @LINE - 1 ]]", input: "11 0"},
 	{checks: "CHECK: [[@LINE +1]]", input: "2", complaint: "without spaces"},
 	{checks: "CHECK: [[#0b11]] [[#0o17]] [[#010]] [[#%d,-0x10-1]]", input: "3 15 8 -17"},

@@ -24,8 +24,8 @@ func (p *pattern) find(text string, known variables) (found span, captures []str
 		}
 		whole.WriteString(regex)
 	}
-	if whole.Len() == 0 { // only variables, and those empty
-		return span{}, make([]string, len(p.pieces)), true, nil
+	if whole.Len() == 0 { // FileCheck finds nothing for a pattern of empty variables alone
+		return found, nil, false, nil
 	}
 	compiled, err := posix.Compile(whole.String(), p.ignoreCase)
 	if err != nil {

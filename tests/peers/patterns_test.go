@@ -1,6 +1,7 @@
 package peers
 
 import (
+	"bytes"
 	"errors"
 	"math/rand/v2"
 	"os"
@@ -66,8 +67,12 @@ func TestRandomPatterns(t *testing.T) {
 		peer := exec.Command("FileCheck-22", path, "-DB=b")
 		peer.Stdin = strings.NewReader(input)
 		want, got := 0, 0
-		if exit, ok := errors.AsType[*exec.ExitError](peer.Run()); ok {
+		report, err := peer.CombinedOutput()
+		if exit, ok := errors.AsType[*exec.ExitError](err); ok {
 			want = exit.ExitCode()
+		}
+		if bytes.Contains(report, []byte(`missing closing "]"`)) {
+			want = 2 // the one fault of a check file for which LLVM's exits with 1
 		}
 		failures, err := check(checks, input, filecheck.Options{Defines: []string{"B=b"}})
 		if err != nil {

@@ -30,18 +30,27 @@ func (r *Regexp) Find(text string, groups bool) ([]Span, error) {
 // thread is a state that a match from some start has reached.
 type thread struct{ state, start int }
 
+// visit is a state, and whether the way to it has passed the boundary of a word since its last byte.
+type visit struct {
+	state      int
+	behindWord bool
+}
+
+// arrivals has, for either kind of visit, one more than the position of the last.
+type arrivals struct{ freely, behindWord int }
+
 // sweep runs all paths of the loose program in step, so that its time is linear in the text.
 type sweep struct {
 	*program
-	text string
-	// reached has, for each state, one more than the last position at which a thread was there.
-	reached, pending []int
-	best             Span
-	found            bool
+	text    string
+	reached []arrivals // for each state
+	pending []visit
+	best    Span
+	found   bool
 }
 
 func (r *Regexp) leftmostLongest(text string, from int) (Span, bool) {
-	s := sweep{program: r.loose, text: text, reached: make([]int, len(r.loose.states))}
+	s := sweep{program: r.loose, text: text, reached: make([]arrivals, len(r.loose.states))}
 	var now, next []thread // the earliest start first
 	for at := from; ; at++ {
 		if len(now) == 0 {
@@ -68,24 +77,31 @@ func (r *Regexp) leftmostLongest(text string, from int) (Span, bool) {
 }
 
 // follow adds a thread for each state that t reaches without a byte and that wants one.
+// As in LLVM, no boundary holds straight behind one of a word, so `a[[:>:]]$` matches nothing.
 func (s *sweep) follow(threads []thread, t thread, at int) []thread {
-	for s.pending = append(s.pending, t.state); len(s.pending) > 0; {
-		index := s.pending[len(s.pending)-1]
-		if s.pending = s.pending[:len(s.pending)-1]; s.reached[index] == at+1 {
+	for s.pending = append(s.pending, visit{state: t.state}); len(s.pending) > 0; {
+		v := s.pending[len(s.pending)-1]
+		s.pending = s.pending[:len(s.pending)-1]
+		state, reached := &s.states[v.state], &s.reached[v.state].freely
+		if v.behindWord && state.action != accept && state.action != consume {
+			reached = &s.reached[v.state].behindWord
+		}
+		if *reached == at+1 {
 			continue
 		}
-		s.reached[index] = at + 1
-		switch state := &s.states[index]; state.action {
+		switch *reached = at + 1; state.action {
 		case accept:
 			s.best, s.found = Span{t.start, at}, true
 		case consume:
-			threads = append(threads, thread{index, t.start})
+			threads = append(threads, thread{v.state, t.start})
 		case fork:
-			s.pending = append(s.pending, state.next, state.other)
-		default:
-			if state.action != check || state.node.holds(s.text, at) {
-				s.pending = append(s.pending, state.next)
+			s.pending = append(s.pending, visit{state.next, v.behindWord}, visit{state.other, v.behindWord})
+		case check:
+			if !v.behindWord && state.node.holds(s.text, at) {
+				s.pending = append(s.pending, visit{state.next, state.node.ofWord})
 			}
+		default:
+			s.pending = append(s.pending, visit{state.next, v.behindWord})
 		}
 	}
 	return threads

@@ -34,6 +34,7 @@ type node struct {
 	kind        nodeKind
 	set         byteSet
 	holds       func(text string, at int) bool // of a boundary
+	ofWord      bool                           // tells [[:<:]] and [[:>:]] from ^ and $
 	parts       []*node
 	least, most int // of a repeat
 	number      int // of a group, or of the one that is referred to
@@ -135,9 +136,9 @@ func (p *parser) count() int {
 func (p *parser) atom() *node {
 	switch {
 	case p.accept("[[:<:]]"):
-		return &node{kind: boundary, holds: func(text string, at int) bool { return !inWord(text, at-1) && inWord(text, at) }}
+		return &node{kind: boundary, ofWord: true, holds: func(text string, at int) bool { return !inWord(text, at-1) && inWord(text, at) }}
 	case p.accept("[[:>:]]"):
-		return &node{kind: boundary, holds: func(text string, at int) bool { return inWord(text, at-1) && !inWord(text, at) }}
+		return &node{kind: boundary, ofWord: true, holds: func(text string, at int) bool { return inWord(text, at-1) && !inWord(text, at) }}
 	case p.accept("^"):
 		return &node{kind: boundary, holds: func(text string, at int) bool { return at == 0 || text[at-1] == '\n' }}
 	case p.accept("$"):

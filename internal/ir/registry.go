@@ -4,11 +4,15 @@ import (
 	"iter"
 	"slices"
 	"strings"
+	"sync"
 	"sync/atomic"
 )
 
 // registry is a list, since filling a map would cost every run more than its few searches do.
 var registry = make([]*OpDef, 0, 768)
+
+// found holds the definitions that have been searched for, by name.
+var found sync.Map
 
 // Define registers a kind of operation. It is for package initialization.
 func Define(def OpDef) *OpDef {
@@ -45,12 +49,17 @@ func DescribeUnregistered(name string) *OpDef {
 	return Describe(OpDef{Name: name, Traits: Unregistered, Attrs: []AttrSlot{{Name: PropertiesSlot, Optional: true}}})
 }
 
-// Lookup returns the registered definition with the given name, or nil. It searches them all.
+// Lookup returns the registered definition with the given name, or nil.
 func Lookup(name string) *OpDef {
-	if i := slices.IndexFunc(registry, func(def *OpDef) bool { return def.Name == name }); i >= 0 {
-		return registry[i]
+	if def, ok := found.Load(name); ok {
+		return def.(*OpDef)
 	}
-	return nil
+	i := slices.IndexFunc(registry, func(def *OpDef) bool { return def.Name == name })
+	if i < 0 {
+		return nil
+	}
+	found.Store(registry[i].Name, registry[i])
+	return registry[i]
 }
 
 // Definitions returns the registered definitions, sorted by name.

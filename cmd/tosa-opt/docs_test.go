@@ -31,8 +31,23 @@ func readPages(t *testing.T, patterns ...string) (text string) {
 	return text
 }
 
-// TestShownCommandsWork runs the commands in sh and console blocks, and holds the latter to the output that they show.
 func TestShownCommandsWork(t *testing.T) {
+	runShown(t, projectRoot, "README.md", "docs/commands.md", "docs/formats.md")
+}
+
+func TestShownHuntWorks(t *testing.T) {
+	if _, err := exec.LookPath("mlir-opt-22"); err != nil {
+		t.Skip("the hunt is for a fault of mlir-opt-22, which is not on PATH")
+	}
+	folder := t.TempDir()
+	if err := os.CopyFS(filepath.Join(folder, "examples"), os.DirFS(filepath.Join(projectRoot, "examples"))); err != nil {
+		t.Fatal(err)
+	}
+	runShown(t, folder, "docs/hunting.md")
+}
+
+// runShown runs the commands in sh and console blocks, and holds the latter to the output that they show. Those that show a FAIL must fail.
+func runShown(t *testing.T, folder string, pages ...string) {
 	self, err := os.Executable()
 	if err != nil {
 		t.Fatal(err)
@@ -43,7 +58,7 @@ func TestShownCommandsWork(t *testing.T) {
 	}
 	t.Setenv("PATH", onPath+string(os.PathListSeparator)+os.Getenv("PATH"))
 	count := 0
-	for _, block := range regexp.MustCompile("(?s)```(sh|console)\n(.*?)```").FindAllStringSubmatch(readPages(t, "README.md", "docs/commands.md", "docs/formats.md"), -1) {
+	for _, block := range regexp.MustCompile("(?s)```(sh|console)\n(.*?)```").FindAllStringSubmatch(readPages(t, pages...), -1) {
 		shown := strings.Split("\n"+block[2], "\n$ ")[1:]
 		if block[1] == "sh" {
 			shown = strings.Split(strings.TrimSpace(block[2]), "\n")
@@ -57,10 +72,10 @@ func TestShownCommandsWork(t *testing.T) {
 				continue
 			}
 			shell := exec.Command("bash", "-o", "pipefail", "-c", strings.ReplaceAll(line, "bin/tosa-opt ", "tosa-opt "))
-			shell.Dir = projectRoot
+			shell.Dir = folder
 			got, err := shell.CombinedOutput()
 			count++
-			if err != nil || block[1] == "console" && strings.TrimSpace(string(got)) != strings.TrimSpace(want) {
+			if (err != nil) != strings.HasPrefix(want, "FAIL") || block[1] == "console" && strings.TrimSpace(string(got)) != strings.TrimSpace(want) {
 				t.Errorf("%s: %v\n%s", line, err, got)
 			}
 		}

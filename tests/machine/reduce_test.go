@@ -12,6 +12,14 @@ import (
 	"testing"
 )
 
+func TestReduceOutlivesEditsOfItsInput(t *testing.T) {
+	input := fileOf(t, chain(10_000))
+	got := printed(t, "reduce", "--test", fmt.Sprintf(`: >'%s'; grep -q tanh "$1"`, input), input)
+	if bytes.Count(got, []byte("tanh")) != 1 {
+		t.Errorf("got:\n%.2000s", got)
+	}
+}
+
 func TestInterruptedReduceGivesItsBestSoFar(t *testing.T) {
 	const length = 64
 	for _, interrupt := range interrupts {

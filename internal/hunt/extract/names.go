@@ -9,6 +9,7 @@ import (
 
 	"tosa-opt/internal/diag"
 	"tosa-opt/internal/hunt/surgery"
+	"tosa-opt/internal/interp/trace"
 	"tosa-opt/internal/ir"
 )
 
@@ -68,7 +69,7 @@ func (f finder) linesOf(op *ir.Op) (lines []int) {
 		line, _ := f.source.LineColumn(op.Loc.Pos)
 		return []int{line}
 	}
-	for _, place := range surgery.Places(op.Loc, ir.FilePlace) {
+	for _, place := range trace.Places(op.Loc, ir.FilePlace) {
 		if numbers := place.Ints(); len(numbers) > 0 {
 			lines = append(lines, int(numbers[0]))
 		}
@@ -77,7 +78,7 @@ func (f finder) linesOf(op *ir.Op) (lines []int) {
 }
 
 func namesOf(op *ir.Op) (names []string) {
-	for _, place := range surgery.Places(op.Loc, ir.NamedPlace) {
+	for _, place := range trace.Places(op.Loc, ir.NamedPlace) {
 		names = append(names, place.Str())
 	}
 	return names

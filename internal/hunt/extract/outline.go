@@ -97,7 +97,11 @@ func (o *outliner) results() (results []surgery.Result) {
 			results, given[v] = append(results, surgery.Result{Value: v}), true
 		}
 	}
-	for _, op := range o.last {
+	last := o.last
+	if o.openEnd && results == nil && len(o.ops) > 0 {
+		last = o.ops[len(o.ops)-1:] // of a function that returns nothing, as many tests do
+	}
+	for _, op := range last {
 		for _, v := range op.Results() {
 			if o.leavesSpan(v) || !v.IsUsed() {
 				give(v)

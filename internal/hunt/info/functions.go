@@ -8,6 +8,7 @@ import (
 	"tosa-opt/internal/diag"
 	"tosa-opt/internal/driver"
 	"tosa-opt/internal/hunt/surgery"
+	"tosa-opt/internal/interp/trace"
 	"tosa-opt/internal/ir"
 )
 
@@ -120,7 +121,7 @@ func layerName(v *ir.Value, function *ir.Op) string {
 	if op := v.Op(); op != nil && loc.Attr != nil && loc.Attr.Bits() == ir.FusedPlace && len(loc.Attr.Members()) == op.NumResults() {
 		loc.Attr = loc.Attr.Members()[v.Index()]
 	}
-	if names := surgery.Places(loc, ir.NamedPlace); len(names) > 0 && loc.Attr != function.Loc.Attr {
+	if names := trace.Places(loc, ir.NamedPlace); len(names) > 0 && loc.Attr != function.Loc.Attr {
 		return names[0].Str()
 	}
 	return ""

@@ -180,7 +180,7 @@ func (s *search) show(title string) {
 		return
 	}
 	if title != "" {
-		title = fmt.Sprintf("%d operations, call %d: %s", s.size, s.test.calls+1, title)
+		title = fmt.Sprintf("operations: %d; call %d: %s", s.size, s.test.calls+1, title)
 	}
 	fmt.Fprint(s.progress, "\r\x1b[K", title)
 }

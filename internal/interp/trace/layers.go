@@ -33,14 +33,27 @@ func Inputs(op *ir.Op) []*ir.Value {
 }
 
 // LayerName returns the first name in the `loc` of an operation, or "".
-func LayerName(op *ir.Op) (name string) {
-	if op.Loc.Attr != nil {
-		op.Loc.Attr.Walk(func(place *ir.Attr) bool {
-			if name == "" && place.Is(ir.LocationAttr) && place.Bits() == ir.NamedPlace {
-				name = place.Str()
-			}
-			return name == ""
-		})
+func LayerName(op *ir.Op) string {
+	if names := Places(op.Loc, ir.NamedPlace); len(names) > 0 {
+		return names[0].Str()
 	}
-	return name
+	return ""
+}
+
+// Places returns the locations of one form in loc, outermost first, and each once.
+func Places(loc ir.Loc, form uint64) (places []*ir.Attr) {
+	if loc.Attr == nil {
+		return nil
+	}
+	seen := map[*ir.Attr]bool{}
+	loc.Attr.Walk(func(a *ir.Attr) bool {
+		if !a.Is(ir.LocationAttr) || seen[a] {
+			return false
+		}
+		if seen[a] = true; a.Bits() == form {
+			places = append(places, a)
+		}
+		return true
+	})
+	return places
 }

@@ -25,6 +25,10 @@
 // START:      func.func @main(%arg0: tensor<2x2xf32> {ml_program.identifier = "x"}, %arg1: tensor<2x2xf32>) -> tensor<2x2xf32> {
 // START-NEXT:   tosa.abs
 
+// RUN: echo 'func.func @f(%%x: tensor<f32>) { %%0 = tosa.abs %%x : (tensor<f32>) -> tensor<f32> return }' \
+// RUN:   | tosa-opt extract --from=1 | FileCheck %s --check-prefix=UNUSED
+// UNUSED: return %0 : tensor<f32>
+
 // A name wins over a line.
 // RUN: tosa-opt extract --from=12 --to=12 %s | FileCheck %s --check-prefix=NUMBER --implicit-check-not=tosa.
 // NUMBER: tosa.add {{.*}} loc("12")

@@ -1,5 +1,5 @@
 // Mutate measures how well the tests notice faults. It draws one-token changes to the code by a
-// seed, compiles them all into one build, and runs the tests once for each with that change switched on.
+// seed, compiles them all into one build, and runs the tests with some of them switched on.
 // It runs in the root of the repository, and changes no file there.
 package main
 
@@ -9,6 +9,7 @@ import (
 	"log"
 	"math/rand/v2"
 	"os"
+	"path/filepath"
 	"regexp"
 	"slices"
 )
@@ -53,18 +54,18 @@ func measure(paths *regexp.Regexp, seed uint64, count int) error {
 	if err != nil {
 		return err
 	}
-	if err := survey(tests, folder); err != nil {
+	if tests, err = survey(tests, filepath.Join(folder, "reached")); err != nil {
 		return err
 	}
-	killed := 0
-	for _, m := range sample {
-		if verdict := try(m, tests); verdict == "" {
-			killed++
-		} else {
-			fmt.Printf("%s: %s\n", verdict, m)
+	alive := hunt(tests, sample)
+	for _, m := range alive {
+		verdict := "unreached"
+		if slices.ContainsFunc(tests, m.isReachedBy) {
+			verdict = "survived"
 		}
+		fmt.Printf("%s: %s\n", verdict, m)
 	}
-	fmt.Printf("%d of %d mutants died (seed %d, drawn from %d)\n", killed, len(sample), seed, len(candidates))
+	fmt.Printf("%d of %d mutants died (seed %d, drawn from %d)\n", len(sample)-len(alive), len(sample), seed, len(candidates))
 	return nil
 }
 

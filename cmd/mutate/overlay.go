@@ -10,8 +10,8 @@ import (
 	"strings"
 )
 
-// The variables that tell a program which mutant to be, or where to list the mutants that it reaches.
-const numberVariable, reachedVariable = "MUTANT", "MUTANTS_REACHED"
+// The variables that tell a program which mutants to be, or where to list the mutants that it reaches.
+const chosenVariable, reachedVariable = "MUTANTS", "MUTANTS_REACHED"
 
 const switchPackage = "internal/mutantswitch"
 
@@ -21,20 +21,28 @@ import (
 	"fmt"
 	"os"
 	"strconv"
+	"strings"
 	"sync"
 )
 
 var (
-	chosen, _ = strconv.Atoi(os.Getenv("` + numberVariable + `"))
-	list, _   = os.OpenFile(os.Getenv("` + reachedVariable + `"), os.O_WRONLY|os.O_APPEND, 0)
-	listed    [%d]sync.Once
+	chosen  [%d]bool
+	listed  [len(chosen)]sync.Once
+	list, _ = os.OpenFile(os.Getenv("` + reachedVariable + `"), os.O_WRONLY|os.O_APPEND, 0)
 )
+
+func init() {
+	for _, word := range strings.Fields(os.Getenv("` + chosenVariable + `")) {
+		number, _ := strconv.Atoi(word)
+		chosen[number] = true
+	}
+}
 
 func On(number int) bool {
 	if list != nil {
 		listed[number].Do(func() { fmt.Fprintln(list, number) })
 	}
-	return number == chosen
+	return chosen[number]
 }
 `
 

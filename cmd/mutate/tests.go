@@ -1,10 +1,7 @@
 package main
 
 import (
-	"cmp"
-	"fmt"
 	"io/fs"
-	"os"
 	"os/exec"
 	"path"
 	"path/filepath"
@@ -14,9 +11,9 @@ import (
 )
 
 // propertyTests hold the passes to the interpreter, from packages that are not mutated themselves.
-var propertyTests = []string{"internal/interp/equiv", "tests/properties"}
+var propertyTests = []string{"internal/interp/equiv", "tests/properties", "tests/peers"}
 
-// test is a lit file or a Go test function.
+// test is a lit file, or a Go test or subtest. The last word of its command names it.
 type test struct {
 	folder  string
 	command []string
@@ -36,6 +33,9 @@ func buildTests(folder string, sample []*mutant) (tests []*test, err error) {
 		return nil, err
 	}
 	err = filepath.WalkDir("tests/lit", func(file string, _ fs.DirEntry, err error) error {
+		if filepath.Base(file) == "Inputs" {
+			return fs.SkipDir
+		}
 		if kind := filepath.Ext(file); kind == ".mlir" || kind == ".test" {
 			tests = append(tests, &test{command: []string{program, "lit", file}})
 		}
@@ -54,7 +54,7 @@ func buildTests(folder string, sample []*mutant) (tests []*test, err error) {
 			return nil, err
 		}
 		for name := range strings.FieldsSeq(string(names)) {
-			tests = append(tests, &test{folder: pkg, command: []string{binary, "-test.short", "-test.failfast", "-test.run=^" + name + "$"}})
+			tests = append(tests, &test{folder: pkg, command: []string{binary, "-test.short", "-test.v", "-test.run=^" + name + "$"}})
 		}
 	}
 	return tests, nil
@@ -71,51 +71,4 @@ func testedPackages(sample []*mutant) []string {
 		}
 	}
 	return packages
-}
-
-// run limits processor time and memory, since a mutant may loop. A busy machine does not make it fail.
-func (t *test) run(limit time.Duration, setting string) (used time.Duration, err error) {
-	const mostKiB = 3 << 20
-	script := fmt.Sprintf(`ulimit -t %d; ulimit -d %d; exec "$@"`, int(limit.Seconds()), mostKiB)
-	cmd := exec.Command("sh", append([]string{"-c", script, "sh"}, t.command...)...)
-	cmd.Dir, cmd.Env = t.folder, append(os.Environ(), setting)
-	if output, err := cmd.CombinedOutput(); err != nil {
-		return 0, fmt.Errorf("%s: %w\n%s", t.command, err, output)
-	}
-	return cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime(), nil
-}
-
-// survey runs every test without a mutant, and puts the cheapest first.
-func survey(tests []*test, folder string) error {
-	list := filepath.Join(folder, "reached")
-	for _, t := range tests {
-		err := os.WriteFile(list, nil, 0o600)
-		if err != nil {
-			return err
-		}
-		if t.cost, err = t.run(time.Hour, reachedVariable+"="+list); err != nil {
-			return fmt.Errorf("a test fails without any mutant: %w", err)
-		}
-		reached, err := os.ReadFile(list)
-		if err != nil {
-			return err
-		}
-		t.reaches = strings.Fields(string(reached))
-	}
-	slices.SortFunc(tests, func(a, b *test) int { return cmp.Compare(a.cost, b.cost) })
-	return nil
-}
-
-// try runs the tests that reach a mutant until one fails. If none does, it says how the mutant got away.
-func try(m *mutant, tests []*test) (verdict string) {
-	number, verdict := fmt.Sprint(m.number), "unreached"
-	for _, t := range tests {
-		if slices.Contains(t.reaches, number) {
-			if _, err := t.run(2*time.Second+4*t.cost, numberVariable+"="+number); err != nil {
-				return ""
-			}
-			verdict = "survived"
-		}
-	}
-	return verdict
 }

@@ -1,6 +1,7 @@
 package release
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -51,7 +52,7 @@ func (w *writer) downgradeOne(op *ir.Op) {
 			return
 		}
 	}
-	if err := tosahistory.CheckLimits(w.Target, f); err != nil {
+	if err := cmp.Or(tosahistory.CheckLimits(w.Target, f), corehistory.CheckTypes(w.Target, op)); err != nil {
 		w.refuse(op, err)
 	}
 	if def := w.describe(f); def != op.Def || w.generic || len(f.Edited) > 0 || !f.HasOperandsOfOp() {

@@ -72,19 +72,30 @@ func TestEdges(t *testing.T) {
 		"a product widens":               {Mul, Types{i8, i32}, 100, i8.FromInt(-100), 0, i32.FromInt(-10000), Defined},
 		"a table interpolates":           {ramp, Types{i16, i32}, 64, 0, 0, 3*256<<7 + 3*64, Defined},
 		"TOSA has no negative base":      {Pow, Same(f32), float(-2), float(2), 0, float(4), PowerOutOfDomain},
+		"a shift by one less":            {ShRUI, Same(i8), 128, 7, 0, 1, Defined},
+		"a rounding shift by the width":  {ShRRounding, Same(i8), 0, 8, 0, 0, ShiftOutOfRange},
+		"and by one less":                {ShRRounding, Same(i8), 64, 7, 0, 1, Defined},
+		"a product shifted by 63":        {Mul, Same(i32), 1 << 31, 1 << 31, 63, 1, Defined},
+		"and by 64":                      {Mul, Same(i32), 1, 1, 64, 0, ShiftOutOfRange},
+		"only an i32 is shifted":         {Mul, Types{i16, i32}, 1, 1, 1, 0, ShiftOutOfRange},
+		"a shifted product overflows":    {Mul, Same(i32), 1 << 30, 4, 1, 1 << 31, Overflow},
+		"a scaling by 63":                {ApplyScale(i32, false), Same(i32), 1, 1, 63, 0, Defined},
+		"a scaling by 64":                {ApplyScale(i32, false), Same(i32), 0, 1, 64, 0, ShiftOutOfRange},
+		"the least i64 has no negation":  {Negate, Same(i64), 1 << 63, 0, 0, 1 << 63, Overflow},
+		"a sum that just carries":        {AddCarry, Same(i8), 255, 1, 0, 1, Defined},
+		"a sum with nothing":             {AddCarry, Same(i8), 255, 0, 0, 0, Defined},
+		"zero to a positive power":       {Pow, Same(f32), 0, float(0.5), 0, 0, Defined},
+		"zero to the power of zero":      {Pow, Same(f32), 0, 0, 0, float(1), PowerOutOfDomain},
+		"an infinite exponent":           {Pow, Same(f32), float(0.5), f32.Highest(), 0, 0, PowerOutOfDomain},
+		"an infinite base":               {Pow, Same(f32), f32.Highest(), 0, 0, float(1), PowerOutOfDomain},
+		"0 to a negative exponent":       {IPowI, Same(i8), 0, 0xFF, 0, 0, DivisionByZero},
+		"1 to a negative exponent":       {IPowI, Same(i8), 1, 0xFF, 0, 1, Defined},
+		"2 to a negative exponent":       {IPowI, Same(i8), 2, 0xFF, 0, 0, Defined},
+		"2 to the exponent 0":            {IPowI, Same(i8), 2, 0, 0, 1, Defined},
 		"-1 to a negative, odd exponent": {IPowI, Same(i8), 0xFF, i8.FromInt(-3), 0, 0xFF, Defined},
 	} {
 		if got, why := c.kernel(c.types, c.a, c.b, c.c); got != c.want || why != c.why {
 			t.Errorf("%s: got %#x (%s), want %#x (%s)", name, got, why, c.want, c.why)
-		}
-	}
-}
-
-func TestScaleNeedsAValueWithinItsShift(t *testing.T) {
-	scale := Scale{Multiplier: 1 << 30, Shift: 8}
-	for n, want := range map[int64]Undefined{-129: TooLargeToScale, -128: Defined, 127: Defined, 128: TooLargeToScale} {
-		if _, why := scale.Apply(n); why != want {
-			t.Errorf("%d: got %q, want %q", n, why, want)
 		}
 	}
 }

@@ -18,8 +18,9 @@ var loweringFaults = []struct {
 	what      string
 }{
 	{13, "table", always, "a table of i8 is indexed without its offset"},
-	{16, "avg_pool2d", hasPadding, "an average miscounts the padding"},
+	{15, "cast", narrowsIntegers, "a cast to a narrower integer saturates"},
 	{16, "avg_pool2d", isOfIntegers, "an average of integers is scaled by too coarse a reciprocal"},
+	{16, "avg_pool2d", hasPadding, "an average miscounts the padding"},
 	{16, "", broadcastsDynamically, "a dynamic size of 1 is not broadcast"},
 	{20, "arithmetic_right_shift", tosa.RoundsShift, "rounding a shift by 0 shifts by -1"},
 	{21, "resize", interpolatesInFront, "interpolation in front of the first pixel overshoots"},
@@ -45,6 +46,11 @@ func always(*ir.Op) bool { return true }
 func hasPadding(op *ir.Op) bool { return slices.Max(op.Named("pad").Ints()) > 0 }
 
 func isOfIntegers(op *ir.Op) bool { return !op.Type().Elem().IsFloat() }
+
+func narrowsIntegers(op *ir.Op) bool {
+	from, to := op.Operand(0).Type().Storage(), op.Type().Storage()
+	return from.IsInteger() && to.IsInteger() && from.Width() > to.Width()
+}
 
 func isOfUnsigned(op *ir.Op) bool {
 	return op.Type().Storage().IsUnsigned() || op.Operand(0).Type().Storage().IsUnsigned()

@@ -32,6 +32,7 @@ var linalgToLLVM = []string{
 // TestLoweredModelsRunAsLLVMs lowers each model with tosa-opt and with mlir-opt,
 // has LLVM compile and run both on the same inputs, and wants the same bits.
 func TestLoweredModelsRunAsLLVMs(t *testing.T) {
+	skipIfShort(t)
 	runtime := runnerLibrary(t)
 	for _, name := range []string{"float-cnn", "int8-cnn", "transformer-layer"} {
 		t.Run(name, func(t *testing.T) {

@@ -44,6 +44,7 @@ func randomDirective(rng *rand.Rand) string {
 
 // TestRandomPatterns holds our FileCheck to the exit status of LLVM's, on random directives and inputs.
 func TestRandomPatterns(t *testing.T) {
+	skipIfShort(t)
 	if _, err := exec.LookPath("FileCheck-22"); err != nil {
 		t.Skip("needs FileCheck-22")
 	}

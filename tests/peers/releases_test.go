@@ -35,8 +35,14 @@ type conversion struct {
 	original, old string
 }
 
-// forEachRelease tests an older mlir-opt on the graphs that were not refused for its release.
-func forEachRelease(t *testing.T, test func(t *testing.T, old release.Release, tool string, converted []conversion)) {
+func skipIfShort(t *testing.T) {
+	if testing.Short() {
+		t.Skip("starts LLVM's tools many times")
+	}
+}
+
+// forEachRelease runs a test with the mlir-opt of each older release.
+func forEachRelease(t *testing.T, test func(t *testing.T, old release.Release, tool string)) {
 	for old := release.Oldest; old < release.Current; old++ {
 		t.Run(old.String(), func(t *testing.T) {
 			tool := fmt.Sprint("mlir-opt-", int(old))
@@ -44,25 +50,28 @@ func forEachRelease(t *testing.T, test func(t *testing.T, old release.Release, t
 				t.Skip("needs ", tool)
 			}
 			t.Parallel()
-			test(t, old, tool, convertGraphs(t, old))
+			test(t, old, tool)
 		})
 	}
 }
 
 func TestOlderReleasesReadWhatIsWrittenForThem(t *testing.T) {
-	forEachRelease(t, func(t *testing.T, _ release.Release, tool string, converted []conversion) {
+	forEachRelease(t, func(t *testing.T, old release.Release, tool string) {
+		converted := slices.Concat(convertBoundaries(t, old), convertGraphs(t, old, ""), convertGraphs(t, old, "tosa-lower"))
 		for i, output := range runOnEach(tool, nil, converted) {
 			if c := converted[i]; output == "" {
 				_, messages, _ := runTool(tool, nil, c.old)
-				t.Errorf("seed %d is not read: %s\n%s", c.seed, messages, c.old)
+				t.Errorf("seed or line %d is not read: %s\n%s", c.seed, messages, c.old)
 			}
 		}
+		t.Logf("%d conversions", len(converted))
 	})
 }
 
 func TestOlderReleasesLowerItToTheSameValues(t *testing.T) {
-	forEachRelease(t, func(t *testing.T, old release.Release, tool string, converted []conversion) {
-		tally := map[string]int{}
+	skipIfShort(t)
+	forEachRelease(t, func(t *testing.T, old release.Release, tool string) {
+		converted, tally := convertGraphs(t, old, ""), map[string]int{}
 		for i, lowered := range runOnEach(tool, loweringOf(old), converted) {
 			tally[judge(t, old, converted[i], lowered)]++
 		}
@@ -73,19 +82,29 @@ func TestOlderReleasesLowerItToTheSameValues(t *testing.T) {
 	})
 }
 
-func convertGraphs(t *testing.T, old release.Release) (converted []conversion) {
+// convert does the main job. Its error holds the messages.
+func convert(text string, from release.Release, pipeline string, to release.Release) (string, error) {
+	var output, messages bytes.Buffer
+	job := driver.Job{Pipeline: passes.NewPipeline(catalog.Passes), Syntax: to, Output: &output, Stdout: &output, Stderr: &messages}
+	job.Release = from
+	if err := cmp.Or(job.Pipeline.AddPipeline(pipeline), job.Run(&diag.Source{Name: "graph", Text: text})); err != nil {
+		return "", fmt.Errorf("%w: %s", err, &messages)
+	}
+	return output.String(), nil
+}
+
+// convertGraphs returns the random graphs that a pipeline takes, and that are not refused for a release.
+func convertGraphs(t *testing.T, old release.Release, pipeline string) (converted []conversion) {
 	for i := range *graphs {
 		seed := *firstSeed + uint64(old)<<32 + i
-		graph := randgraph.GenerateVaried(seed, 1+int(i%4/3))
-		if _, err := functionOf(graph, release.Current); err != nil {
+		graph, err := convert(randgraph.GenerateVaried(seed, 1+int(i%4/3)), release.Current, pipeline, release.Current)
+		if err != nil {
 			continue
 		}
-		var output, messages bytes.Buffer
-		job := driver.Job{Pipeline: passes.NewPipeline(catalog.Passes), Syntax: old, Output: &output, Stdout: &output, Stderr: &messages}
-		if job.Run(&diag.Source{Name: "graph", Text: graph}) == nil {
-			converted = append(converted, conversion{seed, graph, output.String()})
-		} else if !strings.Contains(messages.String(), "cannot be written for") {
-			t.Errorf("seed %d: %s\n%s", seed, &messages, graph)
+		if text, err := convert(graph, release.Current, "", old); err == nil {
+			converted = append(converted, conversion{seed, graph, text})
+		} else if !strings.Contains(err.Error(), "cannot be written for") {
+			t.Errorf("seed %d: %v\n%s", seed, err, graph)
 		}
 	}
 	return converted
@@ -106,9 +125,12 @@ func loweringOf(old release.Release) []string {
 	}
 }
 
+// runTool limits processor time, since some lowerings of old releases never end.
 func runTool(tool string, flags []string, input string) (output, messages string, crashed bool) {
+	const bytesPerSecond = 200 << 10
 	var stdout, stderr bytes.Buffer
-	command := exec.Command(tool, append([]string{"--split-input-file"}, flags...)...)
+	script := fmt.Sprintf(`ulimit -t %d; exec "$0" --split-input-file "$@"`, 2+len(input)/bytesPerSecond)
+	command := exec.Command("sh", append([]string{"-c", script, tool}, flags...)...)
 	command.Env = append(command.Environ(), "LLVM_DISABLE_SYMBOLIZATION=1")
 	command.Stdin, command.Stdout, command.Stderr = strings.NewReader(input), &stdout, &stderr
 	exit, failed := errors.AsType[*exec.ExitError](command.Run())

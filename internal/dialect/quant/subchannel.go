@@ -51,14 +51,6 @@ func SubChannelOf(t *ir.Type) *SubChannel {
 	return nil
 }
 
-// AnySubChannel reports whether such a type has been made at all, which spares most modules a search for one.
-func AnySubChannel() bool {
-	for range subChannels.Range {
-		return true
-	}
-	return false
-}
-
 // BlocksOf describes any `!quant.uniform` in a tensor of the given rank by its blocks. It is nil for other elements.
 func BlocksOf(t *ir.Type, rank int) *SubChannel {
 	u := UniformOf(t)

@@ -45,6 +45,7 @@ func standardDialectSplit() []change.Change {
 		change.In(14, movedTo("math", "absf:abs ceilf:ceil floorf:floor fmaf:fma copysign")...),
 		change.In(14, movedTo("tensor", "rank")...),
 		change.In(14, change.Renamed("module", "builtin.module"), change.Renamed("func", "builtin.func")),
+		change.In(14, change.Renamed("unrealized_conversion_cast", "builtin.unrealized_conversion_cast")),
 		change.In(15, movedTo("arith", "select")...),
 		change.In(15, movedTo("tensor", "splat")...),
 		change.In(15, movedTo("func", "return call call_indirect")...),

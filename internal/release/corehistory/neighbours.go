@@ -1,7 +1,6 @@
 package corehistory
 
 import (
-	"fmt"
 	"slices"
 
 	"tosa-opt/internal/dialect/quant"
@@ -19,7 +18,6 @@ func neighbourChanges() []change.Change {
 		change.In(21,
 			change.AddedTo("linalg", "contract elementwise"),
 			change.Renamed("tensor.pack", "linalg.pack"), change.Renamed("tensor.unpack", "linalg.unpack"),
-			subChannelsAdded,
 		),
 	)
 }
@@ -37,22 +35,4 @@ var quantCastsGotForms = change.Change{
 		return change.EraOf(false, f.Target != 0 || f.Spelling&ir.CustomForm != 0)
 	},
 	Downgrade: change.Infallible(func(f *change.Form) { f.Syntax = change.GenericForm }),
-}
-
-// subChannelsAdded shows only in writing, where it reaches all types in a module.
-var subChannelsAdded = change.Change{
-	Ops:     []string{"builtin.module"},
-	Spelled: func(f *change.Form) change.Era { return change.EraOf(false, f.Target != 0 && quant.AnySubChannel()) },
-	Downgrade: func(f *change.Form) error {
-		for op := range f.Op.Nested() {
-			types := append(op.ResultTypes(), op.Operands().Types()...)
-			if signature := op.Named("function_type"); signature.Is(ir.TypeAttr) {
-				types = slices.Concat(types, signature.Type().Inputs(), signature.Type().Results())
-			}
-			if i := slices.IndexFunc(types, func(t *ir.Type) bool { return quant.SubChannelOf(t) != nil }); i >= 0 {
-				return fmt.Errorf("there were no scales for blocks, as in '%s'", types[i])
-			}
-		}
-		return nil
-	},
 }

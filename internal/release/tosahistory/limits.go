@@ -25,16 +25,21 @@ var limits = []limit{
 	{change.Oldest, 16, []*ir.OpDef{tosa.Slice, tosa.Transpose}, "its input had a rank of 1 to 6", rankUpTo(6)},
 	{14, 17, []*ir.OpDef{tosa.AvgPool2D}, "it took only f32, i8 and i16", takes(0, ir.F32, ir.I8, ir.I16)},
 	{18, 19, []*ir.OpDef{tosa.AvgPool2D}, "it took only f32, f16, bf16, i8 and i16", takes(0, ir.F32, ir.F16, ir.BF16, ir.I8, ir.I16)},
-	{20, 20, []*ir.OpDef{tosa.AvgPool2D}, "it took no f64", func(f *change.Form) bool { return f.TypeAt(0).Elem() != ir.F64 }},
-	{change.Oldest, 19, []*ir.OpDef{tosa.Gather, tosa.Scatter}, "its indices had a rank", hasRank(1)},
+	{20, 20, []*ir.OpDef{tosa.AvgPool2D}, "it took only i8, i16 and floats of at most 32 bits", func(f *change.Form) bool {
+		return takes(0, ir.I8, ir.I16)(f) || f.TypeAt(0).Elem().IsFloat() && f.TypeAt(0).Elem() != ir.F64
+	}},
+	{change.Oldest, 20, []*ir.OpDef{tosa.Gather, tosa.Scatter}, "its indices had a rank", hasRank(1)},
 	{change.Oldest, 19, []*ir.OpDef{tosa.Conv2D, tosa.Conv3D, tosa.DepthwiseConv2D}, "its input and its weights had a rank", hasRank(0, 1)},
 	{17, 19, []*ir.OpDef{tosa.TransposeConv2D}, "its weights had a rank", hasRank(1)},
 	{20, 20, withWeights, "its input and its weights had a rank", hasRank(0, 1)},
 	{change.Oldest, 20, []*ir.OpDef{tosa.Pad}, "its input and its result had a rank", hasRank(0, change.Result)},
 	{20, 21, []*ir.OpDef{tosa.Table}, "its input and its result had a rank", hasRank(0, change.Result)},
 	{change.Oldest, 13, []*ir.OpDef{tosa.Concat}, "its tensors had a rank", allHaveRanks},
-	{20, 20, []*ir.OpDef{tosa.Mul}, "its result had a rank only if both factors did", func(f *change.Form) bool {
-		return !hasRank(change.Result)(f) || hasRank(0, 1)(f)
+	{20, 20, []*ir.OpDef{tosa.Mul}, "its factors had a rank if any of its tensors did", func(f *change.Form) bool {
+		return hasRank(0, 1)(f) || !hasRank(0)(f) && !hasRank(1)(f) && !hasRank(change.Result)(f)
+	}},
+	{17, 20, []*ir.OpDef{tosa.Concat}, "its result had its axis", func(f *change.Form) bool {
+		return !hasRank(change.Result)(f) || f.Attr("axis").Int() < int64(f.TypeAt(change.Result).Rank())
 	}},
 	{change.Oldest, 20, []*ir.OpDef{tosa.Reshape}, "its result had a rank", hasRank(change.Result)},
 	{17, 19, []*ir.OpDef{tosa.AvgPool2D, tosa.Conv2D, tosa.Conv3D, tosa.DepthwiseConv2D, tosa.Reshape}, "its input had elements", hasElements},
@@ -166,8 +171,6 @@ func elementSince(op string, operand int, elem *ir.Type) change.Release {
 		return change.Current
 	case elem.Kind() == ir.DialectType:
 		return change.Oldest
-	case elem.IsFloat() && (elem.Width() < ir.I8.Width() || elem.String() == "f8E8M0FNU"):
-		return 20
 	default:
 		return 19
 	}

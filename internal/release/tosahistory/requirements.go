@@ -27,6 +27,8 @@ var requirements = []requirement{
 	{18, isOneOf(tosa.ArgMax), []string{verify.ElementTypesRule, verify.AxisRule}},
 	{18, isOneOf(reductionsAnd(tosa.Reverse)...), []string{verify.AxisRule, verify.OutputRankRule}},
 	{19, isOneOf(tosa.Reshape), []string{verify.SizesRule}},
+	{19, contradictsItsResult, []string{verify.OutputShapeRule}},
+	{20, isOneOf(tosa.Tile), []string{verify.SizesRule}},
 	{20, isOneOf(tosa.Reshape), []string{verify.OutputShapeRule}},
 	{18, isOneOf(tosa.Slice), []string{verify.OperandLengthRule}},
 	{18, isOneOf(tosa.Tile, tosa.Transpose), []string{verify.OperandLengthRule, verify.OutputRankRule}},
@@ -60,6 +62,15 @@ func isOneOf(defs ...*ir.OpDef) func(*ir.Op) bool {
 }
 
 func isTensorConstant(op *ir.Op) bool { return op.Def == tosa.Const && op.Attr(0).Type().IsTensor() }
+
+// contradictsItsResult finds a reshape whose new shape is not that of its result.
+func contradictsItsResult(op *ir.Op) bool {
+	if op.Def != tosa.Reshape || !op.Type().HasRank() {
+		return false
+	}
+	sizes, known := tosa.ShapeValues(tosa.ReshapeOp{Op: op}.Shape())
+	return known && !slices.EqualFunc(tosa.DynamicSizes(sizes), op.Type().Shape(), ir.CompatibleDims)
+}
 
 // hasDegenerateTensor reports whether op works on a tensor with no axes or no elements, and its types are otherwise right.
 func hasDegenerateTensor(op *ir.Op) bool {

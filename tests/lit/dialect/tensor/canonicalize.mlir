@@ -161,3 +161,15 @@ func.func @pads_too_wide_to_add(%t: tensor<?xf32>, %x: f32) -> tensor<?xf32> {
   } : tensor<?xf32> to tensor<?xf32>
   return %1 : tensor<?xf32>
 }
+
+// mlir-opt leaves these two.
+// CHECK-LABEL: @known_elements(
+// CHECK-NEXT{LITERAL}: %cst = arith.constant dense<[[1, 2], [3, 4]]> : tensor<2x2xi8>
+// CHECK-NEXT: return %arg1, %cst
+func.func @known_elements(%t: tensor<4xi8>, %x: i8, %i: index, %shape: tensor<2xindex>) -> (i8, tensor<2x2xi8>) {
+  %table = arith.constant dense<[1, 2, 3, 4]> : tensor<4xi8>
+  %inserted = tensor.insert %x into %t[%i] : tensor<4xi8>
+  %0 = tensor.extract %inserted[%i] : tensor<4xi8>
+  %1 = tensor.reshape %table(%shape) : (tensor<4xi8>, tensor<2xindex>) -> tensor<2x2xi8>
+  return %0, %1 : i8, tensor<2x2xi8>
+}

@@ -35,3 +35,15 @@ func.func @no_shift() {
   check.expect_eq_const(%0, dense<[90000, 25]> : tensor<2xi32>) : tensor<2xi32>
   return
 }
+
+// The second rounding begins at a shift of 32, and the halves of the product meet there too.
+func.func @shifts_around_32() {
+  %x = util.unfoldable_constant dense<[1, -1, 1, 1, -1, -1, 3, 0]> : tensor<8xi32>
+  %multiplier = util.unfoldable_constant dense<[536870912, 536870912, 1073741824, 1073741823, 1073741825, 1073741824, 1073741824, 5]> : tensor<8xi32>
+  %shift = util.unfoldable_constant dense<[31, 31, 32, 32, 32, 32, 33, 32]> : tensor<8xi8>
+  %once = tosa.apply_scale %x, %multiplier, %shift {rounding_mode = SINGLE_ROUND} : (tensor<8xi32>, tensor<8xi32>, tensor<8xi8>) -> tensor<8xi32>
+  check.expect_eq_const(%once, dense<0> : tensor<8xi32>) : tensor<8xi32>
+  %twice = tosa.apply_scale %x, %multiplier, %shift {rounding_mode = DOUBLE_ROUND} : (tensor<8xi32>, tensor<8xi32>, tensor<8xi8>) -> tensor<8xi32>
+  check.expect_eq_const(%twice, dense<[0, 0, 1, 0, -1, 0, 1, 0]> : tensor<8xi32>) : tensor<8xi32>
+  return
+}

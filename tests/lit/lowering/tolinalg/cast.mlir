@@ -50,3 +50,16 @@ func.func @booleans() {
   check.expect_eq_const(%float, dense<[1.0, 0.0]> : tensor<2xf32>) : tensor<2xf32>
   return
 }
+
+// The last float that fits, the first that does not, and their like below.
+func.func @limits() {
+  %x = util.unfoldable_constant dense<[2147483520.0, 2147483648.0, -2147483648.0, -2147483904.0]> : tensor<4xf32>
+  %signed = tosa.cast %x : (tensor<4xf32>) -> tensor<4xi32>
+  check.expect_eq_const(%signed, dense<[2147483520, 2147483647, -2147483648, -2147483648]> : tensor<4xi32>) : tensor<4xi32>
+  %h = util.unfoldable_constant dense<[32752.0, 32768.0, 65504.0, 0x7C00, -65504.0]> : tensor<5xf16>
+  %short = tosa.cast %h : (tensor<5xf16>) -> tensor<5xi16>
+  check.expect_eq_const(%short, dense<[32752, 32767, 32767, 32767, -32768]> : tensor<5xi16>) : tensor<5xi16>
+  %unsigned = tosa.cast %h : (tensor<5xf16>) -> tensor<5xui16>
+  check.expect_eq_const(%unsigned, dense<[32752, 32768, 65504, 65535, 0]> : tensor<5xui16>) : tensor<5xui16>
+  return
+}

@@ -1,6 +1,7 @@
 package flatbuffer
 
 import (
+	"bytes"
 	"os"
 	"path/filepath"
 	"strings"
@@ -72,7 +73,10 @@ func spelled(out release.Output) string { return printer.String(out.Module, prin
 func requireSame(t *testing.T, want, got release.Output) {
 	t.Helper()
 	if want, got := spelled(want), spelled(got); got != want {
-		t.Errorf("%s", textdiff.Unified(textdiff.Align(strings.Split(want, "\n"), strings.Split(got, "\n"), strings.TrimSpace)))
+		var diff bytes.Buffer
+		whole := func(key []byte, line string) []byte { return append(key, line...) }
+		textdiff.WriteUnified(&diff, textdiff.Align(strings.Split(want, "\n"), strings.Split(got, "\n"), whole))
+		t.Error(diff.String())
 	}
 }
 

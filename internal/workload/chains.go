@@ -21,7 +21,7 @@ func DynamicAdditions(out io.Writer, count int) {
 
 // AdjacentIfs is count Ifs on a condition or its opposite, each of which uses the result of the one before.
 func AdjacentIfs(out io.Writer, count int) {
-	fmt.Fprint(out, "func.func @main(%c0: i1, %v0: i32) -> i32 {\n  %true = arith.constant true\n  %c1 = arith.xori %c0, %true : i1\n")
+	fmt.Fprintf(out, "func.func @main(%%c0: i1, %%v0: i32) -> i32 {\n  %%true = arith.constant true\n  %%c1 = arith.xori %%c0, %%true : i1\n")
 	for i := range count {
 		fmt.Fprintf(out, `  %%v%d = scf.if %%c%d -> i32 {
     %%a = arith.addi %%v%d, %%v0 : i32

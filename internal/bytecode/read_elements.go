@@ -107,7 +107,7 @@ func (r *reader) dense(c *cursor) *ir.Attr {
 	case size == 0 || len(data) != size && (len(data)%size != 0 || int64(len(data)/size) != count):
 		c.failf("%d bytes are not the elements of '%s'", len(data), t)
 	case !elem.IsNumber():
-		return r.denseText(c, t, data)
+		return r.denseText(t, data)
 	case elem.Width()%8 != 0:
 		data = slices.Clone(data)
 		for last := size - 1; last < len(data); last += size {
@@ -118,7 +118,7 @@ func (r *reader) dense(c *cursor) *ir.Attr {
 }
 
 // denseText spells a constant of complex or wide numbers as MLIR prints it.
-func (r *reader) denseText(c *cursor, t *ir.Type, data []byte) *ir.Attr {
+func (r *reader) denseText(t *ir.Type, data []byte) *ir.Attr {
 	const mostListed = 100
 	text, size := []byte("dense<"), elementSize(t.Elem())
 	switch {

@@ -130,7 +130,7 @@ func checkSigns(op *ir.Op) error {
 	at := slices.IndexFunc(types, isUnsigned)
 	switch rescale := (tosa.RescaleOp{Op: op}); {
 	case at < 0 || op.Has(ir.Constant) || op.Def == tosa.VariableRead || op.Def == tosa.VariableWrite || retype.IgnoresSigns(op.Def):
-	case op.Def == tosa.Cast && !(types[0].Storage().IsFloat() && isUnsigned(op.Type())):
+	case op.Def == tosa.Cast && (!types[0].Storage().IsFloat() || !isUnsigned(op.Type())):
 	case op.Def == tosa.Rescale && rescale.InputZPUnsigned() == rescale.InputUnsigned() && rescale.OutputZPUnsigned() == rescale.OutputUnsigned():
 	default:
 		return fmt.Errorf("the format has no unsigned types, and '%s' would be read as signed", types[at])

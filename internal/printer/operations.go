@@ -11,11 +11,12 @@ const indentStep = 2
 
 func (p *printer) operation(op *ir.Op) {
 	p.resultNames(op)
-	if op.IsOpaque() {
+	switch {
+	case op.IsOpaque():
 		p.opaqueForm(op)
-	} else if p.Generic || op.Def.Syntax == nil {
+	case p.Generic || op.Def.Syntax == nil:
 		p.genericForm(op)
-	} else {
+	default:
 		name := op.Name()
 		if op.Def.Dialect == p.defaultDialect && strings.Count(name, ".") == 1 {
 			name = name[len(p.defaultDialect)+1:]

@@ -49,7 +49,11 @@ type Converter struct {
 	values       []*ir.Value   // the values of all replacements
 	casts        map[castKey]*ir.Value
 	castOrder    []castKey
+	circular     bool // the lowering that runs has replaced an operation by its own result
 }
+
+// errCircular can only arise where a use may come before its definition: in a module, or a block that never runs.
+var errCircular = errors.New("its result is defined by itself")
 
 type replacement struct {
 	op    *ir.Op
@@ -131,6 +135,9 @@ func (c *Converter) attempt(op *ir.Op, lower Lowering) error {
 	made, replaced, casts := len(c.made), len(c.replacements), len(c.castOrder)
 	c.StandAt(op)
 	reason := lower(c, op)
+	if c.circular {
+		reason, c.circular = errCircular, false
+	}
 	for i, end := made, len(c.made); reason == nil && i < end; i++ {
 		reason = c.legalize(c.made[i])
 	}
@@ -146,9 +153,18 @@ func (c *Converter) attempt(op *ir.Op, lower Lowering) error {
 
 // Replace has the uses of the results of op redirected to values, and op erased.
 func (c *Converter) Replace(op *ir.Op, values ...*ir.Value) {
+	first := len(c.values)
+	for _, v := range values {
+		if v != nil {
+			if v = c.latest(v); v.Op() == op {
+				c.circular = true
+				return
+			}
+		}
+		c.values = append(c.values, v)
+	}
 	op.Mark = int32(len(c.replacements))
-	c.replacements = ir.Push(c.replacements, replacement{op, len(c.values)})
-	c.values = append(c.values, values...)
+	c.replacements = ir.Push(c.replacements, replacement{op, first})
 }
 
 // Made returns the operations that have been made for the one of the source that is being converted, casts aside.

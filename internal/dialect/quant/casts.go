@@ -115,8 +115,8 @@ func survivesDequantizing(t *ir.Type) bool {
 	if c == nil || !c.Expressed.IsNumber() || c.Storage != WholeRange(c.Storage.Type.Width(), c.Storage.Type.IsUnsigned()) {
 		return false
 	}
-	real, width := c.Expressed.Scalar(), c.Storage.Type.Width()
-	return width+bitsLostToRounding <= real.Format.FractionBits &&
+	expressed, width := c.Expressed.Scalar(), c.Storage.Type.Width()
+	return width+bitsLostToRounding <= expressed.Format.FractionBits &&
 		slices.Min(c.ZeroPoints) >= c.Storage.Min && slices.Max(c.ZeroPoints) <= c.Storage.Max &&
-		slices.Min(c.Scales) >= real.Format.SmallestNormal() && math.Ldexp(slices.Max(c.Scales), width) <= real.Float(real.Format.Largest())
+		slices.Min(c.Scales) >= expressed.Format.SmallestNormal() && math.Ldexp(slices.Max(c.Scales), width) <= expressed.Float(expressed.Format.Largest())
 }

@@ -172,7 +172,7 @@ func sliceShape(q *query) Shape {
 		return sizes
 	}
 	for axis, size := range asked {
-		start, room := starts[axis], int64(ir.Dynamic)
+		start, room := starts[axis], ir.Dynamic
 		if whole[axis] != ir.Dynamic {
 			room = whole[axis] - max(start, 0)
 		}

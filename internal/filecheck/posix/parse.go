@@ -89,7 +89,7 @@ func (p *parser) alternatives() *node {
 }
 
 func (p *parser) atRepetition() bool {
-	return p.rest != "" && strings.Contains("*+?", p.rest[:1]) || len(p.rest) > 1 && p.rest[0] == '{' && isDigit(p.rest[1])
+	return p.rest != "" && strings.ContainsAny(p.rest[:1], "*+?") || len(p.rest) > 1 && p.rest[0] == '{' && isDigit(p.rest[1])
 }
 
 func (p *parser) repeated() *node {

@@ -16,19 +16,19 @@ func init() {
 
 // quantize rounds to the nearest integer, ties to even, and saturates. MLIR leaves the rounding to each pipeline.
 func quantize(s *step) *tensor {
-	blocks, real := blocksOf(s, s.Type()), s.In[0].Elem
+	blocks, expressed := blocksOf(s, s.Type()), s.In[0].Elem
 	return mapBlocks(s, blocks, func(element uint64, scale, zeroPoint float64) uint64 {
-		stored := rounded(real, rounded(real, real.Float(element)/rounded(real, scale))+rounded(real, zeroPoint))
+		stored := rounded(expressed, rounded(expressed, expressed.Float(element)/rounded(expressed, scale))+rounded(expressed, zeroPoint))
 		s.Require(!math.IsNaN(stored), scalar.NaNToInteger.String())
 		return uint64(int64(min(max(math.RoundToEven(stored), float64(blocks.Storage.Min)), float64(blocks.Storage.Max))))
 	})
 }
 
 func dequantize(s *step) *tensor {
-	stored, real := s.In[0].Elem, s.ResultElem()
+	stored, expressed := s.In[0].Elem, s.ResultElem()
 	return mapBlocks(s, blocksOf(s, s.Operand(0).Type()), func(element uint64, scale, zeroPoint float64) uint64 {
-		steps := rounded(real, rounded(real, float64(stored.Int(element)))-rounded(real, zeroPoint))
-		return real.FromFloat(steps * rounded(real, scale))
+		steps := rounded(expressed, rounded(expressed, float64(stored.Int(element)))-rounded(expressed, zeroPoint))
+		return expressed.FromFloat(steps * rounded(expressed, scale))
 	})
 }
 

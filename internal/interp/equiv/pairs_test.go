@@ -44,7 +44,8 @@ func lookup(spoiled int) string {
 }
 
 // deep is a chain of residual layers of a:1x2x32 and w:1x32x32. One of them may have another activation.
-func deep(elem string, layers, faulty int, fault string) string {
+func deep(elem string, faulty int, fault string) string {
+	const layers = 30
 	body := "v0 = identity a; u = mul w 0.125"
 	for i := 1; i <= layers; i++ {
 		activation := "tanh"
@@ -84,8 +85,8 @@ var wrongPairs = map[string]pair{
 		"r = conv2d a w 0.0:1xf16 0.0:1xf16 0.0:1xf16 {pad = array<i64: 0, 1, 0, 1>, " + plainWindow + "}; s = sigmoid r",
 		"r = !conv2d a w 0.0:1xf16 0.0:1xf16 0.0:1xf16 {pad = array<i64: 1, 0, 0, 1>, " + plainWindow + "}; s = sigmoid r",
 	},
-	"a fault early in a deep f32 network": {"a:1x2x32xf32 w:1x32x32xf32", deep("f32", 30, 0, ""), deep("f32", 30, 2, "!erf")},
-	"a fault late in a deep bf16 network": {"a:1x2x32xbf16 w:1x32x32xbf16", deep("bf16", 30, 0, ""), deep("bf16", 30, 29, "!erf")},
+	"a fault early in a deep f32 network": {"a:1x2x32xf32 w:1x32x32xf32", deep("f32", 0, ""), deep("f32", 2, "!erf")},
+	"a fault late in a deep bf16 network": {"a:1x2x32xbf16 w:1x32x32xbf16", deep("bf16", 0, ""), deep("bf16", 29, "!erf")},
 
 	"ties round up":               {"a:1xf32", "s = mul a 0.37; r = cast s -> 1xi32", "s = mul a 0.37; h = add s 0.5; f = floor h; r = cast f -> 1xi32"},
 	"a float threshold is met":    {"a:1xf32", "r = greater a 0.7312 -> 1xi1", "r = !greater_equal a 0.7312 -> 1xi1"},

@@ -93,9 +93,12 @@ func (x Indexing) Fill(t *interp.Tensor, random *rand.Rand) *interp.Tensor {
 	limit := min(x.Limit-1, t.Elem.MaxSigned()) + 1
 	start := random.Int64N(limit)
 	for i := range t.Len() {
-		if x.Distinct {
+		switch {
+		case x.Distinct:
 			t.Set(i, uint64((start+int64(i))%limit))
-		} else {
+		case random.IntN(8) == 0: // mistakes show at the first and the last
+			t.Set(i, uint64(random.Int64N(2)*(limit-1)))
+		default:
 			t.Set(i, uint64(random.Int64N(limit)))
 		}
 	}

@@ -10,7 +10,7 @@ import (
 	"tosa-opt/internal/dialect/tosa"
 	"tosa-opt/internal/dialect/tosa/infer"
 	"tosa-opt/internal/interp"
-	_ "tosa-opt/internal/interp/tosaops"
+	_ "tosa-opt/internal/interp/tosaops" // the meanings of the operators
 	"tosa-opt/internal/ir"
 	"tosa-opt/internal/passes"
 )

@@ -102,13 +102,16 @@ func (e *estimate) addSensitivity(epsilons float64) {
 // Each addition may be off by half an epsilon of that sum. In a long sum such errors mostly cancel, and grow
 // with the root of the number, unless the terms have one sign; then the sum itself is as large as they are.
 func (e *estimate) addSum(accumulator *scalar.Format, magnitude, count func(i int) float64) {
-	largest := e.result.Elem.Float(e.result.Elem.Format.Largest())
+	largest, underflow := largestOf(e.result.Elem.Format), 0.0
+	if accumulator.Width() < e.result.Elem.Format.Width() {
+		largest, underflow = largestOf(accumulator), accumulator.SmallestNormal()
+	}
 	for i := range e.errors {
 		total, n, size := magnitude(i), count(i), math.Abs(e.value(i))
 		if math.IsNaN(total) && math.IsNaN(size) {
 			continue // a term is NaN, and so is the sum in every order
 		}
-		allowed := accumulator.Epsilon() * min(n/2*total, 2*math.Sqrt(n)*total+n/4*size)
+		allowed := accumulator.Epsilon() * (min(n/2*total, 2*math.Sqrt(n)*total+n/4*size) + n*underflow)
 		if n > 1 && e.result.Elem.Width > 8 {
 			allowed = max(allowed, e.epsilon()/2*total) // partial sums may be kept in the result's type
 		}
@@ -121,10 +124,13 @@ func (e *estimate) addSum(accumulator *scalar.Format, magnitude, count func(i in
 
 // freeUnlessFinite lets every element be anything if an operand holds an infinity or NaN, and reports that.
 // It is for operations that may multiply by zeros which are not in their definition, such as padding.
-func (e *estimate) freeUnlessFinite() bool {
+func (e *estimate) freeUnlessFinite() bool { return e.freeUnlessWithin(0, math.MaxFloat64) }
+
+// freeUnlessWithin does the same for any magnitude outside a range, zero aside.
+func (e *estimate) freeUnlessWithin(least, greatest float64) bool {
 	for _, v := range e.floatInputs() {
 		for t, i := e.Of(v), 0; i < t.Len(); i++ {
-			if !(math.Abs(t.Elem.Float(t.At(i))) <= math.MaxFloat64) {
+			if size := math.Abs(t.Elem.Float(t.At(i))); size != 0 && !(least <= size && size <= greatest) {
 				for i := range e.errors {
 					e.errors[i] = Any
 				}
@@ -134,6 +140,8 @@ func (e *estimate) freeUnlessFinite() bool {
 	}
 	return false
 }
+
+func largestOf(f *scalar.Format) float64 { return f.Decode(f.Largest()) }
 
 // elementsOf returns a reader of a tensor's floats.
 func elementsOf(t *interp.Tensor) func(i int) float64 {

@@ -1,7 +1,6 @@
 package simplify
 
 import (
-
 	"tosa-opt/internal/dialect/tensor"
 	"tosa-opt/internal/dialect/tosa"
 	"tosa-opt/internal/ir"

@@ -111,11 +111,11 @@ func (s *scanner) suffixEnd(i int) int {
 		return s.runEnd(i+1, isDigit)
 	}
 	end := s.runEnd(i+1, isSuffixPart)
-	if end == i+1 {
-		s.Failf(diag.At(i), "expected a name after '%c'", s.text[i])
-	}
 	if s.text[end-1] == '-' && s.byteAt(end) == '>' {
 		end--
+	}
+	if end == i+1 {
+		s.Failf(diag.At(i), "expected a name after '%c'", s.text[i])
 	}
 	return end
 }

@@ -6,8 +6,10 @@ import (
 	"testing"
 
 	"tosa-opt/internal/diag"
+	"tosa-opt/internal/driver"
 	"tosa-opt/internal/ir"
 	"tosa-opt/internal/parser"
+	"tosa-opt/internal/passes"
 	"tosa-opt/internal/printer"
 	"tosa-opt/internal/rewrite"
 	"tosa-opt/internal/workload"
@@ -56,13 +58,39 @@ func BenchmarkGreedyDriver(b *testing.B) {
 	}
 }
 
-func BenchmarkLower(b *testing.B) {
-	text := generated(workload.Transformer, 100)
-	for b.Loop() {
-		if _, messages, err := optimize(b, text, "tosa-lower"); err != nil {
-			b.Fatal(messages)
-		}
+func BenchmarkMainJob(b *testing.B) {
+	layers := generated(workload.Transformer, 100)
+	old, _, _ := optimizeAs(b, 19, layers, "")
+	for _, job := range []struct{ name, file, pipeline string }{
+		{"print", layers, ""},
+		{"canonicalize", layers, "canonicalize"},
+		{"llvm19", old, ""},
+		{"bytecode", asBytecode(b, layers), "canonicalize"},
+		{"lower-layers", layers, "tosa-lower"},
+		{"lower-functions", generated(workload.Functions, 100), "tosa-lower"},
+		{"lower-int8", generated(workload.Quantized, 20), "tosa-lower"},
+		{"spirv", generated(workload.Kernels, 200), "convert-math-to-spirv"},
+		{"constants", generated(workload.DistinctConstants, 20_000), "canonicalize"},
+		{"folds", generated(workload.FoldableChain, 20_000), "canonicalize"},
+	} {
+		b.Run(job.name, func(b *testing.B) {
+			for b.Loop() {
+				if _, messages, err := optimize(b, job.file, job.pipeline); err != nil {
+					b.Fatal(messages)
+				}
+			}
+		})
 	}
+}
+
+func asBytecode(b *testing.B, text string) string {
+	b.Helper()
+	var file strings.Builder
+	job := driver.Job{Pipeline: passes.NewPipeline(nil), Emit: &driver.BinaryFormats[0], Output: &file, Stdout: io.Discard, Stderr: io.Discard}
+	if err := job.Run(&diag.Source{Text: text}); err != nil {
+		b.Fatal(err)
+	}
+	return file.String()
 }
 
 // TestWorkloadsLower keeps the benchmarks' models valid.

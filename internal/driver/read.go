@@ -61,7 +61,13 @@ func (in Input) Read(part diag.Part) (Unit, error) {
 }
 
 func (in *Input) read(part diag.Part) (Unit, error) {
-	reading := &release.Reading{Given: in.Release, OnlyWrittenBack: in.onlyWritesBack}
+	reading := &release.Reading{Given: in.Release}
+	if in.onlyWritesBack {
+		reading.Again = func() (*release.Origin, *ir.Op) {
+			unit, _ := in.read(part) // which has succeeded before
+			return unit.origin, unit.Module
+		}
+	}
 	module, err := codecOf(part.Source).read(part, *in, reading)
 	if err != nil {
 		return Unit{}, err

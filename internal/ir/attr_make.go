@@ -77,7 +77,14 @@ func List(items ...*Attr) *Attr {
 
 // Dict returns a dictionary. Names must be distinct.
 func Dict(entries ...NamedAttr) *Attr {
-	return internAttr(Attr{kind: DictAttr, attrParts: &attrParts{entries: slices.SortedFunc(slices.Values(entries), compareNames)}})
+	var entryRoom [4]NamedAttr
+	var textRoom [128]byte
+	sorted := append(entryRoom[:0], entries...)
+	slices.SortFunc(sorted, compareNames)
+	if found := attrs.Find(appendDict(textRoom[:0], sorted, identityStyle{})); found != nil {
+		return found
+	}
+	return internAttr(Attr{kind: DictAttr, attrParts: &attrParts{entries: cloned(sorted)}})
 }
 
 // Array returns a dense array of integers. For a float type, the numbers are bit patterns.

@@ -85,11 +85,7 @@ func (a *Attr) spell(buf []byte, style Style) []byte {
 		}
 		return append(buf, ']')
 	case DictAttr:
-		buf = append(buf, '{')
-		for i, entry := range a.entries {
-			buf = entry.Append(appendComma(buf, i), style)
-		}
-		return append(buf, '}')
+		return appendDict(buf, a.entries, style)
 	case DenseArrayAttr:
 		return appendArray(buf, a.typ, a.ints)
 	case AffineMapAttr:
@@ -156,6 +152,14 @@ func (a *Attr) spellStrided(buf []byte) []byte {
 		buf = AppendSize(append(buf, ", offset: "...), offset)
 	}
 	return append(buf, '>')
+}
+
+func appendDict(buf []byte, entries []NamedAttr, style Style) []byte {
+	buf = append(buf, '{')
+	for i, entry := range entries {
+		buf = entry.Append(appendComma(buf, i), style)
+	}
+	return append(buf, '}')
 }
 
 func appendArray(buf []byte, elem *Type, values []int64) []byte {

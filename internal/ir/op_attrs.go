@@ -93,7 +93,7 @@ func (op *Op) Rebuild(def *OpDef, attrs []NamedAttr) {
 
 // setAttrs puts each attribute in its slot, or among the discardable ones.
 func (op *Op) setAttrs(all []NamedAttr) {
-	var others []NamedAttr
+	others := make([]NamedAttr, 0, 4)
 	for _, entry := range all {
 		if slot := op.Def.AttrSlot(entry.Name); slot >= 0 {
 			op.attrList()[slot] = entry.Value
@@ -101,7 +101,7 @@ func (op *Op) setAttrs(all []NamedAttr) {
 			others = append(others, entry)
 		}
 	}
-	if others != nil {
+	if len(others) > 0 {
 		op.SetDiscardable(Dict(others...))
 	}
 }

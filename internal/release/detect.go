@@ -25,9 +25,9 @@ type Reading struct {
 	Given Release
 	// SnapshotAfter, unless it is zero, is the last release before the snapshot that wrote the module.
 	SnapshotAfter Release
-	// OnlyWrittenBack promises that the module goes to Write as it is, and with no target.
-	OnlyWrittenBack bool
-	sawFormer       atomic.Bool
+	// Again, if set, promises that the module goes to Write as it is, and with no target. It reads the same part anew.
+	Again     func() (*Origin, *ir.Op)
+	sawFormer atomic.Bool
 }
 
 // Lookup returns the definition for the name of an operation in any release, or nil.

@@ -23,7 +23,7 @@ func (w *writer) downgrade(module *ir.Op) {
 			}
 		}
 	}
-	w.restoreConstants(module)
+	w.restoreConstants()
 	w.Sweep()
 	if w.faults != nil {
 		return

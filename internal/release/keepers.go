@@ -14,23 +14,23 @@ const keeperName = "tosa_opt.keeper"
 
 // keepConstants is given a form that has been upgraded, and not committed yet.
 func (o *Origin) keepConstants(f *change.Form) {
-	dropped := slices.DeleteFunc(f.Op.Operands().Values(), func(v *ir.Value) bool {
-		return v.Constant().Elements() == nil || slices.Contains(f.Operands, v)
-	})
-	if o.keeper != nil && len(dropped) > 0 {
+	if o.keeper == nil {
+		return
+	}
+	var dropped []*ir.Value
+	for i := range f.Op.NumOperands() {
+		if v := f.Op.Operand(i); !slices.Contains(f.Operands, v) && v.Constant().Elements() != nil {
+			dropped = append(dropped, v)
+		}
+	}
+	if dropped != nil {
 		f.Create(o.keeper, ir.Parts{Operands: dropped})
 	}
 }
 
 // restoreConstants takes the keepers out again.
-func (w *writer) restoreConstants(module *ir.Op) {
-	if w.keeper == nil {
-		return
-	}
-	for _, keeper := range everyOp(module) {
-		if keeper.Def != w.keeper {
-			continue
-		}
+func (w *writer) restoreConstants() {
+	for _, keeper := range w.keepers {
 		kept := keeper.Operands().Values()
 		for op := keeper.Next(); op != nil && op.Loc.Pos == keeper.Loc.Pos; op = op.Next() {
 			for i, v := range op.Operands().Values() {

@@ -21,6 +21,8 @@ type Origin struct {
 	setAside map[*ir.OpDef]*ir.OpDef
 	// keeper, if set, is the operation that holds on to the constants that the upgrade has no use for.
 	keeper *ir.OpDef
+	// again is that of the Reading.
+	again func() (*Origin, *ir.Op)
 }
 
 // Upgrade brings a module that a codec has read to the current release, in place, and verifies it.
@@ -31,8 +33,8 @@ func (r *Reading) Upgrade(module *ir.Op) (*Origin, error) {
 	if given == 0 && !r.sawFormer.Load() && !hasFormerAttr(module) && ir.Verify(module, nil) == nil {
 		return o, nil
 	}
-	if r.OnlyWrittenBack {
-		o.keeper = ir.DescribeUnregistered(keeperName)
+	if r.Again != nil {
+		o.again, o.keeper = r.Again, ir.DescribeUnregistered(keeperName)
 	}
 	if given != Current {
 		o.upgrade(everyOp(module))

@@ -53,7 +53,8 @@ func (o *Origin) verify(module *ir.Op) error {
 
 // markLenient marks the functions too, since one may be copied out of its module.
 func markLenient(module *ir.Op) {
-	for _, op := range everyOp(module) {
+	module.Spelling |= ir.Lenient
+	for op := range module.Nested() {
 		if op.Has(ir.Isolated) {
 			op.Spelling |= ir.Lenient
 		}

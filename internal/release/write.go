@@ -41,11 +41,18 @@ func (o *Origin) Write(module *ir.Op, target Release, generic bool) (Output, err
 	why := fmt.Sprintf("the input mixes the syntax of LLVM %d and %d", o.latest, o.earliest)
 	// A snapshot lies between two releases, and is written for the first that can express it.
 	for own := o.latest; own <= max(o.latest, o.earliest) && o.earliest <= o.latest+1; own++ {
-		out, err := o.write(clone(module), own, min(o.earliest, own), generic)
+		// A write that fails spoils its module. That is rare, so a module that can be read again is not copied first.
+		expendable := module
+		if o.again == nil {
+			expendable = clone(module)
+		}
+		out, err := o.write(expendable, own, min(o.earliest, own), generic)
 		if err == nil {
 			return out, nil
 		}
-		why = diag.List(err)[0].Message
+		if why = diag.List(err)[0].Message; o.again != nil {
+			o, module = o.again()
+		}
 	}
 	// What the current release cannot express either stays as it is: only an upgrade refuses it.
 	out, _ := o.write(module, Current, Current, generic)
@@ -72,6 +79,7 @@ type writer struct {
 	generic  bool
 	defs     map[defKey]*ir.OpDef
 	made     []*ir.Op // by changes, and still to be downgraded themselves
+	keepers  []*ir.Op
 	faults   []error
 }
 
@@ -87,17 +95,19 @@ func (o *Origin) write(module *ir.Op, target, plainest Release, generic bool) (O
 	if w.faults == nil && target < Current {
 		w.downgrade(module)
 	} else {
-		w.restoreConstants(module)
+		w.restoreConstants()
 		w.Sweep()
 	}
 	out := Output{Module: module, Release: target, Converted: true, NoProperties: plainest < change.PropertiesRelease}
 	return out, errors.Join(w.faults...)
 }
 
-// check holds the module to the requirements of the target.
+// check holds the module to the requirements of the target, and finds its keepers.
 func (w *writer) check(module *ir.Op) {
 	for op := range module.Nested() {
-		if def := w.setAside[op.Def]; def != nil {
+		if op.Def == w.keeper {
+			w.keepers = append(w.keepers, op)
+		} else if def := w.setAside[op.Def]; def != nil {
 			op.Redefine(def)
 		} else if left, ok := w.leftovers[op.Def]; ok && left.at.Since <= w.Target {
 			w.refuse(op, left.reason)

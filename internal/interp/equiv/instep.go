@@ -72,13 +72,10 @@ func (j *judge) limited(a rounding.Allowance) rounding.Allowance {
 	return a
 }
 
-func (j *judge) inStep(args []*interp.Tensor, theirs tracedRun) *steppedRun {
-	if j.partners == nil {
-		j.learnPartners()
-	}
+func (j *judge) inStep(args []*interp.Tensor, theirs tracedRun, partners pairing) *steppedRun {
 	run := &steppedRun{trace: trace.New(j.original.Op, args, j.original.limits.Memory/4), taken: map[trace.Key]*interp.Tensor{}}
 	run.seen, run.fault = j.callRounding(args, func(r inexactResult) *interp.Tensor {
-		partner := theirs.At(trace.Key{Static: j.partners[r.Static], Turn: r.Turn})
+		partner := theirs.At(trace.Key{Static: partners[r.Static], Turn: r.Turn})
 		if partner == nil || !r.admits(partner.Tensor) {
 			run.loose = true
 			return r.Tensor

@@ -22,8 +22,8 @@ type judge struct {
 	original, changed *program
 	// share is Options.Tolerance.
 	share float64
-	// partners are learnt once, on the first arguments. Those are ordinary, so no two values are alike by chance.
-	partners  map[*ir.Value]*ir.Value
+	// pairings are learnt once, on the first arguments. Those are ordinary, so no two values are alike by chance.
+	pairings  []pairing
 	firstArgs []*interp.Tensor
 	// numbers holds the names of what has been seen, and whether each has ever held anything but NaN.
 	numbers map[string]bool
@@ -59,21 +59,37 @@ func (j *judge) rule(args []*interp.Tensor, expected, actual observation, undefi
 	if !undefined && c.mismatch() == nil {
 		return ruling{blind: j.isBlind(c)}
 	}
+	if j.pairings == nil {
+		j.learnPairings()
+	}
 	theirs := j.traceChanged(args)
-	steps := j.inStep(args, theirs)
+	var rulings []ruling
+	for _, partners := range j.pairings {
+		r := j.ruleInStep(args, *c, theirs, partners, undefined)
+		if r.reason == "" {
+			return r
+		}
+		rulings = append(rulings, r)
+	}
+	return rulings[0]
+}
+
+// ruleInStep judges results that are not the same, by one pairing. Each pairing is a way in which the original may round.
+func (j *judge) ruleInStep(args []*interp.Tensor, c comparison, theirs tracedRun, partners pairing, undefined bool) ruling {
+	steps := j.inStep(args, theirs, partners)
 	if steps.fault != nil {
 		return ruling{fragile: steps.fault}
 	}
 	c.centre = steps.seen
-	fragile := j.shake(args, steps, c, undefined)
+	fragile := j.shake(args, steps, &c, undefined)
 	switch m := c.mismatch(); {
 	case fragile != nil:
 		return ruling{fragile: fragile}
 	case undefined:
 		return ruling{reason: "it has no defined result where the original has one"}
 	case m == nil:
-		return ruling{blind: j.isBlind(c)}
-	case m.index < 0 || !c.centre.hasShapesOf(expected):
+		return ruling{blind: j.isBlind(&c)}
+	case m.index < 0 || !c.centre.hasShapesOf(c.expected):
 		return ruling{reason: m.reason}
 	default:
 		return ruling{reason: m.reason, divergence: trace.Diverge(steps.trace, theirs.Trace, c.centre[m.index].Tensor, theirs.seen[m.index].Tensor)}

@@ -170,7 +170,10 @@ var rightPairs = map[string]pair{
 			"y = transpose q {perms = array<i32: 0, 2, 1>} -> 1x5x9xf16; m = matmul y x 0.0:1xf16 0.0:1xf16 -> 1x5x3xf16; s = sigmoid m; " +
 			"r = transpose s {perms = array<i32: 0, 2, 1>} -> 1x3x5xf16",
 	},
-	"sigmoid spelled out":    {"a:8xf32", "r = sigmoid a", "n = sub 0.0:1xf32 a -> 8xf32; e = exp n; s = add e 1.0; r = reciprocal s"},
+	"sigmoid spelled out": {"a:8xf32", "r = sigmoid a", "n = sub 0.0:1xf32 a -> 8xf32; e = exp n; s = add e 1.0; r = reciprocal s"},
+	"a formula with two sides": {
+		"a:f32", "r = tanh a", "t = tanh a; u = mul t 1.0000001; far = greater a 100.0 -> i1; r = select far u t -> f32",
+	},
 	"a square as a product":  {"a:8xf32", "m = abs a; r = pow m 2.0", "r = mul a a"},
 	"f16 computed in f32":    {"a:8xf16", "e = tanh a; r = mul e e", "w = cast a -> 8xf32; e = tanh w; m = mul e e; r = cast m -> 8xf16"},
 	"a zero is not added":    {"a:4xf32", "s = add a 0.0; r = reciprocal s", "r = reciprocal a"},

@@ -1,6 +1,7 @@
 package equiv
 
 import (
+	"maps"
 	"slices"
 
 	"tosa-opt/internal/interp"
@@ -10,9 +11,14 @@ import (
 	"tosa-opt/internal/scalar"
 )
 
-// learnPartners finds, for the inexact values of the original, those of the changed program that hold the same numbers.
-// It goes by the numbers alone, so it also pairs an operator with its lowering.
-func (j *judge) learnPartners() {
+// pairing gives inexact values of the original their partners: the values of the changed program that hold the same numbers.
+type pairing map[*ir.Value]*ir.Value
+
+// learnPairings goes by the numbers alone, so it also pairs an operator with its lowering.
+//
+// Several values may hold a partner's numbers. The first is right if the others are later layers that changed nothing on
+// this input, as a clamp does. The last is right if the others are steps of a formula, as the sides of a select are.
+func (j *judge) learnPairings() {
 	theirs := j.traceChanged(j.firstArgs)
 	pool := candidates{Trace: theirs.Trace, byForm: map[form][]*trace.Value{}}
 	for _, v := range theirs.Values {
@@ -20,18 +26,21 @@ func (j *judge) learnPartners() {
 			pool.byForm[formOf(v.Tensor)] = append(pool.byForm[formOf(v.Tensor)], v)
 		}
 	}
-	j.partners = map[*ir.Value]*ir.Value{}
+	first, last := pairing{}, pairing{}
 	_, _ = j.callRounding(j.firstArgs, func(r inexactResult) *interp.Tensor {
-		partner := theirs.At(trace.Key{Static: j.partners[r.Static], Turn: r.Turn})
+		partner := theirs.At(trace.Key{Static: first[r.Static], Turn: r.Turn})
 		if r.Turn == 0 {
 			partner = pool.partnerOf(r)
 		}
 		if partner == nil || !r.admits(partner.Tensor) {
 			return r.Tensor
 		}
-		j.partners[r.Static] = partner.Static
+		if r.Turn == 0 {
+			first[r.Static], last[r.Static] = partner.Static, pool.lastLike(partner).Static
+		}
 		return partner.Reshaped(r.Shape...)
 	}, func(*interp.Step, []*interp.Tensor) {})
+	j.pairings = slices.CompactFunc([]pairing{first, last}, maps.Equal)
 }
 
 // form is what a tensor must share with its partner.
@@ -80,6 +89,16 @@ func (c *candidates) partnerOf(r inexactResult) (partner *trace.Value) {
 		}
 		if total < least {
 			partner, least = v, total
+		}
+	}
+	return partner
+}
+
+// lastLike returns the last value that holds the same as a partner, unless anything might.
+func (c *candidates) lastLike(partner *trace.Value) *trace.Value {
+	for _, v := range slices.Backward(c.Holding(partner.Tensor)) {
+		if v.Turn == 0 && v.Elem == partner.Elem && !isFeatureless(v.Tensor) {
+			return v
 		}
 	}
 	return partner

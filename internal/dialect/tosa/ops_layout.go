@@ -215,7 +215,9 @@ func tileShape(q *query) Shape {
 	sizes := q.ranked(0, len(multiples))
 	for axis, multiple := range multiples {
 		switch declared := DimOf(q.Type(), axis); {
-		case multiple != InferredSize && below(1, multiple):
+		case below(InferredSize, multiple):
+			q.fail("requires positive multiples, got %s", multiples)
+		case multiple == 0:
 			q.forbid("requires positive multiples, got %s", multiples)
 		case multiple < 0 && sizes[axis] > 0 && declared > 0 && declared%sizes[axis] != 0:
 			q.fail("cannot repeat size %d to give size %d", sizes[axis], declared)

@@ -83,8 +83,8 @@ func lowerTile(l lowerer, op *ir.Op) (*ir.Value, error) {
 	}
 	shape, kept, pairs := make([]int64, 0, 2*rank), make([]int, rank), make(tensor.Groups, rank)
 	for axis, repeats := range tosa.DynamicSizes(multiples.Shape()) {
-		if repeats < 0 && repeats != ir.Dynamic {
-			return nil, fmt.Errorf("its multiple of %d is negative", repeats)
+		if repeats < 1 && repeats != ir.Dynamic {
+			return nil, fmt.Errorf("its multiple of %d is not positive", repeats)
 		}
 		size, whole := input.Type().Dim(axis), op.Type().Dim(axis)
 		if repeats == ir.Dynamic && size > 0 && whole > 0 {

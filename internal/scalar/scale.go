@@ -47,10 +47,11 @@ func (s Scale) Apply(n int64) (int64, Undefined) {
 // ApplyScale returns the kernel of tosa.apply_scale, whose operands are a value, a
 // multiplier of the given type and a shift. The operation also stands for scaling by
 // 16 bits and for a product with a shift, so it takes any multiplier and any shift below 64.
+// Only such a product has a shift of 0, and it never rounds twice.
 func ApplyScale(multiplier Type, doubleRound bool) Kernel {
 	return func(t Types, a, b, c uint64) (uint64, Undefined) {
 		scale := Scale{Multiplier: multiplier.Signed(b), Shift: uint8(c), Narrow: true, DoubleRound: doubleRound}
 		n, _ := scale.Apply(t.In.Signed(a))
-		return t.Out.FromInt(n), ShiftOutOfRange.when(c > 63)
+		return t.Out.FromInt(n), ShiftOutOfRange.when(c > 63 || c == 0 && doubleRound)
 	}
 }

@@ -52,6 +52,13 @@ func (s *Step) Require(condition bool, otherwise string) {
 	}
 }
 
+// Tolerate reports that the operation has no defined result, and is given the one that all back ends agree on.
+func (s *Step) Tolerate(reason string) {
+	if s.machine.OnTolerated != nil {
+		s.machine.OnTolerated(s.Op, reason)
+	}
+}
+
 // RequireIndex returns an index, which must lie in a dimension of the given size.
 func (s *Step) RequireIndex(index, size int) int {
 	if index < 0 || index >= size {

@@ -22,6 +22,14 @@ type Function struct {
 // Signature returns the type of the function.
 func (f Function) Signature() *ir.Type { return f.Named("function_type").Type() }
 
+// Outermost returns the module that holds an operation and all others of its file.
+func Outermost(op *ir.Op) *ir.Op {
+	for op.Parent() != nil {
+		op = op.Parent()
+	}
+	return op
+}
+
 // Functions yields the functions in a module and in those inside it, or op itself if it is one.
 func Functions(op *ir.Op) iter.Seq[Function] {
 	return func(yield func(Function) bool) { yieldFunctions(op, "", true, yield) }

@@ -10,22 +10,12 @@ type Hooks struct {
 	OnAssertion func(op *ir.Op, tested *Tensor, failure *Difference)
 	// OnPrint sees the text that an operation prints, and the value in it or nil.
 	OnPrint func(op *ir.Op, printed *Tensor, text string)
+	// OnTolerated sees each operation that the run goes on from although its result is unpredictable; see Step.Tolerate.
+	OnTolerated func(op *ir.Op, reason string)
 	// Intercept sees each operation once it has run, while Step.Of still gives every value that it or its regions use.
 	// It may put other tensors of the same shapes in results, and the run goes on with those. It may keep any tensor,
 	// and knows one by the address of its bytes: with this hook, the machine never writes twice to the same memory.
 	Intercept func(s *Step, results []*Tensor)
 	// Elided gives values to a constant that the file leaves out. The machine does not write to them.
 	Elided func(static *ir.Type, name string) *Tensor
-}
-
-// Evaluate runs one operation that is no terminator, on tensors for all the values that it and its regions
-// take from outside. It writes to none of them. The error is a *Fault.
-func (m *Machine) Evaluate(op *ir.Op, given map[*ir.Value]*Tensor) ([]*Tensor, error) {
-	return m.start(op, func() []*Tensor {
-		outer := m.Step(op)
-		for v, t := range given {
-			outer.bind(v, outer.frame.slot(v), t)
-		}
-		return outer.stepFor(new(outer.frame.newEntry(op))).run()
-	})
 }

@@ -20,8 +20,8 @@ var DefaultLimits = Limits{Memory: 4 << 30, Steps: 10_000_000}
 
 const (
 	workPerStep = 48
-	// firstRunDiscount divides the cost of code that runs for the first time. That much
-	// must end, so a large model has time without an endless loop having it too.
+	// firstRunDiscount divides the cost of code that runs for the first time. Only code that repeats can be an
+	// endless loop, so one limit stops such a loop soon and still leaves room for a large model.
 	firstRunDiscount = 64
 	deepestCall      = 1000
 

@@ -32,3 +32,8 @@ func DefineAll(table map[*ir.OpDef]func(*Step) *Tensor) {
 
 // IsDefined reports whether an operation has a meaning.
 func IsDefined(def *ir.OpDef) bool { return meanings.Get(def).semantics != nil }
+
+var guards ir.OpTable[func(*Step)]
+
+// Guard has a check of the operands run before the meaning of an operation. It is for package initialization.
+func Guard(def *ir.OpDef, check func(*Step)) { guards.Set(def, check) }

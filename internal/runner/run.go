@@ -125,8 +125,8 @@ func readExpected(f interp.Function, texts []string, reader inputs.Reader) (expe
 	for i, text := range texts {
 		var t *interp.Tensor
 		if text != anyResult {
-			if t, err = reader.Read(text, f.Signature().Results()[i]); err != nil {
-				return nil, f.Failf("result #%d of %s cannot be '%.60s': %v", i, f.Path, text, err)
+			if t, err = reader.Result(f, i, text); err != nil {
+				return nil, err
 			}
 		}
 		expected = append(expected, t)

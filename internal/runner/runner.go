@@ -9,6 +9,7 @@ import (
 	"tosa-opt/internal/driver"
 	"tosa-opt/internal/interp"
 	"tosa-opt/internal/interp/equiv"
+	"tosa-opt/internal/ir"
 )
 
 // Session is what the jobs share.
@@ -20,6 +21,10 @@ type Session struct {
 	Colored        bool
 	// ShowProgress is for a Stderr that is a terminal.
 	ShowProgress bool
+
+	// sources has that of each module which has been read, and warned the operations that warnOnce has reported.
+	sources map[*ir.Op]*diag.Source
+	warned  map[*ir.Op]bool
 }
 
 // report shows the diagnostics in err, and returns driver.ErrReported if there were any.
@@ -34,13 +39,24 @@ func (s *Session) functions(part diag.Part) ([]interp.Function, error) {
 		return nil, s.report(part.Source, err)
 	}
 	unit.NoteUnknownAttrs(s.Stderr)
-	interp.WarnOf(unit.Module, func(warning *diag.Diagnostic) { _ = s.report(part.Source, warning) })
+	if s.sources == nil {
+		s.sources, s.warned, s.OnTolerated = map[*ir.Op]*diag.Source{}, map[*ir.Op]bool{}, s.warnOnce
+	}
+	s.sources[unit.Module] = part.Source
 	return slices.Collect(interp.Functions(unit.Module)), nil
+}
+
+// warnOnce reports an unpredictable result that runs go on from, however many of them meet it.
+func (s *Session) warnOnce(op *ir.Op, reason string) {
+	if !s.warned[op] {
+		s.warned[op] = true
+		_ = s.report(s.sources[interp.Outermost(op)], diag.Advicef(op.Loc.Pos, "'%s' op %s", op.Name(), reason))
+	}
 }
 
 // newMachine returns one with fresh variables.
 func (s *Session) newMachine(f interp.Function) *interp.Machine {
 	machine := interp.NewMachine(f.Module, s.Limits)
-	machine.Elided = s.Filler(f.Op, f.Module)
+	machine.Elided, machine.OnTolerated = s.Filler(f.Op, f.Module), s.OnTolerated
 	return machine
 }

@@ -7,6 +7,7 @@ import (
 	"tosa-opt/internal/dialect/fn"
 	"tosa-opt/internal/dialect/tosa"
 	"tosa-opt/internal/hunt/surgery"
+	"tosa-opt/internal/interp/trace"
 	"tosa-opt/internal/ir"
 )
 
@@ -33,7 +34,7 @@ func (s *span) outline() (*ir.Op, error) {
 	all := slices.Collect(home.Nested())
 	for _, op := range all {
 		o.fixed[op] = op.IsPure() && surgery.Computes(op) &&
-			!slices.ContainsFunc(inputsOf(op), func(v *ir.Value) bool { return !o.fixed[v.Op()] })
+			!slices.ContainsFunc(trace.AllInputs(op), func(v *ir.Value) bool { return !o.fixed[v.Op()] })
 	}
 	results := o.results()
 	o.gather(results)
@@ -57,7 +58,7 @@ func (s *span) outline() (*ir.Op, error) {
 	}
 	for _, op := range all {
 		if o.copied[op] {
-			take(inputsOf(op)...)
+			take(trace.AllInputs(op)...)
 			b.Clone(op, copies)
 		}
 	}
@@ -132,7 +133,7 @@ func (o *outliner) gather(results []surgery.Result) {
 	var needed []*ir.Value
 	include := func(op *ir.Op) {
 		if !o.copied[op] {
-			o.copied[op], needed = true, append(needed, inputsOf(op)...)
+			o.copied[op], needed = true, append(needed, trace.AllInputs(op)...)
 		}
 	}
 	for _, op := range o.ops {
@@ -148,19 +149,6 @@ func (o *outliner) gather(results []surgery.Result) {
 			include(v.Op())
 		}
 	}
-}
-
-// inputsOf returns the operands of op, and the values from outside that its regions use.
-func inputsOf(op *ir.Op) []*ir.Value {
-	inputs := op.Operands().Values()
-	for inner := range op.Nested() {
-		for _, v := range inner.Operands().Values() {
-			if !op.Contains(v.Block().Parent()) {
-				inputs = append(inputs, v)
-			}
-		}
-	}
-	return inputs
 }
 
 func argAttrsOf(v *ir.Value) *ir.Attr {

@@ -118,7 +118,7 @@ func (s *search) shrink(ctx context.Context) error {
 	return nil
 }
 
-// take goes through the places from the last to the first, since an edit then leaves those still to come as they are numbered.
+// take goes through the places from the last to the first, so that an edit does not renumber those still to come.
 func (s *search) take(ctx context.Context, st step) error {
 	count := len(st.places(s.best.Module))
 	for chunk := count; count > 0; chunk = min((chunk+1)/2, count) {

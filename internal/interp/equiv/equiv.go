@@ -31,6 +31,8 @@ type Options struct {
 	SaveInputs string
 	// Warn, if set, is told when an input is not read as the numbers that were given.
 	Warn func(message string)
+	// OnTolerated is the hook of that name for both programs.
+	OnTolerated func(op *ir.Op, reason string)
 
 	// sizes, unless nil, carries sizes that suit each function from pass to pass. They are hard to find once it is lowered.
 	sizes map[string]shapes
@@ -72,11 +74,7 @@ func (o Options) forFunction(f interp.Function) (Options, error) {
 	if len(o.Inputs) == 0 {
 		return o, nil
 	}
-	root := f.Module
-	for root.Parent() != nil {
-		root = root.Parent()
-	}
-	chosen, err := interp.Choose(slices.Collect(interp.Functions(root)), o.Function)
+	chosen, err := interp.Choose(slices.Collect(interp.Functions(interp.Outermost(f.Module))), o.Function)
 	if err == nil && (chosen.Module != f.Module || chosen.SymbolName() != f.SymbolName()) {
 		o.Inputs = nil
 	}

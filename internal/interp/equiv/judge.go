@@ -25,14 +25,14 @@ type judge struct {
 	// pairings are learnt once, on the first arguments. Those are ordinary, so no two values are alike by chance.
 	pairings  []pairing
 	firstArgs []*interp.Tensor
-	// numbers holds the names of what has been seen, and whether each has ever held anything but NaN.
-	numbers map[string]bool
+	// heldNumber says for each observed value, by its name, whether it has ever held anything but NaN.
+	heldNumber map[string]bool
 }
 
 func newJudge(original, changed interp.Function, options Options) *judge {
 	j := &judge{
-		original: newProgram(original, original, options.Limits), changed: newProgram(changed, original, options.Limits),
-		share: options.Tolerance, numbers: map[string]bool{},
+		original: newProgram(original, original, options), changed: newProgram(changed, original, options),
+		share: options.Tolerance, heldNumber: map[string]bool{},
 	}
 	j.original.elided = options.Filler(original.Op, original.Module, changed.Module)
 	j.changed.elided = j.original.elided
@@ -138,14 +138,14 @@ func (j *judge) isBlind(c *comparison) bool {
 			hasNumber = hasNumber || !math.IsNaN(size)
 			sees = sees || c.radius(k, i) <= size/2 && c.radius(k, i) != rounding.Any
 		}
-		hasElements, j.numbers[v.String()] = hasElements || v.Len() > 0, j.numbers[v.String()] || hasNumber
+		hasElements, j.heldNumber[v.String()] = hasElements || v.Len() > 0, j.heldNumber[v.String()] || hasNumber
 	}
 	return hasElements && !sees
 }
 
 // alwaysNaN returns a caveat for each value that has never held a number.
 func (j *judge) alwaysNaN() (caveats []string) {
-	for name, hasNumber := range j.numbers {
+	for name, hasNumber := range j.heldNumber {
 		if !hasNumber {
 			caveats = append(caveats, fmt.Sprintf("%s is NaN on every input", name))
 		}

@@ -40,10 +40,7 @@ func failures(verdicts []Verdict, where string) error {
 		if v.Outcome == Same {
 			continue
 		}
-		d := v.Diagnostic(where)
-		if v.InChanged != nil {
-			d = d.Notef(v.InChanged.Pos, "%s", v.InChanged.Message)
-		}
+		d := withFault(v.Diagnostic(where), v.InChanged)
 		if v.Divergence != nil {
 			d.Notes = append(d.Notes, v.Blame(v.Divergence.Original))
 		}

@@ -16,14 +16,16 @@ type program struct {
 	// given are the types of the original's arguments, which every call takes.
 	given  []*ir.Type
 	limits interp.Limits
-	elided func(*ir.Type, string) *interp.Tensor
+	// These are hooks of every call.
+	elided      func(*ir.Type, string) *interp.Tensor
+	onTolerated func(*ir.Op, string)
 	// isSPIRV is set if a target's types may stand in for the original's, with upper bits that mean nothing.
 	isSPIRV bool
 	work    float64
 }
 
-func newProgram(f, original interp.Function, limits interp.Limits) *program {
-	p := &program{Function: f, given: original.Signature().Inputs(), limits: limits}
+func newProgram(f, original interp.Function, options Options) *program {
+	p := &program{Function: f, given: original.Signature().Inputs(), limits: options.Limits, onTolerated: options.OnTolerated}
 	for op := range f.Nested() {
 		p.isSPIRV = p.isSPIRV || op.Def.Dialect == "spirv"
 	}
@@ -61,7 +63,8 @@ func (p *program) call(args []*interp.Tensor, hooks interp.Hooks) (observation, 
 		}
 	}
 	machine := interp.NewMachine(p.Module, p.limits)
-	machine.Hooks, machine.Elided = hooks, p.elided
+	machine.Hooks = hooks
+	machine.Elided, machine.OnTolerated = p.elided, p.onTolerated
 	machine.OnAssertion = func(op *ir.Op, tested *interp.Tensor, _ *interp.Difference) {
 		see(asserted, tested, op.Operand(0).Type())
 	}

@@ -17,7 +17,8 @@ const (
 	skipsPerTrial = 100
 	// largeWork, in elements, takes about a second.
 	largeWork = 2e8
-	// impatience shortens the first runs of the original, since an input can make a loop very long.
+	// impatience divides the limit on steps at first, since an input can make a loop very long.
+	// The original gets the whole limit only if no input has run to its end without it.
 	impatience = 100
 )
 
@@ -82,7 +83,7 @@ func (t *test) search(times int) {
 	}
 }
 
-// patienceEarned is how many more runs may reach a limit, on the way to a number of inputs that has been asked for.
+// patienceEarned is how many more runs may reach a limit. Under --trials, each input that has been compared allows some.
 func (t *test) patienceEarned() int { return min(t.trials, t.Compared) * mostExhausted }
 
 func (t *test) work() float64 { return t.original.work + t.changed.work - t.searchWork }

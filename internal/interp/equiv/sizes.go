@@ -37,7 +37,7 @@ func newSizer(f interp.Function, params []param, random *rand.Rand) *sizer {
 			s.learnFrom(t)
 		}
 	}
-	s.sizes = append(s.sizes, 32, 33, 64, 65) // a chain of strides divides few sizes
+	s.sizes = append(s.sizes, 32, 33, 64, 65) // few sizes suit a chain of strides: powers of two, or one more
 	return s
 }
 

@@ -56,7 +56,7 @@ func (s *source) straddle(near, far []*interp.Tensor) (_, _ []*interp.Tensor) {
 	if d == nil || d.Count == 0 {
 		return near, far
 	}
-	// If the function is elementwise, each element can find a jump of its own. Whether it is, is not known, so both are tried.
+	// In an elementwise function each element can find a jump of its own. Half of the searches assume that.
 	watched, separately := pick(s.random, d.First), s.random.IntN(2) == 0
 	const mostHalvings = 65
 	for range mostHalvings {

@@ -63,8 +63,16 @@ func (v Verdict) Diagnostic(where string) *diag.Diagnostic {
 	for _, text := range v.saved {
 		d = d.Notef(diag.NoPos, "%s", text)
 	}
-	if v.InOriginal != nil {
-		d = d.Notef(v.InOriginal.Pos, "%s", v.InOriginal.Message)
+	return withFault(d, v.InOriginal)
+}
+
+// withFault adds a fault, which may be nil, and the advice that comes with it as notes.
+func withFault(d *diag.Diagnostic, fault *interp.Fault) *diag.Diagnostic {
+	if fault != nil {
+		d = d.Notef(fault.Pos, "%s", fault.Message)
+		for _, advice := range fault.Notes {
+			d = d.Notef(diag.NoPos, "%s", advice.Message)
+		}
 	}
 	return d
 }

@@ -20,12 +20,13 @@ import (
 // Random is the word that asks for drawn elements.
 const Random = "random"
 
-// Reader turns what a user writes for an argument into its value.
+// Reader turns what a user writes for a value into its tensor: the path of a .npy file,
+// a literal such as `2x2xf32=1,2,3,4`, a raw file as in `2x2xf32=@data.bin`, or Random.
 type Reader struct {
 	Random *rand.Rand
 	// MaxBytes is the size of the largest tensor that may be made.
 	MaxBytes int64
-	// Warn is told when a value is not read as the numbers that were given.
+	// Warn, if set, is told when a value is not read as the numbers that were given.
 	Warn func(message string)
 
 	indexing Indexing // of the argument that is being read
@@ -44,20 +45,33 @@ func Spread(f interp.Function, texts []string) ([]string, error) {
 	return texts, nil
 }
 
-// Argument is Read for an argument of a function. Random indices are valid ones.
+// Argument reads one of a function. Random indices are valid ones.
 func (r Reader) Argument(f interp.Function, i int, text string) (*interp.Tensor, error) {
-	warn := r.Warn
-	r.Warn = func(message string) { warn(fmt.Sprintf("argument #%d, %s: %s", i, text, message)) }
 	r.indexing = IndexingOf(f.Body().Arg(i))
-	t, err := r.Read(text, f.Signature().Inputs()[i])
-	if err != nil {
-		return nil, f.Failf("argument #%d of %s cannot be '%.60s': %v", i, f.Path, text, err)
-	}
-	return t, nil
+	return r.readFor(f, fmt.Sprint("argument #", i), text, f.Signature().Inputs()[i])
 }
 
-// Read takes the path of a .npy file, a literal such as `2x2xf32=1,2,3,4`, a raw file as in `2x2xf32=@data.bin`, or Random.
-func (r Reader) Read(text string, t *ir.Type) (*interp.Tensor, error) {
+// Result reads what one of a function is expected to be.
+func (r Reader) Result(f interp.Function, i int, text string) (*interp.Tensor, error) {
+	return r.readFor(f, fmt.Sprint("result #", i), text, f.Signature().Results()[i])
+}
+
+// readFor says in its error and its warnings which value of the function is meant.
+func (r Reader) readFor(f interp.Function, role, text string, t *ir.Type) (*interp.Tensor, error) {
+	warn := r.Warn
+	r.Warn = func(message string) {
+		if warn != nil {
+			warn(fmt.Sprintf("%s, %s: %s", role, text, message))
+		}
+	}
+	value, err := r.readAs(text, t)
+	if err != nil {
+		return nil, f.Failf("%s of %s cannot be '%.60s': %v", role, f.Path, text, err)
+	}
+	return value, nil
+}
+
+func (r Reader) readAs(text string, t *ir.Type) (*interp.Tensor, error) {
 	elem, ok := interp.ElemOf(t)
 	if !ok {
 		return nil, fmt.Errorf("the interpreter has no values of type '%s'", t)

@@ -143,8 +143,8 @@ func (e *estimate) freeUnlessWithin(least, greatest float64) bool {
 
 func largestOf(f *scalar.Format) float64 { return f.Decode(f.Largest()) }
 
-// elementsOf returns a reader of a tensor's floats.
-func elementsOf(t *interp.Tensor) func(i int) float64 {
+// magnitudesOf returns a reader of the absolute values of a tensor's floats.
+func magnitudesOf(t *interp.Tensor) func(i int) float64 {
 	return func(i int) float64 { return math.Abs(t.Elem.Float(t.At(i))) }
 }
 

@@ -61,8 +61,10 @@ func Distance(a, b *interp.Tensor, i int) float64 {
 func (a Allowance) Shake(t *interp.Tensor, shake int, salt uint64) *interp.Tensor {
 	shaken := interp.NewTensor(t.Elem, t.Shape...)
 	for i, allowed := range a {
-		up := shake < 2 || mix(salt<<40^uint64(shake/2)<<32^uint64(i))&1 == 0
-		sign := math.Copysign(1, float64(scalar.FromBool(up == (shake%2 == 0)))-0.5)
+		sign, flipped := 1.0, shake >= 2 && mix(salt<<40^uint64(shake/2)<<32^uint64(i))&1 == 1
+		if mirrored := shake%2 == 1; flipped != mirrored {
+			sign = -1
+		}
 		switch allowed {
 		case 0:
 			shaken.Set(i, t.At(i))

@@ -93,7 +93,7 @@ func addition(e *estimate) {
 	}
 	magnitude := func(i int) (total float64) {
 		for _, operand := range operands {
-			total += elementsOf(operand.Tensor)(operand.Position(i))
+			total += magnitudesOf(operand.Tensor)(operand.Position(i))
 		}
 		return total
 	}
@@ -119,7 +119,7 @@ func (e *estimate) addTerms(accumulator *scalar.Format) {
 	}
 	counts := e.withAll(func(x float64) float64 { return float64(scalar.FromBool(x != 0)) })
 	most := float64(e.In[0].Len() + 1) // a narrow type may overflow while it counts
-	e.addSum(accumulator, elementsOf(e.withAll(math.Abs)), func(i int) float64 { return min(counts.Elem.Float(counts.At(i)), most) })
+	e.addSum(accumulator, magnitudesOf(e.withAll(math.Abs)), func(i int) float64 { return min(counts.Elem.Float(counts.At(i)), most) })
 }
 
 func mean(e *estimate) {
@@ -127,13 +127,13 @@ func mean(e *estimate) {
 	if !pool.IsAdaptive() {
 		count = min(count, float64(ir.NumElements(pool.Kernel())))
 	}
-	e.addSum(pool.AccType().Scalar().Format, elementsOf(e.withAll(math.Abs)), always(count))
+	e.addSum(pool.AccType().Scalar().Format, magnitudesOf(e.withAll(math.Abs)), always(count))
 }
 
 // product may overflow in some order if its large factors do, and underflow if its small ones do.
 func product(e *estimate) {
-	large := elementsOf(e.withAll(func(x float64) float64 { return max(math.Abs(x), 1) }))
-	small := elementsOf(e.withAll(func(x float64) float64 { return min(math.Abs(x), 1) + float64(scalar.FromBool(x == 0)) }))
+	large := magnitudesOf(e.withAll(func(x float64) float64 { return max(math.Abs(x), 1) }))
+	small := magnitudesOf(e.withAll(func(x float64) float64 { return min(math.Abs(x), 1) + float64(scalar.FromBool(x == 0)) }))
 	e.addUlps(basicUlps+float64(e.In[0].Len()/max(e.result.Len(), 1)), 0)
 	for i := range e.errors {
 		if math.IsInf(large(i), 0) || small(i) < e.result.Elem.Format.SmallestNormal() {
@@ -152,7 +152,7 @@ func fourier(e *estimate) {
 	totals := make([]float64, images)
 	for _, t := range e.In {
 		for i := range t.Len() {
-			totals[i/(height*width)] += elementsOf(t)(i)
+			totals[i/(height*width)] += magnitudesOf(t)(i)
 		}
 	}
 	count := angleTerms + (height+width)*(height+width)
@@ -167,7 +167,7 @@ func blend(e *estimate) {
 	const terms = 8
 	greatest := 0.0
 	for i := range e.In[0].Len() {
-		greatest = max(greatest, elementsOf(e.In[0])(i))
+		greatest = max(greatest, magnitudesOf(e.In[0])(i))
 	}
 	e.addSum(e.result.Elem.Format, always(greatest), always(terms))
 }

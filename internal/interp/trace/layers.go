@@ -18,10 +18,15 @@ func runsByElement(op *ir.Op) bool { return op.Def.Dialect == "linalg" || op.Def
 
 // Inputs returns the operands of a layer, and what its body takes from outside to compute an element.
 func Inputs(op *ir.Op) []*ir.Value {
-	values := op.Operands().Values()
 	if !runsByElement(op) {
-		return values
+		return op.Operands().Values()
 	}
+	return AllInputs(op)
+}
+
+// AllInputs returns the operands of op, and the values from outside that its regions use.
+func AllInputs(op *ir.Op) []*ir.Value {
+	values := op.Operands().Values()
 	for inner := range op.Nested() {
 		for _, v := range inner.Operands().Values() {
 			if !op.Contains(v.Block().Parent()) {

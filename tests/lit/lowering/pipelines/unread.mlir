@@ -16,3 +16,13 @@ dsp.table @weights {
   // expected-note @+1 {{its region is kept as text}}
   %0 = "tosa.const"() <{values = dense<1> : tensor<4xi8>}> : () -> tensor<4xi8>
 }
+
+// -----
+
+// Text without TOSA in it is no obstacle.
+func.func @f(%x: f32) -> f32 {
+  %0 = dsp.lazily {
+    math.absf %x : f32
+  }
+  return %0 : f32
+}

@@ -20,6 +20,8 @@ func (p pair) verdict(t *testing.T, options equiv.Options) equiv.Verdict {
 const (
 	axis0, axis1 = " {axis = 0 : i32}", " {axis = 1 : i32}"
 	plainWindow  = "stride = array<i64: 1, 1>, dilation = array<i64: 1, 1>, acc_type = f32"
+	// paddedConvolution goes on from m, which is 1x4x4x1.
+	paddedConvolution = "; r = conv2d m 0.5:1x2x2x1xf32 0.0:1xf32 0.0:1xf32 0.0:1xf32 {pad = array<i64: 0, 1, 0, 1>, " + plainWindow + "}"
 )
 
 func rescaled(rounding string, shift int) string {
@@ -84,6 +86,9 @@ var wrongPairs = map[string]pair{
 		"a:1x6x6x2xf16 w:2x2x2x2xf16",
 		"r = conv2d a w 0.0:1xf16 0.0:1xf16 0.0:1xf16 {pad = array<i64: 0, 1, 0, 1>, " + plainWindow + "}; s = sigmoid r",
 		"r = !conv2d a w 0.0:1xf16 0.0:1xf16 0.0:1xf16 {pad = array<i64: 1, 0, 0, 1>, " + plainWindow + "}; s = sigmoid r",
+	},
+	"the NaN mode before a convolution": {
+		"a:1x4x4x1xf32", "m = maximum a 0.5:1x1x1x1xf32" + paddedConvolution, "m = !maximum a 0.5:1x1x1x1xf32 {nan_mode = IGNORE}" + paddedConvolution,
 	},
 	"a fault early in a deep f32 network": {"a:1x2x32xf32 w:1x32x32xf32", deep("f32", 0, ""), deep("f32", 2, "!erf")},
 	"a fault late in a deep bf16 network": {"a:1x2x32xbf16 w:1x32x32xbf16", deep("bf16", 0, ""), deep("bf16", 29, "!erf")},

@@ -107,8 +107,27 @@ func convolution(e *estimate) {
 	if accumulator.Width() < int(e.In[0].Elem.Width) { // the operands may be narrowed to it
 		least, greatest = accumulator.SmallestNormal(), largestOf(accumulator)
 	}
-	if !e.freeUnlessWithin(least, greatest) {
+	if e.freeUnlessWithin(least, greatest) {
+		e.keepNaNOfInput()
+	} else {
 		e.addTerms(accumulator)
+	}
+}
+
+// keepNaNOfInput allows nothing to the elements of a convolution whose window holds a NaN. Padding cannot make those a number.
+func (e *estimate) keepNaNOfInput() {
+	c, zero := tosa.Convolution{Op: e.Op}, func(float64) float64 { return 0 }
+	if c.Input() == c.Weight() {
+		return
+	}
+	reached := e.with(map[*ir.Value]*interp.Tensor{
+		c.Weight(): mapped(e.Of(c.Weight()), zero),
+		c.Input():  mapped(e.Of(c.Input()), func(x float64) float64 { return min(math.Abs(x), 0) }), // which keeps only NaN
+	})
+	for i := range e.errors {
+		if reached != e.result && math.IsNaN(reached.Number(i)) {
+			e.errors[i] = 0
+		}
 	}
 }
 

@@ -104,7 +104,7 @@ func sum(e *estimate) { e.addTerms(e.result.Elem.Format) }
 
 func convolution(e *estimate) {
 	accumulator, least, greatest := tosa.Convolution{Op: e.Op}.AccType().Scalar().Format, 0.0, math.MaxFloat64
-	if accumulator.Width() < int(e.In[0].Elem.Width) { // the operands may be narrowed to it
+	if accumulator.Width() < e.In[0].Elem.Width { // the operands may be narrowed to it
 		least, greatest = accumulator.SmallestNormal(), largestOf(accumulator)
 	}
 	if e.freeUnlessWithin(least, greatest) {

@@ -23,18 +23,39 @@ var MXInt8 = ir.NewDialectType(mxInt8Name, "", ir.I8)
 // MXInt8Unit is the number that a stored 1 of MXInt8 stands for.
 const MXInt8Unit = 1.0 / 64
 
-// CheckMXInt8 refuses an operation that would compute on the stored bytes of MXInt8 as if they were whole numbers.
+// CheckMXInt8 refuses an operation that would take the stored bytes of MXInt8 for numbers of another type.
+// The verifier lets most of those pass, since that of mlir-opt compares only the types that it has arithmetic for.
 func CheckMXInt8(op *ir.Op) error {
-	if op.NumOperands() == 0 || op.NumResults() == 0 || op.Operand(0).Type().Elem() != MXInt8 && op.Type().Elem() != MXInt8 {
+	if op.NumOperands() == 0 || op.NumResults() == 0 || !touchesMXInt8(op) {
 		return nil
 	}
+	var moved []*ir.Value
 	switch op.Def {
-	case CastFromBlockScaled, CastToBlockScaled, MatMulTBlockScaled, Dim, Custom, CondIf, WhileLoop,
-		Identity, Concat, Reshape, Reverse, Slice, Tile, Transpose, Gather, RowGather, Scatter:
-		return nil
+	case CastFromBlockScaled, CastToBlockScaled, MatMulTBlockScaled, Dim, Custom, CondIf, WhileLoop:
+	case Identity, Reshape, Reverse, Slice, Tile, Transpose, Gather, RowGather:
+		moved = []*ir.Value{op.Operand(0)}
+	case Scatter:
+		moved = []*ir.Value{Indexing{op}.Values(), Indexing{op}.Input()}
+	case Concat:
+		moved = op.Operands().Values()
 	default:
 		return fmt.Errorf("is not defined on '%s': convert it with tosa.cast_from_block_scaled", MXInt8)
 	}
+	for _, v := range moved {
+		if from, to := v.Type().Elem(), op.Type().Elem(); from != to {
+			return fmt.Errorf("only moves elements, and cannot turn '%s' into '%s'", from, to)
+		}
+	}
+	return nil
+}
+
+func touchesMXInt8(op *ir.Op) bool {
+	for i := range op.NumOperands() {
+		if op.Operand(i).Type().Elem() == MXInt8 {
+			return true
+		}
+	}
+	return op.Type().Elem() == MXInt8
 }
 
 // ShapeType returns !tosa.shape<rank>, the type of a list of that many sizes.

@@ -80,7 +80,7 @@ func lowerBlockProduct(l lowerer, op *ir.Op) (*ir.Value, error) {
 	if err := checkBlocks(op, op.Type()); err != nil {
 		return nil, err
 	}
-	a, aScales, b, bScales, narrow := l.stored(op.Operand(0)), op.Operand(1), l.stored(op.Operand(2)), op.Operand(3), op.Operand(0).Type()
+	a, aScales, b, bScales := l.stored(op.Operand(0)), op.Operand(1), l.stored(op.Operand(2)), op.Operand(3)
 	sizes, matrices := tensor.SizesOf(l.Builder, aScales), l.FoldedDim(b, batch)
 	sizes[column] = tensor.SizeAt(l.Builder, b, row)
 	sums := l.Filled(ir.Tensor(sizes.Shape(), ir.F32), emit.Zero(ir.F32), sizes.Values()...)
@@ -92,7 +92,8 @@ func lowerBlockProduct(l lowerer, op *ir.Op) (*ir.Value, error) {
 		at := l.counters(loops)
 		matrix := l.Op(arith.RemUI, at[batch], matrices) // there may be one for all batches
 		sum := l.overBlock(at[block], func(place, total *ir.Value) *ir.Value {
-			x, y := l.widen(l.Extract(a, at[batch], at[row], place), narrow), l.widen(l.Extract(b, matrix, at[column], place), narrow)
+			x := l.widen(l.Extract(a, at[batch], at[row], place), op.Operand(0).Type())
+			y := l.widen(l.Extract(b, matrix, at[column], place), op.Operand(2).Type())
 			return l.Op(arith.AddF, total, l.Op(arith.MulF, x, y))
 		})
 		scale := l.Op(arith.MulF, l.Resize(args[0], ir.F32, false), l.Resize(l.Extract(bScales, matrix, at[column], at[block]), ir.F32, false))

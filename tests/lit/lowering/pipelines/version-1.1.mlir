@@ -95,3 +95,17 @@ func.func @unsigned_input() {
   check.expect_eq_const(%2, dense<65535.0> : tensor<2xf32>) : tensor<2xf32>
   return
 }
+
+// Each factor has its own element type: 32 × 0.5 × 3.
+func.func @product_of_unlike_blocks() {
+  %halves = "tosa.const"() <{values = dense<"0x20"> : tensor<1x1x32x!tosa.mxint8>}> : () -> tensor<1x1x32x!tosa.mxint8>
+  %threes = util.unfoldable_constant dense<3.0> : tensor<1x1x32xf4E2M1FN>
+  %one = util.unfoldable_constant dense<1.0> : tensor<1x1x1xf8E8M0FNU>
+  %0 = tosa.matmul_t_block_scaled %halves, %one, %threes, %one {block_size = BLOCK_SIZE_32}
+    : (tensor<1x1x32x!tosa.mxint8>, tensor<1x1x1xf8E8M0FNU>, tensor<1x1x32xf4E2M1FN>, tensor<1x1x1xf8E8M0FNU>) -> tensor<1x1x1xf32>
+  check.expect_eq_const(%0, dense<48.0> : tensor<1x1x1xf32>) : tensor<1x1x1xf32>
+  %1 = tosa.matmul_t_block_scaled %threes, %one, %halves, %one {block_size = BLOCK_SIZE_32}
+    : (tensor<1x1x32xf4E2M1FN>, tensor<1x1x1xf8E8M0FNU>, tensor<1x1x32x!tosa.mxint8>, tensor<1x1x1xf8E8M0FNU>) -> tensor<1x1x1xf32>
+  check.expect_eq_const(%1, dense<48.0> : tensor<1x1x1xf32>) : tensor<1x1x1xf32>
+  return
+}

@@ -48,7 +48,7 @@ func (d *declarations) number(name string, format numberFormat, line int) error 
 	return nil
 }
 
-// useNumber takes a name that is new for a decimal number, which is undefined unless something sets it before the use is matched.
+// useNumber declares a new name as a decimal number. Whether it has a value shows only when the use is matched.
 func (d *declarations) useNumber(name string) numberDeclaration {
 	if _, known := d.numbers[name]; !known {
 		d.numbers[name] = numberDeclaration{format: numberFormat{verb: "u"}}

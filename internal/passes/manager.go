@@ -135,6 +135,14 @@ func (m *Manager) verify(op *ir.Op) error {
 	return ir.Verify(op, m.Waiver)
 }
 
+// CountOps returns the number of operations that a pass on root works on.
+func CountOps(root *ir.Op) (count int) {
+	for range root.Nested() {
+		count++
+	}
+	return count
+}
+
 // Describe names an operation that a pass runs on, for a message.
 func Describe(op *ir.Op) string {
 	if name := op.SymbolName(); name != "" {

@@ -58,6 +58,16 @@ func NewPipeline(catalog Catalog) *Pipeline { return &Pipeline{catalog: catalog,
 // IsEmpty reports whether there is nothing to run.
 func (p *Pipeline) IsEmpty() bool { return len(p.steps) == 0 }
 
+// Contains reports whether any pass of the pipeline, or of one nested in it, is wanted.
+func (p *Pipeline) Contains(wanted func(*Pass) bool) bool {
+	return slices.ContainsFunc(p.steps, func(s step) bool {
+		if s.nested != nil {
+			return s.nested.Contains(wanted)
+		}
+		return wanted(s.instance.Pass)
+	})
+}
+
 // AddPass appends a pass, with options as they follow the `=` of its flag.
 func (p *Pipeline) AddPass(name, options string) error {
 	options = strings.TrimSpace(options)

@@ -52,9 +52,6 @@ func (s Size) Materialize(b *ir.Builder) *ir.Value {
 // Sizes has a Size for each axis.
 type Sizes []Size
 
-// StaticSizes returns the sizes that are the given numbers.
-func StaticSizes(numbers ...int64) Sizes { return MixedSizes(numbers, nil) }
-
 // RepeatSize returns count sizes that all are n.
 func RepeatSize(n int64, count int) Sizes { return slices.Repeat(Sizes{Static(n)}, count) }
 

@@ -102,9 +102,7 @@ func (q *query) ask() Shape {
 	if !operator.HasShapeFunction() {
 		return nil
 	}
-	if err := CheckMXInt8(q.Op); err != nil {
-		q.fail("%v", err)
-	}
+	q.failIf(CheckMXInt8(q.Op))
 	return operator.shape(q)
 }
 

@@ -34,7 +34,7 @@ type Operator struct {
 // The values of Since for an operator that every release has, and for one that LLVM 22 lacks.
 const always, later = 0, 23
 
-// HasShapeFunction reports whether ResultShape has anything to ask.
+// HasShapeFunction reports whether the operator gives sizes to ResultShape and conditions to Check.
 func (o Operator) HasShapeFunction() bool { return o.shape != nil }
 
 // Family is a set of the traits by which passes choose operators.

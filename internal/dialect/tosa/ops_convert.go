@@ -55,9 +55,6 @@ var Rescale = pure("rescale", ir.OpDef{
 	Types: typed("AABB", Row{ProInt, "i8,i8 i8,i16 i8,i32 i16,i8 i16,i16 i16,i32 i32,i8 i32,i16 i32,i32"}, Row{ExtInt16, "i48,i8 i48,i16 i48,i32"}),
 })
 
-// RescaleOp is a view of a Rescale.
-type RescaleOp struct{ *ir.Op }
-
 func rescaleShape(q *query) Shape {
 	const multiplier, shift, inputZP, outputZP = 1, 2, 3, 4
 	r, sizes, channels := RescaleOp{q.Op}, q.input(), int64(1)
@@ -85,6 +82,9 @@ func CheckChannels(channels, multipliers, shifts int64) error {
 	}
 	return nil
 }
+
+// RescaleOp is a view of a Rescale.
+type RescaleOp struct{ *ir.Op }
 
 // CheckZeroPoints allows a zero point for 8-bit integers, and the middle of the range for unsigned 16-bit ones.
 func (r RescaleOp) CheckZeroPoints(known Knowledge) error {

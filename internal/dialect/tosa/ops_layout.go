@@ -99,9 +99,7 @@ func (r ReshapeOp) Shape() *ir.Value { return r.Operand(1) }
 
 func reshapeShape(q *query) Shape {
 	sizes, err := Reshaped(q.input(), q.Numbers(ReshapeOp{q.Op}.Shape()))
-	if err != nil {
-		q.fail("%v", err)
-	}
+	q.failIf(err)
 	return sizes
 }
 

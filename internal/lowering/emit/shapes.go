@@ -13,7 +13,7 @@ import (
 )
 
 // ShapeSizes returns the numbers in a shape operand: static where constants and types
-// settle them, and otherwise computed here. The shape operations are left to die.
+// settle them, and otherwise computed here. The shape operations stay, for a later pass to erase once they are unused.
 func (b Emitter) ShapeSizes(shape *ir.Value) (tensor.Sizes, error) {
 	if numbers, constant := tosa.ShapeValues(shape); constant {
 		return staticSizes(numbers), nil

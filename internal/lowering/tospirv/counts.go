@@ -7,7 +7,7 @@ import (
 
 // This file counts bits. Shaders do that only in words.
 
-// lowWord and highWord take an integer whose bits all count.
+// lowWord and highWord take an integer that has no unspecified upper bits.
 func (e emitter) lowWord(v *ir.Value) *ir.Value {
 	return e.resize(v, v.Type().WithElem(ir.I32), unsigned)
 }

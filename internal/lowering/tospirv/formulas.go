@@ -5,7 +5,7 @@ import (
 	"tosa-opt/internal/ir"
 )
 
-// This file holds the words in which the expansions of float functions are written.
+// This file holds the small steps from which the expansions of float functions are built.
 
 func (e emitter) add(a, b *ir.Value) *ir.Value { return e.apply(spirv.FAdd, a, b) }
 func (e emitter) sub(a, b *ir.Value) *ir.Value { return e.apply(spirv.FSub, a, b) }

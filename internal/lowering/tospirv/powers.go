@@ -56,7 +56,7 @@ func (e emitter) powerOfTwo(exponent *ir.Value) *ir.Value {
 	return e.pow(e.float(exponent.Type(), 2), exponent)
 }
 
-// cubeRoot mends with one step of Newton's method that no float is a third.
+// cubeRoot raises to the float nearest to 1/3, and removes the error of that exponent with one step of Newton's method.
 func (e emitter) cubeRoot(x *ir.Value) *ir.Value {
 	t := x.Type()
 	third, magnitude := e.float(t, 1.0/3), e.abs(x)
@@ -81,7 +81,7 @@ func (e emitter) floatToInteger(base *ir.Value) *ir.Value {
 	return e.pick(e.isNegative(exponent), e.div(one, power), power)
 }
 
-// integerToInteger truncates a negative power, which is so 0 unless the base is 1 or -1.
+// integerToInteger truncates, so a negative power is 0 unless the base is 1 or -1.
 func integerToInteger(e emitter) error {
 	if n, ok := e.constantExponent(); ok && n >= 1 {
 		return e.yield(e.raiseTo(spirv.IMul, e.operand(0), n))
@@ -105,7 +105,7 @@ func (e emitter) raiseTo(multiply *ir.OpDef, base *ir.Value, n int64) *ir.Value 
 	return power
 }
 
-// raise is raiseTo for the low bits of an exponent that is not constant. It has no loop, since the lanes of a vector would part.
+// raise is raiseTo for the low bits of an exponent that is not constant. It is unrolled, since each lane of a vector has its own exponent.
 func (e emitter) raise(multiply *ir.OpDef, one, base, exponent *ir.Value, width int) *ir.Value {
 	power, zero := one, e.integer(exponent.Type(), 0)
 	for bit := width - 1; bit >= 0; bit-- {

@@ -128,8 +128,8 @@ func (in *inliner) tryCall(caller, call *ir.Op) (inlined bool, err error) {
 	if err := in.visit(callee); err != nil {
 		return false, err
 	}
-	size := countOps(callee)
-	if !in.mayInline(caller, call, callee) || in.threshold >= 0 && 100*size > in.threshold*countOps(caller) {
+	size := passes.CountOps(callee)
+	if !in.mayInline(caller, call, callee) || in.threshold >= 0 && 100*size > in.threshold*passes.CountOps(caller) {
 		return false, nil
 	}
 	in.copied += size
@@ -162,13 +162,6 @@ func holdsUnregistered(function *ir.Op) bool {
 		}
 	}
 	return false
-}
-
-func countOps(root *ir.Op) (count int) {
-	for range root.Nested() {
-		count++
-	}
-	return count
 }
 
 // splice moves the body of a function to the place of a call.

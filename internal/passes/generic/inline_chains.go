@@ -5,8 +5,8 @@ import (
 	"tosa-opt/internal/ir"
 )
 
-// longChain is the depth of calls to which inlining goes from the innermost function outwards.
-// That order gives the constants the places that mlir-opt gives them, but copies a body once for each level.
+// longChain is the depth from which a chain of calls is inlined from the top. Shorter ones are inlined from the
+// innermost function outwards, which orders constants as mlir-opt does, but copies a body once for each level.
 const longChain = 8
 
 // shortenChains inlines from the outside in where private functions with one caller each form a long chain.

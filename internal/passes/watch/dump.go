@@ -89,7 +89,7 @@ func (d Dumps) dump(ctx *passes.Context, when string, pass *passes.Instance, op 
 	fmt.Fprintf(&ctx.Stderr, "// -----// IR Dump %s //----- //\n%s\n", heading, text)
 }
 
-// className returns the name under which mlir-opt heads the dumps of a pass.
+// className returns the name that heads the dumps of a pass. For most passes it is that of mlir-opt's C++ class, without a final Pass.
 func className(pass *passes.Pass) string {
 	var camel string
 	for word := range strings.SplitSeq(pass.Name, "-") {

@@ -17,19 +17,12 @@ type sizes struct{ before, after int }
 
 // Observe is a passes.Observer.
 func (s *Statistics) Observe(pass *passes.Instance, op *ir.Op, _ *passes.Context) func() error {
-	before := sizeOf(op)
+	before := passes.CountOps(op)
 	return func() error {
-		after := sizeOf(op)
+		after := passes.CountOps(op)
 		s.charge(pass.Pass.Name, pass, func(sum *sizes) { *sum = sizes{sum.before + before, sum.after + after} })
 		return nil
 	}
-}
-
-func sizeOf(op *ir.Op) (count int) {
-	for range op.Nested() {
-		count++
-	}
-	return count
 }
 
 // Report writes the counts in the order of the passes or, if they are merged, of their names.

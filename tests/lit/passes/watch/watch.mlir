@@ -32,3 +32,5 @@ func.func @f(%x: tensor<2xf32>) -> tensor<2xf32> {
   %3 = tosa.erf %2 : (tensor<2xf32>) -> tensor<2xf32>
   return %3 : tensor<2xf32>
 }
+
+// RUN: tosa-opt --tosa-infer-shapes --mlir-print-ir-after-all %s 2>&1 | grep -F 'IR Dump After TosaInferShapes (tosa-infer-shapes)'

@@ -13,9 +13,8 @@ import (
 
 // addEmitFlags gives each binary format the flag that chooses it.
 func addEmitFlags(flags *pflag.FlagSet, job *driver.Job) {
-	for i := range driver.BinaryFormats {
-		format := &driver.BinaryFormats[i]
-		flags.BoolFunc("emit-"+format.Name, format.Summary, func(value string) error {
+	for _, format := range driver.BinaryFormats {
+		flags.BoolFunc("emit-"+format.Name, format.EmitHelp, func(value string) error {
 			wanted, err := strconv.ParseBool(value)
 			switch {
 			case err != nil:

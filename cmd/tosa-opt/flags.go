@@ -64,7 +64,7 @@ func addInputFlags(flags *pflag.FlagSet, input *driver.Input) {
 
 // addModuleFlags is addInputFlags for a command that works on one module.
 func addModuleFlags(flags *pflag.FlagSet, input *driver.Input) {
-	flags.BoolVar(&input.AllowUnregistered, "allow-unregistered-dialect", false, "Let unknown operations in generic form pass through")
+	flags.BoolVar(&input.AllowUnregistered, "allow-unregistered-dialect", false, "Let the operations of dialects that mlir-opt lacks pass through")
 	flags.Func("input-syntax", "Take the input for that of a `release`, llvm13 to llvm23, and do not detect it", input.Release.Set)
 }
 

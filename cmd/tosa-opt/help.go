@@ -40,6 +40,7 @@ Passes, which run in the order of their flags (--list-passes shows all):
 Common flags, with one dash or two (--help-all shows all):
   -o FILE                 Write to FILE
   --syntax=llvmNN         Write the syntax of LLVM 13 to 22
+  --emit-bytecode         Write MLIR bytecode; --emit-flatbuffer writes a .tosa file
   --diff                  Show what each pass changes
   --check-equivalence     Test that each pass keeps the model's values
   --split-input-file      Treat each part between '// -----' lines as a file

@@ -1,5 +1,5 @@
-// Command tosa-opt reads, transforms, runs and tests TOSA programs in MLIR's text
-// form. This package holds its commands: flags, files and exit status.
+// Command tosa-opt reads, transforms, runs and tests TOSA programs.
+// This package holds its commands: flags, files and exit status.
 package main
 
 import (

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"fmt"
 	"math"
 	"strconv"
 
@@ -32,10 +31,7 @@ func addPrintFlags(flags *pflag.FlagSet, options *printer.Options) {
 func setLimit(limit **int64) func(string) error {
 	return func(text string) error {
 		n, err := strconv.ParseUint(text, 10, 63)
-		if err != nil {
-			return fmt.Errorf("'%s' is not a count", text)
-		}
 		*limit = new(int64(n))
-		return nil
+		return err
 	}
 }

@@ -36,7 +36,7 @@ func newRootCommand() *cobra.Command {
 		Args:              atMostOneFile,
 		PreRunE:           requireCheck,
 		RunE:              o.run,
-		ValidArgsFunction: cobra.FixedCompletions([]string{"mlir"}, cobra.ShellCompDirectiveFilterFileExt),
+		ValidArgsFunction: cobra.FixedCompletions([]string{"mlir", "mlirbc", "tosa"}, cobra.ShellCompDirectiveFilterFileExt),
 		SilenceErrors:     true,
 		SilenceUsage:      true,
 	}

@@ -18,7 +18,7 @@ type cursor struct {
 
 type bailout struct{ fault *diag.Diagnostic }
 
-// catch must be deferred by each function that the package exports.
+// catch, when it is deferred, turns a bailout into an error.
 func catch(err *error) {
 	switch raised := recover().(type) {
 	case nil:

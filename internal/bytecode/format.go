@@ -129,8 +129,8 @@ const builtinDialect = "builtin"
 
 const distinctOpening = "distinct["
 
-// reachesOutside reports whether the text of an entry names something that other entries may mean too.
-// MLIR spells each entry on its own, so that the link is lost.
+// reachesOutside reports whether the text of an entry names a resource or a distinct attribute.
+// MLIR spells each entry on its own, so the text no longer tells which one it means.
 func reachesOutside(text string) bool {
 	return strings.Contains(text, "dense_resource<") || strings.Contains(text, distinctOpening)
 }

@@ -25,14 +25,7 @@ var releases = []release.Release{16, 17, 19, 20, 21, 22}
 
 type setting func(*driver.Job)
 
-func asBytecode(j *driver.Job) {
-	for i, format := range driver.BinaryFormats {
-		if format.Name == "bytecode" {
-			j.Emit = &driver.BinaryFormats[i]
-		}
-	}
-}
-
+func asBytecode(j *driver.Job)       { j.Emit = driver.Bytecode }
 func withLocations(j *driver.Job)    { j.Print.DebugInfo, j.Print.LocalScope = true, true }
 func inGenericForm(j *driver.Job)    { j.Print.Generic = true }
 func to(r release.Release) setting   { return func(j *driver.Job) { j.Syntax = r } }

@@ -8,12 +8,13 @@ import (
 	"tosa-opt/internal/diag"
 	"tosa-opt/internal/hextext"
 	"tosa-opt/internal/release"
+	"tosa-opt/internal/release/change"
 )
 
 // The releases that changed the format, or what is stored in it.
 const (
 	firstRelease        release.Release = 16 // which knows version 0 only
-	releaseOfProperties release.Release = 17
+	releaseOfProperties                 = change.PropertiesRelease
 	releaseOfFileRanges release.Release = 20
 )
 

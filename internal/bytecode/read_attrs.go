@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"tosa-opt/internal/ir"
+	"tosa-opt/internal/parser"
 )
 
 func (r *reader) builtinAttr(c *cursor) *ir.Attr {
@@ -43,8 +44,8 @@ func (r *reader) builtinAttr(c *cursor) *ir.Attr {
 		return ir.Distinct(r.numDistinct-1, referenced)
 	default:
 		place := r.place(c, code)
-		if place.TextSize() > maxText {
-			c.failf("this location expands to more than %d MiB of text", maxText>>20)
+		if place.TextSize() > parser.MaxText {
+			c.failf("this location expands to more than %d MiB of text", parser.MaxText>>20)
 		}
 		return place
 	}

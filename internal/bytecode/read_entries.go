@@ -5,15 +5,9 @@ import (
 	"tosa-opt/internal/parser"
 )
 
-// The limits that keep a small file from exhausting the stack or the memory. An entry may name
+// textAllowance keeps a small file from exhausting the memory. An entry may name
 // another many times, and each attribute and type keeps its own text.
-const (
-	maxNesting = 1000
-	maxRank    = 128
-	maxText    = 16 << 20
-)
-
-func textAllowance(fileSize int) int { return 4*maxText + 64*fileSize }
+func textAllowance(fileSize int) int { return 4*parser.MaxText + 64*fileSize }
 
 // entry is an attribute or a type of the file.
 type entry[T ir.Attr | ir.Type] struct {
@@ -116,8 +110,8 @@ func (r *reader) leave(c *cursor) {
 
 // nest counts one more level of recursion. That also stops an entry that contains itself.
 func (r *reader) nest(c *cursor) {
-	if r.depth++; r.depth > maxNesting {
-		c.failf("regions, types or attributes are nested more than %d deep", maxNesting)
+	if r.depth++; r.depth > parser.MaxNesting {
+		c.failf("regions, types or attributes are nested more than %d deep", parser.MaxNesting)
 	}
 }
 
@@ -150,7 +144,7 @@ func (r *reader) parseEntry(c *cursor) *ir.Attr {
 }
 
 // parse reads an attribute from text. The rare encodings are spelled and given to it too,
-// so that the parser alone says what is valid and what goes without saying.
+// so that the parser alone decides what is valid, and which defaults are left out.
 func parse(c *cursor, text string) *ir.Attr {
 	a, err := parser.ParseAttr(text)
 	if err != nil {

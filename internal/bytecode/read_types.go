@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"tosa-opt/internal/ir"
+	"tosa-opt/internal/parser"
 )
 
 // plainTypes holds the types that are nothing but their code.
@@ -18,9 +19,8 @@ func (r *reader) builtinType(c *cursor) *ir.Type {
 	case f128Code:
 		return ir.WideFloat(128)
 	case integerTypeCode:
-		const widest = 1<<24 - 1
 		n := c.number()
-		if n>>2 > widest || ir.Signedness(n&3) > ir.Unsigned {
+		if n>>2 > parser.MaxIntegerWidth || ir.Signedness(n&3) > ir.Unsigned {
 			c.failf("invalid integer type")
 		}
 		return ir.Integer(int(n>>2), ir.Signedness(n&3))
@@ -82,8 +82,8 @@ func (r *reader) scalableVector(c *cursor) *ir.Type {
 
 func shape(c *cursor) []int64 {
 	sizes := list(c, (*cursor).signed)
-	if len(sizes) > maxRank {
-		c.failf("this type has more than %d dimensions", maxRank)
+	if len(sizes) > parser.MaxRank {
+		c.failf("this type has more than %d dimensions", parser.MaxRank)
 	}
 	for _, size := range sizes {
 		if size < 0 && size != ir.Dynamic {

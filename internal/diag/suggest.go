@@ -1,13 +1,17 @@
 package diag
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/agnivade/levenshtein"
+)
 
 // Closest returns the candidate that a mistyped word most likely meant, or ""
 // when none is near.
 func Closest(word string, candidates []string) string {
 	best, bestDistance := "", len(word)/3+2
 	for _, candidate := range candidates {
-		distance := editDistance(word, candidate)
+		distance := levenshtein.ComputeDistance(word, candidate)
 		if len(word) >= 4 && strings.Contains(candidate, word) {
 			distance = min(distance, 2)
 		}
@@ -25,22 +29,4 @@ func DidYouMean(prefix, word string, candidates []string) string {
 		return "; did you mean '" + prefix + closest + "'?"
 	}
 	return ""
-}
-
-func editDistance(a, b string) int {
-	row := make([]int, len(b)+1)
-	for j := range row {
-		row[j] = j
-	}
-	for i := range len(a) {
-		diagonal := row[0]
-		row[0] = i + 1
-		for j := range len(b) {
-			if a[i] != b[j] {
-				diagonal++
-			}
-			diagonal, row[j+1] = row[j+1], min(diagonal, row[j]+1, row[j+1]+1)
-		}
-	}
-	return row[len(b)]
 }

@@ -86,7 +86,7 @@ func BenchmarkMainJob(b *testing.B) {
 func asBytecode(b *testing.B, text string) string {
 	b.Helper()
 	var file strings.Builder
-	job := driver.Job{Pipeline: passes.NewPipeline(nil), Emit: &driver.BinaryFormats[0], Output: &file, Stdout: io.Discard, Stderr: io.Discard}
+	job := driver.Job{Pipeline: passes.NewPipeline(nil), Emit: driver.Bytecode, Output: &file, Stdout: io.Discard, Stderr: io.Discard}
 	if err := job.Run(&diag.Source{Text: text}); err != nil {
 		b.Fatal(err)
 	}

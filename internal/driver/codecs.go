@@ -9,35 +9,53 @@ import (
 	"tosa-opt/internal/flatbuffer"
 	"tosa-opt/internal/ir"
 	"tosa-opt/internal/parser"
-	"tosa-opt/internal/printer"
 	"tosa-opt/internal/release"
 )
 
-// codec is a format of files: how its bytes become a module.
-type codec struct {
-	Format
+// Format is a format of files, and its codec.
+type Format struct {
+	// Name is what follows --emit- in the flag of a binary format, and EmitHelp the help of that flag.
+	Name, EmitHelp   string
+	Title, Extension string
+	// Version, if set, tells the version of a file that has been read.
+	Version func(*diag.Source) string
+
 	// A binary format is known by the magic bytes at an offset.
 	offset int
 	magic  string
 	read   func(diag.Part, Input, *release.Reading) (*ir.Op, error)
+	// encode fails with each operation that a binary format cannot hold, before any byte is written.
+	encode func(*diag.Source, release.Output) (io.WriterTo, error)
 }
 
-var textCodec = codec{Format: textFormat, read: readText}
+// The formats that can be read and written.
+var (
+	Text     = &Format{Name: "text", Title: "MLIR text", Extension: ".mlir", read: readText}
+	Bytecode = &Format{
+		Name: "bytecode", EmitHelp: "Write MLIR bytecode, for LLVM 22 unless --syntax is given",
+		Title: "MLIR bytecode", Extension: ".mlirbc", Version: bytecode.Version,
+		magic: bytecode.Magic, read: readBytecode, encode: bytecode.Encode,
+	}
+	Flatbuffer = &Format{
+		Name: "flatbuffer", EmitHelp: "Write the entry function as a TOSA flatbuffer, of version 1.0 or 1.1",
+		Title: "TOSA flatbuffer", Extension: ".tosa", Version: flatbuffer.Version,
+		// A flatbuffer opens with a small number of four bytes, whose last is a zero that no text has.
+		offset: 3, magic: "\x00TOSA", read: readFlatbuffer, encode: flatbuffer.Encode,
+	}
+	BinaryFormats = []*Format{Bytecode, Flatbuffer}
+)
 
-var binaryCodecs = []codec{
-	{Format: bytecodeFormat, offset: 0, magic: bytecode.Magic, read: readBytecode},
-	// A flatbuffer opens with a small number of four bytes, whose last is a zero that no text has.
-	{Format: flatbufferFormat, offset: 3, magic: "\x00TOSA", read: readFlatbuffer},
-	{offset: 3, magic: "\x00TFL3", read: refuseTFLite},
-}
+// tflite is told apart only for the sake of its error.
+var tflite = &Format{offset: 3, magic: "\x00TFL3", read: refuseTFLite}
 
-func codecOf(source *diag.Source) *codec {
-	for i, c := range binaryCodecs {
-		if len(source.Text) > c.offset && strings.HasPrefix(source.Text[c.offset:], c.magic) {
-			return &binaryCodecs[i]
+// FormatOf returns the format of a file.
+func FormatOf(source *diag.Source) *Format {
+	for _, f := range append([]*Format{tflite}, BinaryFormats...) {
+		if len(source.Text) > f.offset && strings.HasPrefix(source.Text[f.offset:], f.magic) {
+			return f
 		}
 	}
-	return &textCodec
+	return Text
 }
 
 func refuseTFLite(diag.Part, Input, *release.Reading) (*ir.Op, error) {
@@ -58,14 +76,4 @@ func readBytecode(part diag.Part, in Input, reading *release.Reading) (*ir.Op, e
 
 func readFlatbuffer(part diag.Part, _ Input, reading *release.Reading) (*ir.Op, error) {
 	return flatbuffer.Read(part.Source, reading)
-}
-
-func writeText(j *Job, source *diag.Source, out *outcome) error {
-	options := j.Print
-	options.Source, options.NoProperties, options.Unwrapped = source, out.NoProperties, out.unwrapped
-	if err := printer.Print(j.Output, out.Module, options); err != nil || options.LocalScope {
-		return err
-	}
-	_, err := io.WriteString(j.Output, "\n")
-	return err
 }

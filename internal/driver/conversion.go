@@ -32,7 +32,7 @@ func readBack(out release.Output, generic bool) (*ir.Op, error) {
 	if out.Release < release.Current {
 		in.Release = out.Release
 	}
-	text := printer.String(out.Module, printer.Options{Generic: generic, NoProperties: out.NoProperties})
+	text := printer.String(out.Module, printing(out, printer.Options{Generic: generic}))
 	unit, err := in.Read((&diag.Source{Text: text}).Whole())
 	if err != nil {
 		return nil, err

@@ -32,8 +32,8 @@ type Job struct {
 	Syntax release.Release
 	// CheckConversion, if set, compares a module with what is read back after a conversion between releases.
 	CheckConversion func(original, converted *ir.Op, where string) error
-	// Emit, if set, is the format to write in place of text.
-	Emit *BinaryFormat
+	// Emit, if set, is the binary format to write in place of text.
+	Emit *Format
 	// Timing, if set, is charged with reading and writing.
 	Timing *watch.Timing
 	// OutputMarker stands between the results of the parts.

@@ -6,26 +6,11 @@ import (
 	"io"
 	"strings"
 
-	"tosa-opt/internal/bytecode"
 	"tosa-opt/internal/diag"
-	"tosa-opt/internal/flatbuffer"
 	"tosa-opt/internal/ir"
+	"tosa-opt/internal/printer"
 	"tosa-opt/internal/release"
 )
-
-// BinaryFormat is a format that a job can write in place of text.
-type BinaryFormat struct {
-	// Name is what follows --emit- in its flag, and Summary the help of that flag.
-	Name, Summary string
-	// encode fails with each operation that the format cannot hold, before any byte is written.
-	encode func(*diag.Source, release.Output) (io.WriterTo, error)
-}
-
-// BinaryFormats lists the formats that can be written.
-var BinaryFormats = []BinaryFormat{
-	{Name: "bytecode", Summary: "Write MLIR bytecode, for LLVM 22 unless --syntax is given", encode: bytecode.Encode},
-	{Name: "flatbuffer", Summary: "Write the entry function as a TOSA flatbuffer, of version 1.0 or 1.1", encode: flatbuffer.Encode},
-}
 
 // spell makes the result of a part ready to be written.
 func (j *Job) spell(source *diag.Source, unit Unit, out *outcome) error {
@@ -65,9 +50,21 @@ func (j Job) rewritten(part diag.Part, edit func(module *ir.Op)) (string, releas
 }
 
 func (j *Job) write(source *diag.Source, out *outcome) error {
-	if j.Emit == nil {
-		return writeText(j, source, out)
+	if j.Emit != nil {
+		_, err := out.encoded.WriteTo(j.Output)
+		return err
 	}
-	_, err := out.encoded.WriteTo(j.Output)
+	options := printing(out.Output, j.Print)
+	options.Source, options.Unwrapped = source, out.unwrapped
+	if err := printer.Print(j.Output, out.Module, options); err != nil || options.LocalScope {
+		return err
+	}
+	_, err := io.WriteString(j.Output, "\n")
 	return err
+}
+
+// printing adds to the options what the release of an output asks of the printer.
+func printing(out release.Output, options printer.Options) printer.Options {
+	options.NoProperties, options.BytePerBoolean = out.NoProperties, out.Release > release.Current
+	return options
 }

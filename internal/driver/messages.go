@@ -2,12 +2,14 @@ package driver
 
 import (
 	"fmt"
+	"io"
 	"slices"
 	"strconv"
 	"strings"
 	"sync"
 
 	"tosa-opt/internal/diag"
+	"tosa-opt/internal/files"
 	"tosa-opt/internal/ir"
 	"tosa-opt/internal/printer"
 )
@@ -24,8 +26,27 @@ type Messages struct {
 	QuoteOperations bool
 }
 
+// Report shows the diagnostics in err on the job's standard error, as the function Report does.
+func (j *Job) Report(source *diag.Source, err error) error {
+	return Report(j.Stderr, diag.Renderer{Source: source, Colored: j.Colored}, err)
+}
+
+// Report shows the diagnostics in err, and returns ErrReported if there were any. If an input has changed, it returns that error and shows none.
+func Report(stderr io.Writer, renderer diag.Renderer, err error) error {
+	if err == nil {
+		return nil
+	}
+	if changed := files.CheckInputs(); changed != nil {
+		return changed
+	}
+	for _, d := range diag.List(err) {
+		fmt.Fprint(stderr, renderer.Render(d))
+	}
+	return ErrReported
+}
+
 // originsIn returns the Origin function for the source of some parts.
-// A part is read again for it, since passes erase operations, and a run without a diagnostic is to pay nothing.
+// A part is read again for it, since passes erase operations, and an index made in advance would slow every run.
 func (in Input) originsIn(parts []diag.Part) func(diag.Pos) diag.Origin {
 	indices := make([]func() map[diag.Pos]*ir.Attr, len(parts))
 	for i, part := range parts {

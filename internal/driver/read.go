@@ -21,6 +21,7 @@ type Input struct {
 	// OnDecoded, if set, sees each module as its file spells it, before it is upgraded or verified.
 	OnDecoded func(module *ir.Op)
 
+	// What a job, or a failed first reading, tells the codecs: see bytecode.Options, release.Reading and parser.Options.
 	printsNoLocations, onlyWritesBack, tightTypes bool
 }
 
@@ -35,7 +36,7 @@ type Unit struct {
 // Parts cuts a source as the input asks, and lets the diagnostics about it tell the origins of its operations.
 func (in Input) Parts(source *diag.Source) []diag.Part {
 	parts := []diag.Part{source.Whole()}
-	if codecOf(source) != &textCodec {
+	if FormatOf(source) != Text {
 		return parts
 	}
 	if in.SplitMarker != "" {
@@ -47,7 +48,7 @@ func (in Input) Parts(source *diag.Source) []diag.Part {
 
 // reread returns a part as it is written, for a message about it, or nil if it cannot be decoded.
 func (in Input) reread(part diag.Part) *ir.Op {
-	module, _ := codecOf(part.Source).read(part, in, &release.Reading{Given: in.Release})
+	module, _ := FormatOf(part.Source).read(part, in, &release.Reading{Given: in.Release})
 	return module
 }
 
@@ -68,7 +69,7 @@ func (in *Input) read(part diag.Part) (Unit, error) {
 			return unit.origin, unit.Module
 		}
 	}
-	module, err := codecOf(part.Source).read(part, *in, reading)
+	module, err := FormatOf(part.Source).read(part, *in, reading)
 	if err != nil {
 		return Unit{}, err
 	}

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"strings"
 
-	"tosa-opt/internal/bytecode"
 	"tosa-opt/internal/diag"
 	"tosa-opt/internal/printer"
 )
@@ -24,7 +23,7 @@ func (in Input) verifyRoundTrips(part diag.Part) error {
 	}{
 		{"custom form", Job{Input: in}},
 		{"generic form", Job{Input: in, Print: generic.Print}},
-		{"bytecode", Job{Input: in, Syntax: own, Emit: &BinaryFormat{encode: bytecode.Encode}}},
+		{"bytecode", Job{Input: in, Syntax: own, Emit: Bytecode}},
 	} {
 		text, _, err := form.rewritten(part, nil)
 		if err != nil && form.Emit != nil {

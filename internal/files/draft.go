@@ -40,7 +40,7 @@ func draftFor(path string) (*draft, error) {
 	defer file.Close()
 	const anyWriter = 0o222
 	if d.previous, err = file.Stat(); err == nil && d.previous.Mode()&anyWriter == 0 {
-		return nil, fmt.Errorf("cannot write %s: the file is read-only", d.target) // which does not bind the superuser
+		return nil, fmt.Errorf("cannot write %s: the file is read-only", d.target) // opening it has not told the superuser
 	}
 	return d, cannotWrite(d.target, err)
 }
@@ -113,7 +113,7 @@ var watchSignals = sync.OnceFunc(func() {
 	}
 	go func() {
 		s := <-interrupts
-		drafts.Lock() // for good, so that no run goes on to report success
+		drafts.Lock() // never released, so that no run goes on to report success
 		for d := range drafts.open {
 			d.remove()
 		}

@@ -18,7 +18,8 @@ import (
 // Stdio is the path that means standard input, or standard output.
 const Stdio = "-"
 
-// Read returns the text of a file, as UTF-8 without a byte-order mark. A large file is mapped; see CheckInputs.
+// Read returns the contents of a file. Text with a byte-order mark becomes UTF-8 without one.
+// A large file is mapped; see CheckInputs.
 func Read(path string) (*diag.Source, error) {
 	const worthMapping = 256 << 10
 	return read(path, worthMapping)
@@ -40,7 +41,7 @@ func read(path string, mappedFrom int64) (*diag.Source, error) {
 	if err != nil {
 		return nil, err
 	}
-	// Only a byte-order mark can begin with such a byte; all other text needs no decoding, and no copy.
+	// Decoding copies the file, so it is spared those that cannot begin with a byte-order mark.
 	if len(data) > 0 && data[0] >= 0xEF {
 		if data, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data); err != nil {
 			return nil, fmt.Errorf("%s: %w", name, err)

@@ -72,8 +72,8 @@ func readFloat080(o *operatorReader, f fieldAt) *ir.Attr {
 
 func readPadding080(o *operatorReader, f fieldAt) *ir.Attr {
 	amounts := f.int32s(f.index)
-	if len(amounts) > maxShapeRank {
-		f.failf("%s has %d sizes, and at most %d are read", f.name, len(amounts), maxShapeRank)
+	if len(amounts) > tosa.MaxShapeRank {
+		f.failf("%s has %d sizes, and at most %d are read", f.name, len(amounts), tosa.MaxShapeRank)
 	}
 	o.Operands = append(o.Operands, tosa.NewConstShape(&o.builder, amounts))
 	return nil

@@ -8,14 +8,13 @@ import (
 	"tosa-opt/internal/dialect/builtin"
 	"tosa-opt/internal/dialect/fn"
 	"tosa-opt/internal/ir"
+	"tosa-opt/internal/parser"
 	"tosa-opt/internal/release"
 )
 
-// The limits on input. The first three are those of text, so that what is read can be printed and read again.
 const (
-	maxRank      = 128
-	maxShapeRank = 2 * maxRank
-	maxNesting   = 990
+	// maxNesting leaves room for the module, the function and a type, so that the text of a graph can be read again.
+	maxNesting = parser.MaxNesting - 10
 	// maxWaiting is how long a chain of operators may be in which each is listed before the one that it needs.
 	maxWaiting = 100_000
 )

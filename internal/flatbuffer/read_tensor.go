@@ -7,6 +7,7 @@ import (
 
 	"tosa-opt/internal/dialect/tosa"
 	"tosa-opt/internal/ir"
+	"tosa-opt/internal/parser"
 )
 
 // tensor is the declaration of a tensor or a shape.
@@ -87,8 +88,8 @@ func (r *reader) readTensor(t *tensor) {
 
 func (t *tensor) sizes() []int64 {
 	sizes := t.int32s(tensorSizes)
-	if len(sizes) > maxRank {
-		t.failf("the tensor has rank %d, and at most %d is read", len(sizes), maxRank)
+	if len(sizes) > parser.MaxRank {
+		t.failf("the tensor has rank %d, and at most %d is read", len(sizes), parser.MaxRank)
 	}
 	for axis, size := range sizes {
 		if size < unknownSize {
@@ -101,8 +102,8 @@ func (t *tensor) sizes() []int64 {
 }
 
 func shapeType(t table, rank int64) *ir.Type {
-	if rank > maxShapeRank {
-		t.failf("the shape has %d sizes, and at most %d are read", rank, maxShapeRank)
+	if rank > tosa.MaxShapeRank {
+		t.failf("the shape has %d sizes, and at most %d are read", rank, tosa.MaxShapeRank)
 	}
 	return tosa.ShapeType(int(rank))
 }

@@ -9,6 +9,7 @@ import (
 
 	"tosa-opt/internal/dialect/tosa"
 	"tosa-opt/internal/ir"
+	"tosa-opt/internal/parser"
 )
 
 func TestEachVersionIsReadAsItsText(t *testing.T) {
@@ -142,7 +143,7 @@ func TestFaultsAreRefusedByName(t *testing.T) {
 		"its data has 17":               func(s *sample) { s.x[tensorData] = data(17) },
 		"its data has 12":               func(s *sample) { s.x[tensorSizes] = linked(int32List{1 << 30, 1 << 30, 1 << 30}) },
 		"has the size -2":               func(s *sample) { s.y[tensorSizes] = linked(int32List{-2}) },
-		"has rank 129":                  func(s *sample) { s.y[tensorSizes] = linked(make(int32List, maxRank+1)) },
+		"has rank 129":                  func(s *sample) { s.y[tensorSizes] = linked(make(int32List, parser.MaxRank+1)) },
 		"declares the name twice":       func(s *sample) { s.y[tensorName] = s.x[tensorName] },
 		`no tensor or shape "z"`:        func(s *sample) { s.abs[operatorInputs] = linked(names("z")) },
 		"is given a value twice":        func(s *sample) { s.block[blockInputs] = linked(names("x")) },

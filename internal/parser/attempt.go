@@ -20,17 +20,14 @@ func (p *parser) attempt(s *ir.OpState, read func()) (failed *setback) {
 	p.builder.OnInsert = func(op *ir.Op) { p.foreign.made = append(p.foreign.made, op) }
 	defer func() {
 		p.builder.OnInsert = watching
-		switch fault := recover().(type) {
-		case nil:
+		fault := faultOf(recover())
+		if fault == nil {
 			if watching == nil {
 				p.foreign.made = p.foreign.made[:0]
 			}
 			return
-		case bailout:
-			failed = &setback{fault.fault, p.opPos}
-		default:
-			panic(fault)
 		}
+		failed = &setback{fault, p.opPos}
 		for _, op := range p.foreign.made[made:] {
 			op.SetOperands()
 		}

@@ -250,3 +250,22 @@ func (p *parser) buildStrided(node *stridedNode) *ir.Attr {
 	}
 	return ir.Strided(strides, offset)
 }
+
+// buildDistinct makes `distinct[number]<attribute>`. All with one number are the same attribute.
+func (p *parser) buildDistinct(pos diag.Pos, node *distinctNode) *ir.Attr {
+	number, referenced := p.int64Of(pos, node.Number), ir.Unit
+	if node.Referenced != nil {
+		referenced = p.buildAttr(node.Referenced)
+	}
+	p.meetForeign()
+	if p.foreign.distinct == nil {
+		p.foreign.distinct = map[int64]*ir.Attr{}
+	}
+	if earlier := p.foreign.distinct[number]; earlier != nil && earlier != referenced {
+		p.Failf(pos, "referenced attribute does not match previous definition: %s", earlier)
+	}
+	p.foreign.distinct[number] = referenced
+	distinct := ir.Distinct(number, referenced)
+	p.mentionsIn(pos, distinct.Str())
+	return distinct
+}

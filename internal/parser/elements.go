@@ -177,8 +177,8 @@ func (p *parser) literalItem(l *literal, depth int) {
 		if len(l.data) > 0 {
 			p.Failf(pos, inconsistent)
 		}
-		if l.shape = append(l.shape, -1); depth > maxNesting {
-			p.Failf(pos, "brackets are nested more than %d deep", maxNesting)
+		if l.shape = append(l.shape, -1); depth > MaxNesting {
+			p.Failf(pos, "brackets are nested more than %d deep", MaxNesting)
 		}
 	}
 	count := int64(0)

@@ -8,12 +8,8 @@ import (
 
 func (p *parser) Explain(message string, read func()) {
 	defer func() {
-		switch fault := recover().(type) {
-		case nil:
-		case bailout:
-			panic(bailout{errors.Join(fault.fault, diag.Errorf(p.Pos(), "%s", message))})
-		default:
-			panic(fault)
+		if fault := faultOf(recover()); fault != nil {
+			panic(bailout{errors.Join(fault, diag.Errorf(p.Pos(), "%s", message))})
 		}
 	}()
 	read()

@@ -3,19 +3,22 @@ package parser
 import "tosa-opt/internal/diag"
 
 // The limits on input, which keep bad input from exhausting the stack, the memory or the user's patience.
+// The binary formats keep the exported ones too, so that what they read can be printed and read again.
 const (
-	// maxNesting is how deep regions, and the brackets of a type or an attribute, may nest.
-	maxNesting = 1000
-	// maxRank bounds the work of lowerings, which make a type or a map for each axis.
-	maxRank = 128
+	// MaxIntegerWidth is MLIR's.
+	MaxIntegerWidth = 1<<24 - 1
+	// MaxNesting is how deep regions, and the brackets of a type or an attribute, may nest.
+	MaxNesting = 1000
+	// MaxRank bounds the work of lowerings, which make a type or a map for each axis.
+	MaxRank = 128
 	// maxAffineOperands bounds an expression, each of whose nodes keeps its own text.
 	maxAffineOperands = 1000
 	// maxOpaqueResults bounds `%name:count` where no list of types has to match the count.
 	maxOpaqueResults = 1 << 12
 	// maxTokens bounds what the grammar sees at once, since it takes a kilobyte for each.
 	maxTokens = 1_000_000
-	// maxText is the length in bytes to which aliases may expand one type or attribute, weights aside.
-	maxText = 16 << 20
+	// MaxText is the length in bytes to which aliases may expand one type or attribute, weights aside.
+	MaxText = 16 << 20
 	// maxTotalText is how far they may expand all types and attributes together, beyond the size of the input.
 	maxTotalText = 512 << 20
 )
@@ -27,14 +30,14 @@ func (p *parser) nest() (leave func()) {
 }
 
 func (p *parser) descend() {
-	if p.depth++; p.depth > maxNesting {
-		p.Failf(p.Pos(), "regions, types or attributes are nested more than %d deep", maxNesting)
+	if p.depth++; p.depth > MaxNesting {
+		p.Failf(p.Pos(), "regions, types or attributes are nested more than %d deep", MaxNesting)
 	}
 }
 
 func (p *parser) limitText(pos diag.Pos, size int) {
-	if size > maxText {
-		p.Failf(pos, "this expands to more than %d MiB of text", maxText>>20)
+	if size > MaxText {
+		p.Failf(pos, "this expands to more than %d MiB of text", MaxText>>20)
 	}
 }
 

@@ -78,12 +78,8 @@ func (p *parser) carriedBody(pos diag.Pos, name string, body lexer.Token) (text 
 // eachToken calls visit at each string, name or other byte of a text. That returns where the next one starts.
 func (p *parser) eachToken(pos diag.Pos, text string, visit func(s *scanner) int) {
 	defer func() { // the positions in text are not those of the file
-		switch fault := recover().(type) {
-		case nil:
-		case bailout:
-			p.Failf(pos, "%s", diag.List(fault.fault)[0].Message)
-		default:
-			panic(fault)
+		if fault := faultOf(recover()); fault != nil {
+			p.Failf(pos, "%s", diag.List(fault)[0].Message)
 		}
 	}()
 	for s := (scanner{text: text}); !s.atEnd(); {
@@ -131,23 +127,4 @@ func (p *parser) mentionsIn(pos diag.Pos, text string) (symbols []*ir.Attr) {
 		}
 	})
 	return symbols
-}
-
-// buildDistinct makes `distinct[number]<attribute>`. All with one number are the same attribute.
-func (p *parser) buildDistinct(pos diag.Pos, node *distinctNode) *ir.Attr {
-	number, referenced := p.int64Of(pos, node.Number), ir.Unit
-	if node.Referenced != nil {
-		referenced = p.buildAttr(node.Referenced)
-	}
-	p.meetForeign()
-	if p.foreign.distinct == nil {
-		p.foreign.distinct = map[int64]*ir.Attr{}
-	}
-	if earlier := p.foreign.distinct[number]; earlier != nil && earlier != referenced {
-		p.Failf(pos, "referenced attribute does not match previous definition: %s", earlier)
-	}
-	p.foreign.distinct[number] = referenced
-	distinct := ir.Distinct(number, referenced)
-	p.mentionsIn(pos, distinct.Str())
-	return distinct
 }

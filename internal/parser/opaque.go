@@ -153,8 +153,8 @@ func (o *opaqueReader) bracket() {
 		}
 		o.closers = o.closers[:len(open)-1]
 	}
-	if len(o.closers) > maxNesting {
-		o.Failf(o.Pos(), "brackets are nested more than %d deep", maxNesting)
+	if len(o.closers) > MaxNesting {
+		o.Failf(o.Pos(), "brackets are nested more than %d deep", MaxNesting)
 	}
 }
 

@@ -40,6 +40,9 @@ func (p *parser) atOperationEnd(mayEnd bool) bool {
 		if strings.Contains(word, ".") {
 			return startsLine || p.lookup(word) != nil
 		}
+		if p.byteAt(p.pos+len(word)) == '(' { // a clause, such as `module(@kernels)`
+			return false
+		}
 		return word != "" && (startsLine || word == "return") && p.region.defaultDialect != unknownDialect && p.bareDef(word) != nil
 	}
 }

@@ -2,9 +2,9 @@
 //
 // Operations are streamed through a hand-written reader, which gives each custom
 // form to its dialect. Types, attributes and affine maps are defined by the
-// participle grammar in grammar.go, which sees each distinct text once. The elements
-// of constants and locations bypass it, since they seldom repeat. The parser checks syntax and names only: the
-// rest is for ir.Verify.
+// participle grammar in grammar.go, which sees each distinct text once. Locations and the
+// elements of constants bypass it, since they seldom repeat. The parser checks syntax and
+// names only: the rest is for ir.Verify.
 package parser
 
 import (
@@ -80,12 +80,8 @@ func ParseAttr(text string) (*ir.Attr, error) {
 
 func run[T ir.Op | ir.Attr](part diag.Part, options Options, read func(*parser) *T) (result *T, err error) {
 	defer func() {
-		switch fault := recover().(type) {
-		case nil:
-		case bailout:
-			result, err = nil, fault.fault
-		default:
-			panic(fault)
+		if err = faultOf(recover()); err != nil {
+			result = nil
 		}
 	}()
 	if options.Lookup == nil {

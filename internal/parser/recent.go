@@ -3,6 +3,7 @@ package parser
 import (
 	"hash/maphash"
 	"math/bits"
+	"strings"
 )
 
 var recentSeed = maphash.MakeSeed()
@@ -25,4 +26,10 @@ func newRecent[Meaning any](size int) recent[Meaning] {
 // slotFor returns where a text is remembered, if it is.
 func (r recent[Meaning]) slotFor(text string) *remembered[Meaning] {
 	return &r.slots[maphash.String(recentSeed, text)&uint64(len(r.slots)-1)]
+}
+
+// upTo returns the text from here through the next c, or "" if that is too long to remember.
+func (s *scanner) upTo(c byte) string {
+	ahead := s.text[s.pos:min(s.pos+longestCached, len(s.text))]
+	return ahead[:strings.IndexByte(ahead, c)+1]
 }

@@ -17,6 +17,15 @@ type scanner struct {
 // bailout carries a fault from where it is found up to Parse.
 type bailout struct{ fault error }
 
+// faultOf returns the fault in what recover gave, or nil if there was no panic. Any other panic goes on.
+func faultOf(recovered any) error {
+	raised, isOurs := recovered.(bailout)
+	if !isOurs && recovered != nil {
+		panic(recovered)
+	}
+	return raised.fault
+}
+
 func (s *scanner) Pos() diag.Pos { return diag.At(s.pos) }
 
 func (s *scanner) Failf(pos diag.Pos, format string, args ...any) {
@@ -200,8 +209,8 @@ func (s *scanner) bracketsEnd(i int) int {
 			if c == '<' && j > i && s.byteAt(j+1) == '=' {
 				continue
 			}
-			if open = append(open, closers[strings.IndexByte(openers, c)]); len(open) > maxNesting {
-				s.Failf(diag.At(j), "brackets are nested more than %d deep", maxNesting)
+			if open = append(open, closers[strings.IndexByte(openers, c)]); len(open) > MaxNesting {
+				s.Failf(diag.At(j), "brackets are nested more than %d deep", MaxNesting)
 			}
 		case '>', ')', ']', '}':
 			if c == '>' && (s.text[j-1] == '-' || open[len(open)-1] == ')' && s.byteAt(s.skipSpace(j+1)) == '=') {

@@ -15,9 +15,6 @@ import (
 
 var shapedKinds = map[string]ir.TypeKind{"tensor": ir.TensorType, "vector": ir.VectorType, "memref": ir.MemRefType}
 
-// maxIntegerWidth is MLIR's.
-const maxIntegerWidth = 1<<24 - 1
-
 // Type reads a type. Models repeat a few dozen types thousands of times, so the
 // grammar sees each distinct text once.
 func (p *parser) Type() *ir.Type {
@@ -73,34 +70,51 @@ func (p *parser) parseType(end int) *ir.Type {
 }
 
 // typeEnd returns the end of the type that is next.
-func (p *parser) typeEnd() int {
-	if p.peek() == '(' {
-		return p.functionTypeEnd()
+func (s *scanner) typeEnd() int {
+	if s.peek() == '(' {
+		return s.functionTypeEnd()
 	}
-	end := p.identEnd(p.pos)
-	if p.peek() == '!' {
-		end = p.suffixEnd(p.pos)
-	} else if end == p.pos {
-		p.failHere("expected non-function type")
+	end := s.identEnd(s.pos)
+	if s.peek() == '!' {
+		end = s.suffixEnd(s.pos)
+	} else if end == s.pos {
+		s.failHere("expected non-function type")
 	}
-	return p.withBody(end)
+	return s.withBody(end)
 }
 
-func (p *parser) functionTypeEnd() int {
-	defer func(pos int) { p.pos = pos }(p.pos)
-	p.advance(p.bracketsEnd(p.pos))
-	if p.Expect("->"); p.peek() == '(' {
-		return p.bracketsEnd(p.pos)
+func (s *scanner) functionTypeEnd() int {
+	defer func(pos int) { s.pos = pos }(s.pos)
+	s.advance(s.bracketsEnd(s.pos))
+	if s.Expect("->"); s.peek() == '(' {
+		return s.bracketsEnd(s.pos)
 	}
-	return p.typeEnd()
+	return s.typeEnd()
 }
 
 // withBody extends a name that ends at end over the `<...>` behind it, if there is one.
-func (p *parser) withBody(end int) int {
-	if next := p.skipSpace(end); p.byteAt(next) == '<' {
-		return p.bracketsEnd(next)
+func (s *scanner) withBody(end int) int {
+	if next := s.skipSpace(end); s.byteAt(next) == '<' {
+		return s.bracketsEnd(next)
 	}
 	return end
+}
+
+// TypesEndWithout reports whether the rest of a custom form has a colon and types, and another token behind them than the given one.
+func TypesEndWithout(token, ahead string) (lacks bool) {
+	defer func() { _ = faultOf(recover()) }() // reading the form will meet it again
+	s := scanner{text: ahead}
+	for s.advance(0); !s.atEnd() && !s.Accept(":"); {
+		if s.At("{") {
+			s.advance(s.bracketsEnd(s.pos))
+		} else {
+			s.advance(s.pos + 1)
+		}
+	}
+	for more := true; more; more = s.Accept(",") {
+		s.advance(s.typeEnd())
+	}
+	return !s.At(token)
 }
 
 // plainType reads a keyword such as f32, or a ranked tensor of one without spaces, and returns
@@ -125,7 +139,7 @@ func plainType(text string) *ir.Type {
 		}
 		rest = after
 	}
-	if elem := keywordType(strings.TrimSuffix(rest, ">")); elem != nil && elem != ir.None && len(shape) <= maxRank {
+	if elem := keywordType(strings.TrimSuffix(rest, ">")); elem != nil && elem != ir.None && len(shape) <= MaxRank {
 		return ir.Tensor(shape, elem)
 	}
 	return nil
@@ -147,7 +161,7 @@ func keywordType(word string) *ir.Type {
 	}
 	for signedness, prefix := range [...]string{ir.Signless: "i", ir.Signed: "si", ir.Unsigned: "ui"} {
 		if digits, ok := strings.CutPrefix(word, prefix); ok {
-			if width, err := strconv.ParseUint(digits, 10, 32); err == nil && width <= maxIntegerWidth {
+			if width, err := strconv.ParseUint(digits, 10, 32); err == nil && width <= MaxIntegerWidth {
 				return ir.Integer(int(width), ir.Signedness(signedness))
 			}
 		}
@@ -229,7 +243,7 @@ func (p *parser) buildShaped(pos diag.Pos, node *shapedNode) *ir.Type {
 		p.Failf(syntax.PosOf(node.Elem.Pos), "invalid %s element type '%s'", node.Keyword, elem)
 	}
 	params := slices.DeleteFunc(p.buildAttrs(node.Params), func(a *ir.Attr) bool {
-		// The identity layout and memory space 0 go without saying.
+		// The identity layout and memory space 0 are the defaults.
 		return kind == ir.MemRefType && (a.Is(ir.AffineMapAttr) && a.AffineMap().IsIdentity() || a.Is(ir.IntegerAttr) && a.Int() == 0)
 	})
 	if len(params) > map[ir.TypeKind]int{ir.TensorType: 1, ir.MemRefType: 2}[kind] {
@@ -256,8 +270,8 @@ func (p *parser) buildShape(pos diag.Pos, kind ir.TypeKind, dims string) (shape 
 		switch {
 		case kind == ir.VectorType && n <= 0:
 			p.Failf(pos, "vector types must have positive constant sizes but got %s", size)
-		case len(shape) == maxRank:
-			p.Failf(pos, "this type has more than %d dimensions", maxRank)
+		case len(shape) == MaxRank:
+			p.Failf(pos, "this type has more than %d dimensions", MaxRank)
 		case size == "?":
 			n = ir.Dynamic
 		case err != nil:

@@ -6,6 +6,7 @@ package printer
 
 import (
 	"io"
+	"math"
 	"slices"
 	"strings"
 
@@ -24,6 +25,8 @@ type Options struct {
 	Generic bool
 	// NoProperties prints the attributes of a generic form in one dictionary, without `<{...}>`.
 	NoProperties bool
+	// BytePerBoolean gives each boolean of a hex constant a byte, and not a bit.
+	BytePerBoolean bool
 	// LocalScope prints no aliases and no resource section.
 	LocalScope bool
 	// DebugInfo prints locations. Source turns the positions of those that had none into lines and columns.
@@ -150,6 +153,10 @@ func (p *printer) Restyle(buf []byte, a *ir.Attr) ([]byte, bool) {
 	switch {
 	case p.elides(a):
 		return ir.Elided.As(a.Type()).Append(buf, p), true
+	case p.BytePerBoolean && a.Is(ir.SparseAttr) && a.Type().Scalar().Width == 1:
+		return a.Type().Append(append(a.AppendElements(buf, math.MaxInt), " : "...), p), true
+	case p.BytePerBoolean && a.Is(ir.DenseAttr) && a.Type().Scalar().Width == 1 && p.spellsAsHex(a.Elements()):
+		return a.Type().Append(append(p.appendHex(append(buf, `dense<"0x`...), a.Elements().Bytes()), `"> : `...), p), true
 	case p.LongestList != nil && (a.Is(ir.DenseAttr) || a.Is(ir.SparseAttr)):
 		return a.Type().Append(append(a.AppendElements(buf, *p.LongestList), " : "...), p), true
 	case a.Is(ir.DenseAttr):
@@ -163,6 +170,13 @@ func (p *printer) Restyle(buf []byte, a *ir.Attr) ([]byte, bool) {
 		name, ok := p.aliases.names[a]
 		return append(buf, name...), ok
 	}
+}
+
+func (d *document) spellsAsHex(e *ir.Elements) bool {
+	if d.LongestList == nil {
+		return e.IsSpelledAsHex()
+	}
+	return !e.IsSplat() && e.Len() > max(*d.LongestList, 0)
 }
 
 func (d *document) elides(a *ir.Attr) bool {

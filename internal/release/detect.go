@@ -21,7 +21,7 @@ var rewordings = append([]*change.Rewording{tosahistory.BareCondIf, spirvhistory
 // Reading is the way of one module from a codec to the current release. The codec looks up names
 // and custom forms here, from any goroutine, and its module then goes to Upgrade.
 type Reading struct {
-	// Given, unless it is zero, is the release of the module. If it is Current, no other spelling is read.
+	// Given, unless it is zero, is the release of the module. From Current on, no older spelling is read.
 	Given Release
 	// SnapshotAfter, unless it is zero, is the last release before the snapshot that wrote the module.
 	SnapshotAfter Release
@@ -32,7 +32,7 @@ type Reading struct {
 
 // Lookup returns the definition for the name of an operation in any release, or nil.
 func (r *Reading) Lookup(name string) *ir.OpDef {
-	if def := ir.Lookup(name); def != nil || r.Given == Current {
+	if def := ir.Lookup(name); def != nil || r.Given >= Current {
 		return def
 	}
 	def := theHistory().describeFormer(name)
@@ -51,7 +51,7 @@ func (r *Reading) OtherSyntax(s *ir.OpState, ahead string) func(ir.Reader, *ir.O
 		return nil
 	}
 	for _, former := range rewordings {
-		if former.Def.ID == s.Def.ID && former.Marks(ahead) {
+		if former.Def.ID == s.Def.ID && r.Given < Current && former.Marks(ahead) {
 			r.sawFormer.Store(true)
 			s.Spelling |= ir.FormerSyntax
 			return former.Form().Read

@@ -78,7 +78,7 @@ func (w *writer) describe(f *change.Form) *ir.OpDef {
 	if !w.generic {
 		key.name = strings.TrimPrefix(f.Name, corehistory.StandardDialect+".")
 	}
-	// Properties are all or nothing, and a leftover has lost track of which are its own.
+	// An operation prints all its own attributes as properties or none, and a leftover no longer knows which are its own.
 	if w.leftovers[f.Op.Def].at == nil {
 		key.slots = strings.Join(f.Edited, " ")
 	}

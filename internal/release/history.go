@@ -15,11 +15,6 @@ import (
 	"tosa-opt/internal/release/tosahistory"
 )
 
-// tables lists the tables of changes. Within a release, changes apply in the order of their table.
-func tables() []change.Change {
-	return slices.Concat(tosahistory.Changes(), corehistory.Changes(), spirvhistory.Changes())
-}
-
 // history is the changes of all tables, arranged for look-up.
 type history struct {
 	// byName lists the changes to an operation of each name, former ones too, oldest first.
@@ -29,7 +24,8 @@ type history struct {
 }
 
 var theHistory = sync.OnceValue(func() *history {
-	changes := tables()
+	// Within a release, changes apply in the order of their table.
+	changes := slices.Concat(tosahistory.Changes(), corehistory.Changes(), spirvhistory.Changes())
 	slices.SortStableFunc(changes, func(a, b change.Change) int { return cmp.Compare(a.Since, b.Since) })
 	h := &history{byName: map[string][]*change.Change{}, renames: map[string]*change.Change{}}
 	for i := range changes {

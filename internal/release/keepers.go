@@ -8,7 +8,8 @@ import (
 )
 
 // An upgrade turns constant operands into attributes and shapes, and a downgrade makes new constants for those.
-// A module that is only written back gets its own again: until then, a keeper in front of the operation uses them.
+// A module that is only written back is to keep its own constants. A keeper is a stand-in user in front
+// of the upgraded operation, which keeps them alive until the downgrade can use them again.
 
 const keeperName = "tosa_opt.keeper"
 

@@ -29,7 +29,7 @@ type Origin struct {
 func (r *Reading) Upgrade(module *ir.Op) (*Origin, error) {
 	given := min(r.Given, Current)
 	o := &Origin{latest: Current, earliest: Oldest, checkedAs: Current}
-	// What the current release reads is its own, and pays for no more than this.
+	// A module that the current release accepts counts as current, and builds none of the tables.
 	if given == 0 && !r.sawFormer.Load() && !hasFormerAttr(module) && ir.Verify(module, nil) == nil {
 		return o, nil
 	}

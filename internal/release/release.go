@@ -17,4 +17,5 @@ type Release = change.Release
 const (
 	Oldest  = change.Oldest
 	Current = change.Current
+	Next    = change.Next
 )

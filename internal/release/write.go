@@ -16,7 +16,7 @@ type Output struct {
 	Module *ir.Op
 	// Release is the release that it is spelled for.
 	Release Release
-	// Converted says that it was read in, or is spelled for, an older release.
+	// Converted says that it was read in, or is spelled for, another release than the current one.
 	Converted bool
 	// NoProperties says that the release, or an older one that is to read the result too, lacks properties.
 	NoProperties bool
@@ -29,7 +29,7 @@ type Output struct {
 // part's own release where that is possible, and the current one otherwise.
 // With generic, no custom form will be used. The module is of no further use.
 func (o *Origin) Write(module *ir.Op, target Release, generic bool) (Output, error) {
-	if target == change.Next {
+	if target == Next {
 		return o.writeNext(module, generic)
 	}
 	if cmp.Or(target, Current) == Current && o.latest == Current && o.keeper == nil {
@@ -61,7 +61,7 @@ func (o *Origin) Write(module *ir.Op, target Release, generic bool) (Output, err
 }
 
 // Releases returns the release that Write chooses for a module by itself, and the oldest that has the same spellings.
-// What the current release reads is not held against the others, so for that the two are the same.
+// A module that the current release accepts is not compared with the older ones, so there the two are the same.
 func (o *Origin) Releases(module *ir.Op) (oldest, own Release) {
 	out, _ := o.Write(clone(module), 0, false) // which fails only for a release that is asked for
 	if out.Release == Current {

@@ -38,18 +38,18 @@ type Change struct {
 	// Ops names the operations as they were called at the time. "tosa.*" is a whole dialect.
 	Ops     []string
 	Spelled func(*Form) Era
-	// Upgrade is given an older form, and downgrade a newer one. If one returns
+	// Upgrade is given an older form, and Downgrade a newer one. If one returns
 	// a reason why the other side has no equal, it has changed nothing.
 	Upgrade, Downgrade func(*Form) error
 
-	// FormerName is a name that the release gave up for ops[0].
+	// FormerName is a name that the release gave up for Ops[0].
 	FormerName string
-	// FormerSyntax, if set, is the custom form that went with formerName.
+	// FormerSyntax, if set, is the custom form that went with FormerName.
 	FormerSyntax ir.Syntax
 
-	// Optional: later releases still read the older spelling, which so tells nothing.
+	// Optional says that later releases still read the older spelling, so finding it does not tell the release.
 	Optional bool
-	// GenericOnly: custom forms do not show the change.
+	// GenericOnly says that custom forms do not show the change.
 	GenericOnly bool
 
 	Order int // its place in history
@@ -95,7 +95,7 @@ func Added(ops ...string) Change {
 	return Change{Ops: ops, Spelled: func(*Form) Era { return Newer }, Downgrade: Refuse("the operation does not exist there")}
 }
 
-// Renamed is a new name for an operation. A name written without its dialect says nothing of the dialect.
+// Renamed is a new name for an operation. One that is written without its dialect does not count as the new name.
 func Renamed(former, name string) Change {
 	return Change{
 		Ops: []string{name}, FormerName: former,

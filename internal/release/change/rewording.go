@@ -4,6 +4,7 @@ import (
 	"sync"
 
 	"tosa-opt/internal/ir"
+	"tosa-opt/internal/parser"
 )
 
 // Rewording is a custom form that an operation had before its current one.
@@ -18,4 +19,9 @@ type Rewording struct {
 // RewordingOf returns the rewording from a former syntax, which marks recognises.
 func RewordingOf(def *ir.OpDef, former ir.Syntax, marks func(ahead string) bool) *Rewording {
 	return &Rewording{def, former, marks, sync.OnceValue(func() ir.Form { return former.Bind(def) })}
+}
+
+// EndsWithout returns the Marks of a form whose types are not followed by the token that the current form has there.
+func EndsWithout(token string) func(ahead string) bool {
+	return func(ahead string) bool { return parser.TypesEndWithout(token, ahead) }
 }

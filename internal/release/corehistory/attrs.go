@@ -10,7 +10,7 @@ import (
 // formerDynamic is how lists of sizes wrote ir.Dynamic before LLVM 16.
 const formerDynamic int64 = -1
 
-// sizesToArray is listToArray for numbers among which `dynamic` stood for an operand.
+// sizesToArray is change.ListToArray for numbers among which `dynamic` stood for an operand.
 func sizesToArray(name string, dynamic int64, ops ...string) change.Change {
 	return change.AttrRespelled(name, func(a *ir.Attr) *ir.Attr {
 		if sizes, ok := change.ListInts(a); ok {

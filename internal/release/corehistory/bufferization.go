@@ -1,8 +1,6 @@
 package corehistory
 
 import (
-	"strings"
-
 	"tosa-opt/internal/dialect/bufferization"
 	"tosa-opt/internal/ir"
 	"tosa-opt/internal/release/change"
@@ -11,14 +9,9 @@ import (
 
 // Until LLVM 20, the operations between tensors and buffers named only the type of the buffer.
 var (
-	toBufferOfOneType = change.RewordingOf(bufferization.ToBuffer, oneTypeSyntax(bufferization.ToBuffer), hasOneType)
-	toTensorOfOneType = change.RewordingOf(bufferization.ToTensor, oneTypeSyntax(bufferization.ToTensor), hasOneType)
+	toBufferOfOneType = change.RewordingOf(bufferization.ToBuffer, oneTypeSyntax(bufferization.ToBuffer), change.EndsWithout("to"))
+	toTensorOfOneType = change.RewordingOf(bufferization.ToTensor, oneTypeSyntax(bufferization.ToTensor), change.EndsWithout("to"))
 )
-
-func hasOneType(ahead string) bool {
-	line, _, _ := strings.Cut(ahead, "\n")
-	return strings.Contains(line, ":") && !strings.Contains(line, " to ")
-}
 
 func oneTypeSyntax(def *ir.OpDef) ir.Syntax {
 	return syntax.Form("operands"+bufferization.FlagsFormat(def)+" attr-dict `:` type($buffer, contents($tensor))", bufferContents)

@@ -82,12 +82,7 @@ func renamedWithSyntax(former string, def *ir.OpDef) change.Change {
 }
 
 // UntypedAccess is an AccessChain without the type of its result.
-var UntypedAccess = change.RewordingOf(spirv.AccessChain, syntax.Form(spirv.AccessFormat+" accessed(operands)", accessedType), lacksArrow)
-
-func lacksArrow(ahead string) bool {
-	line, _, _ := strings.Cut(ahead, "\n")
-	return strings.Contains(line, ":") && !strings.Contains(line, "->")
-}
+var UntypedAccess = change.RewordingOf(spirv.AccessChain, syntax.Form(spirv.AccessFormat+" accessed(operands)", accessedType), change.EndsWithout("->"))
 
 // accessedType gives an access the type that its indices lead to, which takes their values.
 var accessedType = &syntax.Directive{Name: "accessed", Completes: true, Read: func(r ir.Reader, s *ir.OpState, args []syntax.Arg) {

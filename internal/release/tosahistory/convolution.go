@@ -72,7 +72,7 @@ func (w transposedWindow) growth(i int) (int64, bool) {
 	return w.size[i] - w.full[i], w.size[i] != ir.Dynamic && w.full[i] != ir.Dynamic
 }
 
-// What one unit of out_pad adds to the size of the output: first the one, and later the other.
+// What one unit of out_pad adds to the size of the output: it cropped until LLVM 16, and pads since.
 const cropping, growing = -1, 1
 
 // fittedPadding returns the padding with as much behind each axis as gives the output its size.
@@ -90,7 +90,7 @@ var fourSidedOutputPadding = change.Change{
 	Ops: []string{transposeConv},
 	Spelled: func(f *change.Form) change.Era {
 		sides := len(intsOf(f.Attr("out_pad")))
-		// For a while it had four sides and a dilation. Beside arrays, or in what is being written, that is left over.
+		// For a while it had four sides and a dilation. Beside arrays, or in a module that is being written, a dilation is only a stray attribute.
 		dilates := f.Attr("dilation").Is(ir.ListAttr) && f.Attr("out_pad").Is(ir.ListAttr) && f.Target == 0
 		return change.EraOf(sides == imageAxes || sides > imageAxes && dilates, sides > imageAxes)
 	},

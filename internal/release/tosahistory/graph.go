@@ -11,7 +11,7 @@ import (
 
 func emptyString(*change.Form) *ir.Attr { return ir.String("") }
 
-// customConfigAdded is attrRequired for an attribute that later took another name.
+// customConfigAdded is change.AttrRequired for an attribute that later took another name.
 func customConfigAdded() change.Change {
 	c := change.AttrRequired("config", emptyString, custom)
 	c.Spelled = func(f *change.Form) change.Era {

@@ -82,10 +82,7 @@ func WithInlineAttrs(current *ir.OpDef) *ir.OpDef {
 }
 
 func writeInlineAttrs(w ir.Writer, op *ir.Op) {
-	if op.NumOperands() > 0 {
-		w.Text(" ")
-		w.Operands(op.Operands())
-	}
+	syntax.WriteOperands(w, op.Operands())
 	for i, slot := range op.Def.Attrs {
 		value := op.Attr(i)
 		if value == slot.Default {

@@ -145,3 +145,20 @@ func.func @beyond(%m: !spirv.coopmatrix<4x4xf32, Subgroup, MatrixB>, %z: tensor<
 func.func @spaced_in_two_ways(%f: !dsp.frame<[2, 3], "a, b">) -> !dsp.frame<[2,3], "a, b"> {
   return %f : !dsp.frame<[2, 3], "a, b">
 }
+
+// -----
+
+// A clause that starts a line, and has the name of an operation, belongs to the form before it.
+// CHECK-LABEL: @clause
+// CHECK: gpu.launch blocks(%[[X:.*]]) in (%{{.*}} = %arg0)
+// CHECK-NEXT: module(@kernels) function(@kernel) {
+// CHECK-NEXT: arith.addi %[[X]], %[[X]] : index
+func.func @clause(%n: index) {
+  gpu.launch blocks(%x) in (%size = %n)
+             module(@kernels) function(@kernel) {
+    %0 = arith.addi %x, %x : index
+    gpu.printf "%d", %0 : index
+    gpu.terminator
+  }
+  return
+}

@@ -32,7 +32,7 @@ func readPages(t *testing.T, patterns ...string) (text string) {
 }
 
 func TestShownCommandsWork(t *testing.T) {
-	runShown(t, projectRoot, "README.md", "docs/commands.md", "docs/formats.md", "docs/running.md")
+	runShown(t, projectRoot, "README.md", "docs/commands.md", "docs/formats.md", "docs/releases.md", "docs/running.md")
 }
 
 func TestShownHuntWorks(t *testing.T) {

@@ -100,23 +100,6 @@ func (s *scanner) withBody(end int) int {
 	return end
 }
 
-// TypesEndWithout reports whether the rest of a custom form has a colon and types, and another token behind them than the given one.
-func TypesEndWithout(token, ahead string) (lacks bool) {
-	defer func() { _ = faultOf(recover()) }() // reading the form will meet it again
-	s := scanner{text: ahead}
-	for s.advance(0); !s.atEnd() && !s.Accept(":"); {
-		if s.At("{") {
-			s.advance(s.bracketsEnd(s.pos))
-		} else {
-			s.advance(s.pos + 1)
-		}
-	}
-	for more := true; more; more = s.Accept(",") {
-		s.advance(s.typeEnd())
-	}
-	return !s.At(token)
-}
-
 // plainType reads a keyword such as f32, or a ranked tensor of one without spaces, and returns
 // nil for all else. A module of many functions has thousands of such types, and the grammar
 // would take longer over them than all the rest of the parser.

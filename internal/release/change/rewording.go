@@ -1,6 +1,7 @@
 package change
 
 import (
+	"slices"
 	"sync"
 
 	"tosa-opt/internal/ir"
@@ -23,5 +24,12 @@ func RewordingOf(def *ir.OpDef, former ir.Syntax, marks func(ahead string) bool)
 
 // EndsWithout returns the Marks of a form whose types are not followed by the token that the current form has there.
 func EndsWithout(token string) func(ahead string) bool {
-	return func(ahead string) bool { return parser.TypesEndWithout(token, ahead) }
+	return func(ahead string) bool { return parser.TypesEndWithout(ahead, token) }
+}
+
+// HasBefore returns the Marks of a form that has one of its own tokens before any of those of the current form.
+func HasBefore(own, current []string) func(ahead string) bool {
+	return func(ahead string) bool {
+		return slices.Contains(own, parser.FirstOf(ahead, slices.Concat(own, current)...))
+	}
 }

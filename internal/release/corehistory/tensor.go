@@ -3,7 +3,6 @@ package corehistory
 import (
 	"errors"
 	"slices"
-	"strings"
 
 	"tosa-opt/internal/dialect/tensor"
 	"tosa-opt/internal/ir"
@@ -53,10 +52,7 @@ func printInitTensor(w ir.Writer, op *ir.Op) {
 
 const outputShape = "static_output_shape"
 
-var bareExpansion = change.RewordingOf(tensor.ExpandShape, tensor.CollapseShape.Syntax, func(ahead string) bool {
-	operands, _, _ := strings.Cut(ahead, ":")
-	return !strings.Contains(operands, "output_shape")
-})
+var bareExpansion = change.RewordingOf(tensor.ExpandShape, tensor.CollapseShape.Syntax, change.HasBefore([]string{":"}, []string{"output_shape"}))
 
 // expansionSizesAdded: an expansion did not name its sizes, so that each group could have one dynamic size.
 func expansionSizesAdded() change.Change {

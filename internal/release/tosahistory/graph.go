@@ -1,8 +1,6 @@
 package tosahistory
 
 import (
-	"strings"
-
 	"tosa-opt/internal/dialect/tosa"
 	"tosa-opt/internal/ir"
 	"tosa-opt/internal/release/change"
@@ -39,10 +37,8 @@ var variableShapeSplit = change.Change{
 }
 
 // BareCondIf is a cond_if without inputs or the type of its condition.
-var BareCondIf = change.RewordingOf(tosa.CondIf, &syntax.Irregular{Read: parseBareCondIf, Write: printBareCondIf}, func(ahead string) bool {
-	mark := strings.IndexAny(ahead, ":(>{")
-	return mark >= 0 && (ahead[mark] == '>' || ahead[mark] == '{')
-})
+var BareCondIf = change.RewordingOf(tosa.CondIf, &syntax.Irregular{Read: parseBareCondIf, Write: printBareCondIf},
+	change.HasBefore([]string{"->", "{"}, []string{":", "("}))
 
 // condIfNamesInputs: `%c -> (R) {...} else {...}` had no room for inputs or for the type of the condition.
 func condIfNamesInputs() change.Change {

@@ -3,6 +3,7 @@ package tosahistory
 import (
 	"tosa-opt/internal/dialect/tosa"
 	"tosa-opt/internal/ir"
+	"tosa-opt/internal/parser"
 	"tosa-opt/internal/release/change"
 	"tosa-opt/internal/syntax"
 )
@@ -15,6 +16,9 @@ func HasInlineAttrs(def *ir.OpDef, ahead string) bool {
 	}
 	for i := range len(ahead) {
 		switch ahead[i] {
+		case '/': // a comment, which is rare enough for the slower way
+			mark := parser.FirstOf(ahead[i:], ":", "{", "@", "(", "<")
+			return mark == "(" || mark == "<"
 		case ':', '{', '@':
 			return false
 		case '(', '<':

@@ -38,6 +38,9 @@ func requireCheck(command *cobra.Command, _ []string) error {
 			return fmt.Errorf("--%s needs --check-equivalence; to run a model, use 'tosa-opt run'", name)
 		}
 	}
+	if command.Flags().Changed("function") && !command.Flags().Changed("input") {
+		return errors.New("--function only says which function takes --input: --check-equivalence tests them all")
+	}
 	return nil
 }
 

@@ -122,7 +122,7 @@ const (
 	stringResource
 )
 
-// blobOpening is how a resource that is a blob begins in text. Its alignment follows in four bytes, and then its data.
+// blobOpening is how a resource that is a blob begins in text.
 const blobOpening = `"0x`
 
 const builtinDialect = "builtin"

@@ -133,11 +133,7 @@ func storedElements(e *ir.Elements) []byte {
 	case e.IsSplat():
 		return []byte{-data[0]}
 	}
-	packed := make([]byte, (len(data)+7)/8)
-	for i, bit := range data {
-		packed[i/8] |= bit << (i % 8)
-	}
-	return packed
+	return ir.PackBits(data)
 }
 
 // encodeAttr returns nil for an attribute that is to be stored as text.

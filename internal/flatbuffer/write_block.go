@@ -67,16 +67,8 @@ func onlyBodiesUse(constant *ir.Op) (used bool) {
 }
 
 // capturedBy returns the values from outside op that its bodies use, constants aside.
-func capturedBy(op *ir.Op) (captured []*ir.Value) {
-	known := map[*ir.Value]bool{}
-	for inner := range op.Nested() {
-		for _, v := range inner.Operands().Values() {
-			if inner != op && !known[v] && !isConstant(v.Op()) && !op.Contains(v.Block().Parent()) {
-				known[v], captured = true, append(captured, v)
-			}
-		}
-	}
-	return captured
+func capturedBy(op *ir.Op) []*ir.Value {
+	return slices.DeleteFunc(op.Captured(), func(v *ir.Value) bool { return isConstant(v.Op()) })
 }
 
 func (b *blockWriter) nameOf(v *ir.Value) text {

@@ -122,7 +122,7 @@ func (e *Elements) appendLiteral(buf []byte, longestList int) []byte {
 	case e.transposed != nil:
 		return append(e.transposed.appendHex(append(buf, `"0x`...)), '"')
 	case e.scalar.Width == 1:
-		return append(hextext.Append(append(buf, `"0x`...), packBits(e.data)), '"')
+		return append(hextext.Append(append(buf, `"0x`...), PackBits(e.data)), '"')
 	default:
 		return append(hextext.Append(append(buf, `"0x`...), e.data), '"')
 	}
@@ -151,8 +151,8 @@ func appendNested(buf []byte, shape []int64, next int, item func(buf []byte, i i
 	return append(buf, ']'), next
 }
 
-// packBits turns a byte per boolean into the bit per boolean that hex literals use.
-func packBits(booleans []byte) []byte {
+// PackBits turns a byte per boolean into the bit per boolean that hex literals and bytecode use.
+func PackBits(booleans []byte) []byte {
 	packed := make([]byte, (len(booleans)+7)/8)
 	for i, b := range booleans {
 		packed[i/8] |= b << (i % 8)

@@ -6,6 +6,9 @@ import (
 	"tosa-opt/internal/hextext"
 )
 
+// AlignmentBytes is the size of the little-endian alignment that text puts in front of the data of a blob.
+const AlignmentBytes = 4
+
 // Resource is a named blob of a file. It holds its data as it was read: as hex digits, or as bytes.
 type Resource struct {
 	Name string

@@ -13,6 +13,19 @@ func (op *Op) NestedPostOrder() iter.Seq[*Op] {
 	return func(yield func(*Op) bool) { op.walk(yield, false) }
 }
 
+// Captured returns the values from outside op that its regions use, each once.
+func (op *Op) Captured() (captured []*Value) {
+	seen := map[*Value]bool{}
+	for inner := range op.Nested() {
+		for i := range inner.NumOperands() {
+			if v := inner.Operand(i); !seen[v] && !op.Contains(v.Block().Parent()) {
+				seen[v], captured = true, append(captured, v)
+			}
+		}
+	}
+	return captured
+}
+
 func (op *Op) walk(yield func(*Op) bool, preOrder bool) bool {
 	for _, region := range op.Regions() {
 		for _, b := range region.blocks {

@@ -82,7 +82,7 @@ func (p *parser) carriedResources(owner string) ir.ResourceGroup {
 }
 
 func (p *parser) blob() {
-	const alignmentDigits = 8
+	const alignmentDigits = 2 * ir.AlignmentBytes
 	name := p.entryKey()
 	p.Expect(":")
 	pos := p.Pos()

@@ -33,8 +33,7 @@ func (p *printer) resourceSection(trailer *ir.Trailer) {
 }
 
 func (d *document) leavesOut(blob *ir.Resource) bool {
-	const alignmentBytes = 4
-	return !blob.IsHeld() || d.ElideResources != nil && int64(2*(alignmentBytes+blob.Size())+len(`"0x"`)) > *d.ElideResources
+	return !blob.IsHeld() || d.ElideResources != nil && int64(2*(ir.AlignmentBytes+blob.Size())+len(`"0x"`)) > *d.ElideResources
 }
 
 func (p *printer) blob(resource *ir.Resource) {

@@ -94,7 +94,7 @@ func (h *history) backwards(f *change.Form) iter.Seq[*change.Change] {
 }
 
 // describeFormer returns a definition with which to read an operation under a former name, or nil.
-// It has the ID of the current one.
+// It has the ID and the coverage of the current one.
 func (h *history) describeFormer(name string) *ir.OpDef {
 	c := h.renames[name]
 	if c == nil {
@@ -116,6 +116,6 @@ func (h *history) describeFormer(name string) *ir.OpDef {
 		def.DefaultDialect = corehistory.StandardDialect
 	}
 	made := ir.Describe(def)
-	made.ID = later.ID
+	made.ID, made.Coverage = later.ID, later.Coverage
 	return made
 }

@@ -43,7 +43,15 @@ func (s *Session) functions(part diag.Part) ([]interp.Function, error) {
 		s.sources, s.warned, s.OnTolerated = map[*ir.Op]*diag.Source{}, map[*ir.Op]bool{}, s.warnOnce
 	}
 	s.sources[unit.Module] = part.Source
-	return slices.Collect(interp.Functions(unit.Module)), nil
+	functions := slices.Collect(interp.Functions(unit.Module))
+	if len(functions) == 0 {
+		for op := range unit.Module.Nested() {
+			if op.IsOpaque() && len(op.Regions()) > 0 {
+				return nil, s.report(part.Source, op.Errorf("is only passed through, and there is no other function to run"))
+			}
+		}
+	}
+	return functions, nil
 }
 
 // warnOnce reports an unpredictable result that runs go on from, however many of them meet it.

@@ -31,6 +31,8 @@ var (
 	minimum        = operator{float: arith.MinimumF, integer: arith.MinSI}
 	maxUnsigned    = operator{float: arith.MaximumF, integer: arith.MaxUI, unsigned: true}
 	minUnsigned    = operator{float: arith.MinimumF, integer: arith.MinUI, unsigned: true}
+
+	realPart, imaginaryPart, fromParts = onComplex("re"), onComplex("im"), onComplex("create")
 )
 
 // onComplex is an operation of the complex dialect, which is only carried along.
@@ -59,6 +61,11 @@ func (c calculator) convert(v *ir.Value, to *ir.Type) *ir.Value {
 	switch from := v.Type(); {
 	case from == to:
 		return v
+	case to.Kind() == ir.ComplexType && from.Kind() == ir.ComplexType:
+		re, im := c.Value(realPart, from.Component(), v), c.Value(imaginaryPart, from.Component(), v)
+		return c.Value(fromParts, to, c.convert(re, to.Component()), c.convert(im, to.Component()))
+	case to.Kind() == ir.ComplexType:
+		return c.Value(fromParts, to, c.convert(v, to.Component()), arith.NewZero(c.Builder, to.Component()))
 	case from == ir.Index || to == ir.Index:
 		return c.Value(arith.IndexCast, to, v)
 	case from.IsFloat() && to.IsFloat() && from.Width() < to.Width():

@@ -25,17 +25,7 @@ func Inputs(op *ir.Op) []*ir.Value {
 }
 
 // AllInputs returns the operands of op, and the values from outside that its regions use.
-func AllInputs(op *ir.Op) []*ir.Value {
-	values := op.Operands().Values()
-	for inner := range op.Nested() {
-		for _, v := range inner.Operands().Values() {
-			if !op.Contains(v.Block().Parent()) {
-				values = append(values, v)
-			}
-		}
-	}
-	return values
-}
+func AllInputs(op *ir.Op) []*ir.Value { return append(op.Operands().Values(), op.Captured()...) }
 
 // LayerName returns the first name in the `loc` of an operation, or "".
 func LayerName(op *ir.Op) string {

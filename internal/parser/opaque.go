@@ -79,6 +79,15 @@ func (o *opaqueReader) hole(start, end int, piece ir.Piece) int {
 	return len(o.text.Pieces) - 1
 }
 
+// nameHole is hole for a name. A number ends at the first other character, and the name that is printed for it may not.
+func (o *opaqueReader) nameHole(start, end int, piece ir.Piece) int {
+	number := o.hole(start, end, piece)
+	if isSuffixPart(o.byteAt(end)) {
+		o.hole(end, end, ir.Piece{Text: " "})
+	}
+	return number
+}
+
 // space keeps the line break in front of the next token, without the comments there.
 func (o *opaqueReader) space(from int) {
 	if start, startsLine := o.lineStartBefore(o.pos); startsLine {
@@ -173,7 +182,7 @@ func (o *opaqueReader) alias(start, end int) {
 	if later := &o.foreign.laterAliases; piece.Attr == nil && (len(*later) == 0 || (*later)[len(*later)-1] != o.text) {
 		*later = append(*later, o.text)
 	}
-	o.hole(start, end, piece)
+	o.nameHole(start, end, piece)
 }
 
 func (o *opaqueReader) value() int {
@@ -184,7 +193,7 @@ func (o *opaqueReader) value() int {
 		end = o.suffixEnd(member)
 	}
 	ref := o.Operand()
-	piece := o.hole(start, end, ir.Piece{Text: o.parser.text[start:end]})
+	piece := o.nameHole(start, end, ir.Piece{Text: o.parser.text[start:end]})
 	if b := o.values.lookup(ref.Name); b.first != nil && !shadows {
 		o.use(piece, o.result(b, ref))
 	} else {
@@ -267,7 +276,7 @@ func (o *opaqueReader) branch() int {
 		}
 		o.labels[name] = true
 	}
-	o.branches = append(o.branches, mention{Ref: ir.Ref{Name: name, Pos: diag.At(start)}, piece: o.hole(start, end, ir.Piece{Text: name})})
+	o.branches = append(o.branches, mention{Ref: ir.Ref{Name: name, Pos: diag.At(start)}, piece: o.nameHole(start, end, ir.Piece{Text: name})})
 	return end
 }
 

@@ -29,7 +29,7 @@ func (p *parser) atOperationEnd(mayEnd bool) bool {
 	case c == '^':
 		return p.isLabel(p.pos) && (startsLine || p.labelsOperation(p.pos))
 	case c == '#' || c == '!':
-		return p.depth == 0 && startsLine && p.byteAt(p.skipSpace(p.runEnd(p.pos+1, isSuffixPart))) == '='
+		return p.depth == 0 && startsLine && p.byteAt(p.skipSpace(p.optionalSuffixEnd(p.pos))) == '='
 	case c == '"':
 		return startsLine && p.isQuotedName(p.pos)
 	case p.At("loc"):
@@ -50,7 +50,7 @@ func (p *parser) atOperationEnd(mayEnd bool) bool {
 // nameBehindResults returns where the name starts in `%a, %b:2 = name`, or -1 if that is not what stands at i.
 func (s *scanner) nameBehindResults(i int) int {
 	for s.byteAt(i) == '%' {
-		if i = s.skipSpace(s.runEnd(i+1, isSuffixPart)); s.byteAt(i) == ':' {
+		if i = s.skipSpace(s.optionalSuffixEnd(i)); s.byteAt(i) == ':' {
 			i = s.skipSpace(s.runEnd(s.skipSpace(i+1), isDigit))
 		}
 		if s.byteAt(i) == '=' {
@@ -80,7 +80,7 @@ func (p *parser) isBareName(i int) bool {
 
 // labelEnd returns the end of `^name(arguments):` at i, or i if that is a successor.
 func (s *scanner) labelEnd(i int) int {
-	end := s.skipSpace(s.runEnd(i+1, isSuffixPart))
+	end := s.skipSpace(s.optionalSuffixEnd(i))
 	if s.byteAt(end) == '(' {
 		end = s.skipSpace(s.bracketsEnd(end))
 	}

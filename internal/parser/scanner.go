@@ -116,15 +116,21 @@ func (s *scanner) identEnd(i int) int {
 
 // suffixEnd returns the end of the name whose sigil is at i.
 func (s *scanner) suffixEnd(i int) int {
+	end := s.optionalSuffixEnd(i)
+	if end == i+1 {
+		s.Failf(diag.At(i), "expected a name after '%c'", s.text[i])
+	}
+	return end
+}
+
+// optionalSuffixEnd is suffixEnd for looking ahead, where the sigil may stand alone.
+func (s *scanner) optionalSuffixEnd(i int) int {
 	if isDigit(s.byteAt(i + 1)) {
 		return s.runEnd(i+1, isDigit)
 	}
 	end := s.runEnd(i+1, isSuffixPart)
 	if s.text[end-1] == '-' && s.byteAt(end) == '>' {
 		end--
-	}
-	if end == i+1 {
-		s.Failf(diag.At(i), "expected a name after '%c'", s.text[i])
 	}
 	return end
 }

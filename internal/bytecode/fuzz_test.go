@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
 
@@ -24,6 +25,15 @@ func renumbered(text string) string {
 	})
 }
 
+var word = regexp.MustCompile(`[^\s<>{},]+`)
+
+// onlyGainsProperties reports whether two texts differ in that attributes have moved into `<{...}>`. That is where
+// bytecode must have those of an operation that MLIR knows and we only carry, though an older file has them outside.
+func onlyGainsProperties(before, after string) bool {
+	words := func(text string) []string { return slices.Sorted(slices.Values(word.FindAllString(text, -1))) }
+	return strings.Count(after, "<{") > strings.Count(before, "<{") && slices.Equal(words(before), words(after))
+}
+
 // checkSound asks that a file gets an error of its own, or else that it survives being written.
 func checkSound(t *testing.T, file string) {
 	t.Helper()
@@ -31,7 +41,10 @@ func checkSound(t *testing.T, file string) {
 	if failure == "" {
 		var again string
 		if again, failure = try(file, asBytecode); failure == "" {
-			requireSame(t, renumbered(convert(t, file, to(release.Current), withLocations)), renumbered(convert(t, again, withLocations)))
+			want, got := renumbered(convert(t, file, to(release.Current), withLocations)), renumbered(convert(t, again, withLocations))
+			if !onlyGainsProperties(want, got) {
+				requireSame(t, want, got)
+			}
 		}
 	}
 	if strings.Contains(failure, "internal error") || failure != "" && !strings.Contains(failure, "error: ") {

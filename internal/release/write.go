@@ -40,7 +40,8 @@ func (o *Origin) Write(module *ir.Op, target Release, generic bool) (Output, err
 	}
 	why := fmt.Sprintf("the input mixes the syntax of LLVM %d and %d", o.latest, o.earliest)
 	// A snapshot lies between two releases, and is written for the first that can express it.
-	for own := o.latest; own <= max(o.latest, o.earliest) && o.earliest <= o.latest+1; own++ {
+	mixes := o.earliest > o.latest+1
+	for own := o.latest; own <= max(o.latest, o.earliest) && !mixes; own++ {
 		// A write that fails spoils its module. That is rare, so a module that can be read again is not copied first.
 		expendable := module
 		if o.again == nil {
@@ -55,7 +56,11 @@ func (o *Origin) Write(module *ir.Op, target Release, generic bool) (Output, err
 		}
 	}
 	// What the current release cannot express either stays as it is: only an upgrade refuses it.
-	out, _ := o.write(module, Current, Current, generic)
+	// But a mixture that breaks a current rule would be read by no release.
+	out, err := o.write(module, Current, Current, generic)
+	if err != nil && mixes && o.leftovers == nil {
+		return out, err
+	}
 	out.Notice = fmt.Sprintf("writing LLVM %d syntax, since %s", Current, why)
 	return out, nil
 }
@@ -63,7 +68,7 @@ func (o *Origin) Write(module *ir.Op, target Release, generic bool) (Output, err
 // Releases returns the release that Write chooses for a module by itself, and the oldest that has the same spellings.
 // A module that the current release accepts is not compared with the older ones, so there the two are the same.
 func (o *Origin) Releases(module *ir.Op) (oldest, own Release) {
-	out, _ := o.Write(clone(module), 0, false) // which fails only for a release that is asked for
+	out, _ := o.Write(clone(module), 0, false) // which names the release even if it fails
 	if out.Release == Current {
 		return Current, Current
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"tosa-opt/internal/dialect/fn"
+	"tosa-opt/internal/dialect/shape"
 	"tosa-opt/internal/dialect/tensor"
 	"tosa-opt/internal/dialect/tosa"
 	"tosa-opt/internal/ir"
@@ -25,7 +26,7 @@ type typeChange struct {
 }
 
 // shapeReaders are the operations outside TOSA that take a tensor of any shape.
-var shapeReaders = []string{"tensor.dim", "tensor.extract", "tensor.rank", "shape.shape_of"}
+var shapeReaders = []*ir.OpDef{tensor.Dim, tensor.Extract, tensor.Rank, shape.ShapeOf}
 
 func (r *retyping) setType(v *ir.Value, t *ir.Type) {
 	if v.Type() != t {
@@ -43,7 +44,7 @@ func (r *retyping) undo(kept int) {
 }
 
 func (r *retyping) takesAnyShape(user *ir.Op) bool {
-	return tosa.Is(user) || user == r.freeReturn || slices.Contains(r.casts, user) || slices.Contains(shapeReaders, user.Name())
+	return tosa.Is(user) || user == r.freeReturn || slices.Contains(r.casts, user) || slices.Contains(shapeReaders, user.Def)
 }
 
 // commit casts each changed value back for the users that need its old type.

@@ -173,7 +173,7 @@ func (s *scanner) opensBody(i int) bool {
 	for name > 0 && ir.IsNamePart(s.text[name-1]) {
 		name--
 	}
-	return name < i && (name == 0 || s.text[name-1] != '%')
+	return name < i && (name == 0 || s.text[name-1] != '%' || s.optionalSuffixEnd(name-1) < i)
 }
 
 func (o *opaqueReader) alias(start, end int) {

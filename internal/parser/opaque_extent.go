@@ -99,7 +99,7 @@ func (s *scanner) labelsOperation(i int) bool {
 }
 
 // atRegion reports whether the brace that is next opens operations, and not a dictionary or a list.
-// An empty pair is one only if some names wait to be its arguments.
+// An empty pair, and one that begins with `name :`, is a region only if some names wait to be its arguments.
 func (o *opaqueReader) atRegion() bool {
 	first := o.skipSpace(o.pos + 1)
 	switch c := o.byteAt(first); {
@@ -118,7 +118,7 @@ func (o *opaqueReader) atRegion() bool {
 			return startsLine && (o.admits(word) || !o.isFullName(first)) || o.isFullName(first) && o.lookup(word) != nil ||
 				ir.CoverageOf(dialectOf(word)) == ir.Whole && ir.IsCarried(word)
 		}
-		return (startsLine || o.isFullName(first)) && !strings.ContainsRune("=,:", rune(next))
+		return (startsLine || o.isFullName(first)) && next != '=' && next != ',' && (next != ':' || len(o.undefined) > 0)
 	default:
 		return c == '}' && len(o.undefined) > 0
 	}

@@ -168,7 +168,10 @@ func (r RescaleOp) checkModes() error {
 
 func checkRescaleZeroPoint(known Knowledge, side string, operand *ir.Value, unsigned bool) error {
 	const middleOfUint16 = 32768
-	bits, _ := known.Scalar(operand)
+	bits, isKnown := known.Scalar(operand)
+	if !isKnown {
+		return nil
+	}
 	switch t, zp := operand.Type().Elem(), numberOf(operand.Type().Scalar(), bits, unsigned); {
 	case zp == 0 || isByte(t):
 	case !unsigned || !t.IsInteger() || t.Width() != 16:

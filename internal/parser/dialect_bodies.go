@@ -102,14 +102,14 @@ func (p *parser) ReadAt(pos diag.Pos, read func(ir.Reader)) {
 // break, or for every run if the separator is empty. Text that is kept as it is written
 // so does not depend on line endings, and stays on one line.
 func compactSpace(text, separator string) string {
-	if !strings.ContainsAny(text, "\n") && (separator != "" || !strings.ContainsAny(text, " \t")) {
+	if !strings.ContainsAny(text, "\n\r") && (separator != "" || !strings.ContainsAny(text, " \t")) {
 		return text
 	}
 	var out strings.Builder
 	for s := (scanner{text: text}); !s.atEnd(); {
 		start := s.pos
 		if s.advance(start); s.pos > start {
-			if space := text[start:s.pos]; separator == "" || strings.Contains(space, "\n") {
+			if space := text[start:s.pos]; separator == "" || strings.ContainsAny(space, "\n\r") {
 				out.WriteString(separator)
 			} else {
 				out.WriteString(space)

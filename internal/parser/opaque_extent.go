@@ -99,7 +99,7 @@ func (s *scanner) labelsOperation(i int) bool {
 }
 
 // atRegion reports whether the brace that is next opens operations, and not a dictionary or a list.
-// An empty pair, and one that begins with `name :`, is a region only if some names wait to be its arguments.
+// In doubt, as with an empty pair, it is a region if some names wait to be its arguments.
 func (o *opaqueReader) atRegion() bool {
 	first := o.skipSpace(o.pos + 1)
 	switch c := o.byteAt(first); {
@@ -114,11 +114,16 @@ func (o *opaqueReader) atRegion() bool {
 		_, startsLine := o.lineStartBefore(first)
 		end := o.identEnd(first)
 		next, word := o.byteAt(o.skipSpace(end)), o.parser.text[first:end]
-		if next == '}' { // an operation without operands, or an attribute without a value
-			return startsLine && (o.admits(word) || !o.isFullName(first)) || o.isFullName(first) && o.lookup(word) != nil ||
-				ir.CoverageOf(dialectOf(word)) == ir.Whole && ir.IsCarried(word)
+		isFull := o.isFullName(first)
+		isKnown := isFull && o.lookup(word) != nil
+		switch next {
+		case '}': // an operation without operands, or an attribute without a value
+			return startsLine && (o.admits(word) || !isFull) || isKnown || ir.CoverageOf(dialectOf(word)) == ir.Whole && ir.IsCarried(word)
+		case ':': // an operation with only a type, or an entry of a list
+			return isKnown || (startsLine || isFull) && len(o.undefined) > 0
+		default:
+			return (startsLine || isFull) && next != '=' && next != ','
 		}
-		return (startsLine || o.isFullName(first)) && next != '=' && next != ',' && (next != ':' || len(o.undefined) > 0)
 	default:
 		return c == '}' && len(o.undefined) > 0
 	}

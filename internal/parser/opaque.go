@@ -41,12 +41,16 @@ func (p *parser) readOpaque(s *ir.OpState, name string, results int, how opaqueR
 		s.Def.Traits |= ir.Isolated
 	}
 	// What follows the name of an operation with results belongs to it, even if it looks like a generic form.
-	mayEnd := p.peek() != '"' || results == 0
+	mayEnd, behindName := p.peek() != '"' || results == 0, false
 	for len(o.closers) > 0 || !p.atOperationEnd(mayEnd) {
 		if p.atEnd() {
 			p.Failf(s.Pos, "expected '%c' before the end of the file, in the text of '%s'", o.closers[len(o.closers)-1], name)
 		}
-		o.space(end)
+		// A numbered name ends at the first other character, and the name that is printed for it may not.
+		if o.space(end); behindName && p.pos == end && isSuffixPart(p.peek()) {
+			o.hole(end, end, ir.Piece{Text: " "})
+		}
+		behindName = strings.ContainsRune("%^#!", rune(p.peek())) && isDigit(p.byteAt(p.pos+1))
 		end = o.token()
 		mayEnd = !strings.ContainsRune(",:=", rune(p.text[end-1])) && !strings.HasSuffix(p.text[:end], "->")
 		p.advance(end)
@@ -77,15 +81,6 @@ func (o *opaqueReader) hole(start, end int, piece ir.Piece) int {
 	o.copyUpTo(start)
 	o.copied, o.text.Pieces = end, append(o.text.Pieces, piece)
 	return len(o.text.Pieces) - 1
-}
-
-// nameHole is hole for a name. A number ends at the first other character, and the name that is printed for it may not.
-func (o *opaqueReader) nameHole(start, end int, piece ir.Piece) int {
-	number := o.hole(start, end, piece)
-	if isSuffixPart(o.byteAt(end)) {
-		o.hole(end, end, ir.Piece{Text: " "})
-	}
-	return number
 }
 
 // space keeps the line break in front of the next token, without the comments there.
@@ -182,7 +177,7 @@ func (o *opaqueReader) alias(start, end int) {
 	if later := &o.foreign.laterAliases; piece.Attr == nil && (len(*later) == 0 || (*later)[len(*later)-1] != o.text) {
 		*later = append(*later, o.text)
 	}
-	o.nameHole(start, end, piece)
+	o.hole(start, end, piece)
 }
 
 func (o *opaqueReader) value() int {
@@ -193,7 +188,7 @@ func (o *opaqueReader) value() int {
 		end = o.suffixEnd(member)
 	}
 	ref := o.Operand()
-	piece := o.nameHole(start, end, ir.Piece{Text: o.parser.text[start:end]})
+	piece := o.hole(start, end, ir.Piece{Text: o.parser.text[start:end]})
 	if b := o.values.lookup(ref.Name); b.first != nil && !shadows {
 		o.use(piece, o.result(b, ref))
 	} else {
@@ -276,7 +271,7 @@ func (o *opaqueReader) branch() int {
 		}
 		o.labels[name] = true
 	}
-	o.branches = append(o.branches, mention{Ref: ir.Ref{Name: name, Pos: diag.At(start)}, piece: o.nameHole(start, end, ir.Piece{Text: name})})
+	o.branches = append(o.branches, mention{Ref: ir.Ref{Name: name, Pos: diag.At(start)}, piece: o.hole(start, end, ir.Piece{Text: name})})
 	return end
 }
 

@@ -33,6 +33,9 @@ type mention struct {
 }
 
 func (p *parser) readOpaque(s *ir.OpState, name string, results int, how opaqueReading) {
+	if c := p.peek(); c == '=' || c == ',' { // atRegion would take it for an entry, once it came first
+		p.Failf(s.Pos, "expected an operation, but '%c' follows '%s'", c, name)
+	}
 	end := s.Pos.Offset() + len(name)
 	o := opaqueReader{parser: p, opaqueReading: how, state: s, text: &ir.Text{}, indent: p.indentAt(s.Pos.Offset()), copied: end}
 	s.Def, s.Regions = ir.DescribeOpaque(name, o.text), []*ir.Region{}

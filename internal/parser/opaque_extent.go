@@ -99,7 +99,7 @@ func (s *scanner) labelsOperation(i int) bool {
 }
 
 // atRegion reports whether the brace that is next opens operations, and not a dictionary or a list.
-// In doubt, as with an empty pair, it is a region if some names wait to be its arguments.
+// An empty pair is one only if some names wait to be its arguments.
 func (o *opaqueReader) atRegion() bool {
 	first := o.skipSpace(o.pos + 1)
 	switch c := o.byteAt(first); {
@@ -120,7 +120,7 @@ func (o *opaqueReader) atRegion() bool {
 		case '}': // an operation without operands, or an attribute without a value
 			return startsLine && (o.admits(word) || !isFull) || isKnown || ir.CoverageOf(dialectOf(word)) == ir.Whole && ir.IsCarried(word)
 		case ':': // an operation with only a type, or an entry of a list
-			return isKnown || (startsLine || isFull) && len(o.undefined) > 0
+			return startsLine || isKnown
 		default:
 			return (startsLine || isFull) && next != '=' && next != ','
 		}

@@ -49,11 +49,11 @@ func (p *parser) readOpaque(s *ir.OpState, name string, results int, how opaqueR
 		if p.atEnd() {
 			p.Failf(s.Pos, "expected '%c' before the end of the file, in the text of '%s'", o.closers[len(o.closers)-1], name)
 		}
-		// A numbered name ends at the first other character, and the name that is printed for it may not.
+		// A name may be printed as another, which would run on into this token.
 		if o.space(end); behindName && p.pos == end && isSuffixPart(p.peek()) {
 			o.hole(end, end, ir.Piece{Text: " "})
 		}
-		behindName = strings.ContainsRune("%^#!", rune(p.peek())) && isDigit(p.byteAt(p.pos+1))
+		behindName = strings.ContainsRune("%^#!", rune(p.peek())) && isSuffixPart(p.byteAt(p.pos+1))
 		end = o.token()
 		mayEnd = !strings.ContainsRune(",:=", rune(p.text[end-1])) && !strings.HasSuffix(p.text[:end], "->")
 		p.advance(end)

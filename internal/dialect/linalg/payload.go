@@ -55,7 +55,8 @@ func payloadSyntax(operands func(inputs, inits []*ir.Value) []*ir.Value) ir.Synt
 // isWholeBody reports whether the first operation of a body computes from operands the one value that is yielded next.
 func isWholeBody(payload *ir.Op) bool {
 	yield := payload.Block().Last()
-	if payload.Next() != yield || payload.NumOperands() == 0 || len(payload.Regions()) > 0 {
+	// Only a known operation can be made again from its name.
+	if payload.Has(ir.Unregistered) || payload.Next() != yield || payload.NumOperands() == 0 || len(payload.Regions()) > 0 {
 		return false
 	}
 	return yield.NumOperands() == 1 && yield.Operand(0).Op() == payload

@@ -1,9 +1,7 @@
 package printer
 
 import (
-	"fmt"
 	"strconv"
-	"strings"
 
 	"tosa-opt/internal/ir"
 )
@@ -22,23 +20,7 @@ func nameByLocation(v *ir.Value, usual string) string {
 	if named == nil {
 		return usual
 	}
-	var name []byte
-	for i, c := range []byte(named.Str()) {
-		isDigit := '0' <= c && c <= '9'
-		switch {
-		case isDigit || 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z' || strings.IndexByte("$._-", c) >= 0:
-			name = append(name, c)
-		case c == ' ':
-			name = append(name, '_')
-		default:
-			name = fmt.Appendf(name, "%X", c)
-		}
-		// A name that begins with a digit would be read as a number.
-		if i == 0 && '0' <= name[0] && name[0] <= '9' {
-			name = append([]byte{'_'}, name...)
-		}
-	}
-	return string(name)
+	return ir.ValueName(named.Str())
 }
 
 // freeName numbers a name that is taken. Unlike those that dialects give, a name from a location may look numbered itself.

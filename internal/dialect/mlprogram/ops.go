@@ -2,9 +2,6 @@
 package mlprogram
 
 import (
-	"fmt"
-	"strings"
-
 	"tosa-opt/internal/ir"
 	"tosa-opt/internal/syntax"
 )
@@ -81,23 +78,7 @@ func load(name string, effects ir.Trait) *ir.OpDef {
 	})
 }
 
-// nameAfterGlobal spells the name of the global with the characters that a value's name may have.
-func nameAfterGlobal(v *ir.Value) string {
-	var name []byte
-	for i, c := range []byte(GlobalName(v.Op())) {
-		switch digit, letter := '0' <= c && c <= '9', 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z'; {
-		case digit && i == 0:
-			name = append(name, '_', c)
-		case digit || letter || strings.IndexByte("$._-", c) >= 0:
-			name = append(name, c)
-		case c == ' ':
-			name = append(name, '_')
-		default:
-			name = fmt.Appendf(name, "%X", c)
-		}
-	}
-	return string(name)
-}
+func nameAfterGlobal(v *ir.Value) string { return ir.ValueName(GlobalName(v.Op())) }
 
 func lookUp(op *ir.Op, symbols *ir.SymbolTable) (GlobalOp, error) {
 	global := symbols.Lookup(GlobalName(op))

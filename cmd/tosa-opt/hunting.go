@@ -69,7 +69,7 @@ func newExtractCommand() *cobra.Command {
 	command.Flags().StringVar(&request.Function, "function", "", "Look only in the function of this `name`")
 	c := addCutFlags(command)
 	command.RunE = func(_ *cobra.Command, args []string) error {
-		model, err := c.open(files.Read, args)
+		model, err := c.open(func(path string) (*diag.Source, error) { return files.ReadFor(path, c.output) }, args)
 		if err != nil {
 			return err
 		}

@@ -7,30 +7,51 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"runtime/debug"
 	"strings"
 
 	"tosa-opt/internal/diag"
 	"tosa-opt/internal/driver"
 	"tosa-opt/internal/files"
+	"tosa-opt/internal/heap"
+)
+
+// The exit statuses of a command that has not succeeded.
+const (
+	failed = 1
+	// unchecked is what FileCheck gives when it cannot do its job.
+	unchecked = 2
+	// crashed is what a shell reports of an abort. A test must not take a crash for the failure that it expects.
+	crashed = 134
 )
 
 func main() {
+	debug.SetTraceback("crash") // the runtime's own status, 2, would satisfy `not`
 	name, args := "tosa-opt", os.Args[1:]
 	if isFileCheck() {
 		name, args = "FileCheck", append([]string{fileCheckCommand}, args...)
 	}
+	heap.Guard(func(err error) {
+		files.Abandon()
+		fmt.Fprintf(os.Stderr, "%s: error: %v\n", name, err)
+		os.Exit(failed)
+	})
 	err := execute(args)
 	// What has gone wrong with the files comes first, whatever the command has made of it.
-	if err = cmp.Or(files.CheckInputs(), files.Stdout.Err(), err); err == nil {
-		return
-	}
-	if !errors.Is(err, driver.ErrReported) {
+	changedInput := files.CheckInputs()
+	err = cmp.Or(changedInput, files.Stdout.Err(), err)
+	if err != nil && !errors.Is(err, driver.ErrReported) {
 		fmt.Fprintf(os.Stderr, "%s: error: %v\n", name, err)
 	}
-	if errors.As(err, new(uncheckedError)) && isFileCheck() {
-		os.Exit(2)
+	switch {
+	case err == nil:
+	case diag.HasCrashed() && changedInput == nil:
+		os.Exit(crashed)
+	case errors.As(err, new(uncheckedError)) && isFileCheck():
+		os.Exit(unchecked)
+	default:
+		os.Exit(failed)
 	}
-	os.Exit(1)
 }
 
 func execute(args []string) (err error) {

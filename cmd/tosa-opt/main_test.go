@@ -3,6 +3,8 @@ package main
 import (
 	"os"
 	"path/filepath"
+	"runtime/debug"
+	"slices"
 	"testing"
 
 	"tosa-opt/internal/lit"
@@ -31,6 +33,9 @@ func newRunner(t *testing.T) *lit.Runner {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { runner.Close() })
+	if info, ok := debug.ReadBuildInfo(); ok && slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
+		runner.Features = append(runner.Features, "race") // the detector needs terabytes of address space
+	}
 	return runner
 }
 

@@ -137,7 +137,7 @@ func (o *optFlags) run(command *cobra.Command, args []string) error {
 		return err
 	}
 	defer o.watching.report(&o.job)
-	source, err := files.Read(pathIn(args))
+	source, err := files.ReadFor(pathIn(args), o.output)
 	if err != nil {
 		return suggestCommand(command, args, err)
 	}

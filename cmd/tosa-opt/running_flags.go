@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"os"
 	"strconv"
 	"strings"
 
@@ -52,8 +51,7 @@ func addTrialFlags(flags *pflag.FlagSet, options *equiv.Options) {
 
 // addValueFlags adds the flags that give arguments, and say how closely results must agree.
 func addValueFlags(flags *pflag.FlagSet, options *equiv.Options, usualTolerance string) {
-	flags.StringArrayVar(&options.Inputs, "input", nil, "Give the next argument a `value`: a .npy file, 2x2xf32=1,2,3,4, 2x2xf32=@raw.bin, or random")
-	options.Warn = func(message string) { fmt.Fprintln(os.Stderr, "tosa-opt: warning:", message) }
+	flags.StringArrayVar(&options.Inputs, "input", nil, "Give the next argument a `value`: a .npy or .npz file, 2x2xf32=1,2,3,4, 2x2xf32=@raw.bin, or random")
 	flags.Func("tolerance", "Let floats differ by this `share` (default: "+usualTolerance+")", func(text string) (err error) {
 		if options.Tolerance, err = strconv.ParseFloat(text, 64); err != nil || options.Tolerance < 0 || math.IsNaN(options.Tolerance) {
 			return errors.New("expected a number that is not negative")

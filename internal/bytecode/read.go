@@ -70,7 +70,7 @@ func read(source *diag.Source, reading *release.Reading, options Options) (modul
 		module.SetTrailer(&r.trailer)
 	}
 	if r.hasUnknownOps {
-		ir.IsolateUnregistered(module)
+		ir.SurveyUnregistered(module)
 	}
 	return module, nil
 }

@@ -72,8 +72,15 @@ func word(data []byte) uint64 {
 func (r *reader) denseArray(c *cursor) *ir.Attr {
 	elem, count, data := r.typ(c), c.count(), c.blob()
 	size := elementSize(elem)
-	if !elem.IsNumber() || elem == ir.Index || elem.Width() != 1 && elem.Width()%8 != 0 || len(data) != count*size {
+	if !ir.IsArrayElement(elem) || len(data) != count*size {
 		c.failf("%d bytes are no array of %d elements of type '%s'", len(data), count, elem)
+	}
+	if !elem.IsNumber() {
+		var numbers []string
+		for element := range slices.Chunk(data, size) {
+			numbers = append(numbers, string(appendElement(nil, elem, element)))
+		}
+		return ir.WideArray(elem, numbers)
 	}
 	values := make([]int64, 0, count)
 	for element := range slices.Chunk(data, size) {

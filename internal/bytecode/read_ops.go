@@ -19,6 +19,14 @@ type opName struct {
 	lookedUp bool
 }
 
+// String returns the whole name. MLIR stores one without a dot as a dialect and nothing more.
+func (n *opName) String() string {
+	if n.short == "" {
+		return n.dialect
+	}
+	return n.dialect + "." + n.short
+}
+
 // opReader is the state of the reader inside the section of operations.
 type opReader struct {
 	builder ir.Builder
@@ -144,7 +152,7 @@ func (r *reader) define(c *cursor, state *regionState, v *ir.Value) {
 func (r *reader) operation(c *cursor, state *regionState, block *ir.Block) {
 	pos, name := diag.At(c.pos), at(c, r.names, c.number(), "operation name")
 	if name.def == nil {
-		name.def = r.definition(c, name.dialect+"."+name.short)
+		name.def = r.definition(c, name.String())
 	}
 	mask := c.byte()
 	loc := ir.Loc{Pos: pos, Attr: r.locationIfPrinted(c)}

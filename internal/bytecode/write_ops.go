@@ -36,8 +36,8 @@ func (w *writer) kindOf(def *ir.OpDef) *opKind {
 		if def.Traits&ir.Unregistered != 0 {
 			kind.layout = w.layoutOf(def.Name)
 		}
-		if !strings.Contains(def.Name, ".") {
-			w.refusef("its name has no dialect")
+		if dialect, short := splitName(def.Name); short == "" && dialect != def.Name {
+			w.refusef("its name would lose its dot")
 		}
 		w.kinds[def] = kind
 	}

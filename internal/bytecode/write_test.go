@@ -91,13 +91,13 @@ func TestRefusals(t *testing.T) {
 	requireFailure(t, "LLVM 15 has no bytecode", "", to(15), asBytecode)
 	convert(t, "", to(16), asBytecode)
 	for want, text := range map[string]string{
-		"its name has no dialect":                                         `"plain"() : () -> ()`,
+		"its name would lose its dot":                                     `"plain."() : () -> ()`,
 		"can hold neither a resource":                                     `"demo.a"() {a = #demo.b<dense_resource<c> : tensor<i8>>} : () -> ()`,
 		"a distinct attribute nor":                                        `"demo.a"() {a = #demo.b<distinct[0]<>>} : () -> ()`,
 		"'gpu.barrier' op cannot be written as bytecode: its custom form": `gpu.barrier`,
 		"in a way of their own":                                           `%0 = "llvm.add"(%0, %0) <{overflowFlags = 1 : i32}> : (i32, i32) -> i32`,
 		"is both a property and an attribute":                             `%0 = "gpu.thread_id"() <{dimension = #gpu<dim x>}> {dimension} : () -> index`,
-		"the alignment 3 of the resource 'c'":                             `"demo.a"() {a = dense_resource<c> : tensor<i8>} : () -> () {-# dialect_resources: {builtin: {c: "0x0300000001"}} #-}`,
+		"the alignment 2097152 of the resource 'c'":                       `"demo.a"() {a = dense_resource<c> : tensor<i8>} : () -> () {-# dialect_resources: {builtin: {c: "0x0000200001"}} #-}`,
 		"writes one module, and input has 2 part":                         "// -----\n",
 	} {
 		requireFailure(t, want, text, asBytecode, func(j *driver.Job) { j.SplitMarker = driver.DefaultMarker })

@@ -158,6 +158,8 @@ func (j *Job) runPasses(part diag.Part, unit Unit, out *outcome) error {
 	err := run.manager.Run(run.pipeline, unit.Module, &out.Context)
 	if err != nil {
 		unit.origin.Explain(err)
+	} else {
+		restoreAmbiguousNames(unit.Module)
 	}
 	return j.withReproducers(part, &run, out, err)
 }

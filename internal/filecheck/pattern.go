@@ -123,7 +123,7 @@ func (r *patternReader) variablePiece(text string, p *piece) (length int, err er
 			err = r.setRegex(p, regex)
 		}
 	default:
-		err = r.usePiece(name, p)
+		r.usePiece(name, p)
 	}
 	return len(body) + len("[[]]"), err
 }
@@ -142,18 +142,14 @@ func (r *patternReader) numberPiece(text string, p *piece) (err error) {
 }
 
 // usePiece makes a back-reference of a variable that the same line defines.
-func (r *patternReader) usePiece(name string, p *piece) error {
-	const highestReference = 9
+func (r *patternReader) usePiece(name string, p *piece) {
 	for _, earlier := range slices.Backward(r.pieces) {
 		if earlier.define == name && earlier.number == nil {
-			if p.regex = fmt.Sprintf(`\%d`, earlier.group); earlier.group > highestReference {
-				return fmt.Errorf("cannot back-reference more than %d variables", highestReference)
-			}
-			return nil
+			p.regex = posix.Reference(earlier.group)
+			return
 		}
 	}
 	p.use = name
-	return nil
 }
 
 // variableBody returns what comes before the ]] that is outside all brackets.

@@ -1,8 +1,10 @@
 package files
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"math/rand/v2"
 	"os"
@@ -46,18 +48,22 @@ func draftFor(path string) (*draft, error) {
 }
 
 func (d *draft) create() error {
+	// The draft of a file that exists is private until it is complete, and then gets that file's permissions.
+	mode := fs.FileMode(0o666)
+	if d.previous != nil {
+		mode = 0o600
+	}
 	drafts.Lock()
 	defer drafts.Unlock()
 	folder, _ := filepath.Split(d.target)
-	file, err := os.OpenFile(fmt.Sprintf("%s.tosa-opt-%x.tmp", folder, rand.Uint64()), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	name := fmt.Sprintf("%s.tosa-opt-%x.tmp", folder, rand.Uint64())
+	file, err := os.OpenFile(name, os.O_RDWR|os.O_CREATE|os.O_EXCL, mode)
 	if err != nil {
 		return cannotWrite(d.target, err)
 	}
-	d.file, drafts.open[d] = file, true
-	if d.previous == nil {
-		return nil
-	}
-	return cannotWrite(d.target, file.Chmod(d.previous.Mode().Perm()))
+	d.file = file
+	drafts.open[d] = true
+	return nil
 }
 
 func (d *draft) Write(text []byte) (int, error) {
@@ -77,6 +83,9 @@ func (d *draft) commit() error {
 	}
 	drafts.Lock()
 	defer drafts.Unlock()
+	if d.previous != nil && !standInFor(d.file, d.target, d.previous) {
+		return d.copyOverTarget()
+	}
 	err := d.file.Close()
 	if err == nil {
 		err = os.Rename(d.file.Name(), d.target)
@@ -85,6 +94,33 @@ func (d *draft) commit() error {
 		delete(drafts.open, d)
 	}
 	return cannotWrite(d.target, err)
+}
+
+// copyOverTarget is for a target that a rename would rob of its links, its owner or its access list.
+func (d *draft) copyOverTarget() error {
+	info, err := d.file.Stat()
+	if err != nil {
+		return cannotWrite(d.target, err)
+	}
+	target, err := os.OpenFile(d.target, os.O_WRONLY, 0)
+	if err != nil {
+		return cannotWrite(d.target, err)
+	}
+	defer target.Close()
+	copyRange := func(start, end int64) error {
+		_, err := io.Copy(io.NewOffsetWriter(target, start), io.NewSectionReader(d.file, start, end-start))
+		return err
+	}
+	// The file grows first, so that a full disk is met while the old contents are still whole.
+	shared := min(info.Size(), d.previous.Size())
+	if err := copyRange(shared, info.Size()); err != nil {
+		return errors.Join(cannotWrite(d.target, err), target.Truncate(d.previous.Size()))
+	}
+	if err := cmp.Or(copyRange(0, shared), target.Truncate(info.Size()), target.Close()); err != nil {
+		delete(drafts.open, d)
+		return fmt.Errorf("%w; the whole result is in %s", cannotWrite(d.target, err), d.file.Name())
+	}
+	return nil
 }
 
 func (d *draft) discard() {
@@ -113,10 +149,7 @@ var watchSignals = sync.OnceFunc(func() {
 	}
 	go func() {
 		s := <-interrupts
-		drafts.Lock() // never released, so that no run goes on to report success
-		for d := range drafts.open {
-			d.remove()
-		}
+		Abandon()
 		// A shell stops its script only if the signal itself has ended the program. Windows cannot send one.
 		signal.Reset(s)
 		if self, err := os.FindProcess(os.Getpid()); err == nil && self.Signal(s) == nil {
@@ -125,3 +158,11 @@ var watchSignals = sync.OnceFunc(func() {
 		os.Exit(1)
 	}()
 })
+
+// Abandon removes all drafts, for a process that is about to end early. No write succeeds after it.
+func Abandon() {
+	drafts.Lock() // never released
+	for d := range drafts.open {
+		d.remove()
+	}
+}

@@ -69,3 +69,12 @@ func contents(file *os.File, mappedFrom int64) ([]byte, error) {
 	_, err = text.ReadFrom(file)
 	return text.Bytes(), err
 }
+
+// ReadFor is Read for a job that writes to output. A file that is mapped can neither be written in place
+// nor, on Windows, be replaced. So an input that is also the output is copied.
+func ReadFor(path, output string) (*diag.Source, error) {
+	if Overwrites(output, path) {
+		return ReadCopy(path)
+	}
+	return Read(path)
+}

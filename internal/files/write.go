@@ -4,28 +4,21 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
-	"path/filepath"
 )
 
 // Write gives produce the file at path to write to. An ordinary file appears or is
-// replaced in one step, and only if produce succeeds: until then, the path is as it was.
+// replaced only if produce succeeds: until then, the path is as it was.
 func Write(path string, produce func(io.Writer) error) error {
 	if path == Stdio {
 		return produce(os.Stdout)
 	}
-	info, err := os.Stat(path)
-	if err == nil && isStdout(info) {
-		return produce(os.Stdout)
+	stream, err := openStream(path)
+	if err != nil {
+		return err
 	}
-	if err == nil && !info.Mode().IsRegular() {
-		// A device or a pipe cannot be replaced, and has nothing to lose.
-		device, err := os.OpenFile(path, os.O_WRONLY, 0)
-		if err != nil {
-			return err
-		}
-		return errors.Join(produce(device), device.Close())
+	if stream != nil {
+		return errors.Join(produce(stream), stream.Close())
 	}
 	d, err := draftFor(path)
 	if err != nil {
@@ -42,10 +35,38 @@ func Write(path string, produce func(io.Writer) error) error {
 	return d.commit()
 }
 
+// openStream opens what must not be replaced: a descriptor, a device, a pipe, or the file that
+// standard output or standard error goes to. It returns nil for an ordinary file.
+func openStream(path string) (*os.File, error) {
+	if file, err := openDescriptor(path); file != nil || err != nil {
+		return file, err
+	}
+	info, err := os.Stat(path)
+	if err != nil {
+		return nil, nil // making the draft says what is wrong, if anything is
+	}
+	if !info.Mode().IsRegular() {
+		return os.OpenFile(path, os.O_WRONLY, 0)
+	}
+	for name, stream := range map[string]*os.File{"/dev/stdout": os.Stdout, "/dev/stderr": os.Stderr} {
+		if opened, err := stream.Stat(); err == nil && os.SameFile(info, opened) {
+			return openDescriptor(name)
+		}
+	}
+	return nil, nil
+}
+
 // CheckWritable tells a long job, before it starts, why Write would refuse a path. The caller must be catching signals.
 func CheckWritable(path string) error {
-	if info, err := os.Stat(path); path == Stdio || err == nil && (isStdout(info) || !info.Mode().IsRegular() && !info.IsDir()) {
+	if path == Stdio || isDevice(path) { // opening a pipe would wait for its reader
 		return nil
+	}
+	stream, err := openStream(path)
+	if stream != nil {
+		return stream.Close()
+	}
+	if err != nil {
+		return err
 	}
 	d, err := draftFor(path)
 	if err != nil {
@@ -53,29 +74,6 @@ func CheckWritable(path string) error {
 	}
 	defer d.discard()
 	return d.create()
-}
-
-// isStdout tells /dev/stdout, which may lead to a file that the shell has opened to append to.
-func isStdout(info fs.FileInfo) bool {
-	stdout, err := os.Stdout.Stat()
-	return err == nil && os.SameFile(info, stdout)
-}
-
-// followLinks returns the path that writing to path would reach, even if no file is there yet.
-func followLinks(path string) string {
-	const mostLinks = 40
-	for range mostLinks {
-		next, err := os.Readlink(path)
-		if err != nil {
-			break
-		}
-		if !filepath.IsAbs(next) {
-			folder, _ := filepath.Split(path)
-			next = folder + next
-		}
-		path = next
-	}
-	return path
 }
 
 // Stdout is standard output for reports of many lines. Their writers need not check each, since Err tells afterwards.

@@ -97,7 +97,11 @@ func (r *reader) readGraph(graph table) {
 	entry := cmp.Or(r.bodyNamed(graph, bodyName{name: mainName}), blocks[0])
 	r.readFunction(cmp.Or(r.bodyNamed(graph, bodyName{entry.region, mainName}), entry), mainName, nil)
 	for i, b := range blocks {
-		if !b.used {
+		switch {
+		case b.used:
+		case b.name == b.region.name && b.name != "" && ir.Symbols(r.module).Lookup(b.name) == nil:
+			r.readFunction(b, b.name, nil)
+		default:
 			r.readFunction(b, fmt.Sprintf("%s_%d", b.name, i), ir.String("private"))
 		}
 	}

@@ -12,7 +12,9 @@ import (
 	flatbuffers "github.com/google/flatbuffers/go"
 
 	"tosa-opt/internal/diag"
+	"tosa-opt/internal/dialect/builtin"
 	"tosa-opt/internal/dialect/fn"
+	"tosa-opt/internal/dialect/tosa"
 	"tosa-opt/internal/ir"
 	"tosa-opt/internal/release"
 )
@@ -28,39 +30,80 @@ type writer struct {
 	version  version
 	features uint64
 	regions  list
-	main     *blockWriter
 	// taken has the names of tensors and regions, each with the last suffix that was tried behind it.
 	taken     map[string]int
 	variables map[*ir.Op]variableTensor
-	dataSize  int64
-	faults    []error
+	// ports has the name that is kept free for each argument and result that its exporter has named.
+	ports    map[*ir.Value]text
+	dataSize int64
+	faults   []error
 }
 
-// Encode returns the flatbuffer for the entry function of a module, or fails with each operation that the format cannot hold.
+// Encode returns the flatbuffer for the public functions and the variables of a module.
+// It fails with each operation that the format cannot hold.
 func Encode(_ *diag.Source, out release.Output) (io.WriterTo, error) {
 	if out.Release != release.Current {
 		return nil, fmt.Errorf("--emit-flatbuffer writes TOSA 1.0 or 1.1, and cannot be given with --syntax=%s", out.Release)
 	}
-	function, err := entryFunction(out.Module)
+	entry, err := entryFunction(out.Module)
 	if err != nil {
 		return nil, err
 	}
 	w := &writer{
-		symbols: ir.Symbols(function.Parent()), version: version10,
-		taken: map[string]int{}, variables: map[*ir.Op]variableTensor{},
+		version: version10, taken: map[string]int{},
+		variables: map[*ir.Op]variableTensor{}, ports: map[*ir.Value]text{},
 	}
-	w.writeRegion(function.Region(0), mainName, nil)
+	w.writeFunction(entry, mainName)
+	w.writeOtherSymbols(out.Module, entry)
 	root := record{graphVersion: linked(w.version.record()), graphRegions: linked(w.regions), graphCompatibility: {}}
 	if w.features != 0 {
 		root[graphCompatibility] = linked(record{compatibilityFeatures: number(flatbuffers.SizeUint64, w.features)})
 	}
 	if w.faults == nil && root.room() > maxFileSize-overhead {
-		w.refuse(function, errTooLarge)
+		w.refuse(entry, errTooLarge)
 	}
 	if w.faults != nil {
 		return nil, errors.Join(w.faults...)
 	}
 	return bytes.NewReader(finish(root)), nil
+}
+
+// writeFunction adds a region in which the inputs and outputs have the names by which a caller knows them.
+func (w *writer) writeFunction(function *ir.Op, name string) {
+	w.symbols = ir.Symbols(function.Parent())
+	regionName := w.unique(name)
+	for i, arg := range function.Body().Args() {
+		if exported := fn.ArgumentName(function, i); exported != "" {
+			w.ports[arg] = w.unique(exported)
+		}
+	}
+	results := function.Body().Last().Operands().Values()
+	outputNames := make([]text, len(results))
+	for i, result := range results {
+		if exported := fn.ResultName(function, i); exported != "" {
+			outputNames[i] = w.unique(exported)
+			if w.ports[result] == "" && result.Op() != nil {
+				w.ports[result] = outputNames[i]
+			}
+		}
+	}
+	w.writeRegion(function.Region(0), regionName, nil, outputNames)
+}
+
+// writeOtherSymbols adds what a module offers beside its entry function. Nothing that is written
+// can call a private function, so those are dead.
+func (w *writer) writeOtherSymbols(module, entry *ir.Op) {
+	for op := range module.Body().Ops() {
+		switch {
+		case op == entry, op.Def == tosa.Variable, op.SymbolName() != "" && !op.IsPublic():
+		case op.Def == builtin.Module:
+			w.writeOtherSymbols(op, entry)
+		case op.Def == fn.Func && op.Body() != nil:
+			w.writeFunction(op, op.SymbolName())
+		default:
+			w.refuse(op, errors.New("the format has only functions with a body, and variables"))
+		}
+	}
 }
 
 // entryFunction returns the only public function, or else the one named main.
@@ -88,7 +131,7 @@ func entryFunction(module *ir.Op) (*ir.Op, error) {
 		at = public[1]
 	}
 	return nil, at.Failf("a flatbuffer holds one function, and the module has %d that are public", len(public)).
-		Notef(diag.NoPos, "name the one to write 'main', or make it the only public one")
+		Notef(diag.NoPos, "name the entry 'main': the others are then written as further regions")
 }
 
 func (w *writer) refuse(op *ir.Op, reason error) {

@@ -15,28 +15,39 @@ import (
 // blockWriter collects the lists of one block.
 type blockWriter struct {
 	*writer
+	body                       *ir.Block
 	operators, tensors, shapes list
 	// names has the name of the tensor or the shape for each value so far.
 	names    map[*ir.Value]text
 	declared map[*ir.Op]bool // the variables among its tensors
 }
 
-// writeRegion adds a region to the file, in front of the bodies in it, and returns its name.
-func (w *writer) writeRegion(r *ir.Region, wanted string, captured []*ir.Value) text {
-	name, slot, body := w.unique(wanted), len(w.regions), r.Entry()
+// writeBody adds the region for a body of an operator, and returns its name.
+func (w *writer) writeBody(r *ir.Region, wanted string, captured []*ir.Value) text {
+	name := w.unique(wanted)
+	w.writeRegion(r, name, captured, nil)
+	return name
+}
+
+// writeRegion adds a region to the file, in front of the bodies in it. An output without a name may have any.
+func (w *writer) writeRegion(r *ir.Region, name text, captured []*ir.Value, outputNames []text) {
+	slot, body := len(w.regions), r.Entry()
 	if len(r.Blocks()) != 1 {
 		w.refuse(r.Parent(), errors.New("it has a region that is not one block"))
-		return name
+		return
 	}
 	w.regions = append(w.regions, nil)
-	b := &blockWriter{writer: w, names: map[*ir.Value]text{}, declared: map[*ir.Op]bool{}}
-	w.main = cmp.Or(w.main, b)
+	b := &blockWriter{writer: w, body: body, names: map[*ir.Value]text{}, declared: map[*ir.Op]bool{}}
 	var inputs list
 	for _, arg := range slices.Concat(body.Args(), captured) {
 		input, err := b.define(arg, cmp.Or(nameIn(arg.Loc().Attr), "input"), nil)
-		if inputs = append(inputs, input); err != nil {
+		inputs = append(inputs, input)
+		if err != nil {
 			w.refuse(r.Parent(), err)
 		}
+	}
+	if slot == 0 { // the main block owns every variable, used or not
+		b.declareVariables(r.Parent())
 	}
 	for op := body.First(); op != body.Last(); op = op.Next() {
 		if !isConstant(op) || !onlyBodiesUse(op) {
@@ -47,12 +58,11 @@ func (w *writer) writeRegion(r *ir.Region, wanted string, captured []*ir.Value) 
 	if loop := r.Parent(); loop.Def == tosa.WhileLoop && r == loop.Region(1) {
 		given = append(given, captured...)
 	}
-	outputs := b.writeOutputs(body, given)
+	outputs := b.writeOutputs(given, outputNames)
 	w.regions[slot] = record{regionName: linked(name), regionBlocks: linked(list{record{
 		blockName: linked(name), blockOperators: linked(b.operators), blockTensors: linked(b.tensors),
 		blockInputs: linked(inputs), blockOutputs: linked(outputs), blockShapes: linked(b.shapes),
 	}})}
-	return name
 }
 
 func isConstant(op *ir.Op) bool { return op != nil && op.Has(ir.Constant) }
@@ -78,18 +88,24 @@ func (b *blockWriter) nameOf(v *ir.Value) text {
 	return b.names[v]
 }
 
-// writeOutputs returns the names of what a block gives. Readers expect an operator of the block behind
+// writeOutputs returns the names of what a block gives. Readers expect an operator of the block to compute
 // each output, so an input and a value that is given twice pass through an identity.
-func (b *blockWriter) writeOutputs(body *ir.Block, values []*ir.Value) (outputs list) {
+func (b *blockWriter) writeOutputs(values []*ir.Value, wanted []text) (outputs list) {
 	given := map[*ir.Value]bool{}
-	for _, v := range values {
-		name, isInput := b.nameOf(v), v.Op() == nil || v.Block() != body && !isConstant(v.Op())
-		if v.Type().IsTensor() && (given[v] || isInput) {
-			copied := b.declareLike(v)
+	for i, v := range values {
+		name := b.nameOf(v)
+		isInput := v.Op() == nil || v.Block() != b.body && !isConstant(v.Op())
+		var own text
+		if i < len(wanted) && wanted[i] != name {
+			own = wanted[i]
+		}
+		if v.Type().IsTensor() && (given[v] || isInput || own != "") {
+			copied := b.declareLike(v, own)
 			b.addOperator(identityOperator, identityOperator, record{}, list{name}, list{copied}, nil)
 			name = copied
 		}
-		given[v], outputs = true, append(outputs, name)
+		given[v] = true
+		outputs = append(outputs, name)
 	}
 	return outputs
 }

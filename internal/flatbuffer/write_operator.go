@@ -51,7 +51,7 @@ func (b *blockWriter) writeOp(op *ir.Op) {
 		written, outputs = identityOperator, list{b.variable(op)}
 	case tosa.WhileLoop:
 		for _, v := range captured {
-			outputs = append(outputs, b.declareLike(v))
+			outputs = append(outputs, b.declareLike(v, ""))
 		}
 	}
 	attributes, err := b.attributesOf(op, operators()[operatorNumbers()[name]], captured)
@@ -108,7 +108,7 @@ func (w *writer) attributesOf(op *ir.Op, o operator, captured []*ir.Value) (reco
 		}
 		var err error
 		if f.kind == regionKind {
-			attributes[i] = linked(w.writeRegion(op.Region(i), f.name, captured))
+			attributes[i] = linked(w.writeBody(op.Region(i), f.name, captured))
 		} else if attributes[i], err = f.kind.write(w, a); err != nil {
 			return nil, fmt.Errorf("in its %s, %w", f.name, err)
 		}

@@ -2,6 +2,7 @@ package flatbuffer
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -17,30 +18,35 @@ type variableTensor struct {
 
 // define declares the tensor or the shape for a value. Only a constant has values.
 func (b *blockWriter) define(v *ir.Value, wanted string, values *ir.Attr) (text, error) {
-	name, err := b.declare(v.Type(), wanted, values)
+	name := b.ports[v]
+	if name == "" || v.Block() != b.body {
+		name = b.unique(wanted)
+	}
 	b.names[v] = name
-	return name, err
+	return name, b.declare(v.Type(), name, values)
 }
 
-// declareLike declares a tensor for a copy of a value. What is wrong with its type has been reported where that was defined.
-func (b *blockWriter) declareLike(v *ir.Value) text {
-	name, _ := b.declare(v.Type(), string(b.names[v]), nil)
+// declareLike declares a tensor for a copy of a value, with a new name unless one is given.
+func (b *blockWriter) declareLike(v *ir.Value, name text) text {
+	if name == "" {
+		name = b.unique(string(b.names[v]))
+	}
+	_ = b.declare(v.Type(), name, nil) // an error in the type has been reported where the value was defined
 	return name
 }
 
-func (b *blockWriter) declare(t *ir.Type, wanted string, values *ir.Attr) (text, error) {
-	name := b.unique(wanted)
+func (b *blockWriter) declare(t *ir.Type, name text, values *ir.Attr) error {
 	if !tosa.IsShapeType(t) {
 		tensor, err := b.tensorRecord(name, t, values)
 		b.tensors = append(b.tensors, tensor)
-		return name, err
+		return err
 	}
 	var data []byte
 	if values != nil {
 		data = elementType{ir.Index, ir.I64.Width()}.pack(tosa.ShapeRank(t), values.Elements().Bits)
 	}
 	b.shapes = append(b.shapes, record{shapeName: linked(name), shapeRank: word(uint32(tosa.ShapeRank(t))), shapeData: linked(padded(data))})
-	return name, nil
+	return nil
 }
 
 // tensorRecord has every list and string that Arm's own files have, since readers do not expect one to be absent.
@@ -79,28 +85,53 @@ func (w *writer) dataOf(elem elementType, t *ir.Type, values *ir.Attr) ([]byte, 
 		return nil, errTooLarge
 	}
 	w.dataSize += size
-	return elem.packConstant(values)
+	data, err := elem.packConstant(values)
+	if elem.typ.IsInteger() && elem.width == 4 && slices.ContainsFunc(data, holdsLeastNibble) {
+		return nil, errors.New("its constant holds -8, and an int4 of TOSA lies between -7 and 7")
+	}
+	return data, err
 }
 
-// variable returns the tensor for the variable that op uses. The main block owns it, and each other one declares it again.
+func holdsLeastNibble(pair byte) bool {
+	const least = 0b1000
+	return pair&0xF == least || pair>>4 == least
+}
+
+// variable returns the tensor for the variable that op uses. Each block that uses one declares it again.
 func (b *blockWriter) variable(op *ir.Op) text {
-	declaration := b.symbols.Lookup(tosa.VariableName(op))
+	return b.declareVariable(b.symbols.Lookup(tosa.VariableName(op)))
+}
+
+// declareVariables declares all those in the file of a function.
+func (b *blockWriter) declareVariables(function *ir.Op) {
+	root := function
+	for root.Parent() != nil {
+		root = root.Parent()
+	}
+	for op := range root.Nested() {
+		if op.Def == tosa.Variable {
+			b.declareVariable(op)
+		}
+	}
+}
+
+func (b *blockWriter) declareVariable(declaration *ir.Op) text {
 	v, known := b.variables[declaration]
 	if !known {
-		view, name := tosa.VariableOp{Op: declaration}, tosa.VariableName(op)
-		var err error
+		view, name := tosa.VariableOp{Op: declaration}, declaration.SymbolName()
 		v.name = b.unique(cmp.Or(nameIn(declaration.Loc.Attr), name))
-		if v.record, err = b.tensorRecord(v.name, view.TensorType(), view.InitialValue()); err != nil {
+		var err error
+		v.record, err = b.tensorRecord(v.name, view.TensorType(), view.InitialValue())
+		if err != nil {
 			b.refuse(declaration, err)
 		} else {
 			v.record[tensorIsVariable], v.record[tensorVariableName] = boolean(true), linked(text(name))
 		}
 		b.variables[declaration] = v
 	}
-	for _, in := range []*blockWriter{b.main, b} {
-		if !in.declared[declaration] {
-			in.declared[declaration], in.tensors = true, append(in.tensors, v.record)
-		}
+	if !b.declared[declaration] {
+		b.declared[declaration] = true
+		b.tensors = append(b.tensors, v.record)
 	}
 	return v.name
 }

@@ -38,9 +38,12 @@ func Prepare(inputSize int) {
 // GOMEMLIMIT, if set, is left to rule.
 func Fit() int64 {
 	room := room()
-	if room < math.MaxInt64 && os.Getenv("GOMEMLIMIT") == "" {
+	if room < Unlimited && os.Getenv("GOMEMLIMIT") == "" {
 		// The collector's limit is soft, and does not count the holes in the heap, which the system's limits do.
 		debug.SetMemoryLimit(room / 4 * 3)
 	}
 	return room
 }
+
+// Unlimited is the room of a process that has no limit.
+const Unlimited = math.MaxInt64

@@ -2,6 +2,7 @@
 
 package heap
 
-import "math"
+func room() int64 { return Unlimited }
 
-func room() int64 { return math.MaxInt64 }
+// Guard does nothing on systems whose limits are not known here.
+func Guard(func(error)) {}

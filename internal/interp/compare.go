@@ -23,11 +23,12 @@ type Difference struct {
 func Compare(actual, expected *Tensor, tolerance Tolerance) *Difference {
 	t := expected.Elem
 	return CompareBy(actual, expected, func(i int) bool {
-		return t.IsFloat() && tolerance.Allows(t.Float(actual.At(i)), t.Float(expected.At(i)))
+		got, want := actual.At(i), expected.At(i)
+		return t.SameNumber(got, want) || t.IsFloat() && tolerance.Allows(t.Float(got), t.Float(want))
 	})
 }
 
-// CompareBy is Compare with a function that says whether element i will do, although it is not the expected number.
+// CompareBy is Compare with a function that says whether element i will do, although it has other bits.
 func CompareBy(actual, expected *Tensor, excused func(i int) bool) *Difference {
 	const shown = 3
 	d := &Difference{Actual: actual, Expected: expected}
@@ -38,7 +39,7 @@ func CompareBy(actual, expected *Tensor, excused func(i int) bool) *Difference {
 		return nil
 	}
 	for i := range actual.Len() {
-		if expected.Elem.SameNumber(actual.At(i), expected.At(i)) || excused(i) {
+		if actual.At(i) == expected.At(i) || excused(i) {
 			continue
 		}
 		d.Count++

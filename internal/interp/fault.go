@@ -26,13 +26,15 @@ var faultWording = [...]string{Unpredictable: "is unpredictable", Unsupported: "
 // so that the meaning of an operation reads like its definition; Machine.Call returns it.
 type Fault struct {
 	Kind FaultKind
+	// Op is the operation that has no result.
+	Op *ir.Op
 	*diag.Diagnostic
 }
 
 func (f *Fault) Unwrap() error { return f.Diagnostic }
 
 func newFault(kind FaultKind, op *ir.Op, reason string) *Fault {
-	return &Fault{kind, op.Errorf("%s: %s", faultWording[kind], reason)}
+	return &Fault{kind, op, op.Errorf("%s: %s", faultWording[kind], reason)}
 }
 
 // Undefinedf ends the run because the operation has no defined result.

@@ -49,9 +49,10 @@ func Work(types scalar.Types) (work float64) {
 	return work
 }
 
-// VectorWork returns what is left of some work if a kernel does it.
+// VectorWork returns what is left of some work if a kernel can do it. Limits must not depend on
+// the processor, so it does not matter whether this one has the kernel.
 func VectorWork(k *simd.Kernel, work float64) float64 {
-	if k.Runs() {
+	if k.Exists() {
 		return work / VectorDiscount
 	}
 	return work
@@ -60,6 +61,9 @@ func VectorWork(k *simd.Kernel, work float64) float64 {
 // Charge counts work, in elements, before it is done.
 func (s *Step) Charge(work float64) {
 	m := s.machine
+	if m.prepaid {
+		return
+	}
 	m.work += work
 	if !m.repeating {
 		work /= firstRunDiscount
@@ -68,6 +72,15 @@ func (s *Step) Charge(work float64) {
 	if m.steps > float64(m.Limits.Steps) {
 		s.exhaust(fmt.Sprintf("the run takes more than %d steps", m.Limits.Steps), "if it is not an endless loop, raise --max-steps")
 	}
+}
+
+// Prepay charges for a computation in advance, in place of what that charges itself.
+// It is for one that takes different ways on different processors.
+func (s *Step) Prepay(work float64, compute func()) {
+	s.Charge(work)
+	s.machine.prepaid = true
+	defer func() { s.machine.prepaid = false }()
+	compute()
 }
 
 // Reserve counts memory for some items, before it is allocated.
@@ -87,7 +100,7 @@ func (s *Step) Reserve(count, size int) {
 }
 
 func (s *Step) exhaust(reason, advice string) {
-	panic(&Fault{Exhausted, newFault(Exhausted, s.Op, reason).Notef(s.Loc.Pos, "%s", advice)})
+	panic(&Fault{Exhausted, s.Op, newFault(Exhausted, s.Op, reason).Notef(s.Loc.Pos, "%s", advice)})
 }
 
 func (m *Machine) liveBytes() (total float64) {

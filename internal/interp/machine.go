@@ -4,6 +4,7 @@ import (
 	"slices"
 	"sync"
 
+	"tosa-opt/internal/diag"
 	"tosa-opt/internal/ir"
 )
 
@@ -22,7 +23,7 @@ type Machine struct {
 	current *ir.Op
 	point   []int
 
-	repeating           bool
+	repeating, prepaid  bool
 	work, steps, memory float64
 }
 
@@ -49,7 +50,8 @@ func (m *Machine) start(op *ir.Op, work func() []*Tensor) (results []*Tensor, er
 		case *Fault:
 			err = raised
 		default:
-			err = &Fault{Unsupported, m.current.Errorf("met an internal error in the interpreter: %v", raised)}
+			diag.NoteCrash()
+			err = &Fault{Unsupported, m.current, m.current.Errorf("met an internal error in the interpreter: %v", raised)}
 		}
 	}()
 	m.current = op

@@ -3,6 +3,7 @@ package interp
 import (
 	"bytes"
 	"encoding/binary"
+	"fmt"
 	"slices"
 
 	"tosa-opt/internal/ir"
@@ -159,4 +160,21 @@ func (t *Tensor) Fits(static *ir.Type) bool {
 	return !static.HasRank() || slices.EqualFunc(static.Shape(), t.Shape, func(want int64, got int) bool {
 		return want == ir.Dynamic || want == int64(got)
 	})
+}
+
+// ClearSpareBits is for a tensor whose bytes come from a file. In a type that does not fill its bytes,
+// the spare bits must be zero, or repeat the sign of an integer. It fails at an element where they are not.
+func (t *Tensor) ClearSpareBits() error {
+	if t.Elem.Width%8 == 0 {
+		return nil
+	}
+	stored := FromBytes(scalar.Type{Width: 8 * t.Elem.Size()}, t.Shape, t.Bytes())
+	for i := range t.Len() {
+		bits := stored.At(i)
+		if t.Elem.Wrap(bits) != bits && (t.Elem.IsFloat() || !t.Elem.Holds(int64(stored.Int(i)))) {
+			return fmt.Errorf("element %s does not fit %s", t.Position(i), Counted(t.Elem.Width, "bit"))
+		}
+		t.Set(i, t.Elem.Wrap(bits))
+	}
+	return nil
 }

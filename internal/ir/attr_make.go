@@ -3,6 +3,7 @@ package ir
 import (
 	"encoding/binary"
 	"slices"
+	"strings"
 
 	"tosa-opt/internal/intern"
 )
@@ -94,6 +95,19 @@ func Array(elem *Type, values []int64) *Attr {
 		return found
 	}
 	return internAttr(Attr{kind: DenseArrayAttr, typ: elem, attrParts: &attrParts{ints: cloned(values)}})
+}
+
+// IsArrayElement reports whether a dense array can hold a type: an integer or a float of one bit or of whole bytes.
+func IsArrayElement(t *Type) bool {
+	return (t.IsInteger() || t.IsFloat()) && t.Width() > 0 && (t.Width() == 1 || t.Width()%8 == 0)
+}
+
+// WideArray returns a dense array of numbers of more than 64 bits, which is carried as text.
+func WideArray(elem *Type, numbers []string) *Attr {
+	if len(numbers) == 0 {
+		return Verbatim("array<"+elem.String()+">", nil)
+	}
+	return Verbatim("array<"+elem.String()+": "+strings.Join(numbers, ", ")+">", nil)
 }
 
 // Sparse returns a constant that is zero but at the given indices.

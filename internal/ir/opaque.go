@@ -1,23 +1,68 @@
 package ir
 
-import "fmt"
+import (
+	"fmt"
+	"slices"
+)
 
 // Text is the custom form of an operation that no dialect here defines: what the file
-// says behind its name, with holes for all that a printer names or a pass may change.
+// says after its name, with holes for all that a printer names or a pass may change.
 type Text struct {
 	Pieces []Piece
 	// Symbols are the symbols that it names, whether it uses or defines them.
 	Symbols []*Attr
+	// Attrs are the attributes of known dialects in the heading of a symbol, such as the target of a gpu.module.
+	Attrs []*Attr
 	// Operations are the names of those that stand in it as text, and Unread says why they do.
 	Operations []string
 	Unread     error
+	// Locations has the range of pieces of each `loc(...)`.
+	Locations [][2]int
+	// Ambiguous are the operands and results whose names may instead declare an argument of a region.
+	// The text is right in both readings as long as each has a plain name that no other of them has.
+	Ambiguous []AmbiguousName
+	Echoes    []Echo
+}
+
+// AmbiguousName is a value whose name in a Text may also be a declaration.
+type AmbiguousName struct {
+	Piece
+	// DefinedLater is set if the value came after the operation. It must stay there, or the declaration would clash.
+	DefinedLater bool
+}
+
+// Echo is an argument that a region has only in the IR. It is printed with the name of a value from outside,
+// which it may or may not be. Passes see an argument, and so fold nothing through it.
+type Echo struct {
+	Region, Argument int
+	Of               Piece
+}
+
+// ValueAt returns the operand or the result that a piece of the text of op stands for.
+func (op *Op) ValueAt(piece Piece) *Value {
+	if piece.Kind == ResultPiece {
+		return op.Result(piece.Index)
+	}
+	return op.Operand(piece.Index)
+}
+
+// WithoutLocations returns a text in which every location is unknown.
+func (t *Text) WithoutLocations() *Text {
+	stripped := *t
+	stripped.Pieces = slices.Clone(t.Pieces)
+	for _, extent := range t.Locations {
+		clear(stripped.Pieces[extent[0]:extent[1]])
+		stripped.Pieces[extent[0]].Text = UnknownLoc.String()
+	}
+	return &stripped
 }
 
 // Piece is a stretch of a Text.
 type Piece struct {
 	Kind PieceKind
-	Text string
-	// Index numbers an operand, a successor, a region or an argument of Region. For a line break it is the indentation.
+	Text string // for an operand, its name in the input
+	// Index numbers an operand, a result, a successor, a region or an argument of Region.
+	// For a line break it is the indentation.
 	Index, Region int
 	// Attr is what an alias stands for; that of a type is a TypeAttr. An alias without one is only text.
 	Attr *Attr
@@ -31,6 +76,7 @@ const (
 	LiteralPiece PieceKind = iota
 	LineBreakPiece
 	OperandPiece
+	ResultPiece
 	SuccessorPiece
 	ArgumentPiece
 	RegionPiece
@@ -54,54 +100,8 @@ var Untyped = NewDialectType("tosa_opt.untyped", "", nil)
 
 // DeclaresArguments reports whether the text names the arguments of a region, whose first block then has no label.
 func (t *Text) DeclaresArguments(region int) bool {
-	for _, piece := range t.Pieces {
-		if piece.Kind == ArgumentPiece && piece.Region == region {
-			return true
-		}
-	}
-	return false
-}
-
-// InUnregistered reports whether an unknown operation lies between op and the nearest known symbol table.
-// That may be a symbol table too, so what a symbol means at op cannot be told.
-func (op *Op) InUnregistered() bool {
-	for around := op.Parent(); around != nil && !around.Has(HasSymbols); around = around.Parent() {
-		if around.Has(Unregistered) {
-			return true
-		}
-	}
-	return false
-}
-
-// IsolateUnregistered marks as Isolated the unknown operations with regions that stand in a module,
-// or in one another, and use no value from outside. Passes can then work on each as on a function.
-// A codec calls it once it has read a module that holds such operations.
-func IsolateUnregistered(container *Op) {
-	for _, region := range container.Regions() {
-		for _, block := range region.blocks {
-			for op := range block.Ops() {
-				if op.Has(Unregistered) && len(op.Regions()) > 0 && isClosed(op) {
-					def := *op.Def
-					def.Traits |= Isolated
-					op.Def = &def
-				}
-				if op.Has(Isolated) && op.Has(Unregistered|HasSymbols) {
-					IsolateUnregistered(op)
-				}
-			}
-		}
-	}
-}
-
-func isClosed(op *Op) bool {
-	for inner := range op.Nested() {
-		for i := range inner.NumOperands() {
-			if home := inner.Operand(i).Block(); home == nil || !op.Contains(home.Parent()) {
-				return false
-			}
-		}
-	}
-	return true
+	return slices.ContainsFunc(t.Echoes, func(e Echo) bool { return e.Region == region }) ||
+		slices.ContainsFunc(t.Pieces, func(p Piece) bool { return p.Kind == ArgumentPiece && p.Region == region })
 }
 
 // mayDefine reports whether an unknown operation in a symbol table may be the symbol that user names.

@@ -6,6 +6,8 @@ type Trailer struct {
 	Mentioned []*Resource
 	// Dialects and External are the resources of other dialects, and those of other tools.
 	Dialects, External []ResourceGroup
+	// keptSymbols is nil unless the file has unknown operations; see Op.MustKeepType.
+	keptSymbols map[string]bool
 }
 
 // ResourceGroup is the entries of one owner.

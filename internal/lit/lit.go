@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"runtime"
+	"slices"
 	"time"
 
 	"tosa-opt/internal/files"
@@ -38,6 +39,8 @@ type Result struct {
 	// Log has every command that ran, with what it printed.
 	Log  string
 	Time time.Duration
+	// stopped is set if the test did not end by itself. XFAIL does not excuse that.
+	stopped bool
 }
 
 // Runner runs tests. It may run several at once.
@@ -86,7 +89,7 @@ func (r *Runner) run(ctx context.Context, path string) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	s, err := readScript(source)
+	s, err := readScript(source, slices.Concat(r.Substitutions, pathsFor(path, r.folder)))
 	if err != nil {
 		return Result{}, err
 	}
@@ -97,14 +100,15 @@ func (r *Runner) run(ctx context.Context, path string) (Result, error) {
 		return Result{Status: Unsupported}, err
 	}
 	result, err := r.execute(ctx, path, s.commands)
-	for retry := 0; retry < s.retries && result.Status == Fail && doomed == 0; retry++ {
-		if result, err = r.execute(ctx, path, s.commands); result.Status == Pass {
+	for retry := 0; retry < s.retries && result.Status == Fail && !result.stopped && doomed == 0; retry++ {
+		result, err = r.execute(ctx, path, s.commands)
+		if result.Status == Pass {
 			result.Status = FlakyPass
 		}
 	}
 	if doomed > 0 && result.Status == Pass {
 		result.Status, result.Detail = UnexpectedPass, "the test is marked XFAIL, but it passed\n"
-	} else if doomed > 0 {
+	} else if doomed > 0 && !result.stopped {
 		result.Status, result.Detail = ExpectedFail, ""
 	}
 	return result, err

@@ -15,9 +15,11 @@ import (
 
 var (
 	keywordSyntax = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`\b(RUN:|XFAIL:|REQUIRES:|UNSUPPORTED:|DEFINE:|REDEFINE:|ALLOW_RETRIES:|END\.)(.*)`)
+		return regexp.MustCompile(`(RUN:|XFAIL:|REQUIRES:|UNSUPPORTED:|DEFINE:|REDEFINE:|ALLOW_RETRIES:|END\.)(.*)`)
 	})
-	lineSyntax = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`%%|%\(line *(?:([-+]) *(\d{1,9}))?\)`) })
+	lineSyntax = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`%%|%\(line *(?:([-+]) *(\d{1,9}))?\)`)
+	})
 )
 
 // directive is a line with a keyword, such as RUN:, joined with the lines that continue it.
@@ -33,15 +35,16 @@ type script struct {
 	// conditions holds the expressions after XFAIL:, REQUIRES: and UNSUPPORTED:.
 	conditions map[string][]string
 	retries    int
-	macros     []string // names and values in turn, newest first
+	macros     macros
 }
 
-func readScript(source *diag.Source) (*script, error) {
+// readScript takes the substitutions that exist before the test defines any.
+func readScript(source *diag.Source, given []Substitution) (*script, error) {
 	directives, err := readDirectives(source)
 	if err != nil {
 		return nil, err
 	}
-	s := &script{conditions: map[string][]string{}}
+	s := &script{conditions: map[string][]string{}, macros: macros{given: given}}
 	for _, d := range directives {
 		if err := s.add(d); err != nil {
 			return nil, fmt.Errorf("line %d: %w", d.line, err)
@@ -85,22 +88,21 @@ func readDirectives(source *diag.Source) (directives []directive, err error) {
 func (s *script) add(d directive) (err error) {
 	switch d.keyword {
 	case "RUN:":
-		d.text = expandMacros(d.text, s.macros)
+		d.text, err = s.macros.expand(d.text)
 		s.commands = append(s.commands, d)
-	case "DEFINE:", "REDEFINE:":
-		name, value, ok := strings.Cut(d.text, "=")
-		if name = strings.TrimSpace(name); !ok || !strings.HasPrefix(name, "%{") {
-			return fmt.Errorf("expected %s %%{name} = value", d.keyword)
-		}
-		s.macros = slices.Insert(s.macros, 0, name, strings.TrimSpace(value))
+	case "DEFINE:":
+		err = s.macros.define(d.text)
+	case "REDEFINE:":
+		err = s.macros.redefine(d.text)
 	case "ALLOW_RETRIES:":
-		if s.retries, err = strconv.Atoi(d.text); err != nil || s.retries < 0 {
+		s.retries, err = strconv.Atoi(d.text)
+		if err != nil || s.retries < 0 {
 			return fmt.Errorf("expected a count after %s", d.keyword)
 		}
 	default:
 		s.conditions[d.keyword] = append(s.conditions[d.keyword], strings.Split(d.text, ",")...)
 	}
-	return nil
+	return err
 }
 
 // withLineNumbers replaces %(line), %(line+n) and %(line-n).
@@ -113,19 +115,4 @@ func withLineNumbers(text string, line int) string {
 		offset, _ := strconv.Atoi(match[1] + match[2]) // none is 0
 		return strconv.Itoa(line + offset)
 	})
-}
-
-// replacerOf replaces names by values, which it is given in turn, but not behind a %%.
-func replacerOf(pairs ...string) *strings.Replacer {
-	return strings.NewReplacer(append([]string{"%%", "%%"}, pairs...)...)
-}
-
-// expandMacros replaces the names that DEFINE: has given, and those in their values.
-func expandMacros(text string, macros []string) string {
-	const deepest, longest = 10, 1 << 20
-	replacer := replacerOf(macros...)
-	for depth := 0; depth < deepest && len(text) < longest; depth++ {
-		text = replacer.Replace(text)
-	}
-	return text
 }

@@ -24,7 +24,7 @@ var shims = map[string]string{
 
 func writeShims(folder, tool string) error {
 	for name, body := range shims {
-		text := "#!/bin/sh\n" + strings.ReplaceAll(body, "TOOL", quoted(filepath.ToSlash(tool), 0)) + "\n"
+		text := "#!/bin/sh\n" + strings.ReplaceAll(body, "TOOL", quoted(filepath.ToSlash(tool))) + "\n"
 		if err := os.WriteFile(filepath.Join(folder, name), []byte(text), 0o755); err != nil {
 			return err
 		}
@@ -32,9 +32,10 @@ func writeShims(folder, tool string) error {
 	return nil
 }
 
-// program returns the bash text of the commands. Each is announced on the output, behind a zero byte.
+// program returns the bash text of the commands. Each is announced on the output, after a zero byte.
 func (r *Runner) program(commands []directive, paths []Substitution) (string, error) {
-	program := "set -o pipefail\n"
+	var body strings.Builder
+	filler := pathFiller{paths: paths}
 	for _, c := range commands {
 		for _, s := range r.Substitutions {
 			c.text = replacerOf(s.Name, s.Text).Replace(c.text)
@@ -43,11 +44,11 @@ func (r *Runner) program(commands []directive, paths []Substitution) (string, er
 		if err != nil {
 			return "", fmt.Errorf("line %d: %w", c.line, err)
 		}
-		line = substitute(line, paths)
-		heading := quoted(fmt.Sprintf("line %d: %s", c.line, line), 0)
-		program += fmt.Sprintf("printf '\\0RUN: %%s\\n' %s\neval %s || exit\n", heading, quoted(line, 0))
+		line = filler.fill(line)
+		heading := quoted(fmt.Sprintf("line %d: %s", c.line, line))
+		fmt.Fprintf(&body, "printf '\\0RUN: %%s\\n' %s\neval %s || exit\n", heading, quoted(line))
 	}
-	return program, nil
+	return "set -o pipefail\n" + filler.assignments() + body.String(), nil
 }
 
 // execute runs the commands in one shell, so that a cd or an export lasts, up to the first that fails.
@@ -65,12 +66,17 @@ func (r *Runner) execute(ctx context.Context, path string, commands []directive)
 	if err != nil {
 		return Result{}, err
 	}
+	// The system limits the length of an argument, so the program goes in a file.
+	programFile := scratch + ".sh"
+	if err := os.WriteFile(programFile, []byte(program), 0o600); err != nil {
+		return Result{}, err
+	}
 	if r.Timeout > 0 {
 		var cancel context.CancelFunc
 		ctx, cancel = context.WithTimeoutCause(ctx, r.Timeout, fmt.Errorf("stopped after %s", r.Timeout))
 		defer cancel()
 	}
-	shell := exec.CommandContext(ctx, "bash", "-c", program)
+	shell := exec.CommandContext(ctx, "bash", filepath.ToSlash(programFile))
 	shell.Dir, shell.WaitDelay = scratch, time.Second
 	shell.Env = append(shell.Environ(), "PATH="+r.folder+string(os.PathListSeparator)+os.Getenv("PATH"))
 	bytes, err := shell.CombinedOutput()
@@ -83,5 +89,10 @@ func (r *Runner) execute(ctx context.Context, path string, commands []directive)
 		err = context.Cause(ctx)
 	}
 	lastCommand := output[strings.LastIndex(output, marker)+1:]
-	return Result{Status: Fail, Detail: fmt.Sprintf("%s%v\n", lastCommand, err), Log: fmt.Sprintf("%s%v\n", log, err)}, nil
+	return Result{
+		Status:  Fail,
+		Detail:  fmt.Sprintf("%s%v\n", lastCommand, err),
+		Log:     fmt.Sprintf("%s%v\n", log, err),
+		stopped: ctx.Err() != nil,
+	}, nil
 }

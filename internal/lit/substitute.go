@@ -1,7 +1,9 @@
 package lit
 
 import (
+	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 )
 
@@ -38,43 +40,60 @@ func resolved(path string) string {
 	return path
 }
 
-// substitute fills in the paths, quoted for where they stand, so that the shell takes each as text.
-func substitute(line string, substitutions []Substitution) string {
+// pathFiller fills paths into commands. One with characters that mean something to the shell
+// goes in through a variable, so that it is never run, whatever surrounds it.
+type pathFiller struct {
+	paths     []Substitution
+	variables []string // their values
+}
+
+func (f *pathFiller) fill(line string) string {
 	var out strings.Builder
-	var quote byte
-scan:
+	var context shellContext
 	for line != "" {
-		for _, s := range substitutions {
-			if rest, ok := strings.CutPrefix(line, s.Name); ok {
-				out.WriteString(quoted(s.Text, quote))
-				line = rest
-				continue scan
-			}
+		text, rest, found := f.cutSubstitution(line, context)
+		if !found {
+			length := context.scan(line)
+			text, rest = line[:length], line[length:]
 		}
-		length := 1
-		switch c := line[0]; {
-		case c == '\\' && quote != '\'':
-			length = min(2, len(line))
-		case c == quote:
-			quote = 0
-		case quote == 0 && (c == '\'' || c == '"'):
-			quote = c
-		}
-		out.WriteString(line[:length])
-		line = line[length:]
+		out.WriteString(text)
+		line = rest
 	}
 	return out.String()
 }
 
-// quoted spells text for the shell, at a place inside the given quotes or, for 0, outside any.
-func quoted(text string, within byte) string {
-	const harmless = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+./:%"
-	if strings.Trim(text, harmless) == "" {
-		return text
+// cutSubstitution returns the shell's text for the substitution that a line begins with, if there is one.
+func (f *pathFiller) cutSubstitution(line string, context shellContext) (text, rest string, found bool) {
+	if line[0] != '%' {
+		return "", "", false
 	}
-	text = "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
-	if within == 0 {
-		return text
+	if body, isFile := strings.CutPrefix(line, "%{readfile:"); isFile {
+		path, rest, found := strings.Cut(body, "}")
+		// A failure inside $(...) would go unnoticed, so it ends the test's shell.
+		return context.expansion("$(cat -- " + f.fill(path) + " || kill $$)"), rest, found
 	}
-	return string(within) + text + string(within)
+	for _, s := range f.paths {
+		if rest, found := strings.CutPrefix(line, s.Name); found {
+			return f.spell(s.Text, context), rest, true
+		}
+	}
+	return "", "", false
+}
+
+func (f *pathFiller) spell(path string, context shellContext) string {
+	if isPlainWord(path) {
+		return path
+	}
+	if !slices.Contains(f.variables, path) {
+		f.variables = append(f.variables, path)
+	}
+	return context.expansion(fmt.Sprintf("${lit_path%d}", slices.Index(f.variables, path)))
+}
+
+// assignments returns the commands that set the variables.
+func (f *pathFiller) assignments() (text string) {
+	for i, path := range f.variables {
+		text += fmt.Sprintf("lit_path%d=%s\n", i, quoted(path))
+	}
+	return text
 }

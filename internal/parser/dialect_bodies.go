@@ -31,7 +31,7 @@ func prettyForm(name string, body lexer.Token) (string, lexer.Token) {
 	if strings.Contains(name, ".") {
 		return name, body
 	}
-	inner := scanner{text: body.Value[:len(body.Value)-1]}
+	inner := scanner{text: "#" + body.Value[1:len(body.Value)-1]}
 	nameEnd := inner.identEnd(1)
 	if nameEnd == 1 || nameEnd < len(inner.text) && (inner.text[nameEnd] != '<' || inner.bracketsEnd(nameEnd) < len(inner.text)) {
 		return name, body
@@ -98,28 +98,37 @@ func (p *parser) ReadAt(pos diag.Pos, read func(ir.Reader)) {
 	p.pos = resume
 }
 
-// compactSpace puts a separator for each run of space and comments that holds a line
-// break, or for every run if the separator is empty. Text that is kept as it is written
-// so does not depend on line endings, and stays on one line.
-func compactSpace(text, separator string) string {
-	if !strings.ContainsAny(text, "\n\r") && (separator != "" || !strings.ContainsAny(text, " \t")) {
+// compactSpace removes the space and the comments between tokens.
+func compactSpace(text string) string {
+	if !strings.ContainsAny(text, " \t\n\r") {
 		return text
 	}
 	var out strings.Builder
 	for s := (scanner{text: text}); !s.atEnd(); {
-		start := s.pos
-		if s.advance(start); s.pos > start {
-			if space := text[start:s.pos]; separator == "" || strings.ContainsAny(space, "\n\r") {
-				out.WriteString(separator)
-			} else {
-				out.WriteString(space)
-			}
+		s.advance(s.pos)
+		out.WriteString(s.take(min(s.pos+1, len(text))))
+	}
+	return out.String()
+}
+
+// joinLines puts a body that is kept as text on one line, so that it does not depend on line endings.
+// A line with two slashes keeps its end, since its own dialect may take them for a comment.
+func joinLines(body string) string {
+	if !strings.ContainsAny(body, "\n\r") {
+		return body
+	}
+	var out strings.Builder
+	separator := ""
+	for line := range strings.FieldsFuncSeq(body, func(c rune) bool { return c == '\n' || c == '\r' }) {
+		line = strings.Trim(line, " \t")
+		if line == "" {
 			continue
 		}
-		if s.pos++; text[start] == '"' {
-			s.pos = s.stringEnd(start)
+		out.WriteString(separator + line)
+		separator = " "
+		if strings.Contains(line, "//") {
+			separator = "\n"
 		}
-		out.WriteString(text[start:s.pos])
 	}
 	return out.String()
 }

@@ -230,8 +230,16 @@ func (p *parser) sparseLiteral(pos diag.Pos, t *ir.Type) *ir.Attr {
 func (p *parser) denseArray() *ir.Attr {
 	p.Expect("<")
 	pos, elem := p.Pos(), p.Type()
-	if !elem.IsNumber() || elem == ir.Index || elem.Width() != 1 && elem.Width()%8 != 0 {
+	if !ir.IsArrayElement(elem) {
 		p.Failf(pos, "expected an integer or float type of 1 bit or whole bytes, got '%s'", elem)
+	}
+	if !elem.IsNumber() {
+		var numbers []string
+		for more := p.Accept(":"); more; more = p.Accept(",") {
+			numbers = append(numbers, p.buildNumber(p.Pos(), p.number(), elem).Str())
+		}
+		p.Expect(">")
+		return ir.WideArray(elem, numbers)
 	}
 	values := make([]int64, 0, 8)
 	for more := p.Accept(":"); more; more = p.Accept(",") {

@@ -24,23 +24,18 @@ type foreignState struct {
 	settled map[diag.Pos]opaqueReading
 	// laterAliases are the texts that name an alias which is not defined yet.
 	laterAliases []*ir.Text
+	// guesses holds the names that were taken for declarations, in the order of the text, and opOf their operations.
+	guesses map[string][]guess
+	opOf    map[*ir.Text]*ir.Op
 	// distinct holds the distinct attributes by their numbers.
 	distinct map[int64]*ir.Attr
 }
 
 // opaqueReading is one way to read an opaque operation.
 type opaqueReading struct {
-	regions regionTreatment
-	unread  error // why they are text
+	// unread, if set, says why its regions cannot be read as IR. They then stay text.
+	unread error
 }
-
-type regionTreatment uint8
-
-const (
-	openRegions     regionTreatment = iota
-	isolatedRegions                 // they may define again the names around them
-	textRegions
-)
 
 func dialectOf(name string) string {
 	dialect, _, _ := strings.Cut(name, ".")
@@ -55,7 +50,7 @@ func Admits(name string, allowUnregistered bool) bool {
 func (p *parser) admits(name string) bool { return Admits(name, p.options.AllowUnregistered) }
 
 // unknownCustomOperation reads the rest of an operation whose name has no definition.
-func (p *parser) unknownCustomOperation(s *ir.OpState, name string, results int) {
+func (p *parser) unknownCustomOperation(s *ir.OpState, name string, results []ir.Ref) {
 	isBare := !strings.Contains(name, ".")
 	if isBare && p.region.defaultDialect == unknownDialect || !isBare && p.admits(name) {
 		p.opaqueOperation(s, name, results)
@@ -96,7 +91,7 @@ func (p *parser) meetForeign() {
 }
 
 // sampledOperation reads an operation of which only the common forms are defined, and keeps any other as text.
-func (p *parser) sampledOperation(s *ir.OpState, name string, results int) {
+func (p *parser) sampledOperation(s *ir.OpState, name string, results []ir.Ref) {
 	if _, settled := p.foreign.settled[s.Pos]; !settled {
 		failed := p.attempt(s, func() {
 			if p.definedForm(s, name); !p.atOperationEnd(true) && p.byteAt(p.pos) != '%' && !ir.IsNameStart(p.peek()) && p.peek() != '"' {
@@ -138,30 +133,24 @@ func (p *parser) settle(pos diag.Pos, how opaqueReading) {
 }
 
 // opaqueOperation reads all that follows the name of an operation as text with holes.
-func (p *parser) opaqueOperation(s *ir.OpState, name string, results int) {
-	if results > maxOpaqueResults {
+func (p *parser) opaqueOperation(s *ir.OpState, name string, results []ir.Ref) {
+	if countOf(results) > maxOpaqueResults {
 		p.Failf(s.Pos, "an unknown operation cannot have more than %d results", maxOpaqueResults)
 	}
 	p.meetForeign()
 	how := p.foreign.settled[s.Pos]
-	var first *setback
-	for ; how.regions != textRegions; how.regions++ {
+	if how.unread == nil {
 		failed := p.attempt(s, func() { p.readOpaque(s, name, results, how) })
 		if failed == nil {
-			if first != nil {
-				p.settle(s.Pos, how)
-			}
 			return
 		}
-		if first == nil {
-			first, how.unread = failed, failed.fault
+		if p.isMistake(failed, s) {
+			p.opPos = failed.opPos
+			panic(bailout{failed.fault})
 		}
+		how.unread = failed.fault
+		p.settle(s.Pos, how)
 	}
-	if first != nil && p.isMistake(first, s) {
-		p.opPos = first.opPos
-		panic(bailout{first.fault})
-	}
-	p.settle(s.Pos, how)
 	p.readOpaque(s, name, results, how)
 }
 
@@ -187,10 +176,10 @@ func (p *parser) finishForeign(module *ir.Op) {
 			}
 		}
 	}
-	if p.foreign.seen {
-		ir.IsolateUnregistered(module)
-	}
 	if trailer := &p.resources.trailer; len(trailer.Mentioned)+len(trailer.Dialects)+len(trailer.External) > 0 {
 		module.SetTrailer(trailer)
+	}
+	if p.foreign.seen {
+		ir.SurveyUnregistered(module)
 	}
 }

@@ -67,7 +67,7 @@ func (p *parser) carriedBody(pos diag.Pos, name string, body lexer.Token) (text 
 		p.Failf(pos, "unknown %s '%s' in dialect '%s'%s", map[byte]string{'!': "type", '#': "attribute"}[name[0]],
 			name[strings.IndexByte(name, '.')+1:], dialectOf(name[1:]), diag.DidYouMean("", name, syntax.BodyNames()))
 	}
-	text = compactSpace(body.Value, " ")
+	text = joinLines(body.Value)
 	if !strings.ContainsAny(text, "#!@_") {
 		return text, nil
 	}

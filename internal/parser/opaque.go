@@ -6,63 +6,88 @@ import (
 
 	"tosa-opt/internal/diag"
 	"tosa-opt/internal/ir"
+	"tosa-opt/internal/syntax"
 )
 
 // opaqueReader reads one operation as text with holes.
 type opaqueReader struct {
 	*parser
 	opaqueReading
-	state   *ir.OpState
-	text    *ir.Text
-	indent  int    // of the line on which the operation starts
-	copied  int    // where the text starts that no piece holds yet
-	closers []byte // of the brackets that are open
-	// undefined are the values that have been named since the last region, and that nothing defines.
-	undefined []mention
+	state    *ir.OpState
+	text     *ir.Text
+	indent   int    // of the line on which the operation starts
+	copied   int    // where the text starts that no piece holds yet
+	closers  []byte // of the brackets that are open
+	previous byte   // the last of the token before this one
+	// bodyDepth is the number of closers inside the body of a dialect's type or attribute, and 0 outside any.
+	bodyDepth int
+	// locationEnd is where the `loc(...)` ends that is being read.
+	locationEnd int
 	// labels are the blocks that regions which stay text define, and branches all that the text names.
 	labels   map[string]bool
 	branches []mention
 	hasText  bool // some region stays text
+
+	// The rest is for the names of values; see opaque_names.go.
+	results []ir.Ref
+	outside *valueScope
+	// undefined are the values that have been named since the last region, and that nothing defines.
+	undefined []mention
+	// candidates are the defined ones that could be declarations. A region follows the first inFront of them.
+	candidates []mention
+	inFront    int
+	arguments  map[string]bool // of the regions so far
+	free       []freeNames
 }
 
-// mention is a name whose piece is filled in once its role is known.
-type mention struct {
-	ir.Ref
-	piece   int
-	isTyped bool // it stands as `%name: type` in brackets
-}
-
-func (p *parser) readOpaque(s *ir.OpState, name string, results int, how opaqueReading) {
+func (p *parser) readOpaque(s *ir.OpState, name string, results []ir.Ref, how opaqueReading) {
 	if c := p.peek(); c == '=' || c == ',' { // atRegion would take it for an entry, once it came first
 		p.Failf(s.Pos, "expected an operation, but '%c' follows '%s'", c, name)
 	}
-	end := s.Pos.Offset() + len(name)
-	o := opaqueReader{parser: p, opaqueReading: how, state: s, text: &ir.Text{}, indent: p.indentAt(s.Pos.Offset()), copied: end}
+	o := &opaqueReader{
+		parser: p, opaqueReading: how, state: s, text: &ir.Text{},
+		indent: p.indentAt(s.Pos.Offset()), copied: s.Pos.Offset() + len(name),
+		results: results, outside: p.values, arguments: map[string]bool{},
+	}
 	s.Def, s.Regions = ir.DescribeOpaque(name, o.text), []*ir.Region{}
 	s.Def.DefaultDialect = unknownDialect
-	if how.regions == isolatedRegions {
-		s.Def.Traits |= ir.Isolated
-	}
+	o.tokens()
+	o.bindUndefined()
+	o.bindFreeNames()
+	o.bindBranches()
+	s.Def.DefaultDialect = ""
+	s.Types = append(s.Types, slices.Repeat([]*ir.Type{ir.Untyped}, countOf(results))...)
+}
+
+// tokens takes in all up to the end of the operation.
+func (o *opaqueReader) tokens() {
+	source, end := o.parser.text, o.copied
 	// What follows the name of an operation with results belongs to it, even if it looks like a generic form.
-	mayEnd, behindName := p.peek() != '"' || results == 0, false
-	for len(o.closers) > 0 || !p.atOperationEnd(mayEnd) {
-		if p.atEnd() {
-			p.Failf(s.Pos, "expected '%c' before the end of the file, in the text of '%s'", o.closers[len(o.closers)-1], name)
+	mayEnd, afterName := o.peek() != '"' || len(o.results) == 0, false
+	for len(o.closers) > 0 || !o.atOperationEnd(mayEnd) {
+		if o.atEnd() {
+			o.Failf(o.state.Pos, "expected '%c' before the end of the file, in the text of '%s'",
+				o.closers[len(o.closers)-1], o.state.Def.Name)
 		}
-		// A name may be printed as another, which would run on into this token.
-		if o.space(end); behindName && p.pos == end && isSuffixPart(p.peek()) {
+		o.space(end)
+		if afterName && o.pos == end && isSuffixPart(o.peek()) { // the name may be printed as one that would run on
 			o.hole(end, end, ir.Piece{Text: " "})
 		}
-		behindName = strings.ContainsRune("%^#!", rune(p.peek())) && isSuffixPart(p.byteAt(p.pos+1))
+		afterName = strings.ContainsRune("%^#!", rune(o.peek())) && isSuffixPart(o.byteAt(o.pos+1))
 		end = o.token()
-		mayEnd = !strings.ContainsRune(",:=", rune(p.text[end-1])) && !strings.HasSuffix(p.text[:end], "->")
-		p.advance(end)
+		if end == o.locationEnd {
+			o.copyUpTo(end)
+			o.text.Locations[len(o.text.Locations)-1][1] = len(o.text.Pieces)
+		}
+		o.previous = source[end-1]
+		mayEnd = !strings.ContainsRune(",:=", rune(o.previous)) && !strings.HasSuffix(source[:end], "->")
+		if o.bodyDepth > 0 { // two slashes start no comment there
+			o.pos = o.runEnd(end, isSpace)
+		} else {
+			o.advance(end)
+		}
 	}
 	o.copyUpTo(end)
-	o.bindUndefined(results)
-	o.bindBranches()
-	s.Def.Traits, s.Def.DefaultDialect = s.Def.Traits&^ir.Isolated, ""
-	s.Types = append(s.Types, slices.Repeat([]*ir.Type{ir.Untyped}, results)...)
 }
 
 func (s *scanner) indentAt(i int) int {
@@ -97,12 +122,12 @@ func (o *opaqueReader) space(from int) {
 func (o *opaqueReader) token() int {
 	start, source := o.pos, o.parser.text
 	switch c, named := o.peek(), isSuffixPart(o.byteAt(o.pos+1)); {
-	case c == '%' && named:
+	case c == '%' && named && o.bodyDepth == 0:
 		return o.value()
-	case c == '^' && named:
+	case c == '^' && named && o.bodyDepth == 0:
 		return o.branch()
-	case c == '{' && o.atRegion():
-		if o.regions != textRegions {
+	case c == '{' && o.bodyDepth == 0 && o.atRegion():
+		if o.unread == nil {
 			return o.region()
 		}
 		o.hasText, o.text.Unread = true, o.unread
@@ -115,6 +140,7 @@ func (o *opaqueReader) token() int {
 		if isAlias {
 			o.alias(start, end)
 		}
+		o.noteAttr(start, end)
 		return end
 	case c == '"':
 		end := o.stringEnd(start)
@@ -124,6 +150,9 @@ func (o *opaqueReader) token() int {
 		return end
 	case ir.IsNameStart(c):
 		end := o.wordAt(start)
+		if source[start:end] == "loc" {
+			o.noteLocation(start, end)
+		}
 		if o.hasText && o.isFullName(start) && o.lookup(source[start:end]) != nil {
 			o.text.Operations = append(o.text.Operations, source[start:end])
 		}
@@ -148,6 +177,9 @@ func (o *opaqueReader) bracket() {
 	case '<':
 		if o.byteAt(o.pos+1) != '=' && (inAngles || o.opensBody(o.pos)) {
 			o.closers = append(o.closers, '>')
+			if o.bodyDepth == 0 && o.opensDialectBody(o.pos) {
+				o.bodyDepth = len(o.closers)
+			}
 		}
 	case '>':
 		if inAngles {
@@ -159,6 +191,9 @@ func (o *opaqueReader) bracket() {
 			o.Failf(o.Pos(), "unbalanced '%c' in the text of '%s'", c, o.state.Def.Name)
 		}
 		o.closers = o.closers[:len(open)-1]
+	}
+	if len(o.closers) < o.bodyDepth {
+		o.bodyDepth = 0
 	}
 	if len(o.closers) > MaxNesting {
 		o.Failf(o.Pos(), "brackets are nested more than %d deep", MaxNesting)
@@ -183,46 +218,31 @@ func (o *opaqueReader) alias(start, end int) {
 	o.hole(start, end, piece)
 }
 
-func (o *opaqueReader) value() int {
-	start, end := o.pos, o.suffixEnd(o.pos)
-	isTyped := len(o.closers) > 0 && o.byteAt(o.skipSpace(end)) == ':'
-	shadows := o.regions == isolatedRegions && len(o.closers) > 0 && o.byteAt(end) == ':'
-	if member := o.skipSpace(end); o.byteAt(member) == '#' && isDigit(o.byteAt(member+1)) {
-		end = o.suffixEnd(member)
+// noteLocation marks the `loc(...)` that a word opens, if it is one and not a clause of that name.
+func (o *opaqueReader) noteLocation(start, wordEnd int) {
+	open := o.skipSpace(wordEnd)
+	if start < o.locationEnd || o.byteAt(open) != '(' {
+		return
 	}
-	ref := o.Operand()
-	piece := o.hole(start, end, ir.Piece{Text: o.parser.text[start:end]})
-	if b := o.values.lookup(ref.Name); b.first != nil && !shadows {
-		o.use(piece, o.result(b, ref))
-	} else {
-		o.undefined = append(o.undefined, mention{ref, piece, isTyped})
+	place := scanner{text: o.parser.text, pos: o.skipSpace(open + 1)}
+	if slices.ContainsFunc([]string{`"`, "#", "callsite", "fused"}, place.At) {
+		o.copyUpTo(start)
+		o.locationEnd = o.bracketsEnd(open)
+		o.text.Locations = append(o.text.Locations, [2]int{len(o.text.Pieces), len(o.text.Pieces)})
 	}
-	return end
 }
 
-func (o *opaqueReader) use(piece int, v *ir.Value) {
-	o.text.Pieces[piece] = ir.Piece{Kind: ir.OperandPiece, Index: len(o.state.Operands)}
-	o.state.Operands = append(o.state.Operands, v)
-}
-
-// region reads a region. Unless that opens with a label, the undefined values in front of it are its arguments.
-func (o *opaqueReader) region() int {
-	start, number := o.pos, len(o.state.Regions)
-	var args []ir.Argument
-	if o.byteAt(o.skipSpace(start+1)) != '^' {
-		for _, named := range o.undefined {
-			i := slices.IndexFunc(args, func(arg ir.Argument) bool { return arg.Name == named.Name })
-			if i < 0 {
-				i, args = len(args), append(args, ir.Argument{Ref: named.Ref, Type: ir.Untyped})
-			}
-			o.text.Pieces[named.piece] = ir.Piece{Kind: ir.ArgumentPiece, Region: number, Index: i}
-		}
-		o.undefined = nil
+// noteAttr keeps an attribute that has a grammar, or an alias, if it stands in the heading of a symbol.
+func (o *opaqueReader) noteAttr(start, end int) {
+	name := o.parser.text[start:end]
+	if name[0] != '#' || o.bodyDepth > 0 || len(o.results)+len(o.state.Regions) > 0 || len(o.text.Symbols) == 0 {
+		return
 	}
-	o.requireExplicitEnd(o.Region(o.state, args...))
-	o.requireOwnArguments(number)
-	o.hole(start, o.regionEnd, ir.Piece{Kind: ir.RegionPiece, Index: number})
-	return o.regionEnd
+	if a := o.aliased(name); a != nil {
+		o.text.Attrs = append(o.text.Attrs, a)
+	} else if syntax.AttrReader(name[1:]) != nil {
+		o.ReadAt(diag.At(start), func(r ir.Reader) { o.text.Attrs = append(o.text.Attrs, r.Attr()) })
+	}
 }
 
 // requireExplicitEnd fails if a region ends in a known operation with results, as that of vector.mask does.
@@ -231,36 +251,6 @@ func (o *opaqueReader) requireExplicitEnd(region *ir.Region) {
 	for _, block := range region.Blocks() {
 		if last := block.Last(); last != nil && last.NumResults() > 0 && !last.Has(ir.Unregistered) {
 			o.Failf(last.Loc.Pos, "the region ends in '%s', whose results it may yield", last.Name())
-		}
-	}
-}
-
-// requireOwnArguments fails if a region has used a name that was taken for an argument of an earlier one.
-func (o *opaqueReader) requireOwnArguments(number int) {
-	for _, earlier := range o.state.Regions[:number] {
-		for _, arg := range earlier.Entry().Args() {
-			start := arg.Loc().Pos.Offset()
-			for _, use := range o.values.forward[o.parser.text[start+1:o.suffixEnd(start)]] {
-				if use.Pos > o.state.Pos {
-					o.Failf(use.Pos, "'%%%s' is an argument of several regions", use.Name)
-				}
-			}
-		}
-	}
-}
-
-// bindUndefined settles the values that are no region's arguments. Those of regions that stay text get
-// names that the printer gives to no other value. Those of a declaration mean nothing. The others are defined later.
-func (o *opaqueReader) bindUndefined(results int) {
-	declares := results == 0 && len(o.text.Symbols) > 0
-	clash := slices.ContainsFunc(o.undefined, func(m mention) bool { return m.Name[0] != '_' })
-	for _, named := range o.undefined {
-		switch piece := &o.text.Pieces[named.piece]; {
-		case o.hasText && clash:
-			piece.Text = "%_" + piece.Text[1:]
-		case o.hasText || declares && named.isTyped:
-		default:
-			o.use(named.piece, o.resolve(named.Ref, ir.Untyped))
 		}
 	}
 }

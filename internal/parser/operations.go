@@ -26,6 +26,9 @@ func (p *parser) operation(block *ir.Block) {
 	p.builder.MoveTo(ir.AtEnd(block))
 	op := p.builder.Create(s.Def, s.Parts)
 	op.Spelling = s.Spelling
+	if op.IsOpaque() {
+		p.foreign.noteMade(op)
+	}
 	p.bindResults(start, op, results)
 	p.refStack, p.typeStack = p.refStack[:refs], p.typeStack[:types]
 }
@@ -106,9 +109,9 @@ func (p *parser) customOperation(s *ir.OpState, results []ir.Ref) {
 	}
 	switch {
 	case s.Def == nil:
-		p.unknownCustomOperation(s, name, countOf(results))
+		p.unknownCustomOperation(s, name, results)
 	case s.Def.Coverage < ir.Partial && p.admits(s.Def.Name):
-		p.sampledOperation(s, name, countOf(results))
+		p.sampledOperation(s, name, results)
 	default:
 		p.definedForm(s, name)
 	}

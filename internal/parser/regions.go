@@ -18,16 +18,36 @@ type label struct {
 type regionScope struct {
 	labels         map[string]label
 	defaultDialect string
+	start          diag.Pos
+	// isOrdered is set if a value must be defined before it is used, as in a function.
+	isOrdered bool
 }
 
 func (p *parser) Region(s *ir.OpState, args ...ir.Argument) *ir.Region {
+	if s.Def.Traits&ir.Isolated == 0 {
+		opened := p.values.open()
+		region := p.readRegion(s, args)
+		p.values.close(opened)
+		return region
+	}
+	outer := p.values
+	p.values = cmp.Or(p.idleValues, &valueScope{})
+	p.idleValues = nil
+	region := p.readRegion(s, args)
+	p.requireDefined()
+	p.idleValues = p.values.emptied()
+	p.values = outer
+	return region
+}
+
+// readRegion defines the values of a region in p.values.
+func (p *parser) readRegion(s *ir.OpState, args []ir.Argument) *ir.Region {
 	defer p.nest()()
-	outerRegion, outerValues, outerPos, opened := p.region, p.values, p.opPos, p.values.open()
-	p.region = regionScope{defaultDialect: cmp.Or(s.Def.DefaultDialect, outerRegion.defaultDialect)}
-	if s.Def.Traits&ir.Isolated != 0 {
-		if p.values, p.idleValues = p.idleValues, nil; p.values == nil {
-			p.values = &valueScope{}
-		}
+	outerRegion, outerPos := p.region, p.opPos
+	p.region = regionScope{
+		defaultDialect: cmp.Or(s.Def.DefaultDialect, outerRegion.defaultDialect),
+		start:          p.Pos(),
+		isOrdered:      s.Def.Traits&(ir.GraphRegions|ir.Unregistered) == 0,
 	}
 	region := p.builder.NewRegion()
 	p.Expect("{")
@@ -35,11 +55,7 @@ func (p *parser) Region(s *ir.OpState, args ...ir.Argument) *ir.Region {
 	p.regionEnd = p.pos + len("}")
 	p.Expect("}")
 	p.requireLabels()
-	if outerValues.close(opened); p.values != outerValues {
-		p.requireDefined()
-		p.idleValues = p.values.emptied()
-	}
-	p.region, p.values, p.opPos = outerRegion, outerValues, outerPos
+	p.region, p.opPos = outerRegion, outerPos
 	s.Regions = append(s.Regions, region)
 	return region
 }

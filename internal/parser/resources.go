@@ -2,6 +2,7 @@ package parser
 
 import (
 	"encoding/binary"
+	"math/bits"
 	"sync"
 
 	"tosa-opt/internal/hextext"
@@ -90,8 +91,13 @@ func (p *parser) blob() {
 	if !ok || len(digits) < alignmentDigits {
 		p.Failf(pos, "expected hex string blob for key '%s' to encode alignment in first 4 bytes", name)
 	}
+	alignment := binary.LittleEndian.Uint32(hextext.Decode(digits[:alignmentDigits]))
+	if bits.OnesCount32(alignment) != 1 {
+		p.Failf(pos, "expected hex string blob for key '%s' to encode alignment in first 4 bytes, "+
+			"but got non-power-of-2 value: %d", name, alignment)
+	}
 	if resource := p.resources.named(name); resource != ir.Elided {
-		resource.Alignment = binary.LittleEndian.Uint32(hextext.Decode(digits[:alignmentDigits]))
+		resource.Alignment = alignment
 		resource.SetHex(digits[alignmentDigits:])
 	}
 }

@@ -74,7 +74,7 @@ func (s *scanner) take(end int) string {
 func (s *scanner) skipSpace(i int) int {
 	for i < len(s.text) {
 		switch c := s.text[i]; {
-		case c == ' ' || c == '\n' || c == '\t' || c == '\r':
+		case isSpace(c):
 			i++
 		case c == '/' && s.byteAt(i+1) == '/':
 			i = s.lineEnd(i)
@@ -91,6 +91,8 @@ func (s *scanner) lineEnd(i int) int {
 	}
 	return len(s.text)
 }
+
+func isSpace(c byte) bool { return c == ' ' || c == '\n' || c == '\t' || c == '\r' }
 
 func isDigit(c byte) bool { return c-'0' < 10 }
 
@@ -209,13 +211,18 @@ func (s *scanner) bracketsEnd(i int) int {
 	const openers, closers = "<([{", ">)]}"
 	var room [16]byte
 	open := room[:0]
+	bodyDepth := 0 // the length of open inside the body of a dialect's type or attribute, where MLIR sees no comments
 	for j := i; j < len(s.text); j++ {
 		switch c := s.text[j]; c {
 		case '<', '(', '[', '{':
 			if c == '<' && j > i && s.byteAt(j+1) == '=' {
 				continue
 			}
-			if open = append(open, closers[strings.IndexByte(openers, c)]); len(open) > MaxNesting {
+			open = append(open, closers[strings.IndexByte(openers, c)])
+			if c == '<' && bodyDepth == 0 && s.opensDialectBody(j) {
+				bodyDepth = len(open)
+			}
+			if len(open) > MaxNesting {
 				s.Failf(diag.At(j), "brackets are nested more than %d deep", MaxNesting)
 			}
 		case '>', ')', ']', '}':
@@ -225,15 +232,30 @@ func (s *scanner) bracketsEnd(i int) int {
 			if want := open[len(open)-1]; c != want {
 				s.Failf(diag.At(j), "expected '%c', found '%c'", want, c)
 			}
-			if open = open[:len(open)-1]; len(open) == 0 {
+			open = open[:len(open)-1]
+			if len(open) == 0 {
 				return j + 1
+			}
+			if len(open) < bodyDepth {
+				bodyDepth = 0
 			}
 		case '"':
 			j = s.stringEnd(j) - 1
 		case '/':
-			j = max(j, s.skipSpace(j)-1)
+			if bodyDepth == 0 {
+				j = max(j, s.skipSpace(j)-1)
+			}
 		}
 	}
 	s.Failf(diag.At(i), "unbalanced '%c': it is never closed", s.text[i])
 	return 0
+}
+
+// opensDialectBody reports whether the angle at i follows `#name` or `!name`.
+func (s *scanner) opensDialectBody(i int) bool {
+	name := i
+	for name > 0 && isSuffixPart(s.text[name-1]) {
+		name--
+	}
+	return 0 < name && name < i && (s.text[name-1] == '#' || s.text[name-1] == '!')
 }

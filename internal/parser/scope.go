@@ -25,6 +25,8 @@ func (b binding) member(i int) *ir.Value {
 type forwardUse struct {
 	ir.Ref
 	placeholder *ir.Value
+	// mayDeclare is set if the name is in an opaque operation, and may be no use at all.
+	mayDeclare bool
 }
 
 // valueScope holds the names of one isolated operation.
@@ -36,6 +38,8 @@ type valueScope struct {
 	// inner lists the names of the regions that are open, so that the end of each can take its own away.
 	inner       []string
 	openRegions int
+	// around is set in a region of an opaque operation, which may or may not see the names outside it.
+	around *opaqueReader
 	// A scope that is only the later part of one has these; see stretch. They are the names that
 	// were taken away, and placeholders for the values of the earlier part.
 	forgotten map[string]bool

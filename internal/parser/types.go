@@ -232,7 +232,7 @@ func (p *parser) buildShaped(pos diag.Pos, node *shapedNode) *ir.Type {
 	if len(params) > map[ir.TypeKind]int{ir.TensorType: 1, ir.MemRefType: 2}[kind] {
 		p.Failf(syntax.PosOf(node.Params[len(node.Params)-1].Pos), "expected '>' in %s type", node.Keyword)
 	}
-	dims := compactSpace(node.Dims, "")
+	dims := compactSpace(node.Dims)
 	if dims == "*x" && kind != ir.VectorType {
 		return ir.Unranked(kind, elem, params...)
 	}

@@ -13,6 +13,9 @@ func (p *parser) define(ref ir.Ref, b binding) {
 		panic(bailout{diag.Errorf(ref.Pos, "redefinition of SSA value '%%%s'", ref.Name).Notef(earlier.first.Loc().Pos, "previously defined here")})
 	}
 	p.values.bind(ref.Name, b)
+	if p.foreign.guesses != nil && !p.region.isOrdered {
+		p.reviseGuesses(ref.Name, b)
+	}
 	if len(p.values.forward) == 0 {
 		return
 	}
@@ -43,14 +46,22 @@ func (p *parser) resolve(ref ir.Ref, t *ir.Type) *ir.Value {
 		b = p.values.placeholderFor(ref.Name, t)
 	}
 	if b.first == nil {
-		if p.values.forward == nil {
-			p.values.forward = map[string][]forwardUse{}
-		}
-		use := forwardUse{ref, ir.Placeholder(t)}
-		p.values.forward[ref.Name] = append(p.values.forward[ref.Name], use)
+		use := forwardUse{Ref: ref, placeholder: ir.Placeholder(t)}
+		p.values.await(use)
 		return use.placeholder
 	}
-	value := p.result(b, ref)
+	return p.typed(p.result(b, ref), ref, t)
+}
+
+func (s *valueScope) await(use forwardUse) {
+	if s.forward == nil {
+		s.forward = map[string][]forwardUse{}
+	}
+	s.forward[use.Name] = append(s.forward[use.Name], use)
+}
+
+// typed returns a value, which must have the type that a use gives it.
+func (p *parser) typed(value *ir.Value, ref ir.Ref, t *ir.Type) *ir.Value {
 	if value.Type() != t && !learnsType(value, t) {
 		panic(bailout{diag.Errorf(ref.Pos, "use of value '%%%s' expects different type than prior uses: '%s' vs '%s'", ref.Name, t, value.Type()).
 			Notef(value.Loc().Pos, "prior use here")})

@@ -10,7 +10,7 @@ func IsForeignFunction(op *ir.Op) bool {
 }
 
 func holdsOwnTOSA(op *ir.Op) bool {
-	for _, inner := range childrenOf(op) {
+	for _, inner := range ChildrenOf(op) {
 		if inner.Def.Dialect == "tosa" && inner.SymbolName() == "" || !inner.Has(ir.Isolated) && holdsOwnTOSA(inner) {
 			return true
 		}

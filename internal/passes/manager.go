@@ -43,7 +43,12 @@ func (m *Manager) Run(p *Pipeline, op *ir.Op, ctx *Context) error {
 }
 
 func (m *Manager) runNested(p *Pipeline, op *ir.Op, ctx *Context) error {
-	err := m.each(anchoredIn(op, p.anchor), ctx, func(inner *ir.Op, ctx *Context) error { return m.Run(p, inner, ctx) })
+	err := m.each(anchoredIn(op, p.anchor), ctx, func(inner *ir.Op, ctx *Context) error {
+		if !inner.Has(ir.Isolated) {
+			return inner.Errorf("trying to schedule a pass on an operation not marked as 'IsolatedFromAbove'")
+		}
+		return m.Run(p, inner, ctx)
+	})
 	if err != nil {
 		return err
 	}
@@ -52,7 +57,7 @@ func (m *Manager) runNested(p *Pipeline, op *ir.Op, ctx *Context) error {
 
 // anchoredIn returns the operations of a kind that stand in op, or in the modules and unknown containers in it.
 func anchoredIn(op *ir.Op, anchor string) (found []*ir.Op) {
-	for _, inner := range childrenOf(op) {
+	for _, inner := range ChildrenOf(op) {
 		if inner.Name() == anchor || anchor == OnAny && inner.Has(ir.Isolated) || anchor == OnFunction && IsForeignFunction(inner) {
 			found = append(found, inner)
 		} else if inner.Name() == OnModule || inner.Has(ir.Unregistered) {
@@ -62,7 +67,8 @@ func anchoredIn(op *ir.Op, anchor string) (found []*ir.Op) {
 	return found
 }
 
-func childrenOf(op *ir.Op) (children []*ir.Op) {
+// ChildrenOf returns the operations that stand directly in op.
+func ChildrenOf(op *ir.Op) (children []*ir.Op) {
 	for _, region := range op.Regions() {
 		for _, block := range region.Blocks() {
 			children = slices.AppendSeq(children, block.Ops())
@@ -96,7 +102,7 @@ func (m *Manager) runPass(pass *Instance, op *ir.Op, ctx *Context) error {
 	work := func(op *ir.Op, ctx *Context) error { return m.runGuarded(pass, op, ctx) }
 	var err error
 	if pass.Pass.PerFunction && holdsOnlyIsolated(op) {
-		if err = m.each(childrenOf(op), ctx, work); err == nil {
+		if err = m.each(ChildrenOf(op), ctx, work); err == nil {
 			err = m.verify(op)
 		}
 	} else {
@@ -112,7 +118,7 @@ func (m *Manager) runPass(pass *Instance, op *ir.Op, ctx *Context) error {
 }
 
 func holdsOnlyIsolated(op *ir.Op) bool {
-	return op.Name() == OnModule && !slices.ContainsFunc(childrenOf(op), func(inner *ir.Op) bool { return !inner.Has(ir.Isolated) })
+	return op.Name() == OnModule && !slices.ContainsFunc(ChildrenOf(op), func(inner *ir.Op) bool { return !inner.Has(ir.Isolated) })
 }
 
 func (m *Manager) runGuarded(pass *Instance, op *ir.Op, ctx *Context) (err error) {

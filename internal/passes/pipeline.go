@@ -119,7 +119,7 @@ func (p *Pipeline) addAll(nodes []*stepNode) error {
 
 func (p *Pipeline) add(node *stepNode) error {
 	if node.Nested {
-		if def := ir.Lookup(node.Name); node.Name != OnAny && (def == nil || def.Traits&ir.Isolated == 0) {
+		if !canAnchor(node.Name) {
 			return fmt.Errorf("cannot run passes on '%s': it is not an operation that is isolated from above%s",
 				node.Name, diag.DidYouMean("", node.Name, []string{OnFunction, OnModule}))
 		}
@@ -175,4 +175,12 @@ func (p *Pipeline) Text(withDefaults bool) string {
 		}
 	}
 	return p.anchor + "(" + strings.Join(words, ",") + ")"
+}
+
+// canAnchor reports whether passes may run on a kind of operation. An unknown one is checked when it is met.
+func canAnchor(name string) bool {
+	if def := ir.Lookup(name); def != nil {
+		return def.Traits&ir.Isolated != 0
+	}
+	return name == OnAny || strings.Contains(name, ".") && ir.IsCarried(name)
 }

@@ -64,10 +64,13 @@ func (t *nameTable) nameRegions(op *ir.Op, next *counters) {
 
 func (t *nameTable) nameRegion(region *ir.Region, next *counters) {
 	claimed, nesting := len(t.claimed), len(t.nesting)
+	echoes := echoesIn(region)
 	for i, block := range region.Blocks() {
 		block.Mark = int32(i)
 		for _, arg := range block.Args() {
-			if base := t.baseOf(arg, region.Parent().Def.ArgName); base != "" || i > 0 {
+			if original := echoes[arg]; original != nil {
+				arg.Mark = original.Mark
+			} else if base := t.baseOf(arg, region.Parent().Def.ArgName); base != "" || i > 0 {
 				t.nameGroup(arg, 1, base, next)
 			} else if t.fromLocations { // a location may be named like an argument
 				t.nameGroup(arg, 1, t.bases[argBase].text+strconv.Itoa(int(next.arg)), next)
@@ -102,9 +105,10 @@ func (t *nameTable) baseOf(v *ir.Value, namer func(*ir.Value) string) string {
 
 // nameResults starts a group at the first result and at each that has a name.
 func (t *nameTable) nameResults(op *ir.Op, next *counters) {
+	isGrouped := op.NumResults() > 1 && !slices.ContainsFunc(op.Results(), needsPlainName)
 	for first := 0; first < op.NumResults(); {
 		end := first + 1
-		for end < op.NumResults() && t.baseOf(op.Result(end), op.Def.ResultName) == "" {
+		for isGrouped && end < op.NumResults() && t.baseOf(op.Result(end), op.Def.ResultName) == "" {
 			end++
 		}
 		t.nameGroup(op.Result(first), end-first, t.baseOf(op.Result(first), op.Def.ResultName), next)

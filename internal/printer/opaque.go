@@ -17,8 +17,8 @@ func (p *printer) opaqueForm(op *ir.Op) {
 		case ir.LineBreakPiece:
 			p.Newline()
 			p.Text(strings.Repeat(" ", piece.Index))
-		case ir.OperandPiece:
-			p.Value(op.Operand(piece.Index))
+		case ir.OperandPiece, ir.ResultPiece:
+			p.Value(op.ValueAt(piece))
 		case ir.SuccessorPiece:
 			p.Successor(op.Successors()[piece.Index])
 		case ir.ArgumentPiece:
@@ -84,4 +84,34 @@ func (p *printer) keptAliasDefinitions() {
 // withMentioned adds to the blobs that attributes refer to those that only text names.
 func (t *aliasTable) withMentioned(trailer *ir.Trailer) []*ir.Resource {
 	return slices.Concat(t.resources, slices.DeleteFunc(slices.Clone(trailer.Mentioned), func(r *ir.Resource) bool { return t.listed[r] }))
+}
+
+// needsPlainName reports whether an opaque operation has v where `%0#1` may not stand.
+func needsPlainName(v *ir.Value) bool {
+	isAmbiguousIn := func(op *ir.Op) bool {
+		return op.IsOpaque() && slices.ContainsFunc(op.Def.Text.Ambiguous, func(name ir.AmbiguousName) bool {
+			return op.ValueAt(name.Piece) == v
+		})
+	}
+	for use := range v.Uses() {
+		if isAmbiguousIn(use.Owner()) {
+			return true
+		}
+	}
+	return isAmbiguousIn(v.Op())
+}
+
+// echoesIn returns the value that each echo in a region is named after.
+func echoesIn(region *ir.Region) map[*ir.Value]*ir.Value {
+	op := region.Parent()
+	if !op.IsOpaque() || len(op.Def.Text.Echoes) == 0 {
+		return nil
+	}
+	originals := map[*ir.Value]*ir.Value{}
+	for _, echo := range op.Def.Text.Echoes {
+		if op.Region(echo.Region) == region {
+			originals[region.Entry().Arg(echo.Argument)] = op.ValueAt(echo.Of)
+		}
+	}
+	return originals
 }

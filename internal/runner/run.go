@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"math/rand/v2"
+	"slices"
 	"strings"
 
 	"tosa-opt/internal/diag"
@@ -39,7 +40,11 @@ func (s *Session) Run(source *diag.Source, call Call) error {
 	if call.SaveAll != "" {
 		layers.folder = &npy.Folder{Path: call.SaveAll}
 	}
-	for _, part := range s.Parts(source) {
+	parts := s.Parts(source)
+	if err := requireDistinct(slices.Repeat(call.Outputs, len(parts))); err != nil {
+		return err
+	}
+	for _, part := range parts {
 		functions, err := s.functions(part)
 		if err != nil {
 			return err
@@ -56,7 +61,7 @@ func (s *Session) Run(source *diag.Source, call Call) error {
 }
 
 func (s *Session) runFunction(f interp.Function, call Call, layers *layerWatcher) error {
-	reader := inputs.Reader{Random: rand.New(rand.NewPCG(s.Seed, 0)), MaxBytes: s.Limits.Memory, Warn: s.Warn}
+	reader := inputs.Reader{Random: rand.New(rand.NewPCG(s.Seed, 0)), MaxBytes: s.Limits.Memory}
 	args, err := s.arguments(f, reader)
 	expected, expectedErr := readExpected(f, call.Expected, reader)
 	if err = cmp.Or(requireOnePerResult(f, "--output", call.Outputs), err, expectedErr); err != nil {
@@ -90,6 +95,17 @@ func (s *Session) runFunction(f interp.Function, call Call, layers *layerWatcher
 	return nil
 }
 
+func requireDistinct(outputs []string) error {
+	for i, path := range outputs {
+		for _, earlier := range outputs[:i] {
+			if files.Overwrites(strings.TrimPrefix(path, "@"), strings.TrimPrefix(earlier, "@")) {
+				return fmt.Errorf("--output would write two results to %s, and lose the first", path)
+			}
+		}
+	}
+	return nil
+}
+
 // write prints or saves the results.
 func (s *Session) write(f interp.Function, results []*interp.Tensor, call Call) (err error) {
 	for i := 0; i < len(results) && err == nil; i++ {
@@ -110,7 +126,7 @@ func requireOnePerResult(f interp.Function, flag string, values []string) error 
 }
 
 func (s *Session) arguments(f interp.Function, reader inputs.Reader) ([]*interp.Tensor, error) {
-	texts, err := inputs.Spread(f, s.Inputs)
+	texts, err := reader.SpreadArguments(f, s.Inputs)
 	args := make([]*interp.Tensor, len(texts))
 	for i := 0; i < len(texts) && err == nil; i++ {
 		args[i], err = reader.Argument(f, i, texts[i])
@@ -119,7 +135,8 @@ func (s *Session) arguments(f interp.Function, reader inputs.Reader) ([]*interp.
 }
 
 func readExpected(f interp.Function, texts []string, reader inputs.Reader) (expected []*interp.Tensor, err error) {
-	if err := requireOnePerResult(f, "--expected-output", texts); err != nil {
+	texts, err = reader.SpreadResults(f, texts)
+	if err := cmp.Or(err, requireOnePerResult(f, "--expected-output", texts)); err != nil {
 		return nil, err
 	}
 	for i, text := range texts {

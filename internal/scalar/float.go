@@ -32,14 +32,14 @@ var (
 
 	Sqrt       = unary(math.Sqrt)
 	Rsqrt      = elementary(func(a float64) float64 { return 1 / math.Sqrt(a) }, precise.Rsqrt)
-	Cbrt       = unary(math.Cbrt)
+	Cbrt       = elementary(math.Cbrt, precise.Cbrt)
 	Reciprocal = unary(func(a float64) float64 { return 1 / a })
-	PowF       = byPrecision(binary(narrowPow), binary(precise.Pow))
+	PowF       = elementaryOfTwo(narrowPow, precise.Pow)
 	Exp        = elementary(math.Exp, precise.Exp)
 	Exp2       = elementary(math.Exp2, precise.Exp2)
 	ExpM1      = elementary(math.Expm1, precise.Expm1)
 	Log        = elementary(math.Log, precise.Log)
-	Log2       = elementary(math.Log2, precise.Log2)
+	Log2       = elementary(func(a float64) float64 { return math.Log(a) / math.Ln2 }, precise.Log2)
 	Log10      = elementary(math.Log10, precise.Log10)
 	Log1p      = elementary(math.Log1p, precise.Log1p)
 	Erf        = elementary(math.Erf, precise.Erf)
@@ -52,7 +52,7 @@ var (
 	Asin  = elementary(math.Asin, precise.Asin)
 	Acos  = elementary(math.Acos, precise.Acos)
 	Atan  = elementary(math.Atan, precise.Atan)
-	Atan2 = byPrecision(binary(math.Atan2), binary(precise.Atan2))
+	Atan2 = elementaryOfTwo(math.Atan2, precise.Atan2)
 	Sinh  = elementary(math.Sinh, precise.Sinh)
 	Cosh  = elementary(math.Cosh, precise.Cosh)
 	Tanh  = elementary(math.Tanh, precise.Tanh)
@@ -123,24 +123,40 @@ func binary(f func(a, b float64) float64) Kernel {
 	}
 }
 
-// elementary returns the kernel of a function that Go's math computes fast, and well enough for all but f64.
+// elementary returns the kernel of a function that Go's math computes fast, and package precise exactly.
+// The last bits of the fast one depend on the processor, so it serves only where they cannot show.
 func elementary(fast, exact func(float64) float64) Kernel {
 	return func(t Types, a, _, _ uint64) (uint64, Undefined) {
-		if t.In.Format == F64 {
-			return t.Out.result(exact(t.In.Float(a))), Defined
+		x := t.In.Float(a)
+		if t.Out.Format != F64 {
+			if estimate := fast(x); t.Out.roundsSafely(estimate) {
+				return t.Out.result(estimate), Defined
+			}
 		}
-		return t.Out.result(fast(t.In.Float(a))), Defined
+		return t.Out.result(exact(x)), Defined
 	}
 }
 
-// byPrecision returns the kernel that is one for f64, and another for the narrower formats.
-func byPrecision(narrow, wide Kernel) Kernel {
-	return func(t Types, a, b, c uint64) (uint64, Undefined) {
-		if t.In.Format == F64 {
-			return wide(t, a, b, c)
+func elementaryOfTwo(fast, exact func(a, b float64) float64) Kernel {
+	return func(t Types, a, b, _ uint64) (uint64, Undefined) {
+		x, y := t.In.Float(a), t.In.Float(b)
+		if t.Out.Format != F64 {
+			if estimate := fast(x, y); t.Out.roundsSafely(estimate) {
+				return t.Out.result(estimate), Defined
+			}
 		}
-		return narrow(t, a, b, c)
+		return t.Out.result(exact(x, y)), Defined
 	}
+}
+
+// roundsSafely reports whether all numbers that agree with x in 36 bits round to one element of a narrow type.
+func (t Type) roundsSafely(x float64) bool {
+	const unsure, margin = 1 << 17, 0x1p-36
+	// A tie has at most 25 significant bits, so the other 28 of a float64 tell that most numbers are near none.
+	if (math.Float64bits(x)+unsure)&(1<<28-1) > 2*unsure {
+		return true
+	}
+	return t.result(x*(1-margin)) == t.result(x*(1+margin))
 }
 
 // then chains two unary kernels, for the functions that TOSA defines in steps that each round.

@@ -124,6 +124,20 @@ func (f *Format) decodeFields(bits uint64) float64 {
 	return sign * math.Ldexp(float64(fraction), exponent-f.bias-f.FractionBits)
 }
 
+// InRange reports whether Encode does no more to x than round it: the format has its sign and reaches its magnitude.
+func (f *Format) InRange(x float64) bool {
+	switch {
+	case math.IsNaN(x):
+		return f.specials != onlyFinite
+	case math.IsInf(x, 0):
+		return f.HasInfinity()
+	case f.powerOfTwo && x <= 0:
+		return false
+	default:
+		return f == F64 || f.roundMagnitude(math.Abs(x)) <= f.Largest()
+	}
+}
+
 // Encode rounds x to the nearest number of the format, ties to even. What is too
 // large becomes infinity; failing that, NaN; failing that, the largest number.
 func (f *Format) Encode(x float64) uint64 {

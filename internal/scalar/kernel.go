@@ -28,9 +28,11 @@ const (
 	TooLargeToScale
 	SteepTable
 	PowerOutOfDomain
+	OutOfDomain
 )
 
 var reasons = [...]string{
+	OutOfDomain:          "the operand is outside the domain of the function",
 	Defined:              "the result is defined",
 	DivisionByZero:       "division by zero",
 	Overflow:             "integer overflow",

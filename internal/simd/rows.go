@@ -74,8 +74,11 @@ type Kernel struct {
 	inputZero, outputZero, secondRounding, low, high int64
 }
 
-// Runs reports whether this processor has a loop for the kernel.
-func (k *Kernel) Runs() bool { return k.code != none && level != Portable }
+// Exists reports whether some processor has a loop for the kernel.
+func (k *Kernel) Exists() bool { return k.code != none }
+
+// Runs reports whether this processor has one.
+func (k *Kernel) Runs() bool { return k.Exists() && level != Portable }
 
 // Apply computes out from rows of its length, which do not overlap it. If it declines, out holds anything.
 func (k *Kernel) Apply(out, a, b, c []uint64) (done bool) {

@@ -33,7 +33,7 @@ var laws = map[*ir.OpDef][]rewrite.Fold{
 
 	NegF:     {negateBack, evaluate},
 	AddF:     {neutral(isNegativeZero), evaluate},
-	SubF:     {neutral(isZero), evaluate},
+	SubF:     {neutral(isPositiveZero), evaluate},
 	MulF:     {neutral(isOne), fastTimesZero, evaluate},
 	DivF:     {neutral(isOne), evaluate},
 	RemF:     {evaluate},
@@ -223,3 +223,6 @@ func maskAgain(op *ir.Op) rewrite.Folded {
 func fastTimesZero(op *ir.Op) rewrite.Folded {
 	return rewrite.ToValueIf(holds(isAnyZero, op.Operand(1)) && HasFlag(op, "nnan") && HasFlag(op, "nsz"), op.Operand(1))
 }
+
+// isPositiveZero is isZero for a float. In a format without a zero, the same bits are its least number.
+func isPositiveZero(t scalar.Type, bits uint64) bool { return bits == 0 && t.Float(bits) == 0 }

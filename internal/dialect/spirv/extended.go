@@ -87,3 +87,14 @@ func extended(name string, count int, t *ir.TypeConstraint) *ir.OpDef {
 	}
 	return uniform(name, count, t, 0)
 }
+
+// OutsideDomain tells the operands for which GLSL leaves a function of one operand undefined.
+var OutsideDomain = map[*ir.OpDef]func(x float64) bool{
+	GLLog:         func(x float64) bool { return x <= 0 },
+	GLSqrt:        func(x float64) bool { return x < 0 },
+	GLInverseSqrt: func(x float64) bool { return x <= 0 },
+	GLAsin:        func(x float64) bool { return x < -1 || x > 1 },
+	GLAcos:        func(x float64) bool { return x < -1 || x > 1 },
+	GLAcosh:       func(x float64) bool { return x < 1 },
+	GLAtanh:       func(x float64) bool { return x <= -1 || x >= 1 },
+}

@@ -25,11 +25,23 @@ type Target struct {
 // TargetEnvOf returns what the nearest module that is or holds op says about its device, or nil.
 func TargetEnvOf(op *ir.Op) *ir.Attr {
 	for ; op != nil; op = op.Parent() {
-		if env := op.Discardable().Get(TargetEnvName); env != nil && op.Has(ir.HasSymbols) {
+		if env := OwnTargetEnv(op); env != nil {
 			return env
 		}
 	}
 	return nil
+}
+
+// OwnTargetEnv returns the target of a module, or of an unknown operation that may be one, such as gpu.module.
+func OwnTargetEnv(op *ir.Op) *ir.Attr {
+	switch {
+	case op.Has(ir.HasSymbols):
+		return op.Discardable().Get(TargetEnvName)
+	case op.Has(ir.Unregistered) && len(op.Regions()) > 0:
+		return op.FindCarried(TargetEnvName)
+	default:
+		return nil
+	}
 }
 
 // NewTarget decodes a target environment. Without one, the target is SPIR-V 1.0 with the Shader capability.

@@ -10,6 +10,7 @@ package tosa
 
 import (
 	"iter"
+	"slices"
 
 	"tosa-opt/internal/ir"
 	"tosa-opt/internal/syntax"
@@ -87,3 +88,8 @@ func pure(name string, def ir.OpDef, operator Operator) *ir.OpDef {
 }
 
 func output(t *ir.TypeConstraint) []ir.Slot { return ir.Slots(t, "output") }
+
+// MovesData reports whether each element of the result of op is one of its operands'.
+func MovesData(op *ir.Op) bool {
+	return slices.Contains([]*ir.OpDef{Identity, Reshape, Reverse, Slice, Tile, Transpose, Concat, Pad, Gather, RowGather, Scatter}, op.Def)
+}

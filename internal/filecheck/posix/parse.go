@@ -143,6 +143,14 @@ func (p *parser) atom() *node {
 		return &node{kind: boundary, holds: func(text string, at int) bool { return at == 0 || text[at-1] == '\n' }}
 	case p.accept("$"):
 		return &node{kind: boundary, holds: func(text string, at int) bool { return at == len(text) || text[at] == '\n' }}
+	case p.accept(referenceOpening):
+		digits, rest, _ := strings.Cut(p.rest, ")")
+		p.rest = rest
+		number, err := strconv.Atoi(digits)
+		if err != nil || number < 1 {
+			return p.fail("repetition-operator operand invalid")
+		}
+		return p.backReference(number)
 	case p.accept("("):
 		return p.group()
 	case p.accept(")"):
@@ -200,3 +208,9 @@ func Quote(text string) string {
 	}
 	return quoted.String()
 }
+
+// referenceOpening begins our own form of a back-reference. No valid POSIX expression has it.
+const referenceOpening = "(?"
+
+// Reference returns a back-reference to any group. POSIX's `\1` to `\9` reach only the first nine.
+func Reference(group int) string { return referenceOpening + strconv.Itoa(group) + ")" }

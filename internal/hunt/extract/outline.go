@@ -153,14 +153,14 @@ func (o *outliner) gather(results []surgery.Result) {
 
 func argAttrsOf(v *ir.Value) *ir.Attr {
 	if function := v.Block().Parent(); v.Op() == nil && function.Def == fn.Func && v.Block() == function.Body() {
-		return surgery.AttrsAt(function, surgery.ArgAttrs, v.Index())
+		return fn.AttrsAt(function, fn.ArgAttrs, v.Index())
 	}
 	return nil
 }
 
 func resultAttrsOf(terminator *ir.Op, i int) *ir.Attr {
 	if terminator.Def == fn.Return {
-		return surgery.AttrsAt(terminator.Parent(), surgery.ResultAttrs, i)
+		return fn.AttrsAt(terminator.Parent(), fn.ResultAttrs, i)
 	}
 	return nil
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"tosa-opt/internal/diag"
+	"tosa-opt/internal/dialect/fn"
 	"tosa-opt/internal/driver"
 	"tosa-opt/internal/hunt/surgery"
 	"tosa-opt/internal/interp/trace"
@@ -74,32 +75,8 @@ func isPublic(function *ir.Op) bool {
 	return function.IsPublic()
 }
 
-// nameAttrs are where exporters put the name of an argument or a result, the most telling first.
-var nameAttrs = []string{
-	"ml_program.identifier", "iree.identifier", "iree.abi.name", "onnx.name", "tf_saved_model.index_path", "tf._user_specified_name",
-}
-
-// exportedName looks in a dictionary of the list, and then at one entry of TensorFlow's names.
-func exportedName(function *ir.Op, list, entry string, i int) string {
-	for _, key := range nameAttrs {
-		name := surgery.AttrsAt(function, list, i).Get(key)
-		if name.Is(ir.ListAttr) && len(name.Members()) > 0 {
-			name = name.Members()[0]
-		}
-		if name.Is(ir.StringAttr) {
-			return name.Str()
-		}
-	}
-	if all := function.Named(surgery.TensorFlowNames); all.Is(ir.DictAttr) && all.Get(entry).Is(ir.StringAttr) {
-		if names := strings.Split(all.Get(entry).Str(), ","); i < len(names) {
-			return strings.TrimSpace(names[i])
-		}
-	}
-	return ""
-}
-
 func argumentName(function *ir.Op, i int, source *diag.Source) string {
-	name := exportedName(function, surgery.ArgAttrs, "inputs", i)
+	name := fn.ArgumentName(function, i)
 	if returnOf(function) == nil || i >= len(function.Body().Args()) {
 		return name
 	}
@@ -108,7 +85,7 @@ func argumentName(function *ir.Op, i int, source *diag.Source) string {
 }
 
 func resultName(function *ir.Op, i int) string {
-	name := exportedName(function, surgery.ResultAttrs, "outputs", i)
+	name := fn.ResultName(function, i)
 	if end := returnOf(function); name == "" && end != nil && i < end.NumOperands() {
 		return layerName(end.Operand(i), function)
 	}

@@ -24,22 +24,6 @@ type Result struct {
 	Attrs *ir.Attr
 }
 
-// The attributes of a function that describe its arguments and results.
-const (
-	ArgAttrs    = "arg_attrs"
-	ResultAttrs = "res_attrs"
-	// TensorFlowNames lists their names, with commas between them.
-	TensorFlowNames = "tf.entry_function"
-)
-
-// AttrsAt returns the dictionary of argument or result i of a function, or nil. The list is ArgAttrs or ResultAttrs.
-func AttrsAt(function *ir.Op, list string, i int) *ir.Attr {
-	if all := function.Named(list); all.Is(ir.ListAttr) && i < len(all.Members()) && all.Members()[i].Is(ir.DictAttr) {
-		return all.Members()[i]
-	}
-	return nil
-}
-
 // CanOpen reports whether op is a function that Open takes.
 func CanOpen(op *ir.Op) bool {
 	return op.Def == fn.Func && len(op.Region(0).Blocks()) == 1 && op.Body().Last().Def == fn.Return
@@ -52,10 +36,10 @@ func CanPass(t *ir.Type) bool { return !tosa.IsShapeType(t) && t != ir.Untyped }
 func Open(function *ir.Op) *Function {
 	f := &Function{Op: function, argAttrs: map[*ir.Value]*ir.Attr{}}
 	for i, arg := range f.Body().Args() {
-		f.argAttrs[arg] = AttrsAt(function, ArgAttrs, i)
+		f.argAttrs[arg] = fn.AttrsAt(function, fn.ArgAttrs, i)
 	}
 	for i := range f.Body().Last().NumOperands() {
-		f.resultAttrs = append(f.resultAttrs, AttrsAt(function, ResultAttrs, i))
+		f.resultAttrs = append(f.resultAttrs, fn.AttrsAt(function, fn.ResultAttrs, i))
 	}
 	return f
 }
@@ -109,9 +93,9 @@ func (f *Function) Close() {
 		argAttrs = append(argAttrs, f.argAttrs[arg])
 	}
 	fn.SetType(f.Op, ir.Function(ir.TypesOf(f.Body().Args()), f.Body().Last().Operands().Types()))
-	f.SetNamed(ArgAttrs, listOf(argAttrs))
-	f.SetNamed(ResultAttrs, listOf(f.resultAttrs))
-	f.SetNamed(TensorFlowNames, nil)
+	f.SetNamed(fn.ArgAttrs, listOf(argAttrs))
+	f.SetNamed(fn.ResultAttrs, listOf(f.resultAttrs))
+	f.SetNamed(fn.TensorFlowNames, nil)
 }
 
 // listOf returns a list of dictionaries, or nil if all are empty.

@@ -59,7 +59,8 @@ func sortAxes(sum, a, b interp.Layout) (x axes, ok bool) {
 	return x, len(x.columns) > 0
 }
 
-// accumulateInVectors is Accumulate on the kernels of package simd, if there is one for these types and layouts.
+// accumulateInVectors is Accumulate for the types and layouts that package simd has a kernel for.
+// It costs the same number of steps on a processor that lacks the kernel.
 func accumulateInVectors(s *interp.Step, sum interp.View, a, b Factor) bool {
 	elem := sum.Tensor.Elem
 	suits := func(f Factor) bool {
@@ -68,7 +69,7 @@ func accumulateInVectors(s *interp.Step, sum interp.View, a, b Factor) bool {
 		}
 		return elem.Width == 32 && !f.Tensor.Elem.IsFloat() && f.Tensor.Elem.Width == 8 && f.magnitude() < 1<<15
 	}
-	if simd.PanelWidth() == 0 || !suits(a) || !suits(b) {
+	if !suits(a) || !suits(b) {
 		return false
 	}
 	x, ok := sortAxes(sum.Layout, a.Layout, b.Layout)
@@ -78,13 +79,21 @@ func accumulateInVectors(s *interp.Step, sum interp.View, a, b Factor) bool {
 			return false
 		}
 	}
-	v := vectorProduct{axes: x, sum: sum, a: a.View, panels: panels{Factor: b}}
-	if elem.IsFloat() {
-		v.a.Tensor, v.panels.Tensor = s.Cast(a.Tensor, elem), s.Cast(b.Tensor, elem)
-	} else {
-		v.a.Tensor = centered(s, a)
-	}
-	v.run(s)
+	terms, rows := float64(interp.Count(sum.Shape)), float64(interp.Count(sum.Axes(x.rows).Shape))
+	work := terms * (vectorWork + packWork/min(rows, tallestBlock))
+	s.Prepay(work, func() {
+		if simd.PanelWidth() == 0 {
+			accumulatePortably(s, sum, a, b)
+			return
+		}
+		v := vectorProduct{axes: x, sum: sum, a: a.View, panels: panels{Factor: b}}
+		if elem.IsFloat() {
+			v.a.Tensor, v.panels.Tensor = s.Cast(a.Tensor, elem), s.Cast(b.Tensor, elem)
+		} else {
+			v.a.Tensor = centered(s, a)
+		}
+		v.run(s)
+	})
 	return true
 }
 

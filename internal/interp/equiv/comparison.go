@@ -14,6 +14,8 @@ type comparison struct {
 	isSPIRV          bool
 	// share, if it is positive, lets floats differ as withinShare says.
 	share float64
+	// ownShare lets each float differ by that share of itself.
+	ownShare float64
 	// centre, once it is set, is what the original gives in step with the changed program.
 	// Each element may be as far from that as its radius says.
 	centre observation
@@ -33,7 +35,7 @@ func (c *comparison) widen(seen observation) {
 			c.radii = append(c.radii, make(rounding.Allowance, v.Len()))
 		}
 		for i, radius := range c.radii[k] {
-			c.radii[k][i] = max(radius, margin*rounding.Distance(v.Tensor, c.centre[k].Tensor, i))
+			c.radii[k][i] = max(radius, margin*c.centre[k].distance(v.Tensor, c.centre[k].Tensor, i))
 		}
 	}
 }
@@ -72,7 +74,7 @@ func (c *comparison) compare(k int, expected value) string {
 	if !ok {
 		return typeMismatch(c.actual[k], expected)
 	}
-	var tolerance interp.Tolerance
+	tolerance := interp.Tolerance{Relative: c.ownShare}
 	if c.share > 0 && want.Elem.IsFloat() {
 		tolerance = withinShare(c.share, want)
 	}
@@ -81,7 +83,10 @@ func (c *comparison) compare(k int, expected value) string {
 		_, centre, _ = inCommonType(c.actual[k], c.centre[k], c.isSPIRV)
 	}
 	d := interp.CompareBy(got, want, func(i int) bool {
-		return rounding.Distance(got, centre, i) <= c.radius(k, i) || want.Elem.IsFloat() && tolerance.Allows(got.Number(i), want.Number(i))
+		if expected.distance(got, want, i) == 0 || expected.distance(got, centre, i) <= c.radius(k, i) {
+			return true
+		}
+		return want.Elem.IsFloat() && tolerance != interp.Tolerance{} && tolerance.Allows(got.Number(i), want.Number(i))
 	})
 	if d == nil {
 		return ""

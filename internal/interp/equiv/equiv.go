@@ -29,13 +29,13 @@ type Options struct {
 	Function string
 	// SaveInputs, if set, is the folder that gets the arguments which show a difference.
 	SaveInputs string
-	// Warn, if set, is told when an input is not read as the numbers that were given.
-	Warn func(message string)
 	// OnTolerated is the hook of that name for both programs.
 	OnTolerated func(op *ir.Op, reason string)
 
 	// sizes, unless nil, carries sizes that suit each function from pass to pass. They are hard to find once it is lowered.
 	sizes map[string]shapes
+	// trustsSignature is for passes, which narrow an argument only on the user's word that it fits.
+	trustsSignature bool
 }
 
 // DefaultOptions are those of the command line.
@@ -84,8 +84,10 @@ func (o Options) forFunction(f interp.Function) (Options, error) {
 // Functions tests that changed gives what original gives, wherever that is defined.
 func Functions(original, changed interp.Function, options Options) Verdict {
 	t := &test{Verdict: Verdict{Function: original}, judge: newJudge(original, changed, options), trials: int(options.Trials)}
+	t.trustsSignature = options.trustsSignature
 	var err error
-	if t.source, err = newSource(t.original, t.changed, options); err != nil {
+	t.source, err = newSource(t.original, t.changed, options)
+	if err != nil {
 		t.Outcome, t.Reason = NotCompared, err.Error()
 		return t.Verdict
 	}

@@ -8,7 +8,7 @@ import (
 	"tosa-opt/internal/interp"
 )
 
-// printedShare is the tolerance of results that come from elsewhere, perhaps with few digits.
+// printedShare is the tolerance of results that come from elsewhere, perhaps with few digits. It is a share of each element.
 const printedShare = 1e-4
 
 // Expect compares what a function has given for some arguments with the results that the user expects, of which any may be nil.
@@ -16,10 +16,10 @@ const printedShare = 1e-4
 func Expect(f interp.Function, args, results, expected []*interp.Tensor, options Options) string {
 	j, c := newJudge(f, f, options), &comparison{share: options.Tolerance}
 	if c.share < 0 {
-		c.share = printedShare
+		c.ownShare = printedShare
 	}
 	for i, t := range results {
-		v := value{t, f.Signature().Results()[i], result, fmt.Sprint("#", i)}
+		v := value{Tensor: t, static: f.Signature().Results()[i], kind: result, name: fmt.Sprint("#", i)}
 		c.actual = append(c.actual, v)
 		v.Tensor = cmp.Or(expected[i], t)
 		c.expected = append(c.expected, v)

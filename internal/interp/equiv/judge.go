@@ -36,6 +36,9 @@ func newJudge(original, changed interp.Function, options Options) *judge {
 	}
 	j.original.elided = options.Filler(original.Op, original.Module, changed.Module)
 	j.changed.elided = j.original.elided
+	if options.Tolerance < 0 {
+		j.original.signedZeros = rounding.SignedZeros(original.Op)
+	}
 	return j
 }
 

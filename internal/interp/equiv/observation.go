@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"tosa-opt/internal/interp"
+	"tosa-opt/internal/interp/rounding"
 	"tosa-opt/internal/ir"
 )
 
@@ -28,6 +29,16 @@ type value struct {
 	static *ir.Type // nil for a variable
 	kind   kind
 	name   string
+	// hasSignedZeros is set if the program determines the sign of each zero in the value.
+	hasSignedZeros bool
+}
+
+// distance returns how far apart element i is in two candidates for v.
+func (v value) distance(a, b *interp.Tensor, i int) float64 {
+	if v.hasSignedZeros {
+		return rounding.SignedDistance(a, b, i)
+	}
+	return rounding.Distance(a, b, i)
 }
 
 func (v value) String() string { return kindNames[v.kind] + " " + v.name }

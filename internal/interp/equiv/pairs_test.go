@@ -61,6 +61,7 @@ func deep(elem string, faulty int, fault string) string {
 
 // Each is a rewrite that a compiler might make. A `!` marks the operation that is to be blamed.
 var wrongPairs = map[string]pair{
+	"a zero is not added":             {"a:4xf32", "s = add a 0.0; r = reciprocal s", "r = reciprocal a"},
 	"x * 0 is not 0 for NaN":          {"a:4xf32", "r = mul a 0.0", "n = greater a a -> 4xi1; r = cast n -> 4xf32"},
 	"x - x is not 0 for infinity":     {"a:4xf32", "r = sub a a", "return 0.0:4xf32"},
 	"a + b - b is not a":              {"a:4xf32 b:4xf32", "s = add a b; r = sub s b", "r = identity a"},
@@ -179,10 +180,10 @@ var rightPairs = map[string]pair{
 	"a formula with two sides": {
 		"a:f32", "r = tanh a", "t = tanh a; u = mul t 1.0000001; far = greater a 100.0 -> i1; r = select far u t -> f32",
 	},
-	"a square as a product":  {"a:8xf32", "m = abs a; r = pow m 2.0", "r = mul a a"},
-	"f16 computed in f32":    {"a:8xf16", "e = tanh a; r = mul e e", "w = cast a -> 8xf32; e = tanh w; m = mul e e; r = cast m -> 8xf16"},
-	"a zero is not added":    {"a:4xf32", "s = add a 0.0; r = reciprocal s", "r = reciprocal a"},
-	"an overflow is removed": {"a:4xi32 b:4xi32", "s = add a b; r = sub s b", "r = identity a"},
+	"a square as a product":        {"a:8xf32", "m = abs a; r = pow m 2.0", "r = mul a a"},
+	"f16 computed in f32":          {"a:8xf16", "e = tanh a; r = mul e e", "w = cast a -> 8xf32; e = tanh w; m = mul e e; r = cast m -> 8xf16"},
+	"a negative zero is not added": {"a:4xf32", "s = add a -0.0; r = reciprocal s", "r = reciprocal a"},
+	"an overflow is removed":       {"a:4xi32 b:4xi32", "s = add a b; r = sub s b", "r = identity a"},
 	"a clamp that the next one hides": {
 		"a:4xf32", "c = clamp a {min_val = 0.0 : f32, max_val = 6.0 : f32}; r = minimum c 2.0", "c = clamp a {min_val = 0.0 : f32, max_val = 4.0 : f32}; r = minimum c 2.0",
 	},

@@ -21,8 +21,8 @@ type param struct {
 	indexing inputs.Indexing
 	// fixed is set if the user has given the value.
 	fixed *interp.Tensor
-	// caveat says so if the changed function takes fewer values than the original.
-	caveat string
+	// lost says so if the changed function takes fewer values than the original.
+	lost string
 }
 
 func paramsOf(original, changed interp.Function) (params []param, err error) {
@@ -46,7 +46,8 @@ func paramsOf(original, changed interp.Function) (params []param, err error) {
 			p.drawnAs = scalar.Type{Width: 15, Unsigned: true} // a size, whose square fits any target's index
 		}
 		if p.narrowTo(others[i]) {
-			p.caveat = fmt.Sprintf("argument #%d has become '%s', so only some values of '%s' were tested", i, others[i], t)
+			p.lost = fmt.Sprintf("argument #%d has become '%s', which cannot take every '%s'; --input tests on values that it can",
+				i, others[i], t)
 		}
 		params = append(params, p)
 	}
@@ -74,11 +75,11 @@ func (p *param) narrowTo(other *ir.Type) (lost bool) {
 
 // fix gives the parameters the values that the user has. One that is just inputs.Random is still drawn for each trial.
 func fix(params []param, f interp.Function, texts []string, reader inputs.Reader) error {
-	texts, err := inputs.Spread(f, texts)
+	texts, err := reader.SpreadArguments(f, texts)
 	for i := 0; err == nil && i < len(texts); i++ {
 		if p := &params[i]; texts[i] != inputs.Random {
 			if p.fixed, err = reader.Argument(f, i, texts[i]); err == nil {
-				p.shape, p.unranked, p.caveat = interp.Convert[int64](p.fixed.Shape), false, ""
+				p.shape, p.unranked, p.lost = interp.Convert[int64](p.fixed.Shape), false, ""
 			}
 		}
 	}

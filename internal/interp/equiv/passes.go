@@ -12,7 +12,7 @@ import (
 
 // Watch makes a manager test every pass that changes a function, and fail it unless all are tested the same.
 func Watch(manager *passes.Manager, options *Options) {
-	options.sizes = map[string]shapes{}
+	options.sizes, options.trustsSignature = map[string]shapes{}, true
 	manager.Sequential = true // a function may call one that the pass has yet to reach
 	manager.Observers = append(manager.Observers, func(pass *passes.Instance, op *ir.Op, _ *passes.Context) func() error {
 		snapshot := new(ir.Builder).Clone(op, ir.Mapping{})

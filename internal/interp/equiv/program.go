@@ -21,7 +21,9 @@ type program struct {
 	onTolerated func(*ir.Op, string)
 	// isSPIRV is set if a target's types may stand in for the original's, with upper bits that mean nothing.
 	isSPIRV bool
-	work    float64
+	// signedZeros says for each result whether the signs of its zeros count. It is nil if none do.
+	signedZeros []bool
+	work        float64
 }
 
 func newProgram(f, original interp.Function, options Options) *program {
@@ -58,7 +60,7 @@ func (p *program) call(args []*interp.Tensor, hooks interp.Hooks) (observation, 
 	counts := map[kind]int{}
 	see := func(k kind, t *interp.Tensor, static *ir.Type) {
 		if k == result || counts[k] < mostOfAKind {
-			seen = append(seen, value{t, static, k, fmt.Sprint("#", counts[k])})
+			seen = append(seen, value{Tensor: t, static: static, kind: k, name: fmt.Sprint("#", counts[k])})
 			counts[k]++
 		}
 	}
@@ -77,9 +79,10 @@ func (p *program) call(args []*interp.Tensor, hooks interp.Hooks) (observation, 
 	p.work += machine.Work()
 	for i, t := range results {
 		see(result, t, p.Signature().Results()[i])
+		seen[len(seen)-1].hasSignedZeros = p.signedZeros != nil && p.signedZeros[i]
 	}
 	for _, name := range slices.Sorted(maps.Keys(machine.Written())) {
-		seen = append(seen, value{machine.Written()[name], nil, variable, ir.Symbol(name).String()})
+		seen = append(seen, value{Tensor: machine.Written()[name], kind: variable, name: ir.Symbol(name).String()})
 	}
 	slices.SortStableFunc(seen, func(a, b value) int { return int(a.kind) - int(b.kind) })
 	fault, _ = errors.AsType[*interp.Fault](err)

@@ -36,7 +36,8 @@ type test struct {
 	// trials is zero unless the user has given it.
 	trials, probes, exhausted int
 	// blind is set once an input has been skipped because any result would have passed.
-	blind bool
+	blind           bool
+	trustsSignature bool
 	// searchWork is what it took to find sizes that suit the original. The budgets start after that.
 	searchWork float64
 }
@@ -56,8 +57,10 @@ func (t *test) run() {
 		t.Reason = "on every input that was tried, the original's results are NaN or lost in rounding, so no difference could have shown"
 	case t.Compared == 0:
 		t.Outcome, t.Reason = NotCompared, "the original has no result for any input that was tried"
+	case t.source.lostInputs() != "" && !t.trustsSignature:
+		t.Outcome, t.Reason, t.InOriginal = NotCompared, t.source.lostInputs(), nil
 	default:
-		t.Caveats = append(t.source.caveats(), t.alwaysNaN()...)
+		t.Caveats = t.alwaysNaN()
 		if t.Compared < t.trials && t.source.varies() {
 			t.Caveats = append(t.Caveats, fmt.Sprintf("only %d of the %d inputs that --trials asks for were found", t.Compared, t.trials))
 		}
@@ -120,6 +123,10 @@ func (t *test) try(args []*interp.Tensor) {
 	actual, fault := t.changed.call(args, interp.Hooks{})
 	if fault != nil && fault.Kind != interp.Unpredictable {
 		t.Outcome, t.Reason, t.InChanged = NotCompared, "the changed function does not run to its end", fault
+		return
+	}
+	if fault != nil && t.leavesShaderDomain(args, fault) {
+		t.skip(fault)
 		return
 	}
 	switch r := t.rule(args, expected, actual, fault != nil); {

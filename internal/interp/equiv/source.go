@@ -15,8 +15,6 @@ type source struct {
 	*sizer
 	original  *program
 	landmarks inputs.Landmarks
-	// forShader keeps floats ordinary: SPIR-V promises nothing for infinities, NaN or the sign of zero.
-	forShader bool
 	// steps are the values of the original that jump as its arguments change. Beyond is the far side of the last jump, until it is drawn.
 	steps  []*ir.Value
 	beyond []*interp.Tensor
@@ -28,14 +26,13 @@ func newSource(original, changed *program, options Options) (*source, error) {
 	random := rand.New(rand.NewPCG(options.Seed, 0))
 	params, err := paramsOf(original.Function, changed.Function)
 	if err == nil && len(options.Inputs) > 0 {
-		err = fix(params, original.Function, options.Inputs, inputs.Reader{Random: random, MaxBytes: options.Limits.Memory, Warn: options.Warn})
+		err = fix(params, original.Function, options.Inputs, inputs.Reader{Random: random, MaxBytes: options.Limits.Memory})
 	}
 	if err != nil {
 		return nil, err
 	}
 	return &source{
-		sizer: newSizer(original.Function, params, random), original: original, forShader: changed.isSPIRV,
-		landmarks: inputs.LandmarksOf(reach(original.Function), reach(changed.Function)), steps: stepsIn(reach(original.Function)),
+		sizer: newSizer(original.Function, params, random), original: original, landmarks: inputs.LandmarksOf(reach(original.Function), reach(changed.Function)), steps: stepsIn(reach(original.Function)),
 	}, nil
 }
 
@@ -52,14 +49,14 @@ func (s *source) varies() bool {
 	return slices.ContainsFunc(s.params, func(p param) bool { return p.fixed == nil })
 }
 
-// caveats say which of the original's inputs are never drawn.
-func (s *source) caveats() (list []string) {
+// lostInputs says which of the original's inputs the changed function cannot take, or is "".
+func (s *source) lostInputs() string {
 	for _, p := range s.params {
-		if p.caveat != "" {
-			list = append(list, p.caveat)
+		if p.lost != "" {
+			return p.lost
 		}
 	}
-	return list
+	return ""
 }
 
 // way fills one argument, which is all zeros.
@@ -97,7 +94,6 @@ var (
 	// laterRounds favour edges and landmarks, whose combinations take many inputs to meet. Nil mixes the ways.
 	laterRounds = []way{edges, nearLandmarks, nil, inPatches(inputs.Ordinary), edges, nearLandmarks, nil, scaled, withFewEdges, nil, edges}
 	mixedWays   = slices.Concat(firstRound, []way{scaled, inPatches(inputs.Wide)})
-	shaderWays  = []way{ordinary, small, positive}
 )
 
 // straddleEvery is how often two inputs lie on both sides of a jump. It has no factor in common with the length of laterRounds.
@@ -138,8 +134,6 @@ func (s *source) fill(shapes [][]int, common way) []*interp.Tensor {
 		switch {
 		case p.indexing.Limit > 1 && (len(s.kept) == 0 || s.random.IntN(8) > 0):
 			own = func(*source, *interp.Tensor) *interp.Tensor { return p.indexing.Fill(t, s.random) }
-		case s.forShader && p.elem.IsFloat():
-			own = pick(s.random, shaderWays)
 		case common == nil:
 			own = pick(s.random, mixedWays)
 		}

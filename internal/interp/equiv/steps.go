@@ -41,7 +41,7 @@ func stepsIn(root *ir.Op) (steps []*ir.Value) {
 // canStraddle reports whether there is a jump to look for, in a function that is quick enough for the dozens of runs that it takes.
 func (s *source) canStraddle(attempts int) bool {
 	const mostWorkPerAttempt = 2e5
-	return len(s.steps) > 0 && !s.forShader && len(s.kept) > 0 && s.original.work < mostWorkPerAttempt*float64(attempts)
+	return len(s.steps) > 0 && len(s.kept) > 0 && s.original.work < mostWorkPerAttempt*float64(attempts)
 }
 
 // straddle moves two inputs towards each other by bisection, until they are neighbours on both sides of a jump in the original.

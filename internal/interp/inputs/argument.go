@@ -11,8 +11,8 @@ import (
 	"unicode"
 
 	"tosa-opt/internal/diag"
+	"tosa-opt/internal/dialect/fn"
 	"tosa-opt/internal/interp"
-	"tosa-opt/internal/interp/npy"
 	"tosa-opt/internal/ir"
 	"tosa-opt/internal/scalar"
 )
@@ -20,21 +20,25 @@ import (
 // Random is the word that asks for drawn elements.
 const Random = "random"
 
-// Reader turns what a user writes for a value into its tensor: the path of a .npy file,
+// Reader turns what a user writes for a value into its tensor: the path of a .npy or .npz file,
 // a literal such as `2x2xf32=1,2,3,4`, a raw file as in `2x2xf32=@data.bin`, or Random.
 type Reader struct {
 	Random *rand.Rand
 	// MaxBytes is the size of the largest tensor that may be made.
 	MaxBytes int64
-	// Warn, if set, is told when a value is not read as the numbers that were given.
-	Warn func(message string)
 
-	indexing Indexing // of the argument that is being read
+	// These describe the value that is being read.
+	indexing      Indexing
+	mayBeUnsigned bool
 }
 
-// Spread returns one text for each argument of a function. A last Random stands for all the rest.
-func Spread(f interp.Function, texts []string) ([]string, error) {
+// SpreadArguments returns one text for each argument of a function. A last Random stands for all the rest.
+func (r Reader) SpreadArguments(f interp.Function, texts []string) ([]string, error) {
 	count := len(f.Signature().Inputs())
+	texts, err := r.spreadArchive(f, texts, count, fn.ArgumentName)
+	if err != nil {
+		return nil, err
+	}
 	if last := len(texts) - 1; last >= 0 && last <= count && texts[last] == Random {
 		texts = slices.Concat(texts[:last], slices.Repeat(texts[last:], count-last))
 	}
@@ -47,23 +51,19 @@ func Spread(f interp.Function, texts []string) ([]string, error) {
 
 // Argument reads one of a function. Random indices are valid ones.
 func (r Reader) Argument(f interp.Function, i int, text string) (*interp.Tensor, error) {
-	r.indexing = IndexingOf(f.Body().Arg(i))
+	r.indexing, r.mayBeUnsigned = IndexingOf(f.Body().Arg(i)), isReadAsUnsigned(f.Body().Arg(i))
 	return r.readFor(f, fmt.Sprint("argument #", i), text, f.Signature().Inputs()[i])
 }
 
 // Result reads what one of a function is expected to be.
 func (r Reader) Result(f interp.Function, i int, text string) (*interp.Tensor, error) {
+	end := f.Body().Last()
+	r.mayBeUnsigned = end.Def != fn.Return || !isMadeAsSigned(end.Operand(i))
 	return r.readFor(f, fmt.Sprint("result #", i), text, f.Signature().Results()[i])
 }
 
-// readFor says in its error and its warnings which value of the function is meant.
+// readFor says in its error which value of the function is meant.
 func (r Reader) readFor(f interp.Function, role, text string, t *ir.Type) (*interp.Tensor, error) {
-	warn := r.Warn
-	r.Warn = func(message string) {
-		if warn != nil {
-			warn(fmt.Sprintf("%s, %s: %s", role, text, message))
-		}
-	}
 	value, err := r.readAs(text, t)
 	if err != nil {
 		return nil, f.Failf("%s of %s cannot be '%.60s': %v", role, f.Path, text, err)
@@ -84,8 +84,8 @@ func (r Reader) readAs(text string, t *ir.Type) (*interp.Tensor, error) {
 }
 
 func (r Reader) read(text string, t *ir.Type, elem scalar.Type) (*interp.Tensor, error) {
-	if isNpy(text) && !strings.Contains(text, t.Storage().String()+"=@") {
-		return npy.Read(strings.TrimPrefix(text, "@"), elem, r.MaxBytes, r.Warn)
+	if isArrayFile(text) && !strings.Contains(text, t.Storage().String()+"=@") {
+		return r.readArray(text, elem)
 	}
 	if text == Random {
 		shape := interp.Convert[int](t.Shape())
@@ -118,12 +118,10 @@ func (r Reader) read(text string, t *ir.Type, elem scalar.Type) (*interp.Tensor,
 	return r.fill(elem, shape, elements)
 }
 
-func isNpy(path string) bool { return strings.HasSuffix(strings.ToLower(path), ".npy") }
-
 // readFile reads elements whose shape has been given. Those of a raw file are little-endian, in row-major order, each in whole bytes.
 func (r Reader) readFile(path string, elem scalar.Type, shape []int) (*interp.Tensor, error) {
-	if isNpy(path) {
-		t, err := npy.Read(path, elem, r.MaxBytes, r.Warn)
+	if hasArrayExtension(path) {
+		t, err := r.readArray(path, elem)
 		if err == nil && !slices.Equal(t.Shape, shape) {
 			err = fmt.Errorf("the file has shape %s", interp.List(t.Shape))
 		}
@@ -148,15 +146,8 @@ func (r Reader) readFile(path string, elem scalar.Type, shape []int) (*interp.Te
 	case len(data) > size:
 		return nil, fmt.Errorf("shape %s takes %d bytes, but the file has more", interp.List(shape), size)
 	}
-	stored := interp.FromBytes(scalar.Type{Width: 8 * elem.Size()}, shape, data)
-	for i := range t.Len() {
-		bits := stored.At(i)
-		if elem.Wrap(bits) != bits && (elem.IsFloat() || !elem.Holds(int64(stored.Int(i)))) {
-			return nil, fmt.Errorf("element %s does not fit %s", t.Position(i), interp.Counted(elem.Width, "bit"))
-		}
-		t.Set(i, elem.Wrap(bits))
-	}
-	return t, nil
+	copy(t.Bytes(), data)
+	return t, t.ClearSpareBits()
 }
 
 func (r Reader) newTensor(elem scalar.Type, shape []int) (*interp.Tensor, error) {
@@ -200,7 +191,7 @@ func element(word string, t scalar.Type) (uint64, bool) {
 	switch {
 	case t.IsFloat():
 		x, err := strconv.ParseFloat(word, 64)
-		return t.FromFloat(x), err == nil
+		return t.FromFloat(x), err == nil && t.Format.InRange(x)
 	case t.Width == 1:
 		truth, err := strconv.ParseBool(word)
 		return scalar.FromBool(truth), err == nil

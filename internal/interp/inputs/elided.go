@@ -61,7 +61,7 @@ type span struct{ low, high float64 }
 
 func (s span) fill(t *interp.Tensor, random *rand.Rand) *interp.Tensor {
 	for i := range t.Len() {
-		if x := s.low + (s.high-s.low)*random.Float64(); t.Elem.IsFloat() {
+		if x := s.low + float64((s.high-s.low)*random.Float64()); t.Elem.IsFloat() {
 			t.Set(i, t.Elem.FromFloat(x))
 		} else {
 			t.Set(i, t.Elem.FromInt(int64(math.Floor(x))))

@@ -63,7 +63,7 @@ func drawFloat(style Style, random *rand.Rand) float64 {
 	case Small:
 		return sign * float64(1+random.IntN(8)) / 2
 	case Positive:
-		return 0.1 + 1.9*random.Float64()
+		return 0.1 + float64(1.9*random.Float64())
 	case Wide:
 		return sign * math.Ldexp(1+random.Float64(), random.IntN(24)-12)
 	default:

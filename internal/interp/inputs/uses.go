@@ -21,12 +21,15 @@ var carriers = []*ir.OpDef{
 }
 
 // finalUses yields the operands at which the numbers of a value arrive unchanged, in its function or in a callee.
-func finalUses(v *ir.Value) iter.Seq[*ir.Use] {
+func finalUses(v *ir.Value) iter.Seq[*ir.Use] { return usesAfter(v, carriedTo) }
+
+// usesAfter follows a value through each use for which carry gives another value, and yields the rest.
+func usesAfter(v *ir.Value, carry func(*ir.Use) *ir.Value) iter.Seq[*ir.Use] {
 	return func(yield func(*ir.Use) bool) {
 		pending, seen := []*ir.Value{v}, map[*ir.Value]bool{v: true}
 		for i := 0; i < len(pending); i++ {
 			for use := range pending[i].Uses() {
-				switch next := carriedTo(use); {
+				switch next := carry(use); {
 				case next == nil && !yield(use):
 					return
 				case next != nil && !seen[next]:

@@ -1,14 +1,12 @@
-// Package npy reads and writes tensors as NumPy's .npy files. It does not use npyio, whose
+// Package npy reads NumPy's .npy and .npz files, and writes the former. It does not use npyio, whose
 // reader panics on a malformed header, and whose writer takes its shape from a Go type.
 package npy
 
 import (
-	"bufio"
 	"bytes"
 	"encoding/binary"
 	"fmt"
 	"io"
-	"os"
 	"slices"
 	"strings"
 
@@ -49,6 +47,8 @@ func dtype(t scalar.Type) string {
 // nameOf returns what NumPy's users call a stored type.
 func nameOf(t scalar.Type) string {
 	switch {
+	case t.IsFloat() && stored(t) != t:
+		return t.Format.Name
 	case t.IsFloat():
 		return fmt.Sprint("float", t.Width)
 	case t.Width == 1:
@@ -60,49 +60,63 @@ func nameOf(t scalar.Type) string {
 	}
 }
 
-// Read returns the array in a file as a tensor with the given elements. A float of any width is rounded
-// to them, and an integer must fit them. One of their very width keeps its bits, with a warning if that changes it.
-func Read(path string, elem scalar.Type, maxBytes int64, warn func(message string)) (*interp.Tensor, error) {
-	file, err := os.Open(path)
+// Wanted says what an array is read as.
+type Wanted struct {
+	Elem scalar.Type
+	// MayBeUnsigned lets a signless integer take the bits of an unsigned one of its width.
+	MayBeUnsigned bool
+	MaxBytes      int64
+}
+
+// Read returns an array of a file; see File.array for the name. A float of any width is rounded to the wanted
+// elements, and must be within their range. An integer must fit them.
+func (f *File) Read(name string, wanted Wanted) (*interp.Tensor, error) {
+	r, err := f.array(name)
 	if err != nil {
 		return nil, err
 	}
-	defer file.Close()
-	array, err := decode(bufio.NewReader(file), maxBytes)
+	defer r.Close()
+	array, err := decode(r, wanted)
 	if err != nil {
 		return nil, fmt.Errorf("cannot read it as a .npy file: %w", err)
 	}
+	elem := wanted.Elem
 	if array.Elem.IsFloat() != elem.IsFloat() {
 		return nil, fmt.Errorf("it holds %s, but %s is needed", nameOf(array.Elem), nameOf(stored(elem)))
 	}
 	converted := array.Converted(elem)
-	for i := 0; !elem.IsFloat() && elem != array.Elem && i < array.Len(); i++ {
-		switch {
-		case converted.Int(i) == array.Int(i) && isNegative(converted, i) == isNegative(array, i):
-		case elem.Width == array.Elem.Width:
-			warn(fmt.Sprintf("it holds %s, whose bits are read as %s: element %s is %s, and becomes %s",
-				nameOf(array.Elem), nameOf(elem), array.Position(i), array.Readable(i), converted.Readable(i)))
-			return converted, nil
-		default:
+	if elem == array.Elem || wanted.MayBeUnsigned && array.Elem == (scalar.Type{Width: elem.Width, Unsigned: true}) {
+		return converted, nil
+	}
+	for i := range array.Len() {
+		if !survives(array, converted, i) {
 			return nil, fmt.Errorf("element %s is %s, which does not fit %s", array.Position(i), array.Readable(i), nameOf(elem))
 		}
 	}
 	return converted, nil
 }
 
+func survives(array, converted *interp.Tensor, i int) bool {
+	if array.Elem.IsFloat() {
+		return converted.Elem.Format.InRange(array.Number(i))
+	}
+	return converted.Int(i) == array.Int(i) && isNegative(converted, i) == isNegative(array, i)
+}
+
 // isNegative tells -1 from the greatest uint64, which Int does not.
 func isNegative(t *interp.Tensor, i int) bool { return t.Elem.Order(t.At(i), 0) == scalar.Less }
 
-func decode(r io.Reader, maxBytes int64) (*interp.Tensor, error) {
+func decode(r io.Reader, wanted Wanted) (*interp.Tensor, error) {
 	header, err := readHeader(r)
 	if err != nil {
 		return nil, err
 	}
-	elem, ok := typeOf(strings.TrimLeft(header.dtype, "<>|="))
+	elem, ok := typeOf(strings.TrimLeft(header.dtype, "<>|="), wanted.Elem)
 	if !ok {
-		return nil, fmt.Errorf("dtype '%s' is not an integer, a float or a boolean", header.dtype)
+		return nil, fmt.Errorf("dtype '%s' is not an integer, a float or a boolean, nor the bytes of %s",
+			header.dtype, nameOf(wanted.Elem))
 	}
-	count := int64(interp.Count(header.shape))
+	count, maxBytes := int64(interp.Count(header.shape)), wanted.MaxBytes
 	if count > maxBytes/int64(elem.Size()) {
 		return nil, fmt.Errorf("shape %s does not fit the %d bytes of --max-memory", interp.List(header.shape), maxBytes)
 	}
@@ -116,13 +130,27 @@ func decode(r io.Reader, maxBytes int64) (*interp.Tensor, error) {
 			slices.Reverse(element)
 		}
 	}
+	// An archive checks its sum only at the end.
+	if _, err := io.Copy(io.Discard, r); err != nil {
+		return nil, err
+	}
+	if err := t.ClearSpareBits(); err != nil {
+		return nil, err
+	}
 	if header.columnMajor {
 		t = fromColumnMajor(t)
 	}
 	return t, nil
 }
 
-func typeOf(code string) (scalar.Type, bool) {
+// typeOf returns the type for NumPy's code. The types that ml_dtypes adds are saved as plain bytes, except for one.
+func typeOf(code string, wanted scalar.Type) (scalar.Type, bool) {
+	if code == fmt.Sprint("V", wanted.Size()) {
+		return wanted, stored(wanted) != wanted
+	}
+	if code == "f1" {
+		return scalar.Type{Width: 8, Format: scalar.F8E5M2}, true
+	}
 	types := []scalar.Type{{Width: 1}, {Width: 16, Format: scalar.F16}, {Width: 32, Format: scalar.F32}, {Width: 64, Format: scalar.F64}}
 	for width := 8; width <= 64; width *= 2 {
 		types = append(types, scalar.Type{Width: width}, scalar.Type{Width: width, Unsigned: true})

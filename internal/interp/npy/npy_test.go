@@ -1,6 +1,7 @@
 package npy_test
 
 import (
+	"archive/zip"
 	"bytes"
 	"math/rand/v2"
 	"os"
@@ -15,19 +16,22 @@ import (
 	"tosa-opt/internal/ir"
 )
 
-// read wants no warning.
 func read(t *testing.T, contents string, elem *ir.Type) (*interp.Tensor, error) {
 	t.Helper()
-	return readWarning(t, contents, elem, func(message string) { t.Errorf("warning: %s", message) })
+	return readArray(t, contents, "", elem)
 }
 
-func readWarning(t *testing.T, contents string, elem *ir.Type, warn func(string)) (*interp.Tensor, error) {
+func readArray(t *testing.T, contents, name string, elem *ir.Type) (*interp.Tensor, error) {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), "array.npy")
 	if err := os.WriteFile(path, []byte(contents), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	return npy.Read(path, elem.Scalar(), 1<<20, warn)
+	f, err := npy.Open(path, 1<<20)
+	if err != nil {
+		return nil, err
+	}
+	return f.Read(name, npy.Wanted{Elem: elem.Scalar(), MaxBytes: 1 << 20})
 }
 
 func file(dtype, order, shape, data string) string {
@@ -58,29 +62,36 @@ func TestColumnMajorAndBigEndian(t *testing.T) {
 	}
 }
 
-func TestIntegersMustFitOrHaveTheSameWidth(t *testing.T) {
+func TestNumbersMustFit(t *testing.T) {
 	ui8, ui64, allOnes := ir.Integer(8, ir.Unsigned), ir.Integer(64, ir.Unsigned), strings.Repeat("\xff", 8)
 	for _, c := range []struct {
 		dtype, data string
 		elem        *ir.Type
-		want        string // the element, behind any warning; or the error
+		want        string // the element, or the error
 	}{
 		{"<u8", allOnes, ir.I32, "element [0] is 18446744073709551615, which does not fit int32"},
 		{"<i8", allOnes, ir.I32, "-1"},
 		{"<i4", allOnes, ui64, "element [0] is -1, which does not fit uint64"},
 		{"<u8", allOnes, ui64, "18446744073709551615"},
-		{"<u8", allOnes, ir.I64, "it holds uint64, whose bits are read as int64: element [0] is 18446744073709551615, and becomes -1; -1"},
+		{"<u8", allOnes, ir.I64, "element [0] is 18446744073709551615, which does not fit int64"},
 		{"|u1", "\x7f", ir.I8, "127"},
-		{"|u1", "\x80", ir.I8, "it holds uint8, whose bits are read as int8: element [0] is 128, and becomes -128; -128"},
-		{"|i1", "\xff", ui8, "it holds int8, whose bits are read as uint8: element [0] is -1, and becomes 255; 255"},
+		{"|u1", "\x80", ir.I8, "element [0] is 128, which does not fit int8"},
+		{"|i1", "\xff", ui8, "element [0] is -1, which does not fit uint8"},
 		{"<u2", "\xff\x00", ui8, "255"},
 		{"<u2", "\x80\x00", ir.I8, "element [0] is 128, which does not fit int8"},
 		{"|i1", "\x08", ir.I4, "element [0] is 8, which does not fit int4"},
 		{"|i1", "\x02", ir.I1, "element [0] is 2, which does not fit bool"},
 		{"|b1", "\x01", ir.BF16, "it holds bool, but float32 is needed"},
+		{"|b1", "\x02", ir.I1, "cannot read it as a .npy file: element [0] does not fit 1 bit"},
+		{"<f4", "\x00\xef\x7f\x47", ir.F16, "65504"},
+		{"<f4", "\x00\xf0\x7f\x47", ir.F16, "element [0] is 65520, which does not fit float16"},
+		{"<V2", "\x20\xc0", ir.BF16, "-2.5"},
+		{"|V1", "\x0f", ir.I4, "-1"},
+		{"<f1", "\x3c", ir.F32, "1"},
+		{"<V2", "\x20\xc0", ir.F16, "cannot read it as a .npy file: dtype '<V2' is not an integer, a float or a boolean, nor the bytes of float16"},
 	} {
 		var got string
-		tensor, err := readWarning(t, file(c.dtype, "False", "(1,)", c.data), c.elem, func(message string) { got = message + "; " })
+		tensor, err := read(t, file(c.dtype, "False", "(1,)", c.data), c.elem)
 		if err != nil {
 			got += err.Error()
 		} else {
@@ -107,5 +118,23 @@ func TestBadFiles(t *testing.T) {
 		if _, err := read(t, contents, ir.I8); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %q", contents, err, want)
 		}
+	}
+}
+
+func TestArchive(t *testing.T) {
+	var contents bytes.Buffer
+	archive := zip.NewWriter(&contents)
+	for _, name := range []string{"a", "b"} {
+		member, _ := archive.Create(name + ".npy")
+		_, _ = member.Write([]byte(file("|i1", "False", "(1,)", name)))
+	}
+	if err := archive.Close(); err != nil {
+		t.Fatal(err)
+	}
+	if got, err := readArray(t, contents.String(), "b", ir.I8); err != nil || got.Int(0) != 'b' {
+		t.Errorf("got %v, %v", got, err)
+	}
+	if _, err := read(t, contents.String(), ir.I8); err == nil || !strings.Contains(err.Error(), "it holds [a, b]") {
+		t.Errorf("one of two arrays was chosen: %v", err)
 	}
 }

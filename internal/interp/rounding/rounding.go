@@ -32,7 +32,7 @@ func Allow(spare *interp.Machine, s *interp.Step, index int, result *interp.Tens
 // Admits reports whether a tensor with as many elements can stand for the one that has the allowance.
 func (a Allowance) Admits(computed, other *interp.Tensor) bool {
 	for i, allowed := range a {
-		if computed.At(i) != other.At(i) && Distance(computed, other, i) > allowed {
+		if computed.At(i) != other.At(i) && SignedDistance(computed, other, i) > allowed {
 			return false
 		}
 	}
@@ -53,6 +53,14 @@ func Distance(a, b *interp.Tensor, i int) float64 {
 	default:
 		return distance
 	}
+}
+
+// SignedDistance is Distance, except that it puts -0 and +0 the least distance apart.
+func SignedDistance(a, b *interp.Tensor, i int) float64 {
+	if a.At(i) != b.At(i) && a.Number(i) == 0 && b.Number(i) == 0 {
+		return math.SmallestNonzeroFloat64
+	}
+	return Distance(a, b, i)
 }
 
 // Shake returns a tensor in which each element is off by its allowance. Shakes 0 and 1 go up and down

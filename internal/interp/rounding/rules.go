@@ -98,6 +98,11 @@ func addition(e *estimate) {
 		return total
 	}
 	e.addSum(e.result.Elem.Format, magnitude, always(2))
+	for i := range e.errors {
+		if magnitude(i) == 0 { // two zeros have one sum, down to its sign
+			e.errors[i] = 0
+		}
+	}
 }
 
 func sum(e *estimate) { e.addTerms(e.result.Elem.Format) }

@@ -1,10 +1,11 @@
 // Package spirvops gives the SPIR-V dialect its meaning in the interpreter.
 //
-// Where SPIR-V leaves a float result undefined, it gives a wrong one on purpose, so
-// that a conversion that relies on what some drivers do fails its equivalence test.
+// Where GLSL leaves a result undefined it is poison, and where it leaves a choice the interpreter takes
+// a wrong one. So a conversion that relies on what some drivers do fails its equivalence test.
 package spirvops
 
 import (
+	"math"
 	"math/bits"
 
 	"tosa-opt/internal/dialect/arith"
@@ -106,7 +107,7 @@ var extendedKernels = map[*ir.OpDef]scalar.Kernel{
 
 	spirv.GLFMax: secondIf(scalar.Less), spirv.CLFMax: ignoringNaN(secondIf(scalar.Less)),
 	spirv.GLFMin: secondIf(scalar.Greater), spirv.CLFMin: ignoringNaN(secondIf(scalar.Greater)),
-	spirv.GLPow: positivePower, spirv.CLPow: scalar.PowF,
+	spirv.GLPow: shaderPower, spirv.CLPow: scalar.PowF,
 
 	spirv.GLFindUMsb: highestBit,
 	spirv.GLExp2:     scalar.Exp2,
@@ -118,6 +119,9 @@ var extendedKernels = map[*ir.OpDef]scalar.Kernel{
 func init() {
 	for _, table := range []map[*ir.OpDef]scalar.Kernel{coreKernels, extendedKernels} {
 		for def, kernel := range table {
+			if isOutside := spirv.OutsideDomain[def]; isOutside != nil {
+				kernel = undefinedWhere(isOutside, kernel)
+			}
 			interp.DefineFormula(def, interp.Formula{Kernel: kernel, Poisons: true})
 		}
 	}
@@ -159,11 +163,25 @@ func ignoringNaN(kernel scalar.Kernel) scalar.Kernel {
 	}
 }
 
-func positivePower(t scalar.Types, base, exponent, _ uint64) (uint64, scalar.Undefined) {
-	if t.In.Float(base) < 0 {
-		return t.Out.Format.NaN(), scalar.Defined
+func undefinedWhere(isOutside func(float64) bool, kernel scalar.Kernel) scalar.Kernel {
+	return func(t scalar.Types, a, b, c uint64) (uint64, scalar.Undefined) {
+		if isOutside(t.In.Float(a)) {
+			return 0, scalar.OutOfDomain
+		}
+		return kernel(t, a, b, c)
 	}
-	return scalar.PowF(t, base, exponent, 0)
+}
+
+// shaderPower has the edges of exp2(y log2(x)), by which GLSL defines the precision of Pow.
+func shaderPower(t scalar.Types, base, exponent, _ uint64) (uint64, scalar.Undefined) {
+	switch x, y := t.In.Float(base), t.In.Float(exponent); {
+	case x < 0 || x == 0 && y <= 0:
+		return 0, scalar.OutOfDomain
+	case math.IsNaN(y * math.Log2(x)):
+		return t.Out.Format.NaN(), scalar.Defined
+	default:
+		return scalar.PowF(t, base, exponent, 0)
+	}
 }
 
 // highestBit gives -1 for zero.

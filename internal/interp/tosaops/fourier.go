@@ -5,6 +5,7 @@ import (
 
 	"tosa-opt/internal/dialect/tosa"
 	"tosa-opt/internal/interp"
+	"tosa-opt/internal/scalar/precise"
 )
 
 func init() {
@@ -50,8 +51,9 @@ func transformAxis(s *step, values []complex128, shape [3]int, frequencies int, 
 	length, inner := shape[1], shape[2]
 	roots := make([]complex128, length)
 	for k := range roots {
-		sin, cos := math.Sincos(sign * 2 * math.Pi * float64(k) / float64(length))
-		if 4*k%length == 0 { // quarter turns are exact
+		angle := sign * 2 * math.Pi * float64(k) / float64(length)
+		sin, cos := precise.Sin(angle), precise.Cos(angle) // those of package math depend on the processor
+		if 4*k%length == 0 {                               // quarter turns are exact
 			sin, cos = math.Round(sin), math.Round(cos)
 		}
 		roots[k] = complex(cos, sin)
@@ -60,8 +62,16 @@ func transformAxis(s *step, values []complex128, shape [3]int, frequencies int, 
 	s.Each(len(spectrum), float64(length), func(i int) {
 		frequency, first := i/inner%frequencies, i/(inner*frequencies)*length*inner+i%inner
 		for k := range length {
-			spectrum[i] += values[first+k*inner] * roots[k*frequency%length]
+			spectrum[i] += times(values[first+k*inner], roots[k*frequency%length])
 		}
 	})
 	return spectrum
+}
+
+// times multiplies. The conversions forbid the compiler to fuse a product with a sum, as it would on arm64.
+func times(a, b complex128) complex128 {
+	return complex(
+		float64(real(a)*real(b))-float64(imag(a)*imag(b)),
+		float64(real(a)*imag(b))+float64(imag(a)*real(b)),
+	)
 }

@@ -90,13 +90,16 @@ func lowerTile(l lowerer, op *ir.Op) (*ir.Value, error) {
 		if repeats == ir.Dynamic && size > 0 && whole > 0 {
 			repeats = whole / size
 		}
+		if repeats == ir.Dynamic && multiples[axis].IsStatic() {
+			return nil, fmt.Errorf("its multiple for axis %d is -1, and its types do not tell what that stands for", axis)
+		}
 		shape = append(shape, repeats, size)
 		kept[axis], pairs[axis] = 2*axis+1, []int{2 * axis, 2*axis + 1}
 	}
 	paired := input.Type().WithShape(shape)
 	sizes := emit.SizesFor(paired, func(axis int) *ir.Value {
-		if repeats := multiples[axis/2]; axis%2 == 0 && !repeats.IsStatic() {
-			return repeats.Value
+		if axis%2 == 0 {
+			return multiples[axis/2].Value
 		}
 		return l.Dim(input, axis/2)
 	})

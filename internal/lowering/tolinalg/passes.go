@@ -22,7 +22,7 @@ var Passes = passes.Catalog{{
 	Summary: "Lower elementwise TOSA operators, reductions, lookups, resize and FFT to linalg",
 	Anchor:  passes.OnFunction,
 	Options: []passes.Option{
-		{Name: "reduce-fft-angle", Help: "In rfft2d, reduce index products modulo the size, which keeps large transforms precise"},
+		{Name: "reduce-fft-angle", Help: "In rfft2d, reduce index products modulo the size also up to 8x8, where that hardly matters"},
 		{Name: "allow-inexact-round", Help: "Lower a rescale with INEXACT_ROUND as SINGLE_ROUND, which is within its tolerance"},
 		{Name: "keep-custom", Help: "Leave tosa.custom in place"},
 		{Name: "aggressive-reduce-constant", Help: "Has no effect here; see --tosa-to-linalg-pipeline"},

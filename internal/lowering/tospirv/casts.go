@@ -1,6 +1,8 @@
 package tospirv
 
 import (
+	"math"
+
 	"tosa-opt/internal/dialect/arith"
 	"tosa-opt/internal/dialect/spirv"
 	"tosa-opt/internal/ir"
@@ -39,7 +41,24 @@ func integerCast(how reading) recipe {
 }
 
 func toFloat(how reading, def *ir.OpDef) recipe {
-	return elementwise(readings{how}, def).orOnBools(boolCast(how))
+	return recipe(func(e emitter) error {
+		v := e.read(0, how)
+		converted := e.Value(def, e.typ, v)
+		if !e.rounds || e.op.Type().Elem() != ir.BF16 { // an f16 has overflowed before an f32 rounds
+			return e.yield(converted)
+		}
+		// Rounding twice could meet a false tie. So a long integer is first cut to 24 bits or fewer,
+		// the last of which is set if any that was cut is.
+		const step, leastKept = 14, 10
+		magnitude := e.abs(converted)
+		for cut := step; cut+leastKept < e.widthOf(0); cut += step {
+			low := e.integer(v.Type(), 1<<cut-1)
+			sticky := e.apply(spirv.BitwiseOr, v, e.apply(spirv.IAdd, e.apply(spirv.BitwiseAnd, v, low), low))
+			odd := e.Value(def, e.typ, e.apply(spirv.BitwiseAnd, sticky, e.integer(v.Type(), -1<<cut)))
+			converted = e.pick(e.less(magnitude, e.float(e.typ, math.Ldexp(1, cut+leastKept))), converted, odd)
+		}
+		return e.yield(converted)
+	}).orOnBools(boolCast(how))
 }
 
 func boolCast(how reading) recipe {

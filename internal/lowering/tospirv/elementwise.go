@@ -2,8 +2,10 @@ package tospirv
 
 import (
 	"errors"
+	"slices"
 
 	"tosa-opt/internal/dialect/arith"
+	"tosa-opt/internal/dialect/math"
 	"tosa-opt/internal/dialect/spirv"
 	"tosa-opt/internal/ir"
 )
@@ -81,9 +83,20 @@ func onElements(table recipes) recipes {
 			case t.Elem().IsFloat() && !e.operand(0).Type().Elem().IsFloat(), e.op.Type().Elem().IsFloat() && !e.typ.Elem().IsFloat():
 				return errFloat8
 			default:
+				e.rounds = e.exactEdges && e.hasEmulatedFloatResult() && !slices.Contains(neverRound, def)
 				return r(e)
 			}
 		}
 	}
 	return table
+}
+
+// neverRound are the operations whose result is always a number of their operands' type, and the casts that round themselves.
+var neverRound = []*ir.OpDef{
+	arith.NegF, arith.RemF, arith.MaximumF, arith.MinimumF, arith.MaxNumF, arith.MinNumF, arith.ExtF, arith.TruncF,
+	math.AbsF, math.Ceil, math.Floor, math.Round, math.RoundEven, math.Trunc, math.CopySign, math.ClampF,
+}
+
+func (e emitter) hasEmulatedFloatResult() bool {
+	return e.op.Type().Elem().IsFloat() && e.op.Type().Elem() != e.typ.Elem()
 }

@@ -22,6 +22,8 @@ type emitter struct {
 	typ    *ir.Type // the converted type of the first result
 	// exactEdges asks for the right value where mlir-opt's expansion is wrong for a few inputs.
 	exactEdges bool
+	// rounds is set if the results are floats that are held in a wider type, and must be rounded to their own.
+	rounds bool
 }
 
 func (r recipe) forTarget(target *typeConverter, exactEdges bool) rewrite.Lowering {
@@ -64,6 +66,9 @@ func (e emitter) operands() []*ir.Value {
 
 // yield ends a recipe with the values of the results.
 func (e emitter) yield(values ...*ir.Value) error {
+	for i := 0; e.rounds && i < len(values); i++ {
+		values[i] = e.roundTo(e.op.Type().Scalar().Format, roundingModes[toNearestEven], values[i])
+	}
 	e.Replace(e.op, values...)
 	return nil
 }

@@ -51,12 +51,12 @@ var mathRecipes = onElements(recipes{
 	math.ClampF:   clamp,
 	math.CopySign: func(e emitter) error { return e.yield(e.copySign(e.operand(0), e.operand(1))) },
 	math.Erfc:     widened(emitter.erfc),
-	math.ExpM1:    ofOperand(emitter.expMinusOne),
+	math.ExpM1:    exactOr(widened(emitter.expMinusOne), ofOperand(emitter.shortExpMinusOne)),
 	math.FPowI:    widened(emitter.floatToInteger),
 	math.IsNormal: ofOperand(emitter.isNormal),
-	math.Log1p:    ofOperand(emitter.logOfOnePlus),
-	math.Log2:     scaledLog(gomath.Log2E),
-	math.Log10:    scaledLog(gomath.Log10E),
+	math.Log1p:    exactOr(widened(emitter.logOfOnePlus), ofOperand(emitter.shortLogOfOnePlus)),
+	math.Log2:     logarithm(gomath.Log2E),
+	math.Log10:    logarithm(gomath.Log10E),
 	math.Sincos:   sineAndCosine,
 	math.Trunc:    ofOperand(emitter.roundTowardZero),
 })
@@ -72,13 +72,13 @@ func unlessOffered(def *ir.OpDef, expansion recipe) recipe {
 	}
 }
 
-func (e emitter) expMinusOne(x *ir.Value) *ir.Value  { return e.sub(e.exp(x), e.float(e.typ, 1)) }
-func (e emitter) logOfOnePlus(x *ir.Value) *ir.Value { return e.log(e.add(e.float(e.typ, 1), x)) }
-
-func scaledLog(factor float64) recipe {
+// exactOr chooses between the right expansion and that of mlir-opt.
+func exactOr(exact, short recipe) recipe {
 	return func(e emitter) error {
-		scale := e.float(e.typ, factor)
-		return e.yield(e.mul(e.log(e.operand(0)), scale))
+		if e.exactEdges {
+			return exact(e)
+		}
+		return short(e)
 	}
 }
 

@@ -54,8 +54,8 @@ var emulationOptions = []passes.Option{
 }
 
 var exactEdges = passes.Option{
-	Name: exactEdgesOption,
-	Help: "Be right where mlir-opt is not: the sign of a zero maximum or minimum, and a shader's powf at zeros, infinities, NaN and huge exponents",
+	Name: exactEdgesOption, Default: "true",
+	Help: "Keep every value; false gives mlir-opt's shorter expansions, which are wrong for some inputs",
 }
 
 // conversion describes one of the passes.

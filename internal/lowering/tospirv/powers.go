@@ -22,7 +22,7 @@ func (e emitter) signedPower(base, exponent *ir.Value) *ir.Value {
 	zero := e.float(e.typ, 0)
 	isNegative := e.less(base, zero)
 	isFraction := e.test(spirv.FOrdNotEqual, e.apply(spirv.FRem, exponent, e.float(e.typ, 1)), zero)
-	magnitude := e.abs(e.pick(e.and(isFraction, isNegative), e.nan(), base))
+	magnitude := e.abs(e.pick(e.and(isFraction, isNegative), e.nan(e.typ), base))
 	isOdd := e.isOdd(e.Value(spirv.ConvertFToS, e.typ.WithElem(ir.I32), exponent))
 	power := e.pow(magnitude, exponent)
 	negated := e.negate(power)
@@ -36,21 +36,24 @@ func (e emitter) exactPower(base, exponent *ir.Value) *ir.Value {
 	power := e.powerByParity(base, exponent, e.equal(e.sub(halved, e.floor(halved)), half))
 	isNegative := e.and(e.less(base, e.float(e.typ, 0)), e.not(e.test(spirv.IsInf, base)))
 	isFraction := e.test(spirv.FUnordNotEqual, e.floor(exponent), exponent)
-	return e.pick(e.and(isNegative, isFraction), e.nan(), power)
+	return e.pick(e.and(isNegative, isFraction), e.nan(e.typ), power)
 }
 
 // powerByParity raises the magnitude of a base, and gives an odd power the sign of that.
-// It keeps the powers of zero that GLSL leaves undefined away from the result.
+// GLSL's Pow is exp2(y log2(x)), so it counts only for operands that are finite and not zero.
 func (e emitter) powerByParity(base, exponent, isOdd *ir.Value) *ir.Value {
 	t := base.Type()
 	zero, one, magnitude := e.float(t, 0), e.float(t, 1), e.abs(base)
-	isPole := e.and(e.equal(base, zero), e.less(exponent, zero))
-	power := e.pick(isPole, e.float(t, math.Inf(1)), e.pow(magnitude, exponent))
+	isLimit := e.or(e.equal(base, zero), e.or(e.test(spirv.IsInf, base), e.test(spirv.IsInf, exponent)))
+	grows := e.apply(spirv.LogicalEqual, e.less(one, magnitude), e.less(zero, exponent))
+	limit := e.pick(grows, e.float(t, math.Inf(1)), zero)
+	power := e.pick(isLimit, limit, e.pow(magnitude, exponent))
+	power = e.pick(e.or(e.test(spirv.IsNan, base), e.test(spirv.IsNan, exponent)), e.nan(t), power)
 	power = e.pick(e.or(e.equal(exponent, zero), e.equal(magnitude, one)), one, power)
 	return e.pick(isOdd, e.copySign(power, base), power)
 }
 
-func (e emitter) nan() *ir.Value { return e.bits(e.typ, e.typ.Scalar().Format.NaN()) }
+func (e emitter) nan(t *ir.Type) *ir.Value { return e.bits(t, t.Scalar().Format.NaN()) }
 
 func (e emitter) powerOfTwo(exponent *ir.Value) *ir.Value {
 	return e.pow(e.float(exponent.Type(), 2), exponent)

@@ -1,6 +1,7 @@
 package tospirv
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 
@@ -23,7 +24,11 @@ func (e emitter) roundHalfAway(x *ir.Value) *ir.Value {
 	return e.copySign(e.add(whole, e.pick(goesUp, one, zero)), x)
 }
 
-func (e emitter) roundHalfEven(x *ir.Value) *ir.Value { return e.apply(spirv.GLRoundEven, x) }
+func (e emitter) roundHalfEven(x *ir.Value) *ir.Value {
+	return e.apply(e.choose(spirv.CLRint, spirv.GLRoundEven), x)
+}
+
+const toNearestEven = "to_nearest_even"
 
 // roundingMode is one of truncf's.
 type roundingMode struct {
@@ -34,22 +39,23 @@ type roundingMode struct {
 }
 
 var roundingModes = map[string]roundingMode{
-	"to_nearest_even": {"RTE", emitter.roundHalfEven, true, true},
-	"downward":        {"RTN", emitter.floor, false, true},
-	"upward":          {"RTP", emitter.ceil, true, false},
-	"toward_zero":     {"RTZ", emitter.roundTowardZero, false, false},
+	toNearestEven: {"RTE", emitter.roundHalfEven, true, true},
+	"downward":    {"RTN", emitter.floor, false, true},
+	"upward":      {"RTP", emitter.ceil, true, false},
+	"toward_zero": {"RTZ", emitter.roundTowardZero, false, false},
 }
 
 // floatCast rounds by itself on a shader, which may decorate only a conversion that it stores at once.
 func floatCast(e emitter) error {
 	v, name := e.operand(0), arith.RoundingMode(e.op)
-	mode, known := roundingModes[name]
+	mode, known := roundingModes[cmp.Or(name, toNearestEven)]
+	emulates := e.exactEdges && e.op.Def == arith.TruncF && e.hasEmulatedFloatResult()
 	switch {
-	case name == "" || v.Type() == e.typ:
+	case !emulates && (name == "" || v.Type() == e.typ):
 		return e.yield(e.asFloat(v, e.typ.Elem()))
 	case !known:
 		return fmt.Errorf("SPIR-V cannot round %s", name)
-	case e.target.Has(spirv.Shader):
+	case emulates || e.target.Has(spirv.Shader):
 		return e.yield(e.asFloat(e.roundTo(e.op.Type().Scalar().Format, mode, v), e.typ.Elem()))
 	}
 	result := e.asFloat(v, e.typ.Elem())

@@ -1,7 +1,6 @@
 package tospirv
 
 import (
-	"slices"
 	"sync"
 
 	"tosa-opt/internal/diag"
@@ -22,16 +21,10 @@ type runner struct {
 	byTarget map[*ir.Attr]*rewrite.Conversion
 }
 
+// run converts what lies in root for its target, and each module inside that has another for that one.
 func (r *runner) run(root *ir.Op, ctx *passes.Context) error {
-	if modules := innerModules(root); modules != nil {
-		for _, module := range modules {
-			if err := r.run(module, ctx); err != nil {
-				return err
-			}
-		}
-		return nil
-	}
-	shared, err := r.rulesFor(spirv.TargetEnvOf(root))
+	env := spirv.TargetEnvOf(root)
+	shared, err := r.rulesFor(env)
 	if err != nil {
 		return root.Failf("%v", err)
 	}
@@ -41,19 +34,33 @@ func (r *runner) run(root *ir.Op, ctx *passes.Context) error {
 			ctx.Report(diag.Advicef(op.Loc.Pos, "'%s' is not converted to SPIR-V: %v", op.Name(), reason))
 		}
 	}
+	for _, module := range modulesWithOtherTargets(root, env) {
+		if err := r.run(module, ctx); err != nil {
+			return err
+		}
+		rules.Legality = func(op *ir.Op) rewrite.Legality {
+			if spirv.TargetEnvOf(op) != env {
+				return rewrite.Legal
+			}
+			return shared.Legality(op)
+		}
+	}
 	return rules.Apply(root)
 }
 
-// innerModules returns what a module holds if that is only modules, each of which can have a target of its own.
-func innerModules(op *ir.Op) []*ir.Op {
-	if op.Def != builtin.Module {
+// modulesWithOtherTargets returns the outermost such modules in op.
+func modulesWithOtherTargets(op *ir.Op, env *ir.Attr) (modules []*ir.Op) {
+	if !op.Has(ir.HasSymbols | ir.Unregistered) {
 		return nil
 	}
-	inner := slices.Collect(op.Body().Ops())
-	if slices.ContainsFunc(inner, func(op *ir.Op) bool { return op.Def != builtin.Module }) {
-		return nil
+	for _, inner := range passes.ChildrenOf(op) {
+		if own := spirv.OwnTargetEnv(inner); own != nil && own != env {
+			modules = append(modules, inner)
+		} else {
+			modules = append(modules, modulesWithOtherTargets(inner, env)...)
+		}
 	}
-	return inner
+	return modules
 }
 
 func (r *runner) rulesFor(env *ir.Attr) (*rewrite.Conversion, error) {

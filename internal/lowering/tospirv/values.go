@@ -32,7 +32,7 @@ func constant(e emitter) error {
 	if t == nil {
 		return e.target.whyNot(source)
 	}
-	if err := checkReadable(e.op); err != nil {
+	if err := e.checkReadable(); err != nil {
 		return err
 	}
 	if !t.IsVector() && t.Kind() != ir.DialectType {
@@ -45,8 +45,8 @@ func constant(e emitter) error {
 	return e.yield(spirv.NewConstant(&e.Builder, convertElements(value.Elements(), flat), t))
 }
 
-func checkReadable(op *ir.Op) error {
-	value := op.Attr(0)
+func (e emitter) checkReadable() error {
+	op, value := e.op, e.op.Attr(0)
 	switch elements := value.Elements(); {
 	case elements == nil && value.Is(ir.ResourceAttr) && !value.Resource().IsHeld():
 		return op.Failf("could not find resource blob")
@@ -57,18 +57,19 @@ func checkReadable(op *ir.Op) error {
 	case op.Type().Elem() != ir.Index:
 		return nil
 	case elements == nil || elements.IsSplat():
-		return checkIndex(int64(firstBits(value)))
+		return e.checkIndex(int64(firstBits(value)))
 	default:
 		var err error
 		for i := 0; i < elements.Len() && err == nil; i++ {
-			err = checkIndex(elements.Int(i))
+			err = e.checkIndex(elements.Int(i))
 		}
 		return err
 	}
 }
 
-func checkIndex(n int64) error {
-	if n < math.MinInt32 || n > math.MaxUint32 {
+// checkIndex refuses what a signed operation would read as another number, unless mlir-opt's forms are asked for.
+func (e emitter) checkIndex(n int64) error {
+	if n < math.MinInt32 || n > math.MaxUint32 || e.exactEdges && n > math.MaxInt32 {
 		return fmt.Errorf("the index %d does not fit in %d bits", n, wordBits)
 	}
 	return nil

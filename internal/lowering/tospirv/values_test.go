@@ -27,11 +27,14 @@ func compareConversions(t *testing.T, exact bool) {
 	rng := rand.New(rand.NewPCG(6, 3))
 	for _, d := range devices {
 		for _, s := range slices.DeleteFunc(samples(), d.refuses) {
-			if hasEdges := strings.Contains(s.op, "powf") || strings.Contains(s.op, "imumf"); exact && !hasEdges || isDirected(s) {
+			hasShortForm := strings.Contains(s.op, "powf") || strings.Contains(s.op, "imumf")
+			if !exact && !hasShortForm || isDirected(s) {
 				continue
 			}
 			c := newComparison(t, d, s.function(), exact)
-			if !c.holdsOn(argumentLists(rng, c.op), func(args []*interp.Tensor) bool { return !exact && isKnownInexact(c.op, args, d) }) {
+			if !c.holdsOn(argumentLists(rng, c.op), func(args []*interp.Tensor) bool {
+				return c.isOutsideDomain(args) || !exact && isKnownInexact(c.op, args, d)
+			}) {
 				t.Errorf("%s on [%s] was never compared", s.op, d)
 			}
 		}
@@ -55,26 +58,21 @@ func newComparison(t *testing.T, d device, function string, exact bool) comparis
 	if err := convert(t, c.after, exact); err != nil {
 		t.Fatalf("%v in %s", err, function)
 	}
-	spoilPowersOfZero(c.after)
 	c.op = c.before.Body().First().Body().Last().Prev()
 	return c
 }
 
-// spoilPowersOfZero makes GLSL's Pow give 7 for a base of 0 and an exponent that is not positive.
-// The interpreter has IEEE's value there, since mlir-opt's expansion counts on it.
-func spoilPowersOfZero(module *ir.Op) {
-	for _, op := range slices.Collect(module.Nested()) {
-		if op.Def != spirv.GLPow {
-			continue
-		}
-		var b ir.Builder
-		b.MoveTo(ir.Before(op))
-		t, base, exponent := op.Type(), op.Operand(0), op.Operand(1)
-		number := func(x float64) *ir.Value { return spirv.NewConstant(&b, ir.Number(t, t.Scalar().FromFloat(x)), t) }
-		isUndefined := b.Value(spirv.LogicalAnd, ir.I1,
-			b.Value(spirv.FOrdEqual, ir.I1, base, number(0)), b.Value(spirv.FOrdLessThanEqual, ir.I1, exponent, number(0)))
-		op.SetOperands(b.Value(spirv.Select, t, isUndefined, number(7), base), b.Value(spirv.Select, t, isUndefined, number(1), exponent))
+// isOutsideDomain tells the operands for which the one instruction that an operation has become is undefined.
+func (c comparison) isOutsideDomain(args []*interp.Tensor) bool {
+	if !slices.Contains(strings.Fields("log sqrt rsqrt asin acos acosh atanh"), strings.TrimPrefix(c.op.Name(), "math.")) {
+		return false
 	}
+	for op := range c.after.Nested() {
+		if isOutside := spirv.OutsideDomain[op.Def]; isOutside != nil {
+			return isOutside(args[0].Number(0))
+		}
+	}
+	return false
 }
 
 // holdsOn reports whether it could compare any input.
@@ -107,31 +105,29 @@ func (c comparison) isClose(want, got *interp.Tensor, args []*interp.Tensor) boo
 	switch c.op.Name() {
 	case "arith.maxnumf", "arith.minnumf": // either zero will do
 		return a == b
-	case "math.expm1", "math.log1p":
-		return math.Abs(a-b) <= 2*format.Epsilon()*max(size, 1)
 	case "math.fpowi":
 		ulps = 8
 		if len(args) > 1 && (format == scalar.F64 || math.Abs(args[1].Number(0)) > 1<<24) {
 			ulps += math.Abs(args[1].Number(0))
 		}
-	case "math.erfc":
+	case "math.erfc", "math.log2", "math.log10":
 		ulps = 4
-	case "math.atan2", "math.cbrt", "math.erf", "math.exp2", "math.log2", "math.log10":
+	case "math.atan2", "math.cbrt", "math.erf", "math.exp2", "math.expm1", "math.log1p":
 		ulps = 2
-	default: // an emulated f16 is rounded twice
-		ulps = float64(scalar.FromBool(format == scalar.F16 && !c.device.has("Float16")))
+	default: // an emulated f16 of a function that is no basic operation is rounded twice
+		ulps = float64(scalar.FromBool(format == scalar.F16 && !c.device.has("Float16") && c.op.Def.Dialect == "math"))
 	}
 	return math.Signbit(a) == math.Signbit(b) && math.Abs(a-b) <= ulps*format.Epsilon()*size && !math.IsInf(a, 0)
 }
 
-// isKnownInexact holds the inputs that docs/differences.md lists as wrong in mlir-opt's expansions, and so in ours without exact-edges.
+// isKnownInexact holds the inputs for which mlir-opt's expansions are wrong, and so ours with exact-edges=false.
 func isKnownInexact(op *ir.Op, args []*interp.Tensor, d device) bool {
 	switch op.Name() {
 	case "arith.maximumf", "arith.minimumf":
 		return args[0].Number(0) == 0 && args[1].Number(0) == 0
 	case "math.powf":
 		base, exponent := args[0].Number(0), args[1].Number(0)
-		return d.has("Shader") && (base == 0 && exponent <= 0 ||
+		return d.has("Shader") && (base == 0 && exponent <= 0 || math.IsNaN(exponent*math.Log2(math.Abs(base))) ||
 			math.Signbit(base) && (base == 0 || math.IsInf(base, 0) || exponent > math.MaxInt32 || math.IsNaN(exponent)))
 	default:
 		return false
@@ -144,10 +140,10 @@ func TestExpansionsArePrecise(t *testing.T) {
 	for _, d := range []device{devices[1], devices[4]} {
 		for _, s := range slices.DeleteFunc(samples(), d.refuses) {
 			name, _, _ := strings.Cut(s.op, " ")
-			if !slices.Contains([]string{"math.atan2", "math.cbrt", "math.erf", "math.erfc", "math.exp2"}, name) {
+			if !slices.Contains([]string{"math.atan2", "math.cbrt", "math.erf", "math.erfc", "math.exp2", "math.expm1", "math.log1p", "math.log2", "math.log10"}, name) {
 				continue
 			}
-			c, inputs := newComparison(t, d, s.function(), false), make([][]*interp.Tensor, 1500)
+			c, inputs := newComparison(t, d, s.function(), true), make([][]*interp.Tensor, 1500)
 			for i := range inputs {
 				for _, elem := range c.op.Operands().Types() {
 					choices := []uint64{rng.Uint64(), elem.Scalar().FromFloat(rng.NormFloat64()), elem.Scalar().FromFloat(rng.Float64()*36 - 6)}
@@ -257,4 +253,31 @@ func spell(values []*interp.Tensor) string {
 		words[i] = v.Text(0)
 	}
 	return "(" + strings.Join(words, ", ") + ")"
+}
+
+func TestLogarithmsOfPowersAreWhole(t *testing.T) {
+	for _, d := range []device{devices[0], devices[4]} {
+		for _, base := range []float64{2, 10} {
+			function := fmt.Sprintf("func.func @f(%%a: f32) -> f32 { %%r = math.log%g %%a : f32  return %%r : f32 }", base)
+			c := newComparison(t, d, function, true)
+			for n := -37.0; n <= 38; n++ {
+				power := interp.Scalar(ir.F32.Scalar(), ir.F32.Scalar().FromFloat(math.Pow(base, n)))
+				if got, err := run(c.after, []*interp.Tensor{power}); err != nil || got[0].Number(0) != n {
+					t.Errorf("log%g of %s on [%s] gives %s (%v)", base, power.Text(0), d, spell(got), err)
+				}
+			}
+		}
+	}
+}
+
+// TestEmulatedFloatsRoundOnce tries integers next to a tie of bf16, which an f32 would round onto it.
+func TestEmulatedFloatsRoundOnce(t *testing.T) {
+	c := newComparison(t, devices[0], "func.func @f(%a: i32) -> bf16 { %r = arith.sitofp %a : i32 to bf16  return %r : bf16 }", true)
+	var inputs [][]*interp.Tensor
+	for _, n := range []int64{257<<22 - 1, 257 << 22, 257<<22 + 1, -257<<22 - 1, 259<<17 - 1, 257<<8 + 1} {
+		inputs = append(inputs, []*interp.Tensor{interp.Scalar(ir.I32.Scalar(), ir.I32.Scalar().FromInt(n))})
+	}
+	if !c.holdsOn(inputs, nil) {
+		t.Error("nothing was compared")
+	}
 }

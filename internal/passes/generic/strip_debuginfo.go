@@ -21,6 +21,11 @@ var stripDebugInfo = &passes.Pass{
 
 func stripLocations(op *ir.Op) {
 	op.Loc.Attr = ir.UnknownLoc
+	if op.IsOpaque() && op.Def.Text.Locations != nil {
+		def := *op.Def // copies of op share it
+		def.Text = def.Text.WithoutLocations()
+		op.Def = &def
+	}
 	for _, region := range op.Regions() {
 		for _, block := range region.Blocks() {
 			for i, arg := range block.Args() {

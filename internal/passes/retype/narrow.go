@@ -9,6 +9,7 @@ import (
 	"tosa-opt/internal/dialect/tosa"
 	"tosa-opt/internal/ir"
 	"tosa-opt/internal/passes"
+	"tosa-opt/internal/scalar"
 )
 
 // The passes that narrow 64-bit tensors to 32 bits.
@@ -38,22 +39,43 @@ func narrowingPass(name, summary string, to *ir.Type) *passes.Pass {
 		},
 		New: func(options passes.Options) (passes.Run, error) {
 			n := narrowing{to, options.Bool("aggressive-rewrite")}
-			r := retyping{element: n.element, adapt: n.adapt, boundaries: options.Bool("convert-function-boundaries")}
+			r := retyping{element: n.element, adapt: n.adapt, admit: n.admit}
+			r.boundaries = options.Bool("convert-function-boundaries")
 			return func(function *ir.Op, _ *passes.Context) error { return r.apply(function) }, nil
 		},
 	}
 }
 
 func (n narrowing) element(t *ir.Type) *ir.Type {
-	if t.Kind() == n.to.Kind() && t.Width() == 64 {
+	switch {
+	case t.Kind() != n.to.Kind() || t.Width() != 64:
+		return t
+	case t.IsUnsigned():
+		return ir.Integer(n.to.Width(), ir.Unsigned)
+	default:
 		return n.to
 	}
-	return t
 }
+
+// admit takes the user's word that an argument of the function fits. Of other values, only a constant can be shown to.
+func (n narrowing) admit(v *ir.Value) error {
+	block := v.Block()
+	if n.aggressive || v.Op() == nil && block == block.Region().Entry() && block.Parent().Has(ir.Isolated) {
+		return nil
+	}
+	if constant := v.Constant(); constant != nil {
+		if narrowed, exact := n.attribute(constant); narrowed != nil && exact {
+			return nil
+		}
+	}
+	return fmt.Errorf("an operand comes from outside TOSA, and may not fit in %s; %s", n.to, overrideAdvice)
+}
+
+const overrideAdvice = "aggressive-rewrite=true narrows it all the same"
 
 func (n narrowing) adapt(op *ir.Op) error {
 	if err := n.checkSafe(op); err != nil && !n.aggressive {
-		return fmt.Errorf("%w; aggressive-rewrite=true narrows it all the same", err)
+		return fmt.Errorf("%w; %s", err, overrideAdvice)
 	}
 	for slot, def := range op.Def.Attrs {
 		// The type of any other number is fixed by its operation.
@@ -63,7 +85,7 @@ func (n narrowing) adapt(op *ir.Op) error {
 				return fmt.Errorf("the elements of '%s' are not in the file", def.Name)
 			}
 			if !exact && !n.aggressive {
-				return fmt.Errorf("'%s' does not fit in %s; aggressive-rewrite=true narrows it all the same", def.Name, n.to)
+				return fmt.Errorf("'%s' does not fit in %s; %s", def.Name, n.to, overrideAdvice)
 			}
 			op.SetAttr(slot, narrowed)
 		}
@@ -76,11 +98,7 @@ func (n narrowing) checkSafe(op *ir.Op) error {
 	case slices.Contains(carriers, op.Def), op.Def == tosa.Clamp:
 		return nil
 	case op.Def == tosa.Cast:
-		from, to := op.Operand(0).Type(), op.Type()
-		if from.Elem().Kind() == to.Elem().Kind() && n.element(from.Storage()).Width() > n.element(to.Storage()).Width() {
-			return errors.New("a narrowing cast may lose data")
-		}
-		return nil
+		return n.checkCast(op)
 	case op.Def == tosa.ArgMax && n.to.IsInteger():
 		if size := tosa.DimOf(op.Operand(0).Type(), tosa.Axis(op)); size == ir.Dynamic || size >= math.MaxInt32 {
 			return errors.New("the axis may be too long for 32-bit indices")
@@ -91,13 +109,48 @@ func (n narrowing) checkSafe(op *ir.Op) error {
 	}
 }
 
+// checkCast counts on the operand to fit its new type.
+func (n narrowing) checkCast(op *ir.Op) error {
+	from, to := op.Operand(0).Type().Storage(), op.Type().Storage()
+	source, result := n.element(from).Scalar(), n.element(to).Scalar()
+	if tosa.CastsUnsigned(op) && !source.Unsigned {
+		if n.element(from) != from {
+			return errors.New("a negative number that is read as unsigned depends on its width")
+		}
+		source.Unsigned = true
+	}
+	switch {
+	case from.Kind() == to.Kind() && source.Width > result.Width:
+		return errors.New("a narrowing cast may lose data")
+	case n.element(to) != to && !holdsAll(result, source):
+		return fmt.Errorf("not every '%s' fits in %s", from, n.element(to))
+	default:
+		return nil
+	}
+}
+
+// holdsAll reports whether a type of 32 bits has each number of another.
+func holdsAll(wide, narrow scalar.Type) bool {
+	switch {
+	case narrow.IsFloat():
+		return wide.IsFloat() && narrow.Width <= wide.Width
+	case wide.IsFloat():
+		return narrow.Width <= wide.Format.FractionBits+1
+	case narrow.Unsigned || narrow.Width == 1:
+		return narrow.Width < wide.Width || narrow.Width == wide.Width && wide.Unsigned
+	default:
+		return narrow.Width <= wide.Width && !wide.Unsigned
+	}
+}
+
 // attribute narrows the numbers or the type in a, and reports whether all kept their values.
 // It returns nil for a constant that cannot be read.
 func (n narrowing) attribute(a *ir.Attr) (narrowed *ir.Attr, exact bool) {
 	if a.Type() == nil || n.element(a.Type().Elem()) == a.Type().Elem() {
 		return a, true
 	}
-	from, to := a.Type().Scalar(), n.to.Scalar()
+	elem := n.element(a.Type().Elem())
+	from, to := a.Type().Scalar(), elem.Scalar()
 	exact = true
 	number := func(bits uint64) uint64 {
 		if to.IsFloat() {
@@ -105,11 +158,15 @@ func (n narrowing) attribute(a *ir.Attr) (narrowed *ir.Attr, exact bool) {
 			exact = exact && (to.Float(to.FromFloat(x)) == x || math.IsNaN(x))
 			return to.FromFloat(x)
 		}
+		if to.Unsigned {
+			exact = exact && bits <= to.MaxUnsigned()
+			return min(bits, to.MaxUnsigned())
+		}
 		saturated := min(max(from.Int(bits), to.MinSigned()), to.MaxSigned())
 		exact = exact && saturated == from.Int(bits)
 		return to.FromInt(saturated)
 	}
-	t := a.Type().WithElem(n.to)
+	t := a.Type().WithElem(elem)
 	switch elements := a.Elements(); {
 	case a.Is(ir.TypeAttr):
 		narrowed = ir.TypeOf(t)

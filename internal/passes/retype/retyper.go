@@ -16,6 +16,8 @@ type retyping struct {
 	element func(*ir.Type) *ir.Type
 	// adapt mends the attributes of an operation that is about to change, or says why it cannot.
 	adapt func(*ir.Op) error
+	// admit, if set, says why a value that keeps its type cannot be cast to the new one.
+	admit func(*ir.Value) error
 	// boundaries has the signatures of functions change too, and with them calls and returns.
 	boundaries bool
 }
@@ -24,25 +26,32 @@ type retyping struct {
 type retyper struct {
 	retyping
 	ir.Builder
+	// retyped is the function, if its own signature changes.
+	retyped  *ir.Op
 	original map[*ir.Value]*ir.Type
 	casts    map[*ir.Value]*ir.Value
 }
 
 func (r retyping) apply(function *ir.Op) error {
-	r.boundaries = r.boundaries && function.Def == fn.Func
 	w := &retyper{retyping: r, original: map[*ir.Value]*ir.Type{}, casts: map[*ir.Value]*ir.Value{}}
 	ops := slices.Collect(function.Nested())
-	if r.boundaries {
+	if r.boundaries && function.Def == fn.Func && !function.MustKeepType(function.SymbolName()) {
+		w.retyped = function
 		signature := fn.Type(function)
 		fn.SetType(function, ir.Function(r.convertAll(signature.Inputs()), r.convertAll(signature.Results())))
 		w.retypeArgs(function)
 	}
 	for _, op := range ops {
-		if !r.follows(op) {
+		if !w.follows(op) {
 			continue
 		}
 		if reason := w.retypeOp(op); reason != nil {
-			return op.Failf("failed to legalize operation '%s'", op.Name()).Notef(diag.NoPos, "%v", reason)
+			return illegal(op, reason)
+		}
+	}
+	for _, op := range ops {
+		if reason := w.admitOperands(op); reason != nil {
+			return illegal(op, reason)
 		}
 	}
 	for v, t := range w.original {
@@ -54,12 +63,37 @@ func (r retyping) apply(function *ir.Op) error {
 	return nil
 }
 
+func illegal(op *ir.Op, reason error) error {
+	return op.Failf("failed to legalize operation '%s'", op.Name()).Notef(diag.NoPos, "%v", reason)
+}
+
 // follows reports whether op takes the new types.
-func (r retyping) follows(op *ir.Op) bool {
-	if op.Def == tosa.VariableRead || op.Def == tosa.VariableWrite {
+func (w *retyper) follows(op *ir.Op) bool {
+	switch {
+	case op.Def == tosa.VariableRead || op.Def == tosa.VariableWrite:
 		return false // the variable belongs to the module, which keeps its type
+	case op.Def == fn.Call:
+		return w.boundaries && !op.MustKeepType(fn.Callee(op))
+	case op.Def == fn.Return || len(op.Successors()) > 0 && !op.Has(ir.Unregistered):
+		return op.Parent() == w.retyped
+	default:
+		return tosa.Is(op)
 	}
-	return tosa.Is(op) || r.boundaries && !op.Has(ir.Unregistered) && !op.InUnregistered() && (op.Def == fn.Return || op.Def == fn.Call || len(op.Successors()) > 0)
+}
+
+func (w *retyper) admitOperands(op *ir.Op) error {
+	if w.admit == nil || !w.follows(op) {
+		return nil
+	}
+	for _, v := range op.Operands().Values() {
+		if w.original[v] != nil || w.convert(v.Type()) == v.Type() {
+			continue
+		}
+		if err := w.admit(v); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (r retyping) convert(t *ir.Type) *ir.Type {

@@ -16,7 +16,7 @@ func newInferShapes(options passes.Options) (passes.Run, error) {
 	return func(op *ir.Op, ctx *passes.Context) error {
 		return eachFunction(op, func(function *ir.Op) error {
 			in := inference{foldShapes: foldShapes}
-			if convertBoundaries && !function.Has(ir.Unregistered) {
+			if convertBoundaries && !function.Has(ir.Unregistered) && !function.MustKeepType(function.SymbolName()) {
 				in.freeReturn = onlyReturn(function)
 			}
 			in.regions(function)

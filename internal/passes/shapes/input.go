@@ -90,11 +90,17 @@ func setInputShapes(function *ir.Op, shapes []inputShape, override bool) error {
 		}
 		inputs[shape.arg] = t.WithShape(shape.sizes)
 	}
+	if !slices.Equal(inputs, fn.Type(function).Inputs()) && function.MustKeepType(function.SymbolName()) {
+		return function.Failf("cannot change the type of @%s, since an unknown operation uses it", function.SymbolName())
+	}
 	fn.SetType(function, ir.Function(inputs, fn.Type(function).Results()))
 	if function.Body() == nil {
 		return nil
 	}
-	r := resizing{retyping: retyping{freeReturn: onlyReturn(function)}, former: map[*ir.Value]*ir.Type{}}
+	r := resizing{former: map[*ir.Value]*ir.Type{}}
+	if !function.MustKeepType(function.SymbolName()) {
+		r.freeReturn = onlyReturn(function)
+	}
 	for i, arg := range function.Body().Args() {
 		r.setArgument(arg, inputs[i])
 	}

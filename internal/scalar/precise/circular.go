@@ -74,7 +74,7 @@ func Tan(x float64) float64 {
 func angle(y, x pair) float64 {
 	guess := math.Atan2(y.hi, x.hi)
 	sin, cos := sinCos(guess)
-	return guess + y.times(cos).minus(x.times(sin)).hi/(x.hi*cos.hi+y.hi*sin.hi)
+	return guess + y.times(cos).minus(x.times(sin)).hi/math.FMA(x.hi, cos.hi, y.hi*sin.hi)
 }
 
 // Atan2 returns the angle of the point (x, y).

@@ -101,3 +101,11 @@ func power(x float64, y pair, isOdd bool) float64 {
 	}
 	return magnitude
 }
+
+// Cbrt returns the cube root.
+func Cbrt(x float64) float64 {
+	if !isOrdinary(x) {
+		return x
+	}
+	return math.Copysign(expTimes(log(of(math.Abs(x))).over(of(3)), one).hi, x)
+}

@@ -48,7 +48,7 @@ func (a pair) minus(b pair) pair { return a.plus(b.negated()) }
 
 func (a pair) times(b pair) pair {
 	p := product(a.hi, b.hi)
-	return sum(p.hi, p.lo+(a.hi*b.lo+a.lo*b.hi))
+	return sum(p.hi, p.lo+(float64(a.hi*b.lo)+float64(a.lo*b.hi)))
 }
 
 func (a pair) over(b pair) pair {

@@ -9,15 +9,15 @@ import (
 	"tosa-opt/internal/scalar"
 )
 
-// foldAdd folds x + 0 and 0 + x, although -0.0 + 0.0 is 0.0: the one inexact fold that is kept.
+// foldAdd folds x + 0 and 0 + x. For floats the zero must be negative, since -0.0 + 0.0 is 0.0.
 func foldAdd(op *ir.Op) rewrite.Folded {
 	lhs, rhs := op.Operand(0), op.Operand(1)
 	switch {
 	case !isPlain(op.Type()):
 		return rewrite.NoFold
-	case isNeutral(rhs, 0, lhs, op.Type()):
+	case isNeutral(rhs, 0, lhs, op.Type()) && !isFloatWithSign(rhs, false):
 		return rewrite.ToValue(lhs)
-	case isNeutral(lhs, 0, rhs, op.Type()):
+	case isNeutral(lhs, 0, rhs, op.Type()) && !isFloatWithSign(lhs, false):
 		return rewrite.ToValue(rhs)
 	default:
 		return foldSplats(op, scalar.Add)
@@ -28,7 +28,7 @@ func foldSub(op *ir.Op) rewrite.Folded {
 	switch lhs, rhs := op.Operand(0), op.Operand(1); {
 	case !isPlain(op.Type()):
 		return rewrite.NoFold
-	case isNeutral(rhs, 0, lhs, op.Type()):
+	case isNeutral(rhs, 0, lhs, op.Type()) && !isFloatWithSign(rhs, true):
 		return rewrite.ToValue(lhs)
 	default:
 		return foldSplats(op, scalar.Sub)

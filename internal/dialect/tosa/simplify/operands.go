@@ -1,6 +1,8 @@
 package simplify
 
 import (
+	"math"
+
 	"tosa-opt/internal/dialect/tosa"
 	"tosa-opt/internal/ir"
 	"tosa-opt/internal/rewrite"
@@ -29,6 +31,13 @@ func isAll(v *ir.Value, n int64) bool {
 		return s.Float(bits) == float64(n)
 	}
 	return s.Int(bits) == n
+}
+
+// isFloatWithSign reports whether v is a splat of a float whose sign bit is as given.
+func isFloatWithSign(v *ir.Value, negative bool) bool {
+	bits, ok := splatOf(v)
+	s := v.Type().Scalar()
+	return ok && s.IsFloat() && math.Signbit(s.Float(bits)) == negative
 }
 
 // hasAllSizes is isAll for a shape operand.

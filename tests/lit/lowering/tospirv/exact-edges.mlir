@@ -1,5 +1,5 @@
 // RUN: tosa-opt check %s
-// RUN: tosa-opt --convert-math-to-spirv=exact-edges=true --convert-arith-to-spirv=exact-edges=true %s -o %t
+// RUN: tosa-opt --convert-math-to-spirv --convert-arith-to-spirv %s -o %t
 // RUN: tosa-opt check %t
 // RUN: FileCheck %s < %t
 

@@ -1,4 +1,4 @@
-// RUN: tosa-opt --split-input-file --math-to-spirv %s | FileCheck %s
+// RUN: tosa-opt --split-input-file --math-to-spirv=exact-edges=false %s | FileCheck %s
 
 // Without a target, it is a shader.
 // CHECK-LABEL: @one_two_or_three_operands

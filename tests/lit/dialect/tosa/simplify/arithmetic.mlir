@@ -8,7 +8,8 @@ func.func @neutral_elements(%x: tensor<?x4xf32>, %n: tensor<4xi32>) -> (tensor<?
   %zero = "tosa.const"() <{values = dense<0.0> : tensor<1x4xf32>}> : () -> tensor<1x4xf32>
   %one = "tosa.const"() <{values = dense<1.0> : tensor<1x1xf32>}> : () -> tensor<1x1xf32>
   %none = "tosa.const"() <{values = dense<0> : tensor<1xi8>}> : () -> tensor<1xi8>
-  %a = tosa.add %zero, %x : (tensor<1x4xf32>, tensor<?x4xf32>) -> tensor<?x4xf32>
+  %minus = "tosa.const"() <{values = dense<-0.0> : tensor<1x4xf32>}> : () -> tensor<1x4xf32>
+  %a = tosa.add %minus, %x : (tensor<1x4xf32>, tensor<?x4xf32>) -> tensor<?x4xf32>
   %b = tosa.sub %a, %zero : (tensor<?x4xf32>, tensor<1x4xf32>) -> tensor<?x4xf32>
   %c = tosa.mul %b, %one, %none : (tensor<?x4xf32>, tensor<1x1xf32>, tensor<1xi8>) -> tensor<?x4xf32>
   %eight = "tosa.const"() <{values = dense<8> : tensor<1xi32>}> : () -> tensor<1xi32>
@@ -17,6 +18,27 @@ func.func @neutral_elements(%x: tensor<?x4xf32>, %n: tensor<4xi32>) -> (tensor<?
   %d = tosa.mul %eight, %n, %three : (tensor<1xi32>, tensor<4xi32>, tensor<1xi8>) -> tensor<4xi32>
   %e = tosa.intdiv %d, %ones : (tensor<4xi32>, tensor<4xi32>) -> tensor<4xi32>
   return %c, %e : tensor<?x4xf32>, tensor<4xi32>
+}
+
+// Either would turn -0.0 into 0.0.
+// CHECK-LABEL: @zeros_of_the_other_sign(
+// CHECK: tosa.add
+// CHECK: tosa.sub
+func.func @zeros_of_the_other_sign(%x: tensor<4xf32>) -> (tensor<4xf32>, tensor<4xf32>) {
+  %plus = "tosa.const"() <{values = dense<0.0> : tensor<4xf32>}> : () -> tensor<4xf32>
+  %minus = "tosa.const"() <{values = dense<-0.0> : tensor<4xf32>}> : () -> tensor<4xf32>
+  %a = tosa.add %x, %plus : (tensor<4xf32>, tensor<4xf32>) -> tensor<4xf32>
+  %b = tosa.sub %x, %minus : (tensor<4xf32>, tensor<4xf32>) -> tensor<4xf32>
+  return %a, %b : tensor<4xf32>, tensor<4xf32>
+}
+
+// The bits 0x00 are 2^-127 in a format that has no zero.
+// CHECK-LABEL: @least_scale(
+// CHECK: arith.subf
+func.func @least_scale(%x: f8E8M0FNU) -> f8E8M0FNU {
+  %least = arith.constant 0x00 : f8E8M0FNU
+  %r = arith.subf %x, %least : f8E8M0FNU
+  return %r : f8E8M0FNU
 }
 
 // CHECK-LABEL: @integer_zero(

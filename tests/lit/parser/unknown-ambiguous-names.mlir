@@ -1,0 +1,95 @@
+// RUN: tosa-opt --allow-unregistered-dialect --split-input-file --canonicalize --cse %s -o %t
+// RUN: FileCheck %s < %t
+// RUN: tosa-opt --allow-unregistered-dialect --split-input-file %t | diff - %t
+
+// The region may have its own %n, of any type.
+// CHECK-LABEL: @may_hide
+// CHECK: acme.launch ([[N:%.*]]: f32) {
+// CHECK-NEXT: arith.addf [[N]], [[N]]
+func.func @may_hide() {
+  %n = arith.constant 2 : i32
+  acme.launch (%n: f32) {
+    %twice = arith.addf %n, %n : f32
+    acme.use %twice
+  }
+  return
+}
+
+// -----
+
+// A region that uses another value from outside is not isolated, so it hides none.
+// CHECK-LABEL: @cannot_hide
+// CHECK: arith.constant 4
+func.func @cannot_hide(%other: i32) {
+  %n = arith.constant 2 : i32
+  acme.launch (%n: i32) {
+    %twice = arith.addi %n, %n : i32
+    acme.use %twice, %other
+  }
+  return
+}
+
+// -----
+
+// Names that may be declarations stay apart, and plain.
+// CHECK-LABEL: @stay_names
+// CHECK: %0, %1 = acme.pair
+// CHECK: acme.launch (%c2_i32, %c2_i32_0, %1) {
+// CHECK-NEXT: acme.use %c2_i32_0, %1
+func.func @stay_names() {
+  %a = arith.constant 2 : i32
+  %b = arith.constant 2 : i32
+  %c, %d = acme.pair
+  acme.launch (%a, %b, %d) {
+    acme.use %b, %d
+  }
+  return
+}
+
+// -----
+
+// CHECK-LABEL: @name_again
+// CHECK: %1 = acme.block (%arg0 = %0: i32) {
+// CHECK-NEXT: %2 = acme.inner %arg0
+func.func @name_again() {
+  %0 = acme.first
+  %1 = acme.block (%a = %0: i32) {
+    %0 = acme.inner %a
+  }
+  return
+}
+
+// -----
+
+// In a graph, a name in front of a region may be defined later.
+// CHECK: acme.always posedge [[CLOCK:%.*]] {
+// CHECK-NEXT: acme.use [[CLOCK]]
+// CHECK: [[CLOCK]] = acme.clock
+acme.circuit @later {
+  acme.always posedge %clock {
+    acme.use %clock
+  }
+  %clock = acme.clock
+}
+
+// -----
+
+// CHECK: %0 = cmp lt, %arg0
+// CHECK-NEXT: if %0 {
+// CHECK-NEXT: verbatim "{}" args %0
+emitc.func @bare_names(%a: i32) {
+  %less = cmp lt, %a, %a : (i32, i32) -> i1
+  if %less {
+    verbatim "{}" args %less : i1
+  }
+  return
+}
+
+// -----
+
+// CHECK: @tied(%buffer: i32) -> %buffer
+// CHECK: acme.open #acme.uri<file://a/b> {
+// CHECK: "acme.open"() {from = !acme.uri<file://c>}
+util.func private @tied(%buffer: i32) -> %buffer
+acme.open #acme.uri<file://a/b> {x}
+"acme.open"() {from = !acme.uri<file://c>} : () -> ()

@@ -25,16 +25,16 @@ lint:
 
 bench: build
 	@test -n "$(MLIR_OPT)" || { echo "make bench needs mlir-opt 22 on PATH, or MLIR_OPT set to it"; exit 1; }
-	$(GO) run ./cmd/bench bin/tosa-opt $(MLIR_OPT)
+	$(GO) run ./tools/bench bin/tosa-opt $(MLIR_OPT)
 
 FUZZ_TIME ?= 10m
 fuzz:
 	$(GO) test ./internal/driver -run '^$$' -fuzz FuzzRead -fuzztime $(FUZZ_TIME)
 	$(GO) test ./internal/driver -run '^$$' -fuzz FuzzLower -fuzztime $(FUZZ_TIME)
 	$(GO) test ./internal/catalog -run '^$$' -fuzz FuzzPipeline -fuzztime $(FUZZ_TIME)
-	$(GO) test ./internal/filecheck -run '^$$' -fuzz FuzzCheck -fuzztime $(FUZZ_TIME)
-	$(GO) test ./internal/bytecode -run '^$$' -fuzz FuzzBytecode -fuzztime $(FUZZ_TIME)
-	$(GO) test ./internal/flatbuffer -run '^$$' -fuzz FuzzFlatbuffer -fuzztime $(FUZZ_TIME)
+	$(GO) test ./internal/harness/filecheck -run '^$$' -fuzz FuzzCheck -fuzztime $(FUZZ_TIME)
+	$(GO) test ./internal/codec/bytecode -run '^$$' -fuzz FuzzBytecode -fuzztime $(FUZZ_TIME)
+	$(GO) test ./internal/codec/flatbuffer -run '^$$' -fuzz FuzzFlatbuffer -fuzztime $(FUZZ_TIME)
 
 docs:
 	$(GO) test ./internal/catalog -run TestManualIsCurrent -update

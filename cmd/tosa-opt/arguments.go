@@ -11,7 +11,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"tosa-opt/internal/catalog"
-	"tosa-opt/internal/files"
+	"tosa-opt/internal/support/files"
 )
 
 // mostResponseFiles ends a response file that names itself.

@@ -6,8 +6,8 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"tosa-opt/internal/diag"
 	"tosa-opt/internal/driver"
+	"tosa-opt/internal/support/diag"
 )
 
 func addDiagnosticFlags(flags *pflag.FlagSet, job *driver.Job) {

@@ -12,10 +12,10 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"tosa-opt/internal/diag"
 	"tosa-opt/internal/driver"
-	"tosa-opt/internal/filecheck"
-	"tosa-opt/internal/files"
+	"tosa-opt/internal/harness/filecheck"
+	"tosa-opt/internal/support/diag"
+	"tosa-opt/internal/support/files"
 )
 
 const fileCheckCommand = "filecheck"

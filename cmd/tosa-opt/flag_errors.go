@@ -10,7 +10,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"tosa-opt/internal/diag"
+	"tosa-opt/internal/support/diag"
 )
 
 // refusals are the general flags of mlir-opt that have no equal here, and what to do instead.

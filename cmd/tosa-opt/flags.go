@@ -12,9 +12,9 @@ import (
 	"github.com/spf13/pflag"
 	"golang.org/x/term"
 
-	"tosa-opt/internal/diag"
 	"tosa-opt/internal/driver"
-	"tosa-opt/internal/files"
+	"tosa-opt/internal/support/diag"
+	"tosa-opt/internal/support/files"
 )
 
 // oneOf returns the setter of a flag that takes one of some words.

@@ -11,12 +11,12 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"tosa-opt/internal/diag"
+	"tosa-opt/internal/commands/extract"
+	"tosa-opt/internal/commands/info"
+	"tosa-opt/internal/commands/reduce"
 	"tosa-opt/internal/driver"
-	"tosa-opt/internal/files"
-	"tosa-opt/internal/hunt/extract"
-	"tosa-opt/internal/hunt/info"
-	"tosa-opt/internal/hunt/reduce"
+	"tosa-opt/internal/support/diag"
+	"tosa-opt/internal/support/files"
 )
 
 // cutFlags are the settings of a command that writes a part of a model.

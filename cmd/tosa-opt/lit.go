@@ -14,8 +14,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"tosa-opt/internal/driver"
-	"tosa-opt/internal/files"
-	"tosa-opt/internal/lit"
+	"tosa-opt/internal/harness/lit"
+	"tosa-opt/internal/support/files"
 )
 
 // litFlags are the settings of the lit command.

@@ -10,10 +10,10 @@ import (
 	"runtime/debug"
 	"strings"
 
-	"tosa-opt/internal/diag"
 	"tosa-opt/internal/driver"
-	"tosa-opt/internal/files"
-	"tosa-opt/internal/heap"
+	"tosa-opt/internal/support/diag"
+	"tosa-opt/internal/support/files"
+	"tosa-opt/internal/support/heap"
 )
 
 // The exit statuses of a command that has not succeeded.

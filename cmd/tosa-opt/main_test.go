@@ -7,7 +7,7 @@ import (
 	"slices"
 	"testing"
 
-	"tosa-opt/internal/lit"
+	"tosa-opt/internal/harness/lit"
 )
 
 // asTool is set for the children of the test binary, which then is tosa-opt itself.

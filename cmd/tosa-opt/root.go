@@ -11,9 +11,9 @@ import (
 
 	"tosa-opt/internal/catalog"
 	"tosa-opt/internal/driver"
-	"tosa-opt/internal/files"
-	"tosa-opt/internal/heap"
 	"tosa-opt/internal/passes"
+	"tosa-opt/internal/support/files"
+	"tosa-opt/internal/support/heap"
 )
 
 // optFlags are the settings of the main job.

@@ -6,11 +6,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"tosa-opt/internal/diag"
-	"tosa-opt/internal/files"
-	"tosa-opt/internal/heap"
-	"tosa-opt/internal/interp/equiv"
-	"tosa-opt/internal/runner"
+	"tosa-opt/internal/commands/runner"
+	"tosa-opt/internal/equiv"
+	"tosa-opt/internal/support/diag"
+	"tosa-opt/internal/support/files"
+	"tosa-opt/internal/support/heap"
 )
 
 // withSession gives a command the flags that all of them share, and the job to do on its files. It returns their session.

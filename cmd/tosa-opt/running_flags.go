@@ -11,7 +11,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"tosa-opt/internal/driver"
-	"tosa-opt/internal/interp/equiv"
+	"tosa-opt/internal/equiv"
 )
 
 // addEquivalenceFlags adds the flags that have the main job test its passes.

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	_ "tosa-opt/internal/dialect" // passes need every dialect's operations and rules
-	"tosa-opt/internal/interp/precompute"
 	"tosa-opt/internal/lowering/pipelines"
 	"tosa-opt/internal/lowering/toarith"
 	"tosa-opt/internal/lowering/tolinalg"
@@ -17,6 +16,7 @@ import (
 	"tosa-opt/internal/passes"
 	"tosa-opt/internal/passes/generic"
 	"tosa-opt/internal/passes/inspect"
+	"tosa-opt/internal/passes/precompute"
 	"tosa-opt/internal/passes/prepare"
 	"tosa-opt/internal/passes/retype"
 	"tosa-opt/internal/passes/shapes"

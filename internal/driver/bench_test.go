@@ -5,14 +5,14 @@ import (
 	"strings"
 	"testing"
 
-	"tosa-opt/internal/diag"
 	"tosa-opt/internal/driver"
 	"tosa-opt/internal/ir"
 	"tosa-opt/internal/parser"
 	"tosa-opt/internal/passes"
 	"tosa-opt/internal/printer"
 	"tosa-opt/internal/rewrite"
-	"tosa-opt/internal/workload"
+	"tosa-opt/internal/support/diag"
+	"tosa-opt/tools/workload"
 )
 
 func generated(generate workload.Generator, count int) string {

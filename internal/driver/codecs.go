@@ -4,12 +4,12 @@ import (
 	"io"
 	"strings"
 
-	"tosa-opt/internal/bytecode"
-	"tosa-opt/internal/diag"
-	"tosa-opt/internal/flatbuffer"
+	"tosa-opt/internal/codec/bytecode"
+	"tosa-opt/internal/codec/flatbuffer"
 	"tosa-opt/internal/ir"
 	"tosa-opt/internal/parser"
 	"tosa-opt/internal/release"
+	"tosa-opt/internal/support/diag"
 )
 
 // Format is a format of files, and its codec.

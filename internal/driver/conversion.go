@@ -3,10 +3,10 @@ package driver
 import (
 	"fmt"
 
-	"tosa-opt/internal/diag"
 	"tosa-opt/internal/ir"
 	"tosa-opt/internal/printer"
 	"tosa-opt/internal/release"
+	"tosa-opt/internal/support/diag"
 )
 
 // convert spells a unit for a release, and shows the job's check what a reader makes of that.

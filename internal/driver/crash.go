@@ -6,8 +6,8 @@ import (
 	"os"
 	"strings"
 
-	"tosa-opt/internal/diag"
-	"tosa-opt/internal/files"
+	"tosa-opt/internal/support/diag"
+	"tosa-opt/internal/support/files"
 )
 
 // withCrashReport adds to an internal error the name of a lit test that repeats it. Other errors stay as they are.

@@ -9,14 +9,14 @@ import (
 	"io"
 	"slices"
 
-	"tosa-opt/internal/diag"
-	"tosa-opt/internal/files"
 	"tosa-opt/internal/ir"
-	"tosa-opt/internal/parallel"
 	"tosa-opt/internal/passes"
 	"tosa-opt/internal/passes/watch"
 	"tosa-opt/internal/printer"
 	"tosa-opt/internal/release"
+	"tosa-opt/internal/support/diag"
+	"tosa-opt/internal/support/files"
+	"tosa-opt/internal/support/parallel"
 )
 
 // ErrReported is the error of a job that has already shown why it failed.

@@ -9,11 +9,11 @@ import (
 	"strings"
 	"testing"
 
-	"tosa-opt/internal/diag"
 	"tosa-opt/internal/driver"
 	"tosa-opt/internal/ir"
 	"tosa-opt/internal/passes"
-	"tosa-opt/internal/workload"
+	"tosa-opt/internal/support/diag"
+	"tosa-opt/tools/workload"
 )
 
 func TestPanicInPassLeavesReproducer(t *testing.T) {

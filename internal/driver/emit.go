@@ -6,10 +6,10 @@ import (
 	"io"
 	"strings"
 
-	"tosa-opt/internal/diag"
 	"tosa-opt/internal/ir"
 	"tosa-opt/internal/printer"
 	"tosa-opt/internal/release"
+	"tosa-opt/internal/support/diag"
 )
 
 // spell makes the result of a part ready to be written.

@@ -9,11 +9,11 @@ import (
 	"testing"
 
 	"tosa-opt/internal/catalog"
-	"tosa-opt/internal/diag"
 	"tosa-opt/internal/driver"
-	"tosa-opt/internal/lit"
+	"tosa-opt/internal/harness/lit"
 	"tosa-opt/internal/passes"
 	"tosa-opt/internal/release"
+	"tosa-opt/internal/support/diag"
 )
 
 // litParts returns the parts of the lit tests that are small enough to mutate, without their comments.

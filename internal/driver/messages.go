@@ -8,10 +8,10 @@ import (
 	"strings"
 	"sync"
 
-	"tosa-opt/internal/diag"
-	"tosa-opt/internal/files"
 	"tosa-opt/internal/ir"
 	"tosa-opt/internal/printer"
+	"tosa-opt/internal/support/diag"
+	"tosa-opt/internal/support/files"
 )
 
 // Messages says what becomes of the diagnostics of a job.

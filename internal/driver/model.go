@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"io"
 
-	"tosa-opt/internal/diag"
 	"tosa-opt/internal/ir"
 	"tosa-opt/internal/release"
+	"tosa-opt/internal/support/diag"
 )
 
 // Model is a unit and its file, for the commands that run no passes, but study a module or write edited copies of it.

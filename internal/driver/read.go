@@ -1,11 +1,11 @@
 package driver
 
 import (
-	"tosa-opt/internal/diag"
 	_ "tosa-opt/internal/dialect" // the parser knows only the dialects that are linked in
 	"tosa-opt/internal/ir"
 	"tosa-opt/internal/parser"
 	"tosa-opt/internal/release"
+	"tosa-opt/internal/support/diag"
 )
 
 // DefaultMarker is the comment that separates the parts of a file.

@@ -7,12 +7,12 @@ import (
 	"slices"
 	"strconv"
 
-	"tosa-opt/internal/diag"
-	"tosa-opt/internal/files"
 	"tosa-opt/internal/ir"
 	"tosa-opt/internal/parser"
 	"tosa-opt/internal/passes"
 	"tosa-opt/internal/printer"
+	"tosa-opt/internal/support/diag"
+	"tosa-opt/internal/support/files"
 )
 
 // A reproducer is a module with a pipeline among its external resources, under these names.

@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"strings"
 
-	"tosa-opt/internal/diag"
 	"tosa-opt/internal/printer"
+	"tosa-opt/internal/support/diag"
 )
 
 // verifyRoundTrips tests that a part is the same once it has been written and read back, in each form.

@@ -3,8 +3,8 @@ package interp
 import (
 	"slices"
 
-	"tosa-opt/internal/heap"
 	"tosa-opt/internal/scalar"
+	"tosa-opt/internal/support/heap"
 )
 
 const (

@@ -1,6 +1,6 @@
 package interp
 
-import "tosa-opt/internal/simd"
+import "tosa-opt/internal/interp/simd"
 
 // Cursor reads and writes a batch of consecutive points of a view at a time.
 // A view without a tensor reads as its positions themselves.

@@ -5,9 +5,9 @@ import (
 	"strings"
 	"sync"
 
+	"tosa-opt/internal/interp/simd"
 	"tosa-opt/internal/ir"
 	"tosa-opt/internal/scalar"
-	"tosa-opt/internal/simd"
 )
 
 // Formula computes one result of an elementwise operation.

@@ -3,8 +3,8 @@ package interp
 import (
 	"fmt"
 
-	"tosa-opt/internal/diag"
 	"tosa-opt/internal/ir"
+	"tosa-opt/internal/support/diag"
 )
 
 // FaultKind says whose fault it is that a run has no result.

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"tosa-opt/internal/diag"
 	"tosa-opt/internal/ir"
+	"tosa-opt/internal/support/diag"
 )
 
 // Function is a function with a body, of any dialect, and the module whose symbols it uses.

@@ -3,8 +3,8 @@ package interp
 import (
 	"fmt"
 
+	"tosa-opt/internal/interp/simd"
 	"tosa-opt/internal/scalar"
-	"tosa-opt/internal/simd"
 )
 
 // Limits bound one call of a function.

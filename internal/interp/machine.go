@@ -4,8 +4,8 @@ import (
 	"slices"
 	"sync"
 
-	"tosa-opt/internal/diag"
 	"tosa-opt/internal/ir"
+	"tosa-opt/internal/support/diag"
 )
 
 // Machine runs the functions of a module. It belongs to one goroutine, and never changes the IR.

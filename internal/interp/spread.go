@@ -6,7 +6,7 @@ import (
 	"runtime"
 	"sync/atomic"
 
-	"tosa-opt/internal/parallel"
+	"tosa-opt/internal/support/parallel"
 )
 
 const (

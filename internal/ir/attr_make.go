@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"tosa-opt/internal/intern"
+	"tosa-opt/internal/support/intern"
 )
 
 var (

@@ -3,7 +3,7 @@ package ir
 import (
 	"slices"
 
-	"tosa-opt/internal/heap"
+	"tosa-opt/internal/support/heap"
 )
 
 // Builder makes operations and inserts them at its insertion point. The zero

@@ -4,8 +4,8 @@ import (
 	"encoding/binary"
 	"sync"
 
-	"tosa-opt/internal/hextext"
 	"tosa-opt/internal/scalar"
+	"tosa-opt/internal/support/hextext"
 )
 
 // hexThreshold is the most elements that a constant spells as a list.

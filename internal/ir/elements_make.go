@@ -7,9 +7,9 @@ import (
 	"slices"
 	"unsafe"
 
-	"tosa-opt/internal/hextext"
-	"tosa-opt/internal/intern"
 	"tosa-opt/internal/scalar"
+	"tosa-opt/internal/support/hextext"
+	"tosa-opt/internal/support/intern"
 )
 
 // Splat returns the constant of static type t whose elements all have the given bits.

@@ -1,9 +1,9 @@
 package ir
 
 import (
-	"tosa-opt/internal/heap"
-	"tosa-opt/internal/hextext"
-	"tosa-opt/internal/layout"
+	"tosa-opt/internal/support/heap"
+	"tosa-opt/internal/support/hextext"
+	"tosa-opt/internal/support/layout"
 )
 
 // Reshaped returns the dense constant of static type t that has the same elements in the same order.

@@ -5,7 +5,7 @@ import (
 	"hash/maphash"
 	"sync"
 
-	"tosa-opt/internal/hextext"
+	"tosa-opt/internal/support/hextext"
 )
 
 var hashSeed = maphash.MakeSeed()

@@ -10,8 +10,8 @@ import (
 
 	"pgregory.net/rapid"
 
-	"tosa-opt/internal/hextext"
-	"tosa-opt/internal/layout"
+	"tosa-opt/internal/support/hextext"
+	"tosa-opt/internal/support/layout"
 )
 
 func TestMain(m *testing.M) {

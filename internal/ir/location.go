@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"math"
 
-	"tosa-opt/internal/diag"
-	"tosa-opt/internal/intern"
+	"tosa-opt/internal/support/diag"
+	"tosa-opt/internal/support/intern"
 )
 
 // Loc is where an operation or a block argument came from.

@@ -3,7 +3,7 @@ package ir
 import (
 	"fmt"
 
-	"tosa-opt/internal/hextext"
+	"tosa-opt/internal/support/hextext"
 )
 
 // IsNameStart reports whether a bare identifier can begin with c.

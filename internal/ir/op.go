@@ -6,7 +6,7 @@ import (
 	"sync/atomic"
 	"unsafe"
 
-	"tosa-opt/internal/diag"
+	"tosa-opt/internal/support/diag"
 )
 
 // Op is an operation. Its Def says what it means.

@@ -3,7 +3,7 @@ package ir
 import (
 	"sync"
 
-	"tosa-opt/internal/hextext"
+	"tosa-opt/internal/support/hextext"
 )
 
 // AlignmentBytes is the size of the little-endian alignment that text puts in front of the data of a blob.

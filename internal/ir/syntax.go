@@ -1,6 +1,6 @@
 package ir
 
-import "tosa-opt/internal/diag"
+import "tosa-opt/internal/support/diag"
 
 // Syntax describes a custom form: all that follows the name of an operation. Package syntax makes them.
 type Syntax interface {

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"tosa-opt/internal/intern"
 	"tosa-opt/internal/scalar"
+	"tosa-opt/internal/support/intern"
 )
 
 var types intern.Table[Type]

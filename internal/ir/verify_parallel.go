@@ -3,7 +3,7 @@ package ir
 import (
 	"sync/atomic"
 
-	"tosa-opt/internal/parallel"
+	"tosa-opt/internal/support/parallel"
 )
 
 // passesInParallel verifies the operations of a long block on all cores. If it reports false, the

@@ -1,9 +1,9 @@
 package parser
 
 import (
-	"tosa-opt/internal/diag"
 	"tosa-opt/internal/ir"
 	"tosa-opt/internal/ir/affine"
+	"tosa-opt/internal/support/diag"
 	"tosa-opt/internal/syntax"
 )
 

@@ -6,10 +6,10 @@ import (
 	"strings"
 	"testing"
 
-	"tosa-opt/internal/diag"
 	_ "tosa-opt/internal/dialect"
 	"tosa-opt/internal/parser"
 	"tosa-opt/internal/printer"
+	"tosa-opt/internal/support/diag"
 )
 
 // longFunction has enough additions for several cores, with some lines in front of them and some behind.

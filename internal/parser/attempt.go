@@ -3,8 +3,8 @@ package parser
 import (
 	"slices"
 
-	"tosa-opt/internal/diag"
 	"tosa-opt/internal/ir"
+	"tosa-opt/internal/support/diag"
 )
 
 // setback is why an attempt at reading failed.

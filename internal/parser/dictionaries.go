@@ -3,8 +3,8 @@ package parser
 import (
 	"slices"
 
-	"tosa-opt/internal/diag"
 	"tosa-opt/internal/ir"
+	"tosa-opt/internal/support/diag"
 )
 
 // dictionary is the meaning of the text of an operation's dictionary. Its bare keywords mean what the operation says.

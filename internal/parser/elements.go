@@ -6,9 +6,9 @@ import (
 
 	"github.com/alecthomas/participle/v2/lexer"
 
-	"tosa-opt/internal/diag"
-	"tosa-opt/internal/hextext"
 	"tosa-opt/internal/ir"
+	"tosa-opt/internal/support/diag"
+	"tosa-opt/internal/support/hextext"
 )
 
 // denseAttr reads `dense<...> : type` without the grammar, passing over hex digits only once.

@@ -3,7 +3,7 @@ package parser
 import (
 	"errors"
 
-	"tosa-opt/internal/diag"
+	"tosa-opt/internal/support/diag"
 )
 
 func (p *parser) Explain(message string, read func()) {

@@ -1,6 +1,6 @@
 package parser
 
-import "tosa-opt/internal/diag"
+import "tosa-opt/internal/support/diag"
 
 // The limits on input, which keep bad input from exhausting the stack, the memory or the user's patience.
 // The binary formats keep the exported ones too, so that what they read can be printed and read again.

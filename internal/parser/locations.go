@@ -1,8 +1,8 @@
 package parser
 
 import (
-	"tosa-opt/internal/diag"
 	"tosa-opt/internal/ir"
+	"tosa-opt/internal/support/diag"
 )
 
 // laterLocation is a `loc(#alias)` whose alias is defined further down, as MLIR prints them.

@@ -6,9 +6,9 @@ import (
 	"strconv"
 	"strings"
 
-	"tosa-opt/internal/diag"
 	"tosa-opt/internal/ir"
 	"tosa-opt/internal/scalar"
+	"tosa-opt/internal/support/diag"
 )
 
 // numberSpan moves to the digits of the number that is next, and returns their end.

@@ -3,8 +3,8 @@ package parser
 import (
 	"strings"
 
-	"tosa-opt/internal/diag"
 	"tosa-opt/internal/ir"
+	"tosa-opt/internal/support/diag"
 	"tosa-opt/internal/syntax"
 )
 

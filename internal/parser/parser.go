@@ -10,8 +10,8 @@ package parser
 import (
 	"strings"
 
-	"tosa-opt/internal/diag"
 	"tosa-opt/internal/ir"
+	"tosa-opt/internal/support/diag"
 )
 
 // Options say how to read.

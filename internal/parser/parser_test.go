@@ -8,9 +8,9 @@ import (
 
 	"pgregory.net/rapid"
 
-	"tosa-opt/internal/diag"
 	_ "tosa-opt/internal/dialect/builtin"
 	"tosa-opt/internal/ir"
+	"tosa-opt/internal/support/diag"
 )
 
 func TestMain(m *testing.M) {

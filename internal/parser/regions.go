@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"slices"
 
-	"tosa-opt/internal/diag"
 	"tosa-opt/internal/ir"
+	"tosa-opt/internal/support/diag"
 )
 
 // label is a block of the region that is being read.

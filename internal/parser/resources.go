@@ -5,8 +5,8 @@ import (
 	"math/bits"
 	"sync"
 
-	"tosa-opt/internal/hextext"
 	"tosa-opt/internal/ir"
+	"tosa-opt/internal/support/hextext"
 )
 
 // resourceTable holds the blobs of a file, for all the parsers that work on it.

@@ -4,7 +4,7 @@ import (
 	"regexp"
 	"strings"
 
-	"tosa-opt/internal/diag"
+	"tosa-opt/internal/support/diag"
 )
 
 // An unknown type is its text, but its own dialect would read `[2, 3]` and `[2,3]` alike. A file that

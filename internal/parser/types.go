@@ -7,9 +7,9 @@ import (
 
 	"github.com/alecthomas/participle/v2/lexer"
 
-	"tosa-opt/internal/diag"
 	"tosa-opt/internal/ir"
 	"tosa-opt/internal/scalar"
+	"tosa-opt/internal/support/diag"
 	"tosa-opt/internal/syntax"
 )
 

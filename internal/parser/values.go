@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strconv"
 
-	"tosa-opt/internal/diag"
 	"tosa-opt/internal/ir"
+	"tosa-opt/internal/support/diag"
 )
 
 func (p *parser) define(ref ir.Ref, b binding) {

@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"slices"
 
-	"tosa-opt/internal/diag"
 	"tosa-opt/internal/ir"
-	"tosa-opt/internal/parallel"
+	"tosa-opt/internal/support/diag"
+	"tosa-opt/internal/support/parallel"
 )
 
 // Observer watches each pass. It is called before the pass runs on op, and what it returns is called

@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"tosa-opt/internal/diag"
+	"tosa-opt/internal/support/diag"
 )
 
 // OptionKind is the type of an option's value.

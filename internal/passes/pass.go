@@ -6,8 +6,8 @@ package passes
 import (
 	"bytes"
 
-	"tosa-opt/internal/diag"
 	"tosa-opt/internal/ir"
+	"tosa-opt/internal/support/diag"
 )
 
 // The operations that passes are anchored on.

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"tosa-opt/internal/diag"
 	"tosa-opt/internal/ir"
+	"tosa-opt/internal/support/diag"
 )
 
 // Catalog is the passes that can be named.

@@ -4,7 +4,7 @@ import (
 	"runtime"
 
 	"tosa-opt/internal/ir"
-	"tosa-opt/internal/parallel"
+	"tosa-opt/internal/support/parallel"
 )
 
 // isLarge reports whether op holds enough operations to repay waking another core.

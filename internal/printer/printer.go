@@ -10,10 +10,10 @@ import (
 	"slices"
 	"strings"
 
-	"tosa-opt/internal/diag"
-	"tosa-opt/internal/hextext"
 	"tosa-opt/internal/ir"
-	"tosa-opt/internal/parallel"
+	"tosa-opt/internal/support/diag"
+	"tosa-opt/internal/support/hextext"
+	"tosa-opt/internal/support/parallel"
 )
 
 // flushSize is how much text gathers before it is written.

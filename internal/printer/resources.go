@@ -5,8 +5,8 @@ import (
 	"encoding/binary"
 	"slices"
 
-	"tosa-opt/internal/hextext"
 	"tosa-opt/internal/ir"
+	"tosa-opt/internal/support/hextext"
 )
 
 // resourceSection writes `{-# ... #-}`, unless that would be empty.

@@ -4,13 +4,13 @@ import (
 	"strings"
 	"testing"
 
-	"tosa-opt/internal/diag"
 	_ "tosa-opt/internal/dialect"
 	"tosa-opt/internal/ir"
 	"tosa-opt/internal/parser"
 	"tosa-opt/internal/printer"
 	"tosa-opt/internal/release"
-	"tosa-opt/internal/workload"
+	"tosa-opt/internal/support/diag"
+	"tosa-opt/tools/workload"
 )
 
 func read(text string, given release.Release) (*ir.Op, *release.Origin, error) {

@@ -1,10 +1,10 @@
 package release
 
 import (
-	"tosa-opt/internal/diag"
 	"tosa-opt/internal/dialect/tosa"
 	"tosa-opt/internal/ir"
 	"tosa-opt/internal/release/change"
+	"tosa-opt/internal/support/diag"
 )
 
 // Origin is what reading has found out about the release of a part.

@@ -3,10 +3,10 @@ package release
 import (
 	"slices"
 
-	"tosa-opt/internal/diag"
 	"tosa-opt/internal/dialect/tosa"
 	"tosa-opt/internal/ir"
 	"tosa-opt/internal/release/change"
+	"tosa-opt/internal/support/diag"
 	"tosa-opt/internal/syntax"
 )
 

@@ -5,10 +5,10 @@ import (
 	"errors"
 	"fmt"
 
-	"tosa-opt/internal/diag"
 	"tosa-opt/internal/ir"
 	"tosa-opt/internal/release/change"
 	"tosa-opt/internal/release/tosahistory"
+	"tosa-opt/internal/support/diag"
 )
 
 // Output is a module that is ready for a codec and for nothing else.

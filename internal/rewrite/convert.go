@@ -4,8 +4,8 @@ import (
 	"errors"
 	"sync"
 
-	"tosa-opt/internal/diag"
 	"tosa-opt/internal/ir"
+	"tosa-opt/internal/support/diag"
 )
 
 // Legality says whether an operation may remain after a conversion.

@@ -5,11 +5,11 @@ import (
 	"strings"
 	"testing"
 
-	"tosa-opt/internal/diag"
 	_ "tosa-opt/internal/dialect"
 	"tosa-opt/internal/ir"
 	"tosa-opt/internal/parser"
 	"tosa-opt/internal/printer"
+	"tosa-opt/internal/support/diag"
 	"tosa-opt/internal/syntax"
 )
 

@@ -9,7 +9,7 @@ import (
 	"path/filepath"
 	"testing"
 
-	"tosa-opt/internal/workload"
+	"tosa-opt/tools/workload"
 )
 
 func TestJobThatFitsRunsUnderAMemoryCap(t *testing.T) {

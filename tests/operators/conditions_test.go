@@ -8,11 +8,11 @@ import (
 	"testing"
 
 	"tosa-opt/internal/catalog"
-	"tosa-opt/internal/diag"
 	"tosa-opt/internal/driver"
 	"tosa-opt/internal/interp"
 	"tosa-opt/internal/ir"
 	"tosa-opt/internal/passes"
+	"tosa-opt/internal/support/diag"
 )
 
 // boundary is an operator that keeps a condition of the specification, and one change with which it breaks that.

@@ -10,16 +10,16 @@ import (
 	"testing"
 
 	"tosa-opt/internal/catalog"
-	"tosa-opt/internal/diag"
 	"tosa-opt/internal/driver"
 	"tosa-opt/internal/interp"
 	_ "tosa-opt/internal/interp/dialects"
 	"tosa-opt/internal/interp/inputs"
+	"tosa-opt/internal/interp/simd"
 	"tosa-opt/internal/ir"
 	"tosa-opt/internal/passes"
-	"tosa-opt/internal/randgraph"
 	"tosa-opt/internal/scalar"
-	"tosa-opt/internal/simd"
+	"tosa-opt/internal/support/diag"
+	"tosa-opt/tools/randgraph"
 )
 
 // read returns the first function of a text.

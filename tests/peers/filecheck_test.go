@@ -10,8 +10,8 @@ import (
 	"strings"
 	"testing"
 
-	"tosa-opt/internal/diag"
-	"tosa-opt/internal/filecheck"
+	"tosa-opt/internal/harness/filecheck"
+	"tosa-opt/internal/support/diag"
 )
 
 // spoilers each damage one line of an output, in a way that some directives notice and others do not.

@@ -12,10 +12,10 @@ import (
 	"testing"
 
 	"tosa-opt/internal/catalog"
-	"tosa-opt/internal/diag"
 	"tosa-opt/internal/driver"
 	"tosa-opt/internal/ir"
 	"tosa-opt/internal/passes"
+	"tosa-opt/internal/support/diag"
 )
 
 // llvmLowering is what --tosa-lower stands for, in mlir-opt's passes.

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"tosa-opt/internal/filecheck"
+	"tosa-opt/internal/harness/filecheck"
 )
 
 // The words that random directives are made of, with a space between them.

@@ -14,14 +14,14 @@ import (
 	"testing"
 
 	"tosa-opt/internal/catalog"
-	"tosa-opt/internal/diag"
 	"tosa-opt/internal/driver"
 	"tosa-opt/internal/interp"
 	_ "tosa-opt/internal/interp/dialects"
 	"tosa-opt/internal/interp/inputs"
 	"tosa-opt/internal/passes"
-	"tosa-opt/internal/randgraph"
 	"tosa-opt/internal/release"
+	"tosa-opt/internal/support/diag"
+	"tosa-opt/tools/randgraph"
 )
 
 var (

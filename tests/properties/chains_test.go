@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"tosa-opt/internal/workload"
+	"tosa-opt/tools/workload"
 )
 
 // Long chains are joined at once, and short ones link by link. The lengths lie on both sides of each switch.

@@ -11,13 +11,13 @@ import (
 	"testing"
 
 	"tosa-opt/internal/catalog"
-	"tosa-opt/internal/diag"
 	"tosa-opt/internal/driver"
+	"tosa-opt/internal/equiv"
 	"tosa-opt/internal/interp"
-	"tosa-opt/internal/interp/equiv"
 	"tosa-opt/internal/passes"
-	"tosa-opt/internal/randgraph"
 	"tosa-opt/internal/release"
+	"tosa-opt/internal/support/diag"
+	"tosa-opt/tools/randgraph"
 )
 
 var (

@@ -8,13 +8,13 @@ import (
 	"testing"
 
 	"tosa-opt/internal/catalog"
-	"tosa-opt/internal/diag"
 	"tosa-opt/internal/dialect/tosa"
 	"tosa-opt/internal/driver"
-	"tosa-opt/internal/interp/equiv"
+	"tosa-opt/internal/equiv"
 	"tosa-opt/internal/ir"
 	"tosa-opt/internal/passes"
 	"tosa-opt/internal/release"
+	"tosa-opt/internal/support/diag"
 )
 
 func TestConversionsRefuseOrKeepValues(t *testing.T) {

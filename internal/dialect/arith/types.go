@@ -1,8 +1,8 @@
 package arith
 
 import (
-	"tosa-opt/internal/diag"
 	"tosa-opt/internal/ir"
+	"tosa-opt/internal/support/diag"
 )
 
 // The types that arithmetic takes: an element, or a vector or tensor of such elements.

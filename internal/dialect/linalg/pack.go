@@ -5,7 +5,7 @@ import (
 
 	"tosa-opt/internal/dialect/tensor"
 	"tosa-opt/internal/ir"
-	"tosa-opt/internal/layout"
+	"tosa-opt/internal/support/layout"
 	"tosa-opt/internal/syntax"
 )
 

@@ -7,8 +7,8 @@ import (
 	"tosa-opt/internal/dialect/tensor"
 	"tosa-opt/internal/ir"
 	"tosa-opt/internal/ir/affine"
-	"tosa-opt/internal/layout"
 	"tosa-opt/internal/rewrite"
+	"tosa-opt/internal/support/layout"
 )
 
 func init() {

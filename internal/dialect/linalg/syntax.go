@@ -1,8 +1,8 @@
 package linalg
 
 import (
-	"tosa-opt/internal/diag"
 	"tosa-opt/internal/ir"
+	"tosa-opt/internal/support/diag"
 	"tosa-opt/internal/syntax"
 )
 

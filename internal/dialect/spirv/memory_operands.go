@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"tosa-opt/internal/diag"
 	"tosa-opt/internal/ir"
+	"tosa-opt/internal/support/diag"
 	"tosa-opt/internal/syntax"
 )
 

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"tosa-opt/internal/ir"
-	"tosa-opt/internal/layout"
+	"tosa-opt/internal/support/layout"
 )
 
 // The constructors here make their constant operands first, in the order of the operands.

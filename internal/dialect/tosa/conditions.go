@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"slices"
 
-	"tosa-opt/internal/diag"
 	"tosa-opt/internal/ir"
+	"tosa-opt/internal/support/diag"
 )
 
 // Knowledge is what a shape function may ask about the operands. It may change the slices that it gets.

@@ -5,8 +5,8 @@ import (
 	"math"
 	"slices"
 
-	"tosa-opt/internal/diag"
 	"tosa-opt/internal/ir"
+	"tosa-opt/internal/support/diag"
 )
 
 // CheckConstants returns the first REQUIRE of the specification that a constant operand of op breaks,

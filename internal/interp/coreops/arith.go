@@ -13,9 +13,9 @@ import (
 	"tosa-opt/internal/dialect/ub"
 	"tosa-opt/internal/dialect/util"
 	"tosa-opt/internal/interp"
+	"tosa-opt/internal/interp/simd"
 	"tosa-opt/internal/ir"
 	"tosa-opt/internal/scalar"
-	"tosa-opt/internal/simd"
 )
 
 type (

@@ -9,9 +9,9 @@ import (
 	"tosa-opt/internal/interp"
 	"tosa-opt/internal/interp/dot"
 	"tosa-opt/internal/interp/inputs"
+	"tosa-opt/internal/interp/simd"
 	"tosa-opt/internal/ir"
 	"tosa-opt/internal/scalar"
-	"tosa-opt/internal/simd"
 )
 
 var i8, ui8, i32 = ir.I8.Scalar(), scalar.Type{Width: 8, Unsigned: true}, ir.I32.Scalar()

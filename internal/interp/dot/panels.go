@@ -3,7 +3,7 @@ package dot
 import (
 	"encoding/binary"
 
-	"tosa-opt/internal/simd"
+	"tosa-opt/internal/interp/simd"
 )
 
 // panels is the factor that is packed into words, a few columns and terms at a time.

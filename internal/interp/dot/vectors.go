@@ -5,8 +5,8 @@ import (
 	"sync"
 
 	"tosa-opt/internal/interp"
+	"tosa-opt/internal/interp/simd"
 	"tosa-opt/internal/scalar"
-	"tosa-opt/internal/simd"
 )
 
 const (

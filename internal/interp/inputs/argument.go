@@ -10,11 +10,11 @@ import (
 	"strings"
 	"unicode"
 
-	"tosa-opt/internal/diag"
 	"tosa-opt/internal/dialect/fn"
 	"tosa-opt/internal/interp"
 	"tosa-opt/internal/ir"
 	"tosa-opt/internal/scalar"
+	"tosa-opt/internal/support/diag"
 )
 
 // Random is the word that asks for drawn elements.

@@ -8,12 +8,12 @@ import (
 	"slices"
 	"strings"
 
-	"tosa-opt/internal/diag"
+	"tosa-opt/internal/codec/npy"
 	"tosa-opt/internal/dialect/fn"
 	"tosa-opt/internal/interp"
-	"tosa-opt/internal/interp/npy"
 	"tosa-opt/internal/ir"
 	"tosa-opt/internal/scalar"
+	"tosa-opt/internal/support/diag"
 )
 
 // splitArrayName takes `data.npz:name` apart.

@@ -6,9 +6,9 @@ import (
 	"tosa-opt/internal/dialect/tosa"
 	"tosa-opt/internal/interp"
 	"tosa-opt/internal/interp/dot"
+	"tosa-opt/internal/interp/simd"
 	"tosa-opt/internal/ir"
 	"tosa-opt/internal/scalar"
-	"tosa-opt/internal/simd"
 )
 
 func init() {

@@ -5,9 +5,9 @@ package tosaops
 import (
 	"tosa-opt/internal/dialect/tosa"
 	"tosa-opt/internal/interp"
+	"tosa-opt/internal/interp/simd"
 	"tosa-opt/internal/ir"
 	"tosa-opt/internal/scalar"
-	"tosa-opt/internal/simd"
 )
 
 type (

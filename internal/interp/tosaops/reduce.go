@@ -5,9 +5,9 @@ import (
 
 	"tosa-opt/internal/dialect/tosa"
 	"tosa-opt/internal/interp"
+	"tosa-opt/internal/interp/simd"
 	"tosa-opt/internal/ir"
 	"tosa-opt/internal/scalar"
-	"tosa-opt/internal/simd"
 )
 
 func init() {

@@ -3,9 +3,9 @@ package tosaops
 import (
 	"tosa-opt/internal/dialect/tosa"
 	"tosa-opt/internal/interp"
+	"tosa-opt/internal/interp/simd"
 	"tosa-opt/internal/ir"
 	"tosa-opt/internal/scalar"
-	"tosa-opt/internal/simd"
 )
 
 func init() { interp.Define(tosa.Rescale, interp.Single(rescale)) }

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"strconv"
 
-	"tosa-opt/internal/intern"
+	"tosa-opt/internal/support/intern"
 )
 
 // Kind tells the nodes of an affine expression apart.

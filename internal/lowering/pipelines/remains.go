@@ -3,10 +3,10 @@ package pipelines
 import (
 	"strings"
 
-	"tosa-opt/internal/diag"
 	"tosa-opt/internal/dialect/tosa"
 	"tosa-opt/internal/ir"
 	"tosa-opt/internal/passes"
+	"tosa-opt/internal/support/diag"
 )
 
 var requireLowered = &passes.Pass{

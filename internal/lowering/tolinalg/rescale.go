@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"slices"
 
-	"tosa-opt/internal/diag"
 	"tosa-opt/internal/dialect/arith"
 	"tosa-opt/internal/dialect/builtin"
 	"tosa-opt/internal/dialect/quant"
@@ -13,6 +12,7 @@ import (
 	"tosa-opt/internal/ir"
 	"tosa-opt/internal/ir/affine"
 	"tosa-opt/internal/lowering/emit"
+	"tosa-opt/internal/support/diag"
 )
 
 var (

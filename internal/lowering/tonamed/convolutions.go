@@ -9,8 +9,8 @@ import (
 	"tosa-opt/internal/dialect/tosa"
 	"tosa-opt/internal/ir"
 	"tosa-opt/internal/ir/affine"
-	"tosa-opt/internal/layout"
 	"tosa-opt/internal/lowering/emit"
+	"tosa-opt/internal/support/layout"
 )
 
 // convolver is a named convolution. TOSA's weights have their filters first.

@@ -5,7 +5,7 @@ import (
 	"tosa-opt/internal/dialect/tensor"
 	"tosa-opt/internal/dialect/tosa"
 	"tosa-opt/internal/ir"
-	"tosa-opt/internal/layout"
+	"tosa-opt/internal/support/layout"
 )
 
 // lowerTranspose moves elements whatever they are, so it converts no type.

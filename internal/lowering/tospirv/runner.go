@@ -3,12 +3,12 @@ package tospirv
 import (
 	"sync"
 
-	"tosa-opt/internal/diag"
 	"tosa-opt/internal/dialect/builtin"
 	"tosa-opt/internal/dialect/spirv"
 	"tosa-opt/internal/ir"
 	"tosa-opt/internal/passes"
 	"tosa-opt/internal/rewrite"
+	"tosa-opt/internal/support/diag"
 )
 
 // runner is a pass with its options. It decodes each target once, for all the functions that share it.

@@ -7,10 +7,10 @@ import (
 	"strings"
 	"testing"
 
-	"tosa-opt/internal/diag"
 	"tosa-opt/internal/ir"
 	"tosa-opt/internal/parser"
 	"tosa-opt/internal/passes"
+	"tosa-opt/internal/support/diag"
 )
 
 // device is the capabilities of a target.

@@ -4,11 +4,11 @@ import (
 	"slices"
 	"strings"
 
-	"tosa-opt/internal/diag"
 	"tosa-opt/internal/dialect/cf"
 	"tosa-opt/internal/dialect/fn"
 	"tosa-opt/internal/ir"
 	"tosa-opt/internal/passes"
+	"tosa-opt/internal/support/diag"
 )
 
 // maxInlinedOps bounds the growth of a module, which calls of calls can make exponential.

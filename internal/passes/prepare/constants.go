@@ -6,9 +6,9 @@ import (
 	"tosa-opt/internal/dialect/tosa"
 	"tosa-opt/internal/dialect/tosa/simplify"
 	"tosa-opt/internal/ir"
-	"tosa-opt/internal/layout"
 	"tosa-opt/internal/rewrite"
 	"tosa-opt/internal/scalar"
+	"tosa-opt/internal/support/layout"
 )
 
 // reducers combine two elements of each reduction.

@@ -3,10 +3,10 @@ package retype
 import (
 	"slices"
 
-	"tosa-opt/internal/diag"
 	"tosa-opt/internal/dialect/fn"
 	"tosa-opt/internal/dialect/tosa"
 	"tosa-opt/internal/ir"
+	"tosa-opt/internal/support/diag"
 )
 
 // retyping gives the TOSA operations of a function other element types. Where a value

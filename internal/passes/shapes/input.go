@@ -6,10 +6,10 @@ import (
 	"strconv"
 	"strings"
 
-	"tosa-opt/internal/diag"
 	"tosa-opt/internal/dialect/fn"
 	"tosa-opt/internal/ir"
 	"tosa-opt/internal/passes"
+	"tosa-opt/internal/support/diag"
 )
 
 // inputShape is the shape that is asked for one argument.

@@ -5,11 +5,11 @@ import (
 	"fmt"
 	"slices"
 
-	"tosa-opt/internal/diag"
 	"tosa-opt/internal/dialect/tensor"
 	"tosa-opt/internal/dialect/tosa"
 	"tosa-opt/internal/dialect/tosa/infer"
 	"tosa-opt/internal/ir"
+	"tosa-opt/internal/support/diag"
 )
 
 // resizing carries the replacement of static sizes through a function. Inference only

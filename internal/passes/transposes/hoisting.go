@@ -5,7 +5,7 @@ import (
 
 	"tosa-opt/internal/dialect/tosa"
 	"tosa-opt/internal/ir"
-	"tosa-opt/internal/layout"
+	"tosa-opt/internal/support/layout"
 )
 
 // hoisting moves the transposes that have one permutation to the leaves of their cones.

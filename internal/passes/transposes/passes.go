@@ -6,8 +6,8 @@ import (
 
 	"tosa-opt/internal/dialect/tosa"
 	"tosa-opt/internal/ir"
-	"tosa-opt/internal/layout"
 	"tosa-opt/internal/passes"
+	"tosa-opt/internal/support/layout"
 )
 
 // Passes are the passes of this package.

@@ -3,11 +3,11 @@ package validate
 import (
 	"slices"
 
-	"tosa-opt/internal/diag"
 	"tosa-opt/internal/dialect/tosa"
 	"tosa-opt/internal/dialect/tosa/infer"
 	"tosa-opt/internal/ir"
 	"tosa-opt/internal/passes"
+	"tosa-opt/internal/support/diag"
 )
 
 // checkConditions holds op to the specification, whichever release it was read as.

@@ -5,10 +5,10 @@ import (
 	"slices"
 	"testing"
 
-	"tosa-opt/internal/diag"
 	_ "tosa-opt/internal/dialect/builtin"
 	"tosa-opt/internal/dialect/tosa"
 	"tosa-opt/internal/parser"
+	"tosa-opt/internal/support/diag"
 )
 
 func TestTablesNameOnlyKnownTypes(t *testing.T) {

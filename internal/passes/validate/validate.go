@@ -5,11 +5,11 @@ import (
 	"fmt"
 	"math/bits"
 
-	"tosa-opt/internal/diag"
 	"tosa-opt/internal/dialect/tosa"
 	"tosa-opt/internal/dialect/tosa/infer"
 	"tosa-opt/internal/ir"
 	"tosa-opt/internal/passes"
+	"tosa-opt/internal/support/diag"
 )
 
 // validator checks the operations of one module.

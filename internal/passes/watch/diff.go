@@ -9,11 +9,11 @@ import (
 	"sync"
 	"unsafe"
 
-	"tosa-opt/internal/hextext"
 	"tosa-opt/internal/ir"
 	"tosa-opt/internal/passes"
 	"tosa-opt/internal/printer"
-	"tosa-opt/internal/textdiff"
+	"tosa-opt/internal/support/hextext"
+	"tosa-opt/internal/support/textdiff"
 )
 
 // shownDigits is how much of a constant's hex a diff shows, in front of a checksum of it all.

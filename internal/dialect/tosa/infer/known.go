@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"slices"
 
-	"tosa-opt/internal/diag"
 	"tosa-opt/internal/dialect/tosa"
 	"tosa-opt/internal/ir"
+	"tosa-opt/internal/support/diag"
 )
 
 // Known is the tosa.Knowledge that grows as it is taken through the operations of a function, in their order:

@@ -4,8 +4,8 @@ import (
 	"tosa-opt/internal/dialect/tensor"
 	"tosa-opt/internal/dialect/tosa"
 	"tosa-opt/internal/ir"
-	"tosa-opt/internal/layout"
 	"tosa-opt/internal/rewrite"
+	"tosa-opt/internal/support/layout"
 )
 
 // maxConcatInputs stops the merging of concats that have other users, which can double the inputs at every level.

@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"slices"
 
-	"tosa-opt/internal/diag"
 	"tosa-opt/internal/dialect/tosa"
 	"tosa-opt/internal/ir"
+	"tosa-opt/internal/support/diag"
 )
 
 var (

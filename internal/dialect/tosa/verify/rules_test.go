@@ -9,13 +9,13 @@ import (
 
 	"pgregory.net/rapid"
 
-	"tosa-opt/internal/diag"
 	_ "tosa-opt/internal/dialect/builtin"
 	_ "tosa-opt/internal/dialect/fn"
 	"tosa-opt/internal/dialect/tosa"
 	_ "tosa-opt/internal/dialect/tosa/verify"
 	"tosa-opt/internal/ir"
 	"tosa-opt/internal/parser"
+	"tosa-opt/internal/support/diag"
 )
 
 func TestMain(m *testing.M) {

@@ -32,13 +32,15 @@ func normalize(root *cobra.Command, args []string) ([]string, error) {
 	for i, expanded := 0, 0; i < len(args) && args[i] != "--"; {
 		if !namesResponseFile(args[i]) {
 			var takesNext bool
-			if args[i], takesNext = respell(command.Flags(), args[i]); takesNext {
+			args[i], takesNext = respell(command.Flags(), args[i])
+			if takesNext {
 				i++
 			}
 			i++
 			continue
 		}
-		if expanded++; expanded > mostResponseFiles {
+		expanded++
+		if expanded > mostResponseFiles {
 			return nil, fmt.Errorf("%s: response files name each other without end", args[i])
 		}
 		source, err := files.Read(args[i][1:])
@@ -84,13 +86,15 @@ func respell(flags *pflag.FlagSet, arg string) (spelled string, takesNext bool) 
 	default:
 		isShort = !slices.ContainsFunc([]byte(name), isNoSwitch)
 	}
-	if spelled = "-" + bare; !isShort {
+	spelled = "-" + bare
+	if !isShort {
 		spelled = "--" + bare
 	}
 	return spelled, flag != nil && flag.NoOptDefVal == "" && !hasValue
 }
 
-// looksLong tells a flag that only mlir-opt has, such as -one-shot-bufferize, from a letter with its value, such as -oout.mlir.
+// looksLong tells a flag that only mlir-opt has, such as -one-shot-bufferize, from a letter with its value,
+// such as -oout.mlir.
 func looksLong(name string) bool {
 	if strings.Count(name, "-") < 2 || strings.ContainsAny(name, "./\\,({") {
 		return false
@@ -99,7 +103,8 @@ func looksLong(name string) bool {
 	return err != nil
 }
 
-// splitWords cuts text at white space outside quotes. Unlike in a shell, a backslash escapes inside either kind of quote.
+// splitWords cuts text at white space outside quotes.
+// Unlike in a shell, a backslash escapes inside either kind of quote.
 func splitWords(text string) (words []string) {
 	var word []byte
 	var quote byte

@@ -40,13 +40,15 @@ func TestShownHuntWorks(t *testing.T) {
 		t.Skip("the hunt is for a fault of mlir-opt-22, which is not on PATH")
 	}
 	folder := t.TempDir()
-	if err := os.CopyFS(filepath.Join(folder, "examples"), os.DirFS(filepath.Join(projectRoot, "examples"))); err != nil {
+	if err := os.CopyFS(filepath.Join(folder, "examples"),
+		os.DirFS(filepath.Join(projectRoot, "examples"))); err != nil {
 		t.Fatal(err)
 	}
 	runShown(t, folder, "docs/hunting.md")
 }
 
-// runShown runs the commands in sh and console blocks, and holds the latter to the output that they show. Those that show a FAIL must fail.
+// runShown runs the commands in sh and console blocks, and holds the latter to the output that they show.
+// Those that show a FAIL must fail.
 func runShown(t *testing.T, folder string, pages ...string) {
 	self, err := os.Executable()
 	if err != nil {
@@ -58,7 +60,8 @@ func runShown(t *testing.T, folder string, pages ...string) {
 	}
 	t.Setenv("PATH", onPath+string(os.PathListSeparator)+os.Getenv("PATH"))
 	count := 0
-	for _, block := range regexp.MustCompile("(?s)```(sh|console)\n(.*?)```").FindAllStringSubmatch(readPages(t, pages...), -1) {
+	for _, block := range regexp.MustCompile("(?s)```(sh|console)\n(.*?)```").FindAllStringSubmatch(readPages(t,
+		pages...), -1) {
 		shown := strings.Split("\n"+block[2], "\n$ ")[1:]
 		if block[1] == "sh" {
 			shown = strings.Split(strings.TrimSpace(block[2]), "\n")
@@ -71,11 +74,13 @@ func runShown(t *testing.T, folder string, pages ...string) {
 				}
 				continue
 			}
-			shell := exec.Command("bash", "-o", "pipefail", "-c", strings.ReplaceAll(line, "bin/tosa-opt ", "tosa-opt "))
+			shell := exec.Command("bash", "-o", "pipefail", "-c",
+				strings.ReplaceAll(line, "bin/tosa-opt ", "tosa-opt "))
 			shell.Dir = folder
 			got, err := shell.CombinedOutput()
 			count++
-			if (err != nil) != strings.HasPrefix(want, "FAIL") || block[1] == "console" && strings.TrimSpace(string(got)) != strings.TrimSpace(want) {
+			if (err != nil) != strings.HasPrefix(want, "FAIL") ||
+				block[1] == "console" && strings.TrimSpace(string(got)) != strings.TrimSpace(want) {
 				t.Errorf("%s: %v\n%s", line, err, got)
 			}
 		}
@@ -90,7 +95,8 @@ func TestManualNamesEveryFlag(t *testing.T) {
 	addCommands(root)
 	for _, command := range append([]*cobra.Command{root}, root.Commands()...) {
 		command.Flags().VisitAll(func(flag *pflag.Flag) {
-			named := strings.Contains(manual, "--"+flag.Name) || flag.Shorthand != "" && strings.Contains(manual, "`-"+flag.Shorthand)
+			named := strings.Contains(manual, "--"+flag.Name) ||
+				flag.Shorthand != "" && strings.Contains(manual, "`-"+flag.Shorthand)
 			if _, err := catalog.Passes.Find(flag.Name); !named && !flag.Hidden && err != nil {
 				t.Errorf("no page names --%s of %s", flag.Name, command.Name())
 			}

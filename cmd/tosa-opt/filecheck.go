@@ -20,7 +20,8 @@ import (
 
 const fileCheckCommand = "filecheck"
 
-// isFileCheck reports whether the program was started under FileCheck's name, as a link or a copy, with or without a release behind it.
+// isFileCheck reports whether the program was started under FileCheck's name, as a link or a copy, with or without a
+// release after it.
 func isFileCheck() bool {
 	name, _, _ := strings.Cut(strings.TrimSuffix(filepath.Base(os.Args[0]), ".exe"), "-")
 	return name == "FileCheck"
@@ -50,18 +51,22 @@ func newFileCheckCommand() *cobra.Command {
 	}
 	flags := command.Flags()
 	flags.StringVar(&f.input, "input-file", files.Stdio, "Check this `file`")
-	flags.Func("check-prefix", "Use this `prefix` in place of CHECK; may be repeated", appendTo(&f.Prefixes, !isFileCheck()))
+	flags.Func("check-prefix", "Use this `prefix` in place of CHECK; may be repeated",
+		appendTo(&f.Prefixes, !isFileCheck()))
 	flags.Func("check-prefixes", "Use these `prefixes`, with commas between them", appendTo(&f.Prefixes, true))
-	flags.Func("comment-prefixes", "Skip the lines with these `prefixes` (default COM,RUN)", appendTo(&f.CommentPrefixes, true))
+	flags.Func("comment-prefixes", "Skip the lines with these `prefixes` (default COM,RUN)",
+		appendTo(&f.CommentPrefixes, true))
 	flags.StringArrayVar(&f.ImplicitNot, "implicit-check-not", nil, "Forbid this `pattern` between all directives")
 	flags.StringArrayVarP(&f.Defines, "define", "D", nil, "Set a variable: `NAME=text`, or #NAME=number")
 	flags.BoolVar(&f.MatchFullLines, "match-full-lines", false, "Make each pattern match a whole line")
 	flags.BoolVar(&f.StrictWhitespace, "strict-whitespace", false, "Tell runs of spaces and tabs apart")
 	flags.BoolVar(&f.IgnoreCase, "ignore-case", false, "Match letters of either case")
-	flags.BoolVar(&f.VarScope, "enable-var-scope", false, "Forget variables at each label, unless their names begin with $")
+	flags.BoolVar(&f.VarScope, "enable-var-scope", false,
+		"Forget variables at each label, unless their names begin with $")
 	flags.BoolVar(&f.AllowEmpty, "allow-empty", false, "Accept an empty input")
 	flags.BoolVar(&f.AllowUnusedPrefixes, "allow-unused-prefixes", false, "Accept a prefix that no line has")
-	flags.BoolVar(&f.DagOverlap, "allow-deprecated-dag-overlap", false, "Let the matches of adjacent -DAG directives overlap")
+	flags.BoolVar(&f.DagOverlap, "allow-deprecated-dag-overlap", false,
+		"Let the matches of adjacent -DAG directives overlap")
 	f.addReportFlags(flags)
 	return command
 }
@@ -71,9 +76,10 @@ func (f *fileCheckFlags) addReportFlags(flags *pflag.FlagSet) {
 	flags.BoolVar(&f.verbose, "vv", false, "The same")
 	flags.BoolVar(&f.colored, "color", wantsColor(os.Stderr), "Report in colour")
 	flags.Bool("version", false, "Print the commit that this program was built from")
-	flags.Func("dump-input", "Show the input with its line numbers: `always`, on a fail, or never", oneOf(func(when string) {
-		f.dumps = append(f.dumps, when)
-	}, "help", "always", "fail", "never"))
+	flags.Func("dump-input", "Show the input with its line numbers: `always`, on a fail, or never",
+		oneOf(func(when string) {
+			f.dumps = append(f.dumps, when)
+		}, "help", "always", "fail", "never"))
 	// These choose parts of LLVM's annotated dump. Ours is whole.
 	flags.Func("dump-input-filter", "", oneOf(func(string) {}, "all", "annotation-full", "annotation", "error"))
 	flags.Uint("dump-input-context", 0, "")
@@ -128,15 +134,15 @@ func (f *fileCheckFlags) run(command *cobra.Command, args []string) error {
 	return nil
 }
 
-// check reads the directives first, so that a fault in them is reported without waiting for the input.
+// check reads the directives first, so that an error in them is reported without waiting for the input.
 func (f *fileCheckFlags) check(path string) (*diag.Source, []*filecheck.Finding, error) {
 	source, err := files.Read(path)
 	if err != nil {
 		return nil, nil, err
 	}
 	checks, err := filecheck.Read(source, f.Options)
-	if fault, ok := errors.AsType[*diag.Diagnostic](err); ok {
-		fmt.Fprint(os.Stderr, diag.Renderer{Source: source, Colored: f.colored}.Render(fault))
+	if failure, ok := errors.AsType[*diag.Diagnostic](err); ok {
+		fmt.Fprint(os.Stderr, diag.Renderer{Source: source, Colored: f.colored}.Render(failure))
 		err = driver.ErrReported
 	}
 	if err != nil {

@@ -17,14 +17,18 @@ import (
 var refusals = [...]struct{ flags, advice string }{
 	{"help-list help-list-hidden help-hidden", "--help-all lists every flag"},
 	{"emit-bytecode-version", "--syntax=llvmNN writes the version of that release"},
-	{"elide-resource-data-from-bytecode", "drop the data as text with --mlir-elide-resource-strings-if-larger=0, and pipe that to --emit-bytecode"},
+	{"elide-resource-data-from-bytecode",
+		"drop the data as text with --mlir-elide-resource-strings-if-larger=0, and pipe that to --emit-bytecode"},
 	{"irdl-file load-dialect-plugin", "--allow-unregistered-dialect lets the operations of any dialect pass through"},
 	{"load-pass-plugin", "pipe the output to an mlir-opt that loads the plugin"},
-	{"mlir-very-unsafe-disable-verifier-on-parsing", "passes need valid IR; --input-syntax=llvmNN accepts what that release did not check"},
-	{"mlir-pretty-debuginfo", "--mlir-print-debuginfo with --mlir-print-local-scope prints each location at its operation"},
+	{"mlir-very-unsafe-disable-verifier-on-parsing",
+		"passes need valid IR; --input-syntax=llvmNN accepts what that release did not check"},
+	{"mlir-pretty-debuginfo",
+		"--mlir-print-debuginfo with --mlir-print-local-scope prints each location at its operation"},
 	{"mlir-print-value-users mlir-print-skip-regions", "pipe the output to mlir-opt with that flag"},
 	{"mlir-print-ir-tree-dir", "the dumps go to standard error, which 2>FILE saves"},
-	{"mlir-print-stacktrace-on-diagnostic", "an internal error leaves its stack in a reproducer; for other errors, try --mlir-print-ir-after-failure"},
+	{"mlir-print-stacktrace-on-diagnostic",
+		"an internal error leaves its stack in a reproducer; for other errors, try --mlir-print-ir-after-failure"},
 	{"profile-actions-to", "--mlir-timing gives the time of each pass"},
 	{
 		"debug debug-only log-actions-to log-mlir-actions-filter mlir-debug-counter mlir-print-debug-counter mlir-enable-debugger-hook",
@@ -38,7 +42,8 @@ var refusals = [...]struct{ flags, advice string }{
 
 // expectedValues says what a flag takes, by the function of strconv that has refused its value.
 var expectedValues = [...]struct{ function, values string }{
-	{"ParseBool", "neither true nor false"}, {"ParseFloat", "not a number"}, {"ParseUint", "not a count"}, {"ParseInt", "not an integer"}, {"Atoi", "not an integer"},
+	{"ParseBool", "neither true nor false"}, {"ParseFloat", "not a number"}, {"ParseUint", "not a count"},
+	{"ParseInt", "not an integer"}, {"Atoi", "not an integer"},
 }
 
 // explainFlagError rewords a complaint of pflag for the user, and adds what to do.

@@ -18,7 +18,8 @@ func TestEveryGeneralFlagIsTakenOrRefused(t *testing.T) {
 		if root.Flags().Lookup(match[1]) != nil {
 			continue
 		}
-		if err := explainFlagError(root, root.Flags().Parse([]string{"--" + match[1]})); !strings.Contains(err.Error(), "is not supported: ") {
+		if err := explainFlagError(root, root.Flags().Parse([]string{"--" + match[1]})); !strings.Contains(err.Error(),
+			"is not supported: ") {
 			t.Error(err)
 		}
 	}

@@ -57,15 +57,18 @@ func atMostOneFile(root *cobra.Command, args []string) error {
 
 // addInputFlags adds the flags of every command that reads IR.
 func addInputFlags(flags *pflag.FlagSet, input *driver.Input) {
-	flags.StringVar(&input.SplitMarker, "split-input-file", "", "Treat each part between `marker` lines as a file of its own")
+	flags.StringVar(&input.SplitMarker, "split-input-file", "",
+		"Treat each part between `marker` lines as a file of its own")
 	flags.Lookup("split-input-file").NoOptDefVal = driver.DefaultMarker
 	addModuleFlags(flags, input)
 }
 
 // addModuleFlags is addInputFlags for a command that works on one module.
 func addModuleFlags(flags *pflag.FlagSet, input *driver.Input) {
-	flags.BoolVar(&input.AllowUnregistered, "allow-unregistered-dialect", false, "Let the operations of dialects that mlir-opt lacks pass through")
-	flags.Func("input-syntax", "Take the input for that of a `release`, llvm13 to llvm23, and do not detect it", input.Release.Set)
+	flags.BoolVar(&input.AllowUnregistered, "allow-unregistered-dialect", false,
+		"Let the operations of dialects that mlir-opt lacks pass through")
+	flags.Func("input-syntax", "Take the input for that of a `release`, llvm13 to llvm24, and do not detect it",
+		input.Release.Set)
 }
 
 // takesEscapes reports whether a stream is a terminal that understands escape sequences.

@@ -64,7 +64,8 @@ func newExtractCommand() *cobra.Command {
 		Example: "  tosa-opt extract --from=block3/conv --to=block3/relu model.mlir\n  tosa-opt extract --to=120 model.mlir",
 		Args:    cobra.MaximumNArgs(1),
 	}
-	command.Flags().StringVar(&request.From, "from", "", "Begin with the layer of this `name` or line (default: the first)")
+	command.Flags().StringVar(&request.From, "from", "",
+		"Begin with the layer of this `name` or line (default: the first)")
 	command.Flags().StringVar(&request.To, "to", "", "End with the layer of this `name` or line (default: the last)")
 	command.Flags().StringVar(&request.Function, "function", "", "Look only in the function of this `name`")
 	c := addCutFlags(command)
@@ -92,12 +93,14 @@ func newReduceCommand() *cobra.Command {
 		Example: `  tosa-opt reduce --test='mlir-opt --canonicalize "$1" | tosa-opt equiv "$1" - | grep -q FAIL' model.mlir`,
 		Args:    cobra.MaximumNArgs(1),
 	}
-	command.Flags().StringVar(&options.Test, "test", "", "Keep a candidate if this bash `command`, given its path as $1, exits with 0")
-	command.Flags().Var(&seconds, "timeout", "Fail a candidate after this many `seconds` (default: ten times the original's, and at least 10)")
+	command.Flags().StringVar(&options.Test, "test", "",
+		"Keep a candidate if this bash `command`, given its path as $1, exits with 0")
+	command.Flags().Var(&seconds, "timeout",
+		"Fail a candidate after this many `seconds` (default: ten times the original's, and at least 10)")
 	c := addCutFlags(command)
 	command.RunE = func(command *cobra.Command, args []string) error {
 		if options.Test == "" {
-			return errors.New(`--test is missing: give a command that exits with 0 while the model "$1" shows the fault`)
+			return errors.New(`--test is missing: give a command that exits with 0 while the model "$1" shows the failure`)
 		}
 		model, err := c.open(files.ReadCopy, args)
 		if err != nil {
@@ -109,10 +112,12 @@ func newReduceCommand() *cobra.Command {
 		if err := files.CheckWritable(c.output); err != nil {
 			return err
 		}
-		if options.Timeout = time.Duration(min(seconds, 1<<30)) * time.Second; takesEscapes(os.Stderr) {
+		options.Timeout = time.Duration(min(seconds, 1<<30)) * time.Second
+		if takesEscapes(os.Stderr) {
 			options.Progress = os.Stderr
 		}
-		if model, err = reduce.Smallest(interrupted, &c.job, model, options); err != nil {
+		model, err = reduce.Smallest(interrupted, &c.job, model, options)
+		if err != nil {
 			return err
 		}
 		return c.save(model)

@@ -42,10 +42,12 @@ func newLitCommand() *cobra.Command {
 	flags.IntVar(&l.seconds, "timeout", 600, "Fail a test after this many `seconds`; 0 for no limit")
 	flags.StringSliceVar(&l.features, "feature", nil, "Add a `name` that REQUIRES, UNSUPPORTED, XFAIL and %if can test")
 	flags.Func("substitute", "Replace a text in RUN lines: `%name=text`; may be repeated", l.addSubstitution)
-	flags.StringSliceVar(&l.Suffixes, "suffix", nil, "In folders, take the files with these `endings` (default .mlir,.test)")
+	flags.StringSliceVar(&l.Suffixes, "suffix", nil,
+		"In folders, take the files with these `endings` (default .mlir,.test)")
 	flags.StringSliceVar(&l.Excludes, "exclude", nil, "In folders, pass over the files and folders with these `names`")
 	flags.StringVar(&l.filter, "filter", "", "Run only the tests whose paths hold this text, or match it as a `regex`")
-	flags.StringVar(&l.filterOut, "filter-out", "", "Leave out the tests whose paths hold this text, or match it as a `regex`")
+	flags.StringVar(&l.filterOut, "filter-out", "",
+		"Leave out the tests whose paths hold this text, or match it as a `regex`")
 	flags.BoolVarP(&l.FailuresOnly, "succinct", "s", false, "List only the tests that fail")
 	flags.BoolVarP(&l.ShowAll, "show-all", "a", false, "Show every command of every test, with its output")
 	flags.StringVar(&l.xunit, "xunit-xml-output", "", "Also write the results to this `file`, as JUnit XML")
@@ -85,7 +87,9 @@ func (l *litFlags) run(command *cobra.Command, paths []string) error {
 		return err
 	}
 	if l.xunit != "" {
-		if err := files.Write(l.xunit, func(out io.Writer) error { return lit.WriteXUnit(out, tests, results) }); err != nil {
+		if err := files.Write(l.xunit, func(out io.Writer) error {
+			return lit.WriteXUnit(out, tests, results)
+		}); err != nil {
 			return err
 		}
 	}
@@ -101,14 +105,17 @@ func (l *litFlags) choose(paths []string) ([]string, error) {
 		return nil, err
 	}
 	wanted, unwanted := pathMatcher(l.filter), pathMatcher(l.filterOut)
-	if tests = slices.DeleteFunc(tests, func(path string) bool { return !wanted(path) }); len(tests) == 0 {
+	tests = slices.DeleteFunc(tests, func(path string) bool { return !wanted(path) })
+	if len(tests) == 0 {
 		return nil, fmt.Errorf("no test has '%s' in its path", l.filter)
 	}
-	if tests = slices.DeleteFunc(tests, func(path string) bool { return l.filterOut != "" && unwanted(path) }); len(tests) == 0 {
+	tests = slices.DeleteFunc(tests, func(path string) bool { return l.filterOut != "" && unwanted(path) })
+	if len(tests) == 0 {
 		return nil, errors.New("--filter-out leaves no test")
 	}
 	if config := lit.FindConfig(tests); config != "" {
-		fmt.Fprintf(os.Stderr, "tosa-opt: note: %s is Python, and is not read; --substitute, --suffix, --exclude and --feature give its settings\n", config)
+		fmt.Fprintf(os.Stderr,
+			"tosa-opt: note: %s is Python, and is not read; --substitute, --suffix, --exclude and --feature give its settings\n", config)
 	}
 	return tests, nil
 }
@@ -135,7 +142,8 @@ func newSplitFileCommand() *cobra.Command {
 			return lit.SplitFile(source, args[1], keepLines)
 		},
 	}
-	command.Flags().BoolVar(&keepLines, "leading-lines", false, "Begin each part with empty lines, so that its lines keep their numbers")
+	command.Flags().BoolVar(&keepLines, "leading-lines", false,
+		"Begin each part with empty lines, so that its lines keep their numbers")
 	command.Flags().BoolFunc("no-leading-lines", "Do not", func(string) error { keepLines = false; return nil })
 	return command
 }

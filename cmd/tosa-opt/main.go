@@ -55,12 +55,15 @@ func main() {
 }
 
 func execute(args []string) (err error) {
-	defer diag.CatchPanic(&err, diag.NoPos, func() string { return "in tosa-opt, which should be reported with its input" })
+	defer diag.CatchPanic(&err, diag.NoPos, func() string {
+		return "in tosa-opt, which should be reported with its input"
+	})
 	root := newRootCommand()
 	if len(args) > 0 && !strings.HasPrefix(args[0], "-") {
 		addCommands(root)
 	}
-	if args, err = normalize(root, args); err != nil {
+	args, err = normalize(root, args)
+	if err != nil {
 		return err
 	}
 	root.SetArgs(append([]string{}, args...)) // for nil, cobra would take those of the process

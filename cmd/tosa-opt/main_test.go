@@ -33,7 +33,8 @@ func newRunner(t *testing.T) *lit.Runner {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { runner.Close() })
-	if info, ok := debug.ReadBuildInfo(); ok && slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
+	if info, ok := debug.ReadBuildInfo(); ok &&
+		slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
 		runner.Features = append(runner.Features, "race") // the detector needs terabytes of address space
 	}
 	return runner

@@ -28,17 +28,19 @@ type optFlags struct {
 
 func newRootCommand() *cobra.Command {
 	o := &optFlags{job: driver.Job{
-		Pipeline: passes.NewPipeline(catalog.Passes), Stdout: os.Stdout, Stderr: os.Stderr, Colored: wantsColor(os.Stderr),
+		Pipeline: passes.NewPipeline(catalog.Passes), Stdout: os.Stdout,
+		Stderr: os.Stderr, Colored: wantsColor(os.Stderr),
 	}}
 	root := &cobra.Command{
-		Use:               "tosa-opt [flags] [file]",
-		Short:             "Read TOSA in any LLVM release's syntax, run passes on it, and print the result",
-		Args:              atMostOneFile,
-		PreRunE:           requireCheck,
-		RunE:              o.run,
-		ValidArgsFunction: cobra.FixedCompletions([]string{"mlir", "mlirbc", "tosa"}, cobra.ShellCompDirectiveFilterFileExt),
-		SilenceErrors:     true,
-		SilenceUsage:      true,
+		Use:     "tosa-opt [flags] [file]",
+		Short:   "Read TOSA in any LLVM release's syntax, run passes on it, and print the result",
+		Args:    atMostOneFile,
+		PreRunE: requireCheck,
+		RunE:    o.run,
+		ValidArgsFunction: cobra.FixedCompletions([]string{"mlir", "mlirbc", "tosa"},
+			cobra.ShellCompDirectiveFilterFileExt),
+		SilenceErrors: true,
+		SilenceUsage:  true,
 	}
 	root.SetOut(&files.Stdout)
 	root.SetFlagErrorFunc(explainFlagError)
@@ -61,7 +63,8 @@ func newRootCommand() *cobra.Command {
 // addCommands adds the other commands, unless they are there. A run of the main job is spared building their flags.
 func addCommands(root *cobra.Command) {
 	if !root.HasSubCommands() {
-		root.AddCommand(newRunCommand(), newCheckCommand(), newEquivCommand(), newInfoCommand(), newExtractCommand(), newReduceCommand(),
+		root.AddCommand(newRunCommand(), newCheckCommand(), newEquivCommand(),
+			newInfoCommand(), newExtractCommand(), newReduceCommand(),
 			newFileCheckCommand(), newLitCommand(), newSplitFileCommand())
 		for _, command := range root.Commands() {
 			command.PersistentPreRun = func(*cobra.Command, []string) { heap.Fit() }
@@ -71,27 +74,33 @@ func addCommands(root *cobra.Command) {
 }
 
 func (o *optFlags) addOutputFlags(flags *pflag.FlagSet) {
-	flags.StringVarP(&o.output, "output", "o", files.Stdio, "Write to `file`, which is replaced only if the run succeeds")
+	flags.StringVarP(&o.output, "output", "o", files.Stdio,
+		"Write to `file`, which is replaced only if the run succeeds")
 	addEmitFlags(flags, &o.job)
 }
 
 func (o *optFlags) addFileFlags(flags *pflag.FlagSet) {
 	o.addOutputFlags(flags)
 	addInputFlags(flags, &o.job.Input)
-	flags.StringVar(&o.job.OutputMarker, "output-split-marker", driver.DefaultMarker, "Put this `marker` between the results of the parts")
-	flags.BoolVar(&o.job.NoImplicitModule, "no-implicit-module", false, "Read one top-level operation, and print no module around it")
-	flags.BoolVar(&o.job.VerifyRoundTrip, "verify-roundtrip", false, "Test that the input reads back unchanged from text and from bytecode")
+	flags.StringVar(&o.job.OutputMarker, "output-split-marker", driver.DefaultMarker,
+		"Put this `marker` between the results of the parts")
+	flags.BoolVar(&o.job.NoImplicitModule, "no-implicit-module", false,
+		"Read one top-level operation, and print no module around it")
+	flags.BoolVar(&o.job.VerifyRoundTrip, "verify-roundtrip", false,
+		"Test that the input reads back unchanged from text and from bytecode")
 	flags.BoolVar(&o.dialectsOnly, "show-dialects", false, "List the dialects that have operations defined here")
 }
 
 func (o *optFlags) addReleaseFlags(flags *pflag.FlagSet) {
-	flags.Func("syntax", "Write for a `release`, llvm13 to llvm23, and not for that of the input", o.job.Syntax.Set)
+	flags.Func("syntax", "Write for a `release`, llvm13 to llvm24, and not for that of the input", o.job.Syntax.Set)
 }
 
 func (o *optFlags) addPipelineFlags(flags *pflag.FlagSet) {
-	flags.FuncP("pass-pipeline", "p", "Run a `pipeline` in MLIR's syntax, as builtin.module(func.func(cse))", o.job.Pipeline.AddPipeline)
+	flags.FuncP("pass-pipeline", "p", "Run a `pipeline` in MLIR's syntax, as builtin.module(func.func(cse))",
+		o.job.Pipeline.AddPipeline)
 	flags.BoolVar(&o.listOnly, "list-passes", false, "List every pass with its options")
-	flags.BoolVar(&o.dumpPipeline, "dump-pass-pipeline", false, "Print the pipeline that the flags make, on standard error")
+	flags.BoolVar(&o.dumpPipeline, "dump-pass-pipeline", false,
+		"Print the pipeline that the flags make, on standard error")
 	flags.BoolVar(&o.verifyEach, "verify-each", true, "Run the verifier after each pass")
 	flags.BoolVar(&o.oneThread, "mlir-disable-threading", false, "Use one core")
 }
@@ -99,8 +108,10 @@ func (o *optFlags) addPipelineFlags(flags *pflag.FlagSet) {
 func (o *optFlags) addReproducerFlags(flags *pflag.FlagSet) {
 	r := &o.job.Reproducers
 	flags.StringVar(&r.Always, "mlir-generate-reproducer", "", "Write the input and the pipeline to this `file`")
-	flags.StringVar(&r.OnFailure, "mlir-pass-pipeline-crash-reproducer", "", "Write them to this `file` if a pass fails")
-	flags.BoolVar(&r.Local, "mlir-pass-pipeline-local-reproducer", false, "Write only the pass that fails, and the module as it found it")
+	flags.StringVar(&r.OnFailure, "mlir-pass-pipeline-crash-reproducer", "",
+		"Write them to this `file` if a pass fails")
+	flags.BoolVar(&r.Local, "mlir-pass-pipeline-local-reproducer", false,
+		"Write only the pass that fails, and the module as it found it")
 	flags.BoolVar(&r.Run, "run-reproducer", false, "First run the pipeline that the input holds")
 }
 

@@ -13,7 +13,8 @@ import (
 	"tosa-opt/internal/support/heap"
 )
 
-// withSession gives a command the flags that all of them share, and the job to do on its files. It returns their session.
+// withSession gives a command the flags that all of them share, and the job to do on its files.
+// It returns their session.
 func withSession(command *cobra.Command, job func(*runner.Session, []*diag.Source) error) *runner.Session {
 	session := &runner.Session{Options: equiv.DefaultOptions, Stdout: &files.Stdout, Stderr: os.Stderr}
 	addInputFlags(command.Flags(), &session.Input)
@@ -28,7 +29,8 @@ func withSession(command *cobra.Command, job func(*runner.Session, []*diag.Sourc
 		sources := make([]*diag.Source, len(paths))
 		for i, path := range paths {
 			var err error
-			if sources[i], err = files.Read(path); err != nil {
+			sources[i], err = files.Read(path)
+			if err != nil {
 				return err
 			}
 		}
@@ -51,12 +53,16 @@ func newRunCommand() *cobra.Command {
 		return s.Run(sources[0], call)
 	})
 	flags := command.Flags()
-	flags.StringVar(&session.Function, "function", "", "Run the function of this `name` (default: the only public one, or main)")
+	flags.StringVar(&session.Function, "function", "",
+		"Run the function of this `name` (default: the only public one, or main)")
 	addValueFlags(flags, &session.Options, "1e-4, or what rounding explains")
 	flags.StringArrayVarP(&call.Outputs, "output", "o", nil, "Write the next result to a .npy `file`; - prints it")
-	flags.StringArrayVar(&call.Expected, "expected-output", nil, "Fail unless the next result is this `value`, given as for --input; - allows any")
-	flags.StringVar(&call.SaveAll, "save-all", "", "Save the results of every operation as .npy files in this `folder`, by layer name")
-	flags.BoolVar(&call.Trace, "trace", false, "Print the shape, minimum, maximum, NaN count and layer name of each operation's results")
+	flags.StringArrayVar(&call.Expected, "expected-output", nil,
+		"Fail unless the next result is this `value`, given as for --input; - allows any")
+	flags.StringVar(&call.SaveAll, "save-all", "",
+		"Save the results of every operation as .npy files in this `folder`, by layer name")
+	flags.BoolVar(&call.Trace, "trace", false,
+		"Print the shape, minimum, maximum, NaN count and layer name of each operation's results")
 	return command
 }
 
@@ -78,8 +84,11 @@ func newEquivCommand() *cobra.Command {
 		Example: "  mlir-opt --canonicalize model.mlir | tosa-opt equiv model.mlir -\n  tosa-opt equiv model.mlir lowered.mlir --input=image.npy",
 		Args:    cobra.ExactArgs(2),
 	}
-	session := withSession(command, func(s *runner.Session, sources []*diag.Source) error { return s.Equiv(sources[0], sources[1]) })
-	command.Flags().StringVar(&session.Function, "function", "", "Compare only the function of this `name`, or with a:b, a of the original with b")
+	session := withSession(command, func(s *runner.Session, sources []*diag.Source) error {
+		return s.Equiv(sources[0], sources[1])
+	})
+	command.Flags().StringVar(&session.Function, "function", "",
+		"Compare only the function of this `name`, or with a:b, a of the original with b")
 	addTrialFlags(command.Flags(), &session.Options)
 	return command
 }

@@ -17,15 +17,17 @@ import (
 // addEquivalenceFlags adds the flags that have the main job test its passes.
 func addEquivalenceFlags(flags *pflag.FlagSet, job *driver.Job) {
 	options, watching := equiv.DefaultOptions, false
-	flags.BoolFunc("check-equivalence", "Run each function before and after each pass and --syntax, and fail if its values differ", func(text string) error {
-		wanted, err := strconv.ParseBool(text)
-		if wanted && !watching {
-			equiv.Watch(&job.Manager, &options)
-			job.CheckConversion, watching = options.Conversion, true
-		}
-		return err
-	})
-	flags.StringVar(&options.Function, "function", "", "Give --input to the function of this `name` (default: the only public one, or main)")
+	flags.BoolFunc("check-equivalence",
+		"Run each function before and after each pass and --syntax, and fail if its values differ", func(text string) error {
+			wanted, err := strconv.ParseBool(text)
+			if wanted && !watching {
+				equiv.Watch(&job.Manager, &options)
+				job.CheckConversion, watching = options.Conversion, true
+			}
+			return err
+		})
+	flags.StringVar(&options.Function, "function", "",
+		"Give --input to the function of this `name` (default: the only public one, or main)")
 	addTrialFlags(flags, &options)
 	addMachineFlags(flags, &options)
 }
@@ -44,27 +46,33 @@ func requireCheck(command *cobra.Command, _ []string) error {
 }
 
 func addTrialFlags(flags *pflag.FlagSet, options *equiv.Options) {
-	flags.Var((*amount)(&options.Trials), "trials", "Compare each function on `n` inputs (default: 100, or fewer for a large one)")
-	flags.StringVar(&options.SaveInputs, "save-inputs", "", "Save the inputs that show a difference as .npy files in this `folder`")
+	flags.Var((*amount)(&options.Trials), "trials",
+		"Compare each function on `n` inputs (default: 100, or fewer for a large one)")
+	flags.StringVar(&options.SaveInputs, "save-inputs", "",
+		"Save the inputs that show a difference as .npy files in this `folder`")
 	addValueFlags(flags, options, "what rounding explains")
 }
 
 // addValueFlags adds the flags that give arguments, and say how closely results must agree.
 func addValueFlags(flags *pflag.FlagSet, options *equiv.Options, usualTolerance string) {
-	flags.StringArrayVar(&options.Inputs, "input", nil, "Give the next argument a `value`: a .npy or .npz file, 2x2xf32=1,2,3,4, 2x2xf32=@raw.bin, or random")
-	flags.Func("tolerance", "Let floats differ by this `share` (default: "+usualTolerance+")", func(text string) (err error) {
-		if options.Tolerance, err = strconv.ParseFloat(text, 64); err != nil || options.Tolerance < 0 || math.IsNaN(options.Tolerance) {
-			return errors.New("expected a number that is not negative")
-		}
-		return nil
-	})
+	flags.StringArrayVar(&options.Inputs, "input", nil,
+		"Give the next argument a `value`: a .npy or .npz file, 2x2xf32=1,2,3,4, 2x2xf32=@raw.bin, or random")
+	flags.Func("tolerance",
+		"Let floats differ by this `share` (default: "+usualTolerance+")", func(text string) (err error) {
+			options.Tolerance, err = strconv.ParseFloat(text, 64)
+			if err != nil || options.Tolerance < 0 || math.IsNaN(options.Tolerance) {
+				return errors.New("expected a number that is not negative")
+			}
+			return nil
+		})
 }
 
 // addMachineFlags adds the flags of every command that runs IR.
 func addMachineFlags(flags *pflag.FlagSet, options *equiv.Options) {
 	flags.Uint64Var(&options.Seed, "seed", options.Seed, "Draw random values from this `number`")
 	flags.BoolVar(&options.FillElided, "fill-elided", false, "Make up values for the weights that the file leaves out")
-	flags.Var((*byteSize)(&options.Limits.Memory), "max-memory", "Refuse a run whose tensors need more than this `size`, such as 512M")
+	flags.Var((*byteSize)(&options.Limits.Memory), "max-memory",
+		"Refuse a run whose tensors need more than this `size`, such as 512M")
 	flags.Var((*amount)(&options.Limits.Steps), "max-steps", "Stop a run after `n` steps")
 }
 

@@ -36,7 +36,8 @@ var Groups = []Group{
 	{"TOSA to TOSA", slices.Concat(shapes.Passes, prepare.Passes, precompute.Passes, transposes.Passes, retype.Passes)},
 	{"Validating TOSA", validate.Passes},
 	{"Lowering TOSA", slices.Concat(
-		pipelines.Passes, tolinalg.Passes, tonamed.Passes, totensor.Passes, toarith.Passes, toscf.Passes, tomlprogram.Passes,
+		pipelines.Passes, tolinalg.Passes, tonamed.Passes, totensor.Passes,
+		toarith.Passes, toscf.Passes, tomlprogram.Passes,
 	)},
 	{"Lowering to SPIR-V", tospirv.Passes},
 	{"Looking at a model", inspect.Passes},

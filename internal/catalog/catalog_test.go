@@ -18,7 +18,8 @@ const manualHead = `# Passes
 
 <!-- Generated from the pass table by "make docs". -->
 
-Each pass is a flag, and they run in the order of their flags. Options follow an ` + "`=`" + `, with spaces between them:
+Each pass is a flag, and they run in the order of their flags. Options follow an ` +
+	"`=`" + `, with spaces between them:
 ` + "`--canonicalize='top-down=false max-iterations=2'`" + `. A pass on functions runs on each of them, in parallel.
 `
 
@@ -37,7 +38,8 @@ func manual() string {
 				page.WriteString("\n| Option | Default | Meaning |\n|---|---|---|\n")
 			}
 			for _, option := range pass.Options {
-				fmt.Fprintf(&page, "| `%s` | %s | %s |\n", option.Name, option.DefaultText(), strings.ReplaceAll(option.Description(), "|", `\|`))
+				fmt.Fprintf(&page, "| `%s` | %s | %s |\n", option.Name, option.DefaultText(),
+					strings.ReplaceAll(option.Description(), "|", `\|`))
 			}
 		}
 	}
@@ -82,7 +84,8 @@ func TestHelpReadsAlike(t *testing.T) {
 
 func TestEmptyValueIsPrinted(t *testing.T) {
 	pipeline := passes.NewPipeline(Passes)
-	if err := pipeline.AddPass("inline", "default-pipeline="); err != nil || !strings.Contains(pipeline.String(), "default-pipeline= ") {
+	if err := pipeline.AddPass("inline", "default-pipeline="); err != nil ||
+		!strings.Contains(pipeline.String(), "default-pipeline= ") {
 		t.Errorf("%s would read back with the default (%v)", pipeline, err)
 	}
 }

@@ -23,7 +23,6 @@ import (
 	_ "tosa-opt/internal/dialect/tensor"
 	_ "tosa-opt/internal/dialect/tosa"
 	_ "tosa-opt/internal/dialect/tosa/simplify"
-	_ "tosa-opt/internal/dialect/tosa/verify"
 	_ "tosa-opt/internal/dialect/ub"
 	_ "tosa-opt/internal/dialect/util"
 	_ "tosa-opt/internal/dialect/vector"

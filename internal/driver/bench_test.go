@@ -48,7 +48,8 @@ func BenchmarkPrinter(b *testing.B) {
 }
 
 func BenchmarkGreedyDriver(b *testing.B) {
-	text, greedy := generated(workload.Transformer, 100), rewrite.NewGreedy(rewrite.CanonicalPatterns())
+	text := generated(workload.Transformer, 100)
+	greedy := rewrite.NewGreedy(rewrite.CanonicalPatterns())
 	greedy.TopDown = true
 	for b.Loop() {
 		b.StopTimer()
@@ -86,7 +87,9 @@ func BenchmarkMainJob(b *testing.B) {
 func asBytecode(b *testing.B, text string) string {
 	b.Helper()
 	var file strings.Builder
-	job := driver.Job{Pipeline: passes.NewPipeline(nil), Emit: driver.Bytecode, Output: &file, Stdout: io.Discard, Stderr: io.Discard}
+	job := driver.Job{
+		Pipeline: passes.NewPipeline(nil), Emit: driver.Bytecode, Output: &file, Stdout: io.Discard, Stderr: io.Discard,
+	}
 	if err := job.Run(&diag.Source{Text: text}); err != nil {
 		b.Fatal(err)
 	}
@@ -96,7 +99,8 @@ func asBytecode(b *testing.B, text string) string {
 // TestWorkloadsLower keeps the benchmarks' models valid.
 func TestWorkloadsLower(t *testing.T) {
 	for _, generate := range []workload.Generator{
-		workload.Transformer, workload.Functions, workload.Weights, workload.Quantized, workload.Kernels, workload.DistinctConstants,
+		workload.Transformer, workload.Functions, workload.Weights, workload.Quantized,
+		workload.Kernels, workload.DistinctConstants,
 		workload.ManyUses, workload.FoldableChain, workload.DecimalWeights, workload.ResourceWeights,
 	} {
 		output, messages, err := optimize(t, generated(generate, 2), "tosa-lower")

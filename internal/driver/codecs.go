@@ -24,6 +24,8 @@ type Format struct {
 	offset int
 	magic  string
 	read   func(diag.Part, Input, *release.Reading) (*ir.Op, error)
+	// releaseFor returns the release to write a module for, if no flag names one.
+	releaseFor func(own release.Release) release.Release
 	// encode fails with each operation that a binary format cannot hold, before any byte is written.
 	encode func(*diag.Source, release.Output) (io.WriterTo, error)
 }
@@ -32,15 +34,19 @@ type Format struct {
 var (
 	Text     = &Format{Name: "text", Title: "MLIR text", Extension: ".mlir", read: readText}
 	Bytecode = &Format{
-		Name: "bytecode", EmitHelp: "Write MLIR bytecode, for LLVM 22 unless --syntax is given",
+		Name: "bytecode", EmitHelp: "Write MLIR bytecode, for LLVM 22 or the input's later release, unless --syntax is given",
 		Title: "MLIR bytecode", Extension: ".mlirbc", Version: bytecode.Version,
 		magic: bytecode.Magic, read: readBytecode, encode: bytecode.Encode,
+		releaseFor: func(own release.Release) release.Release { return max(own, release.Default) },
 	}
 	Flatbuffer = &Format{
 		Name: "flatbuffer", EmitHelp: "Write the entry function as a TOSA flatbuffer, of version 1.0 or 1.1",
 		Title: "TOSA flatbuffer", Extension: ".tosa", Version: flatbuffer.Version,
 		// A flatbuffer opens with a small number of four bytes, whose last is a zero that no text has.
 		offset: 3, magic: "\x00TOSA", read: readFlatbuffer, encode: flatbuffer.Encode,
+		releaseFor: func(release.Release) release.Release {
+			return release.Newest
+		}, // the version follows from the operators
 	}
 	BinaryFormats = []*Format{Bytecode, Flatbuffer}
 )
@@ -66,12 +72,14 @@ func refuseTFLite(diag.Part, Input, *release.Reading) (*ir.Op, error) {
 
 func readText(part diag.Part, in Input, reading *release.Reading) (*ir.Op, error) {
 	return parser.Parse(part, parser.Options{
-		AllowUnregistered: in.AllowUnregistered, TightTypes: in.tightTypes, Lookup: reading.Lookup, OtherSyntax: reading.OtherSyntax,
+		AllowUnregistered: in.AllowUnregistered, Lookup: reading.Lookup, OtherSyntax: reading.OtherSyntax,
 	})
 }
 
 func readBytecode(part diag.Part, in Input, reading *release.Reading) (*ir.Op, error) {
-	return bytecode.Read(part.Source, reading, bytecode.Options{SkipFilePlaces: in.printsNoLocations, AllowUnregistered: in.AllowUnregistered})
+	return bytecode.Read(part.Source, reading, bytecode.Options{
+		SkipFilePlaces: in.printsNoLocations, AllowUnregistered: in.AllowUnregistered,
+	})
 }
 
 func readFlatbuffer(part diag.Part, _ Input, reading *release.Reading) (*ir.Op, error) {

@@ -19,7 +19,8 @@ func (j *Job) withCrashReport(part diag.Part, err error) error {
 	if path, err := j.writeCrashReport(part, internal); err != nil {
 		_ = internal.Notef(diag.NoPos, "this is a fault of tosa-opt, and no reproducer could be written: %v", err)
 	} else {
-		_ = internal.Notef(diag.NoPos, "this is a fault of tosa-opt, not of the input: please report it with the reproducer %s", path)
+		_ = internal.Notef(diag.NoPos,
+			"this is a fault of tosa-opt, not of the input: please report it with the reproducer %s", path)
 	}
 	return err
 }
@@ -34,7 +35,8 @@ func (j *Job) writeCrashReport(part diag.Part, internal diag.InternalError) (str
 	if j.Release != 0 {
 		flags += fmt.Sprintf(" --input-syntax=llvm%d", j.Release)
 	}
-	header := fmt.Sprintf("RUN: tosa-opt %s %%s\nEND.\n%s\n%s", strings.ReplaceAll(flags, "\n", " "), internal.Message, internal.Stack)
+	header := fmt.Sprintf("RUN: tosa-opt %s %%s\nEND.\n%s\n%s",
+		strings.ReplaceAll(flags, "\n", " "), internal.Message, internal.Stack)
 	_, err = fmt.Fprintf(file, "// %s\n%s", strings.ReplaceAll(header, "\n", "\n// "), part.Text())
 	return file.Name(), errors.Join(err, file.Close())
 }

@@ -63,7 +63,7 @@ type outcome struct {
 // Run does the job. Parts are worked on in parallel, and come out in their order.
 func (j *Job) Run(source *diag.Source) error {
 	j.printsNoLocations = !j.Print.DebugInfo && j.Emit == nil
-	j.onlyWritesBack = j.Syntax == 0 && j.Emit == nil && j.Pipeline.IsEmpty() && !j.Reproducers.Run
+	j.writesBack = j.Syntax == 0 && j.Emit == nil && j.Pipeline.IsEmpty() && !j.Reproducers.Run
 	parts := j.Parts(source)
 	if j.Emit != nil && len(parts) > 1 {
 		return fmt.Errorf("--emit-%s writes one module, and %s has %d parts", j.Emit.Name, source.Name, len(parts))
@@ -90,9 +90,6 @@ func (j *Job) process(part diag.Part, out *outcome) {
 	err = j.withCrashReport(part, err)
 	out.Diagnostics, out.failed = append(out.Diagnostics, diag.List(err)...), err != nil
 	if j.QuoteOperations && len(out.Diagnostics) > 0 && !errors.As(err, new(diag.InternalError)) {
-		if module == nil {
-			module = j.reread(part)
-		}
 		quoteOperations(module, out.Diagnostics)
 	}
 	if j.VerifyDiagnostics {
@@ -108,7 +105,7 @@ func (j *Job) transform(part diag.Part, out *outcome) (module *ir.Op, err error)
 	unit, err := j.Read(part)
 	stop()
 	if err == nil && j.VerifyRoundTrip {
-		err = j.verifyRoundTrips(part)
+		err = j.verifyRoundTrips(part, unit)
 	}
 	if err != nil {
 		return unit.Module, err
@@ -143,13 +140,15 @@ func (j *Job) checkUnwrapped(module *ir.Op, out *outcome) error {
 
 func (j *Job) runPasses(part diag.Part, unit Unit, out *outcome) error {
 	run := passRun{pipeline: j.Pipeline, manager: j.Manager}
-	run.manager.Waiver = unit.Waiver
+	if j.Reproducers.Always != "" || j.Reproducers.OnFailure != "" {
+		run.input = Unit{unit.Module.Copy(), unit.origin}
+	}
 	if j.Reproducers.Run {
 		if err := run.adoptReproducer(unit.Module); err != nil {
 			return err
 		}
 	}
-	if run.pipeline.Contains(interpretsTOSA) {
+	if run.pipeline.Contains(func(pass *passes.Pass) bool { return pass.InterpretsTOSA }) {
 		unit.NoteUnknownAttrs(&out.Stderr)
 	}
 	if j.Reproducers.Local && j.Reproducers.OnFailure != "" {
@@ -178,7 +177,8 @@ func (j *Job) show(source *diag.Source, out *outcome, separate bool) error {
 	if separate && j.OutputMarker != "" {
 		marker.WriteString(j.OutputMarker + "\n")
 	}
-	err := errors.Join(drain(&out.Stderr, j.Stderr), drain(&marker, j.Output), drain(&out.Stdout, j.Stdout), save(out.reproducers))
+	err := errors.Join(drain(&out.Stderr, j.Stderr), drain(&marker, j.Output),
+		drain(&out.Stdout, j.Stdout), save(out.reproducers))
 	if err != nil || out.Module == nil {
 		return err
 	}

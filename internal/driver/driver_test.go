@@ -18,7 +18,11 @@ import (
 
 func TestPanicInPassLeavesReproducer(t *testing.T) {
 	t.Setenv("TMPDIR", t.TempDir())
-	broken := &passes.Pass{Name: "broken", Anchor: passes.OnFunction, New: passes.Plain(func(*ir.Op, *passes.Context) error { panic("out of range") })}
+	broken := &passes.Pass{
+		Name: "broken", Anchor: passes.OnFunction, New: passes.Plain(func(*ir.Op, *passes.Context) error {
+			panic("out of range")
+		}),
+	}
 	var messages bytes.Buffer
 	job := driver.Job{Pipeline: passes.NewPipeline(passes.Catalog{broken}), Stderr: &messages}
 	const input = "func.func private @model()\n"
@@ -29,7 +33,8 @@ func TestPanicInPassLeavesReproducer(t *testing.T) {
 	if match == nil || strings.Contains(messages.String(), "goroutine") {
 		t.Fatal(messages.String())
 	}
-	if text, err := os.ReadFile(match[1]); err != nil || !bytes.HasSuffix(text, []byte(input)) || !bytes.Contains(text, []byte("'builtin.module(func.func(broken))'")) {
+	if text, err := os.ReadFile(match[1]); err != nil || !bytes.HasSuffix(text, []byte(input)) ||
+		!bytes.Contains(text, []byte("'builtin.module(func.func(broken))'")) {
 		t.Errorf("%v\n%s", err, text)
 	}
 }

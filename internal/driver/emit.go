@@ -2,11 +2,9 @@ package driver
 
 import (
 	"cmp"
-	"fmt"
 	"io"
 	"strings"
 
-	"tosa-opt/internal/ir"
 	"tosa-opt/internal/printer"
 	"tosa-opt/internal/release"
 	"tosa-opt/internal/support/diag"
@@ -14,14 +12,15 @@ import (
 
 // spell makes the result of a part ready to be written.
 func (j *Job) spell(source *diag.Source, unit Unit, out *outcome) error {
-	target, generic := j.Syntax, j.Print.Generic
-	if j.Emit != nil {
-		target, generic = cmp.Or(target, release.Current), true
-		if target > release.Current {
-			return fmt.Errorf("--syntax=%s is a spelling of text, which --emit-%s cannot use", target, j.Emit.Name)
-		}
+	target, style := j.Syntax, release.CustomText
+	if j.Print.Generic {
+		style = release.GenericText
 	}
-	output, err := j.convert(unit, target, generic)
+	if j.Emit != nil {
+		target = cmp.Or(target, j.Emit.releaseFor(unit.origin.Release()))
+		style = release.Binary
+	}
+	output, err := j.convert(unit, target, style)
 	if err == nil && j.Emit != nil {
 		out.encoded, err = j.Emit.encode(source, output)
 	}
@@ -31,22 +30,15 @@ func (j *Job) spell(source *diag.Source, unit Unit, out *outcome) error {
 	return err
 }
 
-// rewritten reads a part afresh, gives its module to edit if that is set, and returns the file that j makes of it, and its release.
-func (j Job) rewritten(part diag.Part, edit func(module *ir.Op)) (string, release.Release, error) {
-	unit, err := j.Read(part)
+// serialized returns the file that j makes of a unit, and its release. The unit stays as it is.
+func (j Job) serialized(source *diag.Source, unit Unit) (string, release.Release, error) {
+	result, err := j.Serialize(Model{unit, source})
 	if err != nil {
 		return "", 0, err
 	}
-	if edit != nil {
-		edit(unit.Module)
-	}
-	var out outcome
 	var file strings.Builder
-	j.Output = &file
-	if err = j.spell(part.Source, unit, &out); err == nil {
-		err = j.write(part.Source, &out)
-	}
-	return file.String(), out.Release, err
+	err = result.Write(&file)
+	return file.String(), result.Release, err
 }
 
 func (j *Job) write(source *diag.Source, out *outcome) error {
@@ -65,6 +57,7 @@ func (j *Job) write(source *diag.Source, out *outcome) error {
 
 // printing adds to the options what the release of an output asks of the printer.
 func printing(out release.Output, options printer.Options) printer.Options {
-	options.NoProperties, options.BytePerBoolean = out.NoProperties, out.Release > release.Current
+	options.NoProperties = out.NoProperties
+	options.BytePerBoolean = out.BytePerBoolean
 	return options
 }

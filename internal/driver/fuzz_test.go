@@ -79,14 +79,14 @@ func checkSound(t *testing.T, text, pipeline string) {
 
 func isCurrent(t *testing.T, text string) bool {
 	t.Helper()
-	_, _, err := optimizeAs(t, release.Current, text, "")
+	_, _, err := optimizeAs(t, release.Default, text, "")
 	return err == nil
 }
 
 // readsBackAsFormer is for output in an older release, which need not have a spelling left that tells which.
 func readsBackAsFormer(t *testing.T, output string) bool {
 	t.Helper()
-	for syntax := release.Oldest; syntax < release.Current; syntax++ {
+	for syntax := release.Oldest; syntax < release.Default; syntax++ {
 		if again, _, _ := optimizeAs(t, syntax, output, ""); again == output {
 			return true
 		}
@@ -108,7 +108,8 @@ func FuzzLower(f *testing.F) { fuzzWith(f, "tosa-lower") }
 // TestMutatedGraphs changes one size, axis or sign, which the parser lets through to the verifier and the passes.
 func TestMutatedGraphs(t *testing.T) {
 	replacements := []string{"0", "1", "2", "3", "7", "?", "-1", "-", "", "4294967296", "9223372036854775807"}
-	pipelines := []string{"tosa-lower", "canonicalize,cse", "tosa-infer-shapes,tosa-reduce-transposes,tosa-validate", "math-to-spirv,convert-arith-to-spirv"}
+	pipelines := []string{"tosa-lower", "canonicalize,cse", "tosa-infer-shapes,tosa-reduce-transposes,tosa-validate",
+		"math-to-spirv,convert-arith-to-spirv"}
 	rounds, seed := 8, uint64(1)
 	if os.Getenv("LONG_TESTS") != "" {
 		rounds, seed = 1000, rand.Uint64()

@@ -1,6 +1,7 @@
 package driver
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"slices"
@@ -31,7 +32,8 @@ func (j *Job) Report(source *diag.Source, err error) error {
 	return Report(j.Stderr, diag.Renderer{Source: source, Colored: j.Colored}, err)
 }
 
-// Report shows the diagnostics in err, and returns ErrReported if there were any. If an input has changed, it returns that error and shows none.
+// Report shows the diagnostics in err, and returns ErrReported if there were any.
+// If an input has changed, it returns that error and shows none.
 func Report(stderr io.Writer, renderer diag.Renderer, err error) error {
 	if err == nil {
 		return nil
@@ -45,58 +47,49 @@ func Report(stderr io.Writer, renderer diag.Renderer, err error) error {
 	return ErrReported
 }
 
-// originsIn returns the Origin function for the source of some parts.
-// A part is read again for it, since passes erase operations, and an index made in advance would slow every run.
-func (in Input) originsIn(parts []diag.Part) func(diag.Pos) diag.Origin {
-	indices := make([]func() map[diag.Pos]*ir.Attr, len(parts))
-	for i, part := range parts {
-		indices[i] = sync.OnceValue(func() map[diag.Pos]*ir.Attr { return in.locationsIn(part) })
-	}
-	return func(pos diag.Pos) diag.Origin {
-		i, _ := slices.BinarySearchFunc(parts[:len(parts)-1], pos.Offset(), func(part diag.Part, offset int) int { return part.End - offset })
-		place := indices[i]()[pos]
-		if place == nil {
-			return diag.Origin{}
-		}
-		return originOf(place)
-	}
-}
-
-func (in Input) locationsIn(part diag.Part) map[diag.Pos]*ir.Attr {
-	if !strings.Contains(part.Text(), "loc") {
-		return nil
-	}
-	module, places := in.reread(part), map[diag.Pos]*ir.Attr{}
-	if module == nil {
-		return nil
-	}
+// originsIn returns a function that tells where the operation at a position came from.
+// The locations are listed now, since passes erase operations, and searched only for a message.
+func originsIn(module *ir.Op) func(diag.Pos) diag.Origin {
+	var locations []ir.Loc
 	if !isImplicit(module) {
-		places[module.Loc.Pos] = module.Loc.Attr
+		locations = append(locations, module.Loc)
 	}
 	for op := range module.Nested() {
-		if op.Loc.Attr != nil {
-			places[op.Loc.Pos] = op.Loc.Attr
-		}
+		locations = ir.Push(locations, op.Loc)
 	}
-	return places
+	index := sync.OnceValue(func() map[diag.Pos]*ir.Attr {
+		byPos := map[diag.Pos]*ir.Attr{}
+		for _, loc := range locations {
+			byPos[loc.Pos] = cmp.Or(loc.Attr, byPos[loc.Pos])
+		}
+		return byPos
+	})
+	return func(pos diag.Pos) diag.Origin {
+		if place := index()[pos]; place != nil {
+			return originOf(place)
+		}
+		return diag.Origin{}
+	}
 }
 
 // isImplicit reports whether a codec has made the module, for a file that has none.
-func isImplicit(module *ir.Op) bool { return module.Spelling == 0 }
+func isImplicit(module *ir.Op) bool {
+	return module.Trailer() != nil && module.Trailer().ImplicitModule
+}
 
 // originOf puts a location in words. A place in a file is spelled so that an editor can follow it.
 func originOf(place *ir.Attr) diag.Origin {
 	var words []string
 	members, separator := place.Members(), " and "
 	switch quoted := strconv.Quote(place.Str()); place.Bits() {
-	case ir.FilePlace:
+	case ir.FileLineColLoc:
 		numbers := append(slices.Clip(place.Ints()), 0) // a line may lack its column
 		return diag.Origin{Text: fmt.Sprintf("%s:%d:%d", quoted[1:len(quoted)-1], numbers[0], numbers[1])}
-	case ir.NamedPlace:
+	case ir.NameLoc:
 		words, separator = []string{quoted}, " at "
-	case ir.CallSitePlace:
+	case ir.CallSiteLoc:
 		separator = ", called from "
-	case ir.AnnotatedFusedPlace:
+	case ir.FusedLocWithMetadata:
 		members = members[:len(members)-1]
 	}
 	fileless := true
@@ -117,7 +110,7 @@ func quoteOperations(module *ir.Op, diagnostics []*diag.Diagnostic) {
 		var subject *ir.Op
 		for op := range module.Nested() {
 			// All that a pass makes of one operation has its position.
-			if op.Loc.Pos == d.Pos && (subject == nil || strings.Contains(d.Message, "'"+op.Name()+"'")) {
+			if op.Loc.Pos == d.Pos && (subject == nil || op.Name() == d.Subject) {
 				subject = op
 			}
 		}

@@ -31,18 +31,18 @@ func (m Model) Copy() Model {
 // Releases returns those whose syntax the model has. The last is the one that it is written for when none is asked for.
 func (m Model) Releases() (first, last release.Release) { return m.origin.Releases(m.Module) }
 
-// Spelled is a model in the release and the format that a job writes.
-type Spelled struct {
+// Serialized is a model in the release and the format that a job writes.
+type Serialized struct {
 	release.Output
 	// Write may be called once.
 	Write func(io.Writer) error
 }
 
-// Spell fails with each operation that the job's release or format cannot express. The model stays as it is.
-func (j *Job) Spell(m Model) (Spelled, error) {
+// Serialize fails with each operation that the job's release or format cannot express. The model stays as it is.
+func (j *Job) Serialize(m Model) (Serialized, error) {
 	var out outcome
 	err := j.spell(m.Source, m.Copy().Unit, &out)
-	return Spelled{out.Output, func(output io.Writer) error {
+	return Serialized{out.Output, func(output io.Writer) error {
 		writer := *j
 		writer.Output = output
 		return writer.write(m.Source, &out)
@@ -51,21 +51,25 @@ func (j *Job) Spell(m Model) (Spelled, error) {
 
 // Save writes a model, or reports why it cannot.
 func (j *Job) Save(m Model, output io.Writer) error {
-	spelled, err := j.Spell(m)
+	serialized, err := j.Serialize(m)
 	if err != nil {
 		return j.Report(m.Source, err)
 	}
-	if spelled.Notice != "" {
-		fmt.Fprintln(j.Stderr, "tosa-opt:", spelled.Notice)
+	if serialized.Notice != "" {
+		fmt.Fprintln(j.Stderr, "tosa-opt:", serialized.Notice)
 	}
-	return spelled.Write(output)
+	return serialized.Write(output)
 }
 
-// Like returns the job, made to write the format and the release of a model unless it has been asked for others.
-func (j *Job) Like(m Model) (like *Job, format *Format) {
-	like = new(*j)
-	if own := FormatOf(m.Source); own != Text && j.Emit == nil && j.Syntax == 0 && !j.Print.Generic {
-		if like.Emit = own; own == Bytecode {
+// WithFormatOf returns the job, made to write the format and the release of a model unless it has been
+// asked for others.
+// A format that can only be read is answered in text.
+func (j *Job) WithFormatOf(m Model) (*Job, *Format) {
+	like := new(*j)
+	own := FormatOf(m.Source)
+	if own.encode != nil && j.Emit == nil && j.Syntax == 0 && !j.Print.Generic {
+		like.Emit = own
+		if own == Bytecode {
 			_, like.Syntax = m.Releases()
 		}
 	}

@@ -51,6 +51,8 @@ type passRun struct {
 	manager  passes.Manager
 	// unfinished is the local reproducer of the first pass that has begun and not succeeded.
 	unfinished string
+	// input is a copy of the part from before the passes, if a reproducer is asked for.
+	input Unit
 }
 
 // adoptReproducer takes the settings of a reproducer out of its module.
@@ -111,12 +113,14 @@ func (r *passRun) keepStateOfFailure(options printer.Options) {
 			return nil
 		}
 	}
-	r.manager.Observers, r.manager.Sequential = append([]passes.Observer{observe}, r.manager.Observers...), true
+	r.manager.Observers = append([]passes.Observer{observe}, r.manager.Observers...)
+	r.manager.Sequential = true
 }
 
 // nestIn returns the outermost module around op, and the pipeline for it that runs a pass on the operations like op.
 func nestIn(op *ir.Op, pass string) (module *ir.Op, pipeline string) {
-	if pipeline = pass; op.Has(ir.Unregistered) {
+	pipeline = pass
+	if op.Has(ir.Unregistered) {
 		pipeline = passes.OnFunction + "(" + pass + ")"
 	}
 	for ; op != nil; module, op = op, op.Parent() {
@@ -132,7 +136,8 @@ func (j *Job) reproducerStyle(source *diag.Source) printer.Options {
 	return printer.Options{Generic: j.Print.Generic, DebugInfo: j.Print.DebugInfo, Source: source}
 }
 
-// withReproducers gives out the reproducers that are asked for, and returns the failure of the passes, which then names its own.
+// withReproducers gives out the reproducers that are asked for, and returns the failure of the passes, which
+// then names its own.
 func (j *Job) withReproducers(part diag.Part, run *passRun, out *outcome, failure error) error {
 	always, onFailure := j.Reproducers.Always, j.Reproducers.OnFailure
 	if failure == nil {
@@ -141,9 +146,8 @@ func (j *Job) withReproducers(part diag.Part, run *passRun, out *outcome, failur
 	if always == "" && onFailure == "" {
 		return failure
 	}
-	whole, _, err := Job{Input: j.Input, Print: j.reproducerStyle(part.Source)}.rewritten(part, func(module *ir.Op) {
-		run.attach(module, run.pipeline.Text(false))
-	})
+	run.attach(run.input.Module, run.pipeline.Text(false))
+	whole, _, err := Job{Input: j.Input, Print: j.reproducerStyle(part.Source)}.serialized(part.Source, run.input)
 	if err != nil {
 		return errors.Join(failure, err)
 	}

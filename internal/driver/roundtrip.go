@@ -9,10 +9,11 @@ import (
 )
 
 // verifyRoundTrips tests that a part is the same once it has been written and read back, in each form.
-// The generic form of the part's own release is compared, since an upgrade is free to order the constants that it makes.
-func (in Input) verifyRoundTrips(part diag.Part) error {
+// The generic form of the part's own release is compared, since an upgrade is free to order the
+// constants that it makes.
+func (in Input) verifyRoundTrips(part diag.Part, unit Unit) error {
 	generic := Job{Input: in, Print: printer.Options{Generic: true}}
-	reference, own, err := generic.rewritten(part, nil)
+	reference, own, err := generic.serialized(part.Source, unit)
 	if err != nil {
 		return err
 	}
@@ -25,21 +26,34 @@ func (in Input) verifyRoundTrips(part diag.Part) error {
 		{"generic form", Job{Input: in, Print: generic.Print}},
 		{"bytecode", Job{Input: in, Syntax: own, Emit: Bytecode}},
 	} {
-		text, _, err := form.rewritten(part, nil)
+		file, _, err := form.serialized(part.Source, unit)
 		if err != nil && form.Emit != nil {
 			continue // what bytecode cannot hold is refused, not changed
 		}
 		if err == nil {
-			text, _, err = generic.rewritten((&diag.Source{Text: text}).Whole(), nil)
-		}
-		if err == nil {
-			err = firstDifference(reference, text)
+			err = generic.requireReadsAs(file, reference)
 		}
 		if err != nil {
-			return diag.Errorf(diag.At(part.Start), "roundtrip testing: the module does not read back from its %s", form.name).Notef(diag.NoPos, "%v", err)
+			return diag.Errorf(diag.At(part.Start),
+				"roundtrip testing: the module does not read back from its %s", form.name).
+				Notef(diag.NoPos, "%v", err)
 		}
 	}
 	return nil
+}
+
+// requireReadsAs fails unless j turns a file into the wanted text.
+func (j Job) requireReadsAs(file, want string) error {
+	source := &diag.Source{Text: file}
+	unit, err := j.Read(source.Whole())
+	if err != nil {
+		return err
+	}
+	got, _, err := j.serialized(source, unit)
+	if err != nil {
+		return err
+	}
+	return firstDifference(want, got)
 }
 
 func firstDifference(before, after string) error {

@@ -13,12 +13,20 @@ import (
 var _ = ir.Define(ir.OpDef{Name: "lossy.op", Syntax: syntax.Form("`here`")})
 
 func TestRoundTripNoticesLoss(t *testing.T) {
-	verify := func(text string) error { return Input{}.verifyRoundTrips((&diag.Source{Text: text}).Whole()) }
+	verify := func(text string) error {
+		part := (&diag.Source{Text: text}).Whole()
+		unit, err := Input{}.Read(part)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return Input{}.verifyRoundTrips(part, unit)
+	}
 	if err := verify(`"lossy.op"() : () -> ()`); err != nil {
 		t.Error(err)
 	}
-	faults := diag.List(verify(`"lossy.op"() {weight = 1} : () -> ()`))
-	if len(faults) != 1 || !strings.Contains(faults[0].Message, "custom form") || !strings.Contains(faults[0].Notes[0].Message, "weight = 1") {
-		t.Errorf("got %v", faults)
+	errs := diag.List(verify(`"lossy.op"() {weight = 1} : () -> ()`))
+	if len(errs) != 1 || !strings.Contains(errs[0].Message, "custom form") ||
+		!strings.Contains(errs[0].Notes[0].Message, "weight = 1") {
+		t.Errorf("got %v", errs)
 	}
 }

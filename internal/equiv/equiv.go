@@ -32,7 +32,8 @@ type Options struct {
 	// OnTolerated is the hook of that name for both programs.
 	OnTolerated func(op *ir.Op, reason string)
 
-	// sizes, unless nil, carries sizes that suit each function from pass to pass. They are hard to find once it is lowered.
+	// sizes, unless nil, carries sizes that suit each function from pass to pass.
+	// They are hard to find once it is lowered.
 	sizes map[string]shapes
 	// trustsSignature is for passes, which narrow an argument only on the user's word that it fits.
 	trustsSignature bool
@@ -43,7 +44,9 @@ var DefaultOptions = Options{Limits: interp.DefaultLimits, Seed: 1, Tolerance: -
 
 // Modules tests each function of the original against the changed one of its name, unless skip says
 // that there is no need. A private function may have gone.
-func Modules(original, changed []interp.Function, options Options, skip func(original, changed interp.Function) bool) (verdicts []Verdict) {
+func Modules(
+	original, changed []interp.Function, options Options, skip func(original, changed interp.Function) bool,
+) (verdicts []Verdict) {
 	byPath := map[string][]interp.Function{}
 	for _, f := range changed {
 		byPath[f.Path] = append(byPath[f.Path], f)
@@ -52,7 +55,9 @@ func Modules(original, changed []interp.Function, options Options, skip func(ori
 		namesakes := byPath[f.Path] // more than one if modules have no names
 		if len(namesakes) == 0 {
 			if f.IsPublic() {
-				verdicts = append(verdicts, Verdict{Function: f, Outcome: NotCompared, Reason: "the changed program has no such function"})
+				verdicts = append(verdicts, Verdict{
+					Function: f, Outcome: NotCompared, Reason: "the changed program has no such function",
+				})
 			}
 			continue
 		}
@@ -83,7 +88,9 @@ func (o Options) forFunction(f interp.Function) (Options, error) {
 
 // Functions tests that changed gives what original gives, wherever that is defined.
 func Functions(original, changed interp.Function, options Options) Verdict {
-	t := &test{Verdict: Verdict{Function: original}, judge: newJudge(original, changed, options), trials: int(options.Trials)}
+	t := &test{
+		Verdict: Verdict{Function: original}, judge: newJudge(original, changed, options), trials: int(options.Trials),
+	}
 	t.trustsSignature = options.trustsSignature
 	var err error
 	t.source, err = newSource(t.original, t.changed, options)

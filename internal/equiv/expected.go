@@ -8,11 +8,14 @@ import (
 	"tosa-opt/internal/interp"
 )
 
-// printedShare is the tolerance of results that come from elsewhere, perhaps with few digits. It is a share of each element.
+// printedShare is the tolerance of results that come from elsewhere, perhaps with few digits.
+// It is a share of each element.
 const printedShare = 1e-4
 
-// Expect compares what a function has given for some arguments with the results that the user expects, of which any may be nil.
-// It says what differs, or is "". Unless Options.Tolerance is given, floats may differ by printedShare, or as rounding explains.
+// Expect compares what a function has given for some arguments with the results that the user expects, of which
+// any may be nil.
+// It says what differs, or is "". Unless Options.Tolerance is given, floats may differ by printedShare, or as
+// rounding explains.
 func Expect(f interp.Function, args, results, expected []*interp.Tensor, options Options) string {
 	j, c := newJudge(f, f, options), &comparison{share: options.Tolerance}
 	if c.share < 0 {
@@ -26,8 +29,9 @@ func Expect(f interp.Function, args, results, expected []*interp.Tensor, options
 	}
 	// The run is the one that is shaken, but the distances are taken from what is expected.
 	spread := &comparison{centre: c.actual}
-	for shake := 0; shake < fewestShakes && c.mismatch() != nil && options.Tolerance < 0 && c.actual.hasShapesOf(c.expected); shake++ {
-		if seen, fault := j.shaken(args, &steppedRun{}, shake); fault == nil {
+	for shake := 0; shake < fewestShakes && c.mismatch() != nil && options.Tolerance < 0 &&
+		c.actual.hasShapesOf(c.expected); shake++ {
+		if seen, failure := j.shaken(args, &steppedRun{}, shake); failure == nil {
 			spread.widen(slices.DeleteFunc(seen, func(v value) bool { return v.kind != result }))
 			c.radii = spread.radii
 		}

@@ -25,10 +25,10 @@ func (j *judge) traceChanged(args []*interp.Tensor) tracedRun {
 
 // steppedRun is a call of the original in which inexact operations have taken over the results of their partners.
 type steppedRun struct {
-	trace *trace.Trace
-	seen  observation
-	fault *interp.Fault
-	taken map[trace.Key]*interp.Tensor
+	trace   *trace.Trace
+	seen    observation
+	failure *interp.Fault
+	taken   map[trace.Key]*interp.Tensor
 	// loose is set if an inexact operation has kept its own result.
 	loose bool
 }
@@ -41,8 +41,11 @@ type inexactResult struct {
 	allowance func() rounding.Allowance
 }
 
-// callRounding calls the original. Each inexact result is replaced by what choose returns, and then `after` sees all results.
-func (j *judge) callRounding(args []*interp.Tensor, choose func(inexactResult) *interp.Tensor, after func(*interp.Step, []*interp.Tensor)) (observation, *interp.Fault) {
+// callRounding calls the original. Each inexact result is replaced by what choose returns, and then `after`
+// sees all results.
+func (j *judge) callRounding(
+	args []*interp.Tensor, choose func(inexactResult) *interp.Tensor, after func(*interp.Step, []*interp.Tensor),
+) (observation, *interp.Fault) {
 	turns, spare := trace.Turns{}, interp.NewMachine(j.original.Module, j.changed.limits)
 	defer func() { j.original.work += spare.Work() }()
 	return j.original.call(args, interp.Hooks{Intercept: func(s *interp.Step, results []*interp.Tensor) {
@@ -73,8 +76,10 @@ func (j *judge) limited(a rounding.Allowance) rounding.Allowance {
 }
 
 func (j *judge) inStep(args []*interp.Tensor, theirs tracedRun, partners pairing) *steppedRun {
-	run := &steppedRun{trace: trace.New(j.original.Op, args, j.original.limits.Memory/4), taken: map[trace.Key]*interp.Tensor{}}
-	run.seen, run.fault = j.callRounding(args, func(r inexactResult) *interp.Tensor {
+	run := &steppedRun{
+		trace: trace.New(j.original.Op, args, j.original.limits.Memory/4), taken: map[trace.Key]*interp.Tensor{},
+	}
+	run.seen, run.failure = j.callRounding(args, func(r inexactResult) *interp.Tensor {
 		partner := theirs.At(trace.Key{Static: partners[r.Static], Turn: r.Turn})
 		if partner == nil || !r.admits(partner.Tensor) {
 			run.loose = true
@@ -87,7 +92,8 @@ func (j *judge) inStep(args []*interp.Tensor, theirs tracedRun, partners pairing
 }
 
 func (r inexactResult) admits(other *interp.Tensor) bool {
-	return other.Elem == r.Elem && other.Len() == r.Len() && (bytes.Equal(other.Bytes(), r.Bytes()) || r.allowance().Admits(r.Tensor, other))
+	return other.Elem == r.Elem && other.Len() == r.Len() &&
+		(bytes.Equal(other.Bytes(), r.Bytes()) || r.allowance().Admits(r.Tensor, other))
 }
 
 // shaken calls the original with each result that has not been taken over off by its allowance.

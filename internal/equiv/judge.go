@@ -47,7 +47,7 @@ type ruling struct {
 	// reason says what differs, and divergence where that starts.
 	reason     string
 	divergence *trace.Divergence
-	// fragile is a fault that the original meets if it rounds in another way. Then no result is wrong.
+	// fragile is an error that the original meets if it rounds in another way. Then no result is wrong.
 	fragile *interp.Fault
 	// blind is set if any result would have passed.
 	blind bool
@@ -77,11 +77,14 @@ func (j *judge) rule(args []*interp.Tensor, expected, actual observation, undefi
 	return rulings[0]
 }
 
-// ruleInStep judges results that are not the same, by one pairing. Each pairing is a way in which the original may round.
-func (j *judge) ruleInStep(args []*interp.Tensor, c comparison, theirs tracedRun, partners pairing, undefined bool) ruling {
+// ruleInStep judges results that are not the same, by one pairing.
+// Each pairing is a way in which the original may round.
+func (j *judge) ruleInStep(
+	args []*interp.Tensor, c comparison, theirs tracedRun, partners pairing, undefined bool,
+) ruling {
 	steps := j.inStep(args, theirs, partners)
-	if steps.fault != nil {
-		return ruling{fragile: steps.fault}
+	if steps.failure != nil {
+		return ruling{fragile: steps.failure}
 	}
 	c.centre = steps.seen
 	fragile := j.shake(args, steps, &c, undefined)
@@ -95,34 +98,38 @@ func (j *judge) ruleInStep(args []*interp.Tensor, c comparison, theirs tracedRun
 	case m.index < 0 || !c.centre.hasShapesOf(c.expected):
 		return ruling{reason: m.reason}
 	default:
-		return ruling{reason: m.reason, divergence: trace.Diverge(steps.trace, theirs.Trace, c.centre[m.index].Tensor, theirs.seen[m.index].Tensor)}
+		return ruling{
+			reason: m.reason, divergence: trace.Diverge(steps.trace, theirs.Trace,
+				c.centre[m.index].Tensor, theirs.seen[m.index].Tensor),
+		}
 	}
 }
 
-// Many shakes make sure that an element which lies at a threshold crosses it in one of them. A large function gets the fewest.
+// Many shakes make sure that an element which lies at a threshold crosses it in one of them.
+// A large function gets the fewest.
 const fewestShakes, mostShakes = 10, 48
 
 // shake widens the tolerances of a comparison until it holds, or more runs would not help.
-// It returns a fault of the original if that, and not a difference, is what the input has shown.
+// It returns an error of the original if that, and not a difference, is what the input has shown.
 func (j *judge) shake(args []*interp.Tensor, steps *steppedRun, c *comparison, undefined bool) *interp.Fault {
-	var faults []*interp.Fault
+	var errs []*interp.Fault
 	runs, start := 0, j.original.work
 	for ; steps.loose && runs < mostShakes && (runs < fewestShakes || j.original.work-start < largeWork); runs++ {
 		if !undefined && c.mismatch() == nil {
 			return nil
 		}
-		seen, fault := j.shaken(args, steps, runs)
+		seen, failure := j.shaken(args, steps, runs)
 		switch {
-		case fault == nil:
+		case failure == nil:
 			c.widen(seen)
 		case undefined:
-			return fault
+			return failure
 		default:
-			faults = append(faults, fault)
+			errs = append(errs, failure)
 		}
 	}
-	if 2*len(faults) > runs && c.mismatch() != nil {
-		return faults[0]
+	if 2*len(errs) > runs && c.mismatch() != nil {
+		return errs[0]
 	}
 	return nil
 }

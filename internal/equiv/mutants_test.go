@@ -23,10 +23,14 @@ var mutants = flag.Int("mutants", 40, "how many random graphs get one operation 
 
 // confusable lists the words that one mistake turns into each other.
 var confusable = [][]string{
-	{"add", "sub", "maximum", "minimum"}, {"equal", "greater", "greater_equal"}, {"ceil", "floor"}, {"sin", "cos", "erf", "sigmoid", "tanh"},
-	{"reciprocal", "rsqrt", "exp", "log"}, {"abs", "identity", "bitwise_not", "clz"}, {"bitwise_and", "bitwise_or", "bitwise_xor"},
-	{"logical_and", "logical_or", "logical_xor"}, {"logical_left_shift", "logical_right_shift"}, {"reduce_all", "reduce_any"},
-	{"reduce_sum", "reduce_product"}, {"reduce_max", "reduce_min"}, {"PROPAGATE", "IGNORE"}, {"SINGLE_ROUND", "DOUBLE_ROUND"},
+	{"add", "sub", "maximum", "minimum"}, {"equal", "greater", "greater_equal"},
+	{"ceil", "floor"}, {"sin", "cos", "erf", "sigmoid", "tanh"},
+	{"reciprocal", "rsqrt", "exp", "log"}, {"abs", "identity", "bitwise_not", "clz"},
+	{"bitwise_and", "bitwise_or", "bitwise_xor"},
+	{"logical_and", "logical_or", "logical_xor"}, {"logical_left_shift", "logical_right_shift"},
+	{"reduce_all", "reduce_any"},
+	{"reduce_sum", "reduce_product"}, {"reduce_max", "reduce_min"},
+	{"PROPAGATE", "IGNORE"}, {"SINGLE_ROUND", "DOUBLE_ROUND"},
 	{"BILINEAR", "NEAREST_NEIGHBOR"}, {"true", "false"},
 }
 
@@ -70,7 +74,8 @@ func mutate(graph string, random *rand.Rand) (string, int) {
 		if len(choices) == 0 || !withConstants && strings.Contains(lines[i], "tosa.const") {
 			continue
 		}
-		mutant := strings.Join(slices.Concat(lines[:i], []string{choices[random.IntN(len(choices))]}, lines[i+1:]), "\n")
+		mutant := strings.Join(slices.Concat(lines[:i], []string{choices[random.IntN(len(choices))]}, lines[i+1:]),
+			"\n")
 		if _, err := (driver.Input{}).Read((&diag.Source{Text: mutant}).Whole()); err == nil {
 			return mutant, i + 1
 		}
@@ -79,7 +84,8 @@ func mutate(graph string, random *rand.Rand) (string, int) {
 }
 
 // differsByBruteForce is the oracle of the experiment, and shares nothing with the judge. On many plain inputs
-// it looks for a new fault, another integer, or a float that is off by more than 5%, which no rounding of one operation explains.
+// it looks for a new error, another integer, or a float that is off by more than 5%, which no rounding of one
+// operation explains.
 func differsByBruteForce(original, mutant interp.Function, random *rand.Rand) bool {
 	const tries = 1000
 	for try := range tries {
@@ -118,7 +124,8 @@ func roughlyEqual(actual, expected *interp.Tensor) bool {
 	}) == nil
 }
 
-// TestMutantsAreCaught changes one operation in each of many random graphs. It also lowers each graph, which must raise no alarm.
+// TestMutantsAreCaught changes one operation in each of many random graphs.
+// It also lowers each graph, which must raise no alarm.
 func TestMutantsAreCaught(t *testing.T) {
 	const leastCaught, leastPlaced = 0.95, 0.85
 	var made, caught, missed, refused, placed, lowered, alarms int
@@ -154,7 +161,8 @@ func TestMutantsAreCaught(t *testing.T) {
 	t.Logf("%d mutants: %d caught, %d of them in the right place; %d missed; %d not compared; %d with no known difference",
 		made, caught, placed, missed, refused, made-caught-missed-refused)
 	t.Logf("%d lowerings: %d passed, %d false alarms, %d not compared", made, lowered, alarms, made-lowered-alarms)
-	if float64(caught) < leastCaught*float64(caught+missed) || float64(placed) < leastPlaced*float64(caught) || caught < made/3 {
+	if float64(caught) < leastCaught*float64(caught+missed) ||
+		float64(placed) < leastPlaced*float64(caught) || caught < made/3 {
 		t.Error("too few mutants were caught, or found on their line")
 	}
 }
@@ -164,7 +172,8 @@ var definition = regexp.MustCompile(`^\s*(%\w+) = "?tosa\.const|^tosa\.variable 
 // isAt reports whether the blamed line is the mutated one, or uses the constant or the variable that this defines.
 func isAt(lines []string, blamed, mutated int) bool {
 	name := definition.FindStringSubmatch(lines[mutated-1])
-	return blamed == mutated || blamed > 0 && name != nil && regexp.MustCompile(name[1]+name[2]+`\b`).MatchString(lines[blamed-1])
+	return blamed == mutated ||
+		blamed > 0 && name != nil && regexp.MustCompile(name[1]+name[2]+`\b`).MatchString(lines[blamed-1])
 }
 
 // blamedLine returns the line of the changed program at which a verdict points, or 0.

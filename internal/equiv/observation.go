@@ -22,7 +22,9 @@ const (
 	variable
 )
 
-var kindNames = [...]string{result: "result", asserted: "asserted value", printed: "printed value", variable: "variable"}
+var kindNames = [...]string{
+	result: "result", asserted: "asserted value", printed: "printed value", variable: "variable",
+}
 
 type value struct {
 	*interp.Tensor
@@ -68,11 +70,14 @@ func (o observation) unlike(expected observation) string {
 
 // hasShapesOf reports whether two observations of one program can be compared element by element.
 func (o observation) hasShapesOf(other observation) bool {
-	return slices.EqualFunc(o, other, func(a, b value) bool { return a.kind == b.kind && slices.Equal(a.Shape, b.Shape) })
+	return slices.EqualFunc(o, other, func(a, b value) bool {
+		return a.kind == b.kind && slices.Equal(a.Shape, b.Shape)
+	})
 }
 
-// inCommonType returns two tensors with one element type, where a pass may have changed that. Integers meet in the wider type,
-// and floats in the original's. Only where the target chooses the width do they meet in the narrower: for index, and for SPIR-V.
+// inCommonType returns two tensors with one element type, where a pass may have changed that. Integers meet in
+// the wider type, and floats in the original's.
+// Only where the target chooses the width do they meet in the narrower: for index, and for SPIR-V.
 func inCommonType(actual, expected value, isSPIRV bool) (got, want *interp.Tensor, ok bool) {
 	got, want, ok = actual.Tensor, expected.Tensor, true
 	typed := expected.static != nil
@@ -98,7 +103,8 @@ func typeMismatch(actual, expected value) string {
 	if expected.static == nil {
 		return "the type is another"
 	}
-	return fmt.Sprintf("the type is '%s', expected '%s'", actual.TypeLike(actual.static), expected.TypeLike(expected.static))
+	return fmt.Sprintf("the type is '%s', expected '%s'", actual.TypeLike(actual.static),
+		expected.TypeLike(expected.static))
 }
 
 // withinShare returns the tolerance that --tolerance stands for: a share of each float's own size, and of

@@ -78,7 +78,8 @@ func fix(params []param, f interp.Function, texts []string, reader inputs.Reader
 	texts, err := reader.SpreadArguments(f, texts)
 	for i := 0; err == nil && i < len(texts); i++ {
 		if p := &params[i]; texts[i] != inputs.Random {
-			if p.fixed, err = reader.Argument(f, i, texts[i]); err == nil {
+			p.fixed, err = reader.Argument(f, i, texts[i])
+			if err == nil {
 				p.shape, p.unranked, p.lost = interp.Convert[int64](p.fixed.Shape), false, ""
 			}
 		}

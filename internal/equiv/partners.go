@@ -11,13 +11,15 @@ import (
 	"tosa-opt/internal/scalar"
 )
 
-// pairing gives inexact values of the original their partners: the values of the changed program that hold the same numbers.
+// pairing gives inexact values of the original their partners: the values of the changed program that hold
+// the same numbers.
 type pairing map[*ir.Value]*ir.Value
 
 // learnPairings goes by the numbers alone, so it also pairs an operator with its lowering.
 //
-// Several values may hold a partner's numbers. The first is right if the others are later layers that changed nothing on
-// this input, as a clamp does. The last is right if the others are steps of a formula, as the sides of a select are.
+// Several values may hold a partner's numbers. The first is right if the others are later layers that
+// changed nothing on this input, as a clamp does.
+// The last is right if the others are steps of a formula, as the sides of a select are.
 func (j *judge) learnPairings() {
 	theirs := j.traceChanged(j.firstArgs)
 	pool := candidates{Trace: theirs.Trace, byForm: map[form][]*trace.Value{}}
@@ -68,7 +70,8 @@ func (c *candidates) partnerOf(r inexactResult) (partner *trace.Value) {
 	}()
 	featureless := isFeatureless(r.Tensor)
 	for _, v := range c.Holding(r.Tensor) {
-		if op := v.Static.Op(); v.Turn == 0 && v.Elem == r.Elem && (!featureless || op != nil && op.Def == r.Static.Op().Def) {
+		if op := v.Static.Op(); v.Turn == 0 && v.Elem == r.Elem &&
+			(!featureless || op != nil && op.Def == r.Static.Op().Def) {
 			return v
 		}
 	}

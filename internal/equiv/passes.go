@@ -24,14 +24,16 @@ func Watch(manager *passes.Manager, options *Options) {
 			if len(original) == 1 && original[0].Op == snapshot {
 				original[0].Module = op.Parent()
 			}
-			return failures(Modules(original, slices.Collect(interp.Functions(op)), *options, isUntouched), "after pass '"+pass.Pass.Name+"'")
+			return failures(Modules(original, slices.Collect(interp.Functions(op)), *options, isUntouched),
+				"after pass '"+pass.Pass.Name+"'")
 		}
 	})
 }
 
 // Conversion tests a module against what was read back from its text for another release.
 func (o *Options) Conversion(original, converted *ir.Op, where string) error {
-	return failures(Modules(slices.Collect(interp.Functions(original)), slices.Collect(interp.Functions(converted)), *o, isUntouched), where)
+	return failures(Modules(slices.Collect(interp.Functions(original)),
+		slices.Collect(interp.Functions(converted)), *o, isUntouched), where)
 }
 
 func failures(verdicts []Verdict, where string) error {
@@ -71,11 +73,17 @@ func identical(a, b *ir.Op, m ir.Mapping) bool {
 	}
 	sameBlock := func(x, y *ir.Block) bool {
 		return slices.EqualFunc(x.Args(), y.Args(), pair) &&
-			slices.EqualFunc(slices.Collect(x.Ops()), slices.Collect(y.Ops()), func(a, b *ir.Op) bool { return identical(a, b, m) })
+			slices.EqualFunc(slices.Collect(x.Ops()), slices.Collect(y.Ops()), func(a, b *ir.Op) bool {
+				return identical(a, b, m)
+			})
 	}
 	place := func(block *ir.Block) int { return slices.Index(block.Region().Blocks(), block) }
 	return a.Name() == b.Name() && a.SameAttrs(b) && slices.EqualFunc(a.Results(), b.Results(), pair) &&
-		slices.EqualFunc(a.Operands().Values(), b.Operands().Values(), func(x, y *ir.Value) bool { return m.Lookup(x) == y }) &&
+		slices.EqualFunc(a.Operands().Values(), b.Operands().Values(), func(x, y *ir.Value) bool {
+			return m.Lookup(x) == y
+		}) &&
 		slices.EqualFunc(a.Successors(), b.Successors(), func(x, y *ir.Block) bool { return place(x) == place(y) }) &&
-		slices.EqualFunc(a.Regions(), b.Regions(), func(x, y *ir.Region) bool { return slices.EqualFunc(x.Blocks(), y.Blocks(), sameBlock) })
+		slices.EqualFunc(a.Regions(), b.Regions(), func(x, y *ir.Region) bool {
+			return slices.EqualFunc(x.Blocks(), y.Blocks(), sameBlock)
+		})
 }

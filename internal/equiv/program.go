@@ -27,7 +27,9 @@ type program struct {
 }
 
 func newProgram(f, original interp.Function, options Options) *program {
-	p := &program{Function: f, given: original.Signature().Inputs(), limits: options.Limits, onTolerated: options.OnTolerated}
+	p := &program{
+		Function: f, given: original.Signature().Inputs(), limits: options.Limits, onTolerated: options.OnTolerated,
+	}
 	for op := range f.Nested() {
 		p.isSPIRV = p.isSPIRV || op.Def.Dialect == "spirv"
 	}
@@ -42,8 +44,11 @@ func (p *program) arguments(args []*interp.Tensor) ([]*interp.Tensor, *interp.Fa
 			args[i] = args[i].Converted(elem)
 		}
 		var ok bool
-		if args[i], ok = interp.Recast(args[i], p.given[i], to); !ok {
-			return nil, &interp.Fault{Kind: interp.Unsupported, Diagnostic: p.Failf("argument #%d has become '%s'", i, to)}
+		args[i], ok = interp.Recast(args[i], p.given[i], to)
+		if !ok {
+			return nil, &interp.Fault{
+				Kind: interp.Unsupported, Diagnostic: p.Failf("argument #%d has become '%s'", i, to),
+			}
 		}
 	}
 	return args, nil
@@ -51,9 +56,9 @@ func (p *program) arguments(args []*interp.Tensor) ([]*interp.Tensor, *interp.Fa
 
 // call runs the function on arguments for the original, and returns all that can be seen of that from outside.
 func (p *program) call(args []*interp.Tensor, hooks interp.Hooks) (observation, *interp.Fault) {
-	args, fault := p.arguments(args)
-	if fault != nil {
-		return nil, fault
+	args, failure := p.arguments(args)
+	if failure != nil {
+		return nil, failure
 	}
 	const mostOfAKind = 1024
 	var seen observation
@@ -85,8 +90,8 @@ func (p *program) call(args []*interp.Tensor, hooks interp.Hooks) (observation, 
 		seen = append(seen, value{Tensor: machine.Written()[name], kind: variable, name: ir.Symbol(name).String()})
 	}
 	slices.SortStableFunc(seen, func(a, b value) int { return int(a.kind) - int(b.kind) })
-	fault, _ = errors.AsType[*interp.Fault](err)
-	return seen, fault
+	failure, _ = errors.AsType[*interp.Fault](err)
+	return seen, failure
 }
 
 // copyOf returns a tensor that the machine will not write over.

@@ -57,7 +57,8 @@ func verdictOn(t *testing.T, original, changed string, options equiv.Options) eq
 
 func TestPassesKeepValues(t *testing.T) {
 	for _, pipeline := range []string{
-		"canonicalize", "cse inline symbol-dce tosa-infer-shapes canonicalize", "tosa-layerwise-constant-fold=aggressive-reduce-constant",
+		"canonicalize", "cse inline symbol-dce tosa-infer-shapes canonicalize",
+		"tosa-layerwise-constant-fold=aggressive-reduce-constant",
 		"tosa-make-broadcastable tosa-optional-decompositions", "tosa-reduce-transposes",
 		"tosa-to-linalg-named=prefer-conv2d-kernel-layout-hwcf", "tosa-to-tensor tosa-to-scf tosa-to-mlprogram",
 		"tosa-to-linalg-named tosa-to-linalg tosa-to-arith=include-apply-rescale", "tosa-lower canonicalize cse",
@@ -90,5 +91,6 @@ func keepsValues(t *testing.T, pipeline string) {
 
 // isAlarm reports whether a verdict blames the changed program, or an interpreter that cannot run the original.
 func isAlarm(v equiv.Verdict) bool {
-	return v.Outcome == equiv.Different || v.InChanged != nil || v.InOriginal != nil && v.InOriginal.Kind != interp.Unpredictable
+	return v.Outcome == equiv.Different || v.InChanged != nil ||
+		v.InOriginal != nil && v.InOriginal.Kind != interp.Unpredictable
 }

@@ -11,9 +11,11 @@ const (
 	usualTrials = 100
 	// A function with few elements meets few values in that many. So it is probed with more, up to these totals.
 	mostProbes, probedElements, probedWork = 1000, 4096, 2e6
-	// These bound the search for inputs on which the original has a result: all that are skipped, and those that reach a limit.
+	// These bound the search for inputs on which the original has a result: all that are skipped, and those
+	// that reach a limit.
 	mostSkipped, mostExhausted = 2000, 12
-	// skipsPerTrial is how much longer the search goes on for each input that it finds, if their number has been asked for.
+	// skipsPerTrial is how much longer the search goes on for each input that it finds, if their number has
+	// been asked for.
 	skipsPerTrial = 100
 	// largeWork, in elements, takes about a second.
 	largeWork = 2e8
@@ -47,7 +49,11 @@ func (t *test) run() {
 	t.original.limits.Steps /= impatience
 	t.search(mostExhausted)
 	if t.needsPatience() {
-		t.original.limits, t.original.work, t.exhausted, t.Skipped, t.InOriginal = limits, 0, 0, 0, nil
+		t.original.limits = limits
+		t.original.work = 0
+		t.exhausted = 0
+		t.Skipped = 0
+		t.InOriginal = nil
 		t.search(1)
 	}
 	switch {
@@ -62,7 +68,8 @@ func (t *test) run() {
 	default:
 		t.Caveats = t.alwaysNaN()
 		if t.Compared < t.trials && t.source.varies() {
-			t.Caveats = append(t.Caveats, fmt.Sprintf("only %d of the %d inputs that --trials asks for were found", t.Compared, t.trials))
+			t.Caveats = append(t.Caveats,
+				fmt.Sprintf("only %d of the %d inputs that --trials asks for were found", t.Compared, t.trials))
 		}
 	}
 	if t.Outcome != NotCompared || t.InChanged != nil {
@@ -72,7 +79,8 @@ func (t *test) run() {
 
 // search tries inputs until the test is over, or the original has reached its limits so many times.
 func (t *test) search(times int) {
-	for attempt := 0; !t.isOver() && t.exhausted < times+t.patienceEarned() && (t.source.varies() || attempt == 0); attempt++ {
+	for attempt := 0; !t.isOver() && t.exhausted < times+t.patienceEarned() &&
+		(t.source.varies() || attempt == 0); attempt++ {
 		before, searching := t.work(), len(t.source.kept) == 0
 		args, err := t.source.draw(attempt)
 		if err != nil {
@@ -86,7 +94,8 @@ func (t *test) search(times int) {
 	}
 }
 
-// patienceEarned is how many more runs may reach a limit. Under --trials, each input that has been compared allows some.
+// patienceEarned is how many more runs may reach a limit.
+// Under --trials, each input that has been compared allows some.
 func (t *test) patienceEarned() int { return min(t.trials, t.Compared) * mostExhausted }
 
 func (t *test) work() float64 { return t.original.work + t.changed.work - t.searchWork }
@@ -114,24 +123,30 @@ func (t *test) isProbing() bool { return t.trials == 0 && t.Compared >= usualTri
 func (t *test) needsPatience() bool { return t.Outcome == Same && t.Compared == 0 && t.exhausted > 0 }
 
 func (t *test) try(args []*interp.Tensor) {
-	expected, fault := t.original.call(args, interp.Hooks{})
-	if fault != nil {
-		t.skip(fault)
+	expected, failure := t.original.call(args, interp.Hooks{})
+	if failure != nil {
+		t.skip(failure)
 		return
 	}
 	t.source.keepShapes()
-	actual, fault := t.changed.call(args, interp.Hooks{})
-	if fault != nil && fault.Kind != interp.Unpredictable {
-		t.Outcome, t.Reason, t.InChanged = NotCompared, "the changed function does not run to its end", fault
+	actual, failure := t.changed.call(args, interp.Hooks{})
+	if failure != nil && failure.Kind != interp.Unpredictable {
+		t.Outcome = NotCompared
+		t.Reason = "the changed function does not run to its end"
+		t.InChanged = failure
 		return
 	}
-	if fault != nil && t.leavesShaderDomain(args, fault) {
-		t.skip(fault)
+	if failure != nil && t.leavesShaderDomain(args, failure) {
+		t.skip(failure)
 		return
 	}
-	switch r := t.rule(args, expected, actual, fault != nil); {
+	switch r := t.rule(args, expected, actual, failure != nil); {
 	case r.reason != "":
-		t.Outcome, t.Reason, t.InChanged, t.Inputs, t.Divergence = Different, r.reason, fault, args, r.divergence
+		t.Outcome = Different
+		t.Reason = r.reason
+		t.InChanged = failure
+		t.Inputs = args
+		t.Divergence = r.divergence
 	case r.fragile != nil:
 		t.skip(r.fragile)
 	case r.blind:
@@ -150,15 +165,15 @@ func (t *test) count(tally *int) {
 }
 
 // skip passes over an input on which the original has no result.
-func (t *test) skip(fault *interp.Fault) {
+func (t *test) skip(failure *interp.Fault) {
 	t.count(&t.Skipped)
 	if t.InOriginal == nil {
-		t.InOriginal = fault
+		t.InOriginal = failure
 	}
-	switch fault.Kind {
+	switch failure.Kind {
 	case interp.Exhausted:
 		t.exhausted++
 	case interp.Unsupported:
-		t.Outcome, t.Reason, t.InOriginal = NotCompared, "the original cannot be run", fault
+		t.Outcome, t.Reason, t.InOriginal = NotCompared, "the original cannot be run", failure
 	}
 }

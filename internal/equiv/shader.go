@@ -15,16 +15,16 @@ var shaderInstructions = map[*ir.OpDef]*ir.OpDef{
 
 // leavesShaderDomain reports whether the original gives one of those functions an operand for which
 // its instruction promises nothing. An undefined result is then the device's, and no error of a conversion.
-func (j *judge) leavesShaderDomain(args []*interp.Tensor, fault *interp.Fault) (leaves bool) {
-	if !j.changed.isSPIRV || spirv.OutsideDomain[fault.Op.Def] == nil {
+func (j *judge) leavesShaderDomain(args []*interp.Tensor, failure *interp.Fault) (leaves bool) {
+	if !j.changed.isSPIRV || spirv.OutsideDomain[failure.Op.Def] == nil {
 		return false
 	}
 	_, _ = j.original.call(args, interp.Hooks{Intercept: func(s *interp.Step, _ []*interp.Tensor) {
-		if shaderInstructions[s.Def] != fault.Op.Def {
+		if shaderInstructions[s.Def] != failure.Op.Def {
 			return
 		}
 		for i := range s.In[0].Len() {
-			leaves = leaves || spirv.OutsideDomain[fault.Op.Def](s.In[0].Number(i))
+			leaves = leaves || spirv.OutsideDomain[failure.Op.Def](s.In[0].Number(i))
 		}
 	}})
 	return leaves

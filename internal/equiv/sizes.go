@@ -28,7 +28,9 @@ type sizer struct {
 type shapes = [][]int
 
 func newSizer(f interp.Function, params []param, random *rand.Rand) *sizer {
-	s := &sizer{function: f, params: params, random: random, sizes: []int{1, 2, 3, 4, 5, 7, 8, 9, 16, 17}, ranks: []int{1}}
+	s := &sizer{
+		function: f, params: params, random: random, sizes: []int{1, 2, 3, 4, 5, 7, 8, 9, 16, 17}, ranks: []int{1},
+	}
 	for _, t := range f.Signature().Inputs() {
 		s.learnFrom(t)
 	}
@@ -73,7 +75,9 @@ func (s *sizer) drawShapes(attempt int) shapes {
 }
 
 func (s *sizer) fitsRanks(guess shapes) bool {
-	return slices.EqualFunc(guess, s.params, func(shape []int, p param) bool { return p.unranked || len(shape) == len(p.shape) })
+	return slices.EqualFunc(guess, s.params, func(shape []int, p param) bool {
+		return p.unranked || len(shape) == len(p.shape)
+	})
 }
 
 // keepShapes notes that the last guess suits the original.
@@ -83,13 +87,17 @@ func (s *sizer) keepShapes() {
 	}
 }
 
-// byPattern tries in turn: all sizes alike, alike along each axis, that with some of size 1 to be broadcast, and each on its own.
+// byPattern tries in turn: all sizes alike, alike along each axis, that with some of size 1 to be broadcast, and
+// each on its own.
 func (s *sizer) byPattern(attempt int) shapes {
 	candidates := s.sizes[:min(len(s.sizes), 3+attempt)]
-	common, byAxis, rank := max(pick(s.random, candidates), 2-attempt), map[int]int{}, pick(s.random, s.ranks)
+	common := max(pick(s.random, candidates), 2-attempt)
+	byAxis := map[int]int{}
+	rank := pick(s.random, s.ranks)
 	guess := make(shapes, len(s.params))
 	for i, p := range s.params {
-		if guess[i] = interp.Convert[int](p.shape); p.unranked {
+		guess[i] = interp.Convert[int](p.shape)
+		if p.unranked {
 			guess[i] = make([]int, rank)
 		}
 	}
@@ -97,11 +105,13 @@ func (s *sizer) byPattern(attempt int) shapes {
 		if byAxis[axis] == 0 {
 			byAxis[axis] = pick(s.random, candidates)
 		}
-		return [...]int{common, byAxis[axis], pick(s.random, []int{1, byAxis[axis]}), pick(s.random, candidates)}[attempt%4]
+		return [...]int{common, byAxis[axis], pick(s.random, []int{1, byAxis[axis]}),
+			pick(s.random, candidates)}[attempt%4]
 	})
 }
 
-// resized returns shapes in which each dynamic size is what a function gives for it, as far as the argument stays small.
+// resized returns shapes in which each dynamic size is what a function gives for it, as far as the
+// argument stays small.
 func (s *sizer) resized(guess shapes, size func(axis, old int) int) shapes {
 	const mostElements, ampleElements = 1 << 20, 1 << 10
 	result := make(shapes, len(guess))

@@ -9,14 +9,15 @@ import (
 	"tosa-opt/internal/ir"
 )
 
-// solved gives the dynamic sizes one after another a value that breaks no condition of a TOSA operator, as far as the sizes
-// so far show. It returns nil at a dead end; another order may get past that.
+// solved gives the dynamic sizes one after another a value that breaks no condition of a TOSA operator, as
+// far as the sizes so far show. It returns nil at a dead end; another order may get past that.
 func (s *sizer) solved() shapes {
 	type place struct{ param, axis int }
 	var open []place
 	partial := make([]tosa.Shape, len(s.params))
 	for i, p := range s.params {
-		if partial[i] = slices.Clone(p.shape); p.unranked {
+		partial[i] = slices.Clone(p.shape)
+		if p.unranked {
 			partial[i] = slices.Repeat([]int64{ir.Dynamic}, pick(s.random, s.ranks))
 		}
 		for axis, size := range partial[i] {
@@ -41,7 +42,8 @@ func (s *sizer) solved() shapes {
 	return guess
 }
 
-// candidates returns sizes in the order to try them: small ones at random, those of the types, and then all up to a large picture's.
+// candidates returns sizes in the order to try them: small ones at random, those of the types, and then all up to a
+// large picture's.
 func (s *sizer) candidates() []int {
 	const small, large = 6, 300
 	sizes := s.random.Perm(small)
@@ -55,7 +57,8 @@ func (s *sizer) candidates() []int {
 	return sizes
 }
 
-// canRun reports whether no operator refuses arguments of which some sizes are known. After a second or so of asking, it says no.
+// canRun reports whether no operator refuses arguments of which some sizes are known.
+// After a second or so of asking, it says no.
 func (s *sizer) canRun(partial []tosa.Shape) bool {
 	const mostChecks = 1e6
 	var known infer.Known
@@ -65,7 +68,8 @@ func (s *sizer) canRun(partial []tosa.Shape) bool {
 		}
 	}
 	for op := range s.function.Body().Ops() {
-		if s.checks++; s.checks > mostChecks || tosa.Is(op) && known.Check(op, tosa.OfItsRelease) != nil {
+		s.checks++
+		if s.checks > mostChecks || tosa.Is(op) && known.Check(op, tosa.OfItsRelease) != nil {
 			return false
 		}
 	}

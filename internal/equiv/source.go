@@ -15,7 +15,8 @@ type source struct {
 	*sizer
 	original  *program
 	landmarks inputs.Landmarks
-	// steps are the values of the original that jump as its arguments change. Beyond is the far side of the last jump, until it is drawn.
+	// steps are the values of the original that jump as its arguments change.
+	// Beyond is the far side of the last jump, until it is drawn.
 	steps  []*ir.Value
 	beyond []*interp.Tensor
 	// elements counts those of the largest argument of each input.
@@ -26,13 +27,16 @@ func newSource(original, changed *program, options Options) (*source, error) {
 	random := rand.New(rand.NewPCG(options.Seed, 0))
 	params, err := paramsOf(original.Function, changed.Function)
 	if err == nil && len(options.Inputs) > 0 {
-		err = fix(params, original.Function, options.Inputs, inputs.Reader{Random: random, MaxBytes: options.Limits.Memory})
+		err = fix(params, original.Function, options.Inputs,
+			inputs.Reader{Random: random, MaxBytes: options.Limits.Memory})
 	}
 	if err != nil {
 		return nil, err
 	}
 	return &source{
-		sizer: newSizer(original.Function, params, random), original: original, landmarks: inputs.LandmarksOf(reach(original.Function), reach(changed.Function)), steps: stepsIn(reach(original.Function)),
+		sizer: newSizer(original.Function, params, random), original: original,
+		landmarks: inputs.LandmarksOf(reach(original.Function), reach(changed.Function)),
+		steps:     stepsIn(reach(original.Function)),
 	}, nil
 }
 
@@ -86,26 +90,31 @@ var (
 	ordinary, small, positive = plainly(inputs.Ordinary), plainly(inputs.Small), plainly(inputs.Positive)
 	wide, edges               = plainly(inputs.Wide), plainly(inputs.Boundary)
 
-	// firstRound fills all arguments alike. A large function gets no further, so what tells most about a network comes first.
+	// firstRound fills all arguments alike. A large function gets no further, so what tells most about a
+	// network comes first.
 	firstRound = []way{
 		ordinary, inPatches(inputs.Ordinary), wide, withFewEdges, small, positive, nearLandmarks, sparsely, edges,
 		plainly(inputs.Counting), plainly(inputs.Binary), plainly(inputs.Zero),
 	}
 	// laterRounds favour edges and landmarks, whose combinations take many inputs to meet. Nil mixes the ways.
-	laterRounds = []way{edges, nearLandmarks, nil, inPatches(inputs.Ordinary), edges, nearLandmarks, nil, scaled, withFewEdges, nil, edges}
-	mixedWays   = slices.Concat(firstRound, []way{scaled, inPatches(inputs.Wide)})
+	laterRounds = []way{edges, nearLandmarks, nil, inPatches(inputs.Ordinary), edges,
+		nearLandmarks, nil, scaled, withFewEdges, nil, edges}
+	mixedWays = slices.Concat(firstRound, []way{scaled, inPatches(inputs.Wide)})
 )
 
-// straddleEvery is how often two inputs lie on both sides of a jump. It has no factor in common with the length of laterRounds.
+// straddleEvery is how often two inputs lie on both sides of a jump.
+// It has no factor in common with the length of laterRounds.
 const straddleEvery = 10
 
 func (s *source) draw(attempt int) (args []*interp.Tensor, err error) {
-	if args, s.beyond = s.beyond, nil; args != nil {
+	args, s.beyond = s.beyond, nil
+	if args != nil {
 		return args, nil
 	}
 	shapes, bytes, largest := s.drawShapes(attempt), 0.0, 0
 	for i, p := range s.params {
-		bytes, largest = bytes+float64(interp.Count(shapes[i]))*float64(p.elem.Size()), max(largest, interp.Count(shapes[i]))
+		bytes, largest = bytes+float64(interp.Count(shapes[i]))*float64(p.elem.Size()), max(largest,
+			interp.Count(shapes[i]))
 	}
 	if bytes > float64(s.original.limits.Memory) {
 		return nil, fmt.Errorf("its arguments need more than the %d bytes of --max-memory", s.original.limits.Memory)
@@ -116,7 +125,7 @@ func (s *source) draw(attempt int) (args []*interp.Tensor, err error) {
 		return s.fill(shapes, firstRound[attempt]), nil
 	case later%straddleEvery == straddleEvery-1 && s.canStraddle(attempt):
 		both := pick(s.random, []way{ordinary, ordinary, scaled, scaled, wide})
-		args, s.beyond = s.straddle(s.fill(shapes, both), s.fill(shapes, both))
+		args, s.beyond = s.bisectToThreshold(s.fill(shapes, both), s.fill(shapes, both))
 		return args, nil
 	default:
 		return s.fill(shapes, laterRounds[later%len(laterRounds)]), nil
@@ -127,7 +136,8 @@ func (s *source) draw(attempt int) (args []*interp.Tensor, err error) {
 func (s *source) fill(shapes [][]int, common way) []*interp.Tensor {
 	args := make([]*interp.Tensor, len(s.params))
 	for i, p := range s.params {
-		if args[i] = p.fixed; p.fixed != nil {
+		args[i] = p.fixed
+		if p.fixed != nil {
 			continue
 		}
 		own, t := common, interp.NewTensor(p.drawnAs, shapes[i]...)

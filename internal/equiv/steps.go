@@ -13,21 +13,29 @@ import (
 	"tosa-opt/internal/ir"
 )
 
-// steppers are the operations that round or decide. Their results jump, and a wrong one often differs only at the jumps.
-var steppers = []*ir.OpDef{
-	tosa.Greater, tosa.GreaterEqual, tosa.Cast, tosa.Floor, tosa.Ceil, tosa.Rescale, tosa.ApplyScale, tosa.ArithmeticRightShift,
-	tosa.LogicalRightShift, tosa.IntDiv, tosa.Clz, tosa.ArgMax,
-	arith.CmpI, arith.CmpF, arith.FPToSI, arith.FPToUI, arith.SIToFP, arith.UIToFP, arith.TruncF, arith.DivSI, arith.DivUI, arith.ShRSI, arith.ShRUI,
+// discontinuousOps are the operations outside TOSA that round or decide.
+// Their results jump, and a wrong one often differs only at the jumps.
+var discontinuousOps = []*ir.OpDef{
+	arith.CmpI, arith.CmpF, arith.FPToSI, arith.FPToUI, arith.SIToFP, arith.UIToFP, arith.TruncF,
+	arith.DivSI, arith.DivUI, arith.ShRSI, arith.ShRUI,
 	math.Floor, math.Ceil, math.Round, math.RoundEven, math.Trunc,
 }
 
-// integerSteppers round only when they work on integers.
-var integerSteppers = []*ir.OpDef{tosa.Mul, tosa.AvgPool2D}
+func isDiscontinuous(op *ir.Op) bool {
+	switch tosa.NumericsOf(op).Jumps {
+	case tosa.Always:
+		return true
+	case tosa.OnIntegers:
+		return !op.Type().Scalar().IsFloat()
+	default:
+		return slices.Contains(discontinuousOps, op.Def)
+	}
+}
 
 // stepsIn returns the results of the layers that round or decide.
 func stepsIn(root *ir.Op) (steps []*ir.Value) {
 	for op := range root.Nested() {
-		if !slices.Contains(steppers, op.Def) && (!slices.Contains(integerSteppers, op.Def) || op.Type().Scalar().IsFloat()) {
+		if !isDiscontinuous(op) {
 			continue
 		}
 		for !trace.IsLayer(op) {
@@ -38,15 +46,17 @@ func stepsIn(root *ir.Op) (steps []*ir.Value) {
 	return steps
 }
 
-// canStraddle reports whether there is a jump to look for, in a function that is quick enough for the dozens of runs that it takes.
+// canStraddle reports whether there is a jump to look for, in a function that is quick enough for the dozens of
+// runs that it takes.
 func (s *source) canStraddle(attempts int) bool {
 	const mostWorkPerAttempt = 2e5
 	return len(s.steps) > 0 && len(s.kept) > 0 && s.original.work < mostWorkPerAttempt*float64(attempts)
 }
 
-// straddle moves two inputs towards each other by bisection, until they are neighbours on both sides of a jump in the original.
+// bisectToThreshold moves two inputs towards each other by bisection, until they are neighbours on both sides of a
+// jump in the original.
 // That finds thresholds and the ties of roundings through any arithmetic that comes before them.
-func (s *source) straddle(near, far []*interp.Tensor) (_, _ []*interp.Tensor) {
+func (s *source) bisectToThreshold(near, far []*interp.Tensor) (_, _ []*interp.Tensor) {
 	step := pick(s.random, s.steps)
 	start, end := s.valueOf(step, near), s.valueOf(step, far)
 	if start == nil || end == nil {

@@ -35,7 +35,7 @@ type Verdict struct {
 	// Inputs are the arguments that show a difference, and Divergence is where it starts, or nil.
 	Inputs     []*interp.Tensor
 	Divergence *trace.Divergence
-	// InOriginal and InChanged are the faults that ended a run, if the reason is one.
+	// InOriginal and InChanged are the errors that ended a run, if the reason is one.
 	InOriginal, InChanged *interp.Fault
 
 	saved []string // says for each input where it has gone, or why not
@@ -53,7 +53,8 @@ func (v *Verdict) save(path string) {
 	}
 }
 
-// Diagnostic describes a verdict other than Same, in the original program. The words `where` follow the function's name.
+// Diagnostic describes a verdict other than Same, in the original program.
+// The words `where` follow the function's name.
 func (v Verdict) Diagnostic(where string) *diag.Diagnostic {
 	verb := map[Outcome]string{Different: "differs", NotCompared: "was not compared"}[v.Outcome]
 	d := v.Function.Failf("%s %s %s: %s", v.Function.Path, verb, where, v.Reason)
@@ -66,11 +67,11 @@ func (v Verdict) Diagnostic(where string) *diag.Diagnostic {
 	return withFault(d, v.InOriginal)
 }
 
-// withFault adds a fault, which may be nil, and the advice that comes with it as notes.
-func withFault(d *diag.Diagnostic, fault *interp.Fault) *diag.Diagnostic {
-	if fault != nil {
-		d = d.Notef(fault.Pos, "%s", fault.Message)
-		for _, advice := range fault.Notes {
+// withFault adds an error, which may be nil, and the advice that comes with it as notes.
+func withFault(d *diag.Diagnostic, failure *interp.Fault) *diag.Diagnostic {
+	if failure != nil {
+		d = d.Notef(failure.Pos, "%s", failure.Message)
+		for _, advice := range failure.Notes {
 			d = d.Notef(diag.NoPos, "%s", advice.Message)
 		}
 	}

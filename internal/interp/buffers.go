@@ -36,7 +36,8 @@ type pool struct{ spares []*buffer }
 func (p *pool) take(size int) (b *buffer, isNew bool) {
 	best := -1
 	for i, spare := range p.spares {
-		if room := len(spare.memory); room >= size && room/loosestFit <= size && (best < 0 || room <= len(p.spares[best].memory)) {
+		if room := len(spare.memory); room >= size && room/loosestFit <= size &&
+			(best < 0 || room <= len(p.spares[best].memory)) {
 			best = i
 		}
 	}
@@ -59,7 +60,8 @@ func (p *pool) release(b *buffer) {
 	if b == nil || b.owner != p {
 		return
 	}
-	if b.holders--; b.holders == 0 {
+	b.holders--
+	if b.holders == 0 {
 		p.spares = append(p.spares, b)
 		p.spares = slices.Delete(p.spares, 0, max(len(p.spares)-mostSpares, 0))
 	}

@@ -34,19 +34,19 @@ func (c *Column) Reset(count int) []uint64 {
 
 // RequireValues ends the run if any element is poison.
 func (c *Column) RequireValues() {
-	for _, fault := range c.poison {
-		if fault != nil {
-			panic(fault)
+	for _, failure := range c.poison {
+		if failure != nil {
+			panic(failure)
 		}
 	}
 }
 
-func (c *Column) taint(i int, fault *Fault) {
-	if fault == nil {
+func (c *Column) taint(i int, failure *Fault) {
+	if failure == nil {
 		return
 	}
 	if c.poison == nil {
 		c.poison = make([]*Fault, len(c.Values))
 	}
-	c.poison[i] = fault
+	c.poison[i] = failure
 }

@@ -64,7 +64,8 @@ func (d *Difference) String() string {
 	}
 	var text []string
 	for _, i := range d.First {
-		text = append(text, fmt.Sprintf("element %s is %s, expected %s", d.Actual.Position(i), d.Actual.Readable(i), d.Expected.Readable(i)))
+		text = append(text, fmt.Sprintf("element %s is %s, expected %s", d.Actual.Position(i),
+			d.Actual.Readable(i), d.Expected.Readable(i)))
 	}
 	return fmt.Sprintf("%s (%d of %d differ)", strings.Join(text, "; "), d.Count, d.Actual.Len())
 }

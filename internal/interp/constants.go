@@ -32,7 +32,8 @@ func (s *Step) elided(a *ir.Attr) *Tensor {
 		s.Unsupportedf(reason)
 	}
 	if s.machine.Elided == nil {
-		panic(&Fault{Unsupported, s.Op, newFault(Unsupported, s.Op, reason).Notef(s.Loc.Pos, "--fill-elided makes some up")})
+		panic(&Fault{Unsupported, s.Op,
+			newFault(Unsupported, s.Op, reason).Notef(s.Loc.Pos, "--fill-elided makes some up")})
 	}
 	s.Reserve(Count(Convert[int](a.Type().Shape())), s.Elem(a.Type()).Size())
 	return s.machine.Elided(a.Type(), a.Resource().Name)

@@ -72,27 +72,30 @@ func (f *Instruction) Work() float64 { return VectorWork(&f.vector, 1+Work(f.typ
 // Apply computes a column from up to three others.
 func (f *Instruction) Apply(out *Column, in []*Column) {
 	values := out.Reset(len(in[0].Values))
-	a, b, c := in[0].Values[:len(values)], in[min(1, len(in)-1)].Values[:len(values)], in[len(in)-1].Values[:len(values)]
+	a := in[0].Values[:len(values)]
+	b := in[min(1, len(in)-1)].Values[:len(values)]
+	c := in[len(in)-1].Values[:len(values)]
 	if !f.vector.Apply(values, a, b, c) {
-		var fault *Fault
+		var failure *Fault
 		for i := range values {
 			var why scalar.Undefined
-			if values[i], why = f.Kernel(f.types, a[i], b[i], c[i]); why == scalar.Defined {
+			values[i], why = f.Kernel(f.types, a[i], b[i], c[i])
+			if why == scalar.Defined {
 				continue
 			}
 			if !f.Poisons || why == scalar.DivisionByZero {
 				panic(undefinedFor(f.op, why, in, i))
 			}
-			if fault == nil {
-				fault = newFault(Unpredictable, f.op, why.String())
+			if failure == nil {
+				failure = newFault(Unpredictable, f.op, why.String())
 			}
-			out.taint(i, fault)
+			out.taint(i, failure)
 		}
 	}
 	for operand, column := range in {
-		for i, fault := range column.poison {
+		for i, failure := range column.poison {
 			if passedOver := f.Selects && operand == 1+int(a[i]); !passedOver {
-				out.taint(i, fault)
+				out.taint(i, failure)
 			}
 		}
 	}
@@ -117,13 +120,17 @@ func (s *Step) Map(f Formula, elem scalar.Type, operands ...*Tensor) *Tensor {
 	for i, t := range operands {
 		views[i] = t.Broadcast(result.Shape)
 	}
-	s.MapColumns(result, views, instruction.Work(), func(_ int, out *Column, in []*Column) { instruction.Apply(out, in) })
+	s.MapColumns(result, views, instruction.Work(), func(_ int, out *Column, in []*Column) {
+		instruction.Apply(out, in)
+	})
 	return result
 }
 
 // MapColumns fills a tensor from views of as many elements, a batch at a time and on all cores.
 // Compute gets the number of the batch's first element, and costs some work for each.
-func (s *Step) MapColumns(result *Tensor, views []View, work float64, compute func(start int, out *Column, in []*Column)) {
+func (s *Step) MapColumns(
+	result *Tensor, views []View, work float64, compute func(start int, out *Column, in []*Column),
+) {
 	var poisoned sync.Once
 	s.SpreadRows(result.Shape, work, func(batches Batches) {
 		WithColumns(len(views)+1, func(columns []Column) {

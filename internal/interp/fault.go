@@ -10,7 +10,7 @@ import (
 // FaultKind says whose fault it is that a run has no result.
 type FaultKind uint8
 
-// The kinds of fault.
+// The kinds of error.
 const (
 	// Unpredictable means that the program has no defined result for these inputs.
 	Unpredictable FaultKind = iota
@@ -20,7 +20,9 @@ const (
 	Exhausted
 )
 
-var faultWording = [...]string{Unpredictable: "is unpredictable", Unsupported: "cannot be run", Exhausted: "was stopped"}
+var faultWording = [...]string{
+	Unpredictable: "is unpredictable", Unsupported: "cannot be run", Exhausted: "was stopped",
+}
 
 // Fault ends a run at an operation. Inside the interpreter it travels as a panic,
 // so that the meaning of an operation reads like its definition; Machine.Call returns it.
@@ -69,12 +71,12 @@ func (s *Step) RequireIndex(index, size int) int {
 	return index
 }
 
-// catch runs work, and returns the fault that ends it, or nil.
-func catch(work func()) (fault *Fault) {
+// catch runs work, and returns the error that ends it, or nil.
+func catch(work func()) (failure *Fault) {
 	defer func() {
 		raised := recover()
-		fault, _ = raised.(*Fault)
-		if fault == nil && raised != nil {
+		failure, _ = raised.(*Fault)
+		if failure == nil && raised != nil {
 			panic(raised)
 		}
 	}()

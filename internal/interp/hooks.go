@@ -10,7 +10,8 @@ type Hooks struct {
 	OnAssertion func(op *ir.Op, tested *Tensor, failure *Difference)
 	// OnPrint sees the text that an operation prints, and the value in it or nil.
 	OnPrint func(op *ir.Op, printed *Tensor, text string)
-	// OnTolerated sees each operation that the run goes on from although its result is unpredictable; see Step.Tolerate.
+	// OnTolerated sees each operation that the run goes on from although its result is unpredictable;
+	// see Step.Tolerate.
 	OnTolerated func(op *ir.Op, reason string)
 	// Intercept sees each operation once it has run, while Step.Of still gives every value that it or its regions use.
 	// It may put other tensors of the same shapes in results, and the run goes on with those. It may keep any tensor,

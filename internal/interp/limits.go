@@ -70,7 +70,8 @@ func (s *Step) Charge(work float64) {
 	}
 	m.steps += work / workPerStep
 	if m.steps > float64(m.Limits.Steps) {
-		s.exhaust(fmt.Sprintf("the run takes more than %d steps", m.Limits.Steps), "if it is not an endless loop, raise --max-steps")
+		s.exhaust(fmt.Sprintf("the run takes more than %d steps", m.Limits.Steps),
+			"if it is not an endless loop, raise --max-steps")
 	}
 }
 
@@ -91,7 +92,7 @@ func (s *Step) Reserve(count, size int) {
 	if m.memory <= float64(m.Limits.Memory) {
 		return
 	}
-	// Nothing is counted as it dies. Only now is it worth finding what still lives.
+	// Frees are not tracked; recount the live bytes on reaching the limit.
 	m.memory, m.pool.spares = m.liveBytes()+s.reserved, nil
 	if m.memory > float64(m.Limits.Memory) {
 		s.exhaust(fmt.Sprintf("the run needs %.0f bytes of memory, and may use %d", m.memory, m.Limits.Memory),

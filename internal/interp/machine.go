@@ -41,7 +41,7 @@ func (m *Machine) Call(function *ir.Op, args []*Tensor) ([]*Tensor, error) {
 	return m.start(function, func() []*Tensor { return m.Step(function).Call(function, args) })
 }
 
-// start does some work on op within fresh limits, and returns the fault that ends it.
+// start does some work on op within fresh limits, and returns the error that ends it.
 func (m *Machine) start(op *ir.Op, work func() []*Tensor) (results []*Tensor, err error) {
 	m.scopes, m.frames, m.repeating, m.steps, m.memory = map[*ir.Op]*scope{}, nil, false, 0, 0
 	defer func() {
@@ -51,7 +51,8 @@ func (m *Machine) start(op *ir.Op, work func() []*Tensor) (results []*Tensor, er
 			err = raised
 		default:
 			diag.NoteCrash()
-			err = &Fault{Unsupported, m.current, m.current.Errorf("met an internal error in the interpreter: %v", raised)}
+			err = &Fault{Unsupported, m.current,
+				m.current.Errorf("met an internal error in the interpreter: %v", raised)}
 		}
 	}()
 	m.current = op

@@ -95,7 +95,8 @@ func (s *Step) Concat(axis int, parts []*Tensor) *Tensor {
 	s.Require(axis >= 0 && axis < len(shape), "the axis is out of range")
 	shape[axis] = 0
 	for _, part := range parts {
-		if part.Rank() != len(shape) || !slices.Equal(part.Shape[:axis], shape[:axis]) || !slices.Equal(part.Shape[axis+1:], shape[axis+1:]) {
+		if part.Rank() != len(shape) || !slices.Equal(part.Shape[:axis], shape[:axis]) ||
+			!slices.Equal(part.Shape[axis+1:], shape[axis+1:]) {
 			s.Undefinedf("shapes %s and %s cannot be joined", List(parts[0].Shape), List(part.Shape))
 		}
 		shape[axis] += part.Shape[axis]

@@ -49,7 +49,8 @@ func (s *scope) newEntry(op *ir.Op) entry {
 
 func (s *scope) newPlan(block *ir.Block) *plan {
 	ops := slices.Collect(block.Ops())
-	p, order := &plan{s.slotsOf(block.Args()), make([]entry, len(ops))}, make(map[*ir.Op]int, len(ops))
+	p := &plan{s.slotsOf(block.Args()), make([]entry, len(ops))}
+	order := make(map[*ir.Op]int, len(ops))
 	for i, op := range ops {
 		p.entries[i], order[op] = s.newEntry(op), i
 	}

@@ -24,7 +24,7 @@ const (
 type Batches = iter.Seq2[int, int]
 
 // Spread charges for count items of some work each, and shares them among the cores. Each core
-// calls job once, with batches of its own; it must not use the machine. The first fault ends the run.
+// calls job once, with batches of its own; it must not use the machine. The first error ends the run.
 func (s *Step) Spread(count int, work float64, job func(Batches)) {
 	s.spread(count, 1, batchSize, work, job)
 }
@@ -54,25 +54,26 @@ func (s *Step) spread(count, grain, batch int, work float64, job func(Batches)) 
 		cores = min(shares, runtime.GOMAXPROCS(0))
 	}
 	var taken atomic.Int64
-	faults := make([]*Fault, shares)
+	errs := make([]*Fault, shares)
 	parallel.Each(cores, func(int) {
 		var share int
 		batches := func(yield func(int, int) bool) {
 			for next := taken.Add(1); next <= int64(shares); next = taken.Add(1) {
 				share = int(next) - 1
-				for at, end := share*grains/shares*grain, min((share+1)*grains/shares*grain, count); at < end; at += batch {
+				for at, end := share*grains/shares*grain, min((share+1)*grains/shares*grain,
+					count); at < end; at += batch {
 					if !yield(at, min(batch, end-at)) {
 						return
 					}
 				}
 			}
 		}
-		if fault := catch(func() { job(batches) }); fault != nil {
-			faults[share] = fault
+		if failure := catch(func() { job(batches) }); failure != nil {
+			errs[share] = failure
 		}
 	})
-	if fault := cmp.Or(faults...); fault != nil {
-		panic(fault)
+	if failure := cmp.Or(errs...); failure != nil {
+		panic(failure)
 	}
 }
 

@@ -52,7 +52,9 @@ func (t *Tensor) elements() string {
 	case bytes.Equal(t.data[size:], t.data[:len(t.data)-size]):
 		return t.Text(0)
 	default:
-		return string(ir.AppendNested(nil, Convert[int64](t.Shape), func(buf []byte, i int) []byte { return t.Elem.AppendText(buf, t.At(i)) }))
+		return string(ir.AppendNested(nil, Convert[int64](t.Shape), func(buf []byte, i int) []byte {
+			return t.Elem.AppendText(buf, t.At(i))
+		}))
 	}
 }
 

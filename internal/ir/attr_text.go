@@ -60,7 +60,8 @@ func (a *Attr) Append(buf []byte, style Style) []byte {
 
 // AppendBrief is Append without the type of a number, where reading would assume that type.
 func (a *Attr) AppendBrief(buf []byte, style Style) []byte {
-	if a.kind == IntegerAttr && a.typ.text == "i64" || a.kind == FloatAttr && a.typ.text == "f64" && !strings.HasPrefix(a.text, "0x") {
+	if a.kind == IntegerAttr && a.typ.text == "i64" ||
+		a.kind == FloatAttr && a.typ.text == "f64" && !strings.HasPrefix(a.text, "0x") {
 		return append(buf, a.text[:len(a.text)-len(" : i64")]...)
 	}
 	return a.Append(buf, style)

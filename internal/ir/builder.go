@@ -52,13 +52,13 @@ type Point struct {
 // Before returns the point in front of op.
 func Before(op *Op) Point { return Point{op.block, op} }
 
-// After returns the point behind op.
+// After returns the point after op.
 func After(op *Op) Point { return Point{op.block, op.next} }
 
 // AtStart returns the point in front of all operations of b.
 func AtStart(b *Block) Point { return Point{b, b.first} }
 
-// AtEnd returns the point behind all operations of b.
+// AtEnd returns the point after all operations of b.
 func AtEnd(b *Block) Point { return Point{Block: b} }
 
 // AfterValue returns the first point at which v exists.
@@ -82,8 +82,8 @@ func (b *Builder) MoveTo(p Point) Point {
 // StandAt makes what follows go in front of op, with its location.
 func (b *Builder) StandAt(op *Op) { b.point, b.Loc = Before(op), op.Loc }
 
-// Parts are what an operation is made of. Create copies the slices.
-type Parts struct {
+// OperationState are what an operation is made of. Create copies the slices.
+type OperationState struct {
 	Operands   []*Value
 	Types      []*Type
 	Attrs      []NamedAttr // in any order; slots that stay empty get their defaults
@@ -92,10 +92,10 @@ type Parts struct {
 }
 
 // Set adds a named attribute.
-func (p *Parts) Set(name string, value *Attr) { p.Attrs = append(p.Attrs, With(name, value)) }
+func (p *OperationState) Set(name string, value *Attr) { p.Attrs = append(p.Attrs, With(name, value)) }
 
 // Get returns the attribute that was last set under a name, or nil.
-func (p *Parts) Get(name string) *Attr {
+func (p *OperationState) Get(name string) *Attr {
 	for _, entry := range slices.Backward(p.Attrs) {
 		if entry.Name == name {
 			return entry.Value
@@ -108,10 +108,10 @@ func (p *Parts) Get(name string) *Attr {
 func With(name string, value *Attr) NamedAttr { return NamedAttr{name, value} }
 
 // Create makes an operation and inserts it.
-func (b *Builder) Create(def *OpDef, s Parts) *Op { return b.create(def, s, nil) }
+func (b *Builder) Create(def *OpDef, s OperationState) *Op { return b.create(def, s, nil) }
 
 // create is Create with the attribute slots filled as those of another operation.
-func (b *Builder) create(def *OpDef, s Parts, slots []*Attr) *Op {
+func (b *Builder) create(def *OpDef, s OperationState, slots []*Attr) *Op {
 	op := &b.ops.Take(&arenas.ops, 1)[0]
 	op.Def, op.Loc = def, b.Loc
 	op.holdOperands(b.uses.Take(&arenas.uses, len(s.Operands)))
@@ -162,15 +162,15 @@ func (b *Builder) Value(def *OpDef, t *Type, operands ...*Value) *Value {
 
 // ValueWith is Value with attributes.
 func (b *Builder) ValueWith(def *OpDef, t *Type, operands []*Value, attrs ...NamedAttr) *Value {
-	return b.Create(def, Parts{Operands: operands, Types: []*Type{t}, Attrs: attrs}).Result(0)
+	return b.Create(def, OperationState{Operands: operands, Types: []*Type{t}, Attrs: attrs}).Result(0)
 }
 
 // Statement makes an operation without results, such as a terminator.
 func (b *Builder) Statement(def *OpDef, operands ...*Value) *Op {
-	return b.Create(def, Parts{Operands: operands})
+	return b.Create(def, OperationState{Operands: operands})
 }
 
-// NewRegion returns an empty region to put in Parts.
+// NewRegion returns an empty region to put in OperationState.
 func (b *Builder) NewRegion() *Region {
 	r := &b.regions.Take(&arenas.regions, 1)[0]
 	r.blocks = b.blockLists.Take(&arenas.blockLists, 1)[:0]
@@ -180,7 +180,8 @@ func (b *Builder) NewRegion() *Region {
 // NewBlock appends a block to a region, which may be nil. It does not move the insertion point.
 func (b *Builder) NewBlock(r *Region, argTypes ...*Type) *Block {
 	block := &b.blocks.Take(&arenas.blocks, 1)[0]
-	block.args, block.argLocs = b.argLists.Take(&arenas.argLists, len(argTypes)), b.locs.Take(&arenas.locs, len(argTypes))
+	block.args, block.argLocs = b.argLists.Take(&arenas.argLists,
+		len(argTypes)), b.locs.Take(&arenas.locs, len(argTypes))
 	args := b.values.Take(&arenas.values, len(argTypes))
 	for i, t := range argTypes {
 		args[i] = Value{typ: t, block: block, index: int32(i)}
@@ -199,4 +200,21 @@ func Segments(sizes ...int) NamedAttr {
 		wide = append(wide, int64(size))
 	}
 	return With(SegmentSizes.Name, Array(I32, wide))
+}
+
+// Push is append for a side table that grows with the program. It doubles a full slice, where
+// append adds a quarter and so leaves four times the table after for a collector that is off.
+func Push[T any](table []T, item T) []T {
+	if len(table) == cap(table) {
+		table = slices.Grow(table, len(table))
+	}
+	return append(table, item)
+}
+
+// cloned is slices.Clone without spare capacity, so that appending to a shared slice copies it.
+func cloned[T any](items []T) []T {
+	if len(items) == 0 {
+		return nil
+	}
+	return append(make([]T, 0, len(items)), items...)
 }

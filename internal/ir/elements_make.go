@@ -8,8 +8,10 @@ import (
 	"unsafe"
 
 	"tosa-opt/internal/scalar"
+	"tosa-opt/internal/support/heap"
 	"tosa-opt/internal/support/hextext"
 	"tosa-opt/internal/support/intern"
+	"tosa-opt/internal/support/layout"
 )
 
 // Splat returns the constant of static type t whose elements all have the given bits.
@@ -70,8 +72,12 @@ func smallDense(t *Type, data []byte, splat bool) *Attr {
 	var room [192]byte
 	key := append(appendAddress(room[:0], t), data...)
 	return &smallConstants.Add(key, func(made *smallConstant, key string) {
-		made.elements = Elements{typ: t, scalar: &t.Storage().scalar, splat: splat, data: hextext.BytesOf(key[addressSize:])}
-		made.attr = Attr{kind: DenseAttr, typ: t, elements: &made.elements, styled: !splat || t.styled, attrParts: noParts}
+		made.elements = Elements{
+			typ: t, scalar: &t.Storage().scalar, splat: splat, data: hextext.BytesOf(key[addressSize:]),
+		}
+		made.attr = Attr{
+			kind: DenseAttr, typ: t, elements: &made.elements, styled: !splat || t.styled, attrParts: noParts,
+		}
 		made.attr.hiddenSize = uint32(len(t.text) + 4*len(key))
 	}).attr
 }
@@ -86,7 +92,8 @@ func DenseHex(t *Type, digits string) (*Attr, error) {
 		return Splat(t, scalar.FromBool(digits == "FF")), nil
 	case s.Width == 1 && len(digits)%2 == 0 && size == (count+7)/8:
 		return Dense(t, unpackBits(hextext.Decode(digits), int(count))), nil
-	case s.Width == 1 && len(digits)%2 == 0 && (size == count || digits == "01") && areBooleans(hextext.Decode(digits)): // after LLVM 22, each has a byte
+	case s.Width == 1 && len(digits)%2 == 0 && (size == count || digits == "01") &&
+		areBooleans(hextext.Decode(digits)): // after LLVM 22, each has a byte
 		return Dense(t, maskPadding(t, hextext.Decode(digits))), nil
 	case s.Width > 1 && len(digits) == stride && count > 0:
 		return Dense(t, maskPadding(t, hextext.Decode(digits))), nil
@@ -127,4 +134,60 @@ const addressSize = 8
 // appendAddress names something interned in a key.
 func appendAddress[T Type | Attr](key []byte, interned *T) []byte {
 	return binary.LittleEndian.AppendUint64(key, uint64(uintptr(unsafe.Pointer(interned))))
+}
+
+// Reshaped returns the dense constant of static type t that has the same elements in the same order.
+func (e *Elements) Reshaped(t *Type) *Attr {
+	switch {
+	case e.splat:
+		return Splat(t, e.Bits(0))
+	case e.transposed != nil || e.isVariedHex():
+		return internWeights(&Elements{typ: t, scalar: &t.Storage().scalar, hex: e.hex, transposed: e.transposed})
+	default:
+		return Dense(t, e.Bytes())
+	}
+}
+
+// Transposed returns the dense constant whose axis i is axis perms[i] of e.
+func (e *Elements) Transposed(perms []int64) *Attr {
+	switch t := e.typ.WithShape(layout.Permute(e.typ.shape, perms)); {
+	case e.splat:
+		return Splat(t, e.Bits(0))
+	case e.isVariedHex():
+		return internWeights(&Elements{typ: t, scalar: e.scalar, transposed: &transposition{e, cloned(perms)}})
+	default:
+		return Dense(t, layout.TransposeBytes(e.Bytes(), e.scalar.Size(), e.typ.shape, perms))
+	}
+}
+
+// isVariedHex reports whether e is weights that are still digits, and that are not all the same, as those of a
+// resource can be.
+func (e *Elements) isVariedHex() bool {
+	digits, ok := e.SourceHex()
+	stride := 2 * e.scalar.Size()
+	return ok && e.scalar.Width%8 == 0 && digits[stride:] != digits[:len(digits)-stride]
+}
+
+// transposition is weights in hex with their axes permuted. The digits are moved only as they are
+// printed, which saves decoding them, encoding them and the memory for a copy.
+type transposition struct {
+	of    *Elements
+	perms []int64
+}
+
+func (t *transposition) bytes() []byte {
+	return layout.TransposeBytes(t.of.Bytes(), t.of.scalar.Size(), t.of.typ.shape, t.perms)
+}
+
+func (t *transposition) appendHex(buf []byte) []byte {
+	const roomForType = 1 << 10
+	if cap(buf)-len(buf) < len(t.of.hex) {
+		buf = append(heap.Large[byte](len(buf) + len(t.of.hex) + roomForType)[:0], buf...)
+	}
+	return layout.AppendTransposed(buf, hextext.BytesOf(t.of.hex), 2*t.of.scalar.Size(), t.of.typ.shape, t.perms)
+}
+
+func (t *transposition) byteAt(i int) byte {
+	size := t.of.scalar.Size()
+	return hextext.Byte(t.of.hex, layout.SourceIndex(i/size, t.of.typ.shape, t.perms)*size+i%size)
 }

@@ -21,7 +21,8 @@ func TestMain(m *testing.M) {
 
 // A lowered model has hundreds of thousands of each, so growth should be a decision.
 func TestNodeSizes(t *testing.T) {
-	if op, value, use := unsafe.Sizeof(Op{}), unsafe.Sizeof(Value{}), unsafe.Sizeof(Use{}); op > 104 || value > 40 || use > 32 {
+	if op, value, use := unsafe.Sizeof(Op{}), unsafe.Sizeof(Value{}), unsafe.Sizeof(Use{}); op > 104 ||
+		value > 40 || use > 32 {
 		t.Errorf("an Op takes %d bytes, a Value %d and a Use %d", op, value, use)
 	}
 }
@@ -105,9 +106,11 @@ func TestWeightsMovedAsDigitsAreThoseMovedAsBytes(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		lazy, want := digits.Elements().Transposed(perms), layout.TransposeBytes(data, elem.Scalar().Size(), typ.Shape(), perms)
+		lazy := digits.Elements().Transposed(perms)
+		want := layout.TransposeBytes(data, elem.Scalar().Size(), typ.Shape(), perms)
 		flat := lazy.Elements().Reshaped(typ.WithShape([]int64{3 * 11 * 17}))
-		if hex := string(hextext.Append(nil, want)); !strings.Contains(lazy.String(), hex) || !strings.Contains(flat.String(), hex) {
+		if hex := string(hextext.Append(nil, want)); !strings.Contains(lazy.String(), hex) ||
+			!strings.Contains(flat.String(), hex) {
 			t.Errorf("%s: the digits are misplaced", elem)
 		}
 		if Dense(lazy.Type(), want) != lazy || !slices.Equal(flat.Elements().Bytes(), want) {

@@ -17,34 +17,38 @@ type Loc struct {
 
 // The forms of a LocationAttr, which Bits returns. Its Members are the locations inside it, and then any metadata.
 const (
-	UnknownPlace uint64 = iota
-	FilePlace
-	NamedPlace
-	CallSitePlace
-	FusedPlace
-	AnnotatedFusedPlace
+	UnknownLocKind uint64 = iota
+	FileLineColLoc
+	NameLoc
+	CallSiteLoc
+	FusedLoc
+	FusedLocWithMetadata
 )
 
 // UnknownLoc is `loc(unknown)`.
-var UnknownLoc = location(UnknownPlace, "", nil)
+var UnknownLoc = location(UnknownLocKind, "", nil)
 
-// FileLoc returns a place in a file. The numbers are a line; then a column; then
+// NewFileLineColLoc returns a place in a file. The numbers are a line; then a column; then
 // an end column, or an end line and an end column.
-func FileLoc(file string, numbers ...int64) *Attr { return location(FilePlace, file, numbers) }
+func NewFileLineColLoc(file string, numbers ...int64) *Attr {
+	return location(FileLineColLoc, file, numbers)
+}
 
-// NamedLoc returns a name given to a location.
-func NamedLoc(name string, child *Attr) *Attr { return location(NamedPlace, name, nil, child) }
+// NewNameLoc returns a name given to a location.
+func NewNameLoc(name string, child *Attr) *Attr { return location(NameLoc, name, nil, child) }
 
-// CallSiteLoc returns the location of something inlined at a call.
-func CallSiteLoc(callee, caller *Attr) *Attr { return location(CallSitePlace, "", nil, callee, caller) }
+// NewCallSiteLoc returns the location of something inlined at a call.
+func NewCallSiteLoc(callee, caller *Attr) *Attr {
+	return location(CallSiteLoc, "", nil, callee, caller)
+}
 
-// FusedLoc joins locations, leaving out unknown and repeated ones. The metadata may be nil.
-func FusedLoc(metadata *Attr, places ...*Attr) *Attr {
+// NewFusedLoc joins locations, leaving out unknown and repeated ones. The metadata may be nil.
+func NewFusedLoc(metadata *Attr, places ...*Attr) *Attr {
 	var kept []*Attr
 	seen := map[*Attr]bool{UnknownLoc: true}
 	for _, place := range places {
 		flat := []*Attr{place}
-		if place.bits == FusedPlace && metadata == nil {
+		if place.bits == FusedLoc && metadata == nil {
 			flat = place.members
 		}
 		for _, member := range flat {
@@ -58,11 +62,11 @@ func FusedLoc(metadata *Attr, places ...*Attr) *Attr {
 	}
 	switch {
 	case metadata != nil:
-		return location(AnnotatedFusedPlace, "", nil, append(kept, metadata)...)
+		return location(FusedLocWithMetadata, "", nil, append(kept, metadata)...)
 	case len(kept) == 1:
 		return kept[0]
 	default:
-		return location(FusedPlace, "", nil, kept...)
+		return location(FusedLoc, "", nil, kept...)
 	}
 }
 
@@ -81,7 +85,10 @@ func location(form uint64, name string, numbers []int64, children ...*Attr) *Att
 		size += child.TextSize()
 	}
 	return locations.Add(key, func(made *Attr, _ string) {
-		*made = Attr{kind: LocationAttr, styled: true, bits: form, attrParts: &attrParts{str: name, ints: cloned(numbers), members: cloned(children)}}
+		*made = Attr{
+			kind: LocationAttr, styled: true, bits: form,
+			attrParts: &attrParts{str: name, ints: cloned(numbers), members: cloned(children)},
+		}
 		made.hiddenSize = uint32(min(size, math.MaxUint32))
 	})
 }
@@ -89,21 +96,21 @@ func location(form uint64, name string, numbers []int64, children ...*Attr) *Att
 // AppendPlace appends what stands inside `loc(...)`.
 func (a *Attr) AppendPlace(buf []byte, style Style) []byte {
 	switch a.bits {
-	case FilePlace:
+	case FileLineColLoc:
 		return appendRange(AppendQuoted(buf, a.str), a.ints)
-	case NamedPlace:
+	case NameLoc:
 		buf = AppendQuoted(buf, a.str)
-		if a.members[0].bits == UnknownPlace {
+		if a.members[0].bits == UnknownLocKind {
 			return buf
 		}
 		return append(a.members[0].AppendInnerPlace(append(buf, '('), style), ')')
-	case CallSitePlace:
+	case CallSiteLoc:
 		buf = a.members[0].AppendInnerPlace(append(buf, "callsite("...), style)
 		return append(a.members[1].AppendInnerPlace(append(buf, " at "...), style), ')')
-	case FusedPlace, AnnotatedFusedPlace:
+	case FusedLoc, FusedLocWithMetadata:
 		buf = append(buf, "fused"...)
 		places := a.members
-		if a.bits == AnnotatedFusedPlace {
+		if a.bits == FusedLocWithMetadata {
 			places = places[:len(places)-1]
 			buf = append(a.members[len(places)].Append(append(buf, '<'), style), '>')
 		}

@@ -14,7 +14,7 @@ type Op struct {
 	Def        *OpDef
 	block      *Block
 	prev, next *Op
-	// Three lists, without the lengths and capacities that would make a third of an operation.
+	// A pointer and a count in place of each slice: that saves a third of the struct.
 	operands *Use
 	results  *Value
 	attrs    **Attr // one for each of Def.Attrs; nil where absent
@@ -37,6 +37,7 @@ type rareParts struct {
 	successors  []*Block
 	discardable *Attr
 	trailer     *Trailer
+	waiver      Waiver
 	// usesSymbols is set once the verifier has met a use of a symbol inside, so that it need look for none elsewhere.
 	usesSymbols atomic.Bool
 }
@@ -52,8 +53,8 @@ const (
 	BareName                            // without its dialect's prefix
 	BareEnum                            // with an enumeration as a bare keyword in its dictionary
 	FormerSyntax                        // in a custom form that an earlier release had
-	StandIn                             // as something that the current release lacks
-	Lenient                             // with all that is inside it, for a release from before TOSA 1.0
+	FormerOp                            // as an operation that a later release replaced by this one
+	InlineAttrs                         // with `name(value)` in place of a dictionary
 )
 
 // Name returns the full name of op, such as "tosa.add".
@@ -64,12 +65,14 @@ func (op *Op) Has(traits Trait) bool { return op.Def.Traits&traits != 0 }
 
 // Errorf returns an error at op, which begins "'name' op " as those of MLIR do.
 func (op *Op) Errorf(format string, args ...any) *diag.Diagnostic {
-	return diag.Errorf(op.Loc.Pos, "'%s' op %s", op.Def.Name, fmt.Sprintf(format, args...))
+	return op.Failf("'%s' op %s", op.Def.Name, fmt.Sprintf(format, args...))
 }
 
 // Failf returns an error at op with no such beginning.
 func (op *Op) Failf(format string, args ...any) *diag.Diagnostic {
-	return diag.Errorf(op.Loc.Pos, format, args...)
+	d := diag.Errorf(op.Loc.Pos, format, args...)
+	d.Subject = op.Def.Name
+	return d
 }
 
 // NumOperands returns the number of operands.
@@ -114,13 +117,13 @@ func (op *Op) attachOperands(values []*Value) {
 	}
 }
 
-// Group returns the operands that fill one of Def.Operands.
-func (op *Op) Group(slot int) Uses {
-	start, size := op.groupExtent(slot)
+// OperandSegment returns the operands that fill one of Def.Operands.
+func (op *Op) OperandSegment(slot int) Uses {
+	start, size := op.segmentExtent(slot)
 	return op.Operands()[start : start+size]
 }
 
-func (op *Op) groupExtent(slot int) (start, size int) {
+func (op *Op) segmentExtent(slot int) (start, size int) {
 	if op.Def.segments < 0 {
 		return slotExtent(op.Def.Operands, slot, len(op.Operands()))
 	}
@@ -131,9 +134,9 @@ func (op *Op) groupExtent(slot int) (start, size int) {
 	return start, int(sizes[slot])
 }
 
-// SetGroup replaces the operands of one of Def.Operands.
-func (op *Op) SetGroup(slot int, values ...*Value) {
-	start, size := op.groupExtent(slot)
+// SetOperandSegment replaces the operands of one of Def.Operands.
+func (op *Op) SetOperandSegment(slot int, values ...*Value) {
+	start, size := op.segmentExtent(slot)
 	op.SetOperands(slices.Replace(op.Operands().Values(), start, start+size, values...)...)
 	if op.Def.segments >= 0 {
 		sizes := slices.Clone(op.attrList()[op.Def.segments].ints)

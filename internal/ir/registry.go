@@ -92,7 +92,50 @@ func (t *OpTable[T]) Get(def *OpDef) (entry T) {
 // Set gives a registered definition its entry.
 func (t *OpTable[T]) Set(def *OpDef, entry T) {
 	if def.ID >= len(t.byID) {
-		t.byID = append(t.byID, make([]T, max(def.ID, len(registry))+1-len(t.byID))...) // for all that are defined so far
+		t.byID = append(t.byID,
+			make([]T, max(def.ID, len(registry))+1-len(t.byID))...) // for all that are defined so far
 	}
 	t.byID[def.ID] = entry
+}
+
+// Coverage says how much of a dialect is defined here, and so what a name or a form that is not defined means.
+type Coverage uint8
+
+// The degrees of coverage.
+const (
+	// Vendor is a dialect that mlir-opt lacks. Its unknown operations need the user's consent.
+	Vendor Coverage = iota
+	// Sampled is a dialect of mlir-opt of which few operations are defined, and those only in their common forms.
+	Sampled
+	// Partial is one whose defined operations have all their forms.
+	Partial
+	// Whole is one in which an unknown name is a mistake, unless IsCarried.
+	Whole
+)
+
+// Dialects is what a program knows of the dialects that exist.
+type Dialects struct {
+	// CoverageOf takes the name that any release has for a dialect.
+	CoverageOf func(dialect string) Coverage
+	// Carried lists the operations, types and attributes of Whole dialects that have no definition.
+	Carried []string
+}
+
+var declared = Dialects{CoverageOf: func(string) Coverage { return Vendor }}
+
+// DeclareDialects is for package initialization, once all operations are defined.
+func DeclareDialects(dialects Dialects) {
+	declared = dialects
+	for _, def := range registry {
+		def.Coverage = CoverageOf(def.Dialect)
+	}
+}
+
+// CoverageOf returns the coverage of a dialect.
+func CoverageOf(dialect string) Coverage { return declared.CoverageOf(dialect) }
+
+// IsCarried reports whether a name, with the sigil of a type or an attribute, may pass through without a definition.
+func IsCarried(name string) bool {
+	dialect, _, _ := strings.Cut(strings.TrimLeft(name, "!#"), ".")
+	return CoverageOf(dialect) != Whole || slices.Contains(declared.Carried, name)
 }

@@ -78,3 +78,35 @@ func (r *Resource) elementsAs(t *Type) *Elements {
 	}
 	return view.elements
 }
+
+// Trailer is what a file holds beside its operations: its resource section, and facts that its codec noted.
+type Trailer struct {
+	// ImplicitModule says that the file has no module of its own, and HasLocations that its text has a `loc(...)`.
+	ImplicitModule, HasLocations bool
+	// Mentioned are the blobs that are named in text: in an opaque operation, or in an unknown type or attribute.
+	Mentioned []*Resource
+	// Dialects and External are the resources of other dialects, and those of other tools.
+	Dialects, External []ResourceGroup
+	// keptSymbols is nil unless the file has unknown operations; see Op.MustKeepType.
+	keptSymbols map[string]bool
+}
+
+// ResourceGroup is the entries of one owner.
+type ResourceGroup struct {
+	Owner   string
+	Entries []ResourceEntry
+}
+
+// ResourceEntry is a key and its value as the file spells it: a quoted string or blob, true or false.
+type ResourceEntry struct{ Key, Value string }
+
+// Trailer returns that of the outermost module of a file, or nil.
+func (op *Op) Trailer() *Trailer {
+	if op.rare == nil {
+		return nil
+	}
+	return op.rare.trailer
+}
+
+// SetTrailer gives the outermost module of a file its trailer.
+func (op *Op) SetTrailer(t *Trailer) { op.rare.trailer = t }

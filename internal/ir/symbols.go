@@ -55,7 +55,8 @@ func (a *Attr) appendSymbols(refs []*Attr) []*Attr {
 			if inner.kind == SymbolAttr {
 				refs = append(refs, inner)
 			}
-			return inner.kind == ListAttr || inner.kind == DictAttr || inner.kind == DialectAttr || inner.kind == VerbatimAttr
+			return inner.kind == ListAttr || inner.kind == DictAttr ||
+				inner.kind == DialectAttr || inner.kind == VerbatimAttr
 		})
 	}
 	return refs

@@ -10,7 +10,7 @@ type Syntax interface {
 
 // Form reads and writes the custom form of one kind of operation.
 type Form struct {
-	Read  func(Reader, *OpState)
+	Read  func(Reader, *ParseState)
 	Write func(Writer, *Op)
 	// Spelled holds the attributes that the form spells itself, and not in its dictionary.
 	Spelled SlotSet
@@ -35,12 +35,12 @@ func (d *OpDef) Form() *Form {
 	return &form
 }
 
-// OpState is an operation while it is being read.
-type OpState struct {
+// ParseState is an operation while it is being read.
+type ParseState struct {
 	Def      *OpDef
 	Pos      diag.Pos
 	Spelling Spelling
-	Parts
+	OperationState
 	// Pending and EntryArgs hold what one piece of a form has read for a later one.
 	Pending   []Pending
 	EntryArgs []Argument
@@ -75,6 +75,8 @@ type Reader interface {
 	Pos() diag.Pos
 	// Failf abandons the parse. It does not return.
 	Failf(pos diag.Pos, format string, args ...any)
+	// Expectedf is Failf for text that is not in the form that is being read. The message begins with "expected".
+	Expectedf(pos diag.Pos, format string, args ...any)
 	// Explain calls read. If that abandons the parse, the message is a second error, where reading stopped.
 	Explain(message string, read func())
 	// At reports whether the next token is the given keyword, or begins with the given punctuation.
@@ -102,12 +104,12 @@ type Reader interface {
 	// ResultTypes reads what follows an arrow: one type, or any number in parentheses.
 	ResultTypes() []*Type
 	// Signature reads `(inputs) -> results`, and adds the operands and result types to s.
-	Signature(s *OpState, operands []Ref)
+	Signature(s *ParseState, operands []Ref)
 	Attr() *Attr
 	// AttrBody reads the `<...>` of the named dialect attribute, as custom forms write it without its name.
 	AttrBody(name string) *Attr
 	// AttrDict reads a dictionary into s, if one is next.
-	AttrDict(s *OpState)
+	AttrDict(s *ParseState)
 
 	Operand() Ref
 	// OneOperand is Operand as a list.
@@ -116,15 +118,15 @@ type Reader interface {
 	// of a comma that no operand follows.
 	Operands() []Ref
 	// Resolve adds operands of one type to s.
-	Resolve(s *OpState, t *Type, operands ...Ref)
+	Resolve(s *ParseState, t *Type, operands ...Ref)
 	// ResolveEach adds operands to s, each with its own type. The counts must agree.
-	ResolveEach(s *OpState, types []*Type, operands []Ref)
+	ResolveEach(s *ParseState, types []*Type, operands []Ref)
 	// Argument reads `%name: type`, then an optional dictionary and location.
 	Argument() Argument
 	// Region reads `{...}` and adds it to s. Given arguments, the entry block has those and no label.
-	Region(s *OpState, args ...Argument) *Region
+	Region(s *ParseState, args ...Argument) *Region
 	// Successor reads ^name and adds it to s.
-	Successor(s *OpState)
+	Successor(s *ParseState)
 	// Builder returns a builder with no insertion point, for what a custom form leaves implicit.
 	Builder() *Builder
 }

@@ -29,7 +29,9 @@ var (
 
 // Integer returns an integer type.
 func Integer(width int, signedness Signedness) *Type {
-	return internType(Type{kind: IntegerType, signedness: signedness, scalar: scalar.Type{Width: width, Unsigned: signedness == Unsigned}})
+	return internType(Type{
+		kind: IntegerType, signedness: signedness, scalar: scalar.Type{Width: width, Unsigned: signedness == Unsigned},
+	})
 }
 
 // FloatOf returns the float type of a format.
@@ -124,7 +126,10 @@ func internType(t Type) *Type {
 		return found
 	}
 	return types.Add(key, func(made *Type, text string) {
-		made.kind, made.signedness, made.unranked, made.text = t.kind, t.signedness, t.unranked, text
+		made.kind = t.kind
+		made.signedness = t.signedness
+		made.unranked = t.unranked
+		made.text = text
 		made.scalar, made.elem = t.scalar, t.elem
 		made.shape, made.scalable, made.params = cloned(t.shape), cloned(t.scalable), cloned(t.params)
 		made.inputs, made.results = cloned(t.inputs), cloned(t.results)

@@ -121,10 +121,12 @@ func (v *Value) TakeUses(from *Value) {
 		(*end).value = v
 		(*end).owner.touch()
 	}
-	if *end = v.firstUse; *end != nil {
+	*end = v.firstUse
+	if *end != nil {
 		(*end).link = end
 	}
-	if v.firstUse, from.firstUse = from.firstUse, nil; v.firstUse != nil {
+	v.firstUse, from.firstUse = from.firstUse, nil
+	if v.firstUse != nil {
 		v.firstUse.link = &v.firstUse
 	}
 }

@@ -17,6 +17,25 @@ const (
 // It may be called from several goroutines.
 type Waiver func(op *Op, rule string) bool
 
+// SetWaiver says which rules bind op and all inside it. Only an operation with regions can hold a waiver.
+func (op *Op) SetWaiver(waiver Waiver) { op.rare.waiver = waiver }
+
+// Waiver returns the waiver of the closest operation around op that has one, or nil.
+func (op *Op) Waiver() Waiver {
+	for ; op != nil; op = op.Parent() {
+		if op.rare != nil && op.rare.waiver != nil {
+			return op.rare.waiver
+		}
+	}
+	return nil
+}
+
+// IsExcusedFrom reports whether op may break a rule.
+func (op *Op) IsExcusedFrom(rule string) bool {
+	waiver := op.Waiver()
+	return waiver != nil && waiver(op, rule)
+}
+
 // Verify checks root and all inside it. The waiver may be nil. It guarantees that:
 //
 //   - operands, results, attributes, regions and successors fit the slots of their OpDef;
@@ -26,7 +45,7 @@ type Waiver func(op *Op, rule string) bool
 //   - every definition dominates its uses, none of which crosses into an isolated operation;
 //   - symbols are unique, and references to them hold.
 //
-// It reports the first fault of each isolated operation. What has not changed since
+// It reports the first error of each isolated operation. What has not changed since
 // it last passed is not checked again.
 func Verify(root *Op, waiver Waiver) error {
 	v := verifier{waiver: waiver}
@@ -38,7 +57,7 @@ type verifier struct {
 	dominators map[*Region]*Dominators
 }
 
-// fails reports whether err is a fault that is not waived.
+// fails reports whether err is an error that is not waived.
 func (v *verifier) fails(err error, op *Op, rule string) bool {
 	return err != nil && (v.waiver == nil || !v.waiver(op, rule))
 }
@@ -110,7 +129,8 @@ func verifyBranches(op *Op) error {
 		}
 		passed := op.SuccessorOperands(i)
 		if len(passed) != len(target.args) {
-			return op.Failf("branch has %d operands for successor #%d, but target block has %d", len(passed), i, len(target.args))
+			return op.Failf("branch has %d operands for successor #%d, but target block has %d",
+				len(passed), i, len(target.args))
 		}
 		for j, arg := range target.args {
 			if passed[j].value.typ != arg.typ {
@@ -150,17 +170,17 @@ func (v *verifier) verifyBlock(b *Block) error {
 	if b.Parent().Has(Isolated) && len(b.region.blocks) == 1 && v.passesInParallel(b) {
 		return verifyEnding(b)
 	}
-	var faults []error
+	var errs []error
 	for op := b.first; op != nil; op = op.next {
 		if err := v.verify(op); err != nil {
-			faults = append(faults, err)
+			errs = append(errs, err)
 			if !op.Has(Isolated) {
-				return errors.Join(faults...)
+				return errors.Join(errs...)
 			}
 		}
 	}
-	if faults != nil {
-		return errors.Join(faults...)
+	if errs != nil {
+		return errors.Join(errs...)
 	}
 	return verifyEnding(b)
 }

@@ -82,11 +82,11 @@ func verifyAttrs(op *Op) error {
 	}
 	for i, a := range op.attrList() {
 		if slot := &op.Def.Attrs[i]; a != nil && slot.Kind != nil && !slot.Kind.Holds(a) {
-			fault := op.Errorf("attribute '%s' failed to satisfy constraint: %s", slot.Name, slot.Kind.Summary)
+			failure := op.Errorf("attribute '%s' failed to satisfy constraint: %s", slot.Name, slot.Kind.Summary)
 			if op.Spelling&CustomForm != 0 { // MLIR finds this while it parses, and says so
-				fault.Message = "custom op '" + op.Name() + "' " + fault.Message
+				failure.Message = "custom op '" + op.Name() + "' " + failure.Message
 			}
-			return fault
+			return failure
 		}
 	}
 	return nil
@@ -118,7 +118,7 @@ func verifySegments(op *Op) error {
 func verifyOperandTypes(op *Op) error {
 	for i := range op.Def.Operands {
 		slot := &op.Def.Operands[i]
-		start, size := op.groupExtent(i)
+		start, size := op.segmentExtent(i)
 		if slot.Arity == Optional && size > 1 {
 			return op.Errorf("operand group starting at #%d requires 0 or 1 element, but found %d", start, size)
 		}

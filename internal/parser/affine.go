@@ -7,7 +7,9 @@ import (
 	"tosa-opt/internal/syntax"
 )
 
-var affineFactors = map[string]affine.Kind{"*": affine.Mul, "floordiv": affine.FloorDiv, "ceildiv": affine.CeilDiv, "mod": affine.Mod}
+var affineFactors = map[string]affine.Kind{
+	"*": affine.Mul, "floordiv": affine.FloorDiv, "ceildiv": affine.CeilDiv, "mod": affine.Mod,
+}
 
 // affineScope builds the expressions of one map or set.
 type affineScope struct {
@@ -48,7 +50,8 @@ func (p *parser) buildSet(pos diag.Pos, node *setNode) *ir.Attr {
 		if constraint.Relation == "<" {
 			greater, lesser = lesser, greater
 		}
-		set.Results, set.IsEquality = append(set.Results, greater.Sub(lesser)), append(set.IsEquality, constraint.Relation == "=")
+		set.Results, set.IsEquality = append(set.Results, greater.Sub(lesser)), append(set.IsEquality,
+			constraint.Relation == "=")
 	}
 	if set.Results == nil {
 		set.Results, set.IsEquality = []*affine.Expr{affine.Const(0)}, []bool{true}
@@ -59,7 +62,8 @@ func (p *parser) buildSet(pos diag.Pos, node *setNode) *ir.Attr {
 func (s *affineScope) expression(node *sumNode) *affine.Expr {
 	s.operands = 0
 	expr := s.sum(node)
-	s.spendText(syntax.PosOf(node.First.First.Pos), s.operands*len(expr.String())/2) // its nodes have half its text on average
+	s.spendText(syntax.PosOf(node.First.First.Pos),
+		s.operands*len(expr.String())/2) // its nodes have half its text on average
 	return expr
 }
 
@@ -80,7 +84,8 @@ func (s *affineScope) product(node *productNode) *affine.Expr {
 	for _, factor := range node.Factors {
 		kind, operand := affineFactors[factor.Operator], s.atom(factor.Atom)
 		if operand.HasDims && (kind != affine.Mul || total.HasDims) {
-			s.Failf(syntax.PosOf(factor.Pos), "non-affine expression: an operand of '%s' has to be either a constant or symbolic", factor.Operator)
+			s.Failf(syntax.PosOf(factor.Pos),
+				"non-affine expression: an operand of '%s' has to be either a constant or symbolic", factor.Operator)
 		}
 		total = affine.Binary(kind, total, operand)
 	}
@@ -88,7 +93,8 @@ func (s *affineScope) product(node *productNode) *affine.Expr {
 }
 
 func (s *affineScope) atom(node *atomNode) *affine.Expr {
-	if s.operands++; s.operands > maxAffineOperands {
+	s.operands++
+	if s.operands > maxAffineOperands {
 		s.Failf(syntax.PosOf(node.Pos), "affine expression has more than %d operands", maxAffineOperands)
 	}
 	var expr *affine.Expr
@@ -98,7 +104,8 @@ func (s *affineScope) atom(node *atomNode) *affine.Expr {
 	case node.Number != "":
 		expr = affine.Const(s.int64Of(syntax.PosOf(node.Pos), node.Number))
 	default:
-		if expr = s.names[node.Name]; expr == nil {
+		expr = s.names[node.Name]
+		if expr == nil {
 			s.Failf(syntax.PosOf(node.Pos), "use of undeclared identifier '%s'", node.Name)
 		}
 	}

@@ -12,8 +12,8 @@ import (
 const (
 	functionStart = "func.func "
 	resultStart   = "%"
-	// shortestStretch is the least text that is worth a core of its own.
-	shortestStretch = 128 << 10
+	// shortestChunk is the least text that is worth a core of its own.
+	shortestChunk = 128 << 10
 )
 
 // lookahead is how far a parser has got with sharing its text.
@@ -25,48 +25,51 @@ const (
 	shared
 )
 
-// stretch is a run of functions, or of the operations of a long one, that another core reads while this
+// speculativeChunk is a run of functions, or of the operations of a long one, that another core reads while this
 // one is still before it. Where it starts is a guess, from how a line begins. So it counts only if this parser arrives
-// at that very byte, in the same block, and the other found no fault; otherwise the text is read again.
-type stretch struct {
+// at that very byte, in the same block, and the other found no error; otherwise the text is read again.
+type speculativeChunk struct {
 	start  int
 	block  *ir.Block
 	reader *parser
-	ops    chan *ir.Block // yields nil after a fault
+	ops    chan *ir.Block // yields nil after a failure
 }
 
-// member reads the next operation of a block, or takes over a stretch that begins there.
+// member reads the next operation of a block, or takes over a chunk that begins there.
 func (p *parser) member(block *ir.Block) {
 	switch {
 	case p.lookahead == beforeFunctions && p.depth <= 1 && strings.HasPrefix(p.text[p.pos:], functionStart):
-		if p.readAhead(block, functionStart, shortestStretch); p.stretches == nil {
+		p.readAhead(block, functionStart, shortestChunk)
+		if p.chunks == nil {
 			p.lookahead = inLongFunction
 		}
 	case p.lookahead == inLongFunction && p.peek() == resultStart[0]:
 		p.readAhead(block, resultStart, len(p.text))
 	}
-	for len(p.stretches) > 0 && p.stretches[0].start <= p.pos {
-		s := p.stretches[0]
-		if p.stretches = p.stretches[1:]; s.start == p.pos && s.block == block && p.adopt(s) {
+	for len(p.chunks) > 0 && p.chunks[0].start <= p.pos {
+		s := p.chunks[0]
+		p.chunks = p.chunks[1:]
+		if s.start == p.pos && s.block == block && p.adopt(s) {
 			return
 		}
 	}
 	p.operation(block)
 }
 
-// readAhead shares the rest of the text among the cores, at lines that are indented as this one is and have the same opening.
+// readAhead shares the rest of the text among the cores, at lines that are indented as this one is and have
+// the same opening.
 func (p *parser) readAhead(block *ir.Block, opening string, reach int) {
 	p.lookahead = shared
 	rest := len(p.text) - p.pos
-	count := min(runtime.GOMAXPROCS(0), rest/shortestStretch)
+	count := min(runtime.GOMAXPROCS(0), rest/shortestChunk)
 	line := "\n" + p.text[len(strings.TrimRight(p.text[:p.pos], " \t")):p.pos] + opening
 	end := len(p.text)
 	for i := count - 1; i > 0; i-- {
 		from := p.pos + i*(rest/count)
 		if found := strings.Index(p.text[from:min(from+reach, end)], line); found >= 0 {
-			s := stretch{from + found + len(line) - len(opening), block, p.fork(), make(chan *ir.Block, 1)}
+			s := speculativeChunk{from + found + len(line) - len(opening), block, p.fork(), make(chan *ir.Block, 1)}
 			go s.read(opening, end)
-			p.stretches, end = append([]stretch{s}, p.stretches...), s.start
+			p.chunks, end = append([]speculativeChunk{s}, p.chunks...), s.start
 		}
 	}
 }
@@ -75,13 +78,15 @@ func (p *parser) readAhead(block *ir.Block, opening string, reach int) {
 func (p *parser) fork() *parser {
 	other := newParser(p.source, p.text, p.options)
 	other.typeAliases, other.attrAliases, other.resources = maps.Clone(p.typeAliases), maps.Clone(p.attrAliases), p.resources
-	other.depth, other.region.defaultDialect, other.lookahead = p.depth, p.region.defaultDialect, shared
+	other.depth = p.depth
+	other.region.defaultDialect = p.region.defaultDialect
+	other.lookahead = shared
 	other.values.forgotten, other.values.borrowed = map[string]bool{}, &valueScope{}
 	other.isFork = true
 	return other
 }
 
-func (s stretch) read(opening string, end int) {
+func (s speculativeChunk) read(opening string, end int) {
 	debug.SetPanicOnFault(true) // a mapped input may be cut short
 	var ops *ir.Block
 	defer func() {
@@ -100,7 +105,12 @@ func (s stretch) read(opening string, end int) {
 	ops = block
 }
 
-func (p *parser) adopt(s stretch) bool {
+// adopt takes over the operations of a chunk, if they are what this parser would have read.
+//
+// The worker began with no values, so it has a placeholder for each name that it borrowed, and a list
+// of the names that it defined. The chunk means the same here if each borrowed name is defined with the
+// placeholder's type, and no other name is defined yet. Otherwise nothing is changed, and the caller reads on.
+func (p *parser) adopt(s speculativeChunk) bool {
 	ops, later := <-s.ops, s.reader.values
 	if ops == nil || s.reader.region.labels != nil || !p.values.continuesAs(later) {
 		return false
@@ -113,11 +123,14 @@ func (p *parser) adopt(s stretch) bool {
 	}
 	s.block.Absorb(ops)
 	maps.Copy(p.laterLocations, s.reader.laterLocations)
-	p.pos, p.spent = s.reader.pos, p.spent+s.reader.spent
+	p.pos = s.reader.pos
+	p.spent += s.reader.spent
+	p.sawLocation = p.sawLocation || s.reader.sawLocation
 	return true
 }
 
-// continuesAs reports whether s defines what a later part has used, with the same types, and nothing that it has defined.
+// continuesAs reports whether s defines what a later part has used, with the same types, and nothing that
+// it has defined.
 func (s *valueScope) continuesAs(later *valueScope) bool {
 	for name, placeholder := range later.borrowed.all {
 		if v := s.lookup(name).first; v == nil || v.Type() != placeholder.first.Type() {

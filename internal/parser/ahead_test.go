@@ -12,7 +12,7 @@ import (
 	"tosa-opt/internal/support/diag"
 )
 
-// longFunction has enough additions for several cores, with some lines in front of them and some behind.
+// longFunction has enough additions for several cores, with some lines in front of them and some after.
 func longFunction(front, back string) string {
 	var text strings.Builder
 	text.WriteString("func.func @f(%arg0: i32, %c: i1) -> i32 {\n  %0 = arith.addi %arg0, %arg0 : i32\n" + front)

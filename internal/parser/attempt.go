@@ -7,27 +7,30 @@ import (
 	"tosa-opt/internal/support/diag"
 )
 
-// setback is why an attempt at reading failed.
-type setback struct {
-	fault error
-	opPos diag.Pos // of the innermost operation that was being read
+// parseFailure is why an attempt at reading failed.
+type parseFailure struct {
+	failure error
+	opPos   diag.Pos // of the innermost operation that was being read
 }
 
 // attempt calls read for the rest of the operation s. If that fails, it leaves the parser, s and the IR as they were.
-func (p *parser) attempt(s *ir.OpState, read func()) (failed *setback) {
+func (p *parser) attempt(s *ir.ParseState, read func()) (failed *parseFailure) {
 	scanner, values, region, depth, before := p.scanner, p.values, p.region, p.depth, *s
-	openRegions, opened, made, watching := values.openRegions, len(values.inner), len(p.foreign.made), p.builder.OnInsert
+	openRegions := values.openRegions
+	opened := len(values.inner)
+	made := len(p.foreign.made)
+	watching := p.builder.OnInsert
 	p.builder.OnInsert = func(op *ir.Op) { p.foreign.made = append(p.foreign.made, op) }
 	defer func() {
 		p.builder.OnInsert = watching
-		fault := faultOf(recover())
-		if fault == nil {
+		failure := errorOf(recover())
+		if failure == nil {
 			if watching == nil {
 				p.foreign.made = p.foreign.made[:0]
 			}
 			return
 		}
-		failed = &setback{fault, p.opPos}
+		failed = &parseFailure{failure, p.opPos}
 		for _, op := range p.foreign.made[made:] {
 			op.SetOperands()
 		}
@@ -43,7 +46,8 @@ func (p *parser) attempt(s *ir.OpState, read func()) (failed *setback) {
 
 func (s *valueScope) forgetUsesFrom(pos diag.Pos) {
 	for name, uses := range s.forward {
-		if s.forward[name] = slices.DeleteFunc(uses, func(use forwardUse) bool { return use.Pos >= pos }); len(s.forward[name]) == 0 {
+		s.forward[name] = slices.DeleteFunc(uses, func(use forwardUse) bool { return use.Pos >= pos })
+		if len(s.forward[name]) == 0 {
 			delete(s.forward, name)
 		}
 	}

@@ -28,7 +28,8 @@ func (p *parser) Attr() *ir.Attr {
 	text := p.text[start:end]
 	a := p.attrs[text]
 	if a == nil {
-		if a = p.plainAttr(end); a == nil {
+		a = p.plainAttr(end)
+		if a == nil {
 			a = p.buildAttr(p.parseGrammar(end, "attribute"))
 		}
 		if max(len(text), a.TextSize()) <= longestCached {
@@ -119,7 +120,7 @@ func (p *parser) keywordAttrEnd() int {
 	return p.withBody(end)
 }
 
-// withType extends a literal that ends at end over the `: type` behind it, if there is one.
+// withType extends a literal that ends at end over the `: type` after it, if there is one.
 func (p *parser) withType(end int) int {
 	colon := p.skipSpace(end)
 	if p.byteAt(colon) != ':' {
@@ -196,7 +197,7 @@ func (p *parser) buildLiteral(pos diag.Pos, node *literalNode) *ir.Attr {
 	case node.Dialect != "":
 		return p.buildDialectAttr(pos, node.Dialect[1:], node.Body, t)
 	case node.Body.Value == "" || t == nil:
-		p.Failf(pos, "expected '%s<...> : type'", node.Elements)
+		p.Expectedf(pos, "'%s<...> : type'", node.Elements)
 	}
 	return p.buildElements(pos, node.Elements, node.Body, t)
 }

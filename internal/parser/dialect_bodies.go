@@ -33,7 +33,8 @@ func prettyForm(name string, body lexer.Token) (string, lexer.Token) {
 	}
 	inner := scanner{text: "#" + body.Value[1:len(body.Value)-1]}
 	nameEnd := inner.identEnd(1)
-	if nameEnd == 1 || nameEnd < len(inner.text) && (inner.text[nameEnd] != '<' || inner.bracketsEnd(nameEnd) < len(inner.text)) {
+	if nameEnd == 1 ||
+		nameEnd < len(inner.text) && (inner.text[nameEnd] != '<' || inner.bracketsEnd(nameEnd) < len(inner.text)) {
 		return name, body
 	}
 	body.Value, body.Pos.Offset = inner.text[nameEnd:], body.Pos.Offset+nameEnd
@@ -55,9 +56,9 @@ func (p *parser) enter(pos diag.Pos, body lexer.Token) (outer scanner) {
 
 // leave, which must be deferred, checks that all of a body was read and goes back.
 func (p *parser) leave(outer scanner) {
-	if fault := recover(); fault != nil {
+	if failure := recover(); failure != nil {
 		p.scanner = outer
-		panic(fault)
+		panic(failure)
 	}
 	if !p.atEnd() {
 		p.Failf(p.Pos(), "unexpected trailing characters")

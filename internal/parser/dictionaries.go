@@ -14,7 +14,7 @@ type dictionary struct {
 	spelling ir.Spelling
 }
 
-func (p *parser) AttrDict(s *ir.OpState) {
+func (p *parser) AttrDict(s *ir.ParseState) {
 	if p.peek() != '{' || p.At("{-#") {
 		return
 	}
@@ -24,8 +24,12 @@ func (p *parser) AttrDict(s *ir.OpState) {
 	dict := &known.meaning
 	if known.text == text && text != "" && dict.def == s.Def {
 		p.advance(end)
-	} else if known.text = ""; p.readDictionary(dict, s.Def) == p.skipSpace(end) && p.spent <= spent+longestCached {
-		known.text = text
+	} else {
+		known.text = "" // in case the reading fails
+		stop := p.readDictionary(dict, s.Def)
+		if stop == p.skipSpace(end) && p.spent <= spent+longestCached {
+			known.text = text
+		}
 	}
 	for _, earlier := range s.Attrs {
 		if hasEntry(dict.entries, earlier.Name) {
@@ -68,7 +72,7 @@ func (p *parser) entryName(pos diag.Pos, token string, earlier []ir.NamedAttr, s
 	const searched = 16
 	name := p.name(pos, token)
 	if name == "" {
-		p.Failf(pos, "expected valid attribute name")
+		p.Expectedf(pos, "valid attribute name")
 	}
 	if hasEntry(earlier[:min(len(earlier), searched)], name) || (*seen)[name] {
 		p.Failf(pos, "duplicate key '%s' in dictionary attribute", name)

@@ -50,7 +50,7 @@ func (p *parser) acceptHex() (string, bool) {
 		digits = strings.ToUpper(p.text[start:end])
 	}
 	if p.byteAt(end) != '"' || len(digits)%2 != 0 {
-		p.Failf(diag.At(end), "expected string containing hex digits starting with `0x`, two for each byte")
+		p.Expectedf(diag.At(end), "string containing hex digits starting with `0x`, two for each byte")
 	}
 	p.advance(end + 1)
 	return digits, true
@@ -115,7 +115,8 @@ func (p *parser) buildVerbatim(pos diag.Pos, keyword string, body lexer.Token, t
 			text = component.Scalar().AppendText(text, p.numberBits(at, p.number(), component))
 		default:
 			inPair = c == '(' || inPair && c != ')'
-			if text = append(text, p.take(p.pos+1)...); c == ',' && !inPair {
+			text = append(text, p.take(p.pos+1)...)
+			if c == ',' && !inPair {
 				text = append(text, ' ')
 			}
 		}
@@ -146,7 +147,8 @@ func (p *parser) denseLiteral(pos diag.Pos, t *ir.Type) *ir.Attr {
 
 func (p *parser) typedLiteral(pos diag.Pos, l *literal, t *ir.Type) *ir.Attr {
 	if l.isList && !slices.Equal(l.shape, t.Shape()) {
-		p.Failf(pos, "inferred shape of elements literal ([%s]) does not match type ([%s])", ir.JoinSizes(l.shape, ", "), ir.JoinSizes(t.Shape(), ", "))
+		p.Failf(pos, "inferred shape of elements literal ([%s]) does not match type ([%s])",
+			ir.JoinSizes(l.shape, ", "), ir.JoinSizes(t.Shape(), ", "))
 	}
 	if t.NumElements() == 0 {
 		return ir.Dense(t, nil)
@@ -177,7 +179,8 @@ func (p *parser) literalItem(l *literal, depth int) {
 		if len(l.data) > 0 {
 			p.Failf(pos, inconsistent)
 		}
-		if l.shape = append(l.shape, -1); depth > MaxNesting {
+		l.shape = append(l.shape, -1)
+		if depth > MaxNesting {
 			p.Failf(pos, "brackets are nested more than %d deep", MaxNesting)
 		}
 	}
@@ -199,7 +202,7 @@ func (p *parser) element(t *ir.Type) uint64 {
 	}
 	word := p.Keyword()
 	if word != "true" && word != "false" || t.Width() != 1 {
-		p.Failf(pos, "expected a number of type '%s', found '%s'", t, word)
+		p.Expectedf(pos, "a number of type '%s', found '%s'", t, word)
 	}
 	return ir.Bool(word == "true").Bits()
 }
@@ -215,9 +218,11 @@ func (p *parser) sparseLiteral(pos diag.Pos, t *ir.Type) *ir.Attr {
 		indices.shape = []int64{1, rank}
 	}
 	if !slices.Equal(indices.shape[1:], []int64{rank}) && (rank != 1 || len(indices.shape) != 1) {
-		p.Failf(pos, "expected shape ([%s]); inferred shape of indices literal ([%s])", ir.JoinSizes(t.Shape(), ", "), ir.JoinSizes(indices.shape, ", "))
+		p.Expectedf(pos, "shape ([%s]); inferred shape of indices literal ([%s])",
+			ir.JoinSizes(t.Shape(), ", "), ir.JoinSizes(indices.shape, ", "))
 	}
-	places, count := p.typedLiteral(pos, indices, ir.Tensor(indices.shape, ir.I64)), indices.shape[0]
+	places := p.typedLiteral(pos, indices, ir.Tensor(indices.shape, ir.I64))
+	count := indices.shape[0]
 	for i, index := range places.Elements().Ints() {
 		if index < 0 || index >= t.Dim(i%t.Rank()) {
 			p.Failf(pos, "sparse index #%d is not contained within the value shape", i/t.Rank())
@@ -231,7 +236,7 @@ func (p *parser) denseArray() *ir.Attr {
 	p.Expect("<")
 	pos, elem := p.Pos(), p.Type()
 	if !ir.IsArrayElement(elem) {
-		p.Failf(pos, "expected an integer or float type of 1 bit or whole bytes, got '%s'", elem)
+		p.Expectedf(pos, "an integer or float type of 1 bit or whole bytes, got '%s'", elem)
 	}
 	if !elem.IsNumber() {
 		var numbers []string

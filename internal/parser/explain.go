@@ -8,8 +8,8 @@ import (
 
 func (p *parser) Explain(message string, read func()) {
 	defer func() {
-		if fault := faultOf(recover()); fault != nil {
-			panic(bailout{errors.Join(fault, diag.Errorf(p.Pos(), "%s", message))})
+		if failure := errorOf(recover()); failure != nil {
+			panic(bailout{errors.Join(failure, diag.Errorf(p.Pos(), "%s", message))})
 		}
 	}()
 	read()

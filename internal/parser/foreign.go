@@ -19,14 +19,16 @@ type foreignState struct {
 	seen bool
 	// made lists the operations of the attempts that are under way.
 	made []*ir.Op
-	// settled remembers how each operation that needed several attempts was read,
+	// modes remembers how each operation that needed several attempts was read,
 	// so that a further attempt at one around it does not repeat them.
-	settled map[diag.Pos]opaqueReading
+	modes map[diag.Pos]opaqueReading
 	// laterAliases are the texts that name an alias which is not defined yet.
 	laterAliases []*ir.Text
 	// guesses holds the names that were taken for declarations, in the order of the text, and opOf their operations.
 	guesses map[string][]guess
 	opOf    map[*ir.Text]*ir.Op
+	// typeBodies holds the first spelling of each unknown type, by its text without spaces after commas.
+	typeBodies map[string]string
 	// distinct holds the distinct attributes by their numbers.
 	distinct map[int64]*ir.Attr
 }
@@ -50,18 +52,18 @@ func Admits(name string, allowUnregistered bool) bool {
 func (p *parser) admits(name string) bool { return Admits(name, p.options.AllowUnregistered) }
 
 // unknownCustomOperation reads the rest of an operation whose name has no definition.
-func (p *parser) unknownCustomOperation(s *ir.OpState, name string, results []ir.Ref) {
+func (p *parser) unknownCustomOperation(s *ir.ParseState, name string, results []ir.Ref) {
 	isBare := !strings.Contains(name, ".")
 	if isBare && p.region.defaultDialect == unknownDialect || !isBare && p.admits(name) {
 		p.opaqueOperation(s, name, results)
 		return
 	}
-	fault := diag.Errorf(s.Pos, "custom op '%s' is unknown%s", name, suggestOp(name))
+	failure := diag.Errorf(s.Pos, "custom op '%s' is unknown%s", name, suggestOp(name))
 	if !isBare && ir.IsCarried(name) {
-		fault = fault.Notef(diag.NoPos, "--allow-unregistered-dialect lets it pass through as text; "+
+		failure = failure.Notef(diag.NoPos, "--allow-unregistered-dialect lets it pass through as text; "+
 			"for a form that other tools can read too, export the file with --mlir-print-op-generic")
 	}
-	panic(bailout{fault})
+	panic(bailout{failure})
 }
 
 // unknownGenericDef returns the definition for a quoted name that has none.
@@ -71,7 +73,8 @@ func (p *parser) unknownGenericDef(pos diag.Pos, name string) *ir.OpDef {
 		p.Failf(pos, "empty operation name is invalid")
 	case p.admits(name) || name == dialect && p.options.AllowUnregistered:
 	case !ir.IsCarried(name):
-		p.Failf(pos, "unregistered operation '%s' found in dialect ('%s') that does not allow unknown operations%s", name, dialect, suggestOp(name))
+		p.Failf(pos, "unregistered operation '%s' found in dialect ('%s') that does not allow unknown operations%s",
+			name, dialect, suggestOp(name))
 	default:
 		p.Failf(pos, "operation being parsed with an unregistered dialect. If this is intended, please use -allow-unregistered-dialect to let '%s' pass through", name)
 	}
@@ -83,18 +86,26 @@ func (p *parser) unknownGenericDef(pos diag.Pos, name string) *ir.OpDef {
 	return p.defs[key]
 }
 
-// meetForeign notes an unknown operation. A stretch leaves those to the parser that has seen all that is before them.
+// meetForeign notes an unknown operation.
 func (p *parser) meetForeign() {
-	if p.foreign.seen = true; p.isFork {
-		p.Failf(p.Pos(), "an unknown operation is not read ahead")
+	p.foreign.seen = true
+	p.requireMainParser()
+}
+
+// requireMainParser is for text whose meaning depends on all before it.
+// A speculative worker stops here, and the main parser reads the chunk again.
+func (p *parser) requireMainParser() {
+	if p.isFork {
+		p.Failf(p.Pos(), "this is not read ahead")
 	}
 }
 
 // sampledOperation reads an operation of which only the common forms are defined, and keeps any other as text.
-func (p *parser) sampledOperation(s *ir.OpState, name string, results []ir.Ref) {
-	if _, settled := p.foreign.settled[s.Pos]; !settled {
+func (p *parser) sampledOperation(s *ir.ParseState, name string, results []ir.Ref) {
+	if _, settled := p.foreign.modes[s.Pos]; !settled {
 		failed := p.attempt(s, func() {
-			if p.definedForm(s, name); !p.atOperationEnd(true) && p.byteAt(p.pos) != '%' && !ir.IsNameStart(p.peek()) && p.peek() != '"' {
+			p.definedForm(s, name)
+			if !p.atOperationEnd(true) && p.byteAt(p.pos) != '%' && !ir.IsNameStart(p.peek()) && p.peek() != '"' {
 				p.failHere("expected operation name in quotes")
 			}
 			for _, v := range s.Operands {
@@ -107,38 +118,40 @@ func (p *parser) sampledOperation(s *ir.OpState, name string, results []ir.Ref) 
 		if failed == nil {
 			return
 		}
-		// Only a token that was not expected tells of another form. Other faults, and those of the operations inside, are faults in any.
-		if failed.opPos != s.Pos || !strings.HasPrefix(diag.List(failed.fault)[0].Message, "expected") {
+		// Fall back to text only on an unexpected token in this operation; report any other error.
+		if failed.opPos != s.Pos || diag.List(failed.failure)[0].Kind != diag.UnexpectedToken {
 			p.opPos = failed.opPos
-			panic(bailout{failed.fault})
+			panic(bailout{failed.failure})
 		}
-		p.settle(s.Pos, opaqueReading{})
+		p.memoizeMode(s.Pos, opaqueReading{})
 	}
 	p.opaqueOperation(s, name, results)
 }
 
 // requireSlotFor fails at an unknown type that the definition does not take, though the whole dialect may.
-func (p *parser) requireSlotFor(t *ir.Type, s *ir.OpState, slots []ir.Slot) {
+func (p *parser) requireSlotFor(t *ir.Type, s *ir.ParseState, slots []ir.Slot) {
 	isUnknown := t.Kind() == ir.DialectType && syntax.TypeReader(t.Name()) == nil
-	if isUnknown && !slices.ContainsFunc(slots, func(slot ir.Slot) bool { return slot.Type == nil || slot.Type.Holds(t) }) {
-		p.Failf(s.Pos, "expected a known type")
+	if isUnknown && !slices.ContainsFunc(slots, func(slot ir.Slot) bool {
+		return slot.Type == nil || slot.Type.Holds(t)
+	}) {
+		p.Expectedf(s.Pos, "a known type")
 	}
 }
 
-func (p *parser) settle(pos diag.Pos, how opaqueReading) {
-	if p.foreign.settled == nil {
-		p.foreign.settled = map[diag.Pos]opaqueReading{}
+func (p *parser) memoizeMode(pos diag.Pos, how opaqueReading) {
+	if p.foreign.modes == nil {
+		p.foreign.modes = map[diag.Pos]opaqueReading{}
 	}
-	p.foreign.settled[pos] = how
+	p.foreign.modes[pos] = how
 }
 
 // opaqueOperation reads all that follows the name of an operation as text with holes.
-func (p *parser) opaqueOperation(s *ir.OpState, name string, results []ir.Ref) {
+func (p *parser) opaqueOperation(s *ir.ParseState, name string, results []ir.Ref) {
 	if countOf(results) > maxOpaqueResults {
 		p.Failf(s.Pos, "an unknown operation cannot have more than %d results", maxOpaqueResults)
 	}
 	p.meetForeign()
-	how := p.foreign.settled[s.Pos]
+	how := p.foreign.modes[s.Pos]
 	if how.unread == nil {
 		failed := p.attempt(s, func() { p.readOpaque(s, name, results, how) })
 		if failed == nil {
@@ -146,16 +159,16 @@ func (p *parser) opaqueOperation(s *ir.OpState, name string, results []ir.Ref) {
 		}
 		if p.isMistake(failed, s) {
 			p.opPos = failed.opPos
-			panic(bailout{failed.fault})
+			panic(bailout{failed.failure})
 		}
-		how.unread = failed.fault
-		p.settle(s.Pos, how)
+		how.unread = failed.failure
+		p.memoizeMode(s.Pos, how)
 	}
 	p.readOpaque(s, name, results, how)
 }
 
-// isMistake tells a fault in a region that holds operations from text that only looked like one.
-func (p *parser) isMistake(failed *setback, s *ir.OpState) bool {
+// isMistake tells an error in a region that holds operations from text that only looked like one.
+func (p *parser) isMistake(failed *parseFailure, s *ir.ParseState) bool {
 	if failed.opPos == s.Pos {
 		return false
 	}
@@ -175,9 +188,6 @@ func (p *parser) finishForeign(module *ir.Op) {
 				text.Pieces[i].Attr = p.aliased(piece.Text)
 			}
 		}
-	}
-	if trailer := &p.resources.trailer; len(trailer.Mentioned)+len(trailer.Dialects)+len(trailer.External) > 0 {
-		module.SetTrailer(trailer)
 	}
 	if p.foreign.seen {
 		ir.SurveyUnregistered(module)

@@ -3,17 +3,17 @@ package parser
 import "slices"
 
 // This file lets Options.OtherSyntax look at the tokens in the rest of a custom form, before one is chosen to read it.
-// A fault is only a negative answer here, since reading the form will meet it again.
+// An error is only a negative answer here, since reading the form will meet it again.
 
 // FirstOf returns the one of some tokens that comes first, or "". A dictionary that is not asked for is passed over.
 func FirstOf(ahead string, tokens ...string) string {
-	defer func() { _ = faultOf(recover()) }()
+	defer func() { _ = errorOf(recover()) }()
 	return (&scanner{text: ahead}).skipTo(tokens...)
 }
 
-// TypesEndWithout reports whether there are a colon and types, and another token behind them than the given one.
+// TypesEndWithout reports whether there are a colon and types, and another token after them than the given one.
 func TypesEndWithout(ahead, token string) bool {
-	defer func() { _ = faultOf(recover()) }()
+	defer func() { _ = errorOf(recover()) }()
 	s := scanner{text: ahead}
 	s.skipTo(":")
 	s.Expect(":")

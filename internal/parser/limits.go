@@ -30,7 +30,8 @@ func (p *parser) nest() (leave func()) {
 }
 
 func (p *parser) descend() {
-	if p.depth++; p.depth > MaxNesting {
+	p.depth++
+	if p.depth > MaxNesting {
 		p.Failf(p.Pos(), "regions, types or attributes are nested more than %d deep", MaxNesting)
 	}
 }
@@ -45,7 +46,8 @@ func (p *parser) limitText(pos diag.Pos, size int) {
 // What aliases make much longer than its source is never cached, so that each use is counted.
 func (p *parser) spendText(pos diag.Pos, size int) {
 	p.limitText(pos, size)
-	if p.spent += size; p.spent > maxTotalText+len(p.text) {
+	p.spent += size
+	if p.spent > maxTotalText+len(p.text) {
 		p.Failf(pos, "the types and attributes up to here expand to more than %d MiB of text", maxTotalText>>20)
 	}
 }

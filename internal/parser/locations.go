@@ -19,6 +19,7 @@ func (p *parser) trailingLocation() *ir.Attr {
 	}
 	start := p.pos
 	p.Expect("loc")
+	p.sawLocation = true
 	p.Expect("(")
 	if pos := p.Pos(); p.peek() == '#' {
 		alias := p.take(p.suffixEnd(p.pos))[1:]
@@ -65,7 +66,7 @@ func (p *parser) aliasedPlace(pos diag.Pos, alias string) *ir.Attr {
 		p.Failf(pos, "undefined symbol alias id '%s'", alias)
 	}
 	if !place.Is(ir.LocationAttr) {
-		p.Failf(pos, "expected location, but found '%s'", place)
+		p.Expectedf(pos, "location, but found '%s'", place)
 	}
 	return place
 }
@@ -95,7 +96,7 @@ func (p *parser) place() *ir.Attr {
 		p.Expect("(")
 		callee := p.place()
 		p.Expect("at")
-		place = ir.CallSiteLoc(callee, p.place())
+		place = ir.NewCallSiteLoc(callee, p.place())
 		p.Expect(")")
 	case p.Accept("fused"):
 		place = p.fusedPlace()
@@ -109,14 +110,15 @@ func (p *parser) place() *ir.Attr {
 // namedPlace reads what follows a string: `(location)`, `:line:column to line:column`, or nothing.
 func (p *parser) namedPlace(name string) *ir.Attr {
 	if p.peek() == '(' {
-		return ir.NamedLoc(name, p.location())
+		return ir.NewNameLoc(name, p.location())
 	}
 	if !p.Accept(":") {
-		return ir.NamedLoc(name, ir.UnknownLoc)
+		return ir.NewNameLoc(name, ir.UnknownLoc)
 	}
 	numbers := append(make([]int64, 0, 4), p.Int())
 	if p.Accept(":") {
-		if numbers = append(numbers, p.Int()); p.Accept("to") {
+		numbers = append(numbers, p.Int())
+		if p.Accept("to") {
 			if !p.At(":") {
 				numbers = append(numbers, p.Int())
 			}
@@ -124,7 +126,7 @@ func (p *parser) namedPlace(name string) *ir.Attr {
 			numbers = append(numbers, p.Int())
 		}
 	}
-	return ir.FileLoc(name, numbers...)
+	return ir.NewFileLineColLoc(name, numbers...)
 }
 
 func (p *parser) fusedPlace() *ir.Attr {
@@ -140,5 +142,5 @@ func (p *parser) fusedPlace() *ir.Attr {
 		places, size = append(places, place), size+place.TextSize()
 		p.limitText(pos, size)
 	})
-	return ir.FusedLoc(metadata, places...)
+	return ir.NewFusedLoc(metadata, places...)
 }

@@ -78,8 +78,8 @@ func (p *parser) carriedBody(pos diag.Pos, name string, body lexer.Token) (text 
 // eachToken calls visit at each string, name or other byte of a text. That returns where the next one starts.
 func (p *parser) eachToken(pos diag.Pos, text string, visit func(s *scanner) int) {
 	defer func() { // the positions in text are not those of the file
-		if fault := faultOf(recover()); fault != nil {
-			p.Failf(pos, "%s", diag.List(fault)[0].Message)
+		if failure := errorOf(recover()); failure != nil {
+			p.Failf(pos, "%s", diag.List(failure)[0].Message)
 		}
 	}()
 	for s := (scanner{text: text}); !s.atEnd(); {

@@ -94,7 +94,7 @@ func (s *scanner) intBits(pos diag.Pos, number string, t *ir.Type) uint64 {
 	limit := arithmetic.MaxUnsigned()
 	switch {
 	case errors.Is(err, strconv.ErrSyntax):
-		s.Failf(pos, "expected integer elements, but parsed floating-point")
+		s.Expectedf(pos, "integer elements, but parsed floating-point")
 	case negative && t.IsUnsigned():
 		s.Failf(pos, "negative integer literal not valid for unsigned integer type")
 	case negative:

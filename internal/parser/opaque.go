@@ -13,7 +13,7 @@ import (
 type opaqueReader struct {
 	*parser
 	opaqueReading
-	state    *ir.OpState
+	state    *ir.ParseState
 	text     *ir.Text
 	indent   int    // of the line on which the operation starts
 	copied   int    // where the text starts that no piece holds yet
@@ -40,9 +40,9 @@ type opaqueReader struct {
 	free       []freeNames
 }
 
-func (p *parser) readOpaque(s *ir.OpState, name string, results []ir.Ref, how opaqueReading) {
+func (p *parser) readOpaque(s *ir.ParseState, name string, results []ir.Ref, how opaqueReading) {
 	if c := p.peek(); c == '=' || c == ',' { // atRegion would take it for an entry, once it came first
-		p.Failf(s.Pos, "expected an operation, but '%c' follows '%s'", c, name)
+		p.Expectedf(s.Pos, "an operation, but '%c' follows '%s'", c, name)
 	}
 	o := &opaqueReader{
 		parser: p, opaqueReading: how, state: s, text: &ir.Text{},
@@ -66,7 +66,7 @@ func (o *opaqueReader) tokens() {
 	mayEnd, afterName := o.peek() != '"' || len(o.results) == 0, false
 	for len(o.closers) > 0 || !o.atOperationEnd(mayEnd) {
 		if o.atEnd() {
-			o.Failf(o.state.Pos, "expected '%c' before the end of the file, in the text of '%s'",
+			o.Expectedf(o.state.Pos, "'%c' before the end of the file, in the text of '%s'",
 				o.closers[len(o.closers)-1], o.state.Def.Name)
 		}
 		o.space(end)
@@ -200,7 +200,7 @@ func (o *opaqueReader) bracket() {
 	}
 }
 
-// opensBody reports whether the angle at i stands right behind a name that is not a value's.
+// opensBody reports whether the angle at i stands right after a name that is not a value's.
 func (s *scanner) opensBody(i int) bool {
 	name := i
 	for name > 0 && ir.IsNamePart(s.text[name-1]) {
@@ -264,7 +264,9 @@ func (o *opaqueReader) branch() int {
 		}
 		o.labels[name] = true
 	}
-	o.branches = append(o.branches, mention{Ref: ir.Ref{Name: name, Pos: diag.At(start)}, piece: o.hole(start, end, ir.Piece{Text: name})})
+	o.branches = append(o.branches, mention{
+		Ref: ir.Ref{Name: name, Pos: diag.At(start)}, piece: o.hole(start, end, ir.Piece{Text: name}),
+	})
 	return end
 }
 

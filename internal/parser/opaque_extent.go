@@ -15,7 +15,7 @@ func (s *scanner) lineStartBefore(i int) (start int, isFirst bool) {
 }
 
 // atOperationEnd reports whether what is next follows an operation, given that no bracket of that is open.
-// mayEnd is false behind a token that asks for more, such as a comma.
+// mayEnd is false after a token that asks for more, such as a comma.
 func (p *parser) atOperationEnd(mayEnd bool) bool {
 	_, startsLine := p.lineStartBefore(p.pos)
 	switch c := p.peek(); {
@@ -34,7 +34,8 @@ func (p *parser) atOperationEnd(mayEnd bool) bool {
 		return startsLine && p.isQuotedName(p.pos)
 	case p.At("loc"):
 		open := p.skipSpace(p.pos + len("loc"))
-		return p.byteAt(open) == '(' && !strings.ContainsRune("=,:{", rune(p.byteAt(p.skipSpace(p.bracketsEnd(open))))) // or it is an argument's
+		return p.byteAt(open) == '(' &&
+			!strings.ContainsRune("=,:{", rune(p.byteAt(p.skipSpace(p.bracketsEnd(open))))) // or it is an argument's
 	default:
 		word := p.PeekKeyword()
 		if strings.Contains(word, ".") {
@@ -43,14 +44,16 @@ func (p *parser) atOperationEnd(mayEnd bool) bool {
 		if p.byteAt(p.pos+len(word)) == '(' { // a clause, such as `module(@kernels)`
 			return false
 		}
-		return word != "" && (startsLine || word == "return") && p.region.defaultDialect != unknownDialect && p.bareDef(word) != nil
+		return word != "" && (startsLine || word == "return") &&
+			p.region.defaultDialect != unknownDialect && p.bareDef(word) != nil
 	}
 }
 
 // nameBehindResults returns where the name starts in `%a, %b:2 = name`, or -1 if that is not what stands at i.
 func (s *scanner) nameBehindResults(i int) int {
 	for s.byteAt(i) == '%' {
-		if i = s.skipSpace(s.optionalSuffixEnd(i)); s.byteAt(i) == ':' {
+		i = s.skipSpace(s.optionalSuffixEnd(i))
+		if s.byteAt(i) == ':' {
 			i = s.skipSpace(s.runEnd(s.skipSpace(i+1), isDigit))
 		}
 		if s.byteAt(i) == '=' {
@@ -95,7 +98,8 @@ func (s *scanner) isLabel(i int) bool { return s.labelEnd(i) > i }
 // labelsOperation tells a label in the middle of a line from a successor that a colon and a type follow.
 func (s *scanner) labelsOperation(i int) bool {
 	next := s.skipSpace(s.labelEnd(i))
-	return s.byteAt(next) == '%' || s.byteAt(next) == '"' || s.isFullName(next) || strings.HasPrefix(s.text[next:], "return")
+	return s.byteAt(next) == '%' || s.byteAt(next) == '"' || s.isFullName(next) ||
+		strings.HasPrefix(s.text[next:], "return")
 }
 
 // atRegion reports whether the brace that is next opens operations, and not a dictionary or a list.
@@ -118,7 +122,8 @@ func (o *opaqueReader) atRegion() bool {
 		isKnown := isFull && o.lookup(word) != nil
 		switch next {
 		case '}': // an operation without operands, or an attribute without a value
-			return startsLine && (o.admits(word) || !isFull) || isKnown || ir.CoverageOf(dialectOf(word)) == ir.Whole && ir.IsCarried(word)
+			return startsLine && (o.admits(word) || !isFull) || isKnown ||
+				ir.CoverageOf(dialectOf(word)) == ir.Whole && ir.IsCarried(word)
 		case ':': // an operation with only a type, or an entry of a list
 			return startsLine || isKnown
 		default:

@@ -24,7 +24,7 @@ func (p *parser) operation(block *ir.Block) {
 	}
 	p.builder.Loc = ir.Loc{Pos: pos, Attr: p.trailingLocation()}
 	p.builder.MoveTo(ir.AtEnd(block))
-	op := p.builder.Create(s.Def, s.Parts)
+	op := p.builder.Create(s.Def, s.OperationState)
 	op.Spelling = s.Spelling
 	if op.IsOpaque() {
 		p.foreign.noteMade(op)
@@ -34,12 +34,16 @@ func (p *parser) operation(block *ir.Block) {
 }
 
 // freshState returns an empty state. There is one for each depth, so that its slices are reused.
-func (p *parser) freshState() *ir.OpState {
+func (p *parser) freshState() *ir.ParseState {
 	for len(p.states) <= p.depth {
-		p.states = append(p.states, &ir.OpState{})
+		p.states = append(p.states, &ir.ParseState{})
 	}
 	s := p.states[p.depth]
-	*s = ir.OpState{Parts: ir.Parts{Operands: s.Operands[:0], Types: s.Types[:0], Attrs: s.Attrs[:0]}, Pending: s.Pending}
+	*s = ir.ParseState{
+		OperationState: ir.OperationState{
+			Operands: s.Operands[:0], Types: s.Types[:0], Attrs: s.Attrs[:0],
+		}, Pending: s.Pending,
+	}
 	return s
 }
 
@@ -51,9 +55,11 @@ func (p *parser) resultNames() []ir.Ref {
 	}
 	for more := true; more; more = p.Accept(",") {
 		name := p.Operand()
-		if name.Member = 1; p.Accept(":") {
-			if name.Member = int(int32(p.Int())); name.Member < 1 {
-				p.Failf(name.Pos, "expected named operation to have at least 1 result")
+		name.Member = 1
+		if p.Accept(":") {
+			name.Member = int(int32(p.Int()))
+			if name.Member < 1 {
+				p.Expectedf(name.Pos, "named operation to have at least 1 result")
 			}
 		}
 		p.refStack = append(p.refStack, name)
@@ -100,9 +106,10 @@ func (p *parser) bareDef(name string) *ir.OpDef {
 	return p.lookup(name)
 }
 
-func (p *parser) customOperation(s *ir.OpState, results []ir.Ref) {
+func (p *parser) customOperation(s *ir.ParseState, results []ir.Ref) {
 	name := p.Keyword()
-	if s.Spelling = ir.CustomForm; strings.Contains(name, ".") {
+	s.Spelling = ir.CustomForm
+	if strings.Contains(name, ".") {
 		s.Def = p.lookup(name)
 	} else {
 		s.Def, s.Spelling = p.bareDef(name), ir.CustomForm|ir.BareName
@@ -124,7 +131,7 @@ func countOf(results []ir.Ref) (count int) {
 	return count
 }
 
-func (p *parser) definedForm(s *ir.OpState, name string) {
+func (p *parser) definedForm(s *ir.ParseState, name string) {
 	if p.options.OtherSyntax != nil {
 		if read := p.options.OtherSyntax(s, p.text[p.pos:]); read != nil {
 			read(p, s)
@@ -148,7 +155,7 @@ func suggestOp(name string) string {
 }
 
 // genericOperation reads `"name"(operands)[successors] <{properties}> (regions) {attributes} : type`.
-func (p *parser) genericOperation(s *ir.OpState) {
+func (p *parser) genericOperation(s *ir.ParseState) {
 	s.Def, s.Spelling = p.genericDef(p.Pos(), p.Quoted()), ir.GenericForm
 	operands := syntax.ReadOperandsIn(p, "(", ")")
 	if p.peek() == '[' {
@@ -176,7 +183,8 @@ func (p *parser) genericOperation(s *ir.OpState) {
 
 func (p *parser) genericDef(pos diag.Pos, name string) *ir.OpDef {
 	// Only a custom form can leave out its dialect. LLVM 13 had no dialect for modules and functions, nor func.func.
-	if def := p.lookup(name); def != nil && (strings.Contains(name, ".") || def.Name == name && p.region.defaultDialect != "func") {
+	if def := p.lookup(name); def != nil &&
+		(strings.Contains(name, ".") || def.Name == name && p.region.defaultDialect != "func") {
 		return def
 	}
 	return p.unknownGenericDef(pos, name)

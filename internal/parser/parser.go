@@ -18,13 +18,11 @@ import (
 type Options struct {
 	// AllowUnregistered lets the operations of dialects that mlir-opt lacks pass through.
 	AllowUnregistered bool
-	// TightTypes spells unknown types without spaces behind their commas.
-	TightTypes bool
 	// Lookup finds the definition for the name of an operation as it is written. The default is ir.Lookup.
 	Lookup func(name string) *ir.OpDef
-	// OtherSyntax, if set, sees the text behind the name of each custom form. It returns
+	// OtherSyntax, if set, sees the text after the name of each custom form. It returns
 	// the function to read that with, or nil for the one in the definition.
-	OtherSyntax func(s *ir.OpState, ahead string) func(ir.Reader, *ir.OpState)
+	OtherSyntax func(s *ir.ParseState, ahead string) func(ir.Reader, *ir.ParseState)
 }
 
 type parser struct {
@@ -32,18 +30,19 @@ type parser struct {
 	source  *diag.Source
 	options Options
 
-	builder   ir.Builder
-	detached  ir.Builder // for dialects
-	values    *valueScope
-	region    regionScope
-	depth     int
-	spent     int // on the text of types and attributes
-	opPos     diag.Pos
-	regionEnd int // of the last one that was read
-	foreign   foreignState
+	builder     ir.Builder
+	detached    ir.Builder // for dialects
+	values      *valueScope
+	region      regionScope
+	depth       int
+	spent       int // on the text of types and attributes
+	opPos       diag.Pos
+	regionEnd   int // of the last one that was read
+	foreign     foreignState
+	sawLocation bool
 
 	// Room that each operation reuses.
-	states      []*ir.OpState
+	states      []*ir.ParseState
 	refStack    []ir.Ref
 	typeStack   []*ir.Type
 	idleValues  *valueScope
@@ -64,7 +63,7 @@ type parser struct {
 
 	lookahead lookahead
 	isFork    bool
-	stretches []stretch
+	chunks    []speculativeChunk
 }
 
 // Parse reads a part and returns its module, which is made if the text has none.
@@ -80,7 +79,8 @@ func ParseAttr(text string) (*ir.Attr, error) {
 
 func run[T ir.Op | ir.Attr](part diag.Part, options Options, read func(*parser) *T) (result *T, err error) {
 	defer func() {
-		if err = faultOf(recover()); err != nil {
+		err = errorOf(recover())
+		if err != nil {
 			result = nil
 		}
 	}()
@@ -89,7 +89,8 @@ func run[T ir.Op | ir.Attr](part diag.Part, options Options, read func(*parser) 
 	}
 	p := newParser(part.Source, part.Source.Text[:part.End], options)
 	p.advance(part.Start)
-	if result = read(p); !p.atEnd() {
+	result = read(p)
+	if !p.atEnd() {
 		p.Failf(p.Pos(), "unexpected trailing characters")
 	}
 	return result, nil
@@ -107,10 +108,11 @@ func newParser(source *diag.Source, text string, options Options) *parser {
 }
 
 func (p *parser) module(start int) *ir.Op {
-	if p.detached.Loc.Pos = diag.At(start); start == 0 {
-		p.detached.Loc.Attr = ir.FileLoc(p.source.Name, 0, 0)
+	p.detached.Loc.Pos = diag.At(start)
+	if start == 0 {
+		p.detached.Loc.Attr = ir.NewFileLineColLoc(p.source.Name, 0, 0)
 	}
-	module := p.detached.Create(ir.Lookup("builtin.module"), ir.Parts{})
+	module := p.detached.Create(ir.Lookup("builtin.module"), ir.OperationState{})
 	p.detached.Loc = ir.Loc{}
 	body := p.builder.NewBlock(module.Region(0))
 	for !p.atEnd() {
@@ -126,10 +128,15 @@ func (p *parser) module(start int) *ir.Op {
 	p.requireLabels()
 	p.requireDefined()
 	p.resolveLocations(module)
-	if only := body.First(); only != nil && only == body.Last() && only.Def.ID == module.Def.ID {
+	only := body.First()
+	trailer := &p.resources.trailer
+	trailer.ImplicitModule = only == nil || only != body.Last() || only.Def.ID != module.Def.ID
+	if !trailer.ImplicitModule {
 		only.Detach()
 		module = only
 	}
+	trailer.HasLocations = p.sawLocation
+	module.SetTrailer(trailer)
 	p.finishForeign(module)
 	return module
 }

@@ -77,12 +77,15 @@ func TestLimits(t *testing.T) {
 		{"#a = loc(" + strings.Repeat(`"n"(`, million), "nested more than 1000 deep"},
 		{"#a = dense<" + strings.Repeat("[", million) + "> : tensor<1xi8>", "nested more than 1000 deep"},
 		{"#a = affine_map<(d)[s] -> (d" + strings.Repeat(" mod s", 2000) + ")>", "more than 1000 operands"},
-		{"#a = affine_map<(d)[s] -> (" + strings.Repeat("(", 50) + "d" + strings.Repeat(strings.Repeat(" mod s", 50)+")", 50) + ")>", "more than 1000 operands"},
+		{"#a = affine_map<(d)[s] -> (" + strings.Repeat("(",
+			50) + "d" + strings.Repeat(strings.Repeat(" mod s", 50)+")", 50) + ")>", "more than 1000 operands"},
 		{"#a = " + strings.Repeat("@a::", million) + "@a", "more than 1000000 tokens"},
 		{"!a = tensor<" + strings.Repeat("1x", 129) + "f32>", "more than 128 dimensions"},
 		{"!a = vector<=xi1>", "malformed type"},
-		{aliases("!", "i8", "tuple<_, _>", 18) + strings.Repeat("module attributes {a.b = !a17} {}\n", 1000), "more than 512 MiB"},
-		{aliases("#", "1", "[_, _]", 18) + strings.Repeat("module attributes {a.b = #a17} {}\n", 1000), "more than 512 MiB"},
+		{aliases("!", "i8", "tuple<_, _>", 18) + strings.Repeat("module attributes {a.b = !a17} {}\n", 1000),
+			"more than 512 MiB"},
+		{aliases("#", "1", "[_, _]", 18) + strings.Repeat("module attributes {a.b = #a17} {}\n", 1000),
+			"more than 512 MiB"},
 		{"!a = tensor<99999999999999999999xf32>", "invalid dimension"},
 		{`#a = dense<"0x0102"> : tensor<4294967296x4294967296x2xi8>`, "hex data size is invalid"},
 		{aliases("#", "1", "[_, _]", 64), "expands to more than 16 MiB"},
@@ -91,7 +94,8 @@ func TestLimits(t *testing.T) {
 		{aliases("#", `loc("a")`, "loc(callsite(_ at _))", 64), "expands to more than 16 MiB"},
 	} {
 		_, err := Parse((&diag.Source{Text: c.text}).Whole(), Options{})
-		if faults := diag.List(err); len(faults) != 1 || faults[0].Pos == diag.NoPos || !strings.Contains(faults[0].Message, c.want) {
+		if errs := diag.List(err); len(errs) != 1 || errs[0].Pos == diag.NoPos ||
+			!strings.Contains(errs[0].Message, c.want) {
 			t.Errorf("%.40s...: want a located %q, got %v", c.text, c.want, err)
 		}
 	}

@@ -15,7 +15,8 @@ func (s *scanner) At(token string) bool {
 }
 
 func (s *scanner) atLong(token string) bool {
-	return strings.HasPrefix(s.text[s.pos:], token) && (!ir.IsNameStart(token[0]) || !ir.IsNamePart(s.byteAt(s.pos+len(token))))
+	return strings.HasPrefix(s.text[s.pos:], token) &&
+		(!ir.IsNameStart(token[0]) || !ir.IsNamePart(s.byteAt(s.pos+len(token))))
 }
 
 func (s *scanner) Accept(token string) bool {

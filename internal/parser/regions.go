@@ -23,7 +23,7 @@ type regionScope struct {
 	isOrdered bool
 }
 
-func (p *parser) Region(s *ir.OpState, args ...ir.Argument) *ir.Region {
+func (p *parser) Region(s *ir.ParseState, args ...ir.Argument) *ir.Region {
 	if s.Def.Traits&ir.Isolated == 0 {
 		opened := p.values.open()
 		region := p.readRegion(s, args)
@@ -41,7 +41,7 @@ func (p *parser) Region(s *ir.OpState, args ...ir.Argument) *ir.Region {
 }
 
 // readRegion defines the values of a region in p.values.
-func (p *parser) readRegion(s *ir.OpState, args []ir.Argument) *ir.Region {
+func (p *parser) readRegion(s *ir.ParseState, args []ir.Argument) *ir.Region {
 	defer p.nest()()
 	outerRegion, outerPos := p.region, p.opPos
 	p.region = regionScope{
@@ -106,7 +106,7 @@ func (p *parser) label() *ir.Block {
 	return p.region.labels[name].block
 }
 
-func (p *parser) Successor(s *ir.OpState) { s.Successors = append(s.Successors, p.label()) }
+func (p *parser) Successor(s *ir.ParseState) { s.Successors = append(s.Successors, p.label()) }
 
 // requireLabels fails at the first branch to a block that the region never defined.
 func (p *parser) requireLabels() {

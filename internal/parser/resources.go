@@ -89,11 +89,11 @@ func (p *parser) blob() {
 	pos := p.Pos()
 	digits, ok := p.acceptHex()
 	if !ok || len(digits) < alignmentDigits {
-		p.Failf(pos, "expected hex string blob for key '%s' to encode alignment in first 4 bytes", name)
+		p.Expectedf(pos, "hex string blob for key '%s' to encode alignment in first 4 bytes", name)
 	}
 	alignment := binary.LittleEndian.Uint32(hextext.Decode(digits[:alignmentDigits]))
 	if bits.OnesCount32(alignment) != 1 {
-		p.Failf(pos, "expected hex string blob for key '%s' to encode alignment in first 4 bytes, "+
+		p.Expectedf(pos, "hex string blob for key '%s' to encode alignment in first 4 bytes, "+
 			"but got non-power-of-2 value: %d", name, alignment)
 	}
 	if resource := p.resources.named(name); resource != ir.Elided {

@@ -14,16 +14,16 @@ type scanner struct {
 	pos  int
 }
 
-// bailout carries a fault from where it is found up to Parse.
-type bailout struct{ fault error }
+// bailout carries an error from where it is found up to Parse.
+type bailout struct{ failure error }
 
-// faultOf returns the fault in what recover gave, or nil if there was no panic. Any other panic goes on.
-func faultOf(recovered any) error {
+// errorOf returns the error in what recover gave, or nil if there was no panic. Any other panic goes on.
+func errorOf(recovered any) error {
 	raised, isOurs := recovered.(bailout)
 	if !isOurs && recovered != nil {
 		panic(recovered)
 	}
-	return raised.fault
+	return raised.failure
 }
 
 func (s *scanner) Pos() diag.Pos { return diag.At(s.pos) }
@@ -40,13 +40,23 @@ func (s *scanner) failHere(format string, args ...any) {
 		for before != "" {
 			lineStart := strings.LastIndexByte(before, '\n') + 1
 			code, _, _ := strings.Cut(before[lineStart:], "//")
-			if code = strings.TrimRight(code, " \t\r"); code != "" {
-				s.Failf(diag.At(lineStart+len(code)), format, args...)
+			code = strings.TrimRight(code, " \t\r")
+			if code != "" {
+				failAtToken(diag.At(lineStart+len(code)), format, args...)
 			}
 			before = before[:max(lineStart-1, 0)]
 		}
 	}
-	s.Failf(s.Pos(), format, args...)
+	failAtToken(s.Pos(), format, args...)
+}
+
+// Expectedf implements ir.Reader.
+func (s *scanner) Expectedf(pos diag.Pos, format string, args ...any) {
+	failAtToken(pos, "expected "+format, args...)
+}
+
+func failAtToken(pos diag.Pos, format string, args ...any) {
+	panic(bailout{diag.Errorf(pos, format, args...).OfKind(diag.UnexpectedToken)})
 }
 
 func (s *scanner) atEnd() bool { return s.pos >= len(s.text) }
@@ -120,7 +130,7 @@ func (s *scanner) identEnd(i int) int {
 func (s *scanner) suffixEnd(i int) int {
 	end := s.optionalSuffixEnd(i)
 	if end == i+1 {
-		s.Failf(diag.At(i), "expected a name after '%c'", s.text[i])
+		s.Expectedf(diag.At(i), "a name after '%c'", s.text[i])
 	}
 	return end
 }
@@ -199,8 +209,9 @@ func (s *scanner) dimsEnd(i int) int {
 		default:
 			return i
 		}
-		if j = s.skipSpace(j); s.byteAt(j) != 'x' {
-			s.Failf(diag.At(j), "expected 'x' in dimension list")
+		j = s.skipSpace(j)
+		if s.byteAt(j) != 'x' {
+			s.Expectedf(diag.At(j), "'x' in dimension list")
 		}
 		i = j + 1
 	}
@@ -230,7 +241,7 @@ func (s *scanner) bracketsEnd(i int) int {
 				continue
 			}
 			if want := open[len(open)-1]; c != want {
-				s.Failf(diag.At(j), "expected '%c', found '%c'", want, c)
+				s.Expectedf(diag.At(j), "'%c', found '%c'", want, c)
 			}
 			open = open[:len(open)-1]
 			if len(open) == 0 {

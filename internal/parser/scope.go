@@ -40,7 +40,7 @@ type valueScope struct {
 	openRegions int
 	// around is set in a region of an opaque operation, which may or may not see the names outside it.
 	around *opaqueReader
-	// A scope that is only the later part of one has these; see stretch. They are the names that
+	// A scope that is only the later part of one has these; see speculativeChunk. They are the names that
 	// were taken away, and placeholders for the values of the earlier part.
 	forgotten map[string]bool
 	borrowed  *valueScope
@@ -140,7 +140,10 @@ func (s *valueScope) close(opened int) {
 
 // emptied returns s without names, and with the room that they took.
 func (s *valueScope) emptied() *valueScope {
-	*s = valueScope{numbered: [2]numberedValues{{values: s.numbered[0].values[:0]}, {values: s.numbered[1].values[:0]}}, inner: s.inner[:0]}
+	*s = valueScope{
+		numbered: [2]numberedValues{{values: s.numbered[0].values[:0]}, {values: s.numbered[1].values[:0]}},
+		inner:    s.inner[:0],
+	}
 	return s
 }
 

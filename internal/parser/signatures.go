@@ -12,11 +12,11 @@ type signature struct {
 	inputs, count uint8
 }
 
-func (p *parser) Signature(s *ir.OpState, operands []ir.Ref) {
+func (p *parser) Signature(s *ir.ParseState, operands []ir.Ref) {
 	pos := p.Pos()
 	inputs, results := p.signature()
 	if len(inputs) != len(operands) {
-		p.Failf(pos, "expected %d operand types but had %d", len(operands), len(inputs))
+		p.Expectedf(pos, "%d operand types but had %d", len(operands), len(inputs))
 	}
 	p.ResolveEach(s, inputs, operands)
 	s.Types = append(s.Types, results...)
@@ -27,7 +27,7 @@ func (p *parser) signature() (inputs, results []*ir.Type) {
 	if pos := p.Pos(); p.peek() != '(' {
 		t := p.Type()
 		if t.Kind() != ir.FunctionType {
-			p.Failf(pos, "expected function type")
+			p.Expectedf(pos, "function type")
 		}
 		return t.Inputs(), t.Results()
 	}
@@ -41,7 +41,8 @@ func (p *parser) signature() (inputs, results []*ir.Type) {
 	inputs = p.parenthesizedTypes()
 	p.Expect("->")
 	results = p.ResultTypes()
-	if m := &known.meaning; strings.HasSuffix(line, ">\n") && !strings.HasSuffix(line, "->\n") && !strings.Contains(line, "//") &&
+	if m := &known.meaning; strings.HasSuffix(line, ">\n") && !strings.HasSuffix(line, "->\n") &&
+		!strings.Contains(line, "//") &&
 		p.pos == p.skipSpace(end) && p.spent <= spent+longestCached && len(inputs)+len(results) <= len(m.types) {
 		known.text, m.inputs, m.count = line, uint8(len(inputs)), uint8(len(inputs)+len(results))
 		copy(m.types[copy(m.types[:], inputs):], results)

@@ -12,13 +12,15 @@ type tokenStream struct {
 	scanner
 	previous, beforeThat lexer.Token
 	count                int
-	// inDialect is set in the body of a dialect's type or attribute. Braces there can hold a number for each channel, so they are one token.
+	// inDialect is set in the body of a dialect's type or attribute.
+	// Braces there can hold a number for each channel, so they are one token.
 	inDialect bool
 }
 
 func (t *tokenStream) Next() (lexer.Token, error) {
 	token := lexer.Token{Type: lexer.EOF, Pos: lexer.Position{Offset: t.pos}}
-	if t.count++; t.count > maxTokens {
+	t.count++
+	if t.count > maxTokens {
 		t.Failf(t.Pos(), "a type or an attribute has more than %d tokens; a list of numbers can be a dense<...> of any length", maxTokens)
 	}
 	if !t.atEnd() {
@@ -37,7 +39,8 @@ func (t *tokenStream) classify() (lexer.TokenType, int) {
 		}
 	}
 	switch c := t.peek(); {
-	case c == '<' && (t.previous.Type == syntax.HashToken || t.previous.Type == syntax.BangToken || hasLiteralBody(t.previous.Value)),
+	case c == '<' && (t.previous.Type == syntax.HashToken || t.previous.Type == syntax.BangToken ||
+		hasLiteralBody(t.previous.Value)),
 		c == '(' && t.previous.Value == "loc", c == '{' && t.inDialect:
 		return syntax.BodyToken, t.bracketsEnd(t.pos)
 	case c == 'x' && t.inDialect && t.previous.Type == syntax.IntToken:

@@ -34,7 +34,8 @@ func (p *parser) Type() *ir.Type {
 	text := p.text[start:end]
 	t := p.types[text]
 	if t == nil {
-		if t = plainType(text); t == nil {
+		t = plainType(text)
+		if t == nil {
 			t = p.parseType(end)
 		}
 		if t.TextSize() <= len(text)+longestCached {
@@ -64,7 +65,7 @@ func (p *parser) parseType(end int) *ir.Type {
 	}
 	pos, node := p.Pos(), p.parseGrammar(end, "type")
 	if node.Type == nil {
-		p.Failf(pos, "expected non-function type")
+		p.Expectedf(pos, "non-function type")
 	}
 	return p.buildType(node.Type)
 }
@@ -86,13 +87,14 @@ func (s *scanner) typeEnd() int {
 func (s *scanner) functionTypeEnd() int {
 	defer func(pos int) { s.pos = pos }(s.pos)
 	s.advance(s.bracketsEnd(s.pos))
-	if s.Expect("->"); s.peek() == '(' {
+	s.Expect("->")
+	if s.peek() == '(' {
 		return s.bracketsEnd(s.pos)
 	}
 	return s.typeEnd()
 }
 
-// withBody extends a name that ends at end over the `<...>` behind it, if there is one.
+// withBody extends a name that ends at end over the `<...>` after it, if there is one.
 func (s *scanner) withBody(end int) int {
 	if next := s.skipSpace(end); s.byteAt(next) == '<' {
 		return s.bracketsEnd(next)
@@ -202,8 +204,9 @@ func (p *parser) buildType(node *typeNode) *ir.Type {
 	case node.Dialect != "":
 		t = p.buildDialectType(pos, node.Dialect[1:], node.Body)
 	default:
-		if t = keywordType(node.Name); t == nil {
-			p.Failf(pos, "expected a type or an attribute value, found '%s'", node.Name)
+		t = keywordType(node.Name)
+		if t == nil {
+			p.Expectedf(pos, "a type or an attribute value, found '%s'", node.Name)
 		}
 	}
 	p.spendText(syntax.PosOf(node.Pos), t.TextSize())
@@ -227,10 +230,11 @@ func (p *parser) buildShaped(pos diag.Pos, node *shapedNode) *ir.Type {
 	}
 	params := slices.DeleteFunc(p.buildAttrs(node.Params), func(a *ir.Attr) bool {
 		// The identity layout and memory space 0 are the defaults.
-		return kind == ir.MemRefType && (a.Is(ir.AffineMapAttr) && a.AffineMap().IsIdentity() || a.Is(ir.IntegerAttr) && a.Int() == 0)
+		return kind == ir.MemRefType &&
+			(a.Is(ir.AffineMapAttr) && a.AffineMap().IsIdentity() || a.Is(ir.IntegerAttr) && a.Int() == 0)
 	})
 	if len(params) > map[ir.TypeKind]int{ir.TensorType: 1, ir.MemRefType: 2}[kind] {
-		p.Failf(syntax.PosOf(node.Params[len(node.Params)-1].Pos), "expected '>' in %s type", node.Keyword)
+		p.Expectedf(syntax.PosOf(node.Params[len(node.Params)-1].Pos), "'>' in %s type", node.Keyword)
 	}
 	dims := compactSpace(node.Dims)
 	if dims == "*x" && kind != ir.VectorType {
@@ -291,8 +295,26 @@ func (p *parser) buildDialectType(pos diag.Pos, name string, body lexer.Token) *
 		return parse(p)
 	}
 	text, _ := p.carriedBody(pos, "!"+name, body)
-	if p.options.TightTypes {
-		text = tightened(text)
+	return ir.NewDialectType(name, p.firstSpelling(text), nil)
+}
+
+// firstSpelling returns the body of an unknown type as the part first had it. Such a
+// type is its text, but its own dialect would read `[2, 3]` and `[2,3]` alike.
+func (p *parser) firstSpelling(body string) string {
+	if !strings.Contains(body, ",") || strings.Contains(body, `\`) {
+		return body
 	}
-	return ir.NewDialectType(name, text, nil)
+	p.requireMainParser()
+	if p.foreign.typeBodies == nil {
+		p.foreign.typeBodies = map[string]string{}
+	}
+	pieces := strings.Split(body, `"`)
+	for i := 0; i < len(pieces); i += 2 { // the others are strings
+		pieces[i] = strings.ReplaceAll(pieces[i], ", ", ",")
+	}
+	key := strings.Join(pieces, `"`)
+	if p.foreign.typeBodies[key] == "" {
+		p.foreign.typeBodies[key] = body
+	}
+	return p.foreign.typeBodies[key]
 }

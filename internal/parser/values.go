@@ -10,7 +10,8 @@ import (
 
 func (p *parser) define(ref ir.Ref, b binding) {
 	if earlier := p.values.lookup(ref.Name); earlier.first != nil {
-		panic(bailout{diag.Errorf(ref.Pos, "redefinition of SSA value '%%%s'", ref.Name).Notef(earlier.first.Loc().Pos, "previously defined here")})
+		panic(bailout{diag.Errorf(ref.Pos, "redefinition of SSA value '%%%s'", ref.Name).
+			Notef(earlier.first.Loc().Pos, "previously defined here")})
 	}
 	p.values.bind(ref.Name, b)
 	if p.foreign.guesses != nil && !p.region.isOrdered {
@@ -21,11 +22,13 @@ func (p *parser) define(ref ir.Ref, b binding) {
 	}
 	for _, use := range p.values.forward[ref.Name] {
 		if !use.placeholder.IsUsed() { // its user is not made yet, so we are inside that
-			panic(bailout{diag.Errorf(use.Pos, "'%%%s' is used outside the region that defines it", ref.Name).Notef(ref.Pos, "defined here")})
+			panic(bailout{diag.Errorf(use.Pos, "'%%%s' is used outside the region that defines it", ref.Name).
+				Notef(ref.Pos, "defined here")})
 		}
 		value := p.result(b, use.Ref)
 		if value.Type() != use.placeholder.Type() && !learnsType(value, use.placeholder.Type()) {
-			panic(bailout{diag.Errorf(ref.Pos, "definition of SSA value '%%%s#%d' has type '%s'", ref.Name, use.Member, value.Type()).
+			panic(bailout{diag.Errorf(ref.Pos, "definition of SSA value '%%%s#%d' has type '%s'",
+				ref.Name, use.Member, value.Type()).
 				Notef(use.Pos, "previously used here with type '%s'", use.placeholder.Type())})
 		}
 		use.placeholder.ReplaceUses(value)
@@ -63,7 +66,8 @@ func (s *valueScope) await(use forwardUse) {
 // typed returns a value, which must have the type that a use gives it.
 func (p *parser) typed(value *ir.Value, ref ir.Ref, t *ir.Type) *ir.Value {
 	if value.Type() != t && !learnsType(value, t) {
-		panic(bailout{diag.Errorf(ref.Pos, "use of value '%%%s' expects different type than prior uses: '%s' vs '%s'", ref.Name, t, value.Type()).
+		panic(bailout{diag.Errorf(ref.Pos, "use of value '%%%s' expects different type than prior uses: '%s' vs '%s'",
+			ref.Name, t, value.Type()).
 			Notef(value.Loc().Pos, "prior use here")})
 	}
 	return value
@@ -94,9 +98,11 @@ func (p *parser) Operand() ir.Ref {
 	}
 	end := p.suffixEnd(p.pos)
 	ref := ir.Ref{Name: p.text[p.pos+1 : end], Pos: p.Pos()}
-	if p.advance(end); p.peek() == '#' && isDigit(p.byteAt(p.pos+1)) {
+	p.advance(end)
+	if p.peek() == '#' && isDigit(p.byteAt(p.pos+1)) {
 		var err error
-		if ref.Member, err = strconv.Atoi(p.take(p.suffixEnd(p.pos))[1:]); err != nil {
+		ref.Member, err = strconv.Atoi(p.take(p.suffixEnd(p.pos))[1:])
+		if err != nil {
 			p.Failf(ref.Pos, "invalid SSA value result number")
 		}
 	}
@@ -122,15 +128,16 @@ func (p *parser) Operands() []ir.Ref {
 	return slices.Clip(p.refStack[first:])
 }
 
-func (p *parser) Resolve(s *ir.OpState, t *ir.Type, operands ...ir.Ref) {
+func (p *parser) Resolve(s *ir.ParseState, t *ir.Type, operands ...ir.Ref) {
 	for _, ref := range operands {
 		s.Operands = append(s.Operands, p.resolve(ref, t))
 	}
 }
 
-func (p *parser) ResolveEach(s *ir.OpState, types []*ir.Type, operands []ir.Ref) {
+func (p *parser) ResolveEach(s *ir.ParseState, types []*ir.Type, operands []ir.Ref) {
 	if len(types) != len(operands) {
-		p.Failf(p.opPos, "number of operands and types do not match: got %d operands and %d types", len(operands), len(types))
+		p.Failf(p.opPos, "number of operands and types do not match: got %d operands and %d types",
+			len(operands), len(types))
 	}
 	for i, ref := range operands {
 		s.Operands = append(s.Operands, p.resolve(ref, types[i]))

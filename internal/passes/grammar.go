@@ -62,8 +62,9 @@ var pipelineGrammar = sync.OnceValue(func() *participle.Parser[stepsNode] {
 
 func parseSteps(text string) ([]*stepNode, error) {
 	node, err := pipelineGrammar().ParseString("", text)
-	if fault, ok := errors.AsType[participle.Error](err); ok {
-		return nil, fmt.Errorf("malformed pass pipeline at character %d of '%s': %s", fault.Position().Offset+1, text, fault.Message())
+	if failure, ok := errors.AsType[participle.Error](err); ok {
+		return nil, fmt.Errorf("malformed pass pipeline at character %d of '%s': %s",
+			failure.Position().Offset+1, text, failure.Message())
 	}
 	if err != nil {
 		return nil, err

@@ -18,7 +18,6 @@ type Observer func(pass *Instance, op *ir.Op, ctx *Context) (after func() error)
 type Manager struct {
 	// SkipVerifier leaves out the verification after each pass.
 	SkipVerifier bool
-	Waiver       ir.Waiver
 	Observers    []Observer
 	// OnFailure, if set, is shown what a pass has left when it fails, unless it has crashed.
 	OnFailure func(pass *Instance, op *ir.Op, ctx *Context, isValid bool)
@@ -58,7 +57,8 @@ func (m *Manager) runNested(p *Pipeline, op *ir.Op, ctx *Context) error {
 // anchoredIn returns the operations of a kind that stand in op, or in the modules and unknown containers in it.
 func anchoredIn(op *ir.Op, anchor string) (found []*ir.Op) {
 	for _, inner := range ChildrenOf(op) {
-		if inner.Name() == anchor || anchor == OnAny && inner.Has(ir.Isolated) || anchor == OnFunction && IsForeignFunction(inner) {
+		if inner.Name() == anchor || anchor == OnAny && inner.Has(ir.Isolated) ||
+			anchor == OnFunction && IsForeignFunction(inner) {
 			found = append(found, inner)
 		} else if inner.Name() == OnModule || inner.Has(ir.Unregistered) {
 			found = append(found, anchoredIn(inner, anchor)...)
@@ -79,8 +79,8 @@ func ChildrenOf(op *ir.Op) (children []*ir.Op) {
 
 // each does the same work on several isolated operations, and joins the outcomes in their order.
 func (m *Manager) each(ops []*ir.Op, ctx *Context, work Run) error {
-	contexts, faults := make([]Context, len(ops)), make([]error, len(ops))
-	job := func(i int) { faults[i] = work(ops[i], &contexts[i]) }
+	contexts, errs := make([]Context, len(ops)), make([]error, len(ops))
+	job := func(i int) { errs[i] = work(ops[i], &contexts[i]) }
 	if m.Sequential {
 		for i := range ops {
 			job(i)
@@ -91,7 +91,7 @@ func (m *Manager) each(ops []*ir.Op, ctx *Context, work Run) error {
 	for i := range contexts {
 		ctx.absorb(&contexts[i])
 	}
-	return errors.Join(faults...)
+	return errors.Join(errs...)
 }
 
 func (m *Manager) runPass(pass *Instance, op *ir.Op, ctx *Context) error {
@@ -102,7 +102,8 @@ func (m *Manager) runPass(pass *Instance, op *ir.Op, ctx *Context) error {
 	work := func(op *ir.Op, ctx *Context) error { return m.runGuarded(pass, op, ctx) }
 	var err error
 	if pass.Pass.PerFunction && holdsOnlyIsolated(op) {
-		if err = m.each(ChildrenOf(op), ctx, work); err == nil {
+		err = m.each(ChildrenOf(op), ctx, work)
+		if err == nil {
 			err = m.verify(op)
 		}
 	} else {
@@ -112,23 +113,27 @@ func (m *Manager) runPass(pass *Instance, op *ir.Op, ctx *Context) error {
 		err = afters[i]()
 	}
 	if err != nil && m.OnFailure != nil && !errors.As(err, new(diag.InternalError)) {
-		m.OnFailure(pass, op, ctx, ir.Verify(op, m.Waiver) == nil)
+		m.OnFailure(pass, op, ctx, ir.Verify(op, op.Waiver()) == nil)
 	}
 	return err
 }
 
 func holdsOnlyIsolated(op *ir.Op) bool {
-	return op.Name() == OnModule && !slices.ContainsFunc(ChildrenOf(op), func(inner *ir.Op) bool { return !inner.Has(ir.Isolated) })
+	return op.Name() == OnModule && !slices.ContainsFunc(ChildrenOf(op), func(inner *ir.Op) bool {
+		return !inner.Has(ir.Isolated)
+	})
 }
 
 func (m *Manager) runGuarded(pass *Instance, op *ir.Op, ctx *Context) (err error) {
-	defer diag.CatchPanic(&err, op.Loc.Pos, func() string { return fmt.Sprintf("in pass '%s' on %s", pass.Pass.Name, Describe(op)) })
+	defer diag.CatchPanic(&err, op.Loc.Pos, func() string {
+		return fmt.Sprintf("in pass '%s' on %s", pass.Pass.Name, Describe(op))
+	})
 	if err := pass.run(op, ctx); err != nil {
 		return err
 	}
 	err = m.verify(op)
-	for _, fault := range diag.List(err) {
-		_ = fault.Notef(diag.NoPos, "this is what pass '%s' made of the operation here, "+
+	for _, failure := range diag.List(err) {
+		_ = failure.Notef(diag.NoPos, "this is what pass '%s' made of the operation here, "+
 			"whose sizes, types or attributes may contradict each other", pass.Pass.Name)
 	}
 	return err
@@ -138,7 +143,7 @@ func (m *Manager) verify(op *ir.Op) error {
 	if m.SkipVerifier {
 		return nil
 	}
-	return ir.Verify(op, m.Waiver)
+	return ir.Verify(op, op.Waiver())
 }
 
 // CountOps returns the number of operations that a pass on root works on.

@@ -118,7 +118,8 @@ func bindOptions(pass *Pass, settings []*settingNode) (Options, error) {
 			for _, option := range pass.Options {
 				names = append(names, option.Name)
 			}
-			return bound, fmt.Errorf("no such option %s for pass '%s'%s", setting.Name, pass.Name, diag.DidYouMean("", setting.Name, names))
+			return bound, fmt.Errorf("no such option %s for pass '%s'%s", setting.Name,
+				pass.Name, diag.DidYouMean("", setting.Name, names))
 		}
 		option, value := pass.Options[i], setting.text()
 		if option.Kind == BoolOption && value == "" {

@@ -26,7 +26,11 @@ type Pass struct {
 	// PerFunction says that running on a module is the same as running on each
 	// function in it, which the manager then does in parallel.
 	PerFunction bool
-	Options     []Option
+	// InterpretsTOSA says that the result depends on what TOSA's operators compute.
+	InterpretsTOSA bool
+	// Class is what mlir-opt calls the pass in dumps, if that is not its name in camel case.
+	Class   string
+	Options []Option
 
 	// New prepares the pass once; the Run that it returns may then be called from several goroutines.
 	New func(Options) (Run, error)

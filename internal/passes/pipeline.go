@@ -21,7 +21,8 @@ func (c Catalog) Find(name string) (*Pass, error) {
 		}
 		names = append(append(names, pass.Name), pass.Aliases...)
 	}
-	return nil, fmt.Errorf("'%s' does not refer to a registered pass or pass pipeline%s", name, diag.DidYouMean("", name, names))
+	return nil, fmt.Errorf("'%s' does not refer to a registered pass or pass pipeline%s",
+		name, diag.DidYouMean("", name, names))
 }
 
 // Instance is a pass with its options, ready to run.
@@ -31,7 +32,8 @@ type Instance struct {
 	run     Run
 }
 
-// Text spells the pass as a pipeline has it. Without the defaults, mlir-opt reads it too, although it lacks some options.
+// Text spells the pass as a pipeline has it.
+// Without the defaults, mlir-opt reads it too, although it lacks some options.
 func (i *Instance) Text(withDefaults bool) string {
 	if options := i.Options.text(withDefaults); options != "" {
 		return i.Pass.Name + "{" + options + "}"

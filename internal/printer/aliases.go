@@ -12,7 +12,7 @@ var aliasStems = map[ir.AttrKind]string{ir.LocationAttr: "#loc", ir.AffineMapAtt
 
 type alias struct {
 	attr *ir.Attr
-	// depth puts an alias behind those that its definition uses.
+	// depth puts an alias after those that its definition uses.
 	depth int
 	// trailing aliases are defined at the end of the file; only the locations of operations can wait.
 	trailing bool
@@ -36,7 +36,9 @@ func (d *document) collectAliases(root *ir.Op) {
 		return
 	}
 	t := &d.aliases
-	t.seen, t.names, t.listed = map[*ir.Attr]*alias{}, map[*ir.Attr]string{}, map[*ir.Resource]bool{}
+	t.seen = map[*ir.Attr]*alias{}
+	t.names = map[*ir.Attr]string{}
+	t.listed = map[*ir.Resource]bool{}
 	t.isKept = map[string]bool{}
 	d.visitOp(root)
 	slices.SortStableFunc(t.ordered, func(a, b *alias) int {
@@ -45,7 +47,8 @@ func (d *document) collectAliases(root *ir.Op) {
 	counts := map[string]int{}
 	for _, a := range t.ordered {
 		stem := aliasStems[a.attr.Kind()]
-		if t.names[a.attr] = stem; counts[stem] > 0 {
+		t.names[a.attr] = stem
+		if counts[stem] > 0 {
 			t.names[a.attr] += strconv.Itoa(counts[stem])
 		}
 		counts[stem]++
@@ -76,7 +79,8 @@ func (d *document) visitOp(op *ir.Op) {
 func (d *document) visitAttrs(op *ir.Op, generic bool) {
 	for _, slot := range op.Def.SlotsByName() {
 		a, inlines := op.Attr(slot), op.Def.Inlines
-		if op.HasAttr(slot) && a.IsStyled() && (generic || a != op.Def.Attrs[slot].Default && (inlines == nil || !inlines(a))) {
+		if op.HasAttr(slot) && a.IsStyled() &&
+			(generic || a != op.Def.Attrs[slot].Default && (inlines == nil || !inlines(a))) {
 			d.aliases.visit(a, false)
 		}
 	}
@@ -103,7 +107,7 @@ func (d *document) visitRegions(op *ir.Op) {
 }
 
 func (d *document) visitLoc(loc ir.Loc, trailing bool) {
-	if d.shows(loc) && (d.DebugInfo || loc.Attr != ir.NamedLoc(loc.Attr.Str(), ir.UnknownLoc)) {
+	if d.shows(loc) && (d.DebugInfo || loc.Attr != ir.NewNameLoc(loc.Attr.Str(), ir.UnknownLoc)) {
 		d.aliases.visit(d.place(loc), trailing)
 	}
 }

@@ -14,7 +14,8 @@ type valueName struct {
 	member int32 // the place in a group of several results, or -1
 }
 
-// nameBase is the start of a name, such as "cst". The number behind it follows an underscore, but for the fixed bases.
+// nameBase is the start of a name, such as "cst".
+// The number after it follows an underscore, except for the fixed bases.
 type nameBase struct {
 	text string
 	// taken says that an enclosing region uses it without a number.
@@ -33,7 +34,8 @@ type nameTable struct {
 	others []valueName
 	bases  []nameBase
 	byText map[string]int32
-	// claimed and nesting are stacks, for the regions that are being named: the bases that they took, and their operations with regions.
+	// claimed and nesting are stacks, for the regions that are being named: the bases that they took, and their
+	// operations with regions.
 	claimed []int32
 	nesting []*ir.Op
 	// generic asks no dialect for a name. unique gives no two values the same number.
@@ -45,7 +47,9 @@ type counters struct{ value, arg, suffix int32 }
 
 func (d *document) nameAll(root *ir.Op) {
 	t := &d.names
-	t.generic, t.unique, t.fromLocations = d.Generic, d.Generic || d.UniqueNumbers, d.NamesFromLocations
+	t.generic = d.Generic
+	t.unique = d.Generic || d.UniqueNumbers
+	t.fromLocations = d.NamesFromLocations
 	t.bases, t.byText = []nameBase{noBase: {}, argBase: {text: "arg"}}, map[string]int32{}
 	var next counters
 	t.nameResults(root, &next)
@@ -81,7 +85,8 @@ func (t *nameTable) nameRegion(region *ir.Region, next *counters) {
 			}
 		}
 		for op := block.First(); op != nil; op = op.Next() {
-			if t.nameResults(op, next); len(op.Regions()) > 0 {
+			t.nameResults(op, next)
+			if len(op.Regions()) > 0 {
 				t.nesting = ir.Push(t.nesting, op)
 			}
 		}
@@ -168,7 +173,8 @@ func (t *nameTable) appendGroup(buf []byte, v *ir.Value) ([]byte, int32) {
 		return strconv.AppendInt(buf, int64(v.Mark), 10), -1
 	}
 	name := &t.others[^v.Mark]
-	if buf = append(buf, t.bases[name.base].text...); name.number >= 0 && name.base > argBase {
+	buf = append(buf, t.bases[name.base].text...)
+	if name.number >= 0 && name.base > argBase {
 		buf = append(buf, '_')
 	}
 	if name.number >= 0 {

@@ -83,7 +83,9 @@ func (p *printer) keptAliasDefinitions() {
 
 // withMentioned adds to the blobs that attributes refer to those that only text names.
 func (t *aliasTable) withMentioned(trailer *ir.Trailer) []*ir.Resource {
-	return slices.Concat(t.resources, slices.DeleteFunc(slices.Clone(trailer.Mentioned), func(r *ir.Resource) bool { return t.listed[r] }))
+	return slices.Concat(t.resources, slices.DeleteFunc(slices.Clone(trailer.Mentioned), func(r *ir.Resource) bool {
+		return t.listed[r]
+	}))
 }
 
 // needsPlainName reports whether an opaque operation has v where `%0#1` may not stand.

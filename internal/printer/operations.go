@@ -94,7 +94,8 @@ const (
 func (p *printer) dictionary(op *ir.Op, open, end string, choice slotChoice, others []ir.NamedAttr) {
 	separator := open
 	entry := func(e ir.NamedAttr, bare bool) {
-		if p.Text(separator); bare {
+		p.Text(separator)
+		if bare {
 			p.buf = append(append(append(p.buf, e.Name...), " = "...), e.Value.Body()...)
 		} else {
 			p.buf = e.Append(p.buf, p)
@@ -103,7 +104,8 @@ func (p *printer) dictionary(op *ir.Op, open, end string, choice slotChoice, oth
 	}
 	for _, i := range op.Def.SlotsByName() {
 		slot := &op.Def.Attrs[i]
-		if choice == noSlots || !op.HasAttr(i) || choice == customSlots && (slot.Hidden || op.Def.Form().Spelled.Has(i) || op.Attr(i) == slot.Default && !slot.AlwaysShown) {
+		if choice == noSlots || !op.HasAttr(i) || choice == customSlots &&
+			(slot.Hidden || op.Def.Form().Spelled.Has(i) || op.Attr(i) == slot.Default && !slot.AlwaysShown) {
 			continue
 		}
 		for ; len(others) > 0 && others[0].Name < slot.Name; others = others[1:] {
@@ -155,7 +157,8 @@ func (p *printer) region(r *ir.Region, style ir.RegionStyle, generic bool) {
 func (p *printer) operations(first, end *ir.Op) {
 	for op := first; op != end; op = op.Next() {
 		p.Newline()
-		if p.operation(op); len(p.buf) >= flushSize {
+		p.operation(op)
+		if len(p.buf) >= flushSize {
 			p.flush()
 		}
 	}

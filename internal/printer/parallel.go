@@ -12,7 +12,8 @@ func isLarge(op *ir.Op) bool {
 	const enough = 4096
 	count := 0
 	for inner := range op.Nested() {
-		if count += inner.Weight(); count >= enough {
+		count += inner.Weight()
+		if count >= enough {
 			return true
 		}
 	}
@@ -49,7 +50,10 @@ func (p *printer) operationsInParallel(block *ir.Block) {
 		buffers <- nil
 	}
 	parallel.Each(len(starts)-1, func(i int) {
-		batch := printer{document: p.document, out: turn{p, turns[i]}, buf: <-buffers, indent: p.indent, defaultDialect: p.defaultDialect}
+		batch := printer{
+			document: p.document, out: turn{p, turns[i]}, buf: <-buffers,
+			indent: p.indent, defaultDialect: p.defaultDialect,
+		}
 		defer func() {
 			buffers <- batch.buf
 			close(turns[i+1])

@@ -109,7 +109,9 @@ func Quote(op *ir.Op) string {
 		scope = scope.Parent()
 	}
 	var text strings.Builder
-	p := &printer{document: &document{Options: Options{Generic: true, ElideElements: new(int64(mostElements))}}, out: &text}
+	p := &printer{
+		document: &document{Options: Options{Generic: true, ElideElements: new(int64(mostElements))}}, out: &text,
+	}
 	p.nameAll(scope)
 	p.operation(op)
 	p.flush()
@@ -140,7 +142,8 @@ func (p *printer) appendUncopied(buf []byte, text string) []byte {
 // appendHex is hextext.Append for data that may be huge, which it writes out piece by piece.
 func (p *printer) appendHex(buf, data []byte) []byte {
 	for piece := range slices.Chunk(data, flushSize/2) {
-		if buf = hextext.Append(buf, piece); len(buf) >= flushSize {
+		buf = hextext.Append(buf, piece)
+		if len(buf) >= flushSize {
 			p.write(buf)
 			buf = buf[:0]
 		}
@@ -156,7 +159,8 @@ func (p *printer) Restyle(buf []byte, a *ir.Attr) ([]byte, bool) {
 	case p.BytePerBoolean && a.Is(ir.SparseAttr) && a.Type().Scalar().Width == 1:
 		return a.Type().Append(append(a.AppendElements(buf, math.MaxInt), " : "...), p), true
 	case p.BytePerBoolean && a.Is(ir.DenseAttr) && a.Type().Scalar().Width == 1 && p.spellsAsHex(a.Elements()):
-		return a.Type().Append(append(p.appendHex(append(buf, `dense<"0x`...), a.Elements().Bytes()), `"> : `...), p), true
+		return a.Type().Append(append(p.appendHex(append(buf, `dense<"0x`...), a.Elements().Bytes()), `"> : `...),
+			p), true
 	case p.LongestList != nil && (a.Is(ir.DenseAttr) || a.Is(ir.SparseAttr)):
 		return a.Type().Append(append(a.AppendElements(buf, *p.LongestList), " : "...), p), true
 	case a.Is(ir.DenseAttr):
@@ -180,7 +184,8 @@ func (d *document) spellsAsHex(e *ir.Elements) bool {
 }
 
 func (d *document) elides(a *ir.Attr) bool {
-	return d.ElideElements != nil && (a.Is(ir.DenseAttr) || a.Is(ir.SparseAttr)) && a.Type().NumElements() > *d.ElideElements
+	return d.ElideElements != nil && (a.Is(ir.DenseAttr) || a.Is(ir.SparseAttr)) &&
+		a.Type().NumElements() > *d.ElideElements
 }
 
 // shows reports whether a location is printed.
@@ -197,6 +202,6 @@ func (d *document) place(loc ir.Loc) *ir.Attr {
 		return ir.UnknownLoc
 	default:
 		line, column := d.Source.LineColumn(loc.Pos)
-		return ir.FileLoc(d.Source.Name, int64(line), int64(column))
+		return ir.NewFileLineColLoc(d.Source.Name, int64(line), int64(column))
 	}
 }

@@ -33,7 +33,8 @@ func (p *printer) resourceSection(trailer *ir.Trailer) {
 }
 
 func (d *document) leavesOut(blob *ir.Resource) bool {
-	return !blob.IsHeld() || d.ElideResources != nil && int64(2*(ir.AlignmentBytes+blob.Size())+len(`"0x"`)) > *d.ElideResources
+	return !blob.IsHeld() ||
+		d.ElideResources != nil && int64(2*(ir.AlignmentBytes+blob.Size())+len(`"0x"`)) > *d.ElideResources
 }
 
 func (p *printer) blob(resource *ir.Resource) {
@@ -65,7 +66,7 @@ func (p *printer) group(name string, count int, item func(int)) {
 	p.Text("}")
 }
 
-// lines writes items with commas between them, each on an indented line, and starts the line behind them.
+// lines writes items with commas between them, each on an indented line, and starts the line after them.
 func (p *printer) lines(count int, item func(int)) {
 	p.Indented(func() {
 		for i := range count {

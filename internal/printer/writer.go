@@ -67,7 +67,8 @@ func (p *printer) KeywordAttrDict(op *ir.Op, keyword string) {
 
 func (p *printer) Value(v *ir.Value) {
 	var member int32
-	if p.buf, member = p.names.appendGroup(p.buf, v); member >= 0 {
+	p.buf, member = p.names.appendGroup(p.buf, v)
+	if member >= 0 {
 		p.Text("#")
 		p.Int(int64(member))
 	}

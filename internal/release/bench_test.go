@@ -15,7 +15,8 @@ import (
 
 func read(text string, given release.Release) (*ir.Op, *release.Origin, error) {
 	reading := &release.Reading{Given: given}
-	module, err := parser.Parse((&diag.Source{Text: text}).Whole(), parser.Options{Lookup: reading.Lookup, OtherSyntax: reading.OtherSyntax})
+	module, err := parser.Parse((&diag.Source{Text: text}).Whole(),
+		parser.Options{Lookup: reading.Lookup, OtherSyntax: reading.OtherSyntax})
 	if err != nil {
 		return nil, nil, err
 	}
@@ -29,7 +30,7 @@ func convert(text string, target release.Release) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	out, err := origin.Write(module, target, false)
+	out, err := origin.Write(module, target, release.CustomText)
 	if err != nil {
 		return "", err
 	}
@@ -43,7 +44,7 @@ func BenchmarkOldModel(b *testing.B) {
 	if err != nil {
 		b.Fatal(err)
 	}
-	for name, target := range map[string]release.Release{"written back": 0, "upgraded": release.Current} {
+	for name, target := range map[string]release.Release{"written back": 0, "upgraded": release.Default} {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
 				if _, err := convert(old, target); err != nil {

@@ -13,31 +13,36 @@ import (
 	"tosa-opt/internal/release/tosahistory"
 )
 
-// Nearly every older spelling makes the current verifier fail. This file finds the others,
-// without the tables of changes: input in the current syntax never has those built.
+// Nearly every older spelling makes the verifier fail. This file finds the others without
+// the whole history, so that input of the default release never has that built.
 
-var rewordings = append([]*change.Rewording{tosahistory.BareCondIf, spirvhistory.UntypedAccess}, corehistory.Rewordings...)
+var rewordings = append([]*change.Rewording{tosahistory.BareCondIf, spirvhistory.UntypedAccess},
+	corehistory.Rewordings...)
 
-// Reading is the way of one module from a codec to the current release. The codec looks up names
+// Reading is the way of one module from a codec to the newest release. The codec looks up names
 // and custom forms here, from any goroutine, and its module then goes to Upgrade.
 type Reading struct {
-	// Given, unless it is zero, is the release of the module. From Current on, no older spelling is read.
+	// Given, unless it is zero, is the release of the module. No spelling from before it is read.
+	// From Default on it is only a lower bound, since tosa-opt has signed later operations with those releases.
 	Given Release
 	// SnapshotAfter, unless it is zero, is the last release before the snapshot that wrote the module.
 	SnapshotAfter Release
-	// Again, if set, promises that the module goes to Write as it is, and with no target. It reads the same part anew.
-	Again     func() (*Origin, *ir.Op)
+
+	// WritesBack promises that the module goes to Write as it is, and with no target.
+	WritesBack bool
+
 	sawFormer atomic.Bool
 }
 
 // Lookup returns the definition for the name of an operation in any release, or nil.
 func (r *Reading) Lookup(name string) *ir.OpDef {
-	if def := ir.Lookup(name); def != nil || r.Given >= Current {
+	if def := ir.Lookup(name); def != nil {
 		return def
 	}
-	def := theHistory().describeFormer(name)
+	history := historyAfter(r.Given)
+	def := history.describeFormer(name)
 	if def == nil && !strings.Contains(name, ".") {
-		def = theHistory().describeFormer(corehistory.StandardDialect + "." + name)
+		def = history.describeFormer(corehistory.StandardDialect + "." + name)
 	}
 	if def != nil {
 		r.sawFormer.Store(true)
@@ -45,34 +50,38 @@ func (r *Reading) Lookup(name string) *ir.OpDef {
 	return def
 }
 
-// OtherSyntax sees the text behind the name of a custom form, and returns how to read it if it is another release's.
-func (r *Reading) OtherSyntax(s *ir.OpState, ahead string) func(ir.Reader, *ir.OpState) {
-	if r.Given == Current {
+// OtherSyntax sees the text after the name of a custom form, and returns how to read it if it is another release's.
+func (r *Reading) OtherSyntax(s *ir.ParseState, ahead string) func(ir.Reader, *ir.ParseState) {
+	if r.Given == Default {
 		return nil
 	}
 	for _, former := range rewordings {
-		if former.Def.ID == s.Def.ID && r.Given < Current && former.Marks(ahead) {
+		if former.Def.ID == s.Def.ID && r.Given < Default && former.Marks(ahead) {
 			r.sawFormer.Store(true)
 			s.Spelling |= ir.FormerSyntax
 			return former.Form().Read
 		}
 	}
 	if s.Def.Dialect == tosa.Const.Dialect && tosahistory.HasInlineAttrs(s.Def, ahead) {
+		s.Spelling |= ir.InlineAttrs
 		return tosahistory.ParseInlineAttrs
 	}
 	return nil
 }
 
-// hasFormerAttr reports whether a module holds an older attribute that the verifier lets pass.
-func hasFormerAttr(module *ir.Op) bool {
-	isFormer := func(op *ir.Op) bool {
-		return op.Has(ir.Constant) && corehistory.IsFormerlyElided(op.Attr(0)) ||
-			op.Has(ir.HasSymbols) && slices.ContainsFunc(op.Discardable().Entries(), spirvhistory.IsFormerTargetEnv)
-	}
+// survey returns the signs of recent changes in a module.
+// Among the older ones it counts attributes that the verifier lets pass.
+func survey(module *ir.Op) *recentSigns {
+	signs := newRecentSigns()
+	signs.older = hasFormerAttr(module)
 	for op := range module.Nested() {
-		if isFormer(op) {
-			return true
-		}
+		signs.add(op)
+		signs.older = signs.older || hasFormerAttr(op)
 	}
-	return isFormer(module)
+	return signs
+}
+
+func hasFormerAttr(op *ir.Op) bool {
+	return op.Has(ir.Constant) && corehistory.IsFormerlyElided(op.Attr(0)) ||
+		op.Has(ir.HasSymbols) && slices.ContainsFunc(op.Discardable().Entries(), spirvhistory.IsFormerTargetEnv)
 }

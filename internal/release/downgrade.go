@@ -15,6 +15,9 @@ import (
 func (w *writer) downgrade(module *ir.Op) {
 	w.OnInsert = func(op *ir.Op) { w.made = append(w.made, op) }
 	for _, op := range everyOp(module) {
+		for _, constant := range w.formerOperandsOf(op) {
+			w.Offer(constant)
+		}
 		w.made = append(w.made, op)
 		for len(w.made) > 0 {
 			op, w.made = w.made[0], w.made[1:]
@@ -23,9 +26,8 @@ func (w *writer) downgrade(module *ir.Op) {
 			}
 		}
 	}
-	w.restoreConstants()
 	w.Sweep()
-	if w.faults != nil {
+	if w.errors != nil {
 		return
 	}
 	for op := range module.Nested() {
@@ -42,7 +44,10 @@ func (w *writer) downgradeOne(op *ir.Op) {
 	if w.generic || op.Def.Syntax == nil {
 		f.Spelling = ir.GenericForm
 	}
-	for c := range theHistory().backwards(f) {
+	for c := range historyAfter(w.plainest).backwards(f) {
+		if c.Adopt != nil && c.Since <= w.Target && !w.generic {
+			c.Adopt(f)
+		}
 		neverMade := left.at != nil && c.Order >= left.at.Order && !c.Optional
 		if neverMade || !w.undoes(c) || c.EraOf(f) != change.Newer {
 			continue
@@ -51,6 +56,7 @@ func (w *writer) downgradeOne(op *ir.Op) {
 			w.refuse(op, err)
 			return
 		}
+		w.showsAge = w.showsAge || c.Since <= Default && !c.Optional && w.readsAsOlder(c)
 	}
 	if err := cmp.Or(tosahistory.CheckLimits(w.Target, f), corehistory.CheckTypes(w.Target, op)); err != nil {
 		w.refuse(op, err)
@@ -58,6 +64,20 @@ func (w *writer) downgradeOne(op *ir.Op) {
 	if def := w.describe(f); def != op.Def || w.generic || len(f.Edited) > 0 || !f.HasOperandsOfOp() {
 		f.Commit(def)
 	}
+}
+
+// readsAsOlder reports whether a reader would see that the form is from before a change that was just undone.
+func (w *writer) readsAsOlder(c *change.Change) bool {
+	return c.EraOf(&w.Form) == change.Older || w.Syntax != nil && w.Syntax != change.GenericForm && !w.generic
+}
+
+func (w *writer) formerOperandsOf(op *ir.Op) (constants []*ir.Value) {
+	for _, pos := range w.formerOperands[op.Loc.Pos] {
+		if constant := w.constantAt[pos]; constant != nil {
+			constants = append(constants, constant)
+		}
+	}
+	return constants
 }
 
 func (w *writer) undoes(c *change.Change) bool {
@@ -78,7 +98,8 @@ func (w *writer) describe(f *change.Form) *ir.OpDef {
 	if !w.generic {
 		key.name = strings.TrimPrefix(f.Name, corehistory.StandardDialect+".")
 	}
-	// An operation prints all its own attributes as properties or none, and a leftover no longer knows which are its own.
+	// An operation prints all its own attributes as properties or none, and a leftover no longer knows
+	// which are its own.
 	if w.leftovers[f.Op.Def].at == nil {
 		key.slots = strings.Join(f.Edited, " ")
 	}

@@ -23,14 +23,33 @@ type history struct {
 	renames map[string]*change.Change
 }
 
-var theHistory = sync.OnceValue(func() *history {
+// wholeHistory has all changes. It takes milliseconds to build, so it is built only for an older release.
+var wholeHistory = sync.OnceValue(func() *history {
+	return newHistory(slices.Concat(tosahistory.Changes(), corehistory.Changes(),
+		spirvhistory.Changes(), recentChanges()))
+})
+
+// recentHistory has the few changes that came after the default release.
+var recentHistory = sync.OnceValue(func() *history { return newHistory(recentChanges()) })
+
+func recentChanges() []change.Change { return tosahistory.RecentChanges() }
+
+// historyAfter returns a history with all changes that came after r.
+func historyAfter(r Release) *history {
+	if r >= Default {
+		return recentHistory()
+	}
+	return wholeHistory()
+}
+
+func newHistory(changes []change.Change) *history {
 	// Within a release, changes apply in the order of their table.
-	changes := slices.Concat(tosahistory.Changes(), corehistory.Changes(), spirvhistory.Changes())
 	slices.SortStableFunc(changes, func(a, b change.Change) int { return cmp.Compare(a.Since, b.Since) })
 	h := &history{byName: map[string][]*change.Change{}, renames: map[string]*change.Change{}}
 	for i := range changes {
 		c := &changes[i]
-		c.Order = i
+		// The newest change has the order -1 in every history, so that orders can be compared between them.
+		c.Order = i - len(changes)
 		if c.FormerName != "" {
 			h.renames[c.FormerName] = c
 			h.byName[c.FormerName] = append(h.byName[c.FormerName], c)
@@ -41,11 +60,62 @@ var theHistory = sync.OnceValue(func() *history {
 	}
 	for name, own := range h.byName {
 		if all := wholeDialect(name); all != name {
-			h.byName[name] = slices.SortedFunc(slices.Values(append(own, h.byName[all]...)), func(a, b *change.Change) int { return a.Order - b.Order })
+			own = append(own, h.byName[all]...)
+			slices.SortFunc(own, func(a, b *change.Change) int { return a.Order - b.Order })
+			h.byName[name] = own
 		}
 	}
 	return h
+}
+
+// namedByRecentChange holds the operations that a recent change names, other than by their dialect.
+var namedByRecentChange = sync.OnceValue(func() *ir.OpTable[bool] {
+	table := &ir.OpTable[bool]{}
+	for name := range recentHistory().byName {
+		if def := ir.Lookup(name); def != nil {
+			table.Set(def, true)
+		}
+	}
+	return table
 })
+
+// recentSigns is what the operations of a module show of the changes after the default release.
+type recentSigns struct {
+	// newer is the latest release whose spelling they have, and older says that some are from before such a change.
+	newer Release
+	older bool
+	form  change.Form
+	named *ir.OpTable[bool]
+}
+
+func newRecentSigns() *recentSigns {
+	return &recentSigns{newer: Oldest, form: change.Form{Editor: &change.Editor{}}, named: namedByRecentChange()}
+}
+
+func (s *recentSigns) add(op *ir.Op) {
+	if op.Spelling&ir.InlineAttrs == 0 && !s.named.Get(op.Def) {
+		return
+	}
+	s.form.Load(op)
+	for _, c := range recentHistory().changesTo(op.Name()) {
+		switch c.EraOf(&s.form) {
+		case change.Newer:
+			s.newer = max(s.newer, c.Since)
+		case change.Older:
+			s.older = true
+		case change.Either:
+		}
+	}
+}
+
+// firstToSpell returns the first release from the default on for which no operation of module needs a downgrade.
+func firstToSpell(module *ir.Op) Release {
+	signs := newRecentSigns()
+	for op := range module.Nested() {
+		signs.add(op)
+	}
+	return max(Default, signs.newer)
+}
 
 func wholeDialect(name string) string {
 	dialect, _, _ := strings.Cut(name, ".")
@@ -62,7 +132,7 @@ func (h *history) changesTo(name string) []*change.Change {
 // forwards yields the changes to f, oldest first, and follows it when the loop renames it.
 func (h *history) forwards(f *change.Form) iter.Seq[*change.Change] {
 	return func(yield func(*change.Change) bool) {
-		for name, done := "", -1; name != f.Name; {
+		for name, done := "", math.MinInt; name != f.Name; {
 			name = f.Name
 			for _, c := range h.changesTo(name) {
 				if c.Order > done && f.Name == name {

@@ -15,54 +15,83 @@ type Origin struct {
 	earliest Release
 	// checkedAs is the release whose requirements the part is held to.
 	checkedAs Release
-	// leftovers are the operations that have no equal in the current release, each with a definition of its own.
+	// leftovers are the operations that have no equal in the newest release, each with a definition of its own.
 	leftovers map[*ir.OpDef]leftover
-	// setAside gives the real definition of the operations that are too ill-formed for passes to see.
-	setAside map[*ir.OpDef]*ir.OpDef
-	// keeper, if set, is the operation that holds on to the constants that the upgrade has no use for.
-	keeper *ir.OpDef
-	// again is that of the Reading.
-	again func() (*Origin, *ir.Op)
+	// quarantined gives the real definition of the operations that are too ill-formed for passes to see.
+	quarantined map[*ir.OpDef]*ir.OpDef
+	// formerOperands is set for a part that is only written back. By the position of each operation, it has those of
+	// the constants that the upgrade took from it. They stay in the module, for the downgrade to use again.
+	formerOperands map[diag.Pos][]diag.Pos
 }
 
-// Upgrade brings a module that a codec has read to the current release, in place, and verifies it.
+// Release returns the release that the part is answered in, if that can express the result.
+func (o *Origin) Release() Release { return min(o.latest, max(Default, o.earliest)) }
+
+// Upgrade brings a module that a codec has read to the newest release, in place, and verifies it.
+// The module gets the waiver of its own release.
+//
+// Each spelling bounds the release: an older one from above (latest), a newer one from below (earliest).
+// The part is then held to the rules of the oldest release between those bounds. With no upper
+// bound there is no reason to think it old, so it is held to those of the default release.
 func (r *Reading) Upgrade(module *ir.Op) (*Origin, error) {
-	given := min(r.Given, Current)
-	o := &Origin{latest: Current, earliest: Oldest, checkedAs: Current}
-	// A module that the current release accepts counts as current, and builds none of the tables.
-	if given == 0 && !r.sawFormer.Load() && !hasFormerAttr(module) && ir.Verify(module, nil) == nil {
-		return o, nil
+	o, err := r.upgrade(module)
+	if err != nil {
+		return nil, err
 	}
-	if r.Again != nil {
-		o.again, o.keeper = r.Again, ir.DescribeUnregistered(keeperName)
+	module.SetWaiver(waiverOf(o.checkedAs))
+	return o, nil
+}
+
+func (r *Reading) upgrade(module *ir.Op) (*Origin, error) {
+	o := &Origin{latest: Newest, earliest: Oldest}
+	if (r.Given == 0 || r.Given >= Default) && !r.sawFormer.Load() {
+		signs := survey(module)
+		if !signs.older && ir.Verify(module, nil) == nil {
+			o.earliest = max(signs.newer, r.Given, r.SnapshotAfter)
+			o.checkedAs = o.Release()
+			return o, nil
+		}
 	}
-	if given != Current {
-		o.upgrade(everyOp(module))
+	if r.WritesBack {
+		o.formerOperands = map[diag.Pos][]diag.Pos{}
 	}
+	editor := o.upgrade(everyOp(module), historyAfter(r.Given))
+	if r.WritesBack && o.latest < Default {
+		editor.SpareConstants()
+	}
+	editor.Sweep()
 	switch {
-	case given != 0:
-		o.latest, o.earliest, o.checkedAs = given, given, given
-	case o.latest < Current:
+	case r.Given >= Default:
+		o.earliest = max(o.earliest, r.Given)
+		o.checkedAs = r.Given
+	case r.Given != 0:
+		o.latest, o.earliest, o.checkedAs = r.Given, r.Given, r.Given
+	case o.latest < Default:
 		o.checkedAs = min(o.earliest, o.latest)
+	default:
+		o.checkedAs = o.Release()
 	}
 	if r.SnapshotAfter != 0 {
 		// A snapshot may lack any check that came after its release, and reads every spelling of that one.
-		o.checkedAs, o.earliest = min(o.checkedAs, r.SnapshotAfter), max(o.earliest, min(o.latest, r.SnapshotAfter))
+		o.checkedAs = min(o.checkedAs, r.SnapshotAfter)
+		o.earliest = max(o.earliest, min(o.latest, r.SnapshotAfter))
 	}
 	err := o.verify(module)
 	if err == nil {
 		return o, nil
 	}
+
 	accepting := o.newestAccepting(module)
-	tellsNothing := given == 0 && o.latest == Current && o.earliest <= change.LastGenericRelease
+	tellsNothing := r.Given == 0 && o.latest >= Default && o.earliest <= change.LastGenericRelease
 	if tellsNothing && accepting >= change.LastGenericRelease && usesProperties(module) {
 		o.checkedAs = change.LastGenericRelease
-		if o.verify(module) == nil && len(o.setAside) == 0 {
+		if o.verify(module) == nil && len(o.quarantined) == 0 {
 			return o, nil
 		}
 	}
 	if accepting != 0 {
-		_ = diag.List(err)[0].Notef(diag.NoPos, "LLVM %d did not check this: --input-syntax=%s accepts it", accepting, accepting)
+		_ = diag.List(err)[0].Notef(diag.NoPos, "LLVM %d did not check this: --input-syntax=%s accepts it",
+			accepting, accepting)
 	}
 	return nil, err
 }

@@ -1,5 +1,5 @@
 // Package release holds all that differs between LLVM releases, so that the
-// dialects and the passes know only LLVM 22.
+// dialects and the passes know only the newest.
 //
 // Two kinds of table drive it. A change is a difference in spelling, and says how
 // to recognise, upgrade and downgrade an operation. A requirement is a check that
@@ -16,6 +16,6 @@ type Release = change.Release
 // The releases that can be read and written.
 const (
 	Oldest  = change.Oldest
-	Current = change.Current
-	Next    = change.Next
+	Default = change.Default
+	Newest  = change.Newest
 )

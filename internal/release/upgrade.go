@@ -20,20 +20,21 @@ func everyOp(module *ir.Op) []*ir.Op {
 }
 
 // upgrade takes each operation through the changes that it is older than, and narrows down the release.
-func (o *Origin) upgrade(ops []*ir.Op) {
+// The editor that it returns has yet to sweep.
+func (o *Origin) upgrade(ops []*ir.Op, h *history) *change.Editor {
 	f := &change.Form{Editor: &change.Editor{}}
 	for _, op := range ops {
 		if !op.Has(ir.Unregistered) {
 			f.Load(op)
-			o.upgradeOne(f)
+			o.upgradeOne(f, h)
 		}
 	}
-	f.Sweep()
+	return f.Editor
 }
 
-func (o *Origin) upgradeOne(f *change.Form) {
+func (o *Origin) upgradeOne(f *change.Form, h *history) {
 	changed := false
-	for c := range theHistory().forwards(f) {
+	for c := range h.forwards(f) {
 		switch c.EraOf(f) {
 		case change.Either:
 		case change.Newer:
@@ -41,7 +42,7 @@ func (o *Origin) upgradeOne(f *change.Form) {
 		case change.Older:
 			changed = true
 			if !c.Optional {
-				o.latest = min(o.latest, c.Since-1)
+				o.latest = min(o.latest, max(c.Since-1, Oldest))
 			}
 			if err := c.Upgrade(f); err != nil {
 				o.leave(f, leftover{c, err, f.Op.Loc.Pos})
@@ -50,9 +51,21 @@ func (o *Origin) upgradeOne(f *change.Form) {
 		}
 	}
 	if changed {
-		o.keepConstants(f)
+		o.noteFormerOperands(f)
 		f.Commit(ir.Lookup(f.Name))
 		f.Op.FillDefaults()
+	}
+}
+
+func (o *Origin) noteFormerOperands(f *change.Form) {
+	if o.formerOperands == nil {
+		return
+	}
+	user := f.Op.Loc.Pos
+	for i := range f.Op.NumOperands() {
+		if v := f.Op.Operand(i); change.IsWrittenConstant(v) && !slices.Contains(f.Operands, v) {
+			o.formerOperands[user] = append(o.formerOperands[user], v.Op().Loc.Pos)
+		}
 	}
 }
 
@@ -95,16 +108,18 @@ func (o *Origin) afterRetrying(module *ir.Op) *Origin {
 	}
 	retried := *o
 	retried.leftovers = nil
-	retried.upgrade(slices.DeleteFunc(everyOp(module), func(op *ir.Op) bool { return o.leftovers[op.Def].at == nil }))
+	left := slices.DeleteFunc(everyOp(module), func(op *ir.Op) bool { return o.leftovers[op.Def].at == nil })
+	retried.upgrade(left, wholeHistory()).Sweep()
 	return &retried
 }
 
 // Explain adds to the errors at operations that could not be upgraded the reason why.
 func (o *Origin) Explain(err error) {
-	for _, fault := range diag.List(err) {
+	for _, failure := range diag.List(err) {
 		for _, left := range o.leftovers {
-			if left.pos == fault.Pos {
-				_ = fault.Notef(diag.NoPos, "the operation has had no equal since LLVM %d: %s", left.at.Since, left.reason)
+			if left.pos == failure.Pos {
+				_ = failure.Notef(diag.NoPos, "the operation has had no equal since LLVM %d: %s",
+					left.at.Since, left.reason)
 			}
 		}
 	}

@@ -10,19 +10,10 @@ import (
 	"tosa-opt/internal/release/tosahistory"
 )
 
-// firstWithTOSA1 is the first release that follows version 1.0 of the specification.
-const firstWithTOSA1 Release = 21
-
 // waiverOf leaves out the rules that came after r.
 func waiverOf(r Release) ir.Waiver {
-	if r == Current {
-		return nil
-	}
 	return func(op *ir.Op, rule string) bool { return tosahistory.RequiredSince(op, rule) > r }
 }
-
-// Waiver returns what any later verification of the part must be given.
-func (o *Origin) Waiver() ir.Waiver { return waiverOf(o.checkedAs) }
 
 // verify checks a part as its own release would, and hides from the passes what they could
 // not cope with. A rule that the part breaks shows that it is older than the rule.
@@ -44,21 +35,8 @@ func (o *Origin) verify(module *ir.Op) error {
 	})
 	if err == nil {
 		o.hide(inTextOrder(module, illFormed))
-		if o.checkedAs < firstWithTOSA1 {
-			markLenient(module)
-		}
 	}
 	return err
-}
-
-// markLenient marks the functions too, since one may be copied out of its module.
-func markLenient(module *ir.Op) {
-	module.Spelling |= ir.Lenient
-	for op := range module.Nested() {
-		if op.Has(ir.Isolated) {
-			op.Spelling |= ir.Lenient
-		}
-	}
 }
 
 // inTextOrder lists a set of operations, since the order of edits decides that of uses, and so of later rewrites.
@@ -72,7 +50,7 @@ func inTextOrder(module *ir.Op, set map[*ir.Op]bool) []*ir.Op {
 // hide sets operations aside under definitions that no pass knows, unless they do nothing.
 func (o *Origin) hide(ops []*ir.Op) {
 	var e change.Editor
-	o.setAside = map[*ir.OpDef]*ir.OpDef{}
+	o.quarantined = map[*ir.OpDef]*ir.OpDef{}
 	for _, op := range ops {
 		if tosahistory.IsScalarIdentity(op) {
 			e.Dropped = append(e.Dropped, op.Operands().Values()...)
@@ -80,7 +58,7 @@ func (o *Origin) hide(ops []*ir.Op) {
 			op.Rebuild(tosa.Identity, op.Discardable().Entries())
 		} else {
 			def := ir.Describe(inert(op.Def))
-			o.setAside[def] = op.Def
+			o.quarantined[def] = op.Def
 			op.Redefine(def)
 		}
 	}
@@ -90,7 +68,7 @@ func (o *Origin) hide(ops []*ir.Op) {
 // newestAccepting returns the newest release whose rules a part that failed keeps, or zero.
 func (o *Origin) newestAccepting(module *ir.Op) Release {
 	// The verifier remembers what has passed, so it is asked about a copy.
-	module = clone(module)
+	module = module.Copy()
 	for r := o.checkedAs - 1; r >= Oldest; r-- {
 		if ir.Verify(module, waiverOf(r)) == nil {
 			return r
@@ -98,5 +76,3 @@ func (o *Origin) newestAccepting(module *ir.Op) Release {
 	}
 	return 0
 }
-
-func clone(module *ir.Op) *ir.Op { return new(ir.Builder).Clone(module, ir.Mapping{}) }

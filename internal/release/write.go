@@ -16,61 +16,99 @@ type Output struct {
 	Module *ir.Op
 	// Release is the release that it is spelled for.
 	Release Release
-	// Converted says that it was read in, or is spelled for, another release than the current one.
+	// Converted says that it was read in, or is spelled for, another release than the default one.
 	Converted bool
 	// NoProperties says that the release, or an older one that is to read the result too, lacks properties.
 	NoProperties bool
+	// BytePerBoolean says that its hex constants give each i1 a byte, not a bit.
+	BytePerBoolean bool
 	// Notice, if set, says why the module is not in the release that it was read in.
 	Notice string
 }
 
+// Style is the form that the operations of an output are going to have.
+type Style uint8
+
+// The styles.
+const (
+	CustomText Style = iota
+	GenericText
+	// Binary is generic too, and in a file that names its release.
+	Binary
+)
+
 // Write spells a module that was read with this origin for a release, or fails with
 // each operation that the release cannot express. If target is zero, it chooses the
-// part's own release where that is possible, and the current one otherwise.
-// With generic, no custom form will be used. The module is of no further use.
-func (o *Origin) Write(module *ir.Op, target Release, generic bool) (Output, error) {
-	if target == Next {
-		return o.writeNext(module, generic)
+// part's own release where that is possible, and the first later one otherwise.
+// The module is of no further use.
+func (o *Origin) Write(module *ir.Op, target Release, style Style) (Output, error) {
+	generic := style != CustomText
+	wanted := cmp.Or(target, o.Release())
+	if wanted == Default && o.Release() == Default && o.checkedAs == Default && firstToSpell(module) == Default {
+		return Output{Module: module, Release: Default}, nil
 	}
-	if cmp.Or(target, Current) == Current && o.latest == Current && o.keeper == nil {
-		return Output{Module: module, Release: Current}, nil
+	if target != 0 && style == Binary {
+		out, w := o.write(module, target, target, generic)
+		return out, errors.Join(w.errors...)
 	}
 	if target != 0 {
-		return o.write(module, target, target, generic)
+		return o.writeReadable(module, target, generic)
 	}
 	why := fmt.Sprintf("the input mixes the syntax of LLVM %d and %d", o.latest, o.earliest)
 	// A snapshot lies between two releases, and is written for the first that can express it.
 	mixes := o.earliest > o.latest+1
-	for own := o.latest; own <= max(o.latest, o.earliest) && !mixes; own++ {
-		// A write that fails spoils its module. That is rare, so a module that can be read again is not copied first.
-		expendable := module
-		if o.again == nil {
-			expendable = clone(module)
-		}
-		out, err := o.write(expendable, own, min(o.earliest, own), generic)
-		if err == nil {
+	for own := wanted; own <= max(wanted, o.earliest) && !mixes; own++ {
+		out, w := o.write(module.Copy(), own, min(o.earliest, own), generic) // a write that fails spoils its module
+		if w.errors == nil {
 			return out, nil
 		}
-		if why = diag.List(err)[0].Message; o.again != nil {
-			o, module = o.again()
-		}
+		why = diag.List(w.errors[0])[0].Message
 	}
-	// What the current release cannot express either stays as it is: only an upgrade refuses it.
-	// But a mixture that breaks a current rule would be read by no release.
-	out, err := o.write(module, Current, Current, generic)
-	if err != nil && mixes && o.leftovers == nil {
-		return out, err
+	// What the fallback cannot express either stays as it is: only an upgrade refuses it.
+	// But a mixture that breaks a rule of the fallback would be read by no release.
+	fallback := firstToSpell(module)
+	out, w := o.write(module, fallback, fallback, generic)
+	if w.errors != nil && mixes && o.leftovers == nil {
+		return out, errors.Join(w.errors...)
 	}
-	out.Notice = fmt.Sprintf("writing LLVM %d syntax, since %s", Current, why)
+	out.Notice = fmt.Sprintf("writing LLVM %d syntax, since %s", fallback, why)
 	return out, nil
 }
 
+// writeReadable writes for a release so that the result reads back with no flag. A result without an
+// older spelling will be taken for a later release, so it must keep the rules of that one.
+func (o *Origin) writeReadable(module *ir.Op, target Release, generic bool) (Output, error) {
+	takenFor := Default
+	if target <= change.LastGenericRelease {
+		takenFor = change.LastGenericRelease
+	}
+	var repaired *ir.Op
+	if o.checkedAs < takenFor && target < takenFor {
+		repaired = module.Copy()
+	}
+	out, w := o.write(module, target, target, generic)
+	if w.errors != nil || w.showsAge || repaired == nil {
+		return out, errors.Join(w.errors...)
+	}
+	w = o.newWriter(repaired, takenFor, target, generic)
+	w.conform(repaired)
+	for _, d := range diag.List(errors.Join(w.errors...)) {
+		_ = d.Notef(diag.NoPos, "nothing in the output would show that it is for LLVM %d", target)
+	}
+	if w.errors == nil {
+		w.Target = target
+		w.downgrade(repaired)
+	}
+	out.Module = repaired
+	return out, errors.Join(w.errors...)
+}
+
 // Releases returns the release that Write chooses for a module by itself, and the oldest that has the same spellings.
-// A module that the current release accepts is not compared with the older ones, so there the two are the same.
+// From the default release on, a module is not compared with the older ones, so there the two are the same.
 func (o *Origin) Releases(module *ir.Op) (oldest, own Release) {
-	out, _ := o.Write(clone(module), 0, false) // which names the release even if it fails
-	if out.Release == Current {
-		return Current, Current
+	out, _ := o.Write(new(ir.Builder).Clone(module, ir.Mapping{}), 0, CustomText) // which names the release even if it fails
+	if out.Release >= Default {
+		return out.Release, out.Release
 	}
 	return min(o.earliest, out.Release), out.Release
 }
@@ -84,48 +122,65 @@ type writer struct {
 	generic  bool
 	defs     map[defKey]*ir.OpDef
 	made     []*ir.Op // by changes, and still to be downgraded themselves
-	keepers  []*ir.Op
-	faults   []error
+	// showsAge says that some operation has got a spelling that the default release lacks.
+	showsAge bool
+	// constantAt finds the formerOperands in the module that is being written, which may be a copy.
+	constantAt map[diag.Pos]*ir.Value
+	errors     []error
 }
 
-func (o *Origin) write(module *ir.Op, target, plainest Release, generic bool) (Output, error) {
-	w := writer{
+func (o *Origin) newWriter(module *ir.Op, target, plainest Release, generic bool) *writer {
+	return &writer{
 		Origin: o.afterRetrying(module), Form: change.Form{Editor: &change.Editor{Target: target}},
-		plainest: plainest, generic: generic, defs: map[defKey]*ir.OpDef{},
+		plainest: plainest, generic: generic, defs: map[defKey]*ir.OpDef{}, constantAt: map[diag.Pos]*ir.Value{},
 	}
-	if target > o.checkedAs {
+}
+
+func (o *Origin) write(module *ir.Op, target, plainest Release, generic bool) (Output, *writer) {
+	if target >= Default {
+		plainest = target
+	}
+	w := o.newWriter(module, target, plainest, generic)
+	w.conform(module)
+	if w.errors == nil {
+		w.downgrade(module)
+	}
+	w.Sweep()
+	return Output{
+		Module: module, Release: target, Converted: true,
+		NoProperties: plainest < change.PropertiesRelease, BytePerBoolean: target >= change.BytePerBooleanRelease,
+	}, w
+}
+
+// conform holds the module to the requirements of the target, and repairs what it can.
+func (w *writer) conform(module *ir.Op) {
+	if w.Target > w.checkedAs {
 		tosahistory.Repair(w.Editor, module)
 	}
-	w.check(module)
-	if w.faults == nil && target < Current {
-		w.downgrade(module)
-	} else {
-		w.restoreConstants()
-		w.Sweep()
-	}
-	out := Output{Module: module, Release: target, Converted: true, NoProperties: plainest < change.PropertiesRelease}
-	return out, errors.Join(w.faults...)
-}
-
-// check holds the module to the requirements of the target, and finds its keepers.
-func (w *writer) check(module *ir.Op) {
 	for op := range module.Nested() {
-		if op.Def == w.keeper {
-			w.keepers = append(w.keepers, op)
-		} else if def := w.setAside[op.Def]; def != nil {
+		if def := w.quarantined[op.Def]; def != nil {
 			op.Redefine(def)
-		} else if left, ok := w.leftovers[op.Def]; ok && left.at.Since <= w.Target {
-			w.refuse(op, left.reason)
 		}
+		if left, ok := w.leftovers[op.Def]; ok {
+			w.showsAge = true
+			if left.at.Since <= w.Target {
+				w.refuse(op, left.reason)
+			}
+		}
+		if len(w.formerOperands) > 0 && op.Has(ir.Constant) && change.IsWrittenConstant(op.Result(0)) {
+			w.constantAt[op.Loc.Pos] = op.Result(0)
+		}
+		w.Dropped = append(w.Dropped, w.formerOperandsOf(op)...)
 	}
 	if w.Target <= w.checkedAs {
 		return
 	}
-	for _, fault := range diag.List(ir.Verify(module, waiverOf(w.Target))) {
-		w.faults = append(w.faults, fault.Notef(diag.NoPos, "LLVM %d allowed this, and LLVM %d has no equal for it", w.checkedAs, w.Target))
+	for _, d := range diag.List(ir.Verify(module, waiverOf(w.Target))) {
+		d = d.Notef(diag.NoPos, "LLVM %d allowed this, and LLVM %d has no equal for it", w.checkedAs, w.Target)
+		w.errors = append(w.errors, d)
 	}
 }
 
 func (w *writer) refuse(op *ir.Op, reason error) {
-	w.faults = append(w.faults, op.Errorf("cannot be written for LLVM %d: %s", w.Target, reason))
+	w.errors = append(w.errors, op.Errorf("cannot be written for LLVM %d: %s", w.Target, reason))
 }

@@ -38,7 +38,7 @@ type Conversion struct {
 var ErrNoLowering = errors.New("this pass has no lowering for the operation")
 
 // Converter makes the edits of a Lowering. Replacements take effect only when the whole conversion
-// ends, so a lowering sees the source program behind its operands: a constant is still a constant.
+// ends, so a lowering sees the source program after its operands: a constant is still a constant.
 type Converter struct {
 	ir.Builder
 	rules        *Conversion
@@ -91,7 +91,11 @@ func (conversion *Conversion) Apply(root *ir.Op) error {
 		}
 	}
 	c.commit()
-	c.pending, c.replacements, c.values, c.casts, c.castOrder = pending, c.replacements[:0], c.values[:0], nil, nil
+	c.pending = pending
+	c.replacements = c.replacements[:0]
+	c.values = c.values[:0]
+	c.casts = nil
+	c.castOrder = nil
 	idleConverters.Put(c)
 	return nil
 }
@@ -156,7 +160,8 @@ func (c *Converter) Replace(op *ir.Op, values ...*ir.Value) {
 	first := len(c.values)
 	for _, v := range values {
 		if v != nil {
-			if v = c.latest(v); v.Op() == op {
+			v = c.latest(v)
+			if v.Op() == op {
 				c.circular = true
 				return
 			}

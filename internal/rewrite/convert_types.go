@@ -48,7 +48,7 @@ func (c *Converter) Retype(arg *ir.Value, to *ir.Type) {
 	c.Replace(former.Op(), arg)
 }
 
-// behind builds right behind the definition of v, where all its users can see the result, which is not legalized.
+// after builds right after the definition of v, where all its users can see the result, which is not legalized.
 func (c *Converter) behind(v *ir.Value, build func() *ir.Value) *ir.Value {
 	point, notify := c.MoveTo(ir.AfterValue(v)), c.OnInsert
 	c.OnInsert = nil

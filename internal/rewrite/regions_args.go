@@ -11,7 +11,9 @@ type edgeTable map[*ir.Block][]ir.Edge
 
 // canChangeArgs reports whether it is known what each edge into a block passes.
 func (t edgeTable) canChangeArgs(block *ir.Block) bool {
-	return len(t[block]) > 0 && !slices.ContainsFunc(t[block], func(e ir.Edge) bool { return e.Branch.Has(ir.Unregistered) })
+	return len(t[block]) > 0 && !slices.ContainsFunc(t[block], func(e ir.Edge) bool {
+		return e.Branch.Has(ir.Unregistered)
+	})
 }
 
 func (t edgeTable) eraseArg(arg *ir.Value) {
@@ -21,7 +23,8 @@ func (t edgeTable) eraseArg(arg *ir.Value) {
 	arg.Block().EraseArg(arg.Index())
 }
 
-// eraseDeadArgs drops the block arguments that reach nothing but themselves and one another, with the operations between them.
+// eraseDeadArgs drops the block arguments that reach nothing but themselves and one another, with the
+// operations between them.
 func eraseDeadArgs(rw *Rewriter, region *ir.Region) (changed bool) {
 	live := liveness{region: region, edges: region.IncomingEdges(), ops: map[*ir.Op]bool{}, args: map[*ir.Value]bool{}}
 	live.find()

@@ -112,7 +112,9 @@ func mergeGroup(group []*ir.Block, edges edgeTable) {
 		for i := range group {
 			values[i] = operands[i][place].Value()
 		}
-		if v := values[0]; v.Block() != leader && slices.ContainsFunc(values, func(other *ir.Value) bool { return other != v }) {
+		if v := values[0]; v.Block() != leader && slices.ContainsFunc(values, func(other *ir.Value) bool {
+			return other != v
+		}) {
 			i := slices.IndexFunc(added, func(earlier []*ir.Value) bool { return slices.Equal(earlier, values) })
 			if i < 0 {
 				i, added = len(added), append(added, values)

@@ -69,13 +69,15 @@ var (
 	CmpI = [...]Kernel{
 		compareUnsigned(Equal), compareUnsigned(Less | Greater),
 		compareSigned(Less), compareSigned(Less | Equal), compareSigned(Greater), compareSigned(Greater | Equal),
-		compareUnsigned(Less), compareUnsigned(Less | Equal), compareUnsigned(Greater), compareUnsigned(Greater | Equal),
+		compareUnsigned(Less), compareUnsigned(Less | Equal), compareUnsigned(Greater),
+		compareUnsigned(Greater | Equal),
 	}
 	CmpF = [...]Kernel{
 		Compare(0),
 		Compare(Equal), Compare(Greater), Compare(Greater | Equal), Compare(Less), Compare(Less | Equal),
 		Compare(Less | Greater), Compare(^Unordered),
-		Compare(Unordered | Equal), Compare(Unordered | Greater), Compare(^Less), Compare(Unordered | Less), Compare(^Greater),
+		Compare(Unordered | Equal), Compare(Unordered | Greater), Compare(^Less),
+		Compare(Unordered | Less), Compare(^Greater),
 		Compare(^Equal), Compare(Unordered),
 		Compare(^Order(0)),
 	}

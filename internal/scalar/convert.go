@@ -52,7 +52,9 @@ func FPToUI(t Types, a, _, _ uint64) (uint64, Undefined) {
 
 // saturate returns the integer nearest to a whole number, and whether that differs from it.
 func (t Type) saturate(whole float64, unsigned bool) (uint64, Undefined) {
-	least, beyond, greatest := float64(t.MinSigned()), -float64(t.MinSigned()), uint64(t.MaxSigned())
+	least := float64(t.MinSigned())
+	beyond := -float64(t.MinSigned())
+	greatest := uint64(t.MaxSigned())
 	if unsigned {
 		least, beyond, greatest = 0, 2*beyond, t.MaxUnsigned()
 	}

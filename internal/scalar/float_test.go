@@ -10,11 +10,13 @@ import (
 
 var arguments = flag.Int("arguments", 150, "how many arguments each function is drawn in each format")
 
-var floatTypes = []Type{{Width: 64, Format: F64}, {Width: 32, Format: F32}, {Width: 16, Format: F16}, {Width: 16, Format: BF16}}
+var floatTypes = []Type{{Width: 64, Format: F64}, {Width: 32, Format: F32},
+	{Width: 16, Format: F16}, {Width: 16, Format: BF16}}
 
 // landmarks are where functions change their method, cancel, overflow or underflow.
 var landmarks = []float64{
-	1, 1, 1, 2, 0.5, 0x1p-28, 0x1p40, math.Ln2 / 2, math.Sqrt2, math.Pi / 4, math.Pi / 2, math.Pi, 1e6 * math.Pi, 6381956970095103 * 0x1p797,
+	1, 1, 1, 2, 0.5, 0x1p-28, 0x1p40, math.Ln2 / 2, math.Sqrt2, math.Pi / 4, math.Pi / 2,
+	math.Pi, 1e6 * math.Pi, 6381956970095103 * 0x1p797,
 	6, 19, 27, 37, 88.7, 103, 128, 149, 708.4, 709.78, 710.47, 745, 1024, 1074, math.MaxFloat64, 0x1p-1022,
 }
 
@@ -26,9 +28,11 @@ func drawFloat(random *rand.Rand, t Type) float64 {
 		case 0:
 			x = math.Ldexp(random.Float64(), random.IntN(16)-10)
 		case 1:
-			x = landmarks[random.IntN(len(landmarks))] * (1 + math.Ldexp(random.Float64()-0.5, -random.IntN(t.Format.FractionBits+3)))
+			x = landmarks[random.IntN(len(landmarks))] * (1 + math.Ldexp(random.Float64()-0.5,
+				-random.IntN(t.Format.FractionBits+3)))
 		}
-		if x = t.Float(t.FromFloat(math.Copysign(x, random.Float64()-0.5))); isFinite(x) && x != 0 {
+		x = t.Float(t.FromFloat(math.Copysign(x, random.Float64()-0.5)))
+		if isFinite(x) && x != 0 {
 			return x
 		}
 	}
@@ -59,8 +63,10 @@ var unaryFunctions = map[string]struct {
 	goMath func(float64) float64 // gives the domain, and the results for zeros, infinities and NaN
 	exact  func(number) number
 }{
-	"sqrt":  {Sqrt, math.Sqrt, root},
-	"rsqrt": {Rsqrt, func(x float64) float64 { return 1 / math.Sqrt(x) }, func(x number) number { return quo(bigOne, root(x)) }},
+	"sqrt": {Sqrt, math.Sqrt, root},
+	"rsqrt": {Rsqrt, func(x float64) float64 {
+		return 1 / math.Sqrt(x)
+	}, func(x number) number { return quo(bigOne, root(x)) }},
 	"cbrt": {Cbrt, math.Cbrt, func(x number) number {
 		return mul(exactly(float64(x.Sign())), bigPow(new(big.Float).Abs(x), quo(bigOne, exactly(3))))
 	}},
@@ -77,7 +83,9 @@ var unaryFunctions = map[string]struct {
 	"cos":   {Cos, math.Cos, bigCos},
 	"tan":   {Tan, math.Tan, func(x number) number { return quo(bigSin(x), bigCos(x)) }},
 	"asin":  {Asin, math.Asin, bigAsin},
-	"acos":  {Acos, math.Acos, func(x number) number { return timesTwoTo(bigAsin(root(timesTwoTo(sub(bigOne, x), -1))), 1) }},
+	"acos": {Acos, math.Acos, func(x number) number {
+		return timesTwoTo(bigAsin(root(timesTwoTo(sub(bigOne, x), -1))), 1)
+	}},
 	"atan":  {Atan, math.Atan, bigAtan},
 	"sinh":  {Sinh, math.Sinh, bigSinh},
 	"cosh":  {Cosh, math.Cosh, bigCosh},
@@ -111,7 +119,8 @@ func TestUnaryFunctionsAreWithinAnUlp(t *testing.T) {
 						t.Errorf("%s(%v) in %s is %v, want %v", name, x, elem.Format.Name, elem.Float(got), f.goMath(x))
 					}
 				} else if off := ulpsOff(elem, got, f.exact(exactly(x))); off > tolerated {
-					t.Errorf("%s(%v) in %s is %v, which is %.3g ulps off", name, x, elem.Format.Name, elem.Float(got), off)
+					t.Errorf("%s(%v) in %s is %v, which is %.3g ulps off", name, x,
+						elem.Format.Name, elem.Float(got), off)
 				}
 			}
 			for _, x := range specialFloats {
@@ -129,7 +138,8 @@ func TestBinaryFunctionsAreWithinAnUlp(t *testing.T) {
 		check := func(name string, kernel Kernel, x float64, y uint64, exact number) {
 			got, _ := kernel(Same(elem), elem.FromFloat(x), y, 0)
 			if off := ulpsOff(elem, got, exact); off > tolerated {
-				t.Errorf("%s(%v, %#x) in %s is %v, which is %.3g ulps off", name, x, y, elem.Format.Name, elem.Float(got), off)
+				t.Errorf("%s(%v, %#x) in %s is %v, which is %.3g ulps off", name, x,
+					y, elem.Format.Name, elem.Float(got), off)
 			}
 		}
 		random := rand.New(rand.NewPCG(3, 4))
@@ -137,7 +147,8 @@ func TestBinaryFunctionsAreWithinAnUlp(t *testing.T) {
 			x, y := drawFloat(random, elem), drawFloat(random, elem)
 			check("atan2", Atan2, x, elem.FromFloat(y), bigAtan2(exactly(x), exactly(y)))
 			// Most pairs overflow or underflow, so half the exponents aim at a result in range.
-			if aimed := elem.Float(elem.FromFloat(math.Log2(math.Abs(y)) / math.Log2(math.Abs(x)))); i%2 == 0 && isFinite(aimed) {
+			if aimed := elem.Float(elem.FromFloat(math.Log2(math.Abs(y)) / math.Log2(math.Abs(x)))); i%2 == 0 &&
+				isFinite(aimed) {
 				y = aimed
 			}
 			n := int64(max(-0x1p62, min(y, 0x1p62))) + random.Int64N(2)
@@ -165,7 +176,8 @@ func TestBinaryFunctionsOfSpecialNumbers(t *testing.T) {
 			}
 		}
 		for n, like := range map[int64]float64{0: 0, 3: 3, 4: 4, -3: -3, -4: -4, math.MaxInt64: 3, math.MinInt64: -4} {
-			if got, _ := FPowI(i64)(Same(f64), f64.FromFloat(special), i64.FromInt(n), 0); got != f64.result(math.Pow(special, like)) {
+			if got, _ := FPowI(i64)(Same(f64), f64.FromFloat(special), i64.FromInt(n),
+				0); got != f64.result(math.Pow(special, like)) {
 				t.Errorf("fpowi(%v, %d) is %v", special, n, f64.Float(got))
 			}
 		}

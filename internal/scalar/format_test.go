@@ -30,7 +30,8 @@ func TestFormatsHaveTheirExtents(t *testing.T) {
 	for _, f := range Formats {
 		want, least, greatest := extents[f.Name], f.Decode(1), f.Decode(f.Largest())
 		beyond := f.Decode(f.Encode(2 * greatest))
-		if least != want.least || greatest != want.greatest || beyond != want.beyond && !(math.IsNaN(beyond) && math.IsNaN(want.beyond)) {
+		if least != want.least || greatest != want.greatest ||
+			beyond != want.beyond && !(math.IsNaN(beyond) && math.IsNaN(want.beyond)) {
 			t.Errorf("%s reaches from %v to %v, and then %v; want %v", f.Name, least, greatest, beyond, want)
 		}
 		if f.specials != onlyFinite && !math.IsNaN(f.Decode(f.NaN())) {
@@ -44,7 +45,9 @@ func TestNarrowFormatsRoundToNearestEven(t *testing.T) {
 		for bits := uint64(0); bits < f.Largest() && f.Width() <= F16.Width(); bits++ {
 			low, high := f.Decode(bits), f.Decode(bits+1)
 			middle := (low + high) / 2
-			cases := map[float64]uint64{low: bits, math.Nextafter(middle, low): bits, math.Nextafter(middle, high): bits + 1}
+			cases := map[float64]uint64{
+				low: bits, math.Nextafter(middle, low): bits, math.Nextafter(middle, high): bits + 1,
+			}
 			if !f.powerOfTwo {
 				cases[middle], cases[-high] = bits+bits%2, f.SignBit()|(bits+1)
 			}

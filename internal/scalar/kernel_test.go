@@ -31,7 +31,9 @@ func TestIntegerKernelsAgreeWithExactArithmetic(t *testing.T) {
 		}{
 			"Add": {Add, (*big.Int).Add}, "Sub": {Sub, (*big.Int).Sub}, "DivSI": {DivSI, (*big.Int).Quo},
 			"RemSI": {RemSI, (*big.Int).Rem}, "FloorDivSI": {FloorDivSI, floorDiv},
-			"CeilDivSI": {CeilDivSI, func(z, a, b *big.Int) *big.Int { return z.Neg(floorDiv(z, new(big.Int).Neg(a), b)) }},
+			"CeilDivSI": {CeilDivSI, func(z, a, b *big.Int) *big.Int {
+				return z.Neg(floorDiv(z, new(big.Int).Neg(a), b))
+			}},
 			"Abs":       {Abs, func(z, a, _ *big.Int) *big.Int { return z.Abs(a) }},
 			"MulHighSI": {MulHighSI, func(z, a, b *big.Int) *big.Int { return z.Rsh(z.Mul(a, b), uint(width)) }},
 		} {
@@ -39,7 +41,8 @@ func TestIntegerKernelsAgreeWithExactArithmetic(t *testing.T) {
 				a, b := drawBits(random, elem), max(drawBits(random, elem), 1)
 				want := c.exact(new(big.Int), big.NewInt(elem.Signed(a)), big.NewInt(elem.Signed(b)))
 				fits := want.IsInt64() && elem.Holds(want.Int64())
-				if got, why := c.kernel(Same(elem), a, b, 0); fits != (why == Defined) || fits && elem.Signed(got) != want.Int64() {
+				if got, why := c.kernel(Same(elem), a, b, 0); fits != (why == Defined) ||
+					fits && elem.Signed(got) != want.Int64() {
 					t.Fatalf("%s of %#x and %#x in %d bits is %#x (%s), want %s", name, a, b, width, got, why, want)
 				}
 			}
@@ -59,8 +62,10 @@ func TestEdges(t *testing.T) {
 		want    uint64
 		why     Undefined
 	}{
-		"a wide integer rounds once":     {SIToFP, Types{i64, f32}, 1<<60 + 1<<36 + 1, 0, 0, float(1<<60 + 1<<37), Defined},
-		"a fused product rounds once":    {FMA, Same(f32), float(1 + 0x1p-12), float(1 + 0x1p-12), float(0x1p-80), float(1 + 0x1p-11 + 0x1p-23), Defined},
+		"a wide integer rounds once": {SIToFP, Types{i64, f32}, 1<<60 + 1<<36 + 1,
+			0, 0, float(1<<60 + 1<<37), Defined},
+		"a fused product rounds once": {FMA, Same(f32), float(1 + 0x1p-12), float(1 + 0x1p-12),
+			float(0x1p-80), float(1 + 0x1p-11 + 0x1p-23), Defined},
 		"the log of a subnormal":         {Log, Same(f64), 1, 0, 0, f64.FromFloat(-1074 * math.Ln2), Defined},
 		"zeros are ordered":              {MaximumF, Same(f32), f32.Format.SignBit(), 0, 0, 0, Defined},
 		"a cast saturates at 2^63":       {Cast, Types{f32, i64}, float(0x1p63), 0, 0, math.MaxInt64, Defined},

@@ -43,7 +43,8 @@ func TestDoubleRoundingBeginsAtAShiftOf32(t *testing.T) {
 func TestReciprocalsHave31Bits(t *testing.T) {
 	for count, want := range map[int64]Scale{
 		1: {Multiplier: 1<<30 + 1, Shift: 30}, 2: {Multiplier: 1<<30 + 1, Shift: 31},
-		3: {Multiplier: 1431655766, Shift: 32}, 4: {Multiplier: 1<<30 + 1, Shift: 32}, 5: {Multiplier: 1717986920, Shift: 33},
+		3: {Multiplier: 1431655766, Shift: 32}, 4: {Multiplier: 1<<30 + 1, Shift: 32},
+		5: {Multiplier: 1717986920, Shift: 33},
 	} {
 		if got := Reciprocal32(count); got != want {
 			t.Errorf("1/%d is %+v, want %+v", count, got, want)

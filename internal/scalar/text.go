@@ -74,7 +74,8 @@ func toDecimal(x float64, precision int) decimal {
 		d = truncateWide(odd, power, precision)
 	}
 	for limit, last := pow10(precision), uint64(0); d.digits >= limit; {
-		if last, d.digits, d.exponent = d.digits%10, d.digits/10, d.exponent+1; d.digits < limit && last >= 5 {
+		last, d.digits, d.exponent = d.digits%10, d.digits/10, d.exponent+1
+		if d.digits < limit && last >= 5 {
 			d.digits++
 			break
 		}
@@ -155,7 +156,8 @@ func (d decimal) appendNatural(buf []byte, precision int) []byte {
 	case d.exponent < 0 && whole > -len(padding):
 		return append(append(append(buf, "0."...), padding[:-whole]...), digits...)
 	default:
-		if buf = append(append(buf, digits[0], '.'), digits[1:]...); len(digits) == 1 {
+		buf = append(append(buf, digits[0], '.'), digits[1:]...)
+		if len(digits) == 1 {
 			buf = append(buf, '0')
 		}
 		return appendExponent(append(buf, 'E'), whole-1, false)
@@ -167,7 +169,8 @@ func appendExponent(buf []byte, exponent int, twoDigits bool) []byte {
 	if exponent < 0 {
 		sign, exponent = '-', -exponent
 	}
-	if buf = append(buf, sign); twoDigits && exponent < 10 {
+	buf = append(buf, sign)
+	if twoDigits && exponent < 10 {
 		buf = append(buf, '0')
 	}
 	return strconv.AppendInt(buf, int64(exponent), 10)

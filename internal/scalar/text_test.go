@@ -11,8 +11,10 @@ func TestNarrowDecimalsAgreeWithWide(t *testing.T) {
 		odd, power := random.Uint64()>>(11+random.IntN(53))|1, random.IntN(140)-70
 		for _, precision := range []int{2, 6, 9, 17} {
 			if narrow, fits := truncateNarrow(odd, power, precision); fits {
-				if compared++; narrow != truncateWide(odd, power, precision) {
-					t.Fatalf("%d × 2^%d to %d digits: got %v, want %v", odd, power, precision, narrow, truncateWide(odd, power, precision))
+				compared++
+				if narrow != truncateWide(odd, power, precision) {
+					t.Fatalf("%d × 2^%d to %d digits: got %v, want %v", odd, power, precision,
+						narrow, truncateWide(odd, power, precision))
 				}
 			}
 		}

@@ -5,7 +5,7 @@ import "tosa-opt/internal/ir"
 // Directive is a piece of a custom form that formats call by name, with slots as its arguments.
 type Directive struct {
 	Name string
-	Read func(r ir.Reader, s *ir.OpState, args []Arg)
+	Read func(r ir.Reader, s *ir.ParseState, args []Arg)
 	// Write is nil if the directive has no text.
 	Write func(w ir.Writer, op *ir.Op, args []Arg)
 	// Ahead reports whether the text of the directive is next. With it, the directive can begin a group.
@@ -45,18 +45,18 @@ type Arg struct {
 func (a Arg) Attr(op *ir.Op) *ir.Attr { return op.Attr(a.slot) }
 
 // Set gives the attribute that a names a value.
-func (a Arg) Set(s *ir.OpState, value *ir.Attr) { s.Set(a.Name, value) }
+func (a Arg) Set(s *ir.ParseState, value *ir.Attr) { s.Set(a.Name, value) }
 
 // Operands returns the operands that a names.
 func (a Arg) Operands(op *ir.Op) ir.Uses {
 	if a.slot == wholeList {
 		return op.Operands()
 	}
-	return op.Group(a.slot)
+	return op.OperandSegment(a.slot)
 }
 
 // Pending returns what has been read so far of the operands or results that a names.
-func (a Arg) Pending(s *ir.OpState) *ir.Pending { return &s.Pending[a.pending] }
+func (a Arg) Pending(s *ir.ParseState) *ir.Pending { return &s.Pending[a.pending] }
 
 // Type returns the type of the first operand or result that a names.
 func (a Arg) Type(op *ir.Op) *ir.Type {
@@ -67,7 +67,7 @@ func (a Arg) Type(op *ir.Op) *ir.Type {
 }
 
 // Refs returns the names that have been read of the operands that a names.
-func (a Arg) Refs(s *ir.OpState) []ir.Ref {
+func (a Arg) Refs(s *ir.ParseState) []ir.Ref {
 	if a.slot == wholeList {
 		return allRefs(s)
 	}

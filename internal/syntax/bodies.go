@@ -13,6 +13,8 @@ import (
 type Source interface {
 	// Failf abandons the parse. It does not return.
 	Failf(pos diag.Pos, format string, args ...any)
+	// Expectedf is Failf for text that is not in the form that is being read. The message begins with "expected".
+	Expectedf(pos diag.Pos, format string, args ...any)
 	// ReadAt lets a function read from the start of a leaf.
 	ReadAt(pos diag.Pos, read func(ir.Reader))
 }
@@ -41,7 +43,9 @@ func DefineAttr[Node any](name string, build func(*Node, Source) *ir.Attr) {
 	attrReaders[name] = bodyReader("#", name, build)
 }
 
-func bodyReader[Node any, Made ir.Type | ir.Attr](sigil, name string, build func(*Node, Source) *Made) func(Parser) *Made {
+func bodyReader[Node any, Made ir.Type | ir.Attr](
+	sigil, name string, build func(*Node, Source) *Made,
+) func(Parser) *Made {
 	var grammar Grammar[Node]
 	return func(p Parser) *Made {
 		node, err := grammar.Parse(p.BodyTokens(), sigil+name)

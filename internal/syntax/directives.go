@@ -8,7 +8,8 @@ import (
 
 // builtinDirectives are those that any format can call.
 var builtinDirectives = []*Directive{
-	// type($a) is the type of each value in a slot. type($a, $b, elem($c)) is one type, from which all of theirs follow.
+	// type($a) is the type of each value in a slot.
+	// type($a, $b, elem($c)) is one type, from which all of theirs follow.
 	{Name: "type", Read: readTypes, Write: writeTypes},
 	{Name: "elem", Derive: (*ir.Type).Elem},
 	{Name: "bool", Derive: func(t *ir.Type) *ir.Type { return t.WithElem(ir.I1) }},
@@ -16,44 +17,46 @@ var builtinDirectives = []*Directive{
 	{Name: "infer", Read: inferTypes},
 	{ // (A, B) -> R, for all operands and results
 		Name: "signature", Completes: true,
-		Read:  func(r ir.Reader, s *ir.OpState, _ []Arg) { r.Signature(s, allRefs(s)) },
+		Read:  func(r ir.Reader, s *ir.ParseState, _ []Arg) { r.Signature(s, allRefs(s)) },
 		Write: func(w ir.Writer, op *ir.Op, _ []Arg) { w.Signature(op) },
 	},
 	{ // -> R, or -> (R, S), or nothing
 		Name: "arrow", OwnSpace: true,
-		Read:  func(r ir.Reader, s *ir.OpState, _ []Arg) { s.Pending[allResults].Types = ReadArrow(r) },
+		Read:  func(r ir.Reader, s *ir.ParseState, _ []Arg) { s.Pending[allResults].Types = ReadArrow(r) },
 		Write: func(w ir.Writer, op *ir.Op, _ []Arg) { WriteArrow(w, op) },
 	},
 	{
 		Name: "attr-dict", OwnSpace: true,
-		Read:  func(r ir.Reader, s *ir.OpState, _ []Arg) { r.AttrDict(s) },
+		Read:  func(r ir.Reader, s *ir.ParseState, _ []Arg) { r.AttrDict(s) },
 		Write: func(w ir.Writer, op *ir.Op, _ []Arg) { w.AttrDict(op) },
 	},
 	{
 		Name: "attr-dict-with-keyword", OwnSpace: true,
-		Read:  func(r ir.Reader, s *ir.OpState, _ []Arg) { readKeywordAttrDict(r, s) },
+		Read:  func(r ir.Reader, s *ir.ParseState, _ []Arg) { readKeywordAttrDict(r, s) },
 		Write: func(w ir.Writer, op *ir.Op, _ []Arg) { w.KeywordAttrDict(op, attributesKeyword) },
 	},
 	{ // the one region
 		Name:  "region",
-		Read:  func(r ir.Reader, s *ir.OpState, _ []Arg) { r.Region(s) },
+		Read:  func(r ir.Reader, s *ir.ParseState, _ []Arg) { r.Region(s) },
 		Write: func(w ir.Writer, op *ir.Op, _ []Arg) { w.Region(op.Region(0), ir.WholeRegion) },
 	},
 	{ // edge($operands) is ^block(%a : A)
 		Name: "edge",
-		Read: func(r ir.Reader, s *ir.OpState, args []Arg) { *args[0].Pending(s) = ReadEdge(r, s) },
+		Read: func(r ir.Reader, s *ir.ParseState, args []Arg) { *args[0].Pending(s) = ReadEdge(r, s) },
 		Write: func(w ir.Writer, op *ir.Op, args []Arg) {
 			WriteEdge(w, ir.Edge{Branch: op, Index: args[0].slot - op.Def.FirstBranchSlot})
 		},
 	},
 	{ // sizes($operands, $array) is [1, %a, 2]
 		Name: "sizes",
-		Read: func(r ir.Reader, s *ir.OpState, args []Arg) {
+		Read: func(r ir.Reader, s *ir.ParseState, args []Arg) {
 			numbers, dynamic := ReadSizes(r)
 			args[0].Pending(s).Refs = dynamic
 			args[1].Set(s, ir.Array(ir.I64, numbers))
 		},
-		Write: func(w ir.Writer, op *ir.Op, args []Arg) { WriteSizes(w, args[1].Attr(op).Ints(), args[0].Operands(op)) },
+		Write: func(w ir.Writer, op *ir.Op, args []Arg) {
+			WriteSizes(w, args[1].Attr(op).Ints(), args[0].Operands(op))
+		},
 	},
 
 	// The other ways to spell an attribute.
@@ -76,10 +79,12 @@ var builtinDirectives = []*Directive{
 	},
 }
 
-func attrDirective(name, opening string, read func(ir.Reader, *ir.AttrSlot) *ir.Attr, write func(ir.Writer, *ir.Attr)) *Directive {
+func attrDirective(
+	name, opening string, read func(ir.Reader, *ir.AttrSlot) *ir.Attr, write func(ir.Writer, *ir.Attr),
+) *Directive {
 	d := &Directive{
 		Name:  name,
-		Read:  func(r ir.Reader, s *ir.OpState, args []Arg) { args[0].Set(s, read(r, args[0].AttrSlot)) },
+		Read:  func(r ir.Reader, s *ir.ParseState, args []Arg) { args[0].Set(s, read(r, args[0].AttrSlot)) },
 		Write: func(w ir.Writer, op *ir.Op, args []Arg) { write(w, args[0].Attr(op)) },
 	}
 	if opening != "" {
@@ -94,9 +99,11 @@ var (
 		Write: func(w ir.Writer, op *ir.Op, args []Arg) { w.Operands(args[0].Operands(op)) },
 		Ahead: func(r ir.Reader) bool { return r.At("%") },
 	}
-	wholeAttrDirective = attrDirective("", "", func(r ir.Reader, _ *ir.AttrSlot) *ir.Attr { return r.Attr() }, ir.Writer.Attr)
+	wholeAttrDirective = attrDirective("", "", func(r ir.Reader, _ *ir.AttrSlot) *ir.Attr {
+		return r.Attr()
+	}, ir.Writer.Attr)
 	// A unit attribute is said by the keyword of its group.
-	unitDirective = &Directive{Read: func(_ ir.Reader, s *ir.OpState, args []Arg) { args[0].Set(s, ir.Unit) }}
+	unitDirective = &Directive{Read: func(_ ir.Reader, s *ir.ParseState, args []Arg) { args[0].Set(s, ir.Unit) }}
 )
 
 // plainDirective returns what follows a bare $name or `operands`.
@@ -111,7 +118,7 @@ func plainDirective(arg Arg) *Directive {
 	}
 }
 
-func readOperands(r ir.Reader, s *ir.OpState, args []Arg) {
+func readOperands(r ir.Reader, s *ir.ParseState, args []Arg) {
 	if args[0].isOne {
 		args[0].Pending(s).Refs = r.OneOperand()
 	} else {
@@ -119,7 +126,7 @@ func readOperands(r ir.Reader, s *ir.OpState, args []Arg) {
 	}
 }
 
-func readTypes(r ir.Reader, s *ir.OpState, args []Arg) {
+func readTypes(r ir.Reader, s *ir.ParseState, args []Arg) {
 	if first := args[0]; len(args) == 1 && !first.isOne {
 		if first.role == resultRole || len(first.Refs(s)) > 0 {
 			first.Pending(s).Types = r.Types()
@@ -130,7 +137,8 @@ func readTypes(r ir.Reader, s *ir.OpState, args []Arg) {
 	for _, arg := range args {
 		own := t
 		if arg.derivation != nil {
-			if own = arg.derivation.Derive(t); own == nil {
+			own = arg.derivation.Derive(t)
+			if own == nil {
 				r.Failf(pos, "type '%s' has no %s", t, arg.derivation.Name)
 			}
 		}
@@ -151,13 +159,14 @@ func writeTypes(w ir.Writer, op *ir.Op, args []Arg) {
 	}
 }
 
-func inferTypes(r ir.Reader, s *ir.OpState, args []Arg) {
+func inferTypes(r ir.Reader, s *ir.ParseState, args []Arg) {
 	results, from := args[0].Pending(s), args[1]
 	if from.role != attrRole {
 		results.Type, results.Types = from.Pending(s).Type, from.Pending(s).Types
 		return
 	}
-	if results.Type = s.Get(from.Name).Type(); results.Type == nil {
+	results.Type = s.Get(from.Name).Type()
+	if results.Type == nil {
 		r.Failf(s.Pos, "%s must be an integer, float, or elements attribute", from.Name)
 	}
 }
@@ -186,9 +195,9 @@ func writeSymbol(w ir.Writer, a *ir.Attr) {
 	}
 }
 
-func readVisibility(r ir.Reader, s *ir.OpState, args []Arg) {
+func readVisibility(r ir.Reader, s *ir.ParseState, args []Arg) {
 	if !ir.IsVisibility(r.PeekKeyword()) {
-		r.Failf(r.Pos(), "expected 'public', 'private', or 'nested'")
+		r.Expectedf(r.Pos(), "'public', 'private', or 'nested'")
 	}
 	args[0].Set(s, ir.String(r.Keyword()))
 }

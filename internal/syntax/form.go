@@ -28,7 +28,7 @@ var (
 
 // Irregular is a custom form that no format can describe.
 type Irregular struct {
-	Read  func(ir.Reader, *ir.OpState)
+	Read  func(ir.Reader, *ir.ParseState)
 	Write func(ir.Writer, *ir.Op)
 	// Spells names the attributes that stay out of the dictionary.
 	Spells []string
@@ -61,7 +61,8 @@ func (d *declared) Bind(def *ir.OpDef) ir.Form {
 	node, known := parsedFormats.Load(d.format)
 	if !known {
 		var err error
-		if node, err = formatGrammar().ParseString("", d.format); err != nil {
+		node, err = formatGrammar().ParseString("", d.format)
+		if err != nil {
 			b.failf("%v", err)
 		}
 		parsedFormats.Store(d.format, node)
@@ -104,7 +105,8 @@ func (b *binder) bindItems(items []*itemNode) (steps []step) {
 }
 
 func (b *binder) bindLiteral(token string) step {
-	opens, closes := slices.Contains([]string{"(", "[", "<"}, token), slices.Contains([]string{")", "]", ">", ",", " "}, token)
+	opens := slices.Contains([]string{"(", "[", "<"}, token)
+	closes := slices.Contains([]string{")", "]", ">", ",", " "}, token)
 	s := step{token: strings.TrimSpace(token), text: token}
 	if !b.glued && !closes && (!opens || b.afterPunctuation) {
 		s.text = " " + token
@@ -159,7 +161,9 @@ func (b *binder) directiveNamed(name string) *Directive {
 
 func (b *binder) bindArg(term *termNode) Arg {
 	named := func(slot ir.Slot) bool { return slot.Name == term.Slot }
-	operand, attr, result := slices.IndexFunc(b.def.Operands, named), b.def.AttrSlot(term.Slot), slices.IndexFunc(b.def.Results, named)
+	operand := slices.IndexFunc(b.def.Operands, named)
+	attr := b.def.AttrSlot(term.Slot)
+	result := slices.IndexFunc(b.def.Results, named)
 	switch {
 	case term.Name == "operands":
 		return Arg{role: operandRole, slot: wholeList, pending: allOperands}
@@ -172,12 +176,18 @@ func (b *binder) bindArg(term *termNode) Arg {
 	case term.Name != "":
 		b.failf("'%s' derives no type", term.Name)
 	case operand >= 0:
-		return Arg{role: operandRole, slot: operand, pending: firstSlot + operand, isOne: b.def.Operands[operand].Arity == ir.One}
+		return Arg{
+			role: operandRole, slot: operand, pending: firstSlot + operand,
+			isOne: b.def.Operands[operand].Arity == ir.One,
+		}
 	case attr >= 0:
 		b.spelled.Add(attr)
 		return Arg{role: attrRole, slot: attr, AttrSlot: &b.def.Attrs[attr]}
 	case result >= 0:
-		return Arg{role: resultRole, slot: result, pending: firstSlot + len(b.def.Operands) + result, isOne: b.def.Results[result].Arity == ir.One}
+		return Arg{
+			role: resultRole, slot: result, pending: firstSlot + len(b.def.Operands) + result,
+			isOne: b.def.Results[result].Arity == ir.One,
+		}
 	}
 	b.failf("there is no slot '%s'", term.Slot)
 	return Arg{}

@@ -44,14 +44,16 @@ func TestWhatIsReadIsWritten(t *testing.T) {
 		"%arg0[%arg1, %arg1] fast : tensor<4xf32>",
 		"%arg0[%arg1], %arg2 axis(-3) {other = 1 : i8} : tensor<4xf32>",
 	} {
-		text := "func.func @f(%arg0: tensor<4xf32>, %arg1: index, %arg2: f32) -> f32 {\n%0 = demo.op " + form + "\nreturn %0 : f32\n}"
+		text := "func.func @f(%arg0: tensor<4xf32>, %arg1: index, %arg2: f32) -> f32 {\n%0 = demo.op " +
+			form + "\nreturn %0 : f32\n}"
 		module, err := parser.Parse((&diag.Source{Text: text}).Whole(), parser.Options{Lookup: lookup})
 		if err == nil {
 			err = ir.Verify(module, nil)
 		}
 		if err != nil {
 			t.Errorf("%s: %v", form, err)
-		} else if written := printer.String(module, printer.Options{}); !strings.Contains(written, "demo.op "+form+"\n") {
+		} else if written := printer.String(module, printer.Options{}); !strings.Contains(written,
+			"demo.op "+form+"\n") {
 			t.Errorf("%s is written as\n%s", form, written)
 		}
 	}

@@ -50,7 +50,8 @@ func (n *Number) Parse(tokens *lexer.PeekingLexer) error {
 	if first.Value != "-" && first.Type != IntToken && first.Type != FloatToken {
 		return participle.NextMatch
 	}
-	if n.Pos = PosOf(first.Pos); tokens.Next().Value == "-" {
+	n.Pos = PosOf(first.Pos)
+	if tokens.Next().Value == "-" {
 		tokens.Next()
 	}
 	return nil
@@ -101,7 +102,8 @@ func (a *Attr) Parse(tokens *lexer.PeekingLexer) error {
 // Value returns the attribute.
 func (a Attr) Value(src Source) (value *ir.Attr) {
 	src.ReadAt(a.Pos, func(r ir.Reader) {
-		if value = r.Attr(); !r.At(",") && !r.At(">") && !r.At(")") && !r.At("]") {
+		value = r.Attr()
+		if !r.At(",") && !r.At(">") && !r.At(")") && !r.At("]") {
 			r.Failf(r.Pos(), "unexpected trailing characters")
 		}
 	})

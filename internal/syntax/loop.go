@@ -5,7 +5,7 @@ import "tosa-opt/internal/ir"
 // While is `(%a = %x) : (A) -> R {...} do {...} attributes {...}`, the form of a loop with two regions.
 var While = &Irregular{Read: readWhile, Write: writeWhile}
 
-func readWhile(r ir.Reader, s *ir.OpState) {
+func readWhile(r ir.Reader, s *ir.ParseState) {
 	var args []ir.Argument
 	var inputs []ir.Ref
 	if r.At("(") {
@@ -36,16 +36,19 @@ func writeWhile(w ir.Writer, op *ir.Op) {
 }
 
 // ReadRegionSignature reads `(A) -> R` for the inputs that ReadAssignments gave, and returns their types.
-func ReadRegionSignature(r ir.Reader, s *ir.OpState, inputs []ir.Ref) []*ir.Type {
+func ReadRegionSignature(r ir.Reader, s *ir.ParseState, inputs []ir.Ref) []*ir.Type {
 	pos := r.Pos()
 	var t *ir.Type
-	r.Explain("custom op '"+s.Def.Name+"' expected list of types for block arguments followed by arrow type and list of return types", func() {
-		if t = r.Type(); t.Kind() != ir.FunctionType {
+	r.Explain("custom op '"+s.Def.Name+
+		"' expected list of types for block arguments followed by arrow type and list of return types", func() {
+		t = r.Type()
+		if t.Kind() != ir.FunctionType {
 			r.Failf(pos, "invalid kind of type specified")
 		}
 	})
 	if len(t.Inputs()) != len(inputs) {
-		r.Failf(pos, "custom op '%s' expected as many input types as operands (expected %d got %d)", s.Def.Name, len(inputs), len(t.Inputs()))
+		r.Failf(pos, "custom op '%s' expected as many input types as operands (expected %d got %d)",
+			s.Def.Name, len(inputs), len(t.Inputs()))
 	}
 	r.ResolveEach(s, t.Inputs(), inputs)
 	s.Types = append(s.Types, t.Results()...)

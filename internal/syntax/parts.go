@@ -2,7 +2,8 @@ package syntax
 
 import "tosa-opt/internal/ir"
 
-// The pieces of which directives and irregular forms are made. Each that reads has its reverse beside it, here or in ir.Writer.
+// The pieces of which directives and irregular forms are made.
+// Each that reads has its reverse beside it, here or in ir.Writer.
 
 // WriteOperands writes a space and the operands, if there are any.
 func WriteOperands(w ir.Writer, operands ir.Uses) {
@@ -13,7 +14,7 @@ func WriteOperands(w ir.Writer, operands ir.Uses) {
 }
 
 // ReadAttrsAndType reads `{attrs} : T`.
-func ReadAttrsAndType(r ir.Reader, s *ir.OpState) *ir.Type {
+func ReadAttrsAndType(r ir.Reader, s *ir.ParseState) *ir.Type {
 	r.AttrDict(s)
 	r.Expect(":")
 	return r.Type()
@@ -27,7 +28,7 @@ func WriteAttrsAndType(w ir.Writer, op *ir.Op, t *ir.Type) {
 }
 
 // ReadTypedOperands reads `%a, %b : A, B` or nothing, and returns the number of operands.
-func ReadTypedOperands(r ir.Reader, s *ir.OpState) int {
+func ReadTypedOperands(r ir.Reader, s *ir.ParseState) int {
 	operands := r.Operands()
 	if len(operands) > 0 {
 		r.Expect(":")
@@ -85,7 +86,7 @@ func WriteAssignments(w ir.Writer, args []*ir.Value, initial ir.Uses) {
 const attributesKeyword = "attributes"
 
 // readKeywordAttrDict reads `attributes {attrs}`, if that is next.
-func readKeywordAttrDict(r ir.Reader, s *ir.OpState) {
+func readKeywordAttrDict(r ir.Reader, s *ir.ParseState) {
 	if r.Accept(attributesKeyword) {
 		r.AttrDict(s)
 	}
@@ -149,10 +150,11 @@ func WriteSizes(w ir.Writer, numbers []int64, dynamic ir.Uses) {
 }
 
 // ReadEdge reads `^block(%a : A)`. It adds the block to s, and returns the operands.
-func ReadEdge(r ir.Reader, s *ir.OpState) (operands ir.Pending) {
+func ReadEdge(r ir.Reader, s *ir.ParseState) (operands ir.Pending) {
 	r.Successor(s)
 	if r.Accept("(") {
-		if operands.Refs = r.Operands(); len(operands.Refs) > 0 {
+		operands.Refs = r.Operands()
+		if len(operands.Refs) > 0 {
 			r.Expect(":")
 			operands.Types = r.Types()
 		}

@@ -24,7 +24,7 @@ type step struct {
 	isAnchor  bool
 }
 
-// The places in ir.OpState.Pending: all operands, all results, each operand slot and each result slot.
+// The places in ir.ParseState.Pending: all operands, all results, each operand slot and each result slot.
 const (
 	allOperands = iota
 	allResults
@@ -47,7 +47,7 @@ func writeSteps(w ir.Writer, op *ir.Op, steps []step) {
 	}
 }
 
-func (p *plan) read(r ir.Reader, s *ir.OpState) {
+func (p *plan) read(r ir.Reader, s *ir.ParseState) {
 	count := firstSlot + len(s.Def.Operands) + len(s.Def.Results)
 	s.Pending = slices.Grow(s.Pending[:0], count)[:count]
 	clear(s.Pending)
@@ -66,7 +66,7 @@ func (p *plan) read(r ir.Reader, s *ir.OpState) {
 	}
 }
 
-func readSteps(r ir.Reader, s *ir.OpState, steps []step) {
+func readSteps(r ir.Reader, s *ir.ParseState, steps []step) {
 	for i := range steps {
 		switch next := &steps[i]; {
 		case next.token != "":
@@ -86,10 +86,10 @@ func (s *step) isAhead(r ir.Reader) bool {
 	return s.directive.Ahead(r)
 }
 
-func operandSlots(s *ir.OpState) []ir.Pending { return s.Pending[firstSlot:][:len(s.Def.Operands)] }
+func operandSlots(s *ir.ParseState) []ir.Pending { return s.Pending[firstSlot:][:len(s.Def.Operands)] }
 
 // allRefs returns the operands that have been read, together or slot by slot.
-func allRefs(s *ir.OpState) []ir.Ref {
+func allRefs(s *ir.ParseState) []ir.Ref {
 	refs := slices.Clip(s.Pending[allOperands].Refs)
 	for _, slot := range operandSlots(s) {
 		refs = append(refs, slot.Refs...)
@@ -97,7 +97,7 @@ func allRefs(s *ir.OpState) []ir.Ref {
 	return refs
 }
 
-func resolveOperands(r ir.Reader, s *ir.OpState) {
+func resolveOperands(r ir.Reader, s *ir.ParseState) {
 	all, slots := s.Pending[allOperands], operandSlots(s)
 	if all.Type != nil || all.Types != nil {
 		all.Refs = allRefs(s)
@@ -105,7 +105,7 @@ func resolveOperands(r ir.Reader, s *ir.OpState) {
 		return
 	}
 	if len(all.Refs) > 0 && len(all.Refs) != len(slots) {
-		r.Failf(all.Refs[0].Pos, "expected %d operands, but found %d", len(slots), len(all.Refs))
+		r.Expectedf(all.Refs[0].Pos, "%d operands, but found %d", len(slots), len(all.Refs))
 	}
 	for i, slot := range slots {
 		if len(all.Refs) > 0 {
@@ -118,7 +118,7 @@ func resolveOperands(r ir.Reader, s *ir.OpState) {
 	}
 }
 
-func resolve(r ir.Reader, s *ir.OpState, operands ir.Pending) {
+func resolve(r ir.Reader, s *ir.ParseState, operands ir.Pending) {
 	if operands.Types == nil && operands.Type != nil {
 		r.Resolve(s, operands.Type, operands.Refs...)
 	} else {
@@ -126,7 +126,7 @@ func resolve(r ir.Reader, s *ir.OpState, operands ir.Pending) {
 	}
 }
 
-func resolveResults(s *ir.OpState) {
+func resolveResults(s *ir.ParseState) {
 	all := s.Pending[allResults]
 	s.Types = append(s.Types, all.Types...)
 	if all.Types != nil {

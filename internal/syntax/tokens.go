@@ -31,7 +31,8 @@ type tokenNames struct{}
 func (tokenNames) Symbols() map[string]lexer.TokenType {
 	return map[string]lexer.TokenType{
 		"EOF": lexer.EOF, "Ident": IdentToken, "Int": IntToken, "Float": FloatToken, "String": StringToken,
-		"Symbol": SymbolToken, "Hash": HashToken, "Bang": BangToken, "Dims": DimsToken, "Body": BodyToken, "Punct": PunctToken,
+		"Symbol": SymbolToken, "Hash": HashToken, "Bang": BangToken, "Dims": DimsToken,
+		"Body": BodyToken, "Punct": PunctToken,
 	}
 }
 
@@ -55,11 +56,11 @@ func (g *Grammar[Node]) Parse(stream lexer.Lexer, what string) (*Node, error) {
 	}
 	start := tokens.MakeCheckpoint()
 	node, err := g.parser.ParseFromLexer(tokens)
-	fault, ok := errors.AsType[participle.Error](err)
+	failure, ok := errors.AsType[participle.Error](err)
 	if !ok {
 		return node, err
 	}
-	for tokens.LoadCheckpoint(start); !tokens.Peek().EOF() && tokens.Peek().Pos.Offset < fault.Position().Offset; {
+	for tokens.LoadCheckpoint(start); !tokens.Peek().EOF() && tokens.Peek().Pos.Offset < failure.Position().Offset; {
 		tokens.Next()
 	}
 	found := "end"

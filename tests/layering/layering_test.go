@@ -27,8 +27,10 @@ func readRows(t *testing.T) rows {
 	if err != nil {
 		t.Fatal(err)
 	}
+	_, packages, _ := strings.Cut(string(page), "\n## Packages\n")
+	packages, _, _ = strings.Cut(packages, "\n## ")
 	table, entry := rows{}, regexp.MustCompile("`([^`]+)`")
-	for row, firstCell := range regexp.MustCompile("(?m)^\\| `[^|]*").FindAllString(string(page), -1) {
+	for row, firstCell := range regexp.MustCompile("(?m)^\\| `[^|]*").FindAllString(packages, -1) {
 		for _, match := range entry.FindAllStringSubmatch(firstCell, -1) {
 			table[match[1]] = row
 		}
@@ -87,7 +89,7 @@ func TestImportsFollowTheTable(t *testing.T) {
 		}
 		used = append(used, own)
 		for _, imported := range imports {
-			if other := table.entryFor(imported); other != own && table[other] >= table[own] {
+			if other := table.entryFor(imported); table[other] >= table[own] {
 				t.Errorf("%s imports %s, which is not above it", name, imported)
 			}
 		}

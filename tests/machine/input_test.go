@@ -14,7 +14,8 @@ import (
 	"time"
 )
 
-// weighty returns a model whose weights are large enough for the file to be mapped, and are not read until they are needed.
+// weighty returns a model whose weights are large enough for the file to be mapped, and are not read until
+// they are needed.
 func weighty() []byte {
 	const elements = 1 << 20
 	return fmt.Appendf(nil, `func.func @main() -> tensor<%[1]dxi8> {

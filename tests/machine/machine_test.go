@@ -80,7 +80,8 @@ func command(t *testing.T, args ...string) *process {
 // wantFailure checks that a run has ended with status 1 and a message.
 func (p *process) wantFailure(t *testing.T, err error, message string) {
 	t.Helper()
-	if exit, ok := errors.AsType[*exec.ExitError](err); !ok || exit.ExitCode() != 1 || !strings.Contains(p.stderr.String(), message) {
+	if exit, ok := errors.AsType[*exec.ExitError](err); !ok || exit.ExitCode() != 1 ||
+		!strings.Contains(p.stderr.String(), message) {
 		t.Errorf("%v: want exit status 1 and %q, got %v and:\n%.2000s", p.Args[1:], message, err, &p.stderr)
 	}
 }
@@ -95,14 +96,19 @@ func namesIn(t *testing.T, folder string) (names []string) {
 	return names
 }
 
-// wantOnly checks that the folder of a file holds nothing else, and that the file has one of the contents. Nil stands for no file.
+// wantOnly checks that the folder of a file holds nothing else, and that the file has one of the contents.
+// Nil stands for no file.
 func wantOnly(t *testing.T, path string, contents ...[]byte) {
 	t.Helper()
 	got, _ := os.ReadFile(path)
-	if !slices.ContainsFunc(contents, func(want []byte) bool { return bytes.Equal(got, want) && (got == nil) == (want == nil) }) {
+	if !slices.ContainsFunc(contents, func(want []byte) bool {
+		return bytes.Equal(got, want) && (got == nil) == (want == nil)
+	}) {
 		t.Errorf("the file has %d bytes, and is none of those that it may be", len(got))
 	}
-	if others := slices.DeleteFunc(namesIn(t, filepath.Dir(path)), func(name string) bool { return name == filepath.Base(path) }); len(others) > 0 {
+	if others := slices.DeleteFunc(namesIn(t, filepath.Dir(path)), func(name string) bool {
+		return name == filepath.Base(path)
+	}); len(others) > 0 {
 		t.Errorf("left behind: %v", others)
 	}
 }

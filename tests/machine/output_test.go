@@ -57,7 +57,8 @@ func TestSignalInTheMiddleLeavesThePathAsItWas(t *testing.T) {
 			}
 			run := stall(t, exec.CommandContext(t.Context(), tool, append(args, "-o", target)...), target)
 			must(t, run.Process.Signal(interrupt))
-			if _ = run.Wait(); run.ProcessState.Sys().(syscall.WaitStatus).Signal() != interrupt {
+			_ = run.Wait()
+			if run.ProcessState.Sys().(syscall.WaitStatus).Signal() != interrupt {
 				t.Errorf("after %v: %v", interrupt, run.ProcessState)
 			}
 			wantOnly(t, target, old)
@@ -94,7 +95,9 @@ func TestSignalAtAnyTimeLeavesTheWholeFileOrNone(t *testing.T) {
 }
 
 func TestTwoWritersOfOneNewFileBothSucceed(t *testing.T) {
-	args, other, target := stallingInput(t), fileOf(t, chain(2)), filepath.Join(t.TempDir(), "out.mlir")
+	args := stallingInput(t)
+	other := fileOf(t, chain(2))
+	target := filepath.Join(t.TempDir(), "out.mlir")
 	slow := stall(t, exec.CommandContext(t.Context(), tool, append(args, "-o", target)...), target)
 	must(t, command(t, other, "-o", target).Run())
 	if got, _ := os.ReadFile(target); !bytes.Equal(got, printed(t, other)) {
@@ -106,7 +109,8 @@ func TestTwoWritersOfOneNewFileBothSucceed(t *testing.T) {
 
 func TestReadOnlyTargetIsRefused(t *testing.T) {
 	input := fileOf(t, chain(2))
-	for _, args := range [][]string{{}, {"--emit-bytecode"}, {"extract"}, {"reduce", "--test=true"}, {"run", "--input=random"}} {
+	for _, args := range [][]string{{}, {"--emit-bytecode"}, {"extract"},
+		{"reduce", "--test=true"}, {"run", "--input=random"}} {
 		target := fileOf(t, []byte("old"))
 		args = append(args, input, "-o", target)
 		must(t, os.Chmod(target, 0o444))
@@ -147,7 +151,8 @@ func.func @test() {
 		"MODEL", "MODEL --emit-bytecode", "MODEL --emit-flatbuffer", "MODEL --tosa-lower --diff", "MODEL -o /dev/full",
 		"MODEL --tosa-validate=report=true -o /dev/null",
 		"--list-passes", "--help", "--help-all", "--version", "help", "run --help", "completion bash",
-		"run --input=random MODEL", "run --input=random MODEL -o /dev/full", "check TEST", "equiv MODEL MODEL", "lit TEST",
+		"run --input=random MODEL", "run --input=random MODEL -o /dev/full",
+		"check TEST", "equiv MODEL MODEL", "lit TEST",
 		"info MODEL", "info --json MODEL", "extract MODEL", "reduce --test=true MODEL",
 	} {
 		args := strings.Fields(paths.Replace(line))

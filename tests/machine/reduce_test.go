@@ -37,7 +37,8 @@ func TestInterruptedReduceGivesItsBestSoFar(t *testing.T) {
 		must(t, run.Wait())
 		best, err := os.ReadFile(target)
 		must(t, err)
-		if got := bytes.Count(best, []byte("tanh")); got != length/2 || !strings.Contains(run.stderr.String(), "interrupted") {
+		if got := bytes.Count(best, []byte("tanh")); got != length/2 ||
+			!strings.Contains(run.stderr.String(), "interrupted") {
 			t.Errorf("after %v: %d operations, and:\n%s", interrupt, got, &run.stderr)
 		}
 		if left := namesIn(t, scratch); left != nil {

@@ -26,14 +26,15 @@ const (
 	undilated  = "acc_type = f32, stride = array<i64: 1, 1>, dilation = array<i64: 1, 1>, pad = array<i64: 0, 0, 0, 0>"
 	conv       = "conv2d 1x3x3x2xf32 4x3x3x2xf32 4xf32" + zeros + "{" + undilated + "} -> 1x1x1x4xf32"
 	depthwise  = "depthwise_conv2d 1x3x3x2xf32 3x3x2x2xf32 1xf32" + zeros + "{" + undilated + "} -> 1x1x1x4xf32"
-	transposed = "transpose_conv2d 1x2x2x2xf32 4x1x1x2xf32 1xf32" + zeros + "{acc_type = f32, stride = array<i64: 1, 1>, out_pad = array<i64: 0, 0, 0, 0>} -> 1x2x2x4xf32"
-	pool       = "max_pool2d 2x4x4x3xf32 {kernel = array<i64: 2, 2>, stride = array<i64: 2, 2>, pad = array<i64: 0, 0, 0, 0>} -> 2x2x2x3xf32"
-	adaptive   = "max_pool2d_adaptive 1x2x2x1xf32 [2,2] [1,1] [1,0,0,0] -> 1x?x?x1xf32"
-	matmul     = "matmul 2x3x4xf32 2x4x5xf32" + zeros + "-> 2x3x5xf32"
-	slice      = "slice 4xf32 [1] [3] -> ?xf32"
-	nearest    = " {mode = NEAREST_NEIGHBOR} -> 1x?x?x1xi8"
-	rescale    = " {scale32 = true, rounding_mode = SINGLE_ROUND, per_channel = false, input_unsigned = false, output_unsigned = false} -> 2xi8"
-	wrongType  = "has a result of type"
+	transposed = "transpose_conv2d 1x2x2x2xf32 4x1x1x2xf32 1xf32" + zeros +
+		"{acc_type = f32, stride = array<i64: 1, 1>, out_pad = array<i64: 0, 0, 0, 0>} -> 1x2x2x4xf32"
+	pool      = "max_pool2d 2x4x4x3xf32 {kernel = array<i64: 2, 2>, stride = array<i64: 2, 2>, pad = array<i64: 0, 0, 0, 0>} -> 2x2x2x3xf32"
+	adaptive  = "max_pool2d_adaptive 1x2x2x1xf32 [2,2] [1,1] [1,0,0,0] -> 1x?x?x1xf32"
+	matmul    = "matmul 2x3x4xf32 2x4x5xf32" + zeros + "-> 2x3x5xf32"
+	slice     = "slice 4xf32 [1] [3] -> ?xf32"
+	nearest   = " {mode = NEAREST_NEIGHBOR} -> 1x?x?x1xi8"
+	rescale   = " {scale32 = true, rounding_mode = SINGLE_ROUND, per_channel = false, input_unsigned = false, output_unsigned = false} -> 2xi8"
+	wrongType = "has a result of type"
 )
 
 // ofOperands are conditions that the interpreter can see broken, whatever the type of the result says.
@@ -69,8 +70,10 @@ var ofOperands = []boundary{
 	{"resize 1x20x2x1xi8 [1,1,1,1] [15,0] [0,0]" + nearest, "15", "16", "offsetY"},
 	{"resize 1x2x20x1xi8 [1,1,1,1] [0,0] [0,-16]" + nearest, "-16", "-17", "borderX"},
 	{"resize 1x2x2x1xi8 [1,1,3,1] [0,0] [0,2]" + nearest, "[0,2]", "[0,3]", "borderX"},
-	{"resize 1x2x2x1xi8 [1,1,1,1] [0,0] [0,0]" + nearest, "NEAREST_NEIGHBOR", "BILINEAR", "gives 'i32' from 'i8' in mode BILINEAR"},
-	{"resize 1x2x2x1xi16 [1,1,1,1] [0,0] [0,0] {mode = BILINEAR} -> 1x2x2x1xi48", "BILINEAR", "NEAREST_NEIGHBOR", "gives 'i16' from 'i16'"},
+	{"resize 1x2x2x1xi8 [1,1,1,1] [0,0] [0,0]" + nearest, "NEAREST_NEIGHBOR",
+		"BILINEAR", "gives 'i32' from 'i8' in mode BILINEAR"},
+	{"resize 1x2x2x1xi16 [1,1,1,1] [0,0] [0,0] {mode = BILINEAR} -> 1x2x2x1xi48",
+		"BILINEAR", "NEAREST_NEIGHBOR", "gives 'i16' from 'i16'"},
 }
 
 // beforeRunning are conditions on the types of results and on the elements of constants.
@@ -120,7 +123,8 @@ func program(operator string) string {
 		switch length := strings.Count(word, ",") + 1; {
 		case word[0] == '[':
 			t = fmt.Sprintf("!tosa.shape<%d>", length)
-			fmt.Fprintf(&constants, "%s = tosa.const_shape {values = dense<%s> : tensor<%dxindex>} : () -> %s ", name, word, length, t)
+			fmt.Fprintf(&constants, "%s = tosa.const_shape {values = dense<%s> : tensor<%dxindex>} : () -> %s ",
+				name, word, length, t)
 		case isConstant:
 			fmt.Fprintf(&constants, "%s = \"tosa.const\"() <{values = dense<%s> : %s}> : () -> %[3]s ", name, values, t)
 		default:
@@ -129,7 +133,8 @@ func program(operator string) string {
 		operands, types = append(operands, name), append(types, t)
 	}
 	return fmt.Sprintf("func.func @f(%s) -> tensor<%s> { %s\n%%r = tosa.%s %s {%s} : (%s) -> tensor<%[2]s>\nreturn %%r : tensor<%[2]s> }",
-		strings.Join(args, ", "), result, &constants, words[0], strings.Join(operands, ", "), strings.TrimSuffix(attrs, "}"), strings.Join(types, ", "))
+		strings.Join(args, ", "), result, &constants, words[0], strings.Join(operands, ", "),
+		strings.TrimSuffix(attrs, "}"), strings.Join(types, ", "))
 }
 
 // An enforcer returns what it has against an operator, or nothing.
@@ -143,7 +148,8 @@ func byPipeline(steps string) enforcer {
 		if err := job.Pipeline.AddPipeline("builtin.module(" + steps + ")"); err != nil {
 			t.Fatal(err)
 		}
-		if job.Run(&diag.Source{Name: "model", Text: program(operator)}) != nil && !strings.HasPrefix(messages.String(), "model:2:6: error: 'tosa.") {
+		if job.Run(&diag.Source{Name: "model", Text: program(operator)}) != nil &&
+			!strings.HasPrefix(messages.String(), "model:2:6: error: 'tosa.") {
 			t.Errorf("%s: the error is not at the operator: %s", operator, &messages)
 		}
 		return messages.String()

@@ -1,4 +1,5 @@
-// Package paths holds the interpreter's fast paths to its plainest: the portable loops, on memory that is never used twice.
+// Package paths holds the interpreter's fast paths to its plainest: the portable loops, on memory that is
+// never used twice.
 package paths
 
 import (
@@ -70,9 +71,10 @@ func agree(t *testing.T, text string, styles ...inputs.Style) (defined int) {
 				plain.Intercept = func(*interp.Step, []*interp.Tensor) {}
 				want, wantFault = plain.Call(f.Op, args)
 			}
-			got, fault := interp.NewMachine(f.Module, interp.DefaultLimits).Call(f.Op, args)
-			if fmt.Sprint(fault) != fmt.Sprint(wantFault) || !slices.EqualFunc(got, want, sameBits) {
-				t.Fatalf("%s differs on inputs of style %d, and ends with %v for %v\n%s", level, style, fault, wantFault, text)
+			got, failure := interp.NewMachine(f.Module, interp.DefaultLimits).Call(f.Op, args)
+			if fmt.Sprint(failure) != fmt.Sprint(wantFault) || !slices.EqualFunc(got, want, sameBits) {
+				t.Fatalf("%s differs on inputs of style %d, and ends with %v for %v\n%s",
+					level, style, failure, wantFault, text)
 			}
 		}
 		if wantFault == nil {
@@ -92,7 +94,8 @@ func sameBits(a, b *interp.Tensor) bool {
 	return same
 }
 
-var everyStyle = []inputs.Style{inputs.Ordinary, inputs.Small, inputs.Positive, inputs.Boundary, inputs.Wide, inputs.Binary}
+var everyStyle = []inputs.Style{inputs.Ordinary, inputs.Small, inputs.Positive,
+	inputs.Boundary, inputs.Wide, inputs.Binary}
 
 func TestRandomGraphs(t *testing.T) {
 	const graphs = 150
@@ -118,7 +121,8 @@ func TestElementwiseOperations(t *testing.T) {
 	var signatures []signature
 	elems := []string{"i1", "i8", "i32", "i64", "f32"}
 	for _, e := range elems {
-		signatures = append(signatures, signature{[]string{e, e}, e}, signature{[]string{e, e}, "i1"}, signature{[]string{e, e, e}, e}, signature{[]string{"i1", e, e}, e})
+		signatures = append(signatures, signature{[]string{e, e}, e}, signature{[]string{e, e}, "i1"},
+			signature{[]string{e, e, e}, e}, signature{[]string{"i1", e, e}, e})
 		for _, other := range elems {
 			signatures = append(signatures, signature{[]string{e}, other})
 		}
@@ -130,15 +134,18 @@ func TestElementwiseOperations(t *testing.T) {
 		}
 	}
 	for predicate := range scalar.CmpF {
-		operations = append(operations, fmt.Sprintf(`"arith.cmpi"(%%s) <{predicate = %d}>`, predicate), fmt.Sprintf(`"arith.cmpf"(%%s) <{predicate = %d}>`, predicate))
+		operations = append(operations, fmt.Sprintf(`"arith.cmpi"(%%s) <{predicate = %d}>`, predicate),
+			fmt.Sprintf(`"arith.cmpf"(%%s) <{predicate = %d}>`, predicate))
 	}
-	operations = append(operations, `"arith.addi"(%s) <{overflowFlags = #arith.overflow<nsw>}>`, `"arith.shrsi"(%s) <{isExact}>`)
+	operations = append(operations, `"arith.addi"(%s) <{overflowFlags = #arith.overflow<nsw>}>`,
+		`"arith.shrsi"(%s) <{isExact}>`)
 	defined := 0
 	for _, operation := range operations {
 		for _, s := range signatures {
 			var args, names, types []byte
 			for i, elem := range s.in {
-				args, names, types = fmt.Appendf(args, ", %%%d: tensor<37x%s>", i, elem), fmt.Appendf(names, ", %%%d", i), fmt.Appendf(types, ", tensor<37x%s>", elem)
+				args, names, types = fmt.Appendf(args, ", %%%d: tensor<37x%s>", i, elem), fmt.Appendf(names,
+					", %%%d", i), fmt.Appendf(types, ", tensor<37x%s>", elem)
 			}
 			text := fmt.Sprintf("func.func @f(%s) -> tensor<37x%s> {\n%%r = %s : (%s) -> tensor<37x%[2]s>\nreturn %%r : tensor<37x%[2]s>\n}",
 				args[2:], s.out, fmt.Sprintf(operation, names[2:]), types[2:])

@@ -45,7 +45,8 @@ func functionAround(op string) string {
 			body += fmt.Sprintf("%s = \"tosa.const\"() {values = dense<%s> : %s} : () -> %[3]s\n", name, value, typ)
 		case strings.HasPrefix(operand, "["):
 			typ = fmt.Sprintf("!tosa.shape<%d>", rank)
-			body += fmt.Sprintf("%s = tosa.const_shape {values = dense<%s> : tensor<%dxindex>} : () -> %s\n", name, operand, rank, typ)
+			body += fmt.Sprintf("%s = tosa.const_shape {values = dense<%s> : tensor<%dxindex>} : () -> %s\n",
+				name, operand, rank, typ)
 		default:
 			params = append(params, name+": "+typ)
 		}
@@ -56,7 +57,8 @@ func functionAround(op string) string {
 		strings.TrimSuffix(attrs, "}"), strings.Join(types, ", "))
 }
 
-var quantized = strings.NewReplacer("q8", "!quant.uniform<i8:f32, 0.5>", "qu8", "!quant.uniform<u8:f32, 0.5>", "q32", "!quant.uniform<i32:f32, 0.5>")
+var quantized = strings.NewReplacer("q8", "!quant.uniform<i8:f32, 0.5>", "qu8",
+	"!quant.uniform<u8:f32, 0.5>", "q32", "!quant.uniform<i32:f32, 0.5>")
 
 func tensorType(shape string) string { return "tensor<" + quantized.Replace(shape) + ">" }
 
@@ -78,7 +80,7 @@ func TestEachBoundaryIsWrittenForItsReleases(t *testing.T) {
 	for _, b := range readBoundaries(t) {
 		var written []release.Release
 		refusals := ""
-		for to := release.Oldest; to <= release.Current; to++ {
+		for to := release.Oldest; to <= release.Default; to++ {
 			if _, err := convert(b.function, release.Oldest, "", to); err != nil {
 				refusals += err.Error()
 			} else {

@@ -44,7 +44,8 @@ func TestFileCheckVerdicts(t *testing.T) {
 			t.Fatal(err)
 		}
 		for _, run := range runLine.FindAllStringSubmatch(strings.ReplaceAll(string(text), "\\\n// RUN:", " "), -1) {
-			output, _ := exec.Command("sh", "-c", "mlir-opt-22 "+strings.ReplaceAll(run[1], "%s", `"$0"`), path).Output()
+			output, _ := exec.Command("sh", "-c", "mlir-opt-22 "+strings.ReplaceAll(run[1], "%s", `"$0"`),
+				path).Output()
 			lines := strings.Split(string(output), "\n")
 			flags := strings.Fields(strings.NewReplacer("%s", "", `"`, "").Replace(run[2]))
 			verdicts[compareVerdicts(t, path, flags, lines)]++
@@ -54,7 +55,8 @@ func TestFileCheckVerdicts(t *testing.T) {
 			}
 		}
 	}
-	if t.Logf("%d inputs passed and %d failed", verdicts[true], verdicts[false]); verdicts[true] == 0 || verdicts[false] == 0 {
+	t.Logf("%d inputs passed and %d failed", verdicts[true], verdicts[false])
+	if verdicts[true] == 0 || verdicts[false] == 0 {
 		t.Error("the comparison needs verdicts of both kinds")
 	}
 }
@@ -68,7 +70,8 @@ func compareVerdicts(t *testing.T, path string, flags, lines []string) (passed b
 	passed = err == nil
 
 	options := filecheck.Options{AllowUnusedPrefixes: slices.Contains(flags, "--allow-unused-prefixes")}
-	for _, match := range regexp.MustCompile(`check-prefix(?:es)?[= ](\S+)`).FindAllStringSubmatch(strings.Join(flags, " "), -1) {
+	for _, match := range regexp.MustCompile(`check-prefix(?:es)?[= ](\S+)`).FindAllStringSubmatch(strings.Join(flags,
+		" "), -1) {
 		options.Prefixes = append(options.Prefixes, strings.Split(match[1], ",")...)
 	}
 	options.VarScope = strings.Contains(strings.Join(flags, " "), "enable-var-scope")

@@ -25,14 +25,16 @@ var loweringFaults = []struct {
 	{20, "arithmetic_right_shift", tosa.RoundsShift, "rounding a shift by 0 shifts by -1"},
 	{21, "resize", interpolatesInFront, "interpolation in front of the first pixel overshoots"},
 	{21, "cast clamp mul", isOfUnsigned, "unsigned elements are taken as signed"},
-	{21, "argmax concat conv2d conv3d depthwise_conv2d matmul transpose", hasDynamicSize, "a dynamic size is taken from the wrong axis"},
+	{21, "argmax concat conv2d conv3d depthwise_conv2d matmul transpose", hasDynamicSize,
+		"a dynamic size is taken from the wrong axis"},
 }
 
 // knownFault returns what a release is known to get wrong about an operator of f, or "".
 func knownFault(old release.Release, f interp.Function) string {
 	for op := range f.Nested() {
 		for _, fault := range loweringFaults {
-			named := fault.operators == "" || slices.Contains(strings.Fields(fault.operators), strings.TrimPrefix(op.Name(), "tosa."))
+			named := fault.operators == "" ||
+				slices.Contains(strings.Fields(fault.operators), strings.TrimPrefix(op.Name(), "tosa."))
 			if old <= fault.last && tosa.Is(op) && named && fault.when(op) {
 				return fault.what
 			}
@@ -57,7 +59,9 @@ func isOfUnsigned(op *ir.Op) bool {
 }
 
 func hasDynamicSize(op *ir.Op) bool {
-	return slices.ContainsFunc(append(op.Operands().Types(), op.Type()), func(t *ir.Type) bool { return t.IsTensor() && !t.IsStatic() })
+	return slices.ContainsFunc(append(op.Operands().Types(), op.Type()), func(t *ir.Type) bool {
+		return t.IsTensor() && !t.IsStatic()
+	})
 }
 
 func broadcastsDynamically(op *ir.Op) bool {

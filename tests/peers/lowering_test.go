@@ -45,13 +45,16 @@ func TestLoweredModelsRunAsLLVMs(t *testing.T) {
 			program := string(model) + entryPoint(signature)
 			execute := func(lowered []byte) []string {
 				compiled := pipeThrough(t, lowered, "mlir-opt-22", linalgToLLVM...)
-				printed := pipeThrough(t, compiled, "mlir-runner-22", "-e", "entry", "-entry-point-result=void", "-shared-libs="+runtime)
+				printed := pipeThrough(t, compiled, "mlir-runner-22", "-e", "entry",
+					"-entry-point-result=void", "-shared-libs="+runtime)
 				return strings.Fields(string(printed))
 			}
-			got, want := execute(tosaLower(t, program)), execute(pipeThrough(t, []byte(program), "mlir-opt-22", llvmLowering))
+			got := execute(tosaLower(t, program))
+			want := execute(pipeThrough(t, []byte(program), "mlir-opt-22", llvmLowering))
 
 			count := int(signature.Results()[0].NumElements())
-			if distinct := slices.Compact(slices.Sorted(slices.Values(want))); len(want) != count || len(distinct) < count/2 {
+			if distinct := slices.Compact(slices.Sorted(slices.Values(want))); len(want) != count ||
+				len(distinct) < count/2 {
 				t.Fatalf("the model must give %d values, most of them different; LLVM got %v", count, want)
 			}
 			if !slices.Equal(got, want) {
@@ -100,7 +103,8 @@ func signatureOf(t *testing.T, model string) *ir.Type {
 	return unit.Module.Body().First().Named("function_type").Type()
 }
 
-// entryPoint writes a function that calls @model on seeded inputs, and prints the bits of each element of its matrix result.
+// entryPoint writes a function that calls @model on seeded inputs, and prints the bits of each element of
+// its matrix result.
 func entryPoint(signature *ir.Type) string {
 	rng, body, args := rand.New(rand.NewPCG(4, 22)), "", []string{}
 	for i, input := range signature.Inputs() {

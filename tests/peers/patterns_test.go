@@ -52,7 +52,9 @@ func TestRandomPatterns(t *testing.T) {
 	if os.Getenv("LONG_TESTS") != "" {
 		rounds = 6000
 	}
-	rng, statuses, path := rand.New(rand.NewPCG(3, 4)), map[int]int{}, filepath.Join(t.TempDir(), "checks")
+	rng := rand.New(rand.NewPCG(3, 4))
+	statuses := map[int]int{}
+	path := filepath.Join(t.TempDir(), "checks")
 	inputs := append(strings.Split(inputWords, " "), " ", " ")
 	for range rounds {
 		var checks, input string
@@ -73,7 +75,7 @@ func TestRandomPatterns(t *testing.T) {
 			want = exit.ExitCode()
 		}
 		if bytes.Contains(report, []byte(`missing closing "]"`)) {
-			want = 2 // the one fault of a check file for which LLVM's exits with 1
+			want = 2 // the one failure of a check file for which LLVM's exits with 1
 		}
 		failures, err := check(checks, input, filecheck.Options{Defines: []string{"B=b"}})
 		if err != nil {
@@ -81,13 +83,16 @@ func TestRandomPatterns(t *testing.T) {
 		} else if failures != nil {
 			got = 1
 		}
-		// LLVM's takes a line whose pieces make no regex together for one that is not found, even under -NOT. Ours refuses it.
+		// LLVM's takes a line whose pieces make no regex together for one that is not found, even under -NOT.
+		// Ours refuses it.
 		refused := got == 1 && strings.Contains(failures[0].Render(false), "in the line as a whole")
-		if statuses[want]++; got != want && (!refused || want != 0) {
+		statuses[want]++
+		if got != want && (!refused || want != 0) {
 			t.Errorf("%q on %q: LLVM's exits with %d, ours with %d (%v)", checks, input, want, got, err)
 		}
 	}
-	if t.Log(statuses); len(statuses) != 3 {
+	t.Log(statuses)
+	if len(statuses) != 3 {
 		t.Error("the comparison needs all three exit statuses")
 	}
 }

@@ -43,7 +43,7 @@ func skipIfShort(t *testing.T) {
 
 // forEachRelease runs a test with the mlir-opt of each older release.
 func forEachRelease(t *testing.T, test func(t *testing.T, old release.Release, tool string)) {
-	for old := release.Oldest; old < release.Current; old++ {
+	for old := release.Oldest; old < release.Default; old++ {
 		t.Run(old.String(), func(t *testing.T) {
 			tool := fmt.Sprint("mlir-opt-", int(old))
 			if _, err := exec.LookPath(tool); err != nil {
@@ -57,7 +57,8 @@ func forEachRelease(t *testing.T, test func(t *testing.T, old release.Release, t
 
 func TestOlderReleasesReadWhatIsWrittenForThem(t *testing.T) {
 	forEachRelease(t, func(t *testing.T, old release.Release, tool string) {
-		converted := slices.Concat(convertBoundaries(t, old), convertGraphs(t, old, ""), convertGraphs(t, old, "tosa-lower"))
+		converted := slices.Concat(convertBoundaries(t, old), convertGraphs(t, old, ""),
+			convertGraphs(t, old, "tosa-lower"))
 		for i, output := range runOnEach(tool, nil, converted) {
 			if c := converted[i]; output == "" {
 				_, messages, _ := runTool(tool, nil, c.old)
@@ -85,7 +86,9 @@ func TestOlderReleasesLowerItToTheSameValues(t *testing.T) {
 // convert does the main job. Its error holds the messages.
 func convert(text string, from release.Release, pipeline string, to release.Release) (string, error) {
 	var output, messages bytes.Buffer
-	job := driver.Job{Pipeline: passes.NewPipeline(catalog.Passes), Syntax: to, Output: &output, Stdout: &output, Stderr: &messages}
+	job := driver.Job{
+		Pipeline: passes.NewPipeline(catalog.Passes), Syntax: to, Output: &output, Stdout: &output, Stderr: &messages,
+	}
 	job.Release = from
 	if err := cmp.Or(job.Pipeline.AddPipeline(pipeline), job.Run(&diag.Source{Name: "graph", Text: text})); err != nil {
 		return "", fmt.Errorf("%w: %s", err, &messages)
@@ -97,11 +100,11 @@ func convert(text string, from release.Release, pipeline string, to release.Rele
 func convertGraphs(t *testing.T, old release.Release, pipeline string) (converted []conversion) {
 	for i := range *graphs {
 		seed := *firstSeed + uint64(old)<<32 + i
-		graph, err := convert(randgraph.GenerateVaried(seed, 1+int(i%4/3)), release.Current, pipeline, release.Current)
+		graph, err := convert(randgraph.GenerateVaried(seed, 1+int(i%4/3)), release.Default, pipeline, release.Default)
 		if err != nil {
 			continue
 		}
-		if text, err := convert(graph, release.Current, "", old); err == nil {
+		if text, err := convert(graph, release.Default, "", old); err == nil {
 			converted = append(converted, conversion{seed, graph, text})
 		} else if !strings.Contains(err.Error(), "cannot be written for") {
 			t.Errorf("seed %d: %v\n%s", seed, err, graph)
@@ -137,7 +140,8 @@ func runTool(tool string, flags []string, input string) (output, messages string
 	return stdout.String(), stderr.String(), failed && exit.ExitCode() != 1
 }
 
-// runOnEach returns what a tool makes of each graph, or "". It starts the tool once, and again for each half if it crashes.
+// runOnEach returns what a tool makes of each graph, or "".
+// It starts the tool once, and again for each half if it crashes.
 func runOnEach(tool string, flags []string, graphs []conversion) []string {
 	var parts []string
 	for i, c := range graphs {
@@ -149,7 +153,9 @@ func runOnEach(tool string, flags []string, graphs []conversion) []string {
 	}
 	modules, results := strings.SplitAfter(output, "\n}\n"), make([]string, len(graphs))
 	for i := range graphs {
-		if at := slices.IndexFunc(modules, func(m string) bool { return strings.Contains(m, fmt.Sprintf("@graph%d(", i)) }); at >= 0 {
+		if at := slices.IndexFunc(modules, func(m string) bool {
+			return strings.Contains(m, fmt.Sprintf("@graph%d(", i))
+		}); at >= 0 {
 			results[i] = modules[at]
 		}
 	}
@@ -166,7 +172,8 @@ func functionOf(text string, of release.Release) (interp.Function, error) {
 
 const same = "same"
 
-// extremeFloat finds infinities, NaN, and numbers near the ends of a format, on which old lowerings are known to differ.
+// extremeFloat finds infinities, NaN, and numbers near the ends of a format, on which old lowerings are
+// known to differ.
 var extremeFloat = regexp.MustCompile(`0x[0-9A-F]+|[eE][-+]3\d|[eE]\+0?4|e-0?5\b`)
 
 // judge compares what a release has lowered with the original on ordinary inputs, and says how that went.
@@ -174,7 +181,7 @@ func judge(t *testing.T, old release.Release, c conversion, lowered string) stri
 	if lowered == "" {
 		return "not lowered"
 	}
-	original, _ := functionOf(c.original, release.Current)
+	original, _ := functionOf(c.original, release.Default)
 	changed, err := functionOf(lowered, old)
 	if err != nil {
 		return "lowered to invalid code" // such as a constant of dynamic shape
@@ -187,12 +194,13 @@ func judge(t *testing.T, old release.Release, c conversion, lowered string) stri
 			continue
 		}
 		got, err := interp.NewMachine(changed.Module, interp.DefaultLimits).Call(changed.Op, args)
-		if fault, ok := errors.AsType[*interp.Fault](err); ok && fault.Kind == interp.Unsupported {
+		if failure, ok := errors.AsType[*interp.Fault](err); ok && failure.Kind == interp.Unsupported {
 			return "not compared"
 		}
-		if err = cmp.Or(err, difference(got, want)); err != nil {
-			if fault := knownFault(old, original); fault != "" {
-				return fault
+		err = cmp.Or(err, difference(got, want))
+		if err != nil {
+			if failure := knownFault(old, original); failure != "" {
+				return failure
 			}
 			t.Errorf("seed %d differs: %v\n%s", c.seed, err, c.old)
 			return "different"

@@ -26,7 +26,8 @@ func TestChainsAreJoinedWhole(t *testing.T) {
 				t.Fatalf("%d of %d %s are left %s", got, length, c.link, refusal)
 			}
 			compared := comparisons{T: t}
-			if compared.compare(uint64(length), original.String(), joined, 0); compared.same != 1 {
+			compared.compare(uint64(length), original.String(), joined, 0)
+			if compared.same != 1 {
 				t.Errorf("%d %s were not compared", length, c.link)
 			}
 		}

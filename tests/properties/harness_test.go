@@ -38,18 +38,20 @@ func variedGraphs(stream int) iter.Seq2[uint64, string] {
 		for i := range graphs() {
 			seed := *firstSeed + uint64(stream)<<32 + i
 			graph := randgraph.GenerateVaried(seed, 1+int(i%3))
-			if _, err := functionsOf(graph, release.Current); err == nil && !yield(seed, graph) {
+			if _, err := functionsOf(graph, release.Default); err == nil && !yield(seed, graph) {
 				return
 			}
 		}
 	}
 }
 
-// transform does the main job. It returns the messages if that fails, which must not be by a fault of its own.
+// transform does the main job. It returns the messages if that fails, which must not be by an error of its own.
 func transform(t *testing.T, text, pipeline string, from, to release.Release) (output, refusal string) {
 	t.Helper()
 	var stdout, stderr bytes.Buffer
-	job := driver.Job{Pipeline: passes.NewPipeline(catalog.Passes), Syntax: to, Output: &stdout, Stdout: &stdout, Stderr: &stderr}
+	job := driver.Job{
+		Pipeline: passes.NewPipeline(catalog.Passes), Syntax: to, Output: &stdout, Stdout: &stdout, Stderr: &stderr,
+	}
 	job.Release = from
 	if err := job.Pipeline.AddPipeline(pipeline); err != nil {
 		t.Fatal(err)

@@ -18,7 +18,7 @@ import (
 )
 
 func TestConversionsRefuseOrKeepValues(t *testing.T) {
-	for old := release.Oldest; old < release.Current; old++ {
+	for old := release.Oldest; old < release.Default; old++ {
 		t.Run(old.String(), func(t *testing.T) {
 			t.Parallel()
 			c := comparisons{T: t}
@@ -30,10 +30,11 @@ func TestConversionsRefuseOrKeepValues(t *testing.T) {
 					}
 					continue
 				}
-				if again, refusal := transform(t, downgraded, "", old, old); withoutConstants(again) != withoutConstants(downgraded) {
+				if again, refusal := transform(t, downgraded, "", old,
+					old); withoutConstants(again) != withoutConstants(downgraded) {
 					t.Errorf("seed %d is not written back: %s\n%s\n%s", seed, refusal, downgraded, again)
 				}
-				upgraded, refusal := transform(t, downgraded, "", 0, release.Current)
+				upgraded, refusal := transform(t, downgraded, "", 0, release.Default)
 				if strings.Contains(refusal, dynamicResize) {
 					continue
 				}
@@ -41,7 +42,7 @@ func TestConversionsRefuseOrKeepValues(t *testing.T) {
 					t.Errorf("seed %d is not upgraded: %s\n%s", seed, refusal, downgraded)
 					continue
 				}
-				c.compare(seed, graph, upgraded, release.Current)
+				c.compare(seed, graph, upgraded, release.Default)
 			}
 			c.requireShare(0.45)
 		})
@@ -57,7 +58,8 @@ var constantsAndNames = regexp.MustCompile(`(?m)^.*tosa\.const.*\n|%\w+`)
 func withoutConstants(text string) string { return constantsAndNames.ReplaceAllString(text, "") }
 
 var valuePipelines = []string{
-	"canonicalize", "tosa-layerwise-constant-fold,tosa-optional-decompositions", "tosa-lower", "tosa-lower,canonicalize,cse",
+	"canonicalize", "tosa-layerwise-constant-fold,tosa-optional-decompositions",
+	"tosa-lower", "tosa-lower,canonicalize,cse",
 	"tosa-to-linalg-named,tosa-to-linalg,tosa-to-tensor,tosa-to-scf,tosa-to-arith{include-apply-rescale use-32-bit}",
 }
 
@@ -68,7 +70,7 @@ func TestPassesRefuseOrKeepValues(t *testing.T) {
 			c := comparisons{T: t}
 			for seed, graph := range variedGraphs(stream) {
 				if changed, refusal := transform(t, graph, pipeline, 0, 0); refusal == "" {
-					c.compare(seed, graph, changed, release.Current)
+					c.compare(seed, graph, changed, release.Default)
 				}
 			}
 			c.requireShare(0.6)
@@ -81,22 +83,26 @@ var parameter = regexp.MustCompile(`(?:const_shape \{values = dense<\[|array<i\d
 
 // TestWhatIsWrittenReadsBack spoils one parameter of a graph, which its dynamic sizes often hide from the verifier.
 func TestWhatIsWrittenReadsBack(t *testing.T) {
-	spoilers := []string{"-1", "-2", "-5", "0", "9", "4611686018427387904", "9223372036854775807", "-9223372036854775808"}
-	pipelines := append([]string{"", "tosa-infer-shapes", "tosa-to-linalg", "tosa-to-linalg-named", "tosa-to-tensor", "tosa-reduce-transposes"}, valuePipelines...)
+	spoilers := []string{"-1", "-2", "-5", "0", "9", "4611686018427387904",
+		"9223372036854775807", "-9223372036854775808"}
+	pipelines := append([]string{"", "tosa-infer-shapes", "tosa-to-linalg", "tosa-to-linalg-named",
+		"tosa-to-tensor", "tosa-reduce-transposes"}, valuePipelines...)
 	written := 0
 	for seed, graph := range variedGraphs(0) {
 		random := rand.New(rand.NewPCG(seed, 0))
 		for _, place := range parameter.FindAllStringSubmatchIndex(graph, -1) {
-			spoiled := graph[:max(place[2], place[4])] + spoilers[random.IntN(len(spoilers))] + graph[max(place[3], place[5]):]
+			spoiled := graph[:max(place[2], place[4])] + spoilers[random.IntN(len(spoilers))] + graph[max(place[3],
+				place[5]):]
 			for _, pipeline := range pipelines {
 				to := release.Release(0)
 				if pipeline == "" {
-					to = release.Oldest + release.Release(random.IntN(int(release.Current-release.Oldest)))
+					to = release.Oldest + release.Release(random.IntN(int(release.Default-release.Oldest)))
 				}
 				if output, refusal := transform(t, spoiled, pipeline, 0, to); refusal == "" {
 					written++
 					if _, err := functionsOf(output, 0); err != nil {
-						t.Errorf("seed %d does not read back: %v, after %q\n%s\n%s", seed, err, pipeline, spoiled, output)
+						t.Errorf("seed %d does not read back: %v, after %q\n%s\n%s",
+							seed, err, pipeline, spoiled, output)
 					}
 				}
 			}
@@ -115,7 +121,10 @@ func TestAWrongConversionIsCaught(t *testing.T) {
 }`
 	for _, spoiled := range []bool{false, true} {
 		var messages strings.Builder
-		job := driver.Job{Pipeline: passes.NewPipeline(catalog.Passes), Syntax: 16, Output: io.Discard, Stdout: io.Discard, Stderr: &messages}
+		job := driver.Job{
+			Pipeline: passes.NewPipeline(catalog.Passes), Syntax: 16, Output: io.Discard,
+			Stdout: io.Discard, Stderr: &messages,
+		}
 		job.CheckConversion = func(original, converted *ir.Op, where string) error {
 			for op := range converted.Nested() {
 				if spoiled && op.Def == tosa.Negate {
@@ -125,7 +134,8 @@ func TestAWrongConversionIsCaught(t *testing.T) {
 			return equiv.DefaultOptions.Conversion(original, converted, where)
 		}
 		err := job.Run(&diag.Source{Name: "graph", Text: graph})
-		if caught := strings.Contains(messages.String(), "after the conversion to LLVM 16"); caught != spoiled || (err != nil) != spoiled {
+		if caught := strings.Contains(messages.String(), "after the conversion to LLVM 16"); caught != spoiled ||
+			(err != nil) != spoiled {
 			t.Errorf("spoiled: %t, error: %v\n%s", spoiled, err, &messages)
 		}
 	}

@@ -34,9 +34,11 @@ func main() {
 	}
 	b.ours, b.peer = flag.Arg(0), flag.Arg(1)
 	var err error
-	if b.folder, err = os.MkdirTemp("", "bench-"); err == nil {
+	b.folder, err = os.MkdirTemp("", "bench-")
+	if err == nil {
 		err = errors.Join(
-			b.table("| Work | mlir-opt | tosa-opt | Speed-up (range) | Memory, mlir-opt | Memory, tosa-opt | Output |", compared, b.compare),
+			b.table("| Work | mlir-opt | tosa-opt | Speed-up (range) | Memory, mlir-opt | Memory, tosa-opt | Output |",
+				compared, b.compare),
 			b.table("| Work | Time | Ten times the size (range) | Memory | Ten times the size |", scaled, b.scale),
 			b.table("| Work | Without --diff | With it | Ratio (range) |", diffed, b.diff),
 			os.RemoveAll(b.folder))
@@ -79,7 +81,8 @@ func (b bench) compare(r row) (string, error) {
 		return "", err
 	}
 	return fmt.Sprintf("%s | %s | %s | %.0f MiB | %.0f MiB | %s",
-		theirs.time(), ours.time(), ratio(theirs, ours), theirs.mebibytes, ours.mebibytes, agreement(ours.output, theirs.output)), nil
+		theirs.time(), ours.time(), ratio(theirs, ours), theirs.mebibytes, ours.mebibytes,
+		agreement(ours.output, theirs.output)), nil
 }
 
 func (b bench) scale(r row) (string, error) {
@@ -92,7 +95,8 @@ func (b bench) scale(r row) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return fmt.Sprintf("%s | %s | %.0f MiB | %.1fx", small.time(), ratio(large, small), small.mebibytes, large.mebibytes/small.mebibytes), nil
+	return fmt.Sprintf("%s | %s | %.0f MiB | %.1fx", small.time(), ratio(large, small),
+		small.mebibytes, large.mebibytes/small.mebibytes), nil
 }
 
 func (b bench) diff(r row) (string, error) {

@@ -57,7 +57,8 @@ func (b bench) alternate(first, second job) (_, _ cost, err error) {
 	for i, j := range []job{first, second} {
 		costs[i].output = filepath.Join(b.folder, fmt.Sprint("out", i))
 		lines[i] = slices.Concat([]string{j.tool}, strings.Fields(j.flags), []string{j.input, "-o", costs[i].output})
-		if costs[i].mebibytes, err = peakMemory(lines[i]); err != nil {
+		costs[i].mebibytes, err = peakMemory(lines[i])
+		if err != nil {
 			return cost{}, cost{}, err
 		}
 	}

@@ -17,7 +17,8 @@ type row struct {
 	form     form
 }
 
-// form is the flag that converts a workload before it is timed, and the mlir-opt that reads the result, if not the usual one.
+// form is the flag that converts a workload before it is timed, and the mlir-opt that reads the result, if
+// not the usual one.
 type form struct{ flag, peer string }
 
 var (
@@ -52,7 +53,8 @@ var scaled = []row{
 	{"Lower 200 layers", workload.Transformer, 200, "--tosa-lower", text},
 	{"Lower 200 functions", workload.Functions, 200, "--tosa-lower", text},
 	{"Lower 47 MB of hex weights", workload.Weights, 10, "--tosa-lower", text},
-	{"Lower and clean up 500 dynamic additions", workload.DynamicAdditions, 500, "--tosa-lower --canonicalize --cse", text},
+	{"Lower and clean up 500 dynamic additions", workload.DynamicAdditions,
+		500, "--tosa-lower --canonicalize --cse", text},
 	{"Join 1,000 adjacent scf.if", workload.AdjacentIfs, 1000, canonicalize, text},
 	{"Inline a chain of 300 calls", workload.CallChain, 300, "--inline", text},
 	{"Join a chain of 1,000 concats", workload.ConcatChain, 1000, canonicalize, text},

@@ -27,7 +27,8 @@ func (t *test) run(limit time.Duration, setting string) (output string, used tim
 
 var passedSubtest = regexp.MustCompile(`(?m)^ +--- PASS: \w+/([^/ ]+) `)
 
-// survey runs each test without a mutant, and returns those that pass, the cheapest first. A slow one gives way to its subtests.
+// survey runs each test without a mutant, and returns those that pass, the cheapest first.
+// A slow one gives way to its subtests.
 func survey(tests []*test, list string) (passed []*test, err error) {
 	const slow = time.Second
 	for i, whole := 0, len(tests); i < len(tests); i++ {
@@ -66,7 +67,9 @@ func (m *mutant) isReachedBy(t *test) bool { return slices.Contains(t.reaches, f
 func hunt(tests []*test, sample []*mutant) (alive []*mutant) {
 	alive = slices.Clone(sample)
 	for _, t := range tests {
-		if dead := t.kill(slices.DeleteFunc(slices.Clone(alive), func(m *mutant) bool { return !m.isReachedBy(t) })); len(dead) > 0 {
+		if dead := t.kill(slices.DeleteFunc(slices.Clone(alive), func(m *mutant) bool {
+			return !m.isReachedBy(t)
+		})); len(dead) > 0 {
 			alive = slices.DeleteFunc(alive, func(m *mutant) bool { return slices.Contains(dead, m) })
 			log.Printf("%d alive after %s", len(alive), t.command[len(t.command)-1])
 		}

@@ -1,4 +1,4 @@
-// Mutate measures how well the tests notice faults. It draws one-token changes to the code by a
+// Mutate measures how well the tests notice errors. It draws one-token changes to the code by a
 // seed, compiles them all into one build, and runs the tests with some of them switched on.
 // It runs in the root of the repository, and changes no file there.
 package main
@@ -54,7 +54,8 @@ func measure(paths *regexp.Regexp, seed uint64, count int) error {
 	if err != nil {
 		return err
 	}
-	if tests, err = survey(tests, filepath.Join(folder, "reached")); err != nil {
+	tests, err = survey(tests, filepath.Join(folder, "reached"))
+	if err != nil {
 		return err
 	}
 	alive := hunt(tests, sample)
@@ -65,7 +66,8 @@ func measure(paths *regexp.Regexp, seed uint64, count int) error {
 		}
 		fmt.Printf("%s: %s\n", verdict, m)
 	}
-	fmt.Printf("%d of %d mutants died (seed %d, drawn from %d)\n", len(sample)-len(alive), len(sample), seed, len(candidates))
+	fmt.Printf("%d of %d mutants died (seed %d, drawn from %d)\n",
+		len(sample)-len(alive), len(sample), seed, len(candidates))
 	return nil
 }
 

@@ -45,7 +45,9 @@ func (m *mutant) String() string {
 func (s *source) mutants() (all []*mutant) {
 	ast.PreorderStack(s.file, nil, func(node ast.Node, stack []ast.Node) bool {
 		add := func(at token.Pos, from, to string) {
-			all = append(all, &mutant{source: s, expr: s.switchable(node.(ast.Expr), stack), at: at, from: from, to: to})
+			all = append(all, &mutant{
+				source: s, expr: s.switchable(node.(ast.Expr), stack), at: at, from: from, to: to,
+			})
 		}
 		swap := func(at token.Pos, word string) {
 			if other, ok := swapped(word); ok {
@@ -80,12 +82,14 @@ func (s *source) mutants() (all []*mutant) {
 	return all
 }
 
-// switchable widens an expression to the name or the call of a builtin that it is part of, and to the whole of a constant.
+// switchable widens an expression to the name or the call of a builtin that it is part of, and to the
+// whole of a constant.
 func (s *source) switchable(expr ast.Expr, stack []ast.Node) ast.Expr {
 	for i := len(stack) - 1; i >= 0; i-- {
 		outer, ok := stack[i].(ast.Expr)
 		selector, isSelector := outer.(*ast.SelectorExpr)
-		if !ok || s.info.Types[outer].Value == nil && !s.info.Types[expr].IsBuiltin() && (!isSelector || selector.Sel != expr) {
+		if !ok || s.info.Types[outer].Value == nil && !s.info.Types[expr].IsBuiltin() &&
+			(!isSelector || selector.Sel != expr) {
 			break
 		}
 		expr = outer

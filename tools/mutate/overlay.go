@@ -81,7 +81,8 @@ func (s *source) withSwitches(mutants []*mutant) string {
 	insertions := []insertion{{s.offset(s.file.Name.End()), 0, fmt.Sprintf("; import %q", modulePrefix+switchPackage)}}
 	for _, m := range mutants {
 		start, end := m.span()
-		head := fmt.Sprintf("(func() %s { if mutantswitch.On(%d) { return %s }; return ", m.typeName(), m.number, m.changed())
+		head := fmt.Sprintf("(func() %s { if mutantswitch.On(%d) { return %s }; return ",
+			m.typeName(), m.number, m.changed())
 		insertions = append(insertions, insertion{start, len(s.text) - end, head}, insertion{end, -1, " }())"})
 	}
 	slices.SortFunc(insertions, func(a, b insertion) int { return cmp.Or(a.offset-b.offset, a.rank-b.rank) })

@@ -59,7 +59,11 @@ func loadSources(wanted *regexp.Regexp) (sources []*source, err error) {
 		return nil, err
 	}
 	fset, exports := token.NewFileSet(), map[string]string{}
-	config := types.Config{Importer: importer.ForCompiler(fset, "gc", func(path string) (io.ReadCloser, error) { return os.Open(exports[path]) })}
+	config := types.Config{
+		Importer: importer.ForCompiler(fset, "gc", func(path string) (io.ReadCloser, error) {
+			return os.Open(exports[path])
+		}),
+	}
 	for decoder := json.NewDecoder(bytes.NewReader(listing)); decoder.More(); {
 		var p listedPackage
 		if err := decoder.Decode(&p); err != nil {
@@ -73,14 +77,20 @@ func loadSources(wanted *regexp.Regexp) (sources []*source, err error) {
 		if err != nil {
 			return nil, err
 		}
-		sources = append(sources, slices.DeleteFunc(checked, func(s *source) bool { return !wanted.MatchString(s.path) })...)
+		sources = append(sources, slices.DeleteFunc(checked, func(s *source) bool {
+			return !wanted.MatchString(s.path)
+		})...)
 	}
 	slices.SortFunc(sources, func(a, b *source) int { return strings.Compare(a.path, b.path) })
 	return sources, nil
 }
 
 func check(p listedPackage, fset *token.FileSet, config types.Config) (sources []*source, err error) {
-	pkg, info := types.NewPackage(p.ImportPath, ""), &types.Info{Types: map[ast.Expr]types.TypeAndValue{}, Implicits: map[ast.Node]types.Object{}, Defs: map[*ast.Ident]types.Object{}}
+	pkg := types.NewPackage(p.ImportPath, "")
+	info := &types.Info{
+		Types: map[ast.Expr]types.TypeAndValue{}, Implicits: map[ast.Node]types.Object{},
+		Defs: map[*ast.Ident]types.Object{},
+	}
 	var files []*ast.File
 	for _, path := range p.paths() {
 		text, err := os.ReadFile(path)

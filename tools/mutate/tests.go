@@ -54,7 +54,9 @@ func buildTests(folder string, sample []*mutant) (tests []*test, err error) {
 			return nil, err
 		}
 		for name := range strings.FieldsSeq(string(names)) {
-			tests = append(tests, &test{folder: pkg, command: []string{binary, "-test.short", "-test.v", "-test.run=^" + name + "$"}})
+			tests = append(tests, &test{
+				folder: pkg, command: []string{binary, "-test.short", "-test.v", "-test.run=^" + name + "$"},
+			})
 		}
 	}
 	return tests, nil

@@ -7,7 +7,8 @@ import (
 	"tosa-opt/internal/ir"
 )
 
-// region writes a block with arguments like the given values. It sees no value from outside, and yields what body returns.
+// region writes a block with arguments like the given values.
+// It sees no value from outside, and yields what body returns.
 func (g *graph) region(like []*value, body func(args []*value) []operand) {
 	outer := g.values
 	var args []*value
@@ -49,17 +50,20 @@ func whileLoop(g *graph) {
 	})
 	g.linef("}, {")
 	g.region(carried, func(args []*value) []operand {
-		return []operand{g.emit("add", "", ir.I32, nil, args[0].operand(), g.list(ir.I32, nil, 1)).operand(), g.changed(args[1])}
+		return []operand{g.emit("add", "", ir.I32, nil, args[0].operand(), g.list(ir.I32, nil, 1)).operand(),
+			g.changed(args[1])}
 	})
 	g.linef("}) : (%s) -> (%s)", types, types)
 }
 
 // variable swaps a tensor with what a new variable holds.
 func variable(g *graph) {
-	x, name := g.input(elems{ir.I8, ir.F16, ir.F32}, 1, mostAxes), fmt.Sprint("@state", len(g.globals))
+	x := g.input(elems{ir.I8, ir.F16, ir.F32}, 1, mostAxes)
+	name := fmt.Sprint("@state", len(g.globals))
 	x = g.like(x.elem, concrete(x.shape, 2)...)
 	stored := x.operand()
-	g.globals = append(g.globals, fmt.Sprintf("tosa.variable %s = %s\n", name, literal(g.stored(x.elem), g.draw(g.stored(x.elem), x.shape, inputs.Ordinary))))
+	g.globals = append(g.globals, fmt.Sprintf("tosa.variable %s = %s\n", name,
+		literal(g.stored(x.elem), g.draw(g.stored(x.elem), x.shape, inputs.Ordinary))))
 	for _, writes := range []bool{true, false} {
 		g.linef("%s = tosa.variable_read %s : %s", g.defineLike(x).name, name, stored.typ)
 		if writes {

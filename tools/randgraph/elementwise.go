@@ -59,7 +59,8 @@ func division(g *graph) {
 	for i := range divisors.Len() {
 		divisors.Set(i, cmp.Or(divisors.At(i), 1))
 	}
-	g.emit("intdiv", "", x.elem, x.shape, x.operand(), g.constantOf(g.stored(x.elem), divisors, g.typeOf(x.elem, shape)).operand())
+	g.emit("intdiv", "", x.elem, x.shape, x.operand(),
+		g.constantOf(g.stored(x.elem), divisors, g.typeOf(x.elem, shape)).operand())
 }
 
 func (g *graph) nanMode() string { return "nan_mode = " + pick(g, "PROPAGATE", "PROPAGATE", "IGNORE") }
@@ -116,7 +117,8 @@ func clamp(g *graph) {
 	if t.Order(low, high) == scalar.Unordered {
 		low, high = t.Lowest(), t.Highest()
 	}
-	attrs := fmt.Sprintf("min_val = %s, max_val = %s, %s", ir.Number(g.stored(x.elem), low), ir.Number(g.stored(x.elem), high), g.nanMode())
+	attrs := fmt.Sprintf("min_val = %s, max_val = %s, %s", ir.Number(g.stored(x.elem), low),
+		ir.Number(g.stored(x.elem), high), g.nanMode())
 	g.emit("clamp", attrs, x.elem, x.shape, x.operand())
 }
 
@@ -158,7 +160,8 @@ func rescale(g *graph) {
 	attrs := fmt.Sprintf("scale32 = %t, rounding_mode = %s, per_channel = %t, input_unsigned = %t, output_unsigned = %t",
 		scale32, rounding, perChannel, inputUnsigned, outputUnsigned)
 	g.emit("rescale", attrs, result, x.shape, x.operand(),
-		g.list(multiplier, []int{channels}, multipliers...), g.list(ir.I8, []int{channels}, shifts...), g.zeroPoint(x.elem), g.zeroPoint(result))
+		g.list(multiplier, []int{channels}, multipliers...), g.list(ir.I8, []int{channels}, shifts...),
+		g.zeroPoint(x.elem), g.zeroPoint(result))
 }
 
 func table(g *graph) {

@@ -72,7 +72,8 @@ type graph struct {
 	variety
 }
 
-// Generate returns a module whose function @main has about the given number of operators, and returns every unused value.
+// Generate returns a module whose function @main has about the given number of operators, and returns
+// every unused value.
 func Generate(seed uint64, operators int) string { return newGraph(seed).generate(operators) }
 
 func newGraph(seed uint64) *graph { return &graph{Rand: rand.New(rand.NewPCG(seed, 0))} }
@@ -136,7 +137,8 @@ func (g *graph) emit(name, attrs string, elem *ir.Type, shape []int, operands ..
 // input returns a tensor with one of the element types and a rank in a range: mostly a recent one.
 func (g *graph) input(allowed elems, leastRank, mostRank int) *value {
 	for _, v := range slices.Backward(g.values) {
-		if slices.Contains(allowed, v.elem) && v.rank() >= leastRank && v.rank() <= mostRank && g.chance(0.8) && isSmall(v.shape) {
+		if slices.Contains(allowed, v.elem) && v.rank() >= leastRank &&
+			v.rank() <= mostRank && g.chance(0.8) && isSmall(v.shape) {
 			return v
 		}
 	}
@@ -245,7 +247,8 @@ func (g *graph) shape(sizes ...int) operand {
 	if len(sizes) == 0 {
 		values = ""
 	}
-	g.linef("%s = tosa.const_shape {values = dense<%s> : tensor<%dxindex>} : () -> %s", o.name, values, len(sizes), o.typ)
+	g.linef("%s = tosa.const_shape {values = dense<%s> : tensor<%dxindex>} : () -> %s",
+		o.name, values, len(sizes), o.typ)
 	return o
 }
 

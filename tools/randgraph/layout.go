@@ -24,7 +24,8 @@ func concat(g *graph) {
 	operands, total := []operand{x.operand()}, x.shape[axis]
 	for i := g.IntN(3); i > 0 && total != dynamic; i-- {
 		size := pick(g, x.shape[axis], g.between(1, 3))
-		operands, total = append(operands, g.like(x.elem, with(x.shape, axis, size)...).operand()), total+size
+		operands = append(operands, g.like(x.elem, with(x.shape, axis, size)...).operand())
+		total = total + size
 	}
 	g.emit("concat", axisAttr(axis), x.elem, with(x.shape, axis, total), operands...)
 }
@@ -124,7 +125,8 @@ func gather(g *graph) {
 func scatter(g *graph) {
 	x := g.batched(numbers, 3)
 	count := g.between(1, x.shape[1])
-	g.emit("scatter", "", x.elem, x.shape, x.operand(), g.indices(x, count), g.like(x.elem, with(x.shape, 1, count)...).operand())
+	g.emit("scatter", "", x.elem, x.shape, x.operand(), g.indices(x, count),
+		g.like(x.elem, with(x.shape, 1, count)...).operand())
 }
 
 func reduction(allowed elems, names ...string) func(*graph) {
@@ -142,5 +144,6 @@ func reduction(allowed elems, names ...string) func(*graph) {
 func argMax(g *graph) {
 	x := g.input(append(elems{ir.I8, ir.I16}, floats...), 1, mostAxes)
 	axis := g.IntN(x.rank())
-	g.emit("argmax", axisAttr(axis)+", "+g.nanMode(), ir.I32, slices.Delete(slices.Clone(x.shape), axis, axis+1), x.operand())
+	g.emit("argmax", axisAttr(axis)+", "+g.nanMode(), ir.I32,
+		slices.Delete(slices.Clone(x.shape), axis, axis+1), x.operand())
 }

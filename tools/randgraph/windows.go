@@ -37,7 +37,8 @@ func (g *graph) window(space []int, mostDilation int) (w window) {
 		for travel%stride != 0 {
 			stride--
 		}
-		w.kernel, w.stride, w.dilation = append(w.kernel, kernel), append(w.stride, stride), append(w.dilation, dilation)
+		w.kernel, w.stride, w.dilation = append(w.kernel, kernel), append(w.stride,
+			stride), append(w.dilation, dilation)
 		w.pad, w.places = append(w.pad, before, after), append(w.places, travel/stride+1)
 	}
 	return w
@@ -48,20 +49,25 @@ func attrList(attrs ...string) string { return strings.Join(attrs, ", ") }
 // convolve writes any of the convolutions.
 func (g *graph) convolve(name, attrs string, x *value, weights, places []int, channels int) {
 	types := productTypes[x.elem]
-	weight, bias := g.like(types.weight, weights...), g.like(types.result, pick(g, channels, channels, 1))
-	g.emit(name, attrList(attrs, "acc_type = "+types.accumulator.String()), types.result, slices.Concat(x.shape[:1], places, []int{channels}),
+	weight := g.like(types.weight, weights...)
+	bias := g.like(types.result, pick(g, channels, channels, 1))
+	g.emit(name, attrList(attrs, "acc_type = "+types.accumulator.String()), types.result,
+		slices.Concat(x.shape[:1], places, []int{channels}),
 		x.operand(), weight.operand(), bias.operand(), g.zeroPoint(x.elem), g.zeroPoint(types.weight))
 }
 
 func convolution(name string, spatialAxes int) func(*graph) {
 	return func(g *graph) {
 		x := g.batched(multiplicands, spatialAxes+2)
-		w, depth, channels := g.window(x.shape[1:1+spatialAxes], 2), x.shape[x.rank()-1], g.between(1, 5)
+		w := g.window(x.shape[1:1+spatialAxes], 2)
+		depth := x.shape[x.rank()-1]
+		channels := g.between(1, 5)
 		weights := slices.Concat([]int{channels}, w.kernel, []int{depth})
 		if name == "depthwise_conv2d" {
 			weights, channels = slices.Concat(w.kernel, []int{depth, channels}), depth*channels
 		}
-		attrs := attrList(array("pad", "i64", w.pad), array("stride", "i64", w.stride), array("dilation", "i64", w.dilation))
+		attrs := attrList(array("pad", "i64", w.pad), array("stride", "i64", w.stride),
+			array("dilation", "i64", w.dilation))
 		g.convolve(name, attrs, x, weights, w.places, channels)
 	}
 }
@@ -81,8 +87,10 @@ func transposedConvolution(g *graph) {
 
 func (g *graph) pool(name, attr string, x *value, zeroPoints ...operand) {
 	w := g.window(x.shape[1:3], 1)
-	attrs := attrList(array("kernel", "i64", w.kernel), array("stride", "i64", w.stride), array("pad", "i64", w.pad), attr)
-	g.emit(name, attrs, x.elem, []int{x.shape[0], w.places[0], w.places[1], x.shape[3]}, append([]operand{x.operand()}, zeroPoints...)...)
+	attrs := attrList(array("kernel", "i64", w.kernel), array("stride", "i64", w.stride),
+		array("pad", "i64", w.pad), attr)
+	g.emit(name, attrs, x.elem, []int{x.shape[0], w.places[0], w.places[1], x.shape[3]},
+		append([]operand{x.operand()}, zeroPoints...)...)
 }
 
 func maxPool(g *graph) { g.pool("max_pool2d", g.nanMode(), g.batched(multiplicands, 4)) }
@@ -101,7 +109,8 @@ func matMul(g *graph) {
 	if a.elem == ir.F16 {
 		result = pick(g, ir.F16, ir.F32)
 	}
-	g.emit("matmul", "", result, with(a.shape, 2, columns), a.operand(), b.operand(), g.zeroPoint(a.elem), g.zeroPoint(a.elem))
+	g.emit("matmul", "", result, with(a.shape, 2, columns), a.operand(),
+		b.operand(), g.zeroPoint(a.elem), g.zeroPoint(a.elem))
 }
 
 func resize(g *graph) {
@@ -122,7 +131,8 @@ func resize(g *graph) {
 	if mode == "BILINEAR" {
 		result = productTypes[x.elem].result
 	}
-	g.emit("resize", "mode = "+mode, result, shape, x.operand(), g.shape(scale...), g.shape(offset...), g.shape(border...))
+	g.emit("resize", "mode = "+mode, result, shape, x.operand(), g.shape(scale...),
+		g.shape(offset...), g.shape(border...))
 }
 
 // fourier keeps its results from later operators, which could turn their rounding errors into any difference.

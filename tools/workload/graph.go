@@ -54,7 +54,8 @@ func (g *graph) op(name, attrs string, t *ir.Type, operands ...value) value {
 	for _, v := range operands {
 		names, types = append(names, v.name), append(types, v.typ.String())
 	}
-	return g.line(t, fmt.Sprintf("tosa.%s %s %s: (%s) -> %s", name, strings.Join(names, ", "), attrs, strings.Join(types, ", "), t))
+	return g.line(t, fmt.Sprintf("tosa.%s %s %s: (%s) -> %s", name,
+		strings.Join(names, ", "), attrs, strings.Join(types, ", "), t))
 }
 
 func (g *graph) constant(literal string, elem *ir.Type, shape ...int64) value {
@@ -80,7 +81,8 @@ func (g *graph) zero(elem *ir.Type) value {
 
 func (g *graph) reshape(x value, shape ...int64) value {
 	t := tosa.ShapeType(len(shape))
-	sizes := g.op("const_shape", fmt.Sprintf("{values = dense<[%s]> : tensor<%dxindex>} ", ir.JoinSizes(shape, ", "), len(shape)), t)
+	sizes := g.op("const_shape",
+		fmt.Sprintf("{values = dense<[%s]> : tensor<%dxindex>} ", ir.JoinSizes(shape, ", "), len(shape)), t)
 	return g.op("reshape", "", x.typ.WithShape(shape), x, sizes)
 }
 
@@ -106,5 +108,6 @@ func (g *graph) reduceLast(name string, x value) value {
 func (g *graph) write(out io.Writer, name string, result value) { g.writeAs(out, "@"+name, result) }
 
 func (g *graph) writeAs(out io.Writer, symbol string, result value) {
-	fmt.Fprintf(out, "func.func %s(%s) -> %s {\n%s  return %s : %[3]s\n}\n", symbol, strings.Join(g.args, ", "), result.typ, g.body, result.name)
+	fmt.Fprintf(out, "func.func %s(%s) -> %s {\n%s  return %s : %[3]s\n}\n", symbol,
+		strings.Join(g.args, ", "), result.typ, g.body, result.name)
 }

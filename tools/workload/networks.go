@@ -24,7 +24,8 @@ func Transformer(out io.Writer, count int) {
 func Functions(out io.Writer, count int) {
 	for i := range count {
 		g := newGraph(uint64(i))
-		g.write(out, fmt.Sprint("part", i), g.decoderLayer(g.arg(ir.F32, 1, 4+4*g.rng.Int64N(100), 64+64*g.rng.Int64N(12))))
+		g.write(out, fmt.Sprint("part", i),
+			g.decoderLayer(g.arg(ir.F32, 1, 4+4*g.rng.Int64N(100), 64+64*g.rng.Int64N(12))))
 	}
 }
 
@@ -63,7 +64,8 @@ func (g *graph) project(x value, width int64) value {
 }
 
 func (g *graph) matmul(a, b value) value {
-	return g.op("matmul", "", a.typ.WithShape([]int64{a.dim(0), a.dim(1), b.dim(2)}), a, b, g.zero(ir.F32), g.zero(ir.F32))
+	return g.op("matmul", "", a.typ.WithShape([]int64{a.dim(0), a.dim(1), b.dim(2)}),
+		a, b, g.zero(ir.F32), g.zero(ir.F32))
 }
 
 // Weights is count residual convolutions in f32, each with 4.7 MB of weights in hex.
@@ -117,7 +119,8 @@ func (g *graph) requantize(x value) value {
 		multipliers[i] = 1<<30 + g.rng.Int64N(1<<30)
 	}
 	const attrs = "{input_unsigned = false, output_unsigned = false, per_channel = true, rounding_mode = SINGLE_ROUND, scale32 = true} "
-	x = g.op("rescale", attrs, x.typ.WithElem(ir.I8), x, g.constant("["+ir.JoinSizes(multipliers, ", ")+"]", ir.I32, x.dim(3)),
+	x = g.op("rescale", attrs, x.typ.WithElem(ir.I8), x,
+		g.constant("["+ir.JoinSizes(multipliers, ", ")+"]", ir.I32, x.dim(3)),
 		g.constant("40", ir.I8, x.dim(3)), g.zero(ir.I32), g.constant("-5", ir.I8, 1))
 	return g.op("clamp", "{min_val = -5 : i8, max_val = 127 : i8} ", x.typ, x)
 }
@@ -130,7 +133,8 @@ func Kernels(out io.Writer, count int) {
 	}
 	fmt.Fprintln(out, "module attributes {spirv.target_env = #spirv.target_env<#spirv.vce<v1.3, [Shader], []>, #spirv.resource_limits<>>} {")
 	for i := range count {
-		g, x := newGraph(uint64(i)), value{"%arg0", []*ir.Type{ir.F32, ir.Vector([]int64{4}, ir.F32)}[i%2]}
+		g := newGraph(uint64(i))
+		x := value{"%arg0", []*ir.Type{ir.F32, ir.Vector([]int64{4}, ir.F32)}[i%2]}
 		g.args = []string{"%arg0: " + x.typ.String(), "%arg1: " + x.typ.String()}
 		for range 50 {
 			x = g.line(x.typ, fmt.Sprintf(steps[g.rng.IntN(len(steps))], x.name)+" : "+x.typ.String())

@@ -9,21 +9,21 @@ import (
 )
 
 // cursor reads a stretch of a file. Its positions are offsets in the whole file.
-// A fault travels as a panic, so that the code reads like the format; catch returns it.
+// An error travels as a panic, so that the code reads like the format; catch returns it.
 type cursor struct {
 	// file ends where the stretch does.
 	file []byte
 	pos  int
 }
 
-type bailout struct{ fault *diag.Diagnostic }
+type bailout struct{ failure *diag.Diagnostic }
 
 // catch, when it is deferred, turns a bailout into an error.
 func catch(err *error) {
 	switch raised := recover().(type) {
 	case nil:
 	case bailout:
-		*err = raised.fault
+		*err = raised.failure
 	default:
 		panic(raised)
 	}

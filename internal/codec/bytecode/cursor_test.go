@@ -11,7 +11,7 @@ func TestNumbersOnBothSidesOfEachSize(t *testing.T) {
 		sizes[1<<(7*size)-1], sizes[1<<(7*size)] = size, size+1
 	}
 	for n, size := range sizes {
-		// With bytes behind it, a number is read as a whole word.
+		// With bytes after it, a number is read as a whole word.
 		for _, behind := range []int{0, 8} {
 			c := cursor{file: append(appendNumber(nil, n), make([]byte, behind)...)}
 			if got := c.number(); got != n || c.pos != size {

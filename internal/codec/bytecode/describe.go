@@ -57,7 +57,9 @@ func addPlaces(places map[diag.Pos]place, op *ir.Op, before *place) {
 		for _, block := range region.Blocks() {
 			for i, arg := range block.Args() {
 				own.loc = ir.UnknownLoc
-				places[arg.Loc().Pos] = place{symbol: own.String(), what: "argument", number: i + 1, loc: arg.Loc().Attr}
+				places[arg.Loc().Pos] = place{
+					symbol: own.String(), what: "argument", number: i + 1, loc: arg.Loc().Attr,
+				}
 			}
 			for inner := range block.Ops() {
 				addPlaces(places, inner, before)

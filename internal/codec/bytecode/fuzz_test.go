@@ -40,8 +40,10 @@ func checkSound(t *testing.T, file string) {
 	_, failure := try(file, withLocations)
 	if failure == "" {
 		var again string
-		if again, failure = try(file, asBytecode); failure == "" {
-			want, got := renumbered(convert(t, file, to(release.Current), withLocations)), renumbered(convert(t, again, withLocations))
+		again, failure = try(file, asBytecode)
+		if failure == "" {
+			want := renumbered(convert(t, file, to(release.Default), withLocations))
+			got := renumbered(convert(t, again, withLocations))
 			if !onlyGainsProperties(want, got) {
 				requireSame(t, want, got)
 			}
@@ -90,7 +92,8 @@ func TestCountsAllocateNoMoreThanTheFileHolds(t *testing.T) {
 		var before, after runtime.MemStats
 		runtime.ReadMemStats(&before)
 		try(file[:i] + trillion + file[i+len(trillion):])
-		if runtime.ReadMemStats(&after); after.TotalAlloc-before.TotalAlloc > 16<<20 {
+		runtime.ReadMemStats(&after)
+		if after.TotalAlloc-before.TotalAlloc > 16<<20 {
 			t.Fatalf("a count at offset %d allocated %d bytes", i, after.TotalAlloc-before.TotalAlloc)
 		}
 	}

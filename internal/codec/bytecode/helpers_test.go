@@ -101,7 +101,8 @@ func mlirOpt(t *testing.T, r release.Release, input string, flags ...string) str
 func written(t *testing.T, name string, r release.Release, text string, flags ...string) string {
 	t.Helper()
 	if *update {
-		if err := os.WriteFile(filepath.Join("testdata", name), []byte(mlirOpt(t, r, text, append(flags, "--emit-bytecode")...)), 0o644); err != nil {
+		if err := os.WriteFile(filepath.Join("testdata", name),
+			[]byte(mlirOpt(t, r, text, append(flags, "--emit-bytecode")...)), 0o644); err != nil {
 			t.Fatal(err)
 		}
 	}

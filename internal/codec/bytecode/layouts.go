@@ -17,7 +17,8 @@ import (
 //go:embed properties.txt
 var layoutTable string
 
-// untabulatedRelease is the one whose headers are not in the table. Its operations have the layout of the release after it, or else of the one before.
+// untabulatedRelease is the one whose headers are not in the table.
+// Its operations have the layout of the release after it, or else of the one before.
 const untabulatedRelease release.Release = 18
 
 // field is a property in the order of the file.

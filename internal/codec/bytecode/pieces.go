@@ -42,7 +42,8 @@ type pieces struct {
 
 func (p *pieces) add(data []byte) {
 	const worthSharing = 4 << 10
-	if p.size += len(data); len(data) < worthSharing {
+	p.size += len(data)
+	if len(data) < worthSharing {
 		p.last = append(p.last, data...)
 	} else {
 		p.done, p.last = append(p.done, p.last, data), nil

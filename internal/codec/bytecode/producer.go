@@ -30,11 +30,11 @@ func producerNamed(name string) producer {
 	named := release.Release(number)
 	switch {
 	case !isLLVM || err != nil || named < firstRelease:
-		return producer{release.Oldest, release.Current}
+		return producer{release.Oldest, release.Default}
 	case strings.HasPrefix(rest, "0.0git"):
-		return producer{min(named-1, release.Current), named}
+		return producer{min(named-1, release.Newest), named}
 	default:
-		return producer{min(named, release.Current), named}
+		return producer{min(named, release.Newest), named}
 	}
 }
 

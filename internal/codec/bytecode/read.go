@@ -57,7 +57,9 @@ func Read(source *diag.Source, reading *release.Reading, options Options) (*ir.O
 func read(source *diag.Source, reading *release.Reading, options Options) (module *ir.Op, err error) {
 	defer catch(&err)
 	file := hextext.BytesOf(source.Text)
-	r := &reader{options: options, reading: reading, file: file, spareText: textAllowance(len(file)), spareValues: len(file)}
+	r := &reader{
+		options: options, reading: reading, file: file, spareText: textAllowance(len(file)), spareValues: len(file),
+	}
 	c := &cursor{file: file}
 	r.header(c)
 	sections := r.sections(c)
@@ -66,7 +68,8 @@ func read(source *diag.Source, reading *release.Reading, options Options) (modul
 	r.readEntries(sections[entryOffsetSection], sections[entrySection])
 	r.readProperties(sections[propertySection])
 	r.readResources(sections[resourceOffsetSection], sections[resourceSection])
-	if module = r.module(sections[irSection]); len(r.trailer.External)+len(r.trailer.Dialects) > 0 {
+	module = r.module(sections[irSection])
+	if len(r.trailer.External)+len(r.trailer.Dialects) > 0 {
 		module.SetTrailer(&r.trailer)
 	}
 	if r.hasUnknownOps {
@@ -77,7 +80,8 @@ func read(source *diag.Source, reading *release.Reading, options Options) (modul
 
 func (r *reader) header(c *cursor) {
 	c.bytes(uint64(len(Magic)))
-	if r.version = c.number(); r.version > newestVersion {
+	r.version = c.number()
+	if r.version > newestVersion {
 		c.failf("this is version %d of the format, and tosa-opt reads 0 to %d", r.version, newestVersion)
 	}
 	r.producerName = c.text()
@@ -85,7 +89,7 @@ func (r *reader) header(c *cursor) {
 	switch {
 	case r.reading.Given != 0:
 		r.producer = producer{r.reading.Given, r.reading.Given}
-	case r.producer.oldest == min(r.producer.newest, release.Current):
+	case r.producer.oldest == r.producer.newest || r.producer.oldest >= release.Default:
 		r.reading.Given = r.producer.oldest
 	case r.producer.oldest > release.Oldest:
 		r.reading.SnapshotAfter = r.producer.oldest

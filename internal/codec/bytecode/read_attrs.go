@@ -88,7 +88,8 @@ func (r *reader) location(c *cursor) *ir.Attr { return r.attrOf(c, ir.LocationAt
 // locationIfPrinted reads the location of an operation or an argument. It is nil if the options skip it.
 func (r *reader) locationIfPrinted(c *cursor) *ir.Attr {
 	start := c.pos
-	if e := at(c, r.attrs, c.number(), "attribute"); r.options.SkipFilePlaces && e.dialect != nil && *e.dialect == builtinDialect {
+	if e := at(c, r.attrs, c.number(), "attribute"); r.options.SkipFilePlaces &&
+		e.dialect != nil && *e.dialect == builtinDialect {
 		if body := (cursor{r.file[:e.end], e.start}); body.number() == filePointCode {
 			return nil
 		}
@@ -102,7 +103,7 @@ func (r *reader) place(c *cursor, code uint64) *ir.Attr {
 	case unknownLocCode:
 		return ir.UnknownLoc
 	case filePointCode:
-		return ir.FileLoc(r.name(c), int64(c.number()), int64(c.number()))
+		return ir.NewFileLineColLoc(r.name(c), int64(c.number()), int64(c.number()))
 	case fileRangeCode:
 		const mostNumbers = 4
 		file, numbers := r.name(c), list(c, func(c *cursor) int64 { return int64(c.number()) })
@@ -110,20 +111,20 @@ func (r *reader) place(c *cursor, code uint64) *ir.Attr {
 			c.failf("a range in a file has %d numbers", len(numbers))
 		}
 		if len(numbers) == 0 {
-			return ir.FileLoc(file, 0, 0)
+			return ir.NewFileLineColLoc(file, 0, 0)
 		}
-		return ir.FileLoc(file, numbers...)
+		return ir.NewFileLineColLoc(file, numbers...)
 	case namedLocCode:
-		return ir.NamedLoc(r.name(c), r.location(c))
+		return ir.NewNameLoc(r.name(c), r.location(c))
 	case callSiteCode:
-		return ir.CallSiteLoc(r.location(c), r.location(c))
+		return ir.NewCallSiteLoc(r.location(c), r.location(c))
 	case fusedCode, annotatedFusedCode:
 		var metadata *ir.Attr
 		places := list(c, r.fusedMember)
 		if code == annotatedFusedCode {
 			metadata = r.attr(c)
 		}
-		return ir.FusedLoc(metadata, places...)
+		return ir.NewFusedLoc(metadata, places...)
 	default:
 		c.failf("unknown kind %d of builtin attribute", code)
 		return nil

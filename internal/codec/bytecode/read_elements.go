@@ -54,7 +54,8 @@ func appendElement(buf []byte, t *ir.Type, data []byte) []byte {
 	bigEndian := slices.Clone(data)
 	slices.Reverse(bigEndian)
 	n, modulus := new(big.Int).SetBytes(bigEndian), new(big.Int).Lsh(big.NewInt(1), uint(t.Width()))
-	if n.Mod(n, modulus); t.IsFloat() {
+	n.Mod(n, modulus)
+	if t.IsFloat() {
 		return fmt.Appendf(buf, "0x%0*X", t.Width()/4, n)
 	}
 	if !t.IsUnsigned() && t.Width() > 0 && n.Bit(t.Width()-1) == 1 {
@@ -135,7 +136,9 @@ func (r *reader) denseText(t *ir.Type, data []byte) *ir.Attr {
 	case t.NumElements() > mostListed:
 		text = append(hextext.Append(append(text, `"0x`...), data), '"')
 	default:
-		text = ir.AppendNested(text, t.Shape(), func(buf []byte, i int) []byte { return appendElement(buf, t.Elem(), data[i*size:(i+1)*size]) })
+		text = ir.AppendNested(text, t.Shape(), func(buf []byte, i int) []byte {
+			return appendElement(buf, t.Elem(), data[i*size:(i+1)*size])
+		})
 	}
 	return ir.Verbatim(string(text)+">", t)
 }

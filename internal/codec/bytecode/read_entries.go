@@ -34,7 +34,8 @@ func locate[T ir.Attr | ir.Type](r *reader, entries []entry[T], offsets, data *c
 			e.start = data.pos
 			data.bytes(size)
 			e.end = data.pos
-			if next++; encoded {
+			next++
+			if encoded {
 				e.dialect = dialect
 			}
 		}
@@ -55,7 +56,8 @@ func (r *reader) attrAt(c *cursor, index uint64) *ir.Attr {
 	case *e.dialect == builtinDialect:
 		e.decoded = r.builtinAttr(body)
 	default:
-		body.failf("the dialect '%s' has its own encoding of an attribute, which only that dialect can read", *e.dialect)
+		body.failf("the dialect '%s' has its own encoding of an attribute, which only that dialect can read",
+			*e.dialect)
 	}
 	r.leave(body)
 	return e.decoded
@@ -110,15 +112,18 @@ func (r *reader) leave(c *cursor) {
 
 // nest counts one more level of recursion. That also stops an entry that contains itself.
 func (r *reader) nest(c *cursor) {
-	if r.depth++; r.depth > parser.MaxNesting {
+	r.depth++
+	if r.depth > parser.MaxNesting {
 		c.failf("regions, types or attributes are nested more than %d deep", parser.MaxNesting)
 	}
 }
 
 // spend accounts for text that is about to be made.
 func (r *reader) spend(c *cursor, size int) {
-	if r.spareText -= size; r.spareText < 0 {
-		c.failf("the attributes and types up to here expand to more than %d MiB of text", textAllowance(len(r.file))>>20)
+	r.spareText -= size
+	if r.spareText < 0 {
+		c.failf("the attributes and types up to here expand to more than %d MiB of text",
+			textAllowance(len(r.file))>>20)
 	}
 }
 

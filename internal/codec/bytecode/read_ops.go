@@ -38,7 +38,7 @@ type opReader struct {
 	hasUnknownOps bool
 
 	// Room that each operation and entry reuses.
-	parts   ir.Parts
+	parts   ir.OperationState
 	numbers []uint64
 	cursors []*cursor
 }
@@ -52,7 +52,7 @@ type regionState struct {
 // module reads the outermost block, and puts a module around it unless it is one.
 func (r *reader) module(c *cursor) *ir.Op {
 	r.builder.Loc = ir.Loc{Attr: ir.UnknownLoc}
-	module := r.builder.Create(ir.Lookup("builtin.module"), ir.Parts{})
+	module := r.builder.Create(ir.Lookup("builtin.module"), ir.OperationState{})
 	body := r.builder.NewBlock(module.Region(0))
 	r.block(c, &regionState{}, body)
 	c.requireEnd("the operations")
@@ -74,7 +74,8 @@ func (r *reader) regions(c *cursor, op *ir.Op, isolated bool) {
 	}
 	if isolated && r.version >= versionOfNestedSections {
 		id, section := c.section()
-		if body = &section; id != irSection {
+		body = &section
+		if id != irSection {
 			body.failf("expected the section of a region")
 		}
 	}
@@ -84,14 +85,16 @@ func (r *reader) regions(c *cursor, op *ir.Op, isolated bool) {
 	if body != c {
 		body.requireEnd("a region")
 	}
-	if r.depth--; isolated {
+	r.depth--
+	if isolated {
 		r.values, r.early = values, early
 	}
 }
 
 // declared reads how many regions, blocks or values follow. Those that are open at once share the bytes of the file.
 func (r *reader) declared(c *cursor, count uint64) int {
-	if r.spareValues -= c.bounded(count); r.spareValues < 0 {
+	r.spareValues -= c.bounded(count)
+	if r.spareValues < 0 {
 		c.failf("more regions, blocks and values are declared than the file can hold")
 	}
 	return int(count)
@@ -141,7 +144,8 @@ func (r *reader) block(c *cursor, state *regionState, block *ir.Block) {
 func (r *reader) define(c *cursor, state *regionState, v *ir.Value) {
 	number := uint64(state.nextValue)
 	*at(c, r.values, number, "value") = v
-	if state.nextValue++; len(r.early) > 0 {
+	state.nextValue++
+	if len(r.early) > 0 {
 		for _, use := range r.early[number] {
 			use.Set(v)
 		}
@@ -168,7 +172,8 @@ func (r *reader) operation(c *cursor, state *regionState, block *ir.Block) {
 	r.builder.MoveTo(ir.AtEnd(block))
 	op := r.builder.Create(name.def, r.parts)
 	r.keepOrders(orders, op.Result)
-	if op.Spelling = ir.GenericForm; mask&hasProperties != 0 {
+	op.Spelling = ir.GenericForm
+	if mask&hasProperties != 0 {
 		op.Spelling |= ir.WithProperties
 	}
 	if waits {
@@ -189,7 +194,8 @@ func (r *reader) definition(c *cursor, name string) *ir.OpDef {
 	}
 	switch {
 	case !ir.IsCarried(name):
-		c.failf("%.200q wrote the operation %.200q, which its dialect lacks in every release that tosa-opt knows", r.producerName, name)
+		c.failf("%.200q wrote the operation %.200q, which its dialect lacks in every release that tosa-opt knows",
+			r.producerName, name)
 	case !parser.Admits(name, r.options.AllowUnregistered):
 		c.failf("unregistered operation %.200q: use --allow-unregistered-dialect to let it pass through", name)
 	}
@@ -223,7 +229,10 @@ func (r *reader) attributes(c *cursor, name *opName, mask byte) {
 // connections reads the results, operands and successors, and reports whether an operand is defined later.
 func (r *reader) connections(c *cursor, state *regionState, mask byte) (waits bool) {
 	p := &r.parts
-	p.Types, p.Operands, p.Successors, r.numbers = p.Types[:0], p.Operands[:0], p.Successors[:0], r.numbers[:0]
+	p.Types = p.Types[:0]
+	p.Operands = p.Operands[:0]
+	p.Successors = p.Successors[:0]
+	r.numbers = r.numbers[:0]
 	if mask&hasResults != 0 {
 		for range c.count() {
 			p.Types = append(p.Types, r.typ(c))
@@ -249,7 +258,8 @@ func (r *reader) connections(c *cursor, state *regionState, mask byte) (waits bo
 
 func (r *reader) emptyRegions(c *cursor, mask byte) (isolated bool) {
 	// A nil list would ask for those of the definition.
-	if r.parts.Regions = []*ir.Region{}; mask&hasRegions == 0 {
+	r.parts.Regions = []*ir.Region{}
+	if mask&hasRegions == 0 {
 		return false
 	}
 	count, isolated := c.flagged()

@@ -92,15 +92,18 @@ func contradict(a, b []ir.NamedAttr) bool {
 }
 
 func (r *reader) refuseProperties(data cursor, name *opName, reason string) {
-	fault := diag.Errorf(diag.NoPos, "bytecode at offset %d: cannot name the properties of '%s' as %q wrote them: %s", data.pos, name.def.Name, r.producerName, reason)
-	panic(bailout{fault.Notef(diag.NoPos, "have the tool that wrote it keep the names, with --emit-bytecode-version=4 or --mlir-print-op-generic; if it was built on another release, say which with --input-syntax")})
+	failure := diag.Errorf(diag.NoPos, "bytecode at offset %d: cannot name the properties of '%s' as %q wrote them: %s",
+		data.pos, name.def.Name, r.producerName, reason)
+	panic(bailout{failure.Notef(diag.NoPos,
+		"have the tool that wrote it keep the names, with --emit-bytecode-version=4 or --mlir-print-op-generic; if it was built on another release, say which with --input-syntax")})
 }
 
 // follow reads properties by a layout, and reports whether they fit it exactly.
 func (r *reader) follow(data cursor, l layout) ([]ir.NamedAttr, bool) {
 	named := make([]ir.NamedAttr, 0, len(l.fields))
 	for _, f := range l.fields {
-		if sparse := r.version >= versionOfSparseSegments; f.kind == attrSizes && sparse || f.kind == sparseSizes && !sparse {
+		if sparse := r.version >= versionOfSparseSegments; f.kind == attrSizes && sparse ||
+			f.kind == sparseSizes && !sparse {
 			continue
 		}
 		value, ok := r.property(&data, f)
@@ -163,7 +166,8 @@ func segmentSizes(c *cursor, length int) (*ir.Attr, bool) {
 func (r *reader) unknownAttrs(c *cursor, name *opName, dict *ir.Attr) []ir.NamedAttr {
 	var own, others []ir.NamedAttr
 	for _, entry := range dict.Entries() {
-		if r.spend(c, len(entry.Name)+entry.Value.TextSize()); name.wasRegistered && r.producer.oldest >= releaseOfProperties &&
+		r.spend(c, len(entry.Name)+entry.Value.TextSize())
+		if name.wasRegistered && r.producer.oldest >= releaseOfProperties &&
 			slices.ContainsFunc(r.layouts(name), func(l layout) bool { return l.has(entry.Name) }) {
 			own = append(own, entry)
 		} else {

@@ -13,7 +13,8 @@ import (
 func (r *reader) quantType(c *cursor) *ir.Type {
 	code := c.number()
 	if code == calibratedCode {
-		return parseType(c, fmt.Sprintf("!quant.calibrated<%s<%s:%s>>", r.expressed(c), doubleText(double(c)), doubleText(double(c))))
+		return parseType(c,
+			fmt.Sprintf("!quant.calibrated<%s<%s:%s>>", r.expressed(c), doubleText(double(c)), doubleText(double(c))))
 	}
 	if code < anyQuantCode || code > subChannelCode {
 		c.failf("unknown kind %d of quantized type", code)
@@ -82,8 +83,10 @@ func scale(c *cursor) float64 {
 // subChannelType reads a type with a scale for each block of elements.
 func (r *reader) subChannelType(c *cursor, storage quant.Storage, expressed *ir.Type) *ir.Type {
 	axes, blockSizes := list(c, (*cursor).signed), list(c, (*cursor).signed)
-	scales, zeroPoints := r.attrOf(c, ir.DenseAttr, "scales").Elements(), r.attrOf(c, ir.DenseAttr, "zero points").Elements()
-	if len(axes) != len(blockSizes) || !scales.Type().Elem().IsFloat() || !zeroPoints.Type().Elem().IsInteger() || scales.Len() != zeroPoints.Len() {
+	scales := r.attrOf(c, ir.DenseAttr, "scales").Elements()
+	zeroPoints := r.attrOf(c, ir.DenseAttr, "zero points").Elements()
+	if len(axes) != len(blockSizes) || !scales.Type().Elem().IsFloat() ||
+		!zeroPoints.Type().Elem().IsInteger() || scales.Len() != zeroPoints.Len() {
 		c.failf("expected a block size for each quantized dimension, and a zero point for each scale")
 	}
 	const longestPair = 48
@@ -97,5 +100,6 @@ func (r *reader) subChannelType(c *cursor, storage quant.Storage, expressed *ir.
 		return fmt.Appendf(buf, "%s:%d", doubleText(scales.Float(i)), zeroPoint.Int(zeroPoints.Bits(i)))
 	})
 	braced := strings.NewReplacer("[", "{", "]", "}").Replace(string(pairs))
-	return parseType(c, fmt.Sprintf("!quant.uniform<%s:%s:{%s}, %s>", storage, expressed, strings.Join(blocks, ", "), braced))
+	return parseType(c,
+		fmt.Sprintf("!quant.uniform<%s:%s:{%s}, %s>", storage, expressed, strings.Join(blocks, ", "), braced))
 }

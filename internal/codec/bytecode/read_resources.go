@@ -45,7 +45,8 @@ func (r *reader) readResources(offsets, data *cursor) {
 	}
 }
 
-// carried spells the resources of an owner that is not known as a text would. One without data is only a name, and is left out.
+// carried spells the resources of an owner that is not known as a text would.
+// One without data is only a name, and is left out.
 func (r *reader) carried(c *cursor, owner string, entries []resourceEntry) ir.ResourceGroup {
 	if string(ir.AppendName(nil, owner)) != owner {
 		c.failf("%.200q cannot be the owner of resources", owner)
@@ -68,7 +69,8 @@ func (r *reader) spell(e *resourceEntry) string {
 		return string(ir.AppendQuoted(nil, r.keptString(&e.data)))
 	case blobResource:
 		alignment, data := e.data.alignedBlob()
-		return string(append(hextext.Append(hextext.Append([]byte(blobOpening), binary.LittleEndian.AppendUint32(nil, alignment)), data), '"'))
+		return string(append(hextext.Append(hextext.Append([]byte(blobOpening),
+			binary.LittleEndian.AppendUint32(nil, alignment)), data), '"'))
 	default:
 		e.data.failf("unknown kind %d of resource", e.kind)
 		return ""

@@ -16,7 +16,7 @@ func TestEachReleaseIsReadAsItsText(t *testing.T) {
 		t.Run(r.String(), func(t *testing.T) {
 			text := convert(t, testdata(t, "model.mlir"), to(r), func(j *driver.Job) { j.Print.DebugInfo = true })
 			file := written(t, fmt.Sprintf("model.%s.mlirbc", r), r, text)
-			requireSame(t, convert(t, text, from(r), to(release.Current)), convert(t, file, to(release.Current)))
+			requireSame(t, convert(t, text, from(r), to(release.Default)), convert(t, file, to(release.Default)))
 			requireSame(t, convert(t, text, from(r)), convert(t, file))
 		})
 	}
@@ -30,7 +30,8 @@ func TestEachVersionIsReadAsItsText(t *testing.T) {
 				if version < 5 { // which cannot hold the properties of an operation that the writer does not know
 					text = strings.NewReplacer("<{own = 1}>", "", "<[1, 2]>", "").Replace(text)
 				}
-				file := written(t, fmt.Sprintf("%s.v%d.mlirbc", name, version), release.Current, text, fmt.Sprint("--emit-bytecode-version=", version))
+				file := written(t, fmt.Sprintf("%s.v%d.mlirbc", name, version), release.Default,
+					text, fmt.Sprint("--emit-bytecode-version=", version))
 				requireSame(t, convert(t, text, inGenericForm), convert(t, file, inGenericForm))
 				if name == "builtin" {
 					requireSame(t, convert(t, text, withLocations), convert(t, file, withLocations))
@@ -50,7 +51,8 @@ func TestSnapshotsAreReadByWhatFits(t *testing.T) {
 		}
 		for _, producer := range producers {
 			t.Run(r.String()+producer, func(t *testing.T) {
-				requireSame(t, convert(t, file, to(release.Current)), convert(t, signed(file, producer), to(release.Current)))
+				requireSame(t, convert(t, file, to(release.Default)),
+					convert(t, signed(file, producer), to(release.Default)))
 			})
 		}
 	}
@@ -61,7 +63,8 @@ func TestPropertiesAreNeverGuessed(t *testing.T) {
 	requireFailure(t, `cannot name the properties of 'func.func' as "MLIR22.1.0`, old)
 	convert(t, old, from(19))
 
-	requireFailure(t, "cannot name the properties of 'gpu.thread_xx'", strings.Replace(testdata(t, "builtin.v6.mlirbc"), "thread_id", "thread_xx", 1))
+	requireFailure(t, "cannot name the properties of 'gpu.thread_xx'",
+		strings.Replace(testdata(t, "builtin.v6.mlirbc"), "thread_id", "thread_xx", 1))
 
 	// LLVM 18 renamed two of these three strings, and so changed their order.
 	const text = `%0 = "tosa.custom"() {config = "domain", identifier = "name", implementation_attrs = "rest"} : () -> tensor<f32>`
@@ -78,8 +81,9 @@ func TestProducerWaivesLaterChecks(t *testing.T) {
   return %0 : tensor<1x3x3x1xf32>
 }`
 	file := convert(t, pool, from(19), to(19), asBytecode)
-	convert(t, signed(file, "MLIR21.0.0git"), to(release.Current))
-	requireFailure(t, `input: @pool, operation 1, loc("encoder/pool"): error: 'tosa.max_pool2d' op`, signed(file, "MLIR22.0.0git"))
+	convert(t, signed(file, "MLIR21.0.0git"), to(release.Default))
+	requireFailure(t, `input: @pool, operation 1, loc("encoder/pool"): error: 'tosa.max_pool2d' op`,
+		signed(file, "MLIR22.0.0git"))
 }
 
 func TestUnknownOperationsNeedTheFlagThatTextNeeds(t *testing.T) {
@@ -87,7 +91,8 @@ func TestUnknownOperationsNeedTheFlagThatTextNeeds(t *testing.T) {
 	convert(t, convert(t, `"gpu.barrier"() : () -> ()`, asBytecode), strictly)
 	vendor := convert(t, `"tosb.erg"() : () -> ()`, asBytecode)
 	requireFailure(t, "use --allow-unregistered-dialect", vendor, strictly)
-	requireFailure(t, `wrote the operation "tosa.erg", which its dialect lacks`, strings.Replace(vendor, "tosb", "tosa", 1))
+	requireFailure(t, `wrote the operation "tosa.erg", which its dialect lacks`,
+		strings.Replace(vendor, "tosb", "tosa", 1))
 }
 
 func TestResourcesOfOthersSurviveATrip(t *testing.T) {
@@ -98,13 +103,16 @@ func TestResourcesOfOthersSurviveATrip(t *testing.T) {
 
 func TestMessagesKeepSkippedPlaces(t *testing.T) {
 	const text = "func.func @f(%x: tensor<f32>) {\n  \"demo.a\"() : () -> ()\n  %0 = tosa.erf %x : (tensor<f32>) -> tensor<f32>\n  return\n}"
-	requireFailure(t, `input: @f, operation 2, loc("input":3:8): error: 'tosa.erf' op cannot be written`, convert(t, text, asBytecode), to(16))
+	requireFailure(t, `input: @f, operation 2, loc("input":3:8): error: 'tosa.erf' op cannot be written`,
+		convert(t, text, asBytecode), to(16))
 }
 
 func TestWeightsStayInTheFile(t *testing.T) {
 	text := `%0 = arith.constant dense<"0x01` + strings.Repeat("00", 8191) + `"> : tensor<8192xi8>`
 	// Constants are interned, so the file must hold one that this process has not seen.
-	source := &diag.Source{Text: strings.Replace(convert(t, text, asBytecode), "\x01\x00\x00\x00\x00\x00", "\x02\x00\x00\x00\x00\x00", 1)}
+	source := &diag.Source{
+		Text: strings.Replace(convert(t, text, asBytecode), "\x01\x00\x00\x00\x00\x00", "\x02\x00\x00\x00\x00\x00", 1),
+	}
 	unit, err := driver.Input{}.Read(source.Whole())
 	if err != nil {
 		t.Fatal(err)

@@ -8,7 +8,9 @@ import (
 )
 
 // plainTypes holds the types that are nothing but their code.
-var plainTypes = [...]*ir.Type{indexCode: ir.Index, bf16Code: ir.BF16, f16Code: ir.F16, f32Code: ir.F32, f64Code: ir.F64, noneCode: ir.None}
+var plainTypes = [...]*ir.Type{
+	indexCode: ir.Index, bf16Code: ir.BF16, f16Code: ir.F16, f32Code: ir.F32, f64Code: ir.F64, noneCode: ir.None,
+}
 
 func (r *reader) builtinType(c *cursor) *ir.Type {
 	switch code := c.number(); code {

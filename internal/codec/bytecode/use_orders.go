@@ -118,7 +118,8 @@ func appendUseOrders(buf []byte, count int, values func(int) *ir.Value) []byte {
 		if places == nil {
 			continue
 		}
-		if listed++; count > 1 {
+		listed++
+		if count > 1 {
 			orders = appendNumbers(orders, i)
 		}
 		orders = appendNumbers(appendFlagged(orders, len(places), false), places...)

@@ -44,7 +44,7 @@ type writer struct {
 	kinds        map[*ir.OpDef]*opKind
 
 	current *ir.Op
-	faults  []error
+	errs    []error
 }
 
 // Encode returns the bytecode of a module that is spelled for a release in generic form, or fails with
@@ -62,8 +62,9 @@ func Encode(source *diag.Source, out release.Output) (io.WriterTo, error) {
 		w.version = newestVersion
 	}
 	w.dialects.of(builtinDialect)
-	if w.numberOperations(out.Module); w.faults != nil {
-		return nil, errors.Join(w.faults...)
+	w.numberOperations(out.Module)
+	if w.errs != nil {
+		return nil, errors.Join(w.errs...)
 	}
 	operations := w.operation(appendFlagged(nil, 1, false), out.Module, 0)
 	resources := w.resourceSections(out.Module)
@@ -80,12 +81,12 @@ func Encode(source *diag.Source, out release.Output) (io.WriterTo, error) {
 	if w.version >= versionOfProperties {
 		file.addSection(propertySection, piecesOf(w.propertyTable()), 1)
 	}
-	return file, errors.Join(w.faults...)
+	return file, errors.Join(w.errs...)
 }
 
 // refusef notes that the current operation cannot be written.
 func (w *writer) refusef(format string, args ...any) {
-	w.faults = append(w.faults, w.current.Errorf("cannot be written as bytecode: "+format, args...))
+	w.errs = append(w.errs, w.current.Errorf("cannot be written as bytecode: "+format, args...))
 }
 
 // appendFlaggedSince appends a number that has had a flag since a version.
@@ -102,7 +103,8 @@ func (w *writer) dialectTable() []byte {
 		dialect, short := splitName(name)
 		// An operation counts as known unless its properties are to be read as one attribute.
 		known := ir.Lookup(name) != nil || w.layoutOf(name) != nil
-		groups = w.appendFlaggedSince(appendNumbers(groups, w.dialects.of(dialect), 1), versionOfProperties, w.strings.of(short), known)
+		groups = w.appendFlaggedSince(appendNumbers(groups, w.dialects.of(dialect), 1),
+			versionOfProperties, w.strings.of(short), known)
 	}
 	table := appendNumbers(nil, len(w.dialects.items))
 	for _, dialect := range w.dialects.items {

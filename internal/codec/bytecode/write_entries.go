@@ -10,7 +10,7 @@ import (
 	"tosa-opt/internal/support/diag"
 )
 
-// entryTable is the attributes or the types of a file. An entry is added behind those that it refers to.
+// entryTable is the attributes or the types of a file. An entry is added after those that it refers to.
 type entryTable struct {
 	count int
 	sizes []byte
@@ -55,7 +55,8 @@ func (w *writer) entryTables() (offsets []byte, data *pieces) {
 
 func (w *writer) addText(table *entryTable, text string) int {
 	if reachesOutside(text) || strings.Contains(text, "\x00") {
-		w.refusef("%.200q is stored as text, which can hold neither a resource, a distinct attribute nor a zero byte", text)
+		w.refusef("%.200q is stored as text, which can hold neither a resource, a distinct attribute nor a zero byte",
+			text)
 	}
 	return table.add(false, append([]byte(text), 0))
 }
@@ -231,23 +232,26 @@ func (w *writer) location(loc ir.Loc) int {
 func (w *writer) encodePlace(a *ir.Attr) []byte {
 	inner := a.Members()
 	switch a.Bits() {
-	case ir.FilePlace:
+	case ir.FileLineColLoc:
 		numbers := a.Ints()
 		if len(numbers) > 2 && w.target >= releaseOfFileRanges {
-			return appendList(appendNumbers(nil, fileRangeCode, w.name(a.Str())), numbers, func(n int64) int { return int(n) })
+			return appendList(appendNumbers(nil, fileRangeCode, w.name(a.Str())), numbers, func(n int64) int {
+				return int(n)
+			})
 		}
 		var start [2]int64
 		copy(start[:], numbers)
 		return appendNumbers(nil, filePointCode, w.name(a.Str()), int(start[0]), int(start[1]))
-	case ir.NamedPlace:
+	case ir.NameLoc:
 		return appendNumbers(nil, namedLocCode, w.name(a.Str()), w.attr(inner[0]))
-	case ir.CallSitePlace:
+	case ir.CallSiteLoc:
 		return appendNumbers(nil, callSiteCode, w.attr(inner[0]), w.attr(inner[1]))
-	case ir.FusedPlace:
+	case ir.FusedLoc:
 		return appendList(appendNumbers(nil, fusedCode), inner, w.attr)
-	case ir.AnnotatedFusedPlace:
+	case ir.FusedLocWithMetadata:
 		last := len(inner) - 1
-		return appendNumbers(appendList(appendNumbers(nil, annotatedFusedCode), inner[:last], w.attr), w.attr(inner[last]))
+		return appendNumbers(appendList(appendNumbers(nil, annotatedFusedCode), inner[:last], w.attr),
+			w.attr(inner[last]))
 	default:
 		return appendNumbers(nil, unknownLocCode)
 	}

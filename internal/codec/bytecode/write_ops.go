@@ -103,15 +103,20 @@ func (w *writer) operation(buf []byte, op *ir.Op, nextValue int) []byte {
 
 // attributes returns the dictionary of op and, if MLIR does not know op either, its properties.
 func (w *writer) attributes(op *ir.Op, kind *opKind) (attrs []ir.NamedAttr, properties *ir.Attr) {
-	if !op.Has(ir.Unregistered) {
+	if op.Has(ir.Unregistered) {
+		attrs, properties = op.Discardable().Entries(), op.Attr(0)
+	} else {
 		attrs = op.NamedAttrs()
-	} else if attrs, properties = op.Discardable().Entries(), op.Attr(0); properties != nil {
+	}
+	if properties != nil {
 		switch l := kind.layout; {
 		case w.version < versionOfProperties:
 			w.refusef("LLVM %d has no properties", w.target)
 			return nil, nil
 		case l == nil:
-		case l.opaque || !properties.Is(ir.DictAttr) || slices.ContainsFunc(l.fields, func(f field) bool { return f.kind == plainNumber }):
+		case l.opaque || !properties.Is(ir.DictAttr) || slices.ContainsFunc(l.fields, func(f field) bool {
+			return f.kind == plainNumber
+		}):
 			w.refusef("MLIR stores its properties in a way of their own")
 		default:
 			attrs, properties = slices.Concat(attrs, properties.Entries()), nil
@@ -145,7 +150,8 @@ func (w *writer) regions(buf []byte, op *ir.Op, nextValue int) []byte {
 }
 
 func (w *writer) region(buf []byte, region *ir.Region, firstValue int) []byte {
-	if buf = appendNumbers(buf, len(region.Blocks())); len(region.Blocks()) == 0 {
+	buf = appendNumbers(buf, len(region.Blocks()))
+	if len(region.Blocks()) == 0 {
 		return buf
 	}
 	nextValue, numOps := firstValue, make([]int, len(region.Blocks()))
@@ -182,7 +188,8 @@ func (w *writer) arguments(buf []byte, block *ir.Block) []byte {
 	w.current = block.Parent()
 	buf = appendNumbers(buf, len(block.Args()))
 	for _, arg := range block.Args() {
-		buf = appendNumbers(w.appendFlaggedSince(buf, versionOfElidedLocations, w.typ(arg.Type()), true), w.location(arg.Loc()))
+		buf = appendNumbers(w.appendFlaggedSince(buf, versionOfElidedLocations, w.typ(arg.Type()), true),
+			w.location(arg.Loc()))
 	}
 	if w.version < versionOfUseOrders {
 		return buf

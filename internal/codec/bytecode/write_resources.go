@@ -73,7 +73,8 @@ func (r *resourceWriter) addCarried(owner int, entries []ir.ResourceEntry) {
 // addSpelled adds the value of an entry, and returns the kind that its spelling shows.
 func (r *resourceWriter) addSpelled(entry ir.ResourceEntry) (kind byte) {
 	if digits, isBlob := strings.CutPrefix(entry.Value, blobOpening); isBlob {
-		if data, err := hex.DecodeString(strings.TrimSuffix(digits, `"`)); err == nil && len(data) >= ir.AlignmentBytes {
+		if data, err := hex.DecodeString(strings.TrimSuffix(digits, `"`)); err == nil &&
+			len(data) >= ir.AlignmentBytes {
 			r.addBlob(entry.Key, binary.LittleEndian.Uint32(data), data[ir.AlignmentBytes:])
 			return blobResource
 		}

@@ -14,7 +14,8 @@ import (
 
 func TestLitTestsSurviveATrip(t *testing.T) {
 	var paths []string
-	for _, pattern := range []string{"../../../tests/lit/*/*.mlir", "../../../tests/lit/*/*/*.mlir", "testdata/*.mlir"} {
+	for _, pattern := range []string{"../../../tests/lit/*/*.mlir",
+		"../../../tests/lit/*/*/*.mlir", "testdata/*.mlir"} {
 		matches, _ := filepath.Glob(pattern)
 		paths = append(paths, matches...)
 	}
@@ -25,11 +26,11 @@ func TestLitTestsSurviveATrip(t *testing.T) {
 			t.Fatal(err)
 		}
 		for part := range strings.SplitSeq(string(text), driver.DefaultMarker) {
-			want, failure := try(part, from(release.Current), withLocations)
+			want, failure := try(part, from(release.Default), withLocations)
 			if failure != "" {
 				continue
 			}
-			file, failure := try(part, from(release.Current), asBytecode)
+			file, failure := try(part, from(release.Default), asBytecode)
 			if strings.Contains(failure, "cannot be written as bytecode") {
 				continue
 			}
@@ -57,8 +58,10 @@ func TestEachReleaseReadsWhatIsWrittenForIt(t *testing.T) {
 }
 
 func TestMLIRReadsEveryEncoding(t *testing.T) {
-	text, flags := testdata(t, "builtin.mlir"), []string{"--mlir-print-debuginfo", "--mlir-print-op-generic"}
-	requireSame(t, mlirOpt(t, release.Current, text, flags...), mlirOpt(t, release.Current, convert(t, text, asBytecode), flags...))
+	text := testdata(t, "builtin.mlir")
+	flags := []string{"--mlir-print-debuginfo", "--mlir-print-op-generic"}
+	requireSame(t, mlirOpt(t, release.Default, text, flags...),
+		mlirOpt(t, release.Default, convert(t, text, asBytecode), flags...))
 }
 
 // Merging equal operations leaves the uses of their results in an order of its own.
@@ -66,7 +69,8 @@ func TestOrdersOfUsesSurviveATrip(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	var text strings.Builder
 	for function := range 40 {
-		fmt.Fprintf(&text, "func.func @f%d(%%a: i32, %%b: i32) {\n%%v0, %%v1 = arith.mului_extended %%a, %%b : i32\n", function)
+		fmt.Fprintf(&text, "func.func @f%d(%%a: i32, %%b: i32) {\n%%v0, %%v1 = arith.mului_extended %%a, %%b : i32\n",
+			function)
 		text.WriteString("%v2, %v3 = arith.mului_extended %a, %b : i32\n%v4 = arith.addi %a, %a : i32\n%v5 = arith.addi %a, %a : i32\n")
 		for range 2 * function {
 			// Where few uses move, only those are stored.
@@ -79,9 +83,9 @@ func TestOrdersOfUsesSurviveATrip(t *testing.T) {
 		text.WriteString(strings.Repeat("\"demo.use\"(%v4) : (i32) -> ()\n", function))
 		text.WriteString("\"demo.loop\"(%a) ({ \"demo.use\"(%a, %b) : (i32, i32) -> () }) : (i32) -> ()\nreturn\n}\n")
 	}
-	users := func(file string) string { return mlirOpt(t, release.Current, file, "--mlir-print-value-users") }
-	file := mlirOpt(t, release.Current, text.String(), "--cse", "--emit-bytecode")
-	if users(file) == users(mlirOpt(t, release.Current, file)) {
+	users := func(file string) string { return mlirOpt(t, release.Default, file, "--mlir-print-value-users") }
+	file := mlirOpt(t, release.Default, text.String(), "--cse", "--emit-bytecode")
+	if users(file) == users(mlirOpt(t, release.Default, file)) {
 		t.Fatal("every order is the one that reading gives anyway")
 	}
 	requireSame(t, users(file), users(convert(t, file, asBytecode)))

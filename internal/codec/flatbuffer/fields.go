@@ -103,7 +103,8 @@ func arrayKind(width int) *fieldKind {
 func narrowed(numbers []int64) (int32List, error) {
 	narrow := make(int32List, len(numbers))
 	for i, n := range numbers {
-		if narrow[i] = int32(n); int64(narrow[i]) != n {
+		narrow[i] = int32(n)
+		if int64(narrow[i]) != n {
 			return nil, fmt.Errorf("%d does not fit in the 32 bits that the format has for it", n)
 		}
 	}
@@ -125,7 +126,9 @@ func enumKind(enum *ir.Enum, first uint32, optional bool) *fieldKind {
 			return enum.Case(enum.Cases[n-first])
 		},
 		write: func(_ *writer, a *ir.Attr) (member, error) {
-			return word(first + uint32(slices.IndexFunc(enum.Cases, func(name string) bool { return enum.Case(name) == a }))), nil
+			return word(first + uint32(slices.IndexFunc(enum.Cases, func(name string) bool {
+				return enum.Case(name) == a
+			}))), nil
 		},
 	}
 }

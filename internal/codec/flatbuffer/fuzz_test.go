@@ -10,7 +10,8 @@ import (
 
 var samples = []string{"0.80.tosa", "1.0.tosa", "1.1.tosa"}
 
-// checkSound asks that a file gets an error with a place, or else that it can be read again as text and as it is written.
+// checkSound asks that a file gets an error with a place, or else that it can be read again as text and
+// as it is written.
 func checkSound(t *testing.T, file string) {
 	t.Helper()
 	if !isFlatbuffer(file) {
@@ -23,7 +24,7 @@ func checkSound(t *testing.T, file string) {
 		}
 		return
 	}
-	if _, err := load(spelled(out), release.Current); err != nil {
+	if _, err := load(spelled(out), release.Default); err != nil {
 		t.Fatalf("%v, in\n%s", err, spelled(out))
 	}
 	// The first trip may add inputs and identities, and a second must change nothing.
@@ -71,7 +72,8 @@ func TestCountsAllocateNoMoreThanTheFileHolds(t *testing.T) {
 		var before, after runtime.MemStats
 		runtime.ReadMemStats(&before)
 		_, _ = load(file[:i]+billion+file[i+len(billion):], 0)
-		if runtime.ReadMemStats(&after); after.TotalAlloc-before.TotalAlloc > 1<<20 {
+		runtime.ReadMemStats(&after)
+		if after.TotalAlloc-before.TotalAlloc > 1<<20 {
 			t.Fatalf("a count at offset %d allocated %d bytes", i, after.TotalAlloc-before.TotalAlloc)
 		}
 	}

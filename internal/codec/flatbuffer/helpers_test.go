@@ -24,7 +24,8 @@ func load(input string, given release.Release) (release.Output, error) {
 	if isFlatbuffer(input) {
 		module, err = Read(source, reading)
 	} else {
-		module, err = parser.Parse(source.Whole(), parser.Options{Lookup: reading.Lookup, OtherSyntax: reading.OtherSyntax})
+		module, err = parser.Parse(source.Whole(),
+			parser.Options{Lookup: reading.Lookup, OtherSyntax: reading.OtherSyntax})
 	}
 	if err != nil {
 		return release.Output{}, err
@@ -33,7 +34,7 @@ func load(input string, given release.Release) (release.Output, error) {
 	if err != nil {
 		return release.Output{}, err
 	}
-	return origin.Write(module, release.Current, false)
+	return origin.Write(module, release.Newest, release.Binary)
 }
 
 func isFlatbuffer(input string) bool {

@@ -1,13 +1,16 @@
 package flatbuffer
 
 import (
+	"slices"
 	"strings"
 	"sync"
 
 	"tosa-opt/internal/dialect/tosa"
+	"tosa-opt/internal/ir"
 )
 
-// operator is an operator of the format. Its inputs and outputs are the operands and results of the operation with its name.
+// operator is an operator of the format. Its inputs and outputs are the operands and results of the
+// operation with its name.
 type operator struct {
 	name string // in the dialect, without the prefix
 	// tag says which kind of table holds its fields.
@@ -32,24 +35,10 @@ const (
 // lastOperatorOf10 is followed by the operators that 1.1 added.
 const lastOperatorOf10 = shapeOperator
 
-// operatorNames lists the operators of 1.0 and 1.1 in the order of their numbers, from 1.
-const operatorNames = `
-	argmax avg_pool2d conv2d conv3d depthwise_conv2d fft2d matmul max_pool2d rfft2d transpose_conv2d
-	clamp erf sigmoid tanh add arithmetic_right_shift bitwise_and bitwise_or bitwise_xor intdiv
-	logical_and logical_left_shift logical_right_shift logical_or logical_xor maximum minimum mul pow sub
-	table abs bitwise_not ceil clz cos exp floor log logical_not
-	negate reciprocal rsqrt sin select equal greater greater_equal reduce_all reduce_any
-	reduce_max reduce_min reduce_product reduce_sum concat pad reshape reverse slice tile
-	transpose gather scatter resize cast rescale const identity custom cond_if
-	while_loop variable variable_write variable_read const_shape matmul_t_block_scaled cast_from_block_scaled cast_to_block_scaled dim concat_shape
-	add_shape sub_shape mul_shape slice_shape exp2_shape log2_ceil_shape log2_floor_shape max_shape min_shape mod_shape
-	div_ceil_shape div_floor_shape assert_equal_shape conv2d_block_scaled max_pool2d_adaptive avg_pool2d_adaptive
-	reshape_block_scaled row_gather_block_scaled row_gather matmul_t argmin`
-
-// layout gives some operators, named with spaces between them, their fields.
+// layout gives some operators of 0.80, named with spaces between them, their fields.
 type layout struct {
 	operators string
-	tag       uint8 // zero since 1.0, where it is the number of the operator
+	tag       uint8
 	fields    []field
 }
 
@@ -80,34 +69,43 @@ func regionFieldsOf(first, second string) []field {
 	return []field{{first, regionKind}, {second, regionKind}}
 }
 
-// operators lists the operators of 1.0 and 1.1 by their numbers.
-var operators = sync.OnceValue(func() []operator {
-	all := numbered(operatorNames, []layout{
-		{operators: "argmax reduce_max reduce_min", fields: []field{axisField, nanModeField}},
-		{operators: "reduce_all reduce_any reduce_product reduce_sum concat reverse dim", fields: []field{axisField}},
-		{operators: "maximum minimum max_pool2d_adaptive", fields: []field{nanModeField}},
-		{operators: "avg_pool2d", fields: []field{kernelField, strideField, padField, accTypeField}},
-		{operators: "avg_pool2d_adaptive", fields: []field{accTypeField}},
-		{operators: "max_pool2d", fields: []field{kernelField, strideField, padField, nanModeField}},
-		{operators: "conv2d conv3d depthwise_conv2d", fields: []field{padField, strideField, dilationField, localBoundField, accTypeField}},
-		{operators: "transpose_conv2d", fields: []field{outPadField, strideField, localBoundField, accTypeField}},
-		{operators: "fft2d", fields: []field{inverseField, localBoundField}},
-		{operators: "rfft2d", fields: []field{localBoundField}},
-		{operators: "clamp", fields: []field{{"min_val", elementKind}, {"max_val", elementKind}, nanModeField}},
-		{operators: "arithmetic_right_shift", fields: []field{roundField}},
-		{operators: "transpose", fields: []field{permsField}},
-		{operators: "resize", fields: []field{modeField}},
-		{operators: castOperator, fields: []field{{tosa.InputUnsignedAttr, flagKind}}},
-		{operators: rescaleOperator, fields: []field{
-			scale32Field, {"rounding_mode", roundingModeKind}, perChannelField, {"input_unsigned", boolKind}, {"output_unsigned", boolKind},
-		}},
-		{operators: "custom", fields: customFields()},
-		{operators: "cond_if", fields: regionFieldsOf("then_graph", "else_graph")},
-		{operators: "while_loop", fields: regionFieldsOf("cond_graph", "body_graph")},
-		{operators: "matmul_t_block_scaled cast_from_block_scaled cast_to_block_scaled", fields: []field{{"block_size", blockSizeKind}}},
+// fieldNamed returns how 1.0 and 1.1 hold an attribute or a body of an operator.
+func fieldNamed(def *ir.OpDef, name string) field {
+	slot := def.AttrSlot(name)
+	if slot < 0 {
+		return field{name, regionKind}
+	}
+	if attr := def.Attrs[slot]; attr.Kind == ir.BoolValue && attr.Optional {
+		return field{name, flagKind}
+	} else if attr.Kind == ir.BoolValue {
+		return field{name, boolKind}
+	}
+	known := slices.Concat(customFields(), []field{
+		axisField, padField, outPadField, kernelField, strideField, dilationField,
+		accTypeField, nanModeField, modeField,
+		permsField, {"min_val", elementKind}, {"max_val", elementKind},
+		{"rounding_mode", roundingModeKind}, {"block_size", blockSizeKind},
 	})
-	for n := range all {
-		all[n].tag = uint8(n)
+	i := slices.IndexFunc(known, func(f field) bool { return f.name == name })
+	if i < 0 {
+		panic("package flatbuffer has no kind of field for " + name + " of " + def.Name)
+	}
+	return known[i]
+}
+
+// operators lists the operators of 1.0 and 1.1 by their numbers. One that the dialect lacks has no name.
+var operators = sync.OnceValue(func() (all []operator) {
+	for def := range tosa.Operators(0) {
+		wire := tosa.OperatorOf(def).Wire
+		if wire.Number < 0 {
+			continue
+		}
+		o := operator{name: strings.TrimPrefix(def.Name, dialectPrefix), tag: uint8(wire.Number)}
+		for name := range strings.FieldsSeq(wire.Fields) {
+			o.fields = append(o.fields, fieldNamed(def, name))
+		}
+		all = append(all, make([]operator, max(wire.Number+1-len(all), 0))...)
+		all[wire.Number] = o
 	}
 	return all
 })

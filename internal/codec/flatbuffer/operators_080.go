@@ -24,7 +24,9 @@ const operatorNames080 = `
 func operators080() []operator {
 	reading := func(read func(*operatorReader, fieldAt) *ir.Attr) *fieldKind { return &fieldKind{read: read} }
 	zeroPoint := func(name string) field { return field{name, &fieldKind{read: int32Kind.read, optional: true}} }
-	inputZP, weightZP, outputZP := zeroPoint("input_zp"), zeroPoint("weight_zp"), zeroPoint("output_zp")
+	inputZP := zeroPoint("input_zp")
+	weightZP := zeroPoint("weight_zp")
+	outputZP := zeroPoint("output_zp")
 	unused := field{kind: reading(func(*operatorReader, fieldAt) *ir.Attr { return nil })}
 	shorts := reading(func(_ *operatorReader, f fieldAt) *ir.Attr { return ir.Array(ir.I64, f.int16s(f.index)) })
 	intBound := reading(func(_ *operatorReader, f fieldAt) *ir.Attr { return ir.Int(ir.I64, f.signed(f.index)) })
@@ -32,17 +34,23 @@ func operators080() []operator {
 	return numbered(operatorNames080, []layout{
 		{"avg_pool2d", 1, []field{padField, kernelField, strideField, inputZP, outputZP, accTypeField}},
 		{"max_pool2d", 1, []field{padField, kernelField, strideField, unused, unused, unused}},
-		{"conv2d conv3d depthwise_conv2d", 2, []field{padField, strideField, dilationField, inputZP, weightZP, localBoundField}},
-		{"transpose_conv2d", 3, []field{outPadField, strideField, {"out_shape", sizesKind}, inputZP, weightZP, localBoundField}},
-		{"pad", 4, []field{{"padding", reading(readPadding080)}, {"pad_const_int", reading(readIntPad080)}, {"pad_const_fp", reading(readFloatPad080)}}},
-		{"argmax reduce_any reduce_all reduce_max reduce_min reduce_product reduce_sum concat reverse dim", 5, []field{axisField}},
+		{"conv2d conv3d depthwise_conv2d", 2,
+			[]field{padField, strideField, dilationField, inputZP, weightZP, localBoundField}},
+		{"transpose_conv2d", 3,
+			[]field{outPadField, strideField, {"out_shape", sizesKind}, inputZP, weightZP, localBoundField}},
+		{"pad", 4, []field{{"padding", reading(readPadding080)}, {"pad_const_int", reading(readIntPad080)},
+			{"pad_const_fp", reading(readFloatPad080)}}},
+		{"argmax reduce_any reduce_all reduce_max reduce_min reduce_product reduce_sum concat reverse dim",
+			5, []field{axisField}},
 		{"reshape", 6, []field{{"new_shape", sizesKind}}},
 		{"slice", 7, []field{{"start", sizesKind}, {"size", sizesKind}}},
 		{"tile", 8, []field{{"multiples", sizesKind}}},
 		{"resize", 9, []field{{"scale", shorts}, {"offset", shorts}, {"border", shorts}, modeField}},
-		{"clamp", 10, []field{{"min_int", intBound}, {"max_int", intBound}, {"min_fp", floatBound}, {"max_fp", floatBound}}},
+		{"clamp", 10, []field{{"min_int", intBound}, {"max_int", intBound},
+			{"min_fp", floatBound}, {"max_fp", floatBound}}},
 		{rescaleOperator, 11, []field{
-			inputZP, outputZP, {"multiplier", int32sKind}, {"shift", int32sKind}, scale32Field, {"double_round", boolKind}, perChannelField,
+			inputZP, outputZP, {"multiplier", int32sKind}, {"shift", int32sKind},
+			scale32Field, {"double_round", boolKind}, perChannelField,
 			{"input_unsigned", flagKind}, {"output_unsigned", flagKind}, // without a flag, the type decides
 		}},
 		{"mul", 12, []field{{"shift", int32Kind}}},
@@ -107,5 +115,6 @@ func (o *operatorReader) addIntegers(f fieldAt, values ...int64) {
 			f.failf("%s holds %d, which is not a value of '%s'", f.name, n, elem)
 		}
 	}
-	o.Operands = append(o.Operands, tosa.NewConst(&o.builder, ir.DenseInts(ir.Tensor([]int64{int64(len(values))}, elem), values)))
+	o.Operands = append(o.Operands,
+		tosa.NewConst(&o.builder, ir.DenseInts(ir.Tensor([]int64{int64(len(values))}, elem), values)))
 }

@@ -65,7 +65,7 @@ func Read(source *diag.Source, reading *release.Reading) (module *ir.Op, err err
 	defer func() {
 		switch cause := recover().(type) {
 		case nil:
-		case fault:
+		case failure:
 			err = cause.Diagnostic
 		default:
 			panic(cause)
@@ -78,12 +78,13 @@ func Read(source *diag.Source, reading *release.Reading) (module *ir.Op, err err
 }
 
 func (r *reader) readGraph(graph table) {
-	if r.version = readVersion(graph); r.version.is080() {
+	r.version = readVersion(graph)
+	if r.version.is080() {
 		r.types, r.operators = elementTypes080(), operators080()
 		r.reading.Given = min(cmp.Or(r.reading.Given, releaseOf080), releaseOf080)
 	} else {
 		r.types, r.operators = elementTypes(), operators()
-		r.reading.Given = cmp.Or(r.reading.Given, release.Current)
+		r.reading.Given = cmp.Or(r.reading.Given, release.Default)
 	}
 	blocks := r.listBlocks(graph)
 	if len(blocks) == 0 {
@@ -92,7 +93,7 @@ func (r *reader) readGraph(graph table) {
 	refuseEarlyDraft(graph, r.version, blocks)
 
 	r.builder.Loc = ir.Loc{Pos: diag.At(graph.pos), Attr: ir.UnknownLoc}
-	r.module = r.builder.Create(builtin.Module, ir.Parts{})
+	r.module = r.builder.Create(builtin.Module, ir.OperationState{})
 	r.builder.NewBlock(r.module.Region(0))
 	entry := cmp.Or(r.bodyNamed(graph, bodyName{name: mainName}), blocks[0])
 	r.readFunction(cmp.Or(r.bodyNamed(graph, bodyName{entry.region, mainName}), entry), mainName, nil)
@@ -140,8 +141,9 @@ func (r *reader) readFunction(b *block, name string, visibility *ir.Attr) {
 	signature := ir.Function(ir.TypesOf(body.Entry().Args()), body.Entry().Last().Operands().Types())
 	r.builder.MoveTo(ir.AtEnd(r.module.Body()))
 	r.builder.Loc = r.locate(b.table, place{"block", b.name, nil}, ir.UnknownLoc)
-	r.builder.Create(fn.Func, ir.Parts{Regions: []*ir.Region{body}, Attrs: []ir.NamedAttr{
-		ir.With("sym_name", ir.String(name)), ir.With("function_type", ir.TypeOf(signature)), ir.With("sym_visibility", visibility),
+	r.builder.Create(fn.Func, ir.OperationState{Regions: []*ir.Region{body}, Attrs: []ir.NamedAttr{
+		ir.With("sym_name", ir.String(name)), ir.With("function_type", ir.TypeOf(signature)),
+		ir.With("sym_visibility", visibility),
 	}})
 }
 

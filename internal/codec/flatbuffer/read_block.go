@@ -29,7 +29,8 @@ func (r *reader) readBlock(b *block, outer *scope, terminator *ir.OpDef) *ir.Reg
 	if b.open {
 		b.failf("the block is a body of one of its own operators")
 	}
-	if r.nesting++; r.nesting > maxNesting {
+	r.nesting++
+	if r.nesting > maxNesting {
 		b.failf("bodies are nested more than %d deep", maxNesting)
 	}
 	b.open, b.used = true, true
@@ -84,7 +85,7 @@ func (s *scope) claim(by table, name string) {
 	}
 }
 
-// read adds an operator to the block, behind those that it needs.
+// read adds an operator to the block, after those that it needs.
 func (s *scope) read(o *listedOperator) {
 	switch {
 	case o.done:

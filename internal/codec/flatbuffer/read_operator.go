@@ -14,7 +14,7 @@ import (
 // operatorReader collects the parts of one operation.
 type operatorReader struct {
 	*scope
-	ir.Parts
+	ir.OperationState
 	operator
 	table   table
 	loc     ir.Loc
@@ -33,8 +33,8 @@ func (s *scope) readOperator(listed *listedOperator) {
 	o.locate()
 	o.table.requireOnly(operatorFields, "an operator")
 	n := o.table.word(operatorNumber)
-	if n == 0 || n >= uint32(len(s.operators)) {
-		o.table.failf("TOSA %s has no operator with the number %d", s.version, n)
+	if n >= uint32(len(s.operators)) || s.operators[n].name == "" {
+		o.table.failf("TOSA %s has no operator with the number %d that tosa-opt knows", s.version, n)
 	}
 	o.operator = s.operators[n]
 	for i, v := range o.results() {
@@ -54,11 +54,11 @@ func (o *operatorReader) locate() {
 	}
 	names := make([]*ir.Attr, len(o.outputs))
 	for i, output := range o.outputs {
-		names[i], first = ir.NamedLoc(output.name, origin), cmp.Or(first, output.name)
+		names[i], first = ir.NewNameLoc(output.name, origin), cmp.Or(first, output.name)
 	}
 	attr := origin
 	if len(names) > 0 {
-		attr = ir.FusedLoc(nil, names...)
+		attr = ir.NewFusedLoc(nil, names...)
 	}
 	o.loc = o.scope.locate(o.table, place{"operator for", first, o.block}, attr)
 }
@@ -100,7 +100,7 @@ func (o *operatorReader) results() []*ir.Value {
 		o.Types = append(o.Types, output.typ)
 	}
 	o.readFields()
-	return o.at(o.loc).Create(def, o.Parts).Results()
+	return o.at(o.loc).Create(def, o.OperationState).Results()
 }
 
 // variableAccess returns what an operator copies from or to a variable, or nil if it is a plain identity.
@@ -120,7 +120,8 @@ func (o *operatorReader) variableAccess() *ir.Value {
 }
 
 func (o *operatorReader) readFields() {
-	attributes, isRequired := o.table.child(operatorAttribute), func(f field) bool { return !f.kind.optional }
+	attributes := o.table.child(operatorAttribute)
+	isRequired := func(f field) bool { return !f.kind.optional }
 	switch tag := o.table.tag(); {
 	case tag != 0 && tag != o.tag:
 		o.failf("has the attributes of another operator, with the number %d", tag)

@@ -27,7 +27,7 @@ type storedConstant struct {
 	typ  *ir.Type
 }
 
-func nameLoc(name string) *ir.Attr { return ir.NamedLoc(name, ir.UnknownLoc) }
+func nameLoc(name string) *ir.Attr { return ir.NewNameLoc(name, ir.UnknownLoc) }
 
 func (s *scope) declareTensors() {
 	for _, t := range s.block.children(blockTensors) {
@@ -139,13 +139,14 @@ func (s *scope) newConstant(t *tensor, loc ir.Loc) *ir.Value {
 
 // declareVariable adds a variable to the module. Each block that uses one declares it again.
 func (r *reader) declareVariable(t *tensor) {
-	if t.variable = r.variables[t.name]; t.variable != nil {
+	t.variable = r.variables[t.name]
+	if t.variable != nil {
 		return
 	}
 	if !t.typ.HasRank() {
 		t.failf("a variable cannot have the type '%s'", t.typ)
 	}
-	parts := ir.Parts{Attrs: []ir.NamedAttr{
+	parts := ir.OperationState{Attrs: []ir.NamedAttr{
 		ir.With("sym_name", ir.String(cmp.Or(t.text(tensorVariableName), t.name))),
 		ir.With("var_shape", tosa.ShapeAttr(t.typ.Shape())), ir.With("type", ir.TypeOf(t.typ.Elem())),
 	}}
@@ -168,5 +169,5 @@ func (t *tensor) read(b *ir.Builder, as *ir.Type) *ir.Value {
 }
 
 func (t *tensor) write(b *ir.Builder, v *ir.Value) {
-	b.Create(tosa.VariableWrite, ir.Parts{Operands: []*ir.Value{v}, Attrs: []ir.NamedAttr{t.variableName()}})
+	b.Create(tosa.VariableWrite, ir.OperationState{Operands: []*ir.Value{v}, Attrs: []ir.NamedAttr{t.variableName()}})
 }

@@ -59,9 +59,12 @@ func requireCurrent(t *testing.T, name, file string) {
 
 func TestOperatorsHaveTheNumbersOfTheSchemas(t *testing.T) {
 	for version, table := range map[string][]operator{"0.80": operators080(), "1.1": operators()} {
-		enum := regexp.MustCompile(`(?s)enum Op:uint32 \{(.*?)\}`).FindStringSubmatch(contents(t, schemaOf(t, version)))[1]
+		enum := regexp.MustCompile(`(?s)enum Op:uint32 \{(.*?)\}`).FindStringSubmatch(contents(t,
+			schemaOf(t, version)))[1]
 		names := regexp.MustCompile(`[A-Z]\w+`).FindAllString(regexp.MustCompile(`//.*`).ReplaceAllString(enum, ""), -1)
-		if !slices.EqualFunc(names[1:], table[1:], func(name string, o operator) bool { return strings.EqualFold(name, o.name) }) {
+		if !slices.EqualFunc(names[1:], table[1:], func(name string, o operator) bool {
+			return strings.EqualFold(name, o.name)
+		}) {
 			t.Errorf("%s has the operators %v", version, names)
 		}
 	}
@@ -104,11 +107,14 @@ func TestFlatcFindsEachOperatorWithItsFields(t *testing.T) {
 		if err := json.Unmarshal([]byte(decoded), &graph); err != nil {
 			t.Fatal(err)
 		}
-		main, op := graph.Regions[0].Blocks[0], mustLoad(t, text).Module.Body().Last().Region(0).Entry().First()
+		main := graph.Regions[0].Blocks[0]
+		op := mustLoad(t, text).Module.Body().Last().Region(0).Entry().First()
 		for _, o := range main.Operators {
 			checkOperator(t, o, op)
 			for i, v := range op.Results() {
-				if at := slices.IndexFunc(main.Tensors, func(t tensorJSON) bool { return t.Name == o.Outputs[i] }); v.Type().IsTensor() {
+				if at := slices.IndexFunc(main.Tensors, func(t tensorJSON) bool {
+					return t.Name == o.Outputs[i]
+				}); v.Type().IsTensor() {
 					checkTensor(t, main.Tensors[at], v.Type())
 				}
 			}
@@ -125,7 +131,8 @@ func checkOperator(t *testing.T, o operatorJSON, op *ir.Op) {
 	t.Helper()
 	name := strings.TrimPrefix(op.Name(), dialectPrefix)
 	if !strings.EqualFold(o.Kind, strings.ReplaceAll(name, "_", "")+"Attribute") ||
-		!strings.EqualFold(o.Op, name) && (op.Def != tosa.VariableWrite || o.Op != "IDENTITY") || len(o.Inputs) != op.NumOperands() {
+		!strings.EqualFold(o.Op, name) && (op.Def != tosa.VariableWrite || o.Op != "IDENTITY") ||
+		len(o.Inputs) != op.NumOperands() {
 		t.Errorf("%s is written as %+v", op.Name(), o)
 	}
 	for _, slot := range op.Def.Attrs {
@@ -171,7 +178,8 @@ func asJSON(field string, attrs []ir.NamedAttr) string {
 
 // typeNames gives each type its name in the schema and, for the constants of three elements in the samples, their data.
 var typeNames = map[string]string{
-	"i1": "BOOL [1 0 1 0 0 0 0 0]", "i4": "INT4 [25 7 0 0 0 0 0 0]", "i8": "INT8 [4 5 6 0 0 0 0 0]", "i16": "INT16 [1 0 2 0 3 0 0 0]", "i32": "INT32",
+	"i1": "BOOL [1 0 1 0 0 0 0 0]", "i4": "INT4 [25 7 0 0 0 0 0 0]", "i8": "INT8 [4 5 6 0 0 0 0 0]",
+	"i16": "INT16 [1 0 2 0 3 0 0 0]", "i32": "INT32",
 	"i48": "INT48 [0 0 0 0 0 128 2 0 0 0 0 0 255 255 255 255 255 127 0 0 0 0 0 0]",
 	"i64": "INT64 [255 255 255 255 255 255 255 255 2 0 0 0 0 0 0 0 255 255 255 255 255 255 255 127]",
 	"f32": "FP32", "f16": "FP16 [0 60 0 192 0 56 0 0]", "bf16": "BF16 [128 63 0 192 0 63 0 0]",
@@ -182,7 +190,8 @@ var typeNames = map[string]string{
 func checkTensor(t *testing.T, got tensorJSON, want *ir.Type) {
 	t.Helper()
 	name, data, _ := strings.Cut(typeNames[want.Elem().String()], " ")
-	if got.Type != name || !slices.Equal(got.Shape, want.Shape()) || slices.Equal(got.Shape, []int64{3}) && fmt.Sprint(got.Data) != data {
+	if got.Type != name || !slices.Equal(got.Shape, want.Shape()) ||
+		slices.Equal(got.Shape, []int64{3}) && fmt.Sprint(got.Data) != data {
 		t.Errorf("%s is written as %+v", want, got)
 	}
 }

@@ -32,12 +32,16 @@ const (
 // elementTypes lists the types of 1.0 and 1.1 by their numbers.
 var elementTypes = sync.OnceValue(func() []elementType {
 	float := func(name string) *ir.Type {
-		return ir.FloatOf(scalar.Formats[slices.IndexFunc(scalar.Formats, func(f *scalar.Format) bool { return f.Name == name })])
+		return ir.FloatOf(scalar.Formats[slices.IndexFunc(scalar.Formats, func(f *scalar.Format) bool {
+			return f.Name == name
+		})])
 	}
 	return []elementType{
 		{}, {ir.I1, 8}, {ir.I4, 4}, int8Type: {ir.I8, 8}, {ir.I16, 16}, {ir.I32, 32}, {ir.I48, 48},
-		float32Type: {ir.F32, 32}, {ir.F16, 16}, {ir.BF16, 16}, {ir.Index, 64}, {float("f8E4M3FN"), 8}, lastTypeOf10: {float("f8E5M2"), 8},
-		{float("f6E2M3FN"), unknownPacking}, {float("f6E3M2FN"), unknownPacking}, {float("f4E2M1FN"), 4}, {float("f8E8M0FNU"), 8},
+		float32Type: {ir.F32, 32}, {ir.F16, 16}, {ir.BF16, 16}, {ir.Index, 64},
+		{float("f8E4M3FN"), 8}, lastTypeOf10: {float("f8E5M2"), 8},
+		{float("f6E2M3FN"), unknownPacking}, {float("f6E3M2FN"), unknownPacking},
+		{float("f4E2M1FN"), 4}, {float("f8E8M0FNU"), 8},
 		{ir.I64, 64}, {tosa.MXInt8, 8},
 	}
 })
@@ -45,12 +49,14 @@ var elementTypes = sync.OnceValue(func() []elementType {
 // elementTypes080 is elementTypes for 0.80, which stores a bf16 as the f32 of the same value.
 func elementTypes080() []elementType {
 	return []elementType{
-		{}, {ir.I1, 8}, {ir.Integer(8, ir.Unsigned), 8}, {ir.I4, 4}, {ir.I8, 8}, {ir.I16, 16}, {ir.I32, 32}, {ir.I48, 48},
+		{}, {ir.I1, 8}, {ir.Integer(8, ir.Unsigned), 8}, {ir.I4, 4}, {ir.I8, 8},
+		{ir.I16, 16}, {ir.I32, 32}, {ir.I48, 48},
 		{ir.F32, 32}, {ir.Integer(16, ir.Unsigned), 16}, {ir.F16, 16}, {ir.BF16, 32}, {ir.Index, 48},
 	}
 }
 
-// numberOfType returns the number under which elements of type t are written. Signs and quantization parameters have no place in it.
+// numberOfType returns the number under which elements of type t are written.
+// Signs and quantization parameters have no place in it.
 func numberOfType(t *ir.Type) (uint32, error) {
 	stored := t.Storage()
 	if t.Elem() == tosa.MXInt8 {
@@ -136,7 +142,9 @@ func (e elementType) packConstant(values *ir.Attr) ([]byte, error) {
 
 // sparseElements returns the elements that a sparse constant names, by their place in row-major order.
 func sparseElements(sparse *ir.Attr) map[int64]uint64 {
-	indices, values, shape := sparse.Members()[0].Elements(), sparse.Members()[1].Elements(), sparse.Type().Shape()
+	indices := sparse.Members()[0].Elements()
+	values := sparse.Members()[1].Elements()
+	shape := sparse.Type().Shape()
 	set := map[int64]uint64{}
 	for i := range values.Len() {
 		var place int64

@@ -38,7 +38,10 @@ func (v version) is1() bool {
 // record spells out every field, since their defaults are not zero.
 func (v version) record() record {
 	draft := number(flatbuffers.SizeBool, boolean(v.draft).bits)
-	return record{versionMajor: word(uint32(v.major)), versionMinor: word(uint32(v.minor)), versionPatch: word(uint32(v.patch)), versionDraft: draft}
+	return record{
+		versionMajor: word(uint32(v.major)), versionMinor: word(uint32(v.minor)),
+		versionPatch: word(uint32(v.patch)), versionDraft: draft,
+	}
 }
 
 // readVersion returns the version of a graph, if it is one that can be read.
@@ -47,24 +50,28 @@ func readVersion(graph table) version {
 	if !t.has(versionMajor) || !t.has(versionMinor) {
 		refuseVersion(t, "the file does not state its version, as those before TOSA 0.80 often do not")
 	}
-	v := version{t.signed(versionMajor), t.signed(versionMinor), t.signed(versionPatch), t.flag(versionDraft) || !t.has(versionDraft)}
+	v := version{t.signed(versionMajor), t.signed(versionMinor), t.signed(versionPatch),
+		t.flag(versionDraft) || !t.has(versionDraft)}
 	if !v.is080() && !v.is1() {
 		refuseVersion(t, "the file is of TOSA version "+v.String())
 	}
 	graph.requireOnly(graphFields, "the graph")
 	compatibility := graph.child(graphCompatibility)
 	if unknown := compatibility.long(compatibilityFeatures) &^ (microScalingFeature | unsignedCastFeature); unknown != 0 {
-		refuseVersion(compatibility, fmt.Sprintf("the file is of TOSA version %s with the unknown feature %d", v, bits.TrailingZeros64(unknown)))
+		refuseVersion(compatibility, fmt.Sprintf("the file is of TOSA version %s with the unknown feature %d",
+			v, bits.TrailingZeros64(unknown)))
 	}
 	return v
 }
 
 func refuseVersion(t table, reason string) {
-	panic(fault{diag.Errorf(diag.At(t.pos), "%s", reason).Notef(diag.NoPos, "tosa-opt reads the flatbuffers of TOSA 0.80, 1.0 and 1.1")})
+	panic(failure{diag.Errorf(diag.At(t.pos), "%s", reason).
+		Notef(diag.NoPos, "tosa-opt reads the flatbuffers of TOSA 0.80, 1.0 and 1.1")})
 }
 
 // refuseEarlyDraft keeps a draft from being misread. Until April 2025, files that called themselves drafts of 1.0
-// or 1.1 numbered their types as 0.80 does, so that their f32 is today's f16. Only the graph can show that a draft is later.
+// or 1.1 numbered their types as 0.80 does, so that their f32 is today's f16.
+// Only the graph can show that a draft is later.
 func refuseEarlyDraft(graph table, v version, blocks []*block) {
 	if v.is1() && v.draft && !slices.ContainsFunc(blocks, hasFinalNumbers) {
 		refuseVersion(graph.child(graphVersion), fmt.Sprintf(
@@ -91,7 +98,8 @@ func hasFinalNumbers(b *block) bool {
 		}
 		is := func(name string) bool { return n == operatorNumbers()[name] && n == uint32(o.tag()) }
 		computes := n < firstMover || is(castOperator)
-		return types[inputs[0]] == float32Type && computes || types[inputs[0]] == int8Type && (computes || is(rescaleOperator))
+		return types[inputs[0]] == float32Type && computes ||
+			types[inputs[0]] == int8Type && (computes || is(rescaleOperator))
 	})
 }
 

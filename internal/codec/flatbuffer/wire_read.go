@@ -18,11 +18,11 @@ const (
 	maxSharing, sharingAllowance = 8, 1 << 16
 )
 
-// fault is the panic that ends reading.
-type fault struct{ *diag.Diagnostic }
+// error is the panic that ends reading.
+type failure struct{ *diag.Diagnostic }
 
 func failf(offset int, format string, args ...any) {
-	panic(fault{diag.Errorf(diag.At(offset), format, args...)})
+	panic(failure{diag.Errorf(diag.At(offset), format, args...)})
 }
 
 // file checks each access before the library makes it, since that trusts its input.
@@ -39,13 +39,16 @@ func newFile(text string) *file {
 // require fails unless the file holds the bytes that something at `from` refers to.
 func (f *file) require(from int, start, size int64, what string) {
 	if total := int64(len(f.data)); start < 0 || size < 0 || start > total || size > total-start {
-		failf(from, "the file is cut short or spoiled: %s of %d bytes at offset %d lies outside its %d bytes", what, size, start, total)
+		failf(from, "the file is cut short or spoiled: %s of %d bytes at offset %d lies outside its %d bytes",
+			what, size, start, total)
 	}
 }
 
 func (f *file) spend(at, size int) {
-	if f.budget -= int64(size); f.budget < 0 {
-		failf(at, "the parts of the file are shared so often that it expands to more than %d times its size", maxSharing)
+	f.budget -= int64(size)
+	if f.budget < 0 {
+		failf(at, "the parts of the file are shared so often that it expands to more than %d times its size",
+			maxSharing)
 	}
 }
 
@@ -163,11 +166,15 @@ func listOf[T any](t table, field, itemSize int, item func(at int) T) []T {
 func (t table) children(field int) []table { return listOf(t, field, offsetSize, t.file.tableAt) }
 
 func (t table) int32s(field int) []int64 {
-	return listOf(t, field, flatbuffers.SizeInt32, func(at int) int64 { return int64(flatbuffers.GetInt32(t.file.data[at:])) })
+	return listOf(t, field, flatbuffers.SizeInt32, func(at int) int64 {
+		return int64(flatbuffers.GetInt32(t.file.data[at:]))
+	})
 }
 
 func (t table) int16s(field int) []int64 {
-	return listOf(t, field, flatbuffers.SizeInt16, func(at int) int64 { return int64(flatbuffers.GetInt16(t.file.data[at:])) })
+	return listOf(t, field, flatbuffers.SizeInt16, func(at int) int64 {
+		return int64(flatbuffers.GetInt16(t.file.data[at:]))
+	})
 }
 
 func (t table) text(field int) string {

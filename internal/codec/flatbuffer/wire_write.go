@@ -6,7 +6,8 @@ import (
 	flatbuffers "github.com/google/flatbuffers/go"
 )
 
-// node is what an offset leads to. A file is put together as a tree of them, so that its size is known before it is built.
+// node is what an offset leads to. A file is put together as a tree of them, so that its size is known
+// before it is built.
 type node interface {
 	// room returns a bound on the bytes that build adds.
 	room() int64
@@ -135,7 +136,8 @@ func (l int32List) build(b *flatbuffers.Builder) flatbuffers.UOffsetT {
 	return b.EndVector(len(l))
 }
 
-// finish returns the file with the given root. The builder gets all its room at once, since it cannot grow beyond 1 GiB.
+// finish returns the file with the given root.
+// The builder gets all its room at once, since it cannot grow beyond 1 GiB.
 func finish(root record) []byte {
 	b := flatbuffers.NewBuilder(int(root.room()) + overhead)
 	b.FinishWithFileIdentifier(root.build(b), []byte(identifier))

@@ -30,20 +30,21 @@ type writer struct {
 	version  version
 	features uint64
 	regions  list
-	// taken has the names of tensors and regions, each with the last suffix that was tried behind it.
+	// taken has the names of tensors and regions, each with the last suffix that was tried after it.
 	taken     map[string]int
 	variables map[*ir.Op]variableTensor
 	// ports has the name that is kept free for each argument and result that its exporter has named.
 	ports    map[*ir.Value]text
 	dataSize int64
-	faults   []error
+	errs     []error
 }
 
 // Encode returns the flatbuffer for the public functions and the variables of a module.
 // It fails with each operation that the format cannot hold.
 func Encode(_ *diag.Source, out release.Output) (io.WriterTo, error) {
-	if out.Release != release.Current {
-		return nil, fmt.Errorf("--emit-flatbuffer writes TOSA 1.0 or 1.1, and cannot be given with --syntax=%s", out.Release)
+	if out.Release < release.Default {
+		return nil, fmt.Errorf("--emit-flatbuffer writes TOSA 1.0 or 1.1, and cannot be given with --syntax=%s",
+			out.Release)
 	}
 	entry, err := entryFunction(out.Module)
 	if err != nil {
@@ -59,11 +60,11 @@ func Encode(_ *diag.Source, out release.Output) (io.WriterTo, error) {
 	if w.features != 0 {
 		root[graphCompatibility] = linked(record{compatibilityFeatures: number(flatbuffers.SizeUint64, w.features)})
 	}
-	if w.faults == nil && root.room() > maxFileSize-overhead {
+	if w.errs == nil && root.room() > maxFileSize-overhead {
 		w.refuse(entry, errTooLarge)
 	}
-	if w.faults != nil {
-		return nil, errors.Join(w.faults...)
+	if w.errs != nil {
+		return nil, errors.Join(w.errs...)
 	}
 	return bytes.NewReader(finish(root)), nil
 }
@@ -135,11 +136,11 @@ func entryFunction(module *ir.Op) (*ir.Op, error) {
 }
 
 func (w *writer) refuse(op *ir.Op, reason error) {
-	fault := op.Errorf("cannot be written to a flatbuffer: %s", reason)
+	failure := op.Errorf("cannot be written to a flatbuffer: %s", reason)
 	if op.Def == fn.Call {
-		fault = fault.Notef(diag.NoPos, "--inline removes calls")
+		failure = failure.Notef(diag.NoPos, "--inline removes calls")
 	}
-	w.faults = append(w.faults, fault)
+	w.errs = append(w.errs, failure)
 }
 
 // unique returns a name that nothing else in the file has.
@@ -156,7 +157,7 @@ func (w *writer) unique(wanted string) text {
 
 // nameIn returns the name that a location gives, or "".
 func nameIn(loc *ir.Attr) string {
-	if loc != nil && loc.Bits() == ir.NamedPlace {
+	if loc != nil && loc.Bits() == ir.NameLoc {
 		return loc.Str()
 	}
 	return ""
@@ -164,7 +165,7 @@ func nameIn(loc *ir.Attr) string {
 
 // resultLoc returns the location that names a result: one of as many fused ones as there are results, or the whole.
 func resultLoc(op *ir.Op, result int) *ir.Attr {
-	if loc := op.Loc.Attr; loc != nil && loc.Bits() == ir.FusedPlace && len(loc.Members()) == op.NumResults() {
+	if loc := op.Loc.Attr; loc != nil && loc.Bits() == ir.FusedLoc && len(loc.Members()) == op.NumResults() {
 		return loc.Members()[result]
 	}
 	return op.Loc.Attr

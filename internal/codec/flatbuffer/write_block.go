@@ -69,7 +69,8 @@ func isConstant(op *ir.Op) bool { return op != nil && op.Has(ir.Constant) }
 
 func onlyBodiesUse(constant *ir.Op) (used bool) {
 	for use := range constant.Result(0).Uses() {
-		if used = use.Owner().Block() != constant.Block(); !used {
+		used = use.Owner().Block() != constant.Block()
+		if !used {
 			break
 		}
 	}

@@ -11,10 +11,10 @@ import (
 
 	"tosa-opt/internal/dialect/tosa"
 	"tosa-opt/internal/ir"
-	"tosa-opt/internal/passes/retype"
 )
 
-// operatorFor returns the name of the operator that op is written as, or "". A constant tensor of any dialect is a CONST.
+// operatorFor returns the name of the operator that op is written as, or "".
+// A constant tensor of any dialect is a CONST.
 func operatorFor(op *ir.Op) string {
 	name, isTOSA := strings.CutPrefix(op.Name(), dialectPrefix)
 	switch {
@@ -41,7 +41,7 @@ func (b *blockWriter) writeOp(op *ir.Op) {
 	for _, v := range append(op.Operands().Values(), captured...) {
 		inputs = append(inputs, b.nameOf(v))
 	}
-	outputs, fault := b.defineResults(op, name)
+	outputs, failure := b.defineResults(op, name)
 	// As in Arm's files, an access to a variable is an identity with another tag.
 	written := name
 	switch op.Def {
@@ -56,21 +56,22 @@ func (b *blockWriter) writeOp(op *ir.Op) {
 	}
 	attributes, err := b.attributesOf(op, operators()[operatorNumbers()[name]], captured)
 	b.addOperator(written, name, attributes, inputs, outputs, resultLoc(op, 0))
-	if fault = cmp.Or(fault, err, checkCaptured(captured), checkSigns(op)); fault != nil {
-		b.refuse(op, fault)
+	failure = cmp.Or(failure, err, checkCaptured(captured), checkSigns(op))
+	if failure != nil {
+		b.refuse(op, failure)
 	}
 }
 
-func (b *blockWriter) defineResults(op *ir.Op, fallbackName string) (outputs list, fault error) {
+func (b *blockWriter) defineResults(op *ir.Op, fallbackName string) (outputs list, failure error) {
 	var values *ir.Attr
 	if isConstant(op) {
 		values = op.Attr(0)
 	}
 	for i, v := range op.Results() {
 		output, err := b.define(v, cmp.Or(nameIn(resultLoc(op, i)), fallbackName), values)
-		outputs, fault = append(outputs, output), cmp.Or(fault, err)
+		outputs, failure = append(outputs, output), cmp.Or(failure, err)
 	}
-	return outputs, fault
+	return outputs, failure
 }
 
 func checkCaptured(captured []*ir.Value) error {
@@ -87,7 +88,8 @@ func (b *blockWriter) addOperator(name, tag string, attributes record, inputs, o
 	}
 	o := record{
 		operatorNumber: word(n), operatorAttributeTag: number(flatbuffers.SizeUint8, uint64(operatorNumbers()[tag])),
-		operatorAttribute: linked(attributes), operatorInputs: linked(inputs), operatorOutputs: linked(outputs), operatorLocation: {},
+		operatorAttribute: linked(attributes), operatorInputs: linked(inputs),
+		operatorOutputs: linked(outputs), operatorLocation: {},
 	}
 	if nameIn(loc) != "" {
 		if origin := nameIn(loc.Members()[0]); origin != "" {
@@ -102,16 +104,20 @@ func (w *writer) attributesOf(op *ir.Op, o operator, captured []*ir.Value) (reco
 	for i, f := range o.fields {
 		a := op.Named(f.name)
 		if op.Def == tosa.Cast {
-			if a = ir.Bool(castsUnsigned(op)); a == ir.True {
+			a = ir.Bool(castsUnsigned(op))
+			if a == ir.True {
 				w.version, w.features = version11, w.features|unsignedCastFeature
 			}
 		}
-		var err error
 		if f.kind == regionKind {
 			attributes[i] = linked(w.writeBody(op.Region(i), f.name, captured))
-		} else if attributes[i], err = f.kind.write(w, a); err != nil {
+			continue
+		}
+		written, err := f.kind.write(w, a)
+		if err != nil {
 			return nil, fmt.Errorf("in its %s, %w", f.name, err)
 		}
+		attributes[i] = written
 	}
 	return attributes, nil
 }
@@ -124,14 +130,16 @@ func castsUnsigned(op *ir.Op) bool {
 	return tosa.CastsUnsigned(op) || isUnsigned(from) && (to.IsFloat() || to.Width() > from.Storage().Width())
 }
 
-// checkSigns refuses an operation that computes something else once its unsigned types are signless, as all the format's are.
+// checkSigns refuses an operation that computes something else once its unsigned types are signless, as all
+// the format's are.
 func checkSigns(op *ir.Op) error {
 	types := append(op.Operands().Types(), op.ResultTypes()...)
 	at := slices.IndexFunc(types, isUnsigned)
 	switch rescale := (tosa.RescaleOp{Op: op}); {
-	case at < 0 || op.Has(ir.Constant) || op.Def == tosa.VariableRead || op.Def == tosa.VariableWrite || retype.IgnoresSigns(op.Def):
+	case at < 0 || op.Has(ir.Constant) || tosa.NumericsOf(op).IgnoresSigns:
 	case op.Def == tosa.Cast && (!types[0].Storage().IsFloat() || !isUnsigned(op.Type())):
-	case op.Def == tosa.Rescale && rescale.InputZPUnsigned() == rescale.InputUnsigned() && rescale.OutputZPUnsigned() == rescale.OutputUnsigned():
+	case op.Def == tosa.Rescale && rescale.InputZPUnsigned() == rescale.InputUnsigned() &&
+		rescale.OutputZPUnsigned() == rescale.OutputUnsigned():
 	default:
 		return fmt.Errorf("the format has no unsigned types, and '%s' would be read as signed", types[at])
 	}

@@ -45,7 +45,9 @@ func (b *blockWriter) declare(t *ir.Type, name text, values *ir.Attr) error {
 	if values != nil {
 		data = elementType{ir.Index, ir.I64.Width()}.pack(tosa.ShapeRank(t), values.Elements().Bits)
 	}
-	b.shapes = append(b.shapes, record{shapeName: linked(name), shapeRank: word(uint32(tosa.ShapeRank(t))), shapeData: linked(padded(data))})
+	b.shapes = append(b.shapes, record{
+		shapeName: linked(name), shapeRank: word(uint32(tosa.ShapeRank(t))), shapeData: linked(padded(data)),
+	})
 	return nil
 }
 
@@ -76,7 +78,8 @@ func (w *writer) dataOf(elem elementType, t *ir.Type, values *ir.Attr) ([]byte, 
 	if err := elem.checkConstants(); err != nil {
 		return nil, err
 	}
-	if held := values.Type(); held == nil || !held.IsStatic() || !slices.Equal(held.Shape(), t.Shape()) || held.Scalar().Width != elem.typ.Width() {
+	if held := values.Type(); held == nil || !held.IsStatic() || !slices.Equal(held.Shape(), t.Shape()) ||
+		held.Scalar().Width != elem.typ.Width() {
 		return nil, fmt.Errorf("its value is not a constant of type '%s'", t)
 	}
 	// A splat may stand for more than any memory holds, so this comes before packing.

@@ -17,7 +17,8 @@ type File struct {
 	archive *zip.Reader // nil for a single array
 }
 
-// opened holds the files that are pipes, by path. Those can be read only once, and a test reads its inputs for each pass.
+// opened holds the files that are pipes, by path.
+// Those can be read only once, and a test reads its inputs for each pass.
 var opened sync.Map
 
 // Open tells the two kinds of file by their first bytes. It refuses one of more than maxBytes.
@@ -38,7 +39,8 @@ func Open(path string, maxBytes int64) (*File, error) {
 	if bytes.HasPrefix(f.data, []byte("PK")) {
 		f.archive, err = zip.NewReader(bytes.NewReader(f.data), int64(len(f.data)))
 		if err != nil {
-			return nil, fmt.Errorf("cannot read it as a .npz file of at most the %d bytes of --max-memory: %w", maxBytes, err)
+			return nil, fmt.Errorf("cannot read it as a .npz file of at most the %d bytes of --max-memory: %w",
+				maxBytes, err)
 		}
 	}
 	if info, err := file.Stat(); err == nil && !info.Mode().IsRegular() {

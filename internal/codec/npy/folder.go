@@ -28,7 +28,8 @@ func (f *Folder) Save(name string, t *interp.Tensor) (string, error) {
 	}
 	name = plain(name)
 	key := strings.ToLower(name)
-	if f.taken[key]++; f.taken[key] > 1 {
+	f.taken[key]++
+	if f.taken[key] > 1 {
 		name = fmt.Sprint(name, "+", f.taken[key]) // no plain name has a plus
 	}
 	path := filepath.Join(f.Path, name+".npy")

@@ -33,7 +33,8 @@ func readHeader(r io.Reader) (h header, err error) {
 	if version := start[len(magic)]; version == 1 {
 		lengthSize = 2
 	}
-	if _, err := io.ReadFull(r, length[:lengthSize]); err != nil || binary.LittleEndian.Uint32(length[:]) > longestHeader {
+	if _, err := io.ReadFull(r, length[:lengthSize]); err != nil ||
+		binary.LittleEndian.Uint32(length[:]) > longestHeader {
 		return h, fmt.Errorf("its header is missing, or longer than %d bytes", longestHeader)
 	}
 	text := make([]byte, binary.LittleEndian.Uint32(length[:]))

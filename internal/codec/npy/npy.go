@@ -90,7 +90,8 @@ func (f *File) Read(name string, wanted Wanted) (*interp.Tensor, error) {
 	}
 	for i := range array.Len() {
 		if !survives(array, converted, i) {
-			return nil, fmt.Errorf("element %s is %s, which does not fit %s", array.Position(i), array.Readable(i), nameOf(elem))
+			return nil, fmt.Errorf("element %s is %s, which does not fit %s",
+				array.Position(i), array.Readable(i), nameOf(elem))
 		}
 	}
 	return converted, nil
@@ -118,7 +119,8 @@ func decode(r io.Reader, wanted Wanted) (*interp.Tensor, error) {
 	}
 	count, maxBytes := int64(interp.Count(header.shape)), wanted.MaxBytes
 	if count > maxBytes/int64(elem.Size()) {
-		return nil, fmt.Errorf("shape %s does not fit the %d bytes of --max-memory", interp.List(header.shape), maxBytes)
+		return nil, fmt.Errorf("shape %s does not fit the %d bytes of --max-memory",
+			interp.List(header.shape), maxBytes)
 	}
 	var data bytes.Buffer // it grows with what the file holds, not with what its header claims
 	if _, err := io.CopyN(&data, r, count*int64(elem.Size())); err != nil {
@@ -151,7 +153,8 @@ func typeOf(code string, wanted scalar.Type) (scalar.Type, bool) {
 	if code == "f1" {
 		return scalar.Type{Width: 8, Format: scalar.F8E5M2}, true
 	}
-	types := []scalar.Type{{Width: 1}, {Width: 16, Format: scalar.F16}, {Width: 32, Format: scalar.F32}, {Width: 64, Format: scalar.F64}}
+	types := []scalar.Type{{Width: 1}, {Width: 16, Format: scalar.F16},
+		{Width: 32, Format: scalar.F32}, {Width: 64, Format: scalar.F64}}
 	for width := 8; width <= 64; width *= 2 {
 		types = append(types, scalar.Type{Width: width}, scalar.Type{Width: width, Unsigned: true})
 	}
@@ -183,6 +186,7 @@ func Write(w io.Writer, t *interp.Tensor) error {
 	}
 	header := fmt.Sprintf("{'descr': '<%s', 'fortran_order': False, 'shape': (%s), }", dtype(t.Elem), shape)
 	header += strings.Repeat(" ", alignment-1-(len(start)+lengthSize+len(header))%alignment) + "\n"
-	_, err := w.Write(slices.Concat(binary.LittleEndian.AppendUint16([]byte(start), uint16(len(header))), []byte(header), t.Bytes()))
+	_, err := w.Write(slices.Concat(binary.LittleEndian.AppendUint16([]byte(start), uint16(len(header))),
+		[]byte(header), t.Bytes()))
 	return err
 }

@@ -41,7 +41,8 @@ func file(dtype, order, shape, data string) string {
 
 func TestRoundTrip(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
-	for _, elem := range []*ir.Type{ir.I1, ir.I4, ir.I8, ir.Integer(16, ir.Unsigned), ir.I48, ir.I64, ir.F16, ir.BF16, ir.F32, ir.F64} {
+	for _, elem := range []*ir.Type{ir.I1, ir.I4, ir.I8, ir.Integer(16, ir.Unsigned),
+		ir.I48, ir.I64, ir.F16, ir.BF16, ir.F32, ir.F64} {
 		for _, shape := range [][]int{nil, {5}, {2, 0}, {2, 3, 4}} {
 			want := inputs.Fill(interp.NewTensor(elem.Scalar(), shape...), inputs.Boundary, random)
 			var written bytes.Buffer
@@ -63,7 +64,9 @@ func TestColumnMajorAndBigEndian(t *testing.T) {
 }
 
 func TestNumbersMustFit(t *testing.T) {
-	ui8, ui64, allOnes := ir.Integer(8, ir.Unsigned), ir.Integer(64, ir.Unsigned), strings.Repeat("\xff", 8)
+	ui8 := ir.Integer(8, ir.Unsigned)
+	ui64 := ir.Integer(64, ir.Unsigned)
+	allOnes := strings.Repeat("\xff", 8)
 	for _, c := range []struct {
 		dtype, data string
 		elem        *ir.Type
@@ -88,7 +91,8 @@ func TestNumbersMustFit(t *testing.T) {
 		{"<V2", "\x20\xc0", ir.BF16, "-2.5"},
 		{"|V1", "\x0f", ir.I4, "-1"},
 		{"<f1", "\x3c", ir.F32, "1"},
-		{"<V2", "\x20\xc0", ir.F16, "cannot read it as a .npy file: dtype '<V2' is not an integer, a float or a boolean, nor the bytes of float16"},
+		{"<V2", "\x20\xc0", ir.F16,
+			"cannot read it as a .npy file: dtype '<V2' is not an integer, a float or a boolean, nor the bytes of float16"},
 	} {
 		var got string
 		tensor, err := read(t, file(c.dtype, "False", "(1,)", c.data), c.elem)

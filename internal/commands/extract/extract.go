@@ -37,7 +37,7 @@ func Layers(model driver.Model, request Request) error {
 	}
 	isolate(function, nameFor(s.block))
 	// The verifier remembers what has passed, so it is asked about a copy.
-	if err := ir.Verify(model.Copy().Module, model.Waiver); err != nil {
+	if err := ir.Verify(model.Copy().Module, model.Module.Waiver()); err != nil {
 		return diag.List(err)[0].Notef(diag.NoPos, "these layers are not valid in a function of their own")
 	}
 	return nil
@@ -56,7 +56,8 @@ func scopeOf(module *ir.Op, request Request) (*ir.Op, error) {
 			names = append(names, name)
 		}
 	}
-	return nil, fmt.Errorf("there is no function '%s'%s", request.Function, diag.DidYouMean("", request.Function, names))
+	return nil, fmt.Errorf("there is no function '%s'%s", request.Function,
+		diag.DidYouMean("", request.Function, names))
 }
 
 // span is a run of operations in one block.
@@ -75,7 +76,8 @@ func findSpan(f finder, request Request) (*span, error) {
 	for i, name := range []string{request.From, request.To} {
 		if name != "" {
 			var err error
-			if ends[i], err = f.find(name); err != nil {
+			ends[i], err = f.find(name)
+			if err != nil {
 				return nil, err
 			}
 		}
@@ -101,7 +103,8 @@ func findSpan(f finder, request Request) (*span, error) {
 		last, s.last = to[len(to)-1], to
 	}
 	if last.IsBefore(first) {
-		return nil, first.Failf("--from=%s comes after --to=%s", request.From, request.To).Notef(last.Loc.Pos, "that layer is here")
+		return nil, first.Failf("--from=%s comes after --to=%s", request.From, request.To).
+			Notef(last.Loc.Pos, "that layer is here")
 	}
 	for op := first; op != last.Next(); op = op.Next() {
 		if surgery.Computes(op) {
@@ -119,7 +122,8 @@ func commonBlock(ops []*ir.Op) (*ir.Block, error) {
 	around := ops[0]
 	for _, op := range ops {
 		for ancestorIn(around.Block(), op) == nil {
-			if around = around.Parent(); around.Block() == nil || !surgery.Computes(around) {
+			around = around.Parent()
+			if around.Block() == nil || !surgery.Computes(around) {
 				return nil, op.Failf("the layers are not all in one function, or in one of its blocks").
 					Notef(ops[0].Loc.Pos, "another is here; --function chooses a function")
 			}

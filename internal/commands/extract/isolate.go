@@ -44,7 +44,8 @@ func isolate(function *ir.Op, name string) {
 	function.SetNamed("sym_name", ir.String(name))
 }
 
-// isInitializer reports whether op is code without a name, which may set the globals that it names, as IREE's util.initializer does.
+// isInitializer reports whether op is code without a name, which may set the globals that it names, as IREE's
+// util.initializer does.
 func isInitializer(op *ir.Op) bool {
 	return op.Has(ir.Unregistered) && op.Has(ir.Isolated) && surgery.SymbolOf(op) == ""
 }

@@ -20,7 +20,9 @@ type finder struct {
 }
 
 func newFinder(root *ir.Op, source *diag.Source) finder {
-	return finder{source, slices.DeleteFunc(slices.Collect(surgery.Written(root)), func(op *ir.Op) bool { return !surgery.Computes(op) })}
+	return finder{source, slices.DeleteFunc(slices.Collect(surgery.Written(root)), func(op *ir.Op) bool {
+		return !surgery.Computes(op)
+	})}
 }
 
 // find returns the operations of a layer. The name is tried as a whole name, as one of
@@ -69,7 +71,7 @@ func (f finder) linesOf(op *ir.Op) (lines []int) {
 		line, _ := f.source.LineColumn(op.Loc.Pos)
 		return []int{line}
 	}
-	for _, place := range trace.Places(op.Loc, ir.FilePlace) {
+	for _, place := range trace.Places(op.Loc, ir.FileLineColLoc) {
 		if numbers := place.Ints(); len(numbers) > 0 {
 			lines = append(lines, int(numbers[0]))
 		}
@@ -78,7 +80,7 @@ func (f finder) linesOf(op *ir.Op) (lines []int) {
 }
 
 func namesOf(op *ir.Op) (names []string) {
-	for _, place := range trace.Places(op.Loc, ir.NamedPlace) {
+	for _, place := range trace.Places(op.Loc, ir.NameLoc) {
 		names = append(names, place.Str())
 	}
 	return names

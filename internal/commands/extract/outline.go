@@ -41,8 +41,9 @@ func (s *span) outline() (*ir.Op, error) {
 
 	b := &ir.Builder{Loc: ir.Loc{Pos: home.Loc.Pos}}
 	b.MoveTo(ir.AtEnd(module.Body()))
-	function := b.Create(fn.Func, ir.Parts{Attrs: []ir.NamedAttr{ir.With("function_type", ir.TypeOf(ir.Function(nil, nil)))}})
-	function.Spelling = home.Spelling & ir.Lenient
+	function := b.Create(fn.Func, ir.OperationState{
+		Attrs: []ir.NamedAttr{ir.With("function_type", ir.TypeOf(ir.Function(nil, nil)))},
+	})
 	b.MoveTo(ir.AtEnd(b.NewBlock(function.Region(0))))
 	b.MoveTo(ir.Before(b.Statement(fn.Return)))
 	f, copies := surgery.Open(function), ir.Mapping{}
@@ -70,7 +71,8 @@ func (s *span) outline() (*ir.Op, error) {
 	f.Close()
 	for _, v := range slices.Concat(function.Body().Args(), function.Body().Last().Operands().Values()) {
 		if v.Type() == ir.Untyped {
-			return nil, diag.Errorf(v.Loc().Pos, "cannot cut the model here: only unknown operations define and use this value, so its type is unknown")
+			return nil, diag.Errorf(v.Loc().Pos,
+				"cannot cut the model here: only unknown operations define and use this value, so its type is unknown")
 		}
 	}
 	return function, nil

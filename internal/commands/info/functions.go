@@ -92,13 +92,15 @@ func resultName(function *ir.Op, i int) string {
 	return name
 }
 
-// layerName returns the name in the location of a value, unless that is only the function's. A flatbuffer's operator has one for each result.
+// layerName returns the name in the location of a value, unless that is only the function's.
+// A flatbuffer's operator has one for each result.
 func layerName(v *ir.Value, function *ir.Op) string {
 	loc := v.Loc()
-	if op := v.Op(); op != nil && loc.Attr != nil && loc.Attr.Bits() == ir.FusedPlace && len(loc.Attr.Members()) == op.NumResults() {
+	if op := v.Op(); op != nil && loc.Attr != nil && loc.Attr.Bits() == ir.FusedLoc &&
+		len(loc.Attr.Members()) == op.NumResults() {
 		loc.Attr = loc.Attr.Members()[v.Index()]
 	}
-	if names := trace.Places(loc, ir.NamedPlace); len(names) > 0 && loc.Attr != function.Loc.Attr {
+	if names := trace.Places(loc, ir.NameLoc); len(names) > 0 && loc.Attr != function.Loc.Attr {
 		return names[0].Str()
 	}
 	return ""
@@ -112,7 +114,8 @@ func spelledName(arg *ir.Value, source *diag.Source) string {
 	}
 	spelled, _, _ := strings.Cut(source.Text[pos.Offset():], ":")
 	name, ok := strings.CutPrefix(strings.TrimSpace(spelled), "%")
-	if stem := strings.TrimRight(name, "0123456789"); !ok || stem == "" || stem == "arg" || strings.ContainsAny(name, " ,=)") {
+	if stem := strings.TrimRight(name, "0123456789"); !ok || stem == "" ||
+		stem == "arg" || strings.ContainsAny(name, " ,=)") {
 		return ""
 	}
 	return name

@@ -47,7 +47,9 @@ type Target struct {
 // Of reads a part and sums it up, or reports why it cannot.
 func Of(job driver.Job, part diag.Part) (*Summary, error) {
 	format := driver.FormatOf(part.Source)
-	s := &Summary{Format: format.Name, formatTitle: format.Title, Operations: map[string]int{}, PassedThrough: map[string]int{}}
+	s := &Summary{
+		Format: format.Name, formatTitle: format.Title, Operations: map[string]int{}, PassedThrough: map[string]int{},
+	}
 	job.OnDecoded = func(module *ir.Op) { count(module, s.Operations, func(*ir.Op) bool { return true }) }
 	model, err := job.Open(part)
 	if err != nil {
@@ -89,7 +91,8 @@ func targetOf(module *ir.Op) *Target {
 	for op := range module.Nested() {
 		if tosa.Is(op) {
 			t, unsupported := validate.SmallestTarget(module)
-			return &Target{t.Version, t.Level, append([]string{}, t.Profiles...), append([]string{}, t.Extensions...), unsupported}
+			return &Target{t.Version, t.Level, append([]string{}, t.Profiles...),
+				append([]string{}, t.Extensions...), unsupported}
 		}
 	}
 	return nil

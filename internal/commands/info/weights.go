@@ -35,7 +35,8 @@ func weightsOf(module *ir.Op) Weights {
 
 // weightsIn returns the tensor that a constant or a global holds, or nil.
 func weightsIn(op *ir.Op) *ir.Attr {
-	if op.Has(ir.Constant) && !isData(op.Result(0)) || !op.Has(ir.Constant) && (op.NumOperands() > 0 || op.Has(ir.Unregistered)) {
+	if op.Has(ir.Constant) && !isData(op.Result(0)) ||
+		!op.Has(ir.Constant) && (op.NumOperands() > 0 || op.Has(ir.Unregistered)) {
 		return nil
 	}
 	for _, name := range []string{"values", "value", "initial_value"} {

@@ -27,7 +27,8 @@ func newWork() *work {
 	return &work{counts: map[*ir.Op]*big.Int{}, called: map[*ir.Op]bool{}, tables: map[*ir.Op]*ir.SymbolTable{}}
 }
 
-// uncalled returns the work in a module, or in a member of one, that no caller has. All functions must have been counted.
+// uncalled returns the work in a module, or in a member of one, that no caller has.
+// All functions must have been counted.
 func (w *work) uncalled(op *ir.Op) *big.Int {
 	sum := new(big.Int)
 	switch {
@@ -139,7 +140,10 @@ func isContraction(op *ir.Op) bool {
 	}
 	s := linalg.Structured{Op: op}
 	has := func(defs ...*ir.OpDef) bool {
-		return slices.ContainsFunc(slices.Collect(op.Body().Ops()), func(inner *ir.Op) bool { return slices.Contains(defs, inner.Def) })
+		return slices.ContainsFunc(slices.Collect(op.Body().Ops()), func(inner *ir.Op) bool {
+			return slices.Contains(defs, inner.Def)
+		})
 	}
-	return s.NumInputs() >= 2 && slices.Contains(s.Nest().Iterators, linalg.Reduction) && has(arith.MulF, arith.MulI) && has(arith.AddF, arith.AddI)
+	return s.NumInputs() >= 2 && slices.Contains(s.Nest().Iterators, linalg.Reduction) &&
+		has(arith.MulF, arith.MulI) && has(arith.AddF, arith.AddI)
 }

@@ -30,9 +30,11 @@ func (s *Summary) WriteText(out io.Writer) error {
 	w := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
 	fmt.Fprintf(w, "format:\t%s\n", s.formatTitle+when(s.FormatVersion != "", ", version %s", s.FormatVersion))
 	fmt.Fprintf(w, "release:\tLLVM %d%s\n", s.OldestRelease, when(s.Release > s.OldestRelease, " to %d", s.Release))
-	fmt.Fprintf(w, "parameters:\t%d in %d bytes%s%s\n", s.Parameters, s.Bytes, rounded(s.Bytes, 1024, "KiB", "MiB", "GiB"),
+	fmt.Fprintf(w, "parameters:\t%d in %d bytes%s%s\n", s.Parameters, s.Bytes,
+		rounded(s.Bytes, 1024, "KiB", "MiB", "GiB"),
 		when(s.Elided.Sign() > 0, "; the file leaves out %d", s.Elided))
-	fmt.Fprintf(w, "multiply-adds:\t%d%s%s\n", s.MultiplyAdds, rounded(s.MultiplyAdds, 1000, "thousand", "million", "billion"),
+	fmt.Fprintf(w, "multiply-adds:\t%d%s%s\n", s.MultiplyAdds,
+		rounded(s.MultiplyAdds, 1000, "thousand", "million", "billion"),
 		when(!s.Exact, ", if each unknown size is 1 and each loop and branch runs once"))
 	fmt.Fprintf(w, "profile:\t%s\n", s.Target)
 	for _, f := range s.Functions {
@@ -51,9 +53,11 @@ func (t *Target) String() string {
 	if t == nil {
 		return "none, since there is no TOSA"
 	}
-	return cmp.Or(strings.Join(t.Profiles, ", "), "any") + when(len(t.Extensions) > 0, " with %s", strings.Join(t.Extensions, ", ")) +
+	return cmp.Or(strings.Join(t.Profiles, ", "), "any") + when(len(t.Extensions) > 0,
+		" with %s", strings.Join(t.Extensions, ", ")) +
 		fmt.Sprintf(" (TOSA %s, level %s)", t.Version, t.Level) +
-		when(t.Unsupported > 0, "; no profile accepts %d of the operations, see --tosa-validate=report=true", t.Unsupported)
+		when(t.Unsupported > 0, "; no profile accepts %d of the operations, see --tosa-validate=report=true",
+			t.Unsupported)
 }
 
 func writePorts(w io.Writer, role string, ports []Port) {
@@ -69,7 +73,9 @@ func writeCounts(w io.Writer, heading string, counts map[string]int) {
 		total += n
 	}
 	fmt.Fprintf(w, "\n%s: %d\n", heading, total)
-	for _, name := range slices.SortedFunc(maps.Keys(counts), func(a, b string) int { return cmp.Or(counts[b]-counts[a], cmp.Compare(a, b)) }) {
+	for _, name := range slices.SortedFunc(maps.Keys(counts), func(a, b string) int {
+		return cmp.Or(counts[b]-counts[a], cmp.Compare(a, b))
+	}) {
 		fmt.Fprintf(w, "  %s\t%d\n", printable(name), counts[name])
 	}
 }
@@ -82,11 +88,13 @@ func when(holds bool, format string, args ...any) string {
 	return fmt.Sprintf(format, args...)
 }
 
-// rounded spells a large number in brackets, with the largest of the units that it reaches. Each is base times the one before.
+// rounded spells a large number in brackets, with the largest of the units that it reaches.
+// Each is base times the one before.
 func rounded(n *big.Int, base float64, units ...string) (text string) {
 	x, _ := n.Float64()
 	for _, unit := range units {
-		if x /= base; x >= 1 {
+		x /= base
+		if x >= 1 {
 			text = fmt.Sprintf(" (%.1f %s)", x, unit)
 		}
 	}

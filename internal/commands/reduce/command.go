@@ -24,7 +24,9 @@ type test struct {
 
 func newTest(command, extension string, timeout time.Duration) (*test, error) {
 	folder, err := os.MkdirTemp("", "tosa-opt-reduce-")
-	return &test{command: command, folder: folder, candidate: filepath.Join(folder, "candidate"+extension), timeout: timeout}, err
+	return &test{
+		command: command, folder: folder, candidate: filepath.Join(folder, "candidate"+extension), timeout: timeout,
+	}, err
 }
 
 func (t *test) close() error { return os.RemoveAll(t.folder) }
@@ -37,11 +39,13 @@ func (t *test) write(produce func(io.Writer) error) error {
 	return errors.Join(produce(file), file.Close())
 }
 
-// calibrate is run for the original. Its time bounds that of the candidates, in which an edit may have made a loop endless.
+// calibrate is run for the original. Its time bounds that of the candidates, in which an edit may have made
+// a loop endless.
 func (t *test) calibrate(ctx context.Context) (failure, err error) {
 	const factor, least = 10, 10 * time.Second
 	start := time.Now()
-	if failure, err = t.run(ctx); t.timeout == 0 {
+	failure, err = t.run(ctx)
+	if t.timeout == 0 {
 		t.timeout = max(factor*time.Since(start), least)
 	}
 	return failure, err

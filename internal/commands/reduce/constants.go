@@ -49,7 +49,8 @@ func first(values *ir.Attr) (uint64, bool) {
 	return values.Elements().Bits(0), true
 }
 
-// extreme picks a NaN, or else the element that is furthest in one direction, since most faults lie at the ends of a range.
+// extreme picks a NaN, or else the element that is furthest in one direction, since most errors lie at the
+// ends of a range.
 func extreme(direction scalar.Order) choice {
 	return func(values *ir.Attr) (uint64, bool) {
 		best, ok := first(values)

@@ -89,7 +89,9 @@ func (e *editor) finish() {
 	for _, f := range e.functions {
 		// A test with --input needs the same arguments. So unused ones stay, unless the edit has added others anyway.
 		grown := slices.ContainsFunc(f.Body().Args(), func(arg *ir.Value) bool { return e.added[arg] && arg.IsUsed() })
-		f.DropArguments(func(arg *ir.Value) bool { return !arg.IsUsed() && (grown || e.added[arg] || e.droppedArgs[arg]) })
+		f.DropArguments(func(arg *ir.Value) bool {
+			return !arg.IsUsed() && (grown || e.added[arg] || e.droppedArgs[arg])
+		})
 		f.Close()
 	}
 }

@@ -21,9 +21,10 @@ import (
 
 // Options are the settings of a reduction.
 type Options struct {
-	// Test is a shell command. It finds a candidate's path in $1, and exits with 0 if that still shows the fault.
+	// Test is a shell command. It finds a candidate's path in $1, and exits with 0 if that still shows the error.
 	Test string
-	// Timeout fails a candidate whose test takes longer. If it is zero, it follows from the time that the original takes.
+	// Timeout fails a candidate whose test takes longer.
+	// If it is zero, it follows from the time that the original takes.
 	Timeout time.Duration
 	// Progress, if set, is a terminal.
 	Progress io.Writer
@@ -46,7 +47,7 @@ type search struct {
 // Smallest returns the smallest model that it finds to pass the test; if ctx ends, the smallest so far.
 // The job says how candidates are written, and where messages go.
 func Smallest(ctx context.Context, job *driver.Job, model driver.Model, options Options) (driver.Model, error) {
-	writer, format := job.Like(model)
+	writer, format := job.WithFormatOf(model)
 	t, err := newTest(options.Test, format.Extension, options.Timeout)
 	if err != nil {
 		return model, err
@@ -61,12 +62,15 @@ func Smallest(ctx context.Context, job *driver.Job, model driver.Model, options 
 	before := s.size
 	stopped := s.shrink(ctx)
 	s.show("")
-	if stopped = errors.Join(stopped, t.close()); ctx.Err() != nil {
+	stopped = errors.Join(stopped, t.close())
+	if ctx.Err() != nil {
 		fmt.Fprintln(job.Stderr, "tosa-opt: interrupted: this is the smallest so far")
 	} else if stopped != nil {
-		fmt.Fprintf(job.Stderr, "tosa-opt: warning: this is the smallest so far, since the search could not go on: %v\n", stopped)
+		fmt.Fprintf(job.Stderr,
+			"tosa-opt: warning: this is the smallest so far, since the search could not go on: %v\n", stopped)
 	}
-	fmt.Fprintf(job.Stderr, "tosa-opt: operations: %d before, %d after; calls of the test: %d\n", before, s.size, t.calls)
+	fmt.Fprintf(job.Stderr, "tosa-opt: operations: %d before, %d after; calls of the test: %d\n",
+		before, s.size, t.calls)
 	if s.best.Module.Body().First() == nil {
 		fmt.Fprintln(job.Stderr, `tosa-opt: warning: the test passes on an empty module: does it read "$1"?`)
 	}
@@ -75,7 +79,7 @@ func Smallest(ctx context.Context, job *driver.Job, model driver.Model, options 
 
 // start tests the original, written as the candidates will be.
 func (s *search) start(ctx context.Context) error {
-	spelled, err := s.writer.Spell(s.best)
+	spelled, err := s.writer.Serialize(s.best)
 	if err != nil {
 		return s.writer.Report(s.best.Source, err)
 	}
@@ -111,7 +115,8 @@ func (s *search) shrink(ctx context.Context) error {
 		if err := s.take(ctx, steps[i]); err != nil {
 			return err
 		}
-		if idle++; s.best.Module != before {
+		idle++
+		if s.best.Module != before {
 			idle = 1
 		}
 	}
@@ -148,10 +153,11 @@ func (s *search) try(ctx context.Context, st step, start, end int) error {
 		edit(e)
 	}
 	e.finish()
-	if ir.Verify(candidate.Module, candidate.Waiver) != nil || s.keepsConditions && !validate.KeepsConditions(candidate.Module) {
+	if ir.Verify(candidate.Module, candidate.Module.Waiver()) != nil ||
+		s.keepsConditions && !validate.KeepsConditions(candidate.Module) {
 		return nil
 	}
-	spelled, inexpressible := s.writer.Spell(candidate)
+	spelled, inexpressible := s.writer.Serialize(candidate)
 	if inexpressible != nil {
 		return nil
 	}
@@ -166,7 +172,7 @@ func (s *search) try(ctx context.Context, st step, start, end int) error {
 }
 
 // offer writes a candidate for the test, and reports whether that has yet to see it.
-func (s *search) offer(spelled driver.Spelled) (isNew bool, err error) {
+func (s *search) offer(spelled driver.Serialized) (isNew bool, err error) {
 	var hash maphash.Hash
 	hash.SetSeed(s.seed)
 	err = s.test.write(func(file io.Writer) error { return spelled.Write(io.MultiWriter(file, &hash)) })

@@ -73,7 +73,8 @@ func inOpenFunctions(find func(function *ir.Op) []edit) func(*ir.Op) []edit {
 func dropSymbols(module *ir.Op) (edits []edit) {
 	references := surgery.References(module)
 	for op := range module.Nested() {
-		if name := surgery.SymbolOf(op); (name != "" || op.Has(ir.HasSymbols)) && references[name] == 0 && !op.IsUsed() {
+		if name := surgery.SymbolOf(op); (name != "" || op.Has(ir.HasSymbols)) &&
+			references[name] == 0 && !op.IsUsed() {
 			edits = append(edits, func(e *editor) { e.erase(op) })
 		}
 	}
@@ -107,10 +108,12 @@ func cutOperations(function *ir.Op) []edit {
 	return cutWhere(function, func(op *ir.Op) bool { return !op.Has(ir.Constant) })
 }
 
-// cutUsers leaves the constants of an operation as results, for a fault that lies in one of them.
+// cutUsers leaves the constants of an operation as results, for an error that lies in one of them.
 func cutUsers(function *ir.Op) (edits []edit) {
 	for op := range function.Body().Ops() {
-		if surgery.Computes(op) && slices.ContainsFunc(op.Operands().Values(), func(v *ir.Value) bool { return v.Constant() != nil }) {
+		if surgery.Computes(op) && slices.ContainsFunc(op.Operands().Values(), func(v *ir.Value) bool {
+			return v.Constant() != nil
+		}) {
 			edits = append(edits, func(e *editor) {
 				e.exposesConstants = true
 				e.cut(op)
@@ -153,7 +156,9 @@ func ofType(values []*ir.Value, t *ir.Type) []*ir.Value {
 // works where cut cannot: in regions, and in functions that are called or that are of an unknown dialect.
 func makeConstant(op *ir.Op) edit {
 	used := slices.DeleteFunc(op.Results(), func(v *ir.Value) bool { return !v.IsUsed() })
-	if op.Has(ir.Constant) && len(used) > 0 || slices.ContainsFunc(used, func(v *ir.Value) bool { return arith.Filled(v.Type(), 0) == nil }) {
+	if op.Has(ir.Constant) && len(used) > 0 || slices.ContainsFunc(used, func(v *ir.Value) bool {
+		return arith.Filled(v.Type(), 0) == nil
+	}) {
 		return nil
 	}
 	return func(e *editor) {
@@ -194,7 +199,8 @@ func inlineCalls(module *ir.Op) []edit {
 			tables[scope] = ir.Symbols(scope)
 		}
 		callee := tables[scope].Lookup(fn.Callee(call))
-		if callee == nil || !surgery.CanOpen(callee) || callee.Contains(call) || !canRunInPlace(callee.Region(0), call) {
+		if callee == nil || !surgery.CanOpen(callee) || callee.Contains(call) ||
+			!canRunInPlace(callee.Region(0), call) {
 			return nil
 		}
 		return func(e *editor) {
@@ -215,7 +221,8 @@ func canRunInPlace(region *ir.Region, op *ir.Op) bool {
 		!slices.ContainsFunc(body.Args(), func(arg *ir.Value) bool { return operandFor(arg, op) == nil })
 }
 
-// operandFor returns the operand that a block argument starts as, or nil. Operations list those last, behind a condition or bounds.
+// operandFor returns the operand that a block argument starts as, or nil.
+// Operations list those last, after a condition or bounds.
 func operandFor(arg *ir.Value, op *ir.Op) *ir.Value {
 	if i := op.NumOperands() - len(arg.Block().Args()) + arg.Index(); i >= 0 && op.Operand(i).Type() == arg.Type() {
 		return op.Operand(i)

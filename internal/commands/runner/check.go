@@ -28,7 +28,8 @@ func (s *Session) Check(source *diag.Source) error {
 		}
 	}
 	if total.checks == 0 && total.failed == 0 {
-		return fmt.Errorf("%s: no check was run: it needs a check.expect_* operation in a function without arguments", source.Name)
+		return fmt.Errorf("%s: no check was run: it needs a check.expect_* operation in a function without arguments",
+			source.Name)
 	}
 	fmt.Fprintf(s.Stdout, "%d passed, %d failed\n", total.passed, total.failed)
 	if total.failed > 0 {
@@ -53,7 +54,8 @@ func (s *Session) checkFunction(source *diag.Source, f interp.Function, total *t
 	}
 	_, err := s.call(machine, f, nil)
 	total.checks += checks
-	switch err = errors.Join(append(failures, err)...); {
+	err = errors.Join(append(failures, err)...)
+	switch {
 	case err != nil:
 		total.failed++
 		fmt.Fprintf(s.Stdout, "FAIL: %s\n", f.Path)

@@ -16,7 +16,8 @@ import (
 func (s *Session) Equiv(original, changed *diag.Source) error {
 	parts, otherParts := s.Parts(original), s.Parts(changed)
 	if len(parts) != len(otherParts) {
-		return fmt.Errorf("%s has %s, but %s has %d", original.Name, interp.Counted(len(parts), "part"), changed.Name, len(otherParts))
+		return fmt.Errorf("%s has %s, but %s has %d", original.Name,
+			interp.Counted(len(parts), "part"), changed.Name, len(otherParts))
 	}
 	outcomes := map[equiv.Outcome]int{}
 	for i, part := range parts {
@@ -44,7 +45,8 @@ func (s *Session) Equiv(original, changed *diag.Source) error {
 func (s *Session) verdictsOn(original, changed diag.Part) ([]equiv.Verdict, error) {
 	functions, err := s.functions(original)
 	others, otherErr := s.functions(changed)
-	if err = cmp.Or(err, otherErr); err != nil {
+	err = cmp.Or(err, otherErr)
+	if err != nil {
 		return nil, err
 	}
 	if s.Function == "" && len(s.Inputs) == 0 {
@@ -73,7 +75,8 @@ func splitNames(text string, functions []interp.Function) (original, changed str
 
 func (s *Session) showVerdict(v equiv.Verdict, original, changed *diag.Source) {
 	if v.Outcome == equiv.Same {
-		fmt.Fprintf(s.Stdout, "PASS: %s (tested on %s, %d skipped)\n", v.Function.Path, interp.Counted(v.Compared, "input"), v.Skipped)
+		fmt.Fprintf(s.Stdout, "PASS: %s (tested on %s, %d skipped)\n", v.Function.Path,
+			interp.Counted(v.Compared, "input"), v.Skipped)
 		for _, caveat := range v.Caveats {
 			_ = s.report(original, diag.Advicef(v.Function.Loc.Pos, "in %s, %s", v.Function.Path, caveat))
 		}

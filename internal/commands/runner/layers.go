@@ -13,7 +13,7 @@ import (
 	"tosa-opt/internal/support/diag"
 )
 
-// layerWatcher shows or saves the results of each operation, but for those in the bodies that compute one element.
+// layerWatcher shows or saves the results of each operation, except for those in the bodies that compute one element.
 type layerWatcher struct {
 	source *diag.Source
 	// lines and folder are nil unless they are wanted.

@@ -64,7 +64,8 @@ func (s *Session) runFunction(f interp.Function, call Call, layers *layerWatcher
 	reader := inputs.Reader{Random: rand.New(rand.NewPCG(s.Seed, 0)), MaxBytes: s.Limits.Memory}
 	args, err := s.arguments(f, reader)
 	expected, expectedErr := readExpected(f, call.Expected, reader)
-	if err = cmp.Or(requireOnePerResult(f, "--output", call.Outputs), err, expectedErr); err != nil {
+	err = cmp.Or(requireOnePerResult(f, "--output", call.Outputs), err, expectedErr)
+	if err != nil {
 		return s.report(layers.source, err)
 	}
 	var failure error
@@ -83,7 +84,8 @@ func (s *Session) runFunction(f interp.Function, call Call, layers *layerWatcher
 		machine.OnResults = layers.see
 	}
 	results, err := s.call(machine, f, args)
-	if err = errors.Join(failure, err); err != nil {
+	err = errors.Join(failure, err)
+	if err != nil {
 		return s.report(layers.source, err)
 	}
 	if err := cmp.Or(layers.err, s.write(f, results, call)); err != nil || expected == nil {
@@ -112,7 +114,9 @@ func (s *Session) write(f interp.Function, results []*interp.Tensor, call Call) 
 		if t := results[i]; len(call.Outputs) == 0 || call.Outputs[i] == files.Stdio {
 			_, err = fmt.Fprintln(s.Stdout, t.Literal(f.Signature().Results()[i]))
 		} else {
-			err = files.Write(strings.TrimPrefix(call.Outputs[i], "@"), func(w io.Writer) error { return npy.Write(w, t) })
+			err = files.Write(strings.TrimPrefix(call.Outputs[i], "@"), func(w io.Writer) error {
+				return npy.Write(w, t)
+			})
 		}
 	}
 	return err
@@ -120,7 +124,8 @@ func (s *Session) write(f interp.Function, results []*interp.Tensor, call Call) 
 
 func requireOnePerResult(f interp.Function, flag string, values []string) error {
 	if count := len(f.Signature().Results()); len(values) > 0 && len(values) != count {
-		return f.Failf("%s has %s, but %s is given %s", f.Path, interp.Counted(count, "result"), flag, interp.Counted(len(values), "time"))
+		return f.Failf("%s has %s, but %s is given %s", f.Path, interp.Counted(count, "result"),
+			flag, interp.Counted(len(values), "time"))
 	}
 	return nil
 }
@@ -142,7 +147,8 @@ func readExpected(f interp.Function, texts []string, reader inputs.Reader) (expe
 	for i, text := range texts {
 		var t *interp.Tensor
 		if text != anyResult {
-			if t, err = reader.Result(f, i, text); err != nil {
+			t, err = reader.Result(f, i, text)
+			if err != nil {
 				return nil, err
 			}
 		}

@@ -40,14 +40,17 @@ func (s *Session) functions(part diag.Part) ([]interp.Function, error) {
 	}
 	unit.NoteUnknownAttrs(s.Stderr)
 	if s.sources == nil {
-		s.sources, s.warned, s.OnTolerated = map[*ir.Op]*diag.Source{}, map[*ir.Op]bool{}, s.warnOnce
+		s.sources = map[*ir.Op]*diag.Source{}
+		s.warned = map[*ir.Op]bool{}
+		s.OnTolerated = s.warnOnce
 	}
 	s.sources[unit.Module] = part.Source
 	functions := slices.Collect(interp.Functions(unit.Module))
 	if len(functions) == 0 {
 		for op := range unit.Module.Nested() {
 			if op.IsOpaque() && len(op.Regions()) > 0 {
-				return nil, s.report(part.Source, op.Errorf("is only passed through, and there is no other function to run"))
+				return nil, s.report(part.Source,
+					op.Errorf("is only passed through, and there is no other function to run"))
 			}
 		}
 	}

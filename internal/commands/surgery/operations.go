@@ -21,7 +21,8 @@ func Written(op *ir.Op) iter.Seq[*ir.Op] {
 // EndsBlock reports whether op is a terminator, or an unknown operation where one must stand.
 func EndsBlock(op *ir.Op) bool {
 	return op.Has(ir.Terminator) ||
-		op.Has(ir.Unregistered) && op.Next() == nil && op.NumResults() == 0 && !op.Parent().Has(ir.NoTerminator) && SymbolOf(op) == ""
+		op.Has(ir.Unregistered) && op.Next() == nil && op.NumResults() == 0 &&
+			!op.Parent().Has(ir.NoTerminator) && SymbolOf(op) == ""
 }
 
 // Computes reports whether op is a step of a program: not a module, a function, a declaration or a terminator.

@@ -5,7 +5,8 @@ import (
 	"tosa-opt/internal/ir"
 )
 
-// SymbolOf returns the symbol that op defines, or "". That of an operation which is kept as text is the first that it names.
+// SymbolOf returns the symbol that op defines, or "".
+// That of an operation which is kept as text is the first that it names.
 func SymbolOf(op *ir.Op) string {
 	if name := op.SymbolName(); name != "" || !op.Has(ir.Unregistered) {
 		return name
@@ -14,7 +15,8 @@ func SymbolOf(op *ir.Op) string {
 		if name := op.Attr(0).Get("sym_name"); name.Is(ir.StringAttr) {
 			return name.Str()
 		}
-	} else if symbols, parent := op.Def.Text.Symbols, op.Parent(); len(symbols) > 0 && op.NumResults() == 0 && op.NumOperands() == 0 &&
+	} else if symbols, parent := op.Def.Text.Symbols, op.Parent(); len(symbols) > 0 &&
+		op.NumResults() == 0 && op.NumOperands() == 0 &&
 		(parent.Has(ir.HasSymbols) || parent.Has(ir.Unregistered) && op.Has(ir.Isolated)) {
 		return symbols[0].Str()
 	}

@@ -54,7 +54,7 @@ func (a access) verify(op *ir.Op) error {
 	return memref.VerifyAccess(op, op.Operand(a.buffer), len(MapOf(op).Results), a.accessedType(op))
 }
 
-func (a access) parse(r ir.Reader, s *ir.OpState) {
+func (a access) parse(r ir.Reader, s *ir.ParseState) {
 	operands, subscripts := r.Operands(), subscriptReader{Reader: r}
 	var results []*affine.Expr
 	r.List("[", "]", func() { results = append(results, subscripts.sum()) })
@@ -167,7 +167,9 @@ func (r *subscriptReader) atom() *affine.Expr {
 
 // positionIn finds a value in a list, at whose end it adds a new one.
 func positionIn(list *[]ir.Ref, ref ir.Ref) int {
-	if i := slices.IndexFunc(*list, func(known ir.Ref) bool { return known.Name == ref.Name && known.Member == ref.Member }); i >= 0 {
+	if i := slices.IndexFunc(*list, func(known ir.Ref) bool {
+		return known.Name == ref.Name && known.Member == ref.Member
+	}); i >= 0 {
 		return i
 	}
 	*list = append(*list, ref)

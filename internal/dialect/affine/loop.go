@@ -18,18 +18,21 @@ const (
 
 // For runs its body from the greatest of its lower bounds up to the least of its upper ones; see ForOp.
 var For = ir.Define(ir.OpDef{
-	Name:     "affine.for",
-	Operands: []ir.Slot{ir.Indices("lowerBoundOperands"), ir.Indices("upperBoundOperands"), {Name: "inits", Arity: ir.Variadic}},
+	Name: "affine.for",
+	Operands: []ir.Slot{ir.Indices("lowerBoundOperands"), ir.Indices("upperBoundOperands"),
+		{Name: "inits", Arity: ir.Variadic}},
 	Attrs: []ir.AttrSlot{
 		lowerSlot: {Name: "lowerBoundMap", Kind: ir.AnyAffineMap},
 		upperSlot: {Name: "upperBoundMap", Kind: ir.AnyAffineMap},
 		stepSlot:  {Name: "step", Kind: ir.IndexValue},
 		ir.SegmentSizes,
 	},
-	Results:       []ir.Slot{{Name: "results", Arity: ir.Variadic}},
-	Regions:       1,
-	Traits:        ir.RecursiveEffects | ir.SingleBlock,
-	Syntax:        &syntax.Irregular{Read: parseFor, Write: printFor, Spells: []string{"lowerBoundMap", "upperBoundMap", "step"}},
+	Results: []ir.Slot{{Name: "results", Arity: ir.Variadic}},
+	Regions: 1,
+	Traits:  ir.RecursiveEffects | ir.SingleBlock,
+	Syntax: &syntax.Irregular{
+		Read: parseFor, Write: printFor, Spells: []string{"lowerBoundMap", "upperBoundMap", "step"},
+	},
 	Inlines:       isShortBound,
 	VerifyRegions: verifyFor,
 })
@@ -50,7 +53,7 @@ type ForOp struct{ *ir.Op }
 func (f ForOp) Step() int64 { return f.Attr(stepSlot).Int() }
 
 // Inits returns the values that the first iteration starts from.
-func (f ForOp) Inits() ir.Uses { return f.Group(initsGroup) }
+func (f ForOp) Inits() ir.Uses { return f.OperandSegment(initsGroup) }
 
 func verifyFor(op *ir.Op) error {
 	f, body := ForOp{op}, op.Body()
@@ -59,7 +62,7 @@ func verifyFor(op *ir.Op) error {
 		if len(m.Results) == 0 {
 			return op.Errorf("expected each bound map to have at least one result")
 		}
-		if err := verifyInputs(op, m, op.Group(bound)); err != nil {
+		if err := verifyInputs(op, m, op.OperandSegment(bound)); err != nil {
 			return err
 		}
 	}
@@ -77,7 +80,7 @@ func verifyFor(op *ir.Op) error {
 	}
 }
 
-func parseFor(r ir.Reader, s *ir.OpState) {
+func parseFor(r ir.Reader, s *ir.ParseState) {
 	args := []ir.Argument{{Ref: r.Operand(), Type: ir.Index}}
 	r.Expect("=")
 	lower := readBound(r, s, "max")
@@ -97,7 +100,8 @@ func parseFor(r ir.Reader, s *ir.OpState) {
 			args = append(args, ir.Argument{Ref: arg.Ref, Type: s.Types[i]})
 		}
 	}
-	s.Attrs = append(s.Attrs, ir.With("lowerBoundMap", lower), ir.With("upperBoundMap", upper), ir.With("step", ir.Int(ir.Index, step)),
+	s.Attrs = append(s.Attrs, ir.With("lowerBoundMap", lower), ir.With("upperBoundMap", upper),
+		ir.With("step", ir.Int(ir.Index, step)),
 		ir.Segments(lowerOperands, upperOperands, len(args)-1))
 	if body := r.Region(s, args...).Entry(); body.Last() == nil || !body.Last().Has(ir.Terminator) {
 		body.Insert(r.Builder().Statement(Yield), nil)
@@ -105,7 +109,7 @@ func parseFor(r ir.Reader, s *ir.OpState) {
 	r.AttrDict(s)
 }
 
-func readBound(r ir.Reader, s *ir.OpState, extreme string) *ir.Attr {
+func readBound(r ir.Reader, s *ir.ParseState, extreme string) *ir.Attr {
 	r.Accept(extreme)
 	switch {
 	case r.At("%"):
@@ -147,11 +151,12 @@ func printFor(w ir.Writer, op *ir.Op) {
 func isShortBound(a *ir.Attr) bool {
 	m := a.AffineMap()
 	return a.Is(ir.AffineMapAttr) && m.NumDims == 0 && len(m.Results) == 1 &&
-		(m.NumSymbols == 0 && m.Results[0].Kind == affine.Constant || m.NumSymbols == 1 && m.Results[0].Kind == affine.Symbol)
+		(m.NumSymbols == 0 && m.Results[0].Kind == affine.Constant ||
+			m.NumSymbols == 1 && m.Results[0].Kind == affine.Symbol)
 }
 
 func writeBound(w ir.Writer, op *ir.Op, slot int, extreme string) {
-	bound, operands := op.Attr(slot), op.Group(slot)
+	bound, operands := op.Attr(slot), op.OperandSegment(slot)
 	switch results := bound.AffineMap().Results; {
 	case !isShortBound(bound):
 		if len(results) > 1 {

@@ -47,7 +47,7 @@ func verifyInputs(op *ir.Op, m *affine.Map, operands ir.Uses) error {
 	return nil
 }
 
-func parseEvaluation(r ir.Reader, s *ir.OpState) {
+func parseEvaluation(r ir.Reader, s *ir.ParseState) {
 	s.Set(mapSlot.Name, readAppliedMap(r, s))
 	s.Types = append(s.Types, ir.Index)
 	r.AttrDict(s)
@@ -60,10 +60,10 @@ func printEvaluation(w ir.Writer, op *ir.Op) {
 }
 
 // readAppliedMap reads `#map(%d0)[%s0]`.
-func readAppliedMap(r ir.Reader, s *ir.OpState) *ir.Attr {
+func readAppliedMap(r ir.Reader, s *ir.ParseState) *ir.Attr {
 	pos, a := r.Pos(), r.Attr()
 	if !a.Is(ir.AffineMapAttr) {
-		r.Failf(pos, "expected an affine map")
+		r.Expectedf(pos, "an affine map")
 	}
 	dims := syntax.ReadOperandsIn(r, "(", ")")
 	var symbols []ir.Ref

@@ -15,12 +15,14 @@ func init() {
 		Dialect:     "affine",
 		Materialize: arith.Materialize,
 		Folds:       map[*ir.OpDef]rewrite.Fold{Apply: foldEvaluation, Min: foldEvaluation, Max: foldEvaluation},
-		Patterns: []rewrite.Pattern{{Root: tensor.Pad, Label: "FoldConsecutiveConstantPadding", Apply: func(rw *rewrite.Rewriter, op *ir.Op) bool {
-			return tensor.MergePads(rw, op, SumOf)
-		}}},
+		Patterns: []rewrite.Pattern{{Root: tensor.Pad, Label: "FoldConsecutiveConstantPadding",
+			Apply: func(rw *rewrite.Rewriter, op *ir.Op) bool {
+				return tensor.MergePads(rw, op, SumOf)
+			}}},
 	}
 	for _, def := range []*ir.OpDef{Apply, Min, Max, Load, Store, VectorLoad, VectorStore} {
-		rules.Patterns = append(rules.Patterns, rewrite.Pattern{Root: def, Label: "SimplifyAffineOp", Apply: simplifyMap})
+		rules.Patterns = append(rules.Patterns,
+			rewrite.Pattern{Root: def, Label: "SimplifyAffineOp", Apply: simplifyMap})
 	}
 	rewrite.Register(rules)
 }
@@ -68,14 +70,15 @@ func simplifyMap(rw *rewrite.Rewriter, op *ir.Op) bool {
 	slot := len(op.Def.Operands) - 1
 	var c composer
 	m := MapOf(op)
-	results := c.compose(m, op.Group(slot), true)
-	simpler, inputs := ir.Map(len(c.dims), len(c.symbols), results...), slices.Concat(c.dims, c.symbols)
-	if simpler == op.Attr(0) && slices.Equal(inputs, op.Group(slot).Values()) {
+	results := c.compose(m, op.OperandSegment(slot), true)
+	simpler := ir.Map(len(c.dims), len(c.symbols), results...)
+	inputs := slices.Concat(c.dims, c.symbols)
+	if simpler == op.Attr(0) && slices.Equal(inputs, op.OperandSegment(slot).Values()) {
 		return false
 	}
-	replaced := op.Group(slot).Values()
+	replaced := op.OperandSegment(slot).Values()
 	op.SetAttr(0, simpler)
-	op.SetGroup(slot, inputs...)
+	op.SetOperandSegment(slot, inputs...)
 	rw.Changed(op)
 	for _, v := range replaced {
 		if v.Op() != nil {
@@ -100,7 +103,7 @@ func (c *composer) compose(m *affine.Map, operands ir.Uses, throughApply bool) [
 	for _, result := range m.Results {
 		markInputs(result, used[:m.NumDims], used[m.NumDims:])
 	}
-	// Dimensions that become symbols go behind those that were symbols already.
+	// Dimensions that become symbols go after those that were symbols already.
 	for _, promoted := range [...]bool{false, true} {
 		for i := range operands {
 			if v := operands[i].Value(); used[i] && promoted == (i < m.NumDims && isSymbol(v)) {

@@ -14,7 +14,8 @@ func SumOf(b *ir.Builder, terms ...tensor.Size) tensor.Size {
 	)
 	sum := affine.Const(0)
 	for _, term := range terms {
-		if term = term.Folded(); term.IsStatic() {
+		term = term.Folded()
+		if term.IsStatic() {
 			number += term.N
 		} else {
 			sum, unknown = sum.Add(affine.Dim(len(unknown))), append(unknown, term.Value)
@@ -26,6 +27,7 @@ func SumOf(b *ir.Builder, terms ...tensor.Size) tensor.Size {
 	case number == 0 && len(unknown) == 1:
 		return tensor.Dynamic(unknown[0])
 	default:
-		return tensor.Dynamic(b.ValueWith(Apply, ir.Index, unknown, ir.With(mapSlot.Name, ir.Map(len(unknown), 0, sum.Add(affine.Const(number))))))
+		return tensor.Dynamic(b.ValueWith(Apply, ir.Index, unknown,
+			ir.With(mapSlot.Name, ir.Map(len(unknown), 0, sum.Add(affine.Const(number))))))
 	}
 }

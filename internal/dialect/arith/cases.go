@@ -31,14 +31,14 @@ func (c *cases) directive(name string) *syntax.Directive {
 	return &syntax.Directive{
 		Name:  name,
 		Ahead: func(r ir.Reader) bool { return slices.Contains(c.names, r.PeekKeyword()) },
-		Read: func(r ir.Reader, s *ir.OpState, args []syntax.Arg) {
+		Read: func(r ir.Reader, s *ir.ParseState, args []syntax.Arg) {
 			pos, read := r.Pos(), r.Keyword
 			if r.At(`"`) {
 				read = r.Quoted
 			}
 			i := slices.Index(c.names, read())
 			if i < 0 {
-				r.Failf(pos, "expected string or keyword containing one of the following enum values for attribute '%s' [%s]",
+				r.Expectedf(pos, "string or keyword containing one of the following enum values for attribute '%s' [%s]",
 					args[0].Name, strings.Join(c.names, ", "))
 			}
 			args[0].Set(s, ir.Int(c.typ, int64(i)))

@@ -48,7 +48,9 @@ var (
 		"ueq", "ugt", "uge", "ult", "ule", "une", "uno", "true")
 )
 
-var inverses = [...]IntPredicate{EQ: NE, NE: EQ, SLT: SGE, SLE: SGT, SGT: SLE, SGE: SLT, ULT: UGE, ULE: UGT, UGT: ULE, UGE: ULT}
+var inverses = [...]IntPredicate{
+	EQ: NE, NE: EQ, SLT: SGE, SLE: SGT, SGT: SLE, SGE: SLT, ULT: UGE, ULE: UGT, UGT: ULE, UGE: ULT,
+}
 
 // Inverse returns the predicate that holds where p does not.
 func (p IntPredicate) Inverse() IntPredicate { return inverses[p] }
@@ -63,12 +65,14 @@ var (
 
 // NewCmpI compares two integers.
 func NewCmpI(b *ir.Builder, p IntPredicate, lhs, rhs *ir.Value) *ir.Value {
-	return b.ValueWith(CmpI, lhs.Type().WithElem(ir.I1), []*ir.Value{lhs, rhs}, ir.With("predicate", ir.Int(ir.I64, int64(p))))
+	return b.ValueWith(CmpI, lhs.Type().WithElem(ir.I1), []*ir.Value{lhs, rhs},
+		ir.With("predicate", ir.Int(ir.I64, int64(p))))
 }
 
 // NewCmpF compares two floats.
 func NewCmpF(b *ir.Builder, p FloatPredicate, lhs, rhs *ir.Value) *ir.Value {
-	return b.ValueWith(CmpF, lhs.Type().WithElem(ir.I1), []*ir.Value{lhs, rhs}, ir.With("predicate", ir.Int(ir.I64, int64(p))))
+	return b.ValueWith(CmpF, lhs.Type().WithElem(ir.I1), []*ir.Value{lhs, rhs},
+		ir.With("predicate", ir.Int(ir.I64, int64(p))))
 }
 
 // IntPredicateOf returns the predicate of a CmpI.
@@ -84,8 +88,9 @@ func comparison(name string, t *ir.TypeConstraint, predicates *cases, flags ...i
 		Attrs:    append([]ir.AttrSlot{predicateSlot: {Name: "predicate", Kind: predicates.kind}}, flags...),
 		Results:  []ir.Slot{{Name: "result", Type: BoolLike}},
 		Traits:   ir.Pure,
-		Syntax:   WithFlags("case($predicate) `,` operands", "type(operands, bool($result))", predicates.directive("case")),
-		Verify:   VerifyTest,
+		Syntax: WithFlags("case($predicate) `,` operands", "type(operands, bool($result))",
+			predicates.directive("case")),
+		Verify: VerifyTest,
 	})
 }
 

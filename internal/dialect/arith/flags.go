@@ -37,8 +37,12 @@ type flagSet struct {
 
 func defineFlags(keyword, summary, separator, all string, flags ...string) *flagSet {
 	name := "arith." + keyword
-	set := &flagSet{keyword: keyword, separator: separator, flags: flags, all: all, none: ir.NewDialectAttr(name, "<none>", nil)}
-	set.kind = &ir.AttrConstraint{Summary: summary, Name: name, Holds: func(a *ir.Attr) bool { return a == set.none || a.Name() == name }}
+	set := &flagSet{
+		keyword: keyword, separator: separator, flags: flags, all: all, none: ir.NewDialectAttr(name, "<none>", nil),
+	}
+	set.kind = &ir.AttrConstraint{
+		Summary: summary, Name: name, Holds: func(a *ir.Attr) bool { return a == set.none || a.Name() == name },
+	}
 	syntax.DefineAttr(name, set.build)
 	return set
 }
@@ -55,7 +59,7 @@ func (f *flagSet) build(node *flagsNode, src syntax.Source) *ir.Attr {
 		word := flag.Text
 		if word != "none" && f.bitsOfWord(word) == 0 {
 			words := strings.TrimSuffix(strings.Join(f.flags, ", ")+", "+f.all, ", ")
-			src.Failf(flag.Pos, "expected %s flag to be one of: none, %s", f.keyword, words)
+			src.Expectedf(flag.Pos, "%s flag to be one of: none, %s", f.keyword, words)
 		}
 		bits |= f.bitsOfWord(word)
 	}
@@ -105,7 +109,8 @@ func HasFlag(op *ir.Op, flag string) bool {
 	return slot >= 0 && fastMath.holds(op.Attr(slot), flag)
 }
 
-// RoundingMode returns how a TruncF rounds, as its custom form says it, or "" for the default: to nearest, ties to even.
+// RoundingMode returns how a TruncF rounds, as its custom form says it, or "" for the default: to
+// nearest, ties to even.
 func RoundingMode(op *ir.Op) string {
 	if slot := op.Def.AttrSlot(roundingName); slot >= 0 && op.HasAttr(slot) {
 		return roundingModes.names[op.Attr(slot).Int()]

@@ -51,9 +51,12 @@ var (
 
 // The operations that also give what does not fit in the first result.
 var (
-	AddUIExtended = extendedOp("addui_extended", "sum", ir.Slot{Name: "overflow", Type: BoolLike}, carrySyntax, verifyCarry)
-	MulSIExtended = extendedOp("mulsi_extended", "low", ir.Slot{Name: "high", Type: IntegerLike}, UniformSyntax, ir.IdenticalTypes.Check)
-	MulUIExtended = extendedOp("mului_extended", "low", ir.Slot{Name: "high", Type: IntegerLike}, UniformSyntax, ir.IdenticalTypes.Check)
+	AddUIExtended = extendedOp("addui_extended", "sum",
+		ir.Slot{Name: "overflow", Type: BoolLike}, carrySyntax, verifyCarry)
+	MulSIExtended = extendedOp("mulsi_extended", "low", ir.Slot{Name: "high", Type: IntegerLike},
+		UniformSyntax, ir.IdenticalTypes.Check)
+	MulUIExtended = extendedOp("mului_extended", "low", ir.Slot{Name: "high", Type: IntegerLike},
+		UniformSyntax, ir.IdenticalTypes.Check)
 )
 
 var carrySyntax = WithFlags("operands", "type($sum, operands) `,` type($overflow)")

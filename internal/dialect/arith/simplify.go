@@ -221,7 +221,8 @@ func maskAgain(op *ir.Op) rewrite.Folded {
 
 // fastTimesZero folds x * 0 to 0, if flags rule out NaN and make the sign of zero unimportant.
 func fastTimesZero(op *ir.Op) rewrite.Folded {
-	return rewrite.ToValueIf(holds(isAnyZero, op.Operand(1)) && HasFlag(op, "nnan") && HasFlag(op, "nsz"), op.Operand(1))
+	return rewrite.ToValueIf(holds(isAnyZero, op.Operand(1)) && HasFlag(op, "nnan") && HasFlag(op, "nsz"),
+		op.Operand(1))
 }
 
 // isPositiveZero is isZero for a float. In a format without a zero, the same bits are its least number.

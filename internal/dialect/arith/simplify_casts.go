@@ -32,7 +32,8 @@ func truncateOnce(op *ir.Op) rewrite.Folded {
 func truncateExtended(extension *ir.OpDef) rewrite.Fold {
 	return func(op *ir.Op) rewrite.Folded {
 		x := inputOf(op.Operand(0), extension)
-		if x == nil || extension == ExtF && !holdsAllOf(op.Operand(0).Type().Scalar().Format, x.Type().Scalar().Format) {
+		if x == nil || extension == ExtF &&
+			!holdsAllOf(op.Operand(0).Type().Scalar().Format, x.Type().Scalar().Format) {
 			return rewrite.NoFold
 		}
 		if widthOf(x) <= widthOf(op.Result(0)) {
@@ -45,13 +46,15 @@ func truncateExtended(extension *ir.OpDef) rewrite.Fold {
 
 // holdsAllOf reports whether every number of one format is also a number of a wider one.
 func holdsAllOf(wide, narrow *scalar.Format) bool {
-	return wide != nil && narrow != nil && wide.ExponentBits >= narrow.ExponentBits && wide.FractionBits >= narrow.FractionBits
+	return wide != nil && narrow != nil && wide.ExponentBits >= narrow.ExponentBits &&
+		wide.FractionBits >= narrow.FractionBits
 }
 
 // extendBack folds extf(truncf(x)) to x, if both allow their rounding to be contracted away.
 func extendBack(op *ir.Op) rewrite.Folded {
 	x := inputOf(op.Operand(0), TruncF)
-	return rewrite.ToValueIf(x != nil && x.Type() == op.Type() && HasFlag(op, "contract") && HasFlag(op.Operand(0).Op(), "contract"), x)
+	return rewrite.ToValueIf(x != nil && x.Type() == op.Type() && HasFlag(op, "contract") &&
+		HasFlag(op.Operand(0).Op(), "contract"), x)
 }
 
 // convertExactly changes the format of a constant that needs no rounding, so that no rounding mode matters.

@@ -67,7 +67,8 @@ func gatherFactors(rw *rewrite.Rewriter, op *ir.Op) bool {
 		return false
 	}
 	product, flags := gather(op, inner, c, d, func(c, d *big.Int) *big.Int { return c.Mul(c, d) })
-	rw.Replace(op, rw.ValueWith(MulI, op.Type(), []*ir.Value{inner.Operand(0), NewConstant(&rw.Builder, product)}, ir.With(overflowName, flags)))
+	rw.Replace(op, rw.ValueWith(MulI, op.Type(), []*ir.Value{inner.Operand(0), NewConstant(&rw.Builder, product)},
+		ir.With(overflowName, flags)))
 	return true
 }
 
@@ -98,6 +99,7 @@ func cancelMinuend(rw *rewrite.Rewriter, op *ir.Op) bool {
 	}
 	inner := op.Operand(0).Op()
 	operands := []*ir.Value{NewZero(&rw.Builder, op.Type()), inner.Operand(1)}
-	rw.Replace(op, rw.ValueWith(SubI, op.Type(), operands, ir.With(overflowName, overflow.attr(sharedFlags(op, inner)))))
+	rw.Replace(op, rw.ValueWith(SubI, op.Type(), operands,
+		ir.With(overflowName, overflow.attr(sharedFlags(op, inner)))))
 	return true
 }

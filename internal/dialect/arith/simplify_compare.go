@@ -9,7 +9,9 @@ import (
 )
 
 // mirrored holds the predicate that says the same with the operands swapped.
-var mirrored = [...]IntPredicate{EQ: EQ, NE: NE, SLT: SGT, SLE: SGE, SGT: SLT, SGE: SLE, ULT: UGT, ULE: UGE, UGT: ULT, UGE: ULE}
+var mirrored = [...]IntPredicate{
+	EQ: EQ, NE: NE, SLT: SGT, SLE: SGE, SGT: SLT, SGE: SLE, ULT: UGT, ULE: UGE, UGT: ULT, UGE: ULE,
+}
 
 // outcome returns what a predicate gives, as an element, for two numbers.
 func (p FloatPredicate) outcome(a, b float64) uint64 {

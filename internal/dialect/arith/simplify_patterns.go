@@ -84,7 +84,8 @@ func foldExtended(rw *rewrite.Rewriter, op *ir.Op) bool {
 	case zero:
 		rw.Replace(op, NewZero(b, second), NewZero(b, second))
 	case hasConstantOperands(op) && (!second.IsShaped() || second.IsStatic()):
-		rw.Replace(op, NewConstant(b, Evaluate(op, Kernel(op), op.Type())), NewConstant(b, Evaluate(op, SecondKernel(op), second)))
+		rw.Replace(op, NewConstant(b, Evaluate(op, Kernel(op), op.Type())),
+			NewConstant(b, Evaluate(op, SecondKernel(op), second)))
 	default:
 		return false
 	}

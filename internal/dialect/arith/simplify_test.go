@@ -33,7 +33,8 @@ func compute(v *ir.Value, input uint64) (bits uint64, defined bool) {
 			return 0, false
 		}
 	}
-	bits, why := Kernel(op)(scalar.Types{In: op.Operand(0).Type().Scalar(), Out: v.Type().Scalar()}, operands[0], operands[1], operands[2])
+	bits, why := Kernel(op)(scalar.Types{In: op.Operand(0).Type().Scalar(), Out: v.Type().Scalar()},
+		operands[0], operands[1], operands[2])
 	return bits, why == scalar.Defined
 }
 
@@ -41,7 +42,7 @@ func compute(v *ir.Value, input uint64) (bits uint64, defined bool) {
 func checkSimplified(t *testing.T, input *ir.Type, expression func(b *ir.Builder, x *ir.Value) *ir.Value) {
 	t.Helper()
 	var b ir.Builder
-	function := b.Create(fn.Func, ir.Parts{})
+	function := b.Create(fn.Func, ir.OperationState{})
 	body := b.NewBlock(function.Region(0), input)
 	b.MoveTo(ir.AtEnd(body))
 	original := expression(&b, body.Arg(0))
@@ -79,7 +80,8 @@ func TestIntegerChainsKeepTheirValues(t *testing.T) {
 		for _, outer := range defs {
 			for i, c := range numbers {
 				checkSimplified(t, ir.I8, func(b *ir.Builder, x *ir.Value) *ir.Value {
-					return New(b, outer, New(b, inner, x, NewInt(b, ir.I8, c)), NewInt(b, ir.I8, numbers[(i+1)%len(numbers)]))
+					return New(b, outer, New(b, inner, x, NewInt(b, ir.I8, c)),
+						NewInt(b, ir.I8, numbers[(i+1)%len(numbers)]))
 				})
 				checkSimplified(t, ir.I8, func(b *ir.Builder, x *ir.Value) *ir.Value {
 					return New(b, outer, x, New(b, inner, NewInt(b, ir.I8, c), x))
@@ -92,8 +94,12 @@ func TestIntegerChainsKeepTheirValues(t *testing.T) {
 func TestFloatIdentitiesKeepTheirValues(t *testing.T) {
 	for _, def := range binaryOps(FloatLike) {
 		for _, c := range []float64{0, math.Copysign(0, -1), 1, math.Inf(1), math.Inf(-1), math.NaN()} {
-			checkSimplified(t, f8, func(b *ir.Builder, x *ir.Value) *ir.Value { return New(b, def, NewFloat(b, f8, c), x) })
-			checkSimplified(t, f8, func(b *ir.Builder, x *ir.Value) *ir.Value { return New(b, def, x, NewFloat(b, f8, c)) })
+			checkSimplified(t, f8, func(b *ir.Builder, x *ir.Value) *ir.Value {
+				return New(b, def, NewFloat(b, f8, c), x)
+			})
+			checkSimplified(t, f8, func(b *ir.Builder, x *ir.Value) *ir.Value {
+				return New(b, def, x, NewFloat(b, f8, c))
+			})
 		}
 	}
 }
@@ -102,7 +108,8 @@ func TestComparisonsOfConvertedIntegersKeepTheirValues(t *testing.T) {
 	for p := AlwaysFalse; p <= AlwaysTrue; p++ {
 		for _, convert := range []*ir.OpDef{SIToFP, UIToFP} {
 			for _, float := range []*ir.Type{ir.F32, f8} {
-				for _, c := range []float64{-200, -128, -2.5, -0.5, 0, 0.5, 3, 7, 10, 127, 127.5, 128, 255, 256, 512, math.Inf(1), math.NaN()} {
+				for _, c := range []float64{-200, -128, -2.5, -0.5, 0, 0.5, 3, 7, 10, 127,
+					127.5, 128, 255, 256, 512, math.Inf(1), math.NaN()} {
 					checkSimplified(t, ir.I8, func(b *ir.Builder, x *ir.Value) *ir.Value {
 						return NewCmpF(b, p, NewCast(b, convert, x, float), NewFloat(b, float, c))
 					})

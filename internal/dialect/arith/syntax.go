@@ -29,7 +29,8 @@ func (f *flagged) Bind(def *ir.OpDef) ir.Form {
 	for _, slot := range def.Attrs {
 		format += flagFormats[slot.Name]
 	}
-	return syntax.Form(format+" attr-dict `:` "+f.types, append(f.directives, roundingModes.directive("rounding"))...).Bind(def)
+	return syntax.Form(format+" attr-dict `:` "+f.types,
+		append(f.directives, roundingModes.directive("rounding"))...).Bind(def)
 }
 
 // UniformSyntax is the form of an operation whose operands and results have one type.
@@ -38,7 +39,7 @@ var UniformSyntax = WithFlags("operands", "type(results, operands)")
 // selectTypes is the type of the result, after that of the condition unless that is i1.
 var selectTypes = &syntax.Directive{
 	Name: "select-types",
-	Read: func(r ir.Reader, s *ir.OpState, args []syntax.Arg) {
+	Read: func(r ir.Reader, s *ir.ParseState, args []syntax.Arg) {
 		condition, t := ir.I1, r.Type()
 		if r.Accept(",") {
 			condition, t = t, r.Type()

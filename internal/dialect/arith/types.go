@@ -23,7 +23,8 @@ var (
 // UniformRules hold for an operation that is written with one type for its operands and its result.
 var UniformRules = []*ir.Rule{ir.SameType, {Name: "inferred-type", Check: func(op *ir.Op) error {
 	if inferred := op.Operand(0).Type(); inferred != op.Type() {
-		return op.Errorf("inferred type(s) '%s' are incompatible with return type(s) of operation '%s'", inferred, op.Type()).
+		return op.Errorf("inferred type(s) '%s' are incompatible with return type(s) of operation '%s'",
+			inferred, op.Type()).
 			Notef(diag.NoPos, "the result must have the very type of the first operand")
 	}
 	return nil
@@ -33,7 +34,9 @@ var UniformRules = []*ir.Rule{ir.SameType, {Name: "inferred-type", Check: func(o
 func IsSignlessOrIndex(t *ir.Type) bool { return t.IsSignless() || t == ir.Index }
 
 func like(summary string, element func(*ir.Type) bool) *ir.TypeConstraint {
-	return &ir.TypeConstraint{Summary: summary, Holds: func(t *ir.Type) bool { return t.Kind() != ir.MemRefType && element(t.Elem()) }}
+	return &ir.TypeConstraint{
+		Summary: summary, Holds: func(t *ir.Type) bool { return t.Kind() != ir.MemRefType && element(t.Elem()) },
+	}
 }
 
 func ofElements(summary string, element func(*ir.Type) bool) *ir.TypeConstraint {

@@ -25,7 +25,7 @@ func foldToBuffer(op *ir.Op) rewrite.Folded {
 	return rewrite.NoFold
 }
 
-// foldToTensor undoes a ToBuffer only right behind it, where nothing can have written the buffer.
+// foldToTensor undoes a ToBuffer only right after it, where nothing can have written the buffer.
 func foldToTensor(op *ir.Op) rewrite.Folded {
 	if inner, ok := op.Operand(0).DefinedBy(ToBuffer); ok && inner.Next() == op {
 		return rewrite.ToValue(inner.Operand(0))
@@ -37,7 +37,8 @@ func foldToTensor(op *ir.Op) rewrite.Folded {
 func askSource(crossing, question *ir.OpDef) rewrite.Rewrite {
 	return func(rw *rewrite.Rewriter, op *ir.Op) bool {
 		def, ok := op.Operand(0).DefinedBy(crossing)
-		if !ok || !question.Operands[0].Type.Holds(def.Operand(0).Type()) || op.Def == memref.Load && !isOnlyRead(def.Result(0)) {
+		if !ok || !question.Operands[0].Type.Holds(def.Operand(0).Type()) ||
+			op.Def == memref.Load && !isOnlyRead(def.Result(0)) {
 			return false
 		}
 		operands := op.Operands().Values()

@@ -27,7 +27,7 @@ var Module = ir.Define(ir.OpDef{
 // oneBlock is a region that has a block even if nothing stands in it.
 var oneBlock = &syntax.Directive{
 	Name: "block",
-	Read: func(r ir.Reader, s *ir.OpState, _ []syntax.Arg) {
+	Read: func(r ir.Reader, s *ir.ParseState, _ []syntax.Arg) {
 		if body := r.Region(s); body.Entry() == nil {
 			r.Builder().NewBlock(body)
 		}
@@ -80,7 +80,8 @@ func foldCast(op *ir.Op) rewrite.Folded {
 		return rewrite.NoFold
 	}
 	input := op.Operand(0)
-	if inner, ok := input.DefinedBy(UnrealizedCast); ok && input.Type() != op.Type() && inner.NumOperands() == 1 && inner.NumResults() == 1 {
+	if inner, ok := input.DefinedBy(UnrealizedCast); ok && input.Type() != op.Type() &&
+		inner.NumOperands() == 1 && inner.NumResults() == 1 {
 		input = inner.Operand(0)
 	}
 	return rewrite.ToValue(input)

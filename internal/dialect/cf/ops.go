@@ -19,7 +19,7 @@ var Br = ir.Define(ir.OpDef{
 
 // newBr branches to a block.
 func newBr(b *ir.Builder, target *ir.Block, operands ...*ir.Value) {
-	b.Create(Br, ir.Parts{Operands: operands, Successors: []*ir.Block{target}})
+	b.Create(Br, ir.OperationState{Operands: operands, Successors: []*ir.Block{target}})
 }
 
 const weightsSlot = 0
@@ -42,7 +42,8 @@ var CondBr = ir.Define(ir.OpDef{
 	Syntax:          syntax.Form("$condition (`weights` `(` ints($branch_weights)^ `)`)? `,` edge($trueDestOperands) `,` edge($falseDestOperands) attr-dict"),
 	Verify: func(op *ir.Op) error {
 		if op.HasAttr(weightsSlot) && len(op.Attr(weightsSlot).Ints()) != len(op.Successors()) {
-			return op.Failf("expects number of branch weights to match number of successors: %d vs %d", len(op.Attr(weightsSlot).Ints()), len(op.Successors()))
+			return op.Failf("expects number of branch weights to match number of successors: %d vs %d",
+				len(op.Attr(weightsSlot).Ints()), len(op.Successors()))
 		}
 		return nil
 	},
@@ -58,12 +59,18 @@ const (
 var Switch = ir.Define(ir.OpDef{
 	Name: "cf.switch",
 	Operands: []ir.Slot{
-		{Name: "flag", Type: &ir.TypeConstraint{Summary: "integer", Holds: func(t *ir.Type) bool { return t.IsInteger() && t.IsNumber() }}},
+		{
+			Name: "flag", Type: &ir.TypeConstraint{
+				Summary: "integer", Holds: func(t *ir.Type) bool { return t.IsInteger() && t.IsNumber() },
+			},
+		},
 		{Name: "defaultOperands", Arity: ir.Variadic},
 		{Name: "caseOperands", Arity: ir.Variadic},
 	},
 	Attrs: []ir.AttrSlot{
-		caseValuesSlot:   {Name: "case_values", Kind: ir.OfKind(ir.DenseAttr, "integer elements attribute"), Optional: true},
+		caseValuesSlot: {
+			Name: "case_values", Kind: ir.OfKind(ir.DenseAttr, "integer elements attribute"), Optional: true,
+		},
 		caseSegmentsSlot: ir.CaseSegments,
 		ir.SegmentSizes,
 	},
@@ -109,11 +116,13 @@ func verifySwitch(op *ir.Op) error {
 	if targets := len(op.Successors()) - 1; cases != int64(targets) {
 		return op.Errorf("number of case values (%d) should match number of case destinations (%d)", cases, targets)
 	}
-	spare := int64(len(op.Group(op.Def.FirstBranchSlot + 1)))
+	spare := int64(len(op.OperandSegment(op.Def.FirstBranchSlot + 1)))
 	for _, size := range sizes {
 		spare -= size
 	}
-	if spare != 0 || int64(len(sizes)) != cases || slices.ContainsFunc(sizes, func(size int64) bool { return size < 0 }) {
+	if spare != 0 || int64(len(sizes)) != cases || slices.ContainsFunc(sizes, func(size int64) bool {
+		return size < 0
+	}) {
 		return op.Errorf("attribute '%s' must share the case operands among the cases", ir.CaseSegments.Name)
 	}
 	for i, target := range op.Successors() {

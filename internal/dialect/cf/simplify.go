@@ -42,7 +42,9 @@ func dropTrueAssertion(rw *rewrite.Rewriter, op *ir.Op) bool {
 // absorbTarget appends to a block the one that only it branches to.
 func absorbTarget(rw *rewrite.Rewriter, op *ir.Op) bool {
 	block, target, operands := op.Block(), op.Successors()[0], op.Operands().Values()
-	if target.NumIncoming() > 1 || target == block || slices.ContainsFunc(operands, func(v *ir.Value) bool { return v.Block() == target }) {
+	if target.NumIncoming() > 1 || target == block || slices.ContainsFunc(operands, func(v *ir.Value) bool {
+		return v.Block() == target
+	}) {
 		return false
 	}
 	rw.Erase(op)
@@ -99,7 +101,9 @@ func takeKnownEdge(rw *rewrite.Rewriter, op *ir.Op) bool {
 // selectOperands rewrites a CondBr with one target to a Br. Where the operands
 // differ it selects between them, provided that nothing else leads there.
 func selectOperands(rw *rewrite.Rewriter, op *ir.Op) bool {
-	target, onTrue, onFalse := op.Successors()[0], op.SuccessorOperands(0).Values(), op.SuccessorOperands(1).Values()
+	target := op.Successors()[0]
+	onTrue := op.SuccessorOperands(0).Values()
+	onFalse := op.SuccessorOperands(1).Values()
 	if target != op.Successors()[1] || !slices.Equal(onTrue, onFalse) && target.NumIncoming() > len(op.Successors()) {
 		return false
 	}
@@ -163,7 +167,9 @@ func dropDefaultCases(rw *rewrite.Rewriter, op *ir.Op) bool {
 
 func dropCases(rw *rewrite.Rewriter, op *ir.Op, needless func(ir.Edge) bool) bool {
 	onDefault := ir.Edge{Branch: op}.Operands().Values()
-	parts := ir.Parts{Operands: append([]*ir.Value{op.Operand(0)}, onDefault...), Successors: []*ir.Block{op.Successors()[0]}}
+	parts := ir.OperationState{
+		Operands: append([]*ir.Value{op.Operand(0)}, onDefault...), Successors: []*ir.Block{op.Successors()[0]},
+	}
 	var values, sizes []int64
 	for i, value := range CaseValues(op) {
 		if edge := (ir.Edge{Branch: op, Index: i + 1}); !needless(edge) {

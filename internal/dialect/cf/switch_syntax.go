@@ -5,12 +5,12 @@ import (
 	"tosa-opt/internal/syntax"
 )
 
-func parseSwitch(r ir.Reader, s *ir.OpState) {
+func parseSwitch(r ir.Reader, s *ir.ParseState) {
 	flag := r.Operand()
 	r.Expect(":")
 	pos, t := r.Pos(), r.Type()
 	if !t.IsNumber() {
-		r.Failf(pos, "expected an integer of at most 64 bits")
+		r.Expectedf(pos, "an integer of at most 64 bits")
 	}
 	r.Resolve(s, t, flag)
 	for _, token := range []string{",", "[", "default", ":"} {
@@ -33,18 +33,21 @@ func parseSwitch(r ir.Reader, s *ir.OpState) {
 	r.AttrDict(s)
 }
 
-// switchAttrs describes the cases of a Switch, given their values and how many operands the default and each of them have.
+// switchAttrs describes the cases of a Switch, given their values and how many operands the default and
+// each of them have.
 func switchAttrs(operands []*ir.Value, onDefault int, values, sizes []int64) []ir.NamedAttr {
-	attrs := []ir.NamedAttr{ir.With(ir.CaseSegments.Name, ir.Array(ir.I32, sizes)), ir.Segments(1, onDefault, len(operands)-1-onDefault)}
+	attrs := []ir.NamedAttr{ir.With(ir.CaseSegments.Name, ir.Array(ir.I32, sizes)),
+		ir.Segments(1, onDefault, len(operands)-1-onDefault)}
 	if len(values) > 0 {
-		attrs = append(attrs, ir.With("case_values", ir.DenseInts(ir.Vector([]int64{int64(len(values))}, operands[0].Type()), values)))
+		attrs = append(attrs,
+			ir.With("case_values", ir.DenseInts(ir.Vector([]int64{int64(len(values))}, operands[0].Type()), values)))
 	}
 	return attrs
 }
 
 func printSwitch(w ir.Writer, op *ir.Op) {
 	w.Text(" ")
-	syntax.WriteTypedOperands(w, op.Group(0))
+	syntax.WriteTypedOperands(w, op.OperandSegment(0))
 	w.Text(", [")
 	w.Newline()
 	w.Text("  default: ")

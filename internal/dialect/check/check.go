@@ -51,7 +51,7 @@ func define(name string, attrs []ir.AttrSlot, operands ...ir.Slot) *ir.OpDef {
 // namedFloats is `, atol 0.1, rtol 0.1`, in any order.
 var namedFloats = &syntax.Directive{
 	Name: "tolerances", OwnSpace: true,
-	Read: func(r ir.Reader, s *ir.OpState, args []syntax.Arg) {
+	Read: func(r ir.Reader, s *ir.ParseState, args []syntax.Arg) {
 		for r.Accept(",") {
 			pos, name := r.Pos(), r.Keyword()
 			if !slices.ContainsFunc(args, func(arg syntax.Arg) bool { return arg.Name == name }) {

@@ -15,7 +15,10 @@ func callDirectly(rw *rewrite.Rewriter, op *ir.Op) bool {
 	if !callee.Is(ir.SymbolAttr) {
 		return false
 	}
-	call := rw.Create(Call, ir.Parts{Operands: op.Group(1).Values(), Types: op.ResultTypes(), Attrs: []ir.NamedAttr{ir.With("callee", callee)}})
+	call := rw.Create(Call, ir.OperationState{
+		Operands: op.OperandSegment(1).Values(), Types: op.ResultTypes(),
+		Attrs: []ir.NamedAttr{ir.With("callee", callee)},
+	})
 	rw.Replace(op, call.Results()...)
 	return true
 }

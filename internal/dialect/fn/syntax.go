@@ -29,7 +29,7 @@ func (s *signature) read(r ir.Reader) {
 }
 
 // store sets the list of dictionaries, unless all are empty.
-func (s *signature) store(state *ir.OpState, name string) {
+func (s *signature) store(state *ir.ParseState, name string) {
 	if !slices.ContainsFunc(s.attrs, func(a *ir.Attr) bool { return len(a.Entries()) > 0 }) {
 		return
 	}
@@ -41,9 +41,10 @@ func (s *signature) store(state *ir.OpState, name string) {
 	state.Set(name, ir.List(s.attrs...))
 }
 
-// FunctionSyntax returns the form of a function, given the formats of what stands before and behind its signature.
+// FunctionSyntax returns the form of a function, given the formats of what stands before and after its signature.
 func FunctionSyntax(before, behind string) ir.Syntax {
-	return syntax.Form(before+" symbol($sym_name) parameters($function_type, $arg_attrs, $res_attrs) "+behind+" attr-dict-with-keyword function-body",
+	return syntax.Form(before+" symbol($sym_name) parameters($function_type, $arg_attrs, $res_attrs) "+
+		behind+" attr-dict-with-keyword function-body",
 		&syntax.Directive{Name: "parameters", OwnSpace: true, Read: readSignature, Write: writeSignature},
 		&syntax.Directive{Name: "function-body", OwnSpace: true, Read: readBody, Write: writeBody})
 }
@@ -52,13 +53,13 @@ func FunctionSyntax(before, behind string) ir.Syntax {
 var CallSyntax = syntax.Form("symbol($callee) `(` operands `)` attr-dict `:` signature")
 
 // asCalled gives operands and results the types that the type of a callee has for them.
-var asCalled = &syntax.Directive{Name: "as-called", Read: func(_ ir.Reader, s *ir.OpState, args []syntax.Arg) {
+var asCalled = &syntax.Directive{Name: "as-called", Read: func(_ ir.Reader, s *ir.ParseState, args []syntax.Arg) {
 	callee := args[0].Pending(s).Type
 	args[1].Pending(s).Types, args[2].Pending(s).Types = callee.Inputs(), callee.Results()
 }}
 
 // readSignature reads `(arguments) -> results`. Arguments that have names are left for the body.
-func readSignature(r ir.Reader, s *ir.OpState, slots []syntax.Arg) {
+func readSignature(r ir.Reader, s *ir.ParseState, slots []syntax.Arg) {
 	var inputs, results signature
 	r.List("(", ")", func() {
 		switch named := r.At("%"); {
@@ -84,12 +85,12 @@ func readSignature(r ir.Reader, s *ir.OpState, slots []syntax.Arg) {
 	results.store(s, slots[2].Name)
 }
 
-func readBody(r ir.Reader, s *ir.OpState, _ []syntax.Arg) {
+func readBody(r ir.Reader, s *ir.ParseState, _ []syntax.Arg) {
 	if !r.At("{") || r.At("{-#") {
 		return
 	}
 	if pos, body := r.Pos(), r.Region(s, s.EntryArgs...); body.Entry() == nil {
-		r.Failf(pos, "expected non-empty function body")
+		r.Expectedf(pos, "non-empty function body")
 	}
 }
 

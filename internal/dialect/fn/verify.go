@@ -57,7 +57,8 @@ func verifyReturn(op *ir.Op) error {
 	function := op.Parent()
 	results := Type(function).Results()
 	if op.NumOperands() != len(results) {
-		return op.Errorf("has %d operands, but enclosing function (@%s) returns %d", op.NumOperands(), function.SymbolName(), len(results))
+		return op.Errorf("has %d operands, but enclosing function (@%s) returns %d",
+			op.NumOperands(), function.SymbolName(), len(results))
 	}
 	for i, want := range results {
 		if have := op.Operand(i).Type(); have != want {
@@ -106,7 +107,7 @@ func verifyConstant(op *ir.Op, symbols *ir.SymbolTable) error {
 }
 
 func verifyCallIndirect(op *ir.Op) error {
-	if op.Operand(0).Type() != ir.Function(op.Group(1).Types(), op.ResultTypes()) {
+	if op.Operand(0).Type() != ir.Function(op.OperandSegment(1).Types(), op.ResultTypes()) {
 		return op.Errorf("failed to verify that callee input types match argument types")
 	}
 	return nil

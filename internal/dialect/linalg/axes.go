@@ -75,7 +75,8 @@ var Reduce = define(ir.OpDef{
 	for _, axis := range Axes(op) {
 		nest.Iterators[axis] = Reduction
 	}
-	nest.Maps = append(slices.Repeat([]*ir.Attr{ir.IdentityMap(rank)}, count), slices.Repeat([]*ir.Attr{mapWithout(rank, Axes(op))}, count)...)
+	nest.Maps = append(slices.Repeat([]*ir.Attr{ir.IdentityMap(rank)}, count),
+		slices.Repeat([]*ir.Attr{mapWithout(rank, Axes(op))}, count)...)
 	return nest
 }})
 
@@ -118,11 +119,13 @@ func yieldInput(args []*ir.Value) []*ir.Value { return args[:1] }
 
 // NewTranspose returns input with its axes reordered, in the shape of init.
 func NewTranspose(b *ir.Builder, input, init *ir.Value, permutation []int64) *ir.Value {
-	return build(b, Transpose, []*ir.Value{input}, []*ir.Value{init}, yieldInput, ir.With("permutation", ir.Array(ir.I64, permutation))).Result(0)
+	return build(b, Transpose, []*ir.Value{input}, []*ir.Value{init}, yieldInput,
+		ir.With("permutation", ir.Array(ir.I64, permutation))).Result(0)
 }
 
 func newBroadcast(b *ir.Builder, input, init *ir.Value, added []int64) *ir.Value {
-	return build(b, Broadcast, []*ir.Value{input}, []*ir.Value{init}, yieldInput, ir.With("dimensions", ir.Array(ir.I64, added))).Result(0)
+	return build(b, Broadcast, []*ir.Value{input}, []*ir.Value{init}, yieldInput,
+		ir.With("dimensions", ir.Array(ir.I64, added))).Result(0)
 }
 
 // NewReduce makes a Reduce, and then its body.
@@ -130,12 +133,13 @@ func NewReduce(b *ir.Builder, inputs, inits []*ir.Value, axes []int64, body Body
 	return build(b, Reduce, inputs, inits, body, ir.With("dimensions", ir.Array(ir.I64, axes)))
 }
 
-// readDestinationStyle reads the operands, whose inits give the result types, then the axes if there are any, and the dictionary.
-func readDestinationStyle(r ir.Reader, s *ir.OpState) (inputs int) {
+// readDestinationStyle reads the operands, whose inits give the result types, then the axes if there are any, and
+// the dictionary.
+func readDestinationStyle(r ir.Reader, s *ir.ParseState) (inputs int) {
 	pos := r.Pos()
 	inputs, inits := readInsAndOuts(r, s)
 	if inits == 0 {
-		r.Failf(pos, "expected an 'outs' operand")
+		r.Expectedf(pos, "an 'outs' operand")
 	}
 	s.Types = append(s.Types, tensorTypes(s.Operands[inputs:])...)
 	for _, slot := range s.Def.Attrs {
@@ -147,7 +151,7 @@ func readDestinationStyle(r ir.Reader, s *ir.OpState) (inputs int) {
 	return inputs
 }
 
-func parseMovement(r ir.Reader, s *ir.OpState) {
+func parseMovement(r ir.Reader, s *ir.ParseState) {
 	pos := r.Pos()
 	readDestinationStyle(r, s)
 	addBody(r, s, pos, func(_ *ir.Builder, args []*ir.Value) []*ir.Value { return yieldInput(args) })
@@ -201,7 +205,8 @@ func verifyBroadcast(op *ir.Op) error {
 	}
 	for i, index := range mapWithout(init.Rank(), added).AffineMap().Results {
 		if input.Dim(i) != init.Dim(index.Position) {
-			return op.Errorf("input dim %d should match init dim %d. input: %d, init: %d", i, index.Position, input.Dim(i), init.Dim(index.Position))
+			return op.Errorf("input dim %d should match init dim %d. input: %d, init: %d", i,
+				index.Position, input.Dim(i), init.Dim(index.Position))
 		}
 	}
 	return nil

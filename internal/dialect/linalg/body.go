@@ -11,7 +11,7 @@ type Body func(args []*ir.Value) []*ir.Value
 // build makes a structured operation, and then its body.
 func build(b *ir.Builder, def *ir.OpDef, inputs, inits []*ir.Value, body Body, attrs ...ir.NamedAttr) *ir.Op {
 	operands := append(append(make([]*ir.Value, 0, 8), inputs...), inits...)
-	op := b.Create(def, ir.Parts{Operands: operands, Types: tensorTypes(inits), Attrs: attrs})
+	op := b.Create(def, ir.OperationState{Operands: operands, Types: tensorTypes(inits), Attrs: attrs})
 	fill(b, op.Region(0), operands, body)
 	return op
 }

@@ -10,7 +10,8 @@ import (
 	"tosa-opt/internal/syntax"
 )
 
-// function is a kind of Elementwise. Most are also a named operation, whose name is that of the kind unless it is given.
+// function is a kind of Elementwise. Most are also a named operation, whose name is that of the kind
+// unless it is given.
 type function struct {
 	kind    string
 	inputs  int
@@ -55,7 +56,8 @@ var Select = namedFunctions[slices.Index(elementwiseKind.Cases, "select")]
 func defineFunctions() (*ir.Enum, []*ir.OpDef) {
 	kinds, defs := make([]string, len(functions)), make([]*ir.OpDef, len(functions))
 	for i, f := range functions {
-		if kinds[i] = f.kind; f.name != unnamed {
+		kinds[i] = f.kind
+		if f.name != unnamed {
 			defs[i] = elementwise(cmp.Or(f.name, f.kind), f.inputs, f.formula)
 		}
 	}
@@ -77,8 +79,10 @@ var Elementwise = define(ir.OpDef{
 		mapsSlot:     {Name: "indexing_maps", Kind: mapList},
 		kindSlot:     {Name: "kind", Kind: elementwiseKind.Kind},
 	},
-	Traits:  ir.ImpliedRegions,
-	Syntax:  &syntax.Irregular{Read: parseElementwise, Write: printElementwise, Spells: []string{"kind", "indexing_maps"}},
+	Traits: ir.ImpliedRegions,
+	Syntax: &syntax.Irregular{
+		Read: parseElementwise, Write: printElementwise, Spells: []string{"kind", "indexing_maps"},
+	},
 	Inlines: areIdentities,
 	Verify:  func(op *ir.Op) error { return verifyCounts(op, functionOf(op.Attr(kindSlot)).inputs) },
 }, structure{oneInit, func(op *ir.Op) Nest {
@@ -87,15 +91,17 @@ var Elementwise = define(ir.OpDef{
 
 // areIdentities reports whether a list holds only the maps that the custom form of an Elementwise leaves out.
 func areIdentities(maps *ir.Attr) bool {
-	return mapList.Holds(maps) && !slices.ContainsFunc(maps.Members(), func(m *ir.Attr) bool { return m != ir.IdentityMap(m.AffineMap().NumDims) })
+	return mapList.Holds(maps) && !slices.ContainsFunc(maps.Members(), func(m *ir.Attr) bool {
+		return m != ir.IdentityMap(m.AffineMap().NumDims)
+	})
 }
 
-func parseElementwise(r ir.Reader, s *ir.OpState) {
+func parseElementwise(r ir.Reader, s *ir.ParseState) {
 	r.Expect("kind")
 	r.Expect("=")
 	pos, kind := r.Pos(), r.Attr()
 	if !elementwiseKind.Kind.Holds(kind) {
-		r.Failf(pos, "expected ElementwiseKind attribute")
+		r.Expectedf(pos, "ElementwiseKind attribute")
 	}
 	s.Set("kind", kind)
 	parseNamed(r, s, functionOf(kind).inputs, functionOf(kind).formula)

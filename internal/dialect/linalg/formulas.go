@@ -62,7 +62,8 @@ func (c calculator) convert(v *ir.Value, to *ir.Type) *ir.Value {
 	case from == to:
 		return v
 	case to.Kind() == ir.ComplexType && from.Kind() == ir.ComplexType:
-		re, im := c.Value(realPart, from.Component(), v), c.Value(imaginaryPart, from.Component(), v)
+		re := c.Value(realPart, from.Component(), v)
+		im := c.Value(imaginaryPart, from.Component(), v)
 		return c.Value(fromParts, to, c.convert(re, to.Component()), c.convert(im, to.Component()))
 	case to.Kind() == ir.ComplexType:
 		return c.Value(fromParts, to, c.convert(v, to.Component()), arith.NewZero(c.Builder, to.Component()))

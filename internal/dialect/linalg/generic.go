@@ -26,13 +26,18 @@ var Generic = define(ir.OpDef{
 	Name:     "linalg.generic",
 	Operands: insAndOuts,
 	Attrs: []ir.AttrSlot{
-		segmentsSlot:    ir.SegmentSizes,
-		mapsSlot:        {Name: "indexing_maps", Kind: mapList},
-		iteratorsSlot:   {Name: "iterator_types", Kind: ir.ListOf(IteratorType.Kind, "Iterator type should be an enum.")},
+		segmentsSlot: ir.SegmentSizes,
+		mapsSlot:     {Name: "indexing_maps", Kind: mapList},
+		iteratorsSlot: {
+			Name: "iterator_types", Kind: ir.ListOf(IteratorType.Kind, "Iterator type should be an enum."),
+		},
 		docSlot:         {Name: "doc", Kind: ir.AnyString, Optional: true},
 		libraryCallSlot: {Name: "library_call", Kind: ir.AnyString, Optional: true},
 	},
-	Syntax:  &syntax.Irregular{Read: parseGeneric, Write: printGeneric, Spells: []string{"indexing_maps", "iterator_types", "doc", "library_call"}},
+	Syntax: &syntax.Irregular{
+		Read: parseGeneric, Write: printGeneric,
+		Spells: []string{"indexing_maps", "iterator_types", "doc", "library_call"},
+	},
 	ArgName: argNames("out"),
 }, structure{
 	numInits: segmentedInits,
@@ -58,16 +63,18 @@ func argNames(init string) func(*ir.Value) string {
 	}
 }
 
-func parseGeneric(r ir.Reader, s *ir.OpState) {
+func parseGeneric(r ir.Reader, s *ir.ParseState) {
 	pos := r.Pos()
 	if r.At("{") {
 		r.AttrDict(s)
 	} else {
 		s.Attrs = append(s.Attrs, r.Attr().Entries()...)
 	}
-	i := slices.IndexFunc(s.Attrs, func(e ir.NamedAttr) bool { return e.Name == "iterator_types" && e.Value.Is(ir.ListAttr) })
+	i := slices.IndexFunc(s.Attrs, func(e ir.NamedAttr) bool {
+		return e.Name == "iterator_types" && e.Value.Is(ir.ListAttr)
+	})
 	if i < 0 {
-		r.Failf(pos, "expected \"iterator_types\" array attribute")
+		r.Expectedf(pos, "\"iterator_types\" array attribute")
 	}
 	iterators := slices.Clone(s.Attrs[i].Value.Members())
 	for loop, word := range iterators {

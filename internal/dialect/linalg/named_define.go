@@ -19,9 +19,11 @@ const (
 )
 
 var (
-	typeFn   = syntax.DefineEnum("linalg.type_fn", "allowed 32-bit signless integer cases: 0, 1", "cast_signed", "cast_unsigned")
+	typeFn = syntax.DefineEnum("linalg.type_fn", "allowed 32-bit signless integer cases: 0, 1",
+		"cast_signed", "cast_unsigned")
 	castAttr = ir.AttrSlot{Name: "cast", Kind: typeFn.Kind, Optional: true}
-	// cachedMaps is what MLIR leaves in the generic form of an operation whose maps it has worked out. Nothing reads it.
+	// cachedMaps is what MLIR leaves in the generic form of an operation whose maps it has worked out.
+	// Nothing reads it.
 	cachedMaps = ir.AttrSlot{Name: "linalg.memoized_indexing_maps", Kind: mapList, Optional: true, Hidden: true}
 	mapsName   = []string{"indexing_maps"}
 	formulas   = map[*ir.OpDef]formula{}
@@ -34,8 +36,12 @@ func named(name string, inputs int, nest func(*ir.Op) Nest, f formula, attrs ...
 		Operands: insAndOuts,
 		Attrs:    append([]ir.AttrSlot{segmentsSlot: ir.SegmentSizes}, attrs...),
 		Traits:   ir.ImpliedRegions,
-		Syntax:   &syntax.Irregular{Read: func(r ir.Reader, s *ir.OpState) { parseNamed(r, s, inputs, f) }, Write: printNamed, Spells: mapsName},
-		Verify:   func(op *ir.Op) error { return verifyCounts(op, inputs) },
+		Syntax: &syntax.Irregular{
+			Read: func(r ir.Reader, s *ir.ParseState) {
+				parseNamed(r, s, inputs, f)
+			}, Write: printNamed, Spells: mapsName,
+		},
+		Verify: func(op *ir.Op) error { return verifyCounts(op, inputs) },
 	}, structure{oneInit, nest})
 	if !hasOwnMaps(def) {
 		def.Inlines = mapList.Holds // the cached maps are not shown
@@ -80,7 +86,9 @@ func contraction(name, loops, operands string, f formula) *ir.OpDef {
 func remappable(name, loops, operands string) *ir.OpDef {
 	usual := parseNest(loops, operands, nil, nil)
 	maps := ir.AttrSlot{Name: "indexing_maps", Kind: mapList, Default: ir.List(usual.Maps...)}
-	return named(name, 2, func(op *ir.Op) Nest { return Nest{op.Attr(mapsSlot).Members(), usual.Iterators} }, multiplyAdd, maps, castAttr)
+	return named(name, 2, func(op *ir.Op) Nest {
+		return Nest{op.Attr(mapsSlot).Members(), usual.Iterators}
+	}, multiplyAdd, maps, castAttr)
 }
 
 // windowed registers a contraction that has strides and dilations.
@@ -88,7 +96,8 @@ func windowed(name, loops, operands string, f formula) *ir.OpDef {
 	steps := stepKinds[countCapitals(loops)]
 	nest := func(op *ir.Op) Nest { return WindowedNest(op.Def, op.Attr(stridesSlot), op.Attr(dilationsSlot)) }
 	def := named(name, strings.Count(operands, ","), nest, f,
-		ir.AttrSlot{Name: "strides", Kind: steps, Optional: true}, ir.AttrSlot{Name: "dilations", Kind: steps, Optional: true}, cachedMaps)
+		ir.AttrSlot{Name: "strides", Kind: steps, Optional: true},
+		ir.AttrSlot{Name: "dilations", Kind: steps, Optional: true}, cachedMaps)
 	notations[def] = [...]string{loops, operands}
 	return def
 }
@@ -164,7 +173,8 @@ func parseNest(loops, operands string, strides, dilations *ir.Attr) Nest {
 // NewNamed makes a named operation on tensors, whose element types must be signless integers or floats.
 func NewNamed(b *ir.Builder, def *ir.OpDef, inputs []*ir.Value, init *ir.Value, attrs ...ir.NamedAttr) *ir.Value {
 	body := func(args []*ir.Value) []*ir.Value { return []*ir.Value{formulas[def](calculator{Builder: b}, args)} }
-	return build(b, def, inputs, []*ir.Value{init}, body, append([]ir.NamedAttr{ir.Segments(len(inputs), 1)}, attrs...)...).Result(0)
+	return build(b, def, inputs, []*ir.Value{init}, body,
+		append([]ir.NamedAttr{ir.Segments(len(inputs), 1)}, attrs...)...).Result(0)
 }
 
 // NewFill returns init with every element set to value.

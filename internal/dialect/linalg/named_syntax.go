@@ -5,7 +5,7 @@ import (
 	"tosa-opt/internal/syntax"
 )
 
-func parseNamed(r ir.Reader, s *ir.OpState, wanted int, f formula) {
+func parseNamed(r ir.Reader, s *ir.ParseState, wanted int, f formula) {
 	pos := r.Pos()
 	if hasOwnMaps(s.Def) && r.Accept("indexing_maps") {
 		r.Expect("=")
@@ -13,7 +13,7 @@ func parseNamed(r ir.Reader, s *ir.OpState, wanted int, f formula) {
 	}
 	inputs, inits := readInsAndOuts(r, s)
 	if inputs != wanted || inits != 1 {
-		r.Failf(pos, "expected %d inputs and 1 output, but found %d and %d", wanted, inputs, inits)
+		r.Expectedf(pos, "%d inputs and 1 output, but found %d and %d", wanted, inputs, inits)
 	}
 	r.AttrDict(s)
 	s.Attrs = append(s.Attrs, ir.Segments(inputs, inits))

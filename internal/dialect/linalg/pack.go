@@ -19,9 +19,11 @@ const (
 var (
 	sourceAndDest = ir.Slots(ir.RankedTensor, "source", "dest")
 	tilingAttrs   = []ir.AttrSlot{
-		outerOrderSlot: {Name: "outer_dims_perm", Kind: ir.DenseI64Array, Default: ir.Array(ir.I64, nil), Optional: true},
-		tiledAxesSlot:  {Name: "inner_dims_pos", Kind: ir.DenseI64Array},
-		tilesSlot:      {Name: "static_inner_tiles", Kind: ir.DenseI64Array},
+		outerOrderSlot: {
+			Name: "outer_dims_perm", Kind: ir.DenseI64Array, Default: ir.Array(ir.I64, nil), Optional: true,
+		},
+		tiledAxesSlot: {Name: "inner_dims_pos", Kind: ir.DenseI64Array},
+		tilesSlot:     {Name: "static_inner_tiles", Kind: ir.DenseI64Array},
 	}
 )
 
@@ -30,12 +32,14 @@ const tilingFormat = "(`outer_dims_perm` `=` ints($outer_dims_perm)^)? `inner_di
 
 // Pack cuts some axes of a tensor into tiles, which become its last axes; see TilingOp.
 var Pack = ir.Define(ir.OpDef{
-	Name:       "linalg.pack",
-	Operands:   slices.Concat(sourceAndDest, []ir.Slot{{Name: "padding_value", Arity: ir.Optional}, ir.Indices("inner_tiles")}),
-	Attrs:      slices.Concat(tilingAttrs, []ir.AttrSlot{ir.SegmentSizes}),
-	Results:    ir.Slots(ir.RankedTensor, "result"),
-	Traits:     ir.Pure,
-	Syntax:     syntax.Form("$source (`padding_value` `(` $padding_value^ `:` type($padding_value) `)`)? " + tilingFormat),
+	Name: "linalg.pack",
+	Operands: slices.Concat(sourceAndDest,
+		[]ir.Slot{{Name: "padding_value", Arity: ir.Optional}, ir.Indices("inner_tiles")}),
+	Attrs:   slices.Concat(tilingAttrs, []ir.AttrSlot{ir.SegmentSizes}),
+	Results: ir.Slots(ir.RankedTensor, "result"),
+	Traits:  ir.Pure,
+	Syntax: syntax.Form("$source (`padding_value` `(` $padding_value^ `:` type($padding_value) `)`)? " +
+		tilingFormat),
 	ResultName: ir.Named("pack"),
 	Verify:     verifyPack,
 })
@@ -64,7 +68,7 @@ func (t TilingOp) Tiles() tensor.Sizes {
 	return tensor.MixedSizes(t.Attr(tilesSlot).Ints(), t.tileOperands())
 }
 
-func (t TilingOp) tileOperands() ir.Uses { return t.Group(len(t.Def.Operands) - 1) }
+func (t TilingOp) tileOperands() ir.Uses { return t.OperandSegment(len(t.Def.Operands) - 1) }
 
 // OuterOrder returns the axis of the plain tensor that each outer axis stands for.
 func (t TilingOp) OuterOrder() []int64 {
@@ -94,7 +98,7 @@ func (t TilingOp) PackedShape(plain, tiles []int64) []int64 {
 
 // PaddingOf returns the element with which a Pack completes its tiles, or nil.
 func PaddingOf(pack *ir.Op) *ir.Value {
-	if padding := pack.Group(len(sourceAndDest)); len(padding) > 0 {
+	if padding := pack.OperandSegment(len(sourceAndDest)); len(padding) > 0 {
 		return padding[0].Value()
 	}
 	return nil
@@ -129,7 +133,8 @@ func (t TilingOp) verify(plain, packed *ir.Type) error {
 	case len(tiles) != len(axes):
 		return t.Failf("tiling factors must equal the number of dimensions to tile")
 	case packed.Rank() != plain.Rank()+len(tiles):
-		return t.Failf("packed rank != (unpacked rank + num tiling factors), got %d != %d", packed.Rank(), plain.Rank()+len(tiles))
+		return t.Failf("packed rank != (unpacked rank + num tiling factors), got %d != %d",
+			packed.Rank(), plain.Rank()+len(tiles))
 	}
 	for i, tile := range t.Tiles() {
 		if size := packed.Dim(plain.Rank() + i); size != ir.Dynamic && !tile.Is(size) {

@@ -15,7 +15,7 @@ var (
 
 // payloadSyntax is told which arguments the operation of an abbreviated body takes.
 func payloadSyntax(operands func(inputs, inits []*ir.Value) []*ir.Value) ir.Syntax {
-	parse := func(r ir.Reader, s *ir.OpState) {
+	parse := func(r ir.Reader, s *ir.ParseState) {
 		if !r.Accept("{") {
 			var args []ir.Argument
 			readDestinationStyle(r, s)
@@ -24,7 +24,7 @@ func payloadSyntax(operands func(inputs, inits []*ir.Value) []*ir.Value) ir.Synt
 			return
 		}
 		pos, name := r.Pos(), r.Keyword()
-		payload := ir.OpState{Def: ir.Lookup(name)}
+		payload := ir.ParseState{Def: ir.Lookup(name)}
 		if payload.Def == nil {
 			r.Failf(pos, "custom op '%s' is unknown", name)
 		}
@@ -33,13 +33,14 @@ func payloadSyntax(operands func(inputs, inits []*ir.Value) []*ir.Value) ir.Synt
 		inputs := readDestinationStyle(r, s)
 		addBody(r, s, pos, func(b *ir.Builder, args []*ir.Value) []*ir.Value {
 			payload.Operands, payload.Types = operands(args[:inputs], args[inputs:]), ir.TypesOf(args[len(args)-1:])
-			return b.Create(payload.Def, payload.Parts).Results()
+			return b.Create(payload.Def, payload.OperationState).Results()
 		})
 	}
 	return &syntax.Irregular{Spells: axesNames, Read: parse, Write: func(w ir.Writer, op *ir.Op) {
 		args, inputs := op.Body().Args(), Structured{op}.NumInputs()
 		payload := op.Body().First()
-		short := isWholeBody(payload) && slices.Equal(payload.Operands().Values(), operands(args[:inputs], args[inputs:]))
+		short := isWholeBody(payload) &&
+			slices.Equal(payload.Operands().Values(), operands(args[:inputs], args[inputs:]))
 		if short {
 			w.Text(" { " + payload.Name())
 			writePayloadAttrs(w, payload)
@@ -56,14 +57,17 @@ func payloadSyntax(operands func(inputs, inits []*ir.Value) []*ir.Value) ir.Synt
 func isWholeBody(payload *ir.Op) bool {
 	yield := payload.Block().Last()
 	// Only a known operation can be made again from its name.
-	if payload.Has(ir.Unregistered) || payload.Next() != yield || payload.NumOperands() == 0 || len(payload.Regions()) > 0 {
+	if payload.Has(ir.Unregistered) || payload.Next() != yield ||
+		payload.NumOperands() == 0 || len(payload.Regions()) > 0 {
 		return false
 	}
 	return yield.NumOperands() == 1 && yield.Operand(0).Op() == payload
 }
 
 func writePayloadAttrs(w ir.Writer, payload *ir.Op) {
-	attrs := slices.DeleteFunc(payload.NamedAttrs(), func(e ir.NamedAttr) bool { return e.Name == "fastmath" && e.Value.Body() == "none" })
+	attrs := slices.DeleteFunc(payload.NamedAttrs(), func(e ir.NamedAttr) bool {
+		return e.Name == "fastmath" && e.Value.Body() == "none"
+	})
 	if len(attrs) > 0 {
 		w.Text(" ")
 		w.Attr(ir.Dict(attrs...))

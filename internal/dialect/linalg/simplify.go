@@ -106,7 +106,8 @@ func transposeBeforeBroadcast(rw *rewrite.Rewriter, op *ir.Op) bool {
 	for _, axis := range Axes(inner) {
 		added = append(added, int64(slices.Index(Axes(op), axis)))
 	}
-	init := tensor.NewEmptyOf(&rw.Builder, layout.Permute(tensor.SizesOf(&rw.Builder, input), permutation), input.Type().Elem())
+	init := tensor.NewEmptyOf(&rw.Builder, layout.Permute(tensor.SizesOf(&rw.Builder, input), permutation),
+		input.Type().Elem())
 	rw.Replace(op, newBroadcast(&rw.Builder, NewTranspose(&rw.Builder, input, init, permutation), op.Operand(1), added))
 	return true
 }
@@ -121,7 +122,8 @@ func dimOfResult(rw *rewrite.Rewriter, op *ir.Op) bool {
 	return true
 }
 
-// eraseIdentity rewrites an operation that only yields elements from the same places to the operands that they come from.
+// eraseIdentity rewrites an operation that only yields elements from the same places to the operands that
+// they come from.
 func eraseIdentity(rw *rewrite.Rewriter, op *ir.Op) bool {
 	yield := op.Body().Last()
 	if yield.Prev() != nil || op.NumResults() == 0 {
@@ -133,7 +135,8 @@ func eraseIdentity(rw *rewrite.Rewriter, op *ir.Op) bool {
 	}
 	sources := yield.Operands().Values()
 	for i, v := range sources {
-		if v.Op() != nil || v.Block() != op.Body() || !tensor.CanCast(op.Operand(v.Index()).Type(), op.Result(i).Type()) {
+		if v.Op() != nil || v.Block() != op.Body() ||
+			!tensor.CanCast(op.Operand(v.Index()).Type(), op.Result(i).Type()) {
 			return false
 		}
 		sources[i] = op.Operand(v.Index())

@@ -14,7 +14,9 @@ func withOperands(rw *rewrite.Rewriter, op *ir.Op, operands []*ir.Value) *ir.Op 
 	body := rw.NewRegion()
 	rw.CloneRegion(op.Region(0), body, ir.Mapping{})
 	types := ir.TypesOf(operands[len(operands)-op.NumResults():])
-	return rw.Create(op.Def, ir.Parts{Operands: operands, Types: types, Attrs: op.NamedAttrs(), Regions: []*ir.Region{body}})
+	return rw.Create(op.Def, ir.OperationState{
+		Operands: operands, Types: types, Attrs: op.NamedAttrs(), Regions: []*ir.Region{body},
+	})
 }
 
 // replaceWithCasts replaces the results of op by values, which may know more or less of their shapes.
@@ -36,7 +38,9 @@ func anyOperand(op *ir.Op, holds func(*ir.Value) bool) bool {
 
 // sharpenOperands casts each operand to the sizes that the others give to its loops.
 func sharpenOperands(rw *rewrite.Rewriter, op *ir.Op) bool {
-	if op.NumResults() == 0 || !anyOperand(op, func(v *ir.Value) bool { return slices.Contains(v.Type().Shape(), ir.Dynamic) }) {
+	if op.NumResults() == 0 || !anyOperand(op, func(v *ir.Value) bool {
+		return slices.Contains(v.Type().Shape(), ir.Dynamic)
+	}) {
 		return false
 	}
 	nest := Structured{op}.Nest()
@@ -62,7 +66,8 @@ func sharpenOperands(rw *rewrite.Rewriter, op *ir.Op) bool {
 	return changed
 }
 
-// staticExtents returns the first static size that the operands give to each loop, and whether the others agree with it.
+// staticExtents returns the first static size that the operands give to each loop, and whether the
+// others agree with it.
 func staticExtents(nest Nest, operands []*ir.Value) (extents []int64, agree bool) {
 	extents, agree = slices.Repeat([]int64{ir.Dynamic}, len(nest.Iterators)), true
 	for i, m := range nest.Maps {

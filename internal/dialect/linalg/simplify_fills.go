@@ -67,7 +67,8 @@ func padOfFill(rw *rewrite.Rewriter, op *ir.Op) bool {
 	}
 	sizes, low, high := make(tensor.Sizes, op.Type().Rank()), pad.Low(), pad.High()
 	for axis, size := range op.Type().Shape() {
-		if sizes[axis] = tensor.Static(size); size != ir.Dynamic {
+		sizes[axis] = tensor.Static(size)
+		if size != ir.Dynamic {
 			continue
 		}
 		sizes[axis] = affine.SumOf(&rw.Builder, tensor.SizeAt(&rw.Builder, pad.Source(), axis), low[axis], high[axis])
@@ -86,7 +87,8 @@ func concatOfFills(rw *rewrite.Rewriter, op *ir.Op) bool {
 	inits := make([]*ir.Value, op.NumOperands())
 	for i := range inits {
 		value, init, ok := filledWith(op.Operand(i))
-		if inits[i] = init; !ok || value != first && (value.Constant() == nil || value.Constant() != first.Constant()) {
+		inits[i] = init
+		if !ok || value != first && (value.Constant() == nil || value.Constant() != first.Constant()) {
 			return false
 		}
 	}
@@ -103,7 +105,9 @@ func insertPadIntoFill(rw *rewrite.Rewriter, op *ir.Op) bool {
 	}
 	pad, box := tensor.PadOp{Op: def}, insert.Box()
 	value, _, ok := filledWith(beforeInsertsBeside(insert.Whole(), box))
-	crops := slices.ContainsFunc(append(pad.Low(), pad.High()...), func(s tensor.Size) bool { return s.Folded().IsStatic() && s.Folded().N < 0 })
+	crops := slices.ContainsFunc(append(pad.Low(), pad.High()...), func(s tensor.Size) bool {
+		return s.Folded().IsStatic() && s.Folded().N < 0
+	})
 	if !ok || value != pad.Padding() || crops || !box.Strides.AllAre(1) {
 		return false
 	}
@@ -122,7 +126,8 @@ func beforeInsertsBeside(v *ir.Value, box tensor.Box) *ir.Value {
 		if !ok {
 			return v
 		}
-		if other := (tensor.SliceOp{Op: def}).Box(); !other.Strides.AllAre(1) || !endsBefore(box, other) && !endsBefore(other, box) {
+		if other := (tensor.SliceOp{Op: def}).Box(); !other.Strides.AllAre(1) ||
+			!endsBefore(box, other) && !endsBefore(other, box) {
 			return v
 		}
 		v = tensor.SliceOp{Op: def}.Whole()
@@ -132,7 +137,8 @@ func beforeInsertsBeside(v *ir.Value, box tensor.Box) *ir.Value {
 // endsBefore reports whether one dense box ends where another has not begun, on some axis.
 func endsBefore(first, second tensor.Box) bool {
 	for axis, start := range second.Offsets {
-		if offset, size := first.Offsets[axis], first.Sizes[axis]; start.IsStatic() && offset.IsStatic() && size.IsStatic() && size.N <= start.N-offset.N {
+		if offset, size := first.Offsets[axis], first.Sizes[axis]; start.IsStatic() &&
+			offset.IsStatic() && size.IsStatic() && size.N <= start.N-offset.N {
 			return true
 		}
 	}

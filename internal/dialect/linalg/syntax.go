@@ -7,7 +7,7 @@ import (
 )
 
 // readInsAndOuts reads `{attrs} ins(%a : A) outs(%b : B)`, each part optional, and counts the operands.
-func readInsAndOuts(r ir.Reader, s *ir.OpState) (inputs, inits int) {
+func readInsAndOuts(r ir.Reader, s *ir.ParseState) (inputs, inits int) {
 	group := func(word string) int {
 		if !r.Accept(word) {
 			return 0
@@ -34,8 +34,9 @@ func writeInsAndOuts(w ir.Writer, op *ir.Op) {
 	group(" outs(", op.Operands()[inputs:])
 }
 
-// addBody gives an operation that is being read the region that its custom form leaves out. Its faults are reported at pos.
-func addBody(r ir.Reader, s *ir.OpState, pos diag.Pos, body func(b *ir.Builder, args []*ir.Value) []*ir.Value) {
+// addBody gives an operation that is being read the region that its custom form leaves out.
+// Its errors are reported at pos.
+func addBody(r ir.Reader, s *ir.ParseState, pos diag.Pos, body func(b *ir.Builder, args []*ir.Value) []*ir.Value) {
 	b := r.Builder()
 	defer func(outer ir.Loc) { b.Loc = outer }(b.Loc)
 	b.Loc = ir.Loc{Pos: pos}

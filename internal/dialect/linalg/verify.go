@@ -26,7 +26,8 @@ func verifyIndex(op *ir.Op) error {
 		return op.Errorf("expected parent op with LinalgOp interface")
 	}
 	if loop, loops := (IndexOp{op}).Loop(), len(Structured{op.Parent()}.Nest().Iterators); loop < 0 || loop >= loops {
-		return op.Errorf("expected dim (%d) to be lower than the number of loops (%d) of the enclosing LinalgOp", loop, loops)
+		return op.Errorf("expected dim (%d) to be lower than the number of loops (%d) of the enclosing LinalgOp",
+			loop, loops)
 	}
 	return nil
 }
@@ -46,7 +47,7 @@ func verifyStructured(op *ir.Op) error {
 	return verifyBody(op)
 }
 
-// verifyResults checks that op has a result for each tensor behind its inputs.
+// verifyResults checks that op has a result for each tensor after its inputs.
 func verifyResults(op *ir.Op, inputs int) error {
 	tensors := 0
 	for i := inputs; i < op.NumOperands(); i++ {
@@ -55,12 +56,14 @@ func verifyResults(op *ir.Op, inputs int) error {
 			continue
 		}
 		if tensors < op.NumResults() && t != op.Result(tensors).Type() {
-			return op.Errorf("expected type of operand #%d ('%s') to match type of corresponding result ('%s')", i, t, op.Result(tensors).Type())
+			return op.Errorf("expected type of operand #%d ('%s') to match type of corresponding result ('%s')",
+				i, t, op.Result(tensors).Type())
 		}
 		tensors++
 	}
 	if tensors != op.NumResults() {
-		return op.Errorf("expected the number of tensor results (%d) to be equal to the number of output tensors (%d)", op.NumResults(), tensors)
+		return op.Errorf("expected the number of tensor results (%d) to be equal to the number of output tensors (%d)",
+			op.NumResults(), tensors)
 	}
 	onTensors, onBuffers := tensors > 0, tensors == 0 && inputs < op.NumOperands()
 	for i := range op.NumOperands() {
@@ -82,9 +85,11 @@ func verifyMaps(op *ir.Op, nest Nest) error {
 		case t.IsShaped() && !t.HasRank():
 			return op.Errorf("operand #%d must be ranked, but got '%s'", i, t)
 		case len(m.Results) != len(shapeOf(t)):
-			return op.Errorf("expected operand #%d rank (%d) to match the result rank of indexing_map (%d)", i, len(shapeOf(t)), len(m.Results))
+			return op.Errorf("expected operand #%d rank (%d) to match the result rank of indexing_map (%d)",
+				i, len(shapeOf(t)), len(m.Results))
 		case m.NumDims != len(nest.Iterators):
-			return op.Errorf("expected indexing_map #%d to have %d dim(s) to match the number of loops", i, len(nest.Iterators))
+			return op.Errorf("expected indexing_map #%d to have %d dim(s) to match the number of loops",
+				i, len(nest.Iterators))
 		}
 	}
 	return nil
@@ -113,7 +118,8 @@ func verifyBounds(op *ir.Op, nest Nest) error {
 			case min(start, end) < 0:
 				return op.Errorf("unexpected result less than 0 at expression #%d in %s", axis, nest.Maps[i])
 			case index.Kind == affine.Dimension && needed != size:
-				return op.Errorf("inferred input/output operand #%d has shape's dimension #%d to be %d, but found %d", i, axis, needed, size)
+				return op.Errorf("inferred input/output operand #%d has shape's dimension #%d to be %d, but found %d",
+					i, axis, needed, size)
 			case needed > size:
 				return op.Errorf("inferred input/output operand #%d has shape's dimension #%d to be greater than or equal to %d, but found %d", i, axis, needed, size)
 			}

@@ -32,19 +32,22 @@ var functions = map[*ir.OpDef]struct {
 	AbsF: {scalar.AbsF, always}, CopySign: {scalar.CopySign, always},
 	Ceil: {scalar.Ceil, always}, Floor: {scalar.Floor, always},
 	Round: {scalar.Round, inC}, RoundEven: {scalar.RoundEven, always}, Trunc: {scalar.Trunc, inC},
-	IsFinite: {scalar.IsFinite, always}, IsInf: {scalar.IsInf, always}, IsNaN: {scalar.IsNaN, always}, IsNormal: {scalar.IsNormal, always},
+	IsFinite: {scalar.IsFinite, always}, IsInf: {scalar.IsInf, always},
+	IsNaN: {scalar.IsNaN, always}, IsNormal: {scalar.IsNormal, always},
 
 	Sin: {scalar.Sin, inC}, Asin: {scalar.Asin, inC}, Sinh: {scalar.Sinh, inC}, Asinh: {scalar.Asinh, inC},
 	Cos: {scalar.Cos, inC}, Acos: {scalar.Acos, inC}, Cosh: {scalar.Cosh, inC}, Acosh: {scalar.Acosh, inC},
 	Tan: {scalar.Tan, inC}, Atan: {scalar.Atan, inC}, Tanh: {scalar.Tanh, inC}, Atanh: {scalar.Atanh, inC},
 	Atan2: {scalar.Atan2, inC}, Erf: {scalar.Erf, inC}, Erfc: {scalar.Erfc, inC},
 	Exp: {scalar.Exp, inC}, Exp2: {scalar.Exp2, inC}, ExpM1: {scalar.ExpM1, inC}, PowF: {scalar.PowF, inC},
-	Log: {scalar.Log, from(0)}, Log2: {scalar.Log2, from(0)}, Log10: {scalar.Log10, from(0)}, Log1p: {scalar.Log1p, from(-1)},
+	Log: {scalar.Log, from(0)}, Log2: {scalar.Log2, from(0)},
+	Log10: {scalar.Log10, from(0)}, Log1p: {scalar.Log1p, from(-1)},
 	Sqrt: {scalar.Sqrt, from(0)}, Rsqrt: {scalar.Rsqrt, nil}, Cbrt: {scalar.Cbrt, nil},
 	Fma: {scalar.FMA, nil}, ClampF: {scalar.ClampF, nil}, Sincos: {scalar.Sin, nil},
 
 	AbsI: {scalar.AbsI, always}, IPowI: {scalar.IPowI, always},
-	Ctlz: {scalar.CountLeadingZeros, always}, Cttz: {scalar.CountTrailingZeros, always}, CtPop: {scalar.CountOnes, always},
+	Ctlz: {scalar.CountLeadingZeros, always}, Cttz: {scalar.CountTrailingZeros, always},
+	CtPop: {scalar.CountOnes, always},
 }
 
 // Kernel returns what computes an element of the first result of op, or nil if nothing does.

@@ -10,7 +10,9 @@ import (
 
 // The constraints on memref operands.
 var (
-	Ranked  = &ir.TypeConstraint{Summary: "memref of any type values", Holds: func(t *ir.Type) bool { return isMemRef(t) && t.HasRank() }}
+	Ranked = &ir.TypeConstraint{
+		Summary: "memref of any type values", Holds: func(t *ir.Type) bool { return isMemRef(t) && t.HasRank() },
+	}
 	AnyRank = &ir.TypeConstraint{Summary: "ranked or unranked memref of any type values", Holds: isMemRef}
 )
 
@@ -42,7 +44,7 @@ func allocation(name string) *ir.OpDef {
 		Syntax:     syntax.Form("`(` $dynamicSizes `)` (`` `[` $symbolOperands^ `]`)? attr-dict `:` type($memref)"),
 		ResultName: ir.Named(name),
 		Verify: func(op *ir.Op) error {
-			if len(op.Group(0)) != ir.CountDynamic(op.Type().Shape()) {
+			if len(op.OperandSegment(0)) != ir.CountDynamic(op.Type().Shape()) {
 				return op.Errorf("dimension operand count does not equal memref dynamic dimension count")
 			}
 			return nil

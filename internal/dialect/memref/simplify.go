@@ -28,7 +28,7 @@ func foldDim(op *ir.Op) rewrite.Folded {
 		return rewrite.ToConstant(ir.Int(ir.Index, size))
 	}
 	if def := op.Operand(0).Op(); def != nil && (def.Def == Alloc || def.Def == Alloca) {
-		return rewrite.ToValue(tensor.MixedSizes(def.Type().Shape(), def.Group(0))[axis].Value)
+		return rewrite.ToValue(tensor.MixedSizes(def.Type().Shape(), def.OperandSegment(0))[axis].Value)
 	}
 	return rewrite.NoFold
 }

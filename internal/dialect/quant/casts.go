@@ -13,7 +13,9 @@ import (
 var (
 	floats    = scalarOrTensor("floating-point", (*ir.Type).IsFloat)
 	quantized = scalarOrTensor("quantized type", isQuantized)
-	stored    = scalarOrTensor("signless integer or quantized type", func(t *ir.Type) bool { return t.IsSignless() || isQuantized(t) })
+	stored    = scalarOrTensor("signless integer or quantized type", func(t *ir.Type) bool {
+		return t.IsSignless() || isQuantized(t)
+	})
 )
 
 // The casts: from real numbers to quantized ones, back, and between quantized numbers and the integers that they store.
@@ -28,7 +30,11 @@ func isQuantized(t *ir.Type) bool {
 }
 
 func scalarOrTensor(summary string, holds func(*ir.Type) bool) *ir.TypeConstraint {
-	return &ir.TypeConstraint{Summary: "scalar or tensor of " + summary, Holds: func(t *ir.Type) bool { return holds(t) || t.IsTensor() && holds(t.Elem()) }}
+	return &ir.TypeConstraint{
+		Summary: "scalar or tensor of " + summary, Holds: func(t *ir.Type) bool {
+			return holds(t) || t.IsTensor() && holds(t.Elem())
+		},
+	}
 }
 
 func cast(name string, from, to *ir.TypeConstraint) *ir.OpDef {
@@ -101,7 +107,8 @@ func init() {
 // undoing returns the fold of a cast that gives back what another was given.
 func undoing(first *ir.OpDef, isExact func(*ir.Type) bool) rewrite.Fold {
 	return func(op *ir.Op) rewrite.Folded {
-		if inner, ok := op.Operand(0).DefinedBy(first); ok && inner.Operand(0).Type() == op.Type() && isExact(op.Type()) {
+		if inner, ok := op.Operand(0).DefinedBy(first); ok &&
+			inner.Operand(0).Type() == op.Type() && isExact(op.Type()) {
 			return rewrite.ToValue(inner.Operand(0))
 		}
 		return rewrite.NoFold
@@ -112,11 +119,13 @@ func undoing(first *ir.OpDef, isExact func(*ir.Type) bool) rewrite.Fold {
 func survivesDequantizing(t *ir.Type) bool {
 	const bitsLostToRounding = 3
 	c := BlocksOf(t, 0)
-	if c == nil || !c.Expressed.IsNumber() || c.Storage != WholeRange(c.Storage.Type.Width(), c.Storage.Type.IsUnsigned()) {
+	if c == nil || !c.Expressed.IsNumber() ||
+		c.Storage != WholeRange(c.Storage.Type.Width(), c.Storage.Type.IsUnsigned()) {
 		return false
 	}
 	expressed, width := c.Expressed.Scalar(), c.Storage.Type.Width()
 	return width+bitsLostToRounding <= expressed.Format.FractionBits &&
 		slices.Min(c.ZeroPoints) >= c.Storage.Min && slices.Max(c.ZeroPoints) <= c.Storage.Max &&
-		slices.Min(c.Scales) >= expressed.Format.SmallestNormal() && math.Ldexp(slices.Max(c.Scales), width) <= expressed.Float(expressed.Format.Largest())
+		slices.Min(c.Scales) >= expressed.Format.SmallestNormal() &&
+		math.Ldexp(slices.Max(c.Scales), width) <= expressed.Float(expressed.Format.Largest())
 }

@@ -23,7 +23,8 @@ const (
 func Is(t *ir.Type) bool { return t.Elem().Name() == uniformName }
 
 // IsPerTensor reports whether the elements of t are quantized with one scale for all.
-// A type with a scale for each index of an axis has that axis as its one parameter, and a SubChannel the shape of its scales.
+// A type with a scale for each index of an axis has that axis as its one parameter, and a SubChannel the
+// shape of its scales.
 func IsPerTensor(t *ir.Type) bool { return Is(t) && len(t.Elem().Params()) == 0 }
 
 // IsAny reports whether the elements of t are `!quant.any`: quantized, with a scale that is not yet chosen.
@@ -62,7 +63,8 @@ func Any(storage Storage, expressed *ir.Type) *ir.Type {
 	return ir.NewDialectType(anyName, fmt.Sprintf("<%s:%s>", storage, expressed), storage.Type, ir.TypeOf(expressed))
 }
 
-// Calibrated returns a `!quant.calibrated`: real numbers that are not yet quantized, and the range in which they were seen.
+// Calibrated returns a `!quant.calibrated`: real numbers that are not yet quantized, and the range in which
+// they were seen.
 func Calibrated(expressed *ir.Type, low, high float64) *ir.Type {
 	text := fmt.Sprintf("<%s<%s:%s>>", expressed, appendScale(nil, low, 0), appendScale(nil, high, 0))
 	return ir.NewDialectType(calibratedName, text, nil, ir.TypeOf(expressed))
@@ -80,7 +82,8 @@ func expressedOf(t *ir.Type) *ir.Type {
 }
 
 func appendScale(text []byte, scale float64, zeroPoint int64) []byte {
-	if text = scalar.F64.AppendText(text, math.Float64bits(scale)); zeroPoint != 0 {
+	text = scalar.F64.AppendText(text, math.Float64bits(scale))
+	if zeroPoint != 0 {
 		text = strconv.AppendInt(append(text, ':'), zeroPoint, 10)
 	}
 	return text

@@ -37,8 +37,12 @@ func (c SubChannel) Type() *ir.Type {
 		}
 		text = strconv.AppendInt(append(strconv.AppendInt(text, block.Axis, 10), ':'), block.Size, 10)
 	}
-	scales := ir.AppendNested(nil, c.Shape, func(buf []byte, i int) []byte { return appendScale(buf, c.Scales[i], c.ZeroPoints[i]) })
-	t := ir.NewDialectType(uniformName, string(text)+"}, "+strings.NewReplacer("[", "{", "]", "}").Replace(string(scales))+">", c.Storage.Type, ir.Array(ir.I64, c.Shape))
+	scales := ir.AppendNested(nil, c.Shape, func(buf []byte, i int) []byte {
+		return appendScale(buf, c.Scales[i], c.ZeroPoints[i])
+	})
+	t := ir.NewDialectType(uniformName,
+		string(text)+"}, "+strings.NewReplacer("[", "{", "]", "}").Replace(string(scales))+">",
+		c.Storage.Type, ir.Array(ir.I64, c.Shape))
 	subChannels.LoadOrStore(t, &c)
 	return t
 }
@@ -59,7 +63,8 @@ func BlocksOf(t *ir.Type, rank int) *SubChannel {
 	}
 	c := &SubChannel{Storage: u.Storage, Expressed: u.Expressed, Scales: u.Scales, ZeroPoints: u.ZeroPoints}
 	for axis := range int64(rank) {
-		if c.Shape = append(c.Shape, 1); axis == u.Axis {
+		c.Shape = append(c.Shape, 1)
+		if axis == u.Axis {
 			c.Shape[axis] = int64(len(u.Scales))
 		}
 	}
@@ -72,7 +77,8 @@ func BlocksOf(t *ir.Type, rank int) *SubChannel {
 // Fit returns why the blocks do not tile a shape, whose sizes may be ir.Dynamic, or nil if they do.
 func (c *SubChannel) Fit(shape []int64) error {
 	if len(c.Shape) != len(shape) {
-		return fmt.Errorf("Rank of scales %d must match the rank of the tensor %d", len(c.Shape), len(shape)) //nolint:staticcheck // mlir-opt's words
+		return fmt.Errorf("Rank of scales %d must match the rank of the tensor %d", len(c.Shape),
+			len(shape)) //nolint:staticcheck // mlir-opt's words
 	}
 	counts := slices.Repeat([]int64{1}, len(shape))
 	for _, block := range c.Blocks {
@@ -83,7 +89,8 @@ func (c *SubChannel) Fit(shape []int64) error {
 		if size != ir.Dynamic && size%block.Size != 0 {
 			return fmt.Errorf("tensor dimension size %d at axis %d must be divisible by the corresponding block size %d", size, block.Axis, block.Size)
 		}
-		if counts[block.Axis] = size; size != ir.Dynamic {
+		counts[block.Axis] = size
+		if size != ir.Dynamic {
 			counts[block.Axis] /= block.Size
 		}
 	}

@@ -53,7 +53,8 @@ func (n *uniformNode) build(src syntax.Source) *ir.Type {
 	if !u.Expressed.IsFloat() {
 		src.Failf(n.Expressed.Pos, "expressed type must be floating point")
 	}
-	// A model has a scale for each of its channels, and the grammar would take ten times as long over them as all the rest.
+	// A model has a scale for each of its channels, and the grammar would take ten times as long over them
+	// as all the rest.
 	readScale := func(r ir.Reader) {
 		pos, scale, zeroPoint := r.Pos(), r.Float(), int64(0)
 		if n.Blocks.Value != "" && u.Expressed.IsNumber() { // MLIR holds the scales of blocks in the expressed type
@@ -76,8 +77,9 @@ func (n *uniformNode) build(src syntax.Source) *ir.Type {
 		return SubChannel{u.Storage, u.Expressed, blocks, shape, u.Scales, u.ZeroPoints}.Type()
 	}
 	src.ReadAt(syntax.PosOf(n.Scales.Pos), func(r ir.Reader) { r.List("{", "}", func() { readScale(r) }) })
-	if u.Axis = n.Axis.Int(src); u.Axis < 0 || u.Scales == nil {
-		src.Failf(n.Axis.Pos, "expected a quantized dimension that is not negative, and at least one scale")
+	u.Axis = n.Axis.Int(src)
+	if u.Axis < 0 || u.Scales == nil {
+		src.Expectedf(n.Axis.Pos, "a quantized dimension that is not negative, and at least one scale")
 	}
 	return u.Type()
 }
@@ -119,7 +121,7 @@ func (n *uniformNode) nestedScales(src syntax.Source, readScale func(ir.Reader))
 				inner, count = item, count+1
 			})
 			if count == 0 {
-				r.Failf(start, "expected at least one scale")
+				r.Expectedf(start, "at least one scale")
 			}
 			return append([]int64{count}, inner...)
 		}
@@ -129,7 +131,9 @@ func (n *uniformNode) nestedScales(src syntax.Source, readScale func(ir.Reader))
 }
 
 func (n *calibratedNode) build(src syntax.Source) *ir.Type {
-	format, low, high := slices.IndexFunc(scalar.Formats, func(f *scalar.Format) bool { return f.Name == n.Expressed.Text }), n.Low.Float(src), n.High.Float(src)
+	format := slices.IndexFunc(scalar.Formats, func(f *scalar.Format) bool { return f.Name == n.Expressed.Text })
+	low := n.Low.Float(src)
+	high := n.High.Float(src)
 	if format < 0 {
 		src.Failf(n.Expressed.Pos, "expecting float expressed type")
 	}

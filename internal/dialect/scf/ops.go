@@ -48,7 +48,7 @@ func (op IfOp) Else() *ir.Block { return op.Region(1).Entry() }
 
 // NewIf makes an If whose regions have no blocks yet.
 func NewIf(b *ir.Builder, condition *ir.Value, types ...*ir.Type) IfOp {
-	return IfOp{b.Create(If, ir.Parts{Operands: []*ir.Value{condition}, Types: types})}
+	return IfOp{b.Create(If, ir.OperationState{Operands: []*ir.Value{condition}, Types: types})}
 }
 
 // Fill adds a block to a region. What body makes goes in that block, which then yields what body returns.
@@ -91,7 +91,7 @@ func (op ForOp) Step() *ir.Value { return op.Operand(2) }
 func (op ForOp) IsUnsigned() bool { return op.HasAttr(0) }
 
 // Inits returns the values that the first iteration is given.
-func (op ForOp) Inits() ir.Uses { return op.Group(initsSlot) }
+func (op ForOp) Inits() ir.Uses { return op.OperandSegment(initsSlot) }
 
 // Counter returns the induction variable.
 func (op ForOp) Counter() *ir.Value { return op.Body().Arg(0) }
@@ -105,8 +105,12 @@ type LoopBody func(counter *ir.Value, carried []*ir.Value) []*ir.Value
 // NewFor makes a loop.
 func NewFor(b *ir.Builder, lower, upper, step *ir.Value, inits []*ir.Value, body LoopBody) ForOp {
 	types := ir.TypesOf(inits)
-	op := b.Create(For, ir.Parts{Operands: slices.Concat([]*ir.Value{lower, upper, step}, inits), Types: types})
-	Fill(b, op.Region(0), slices.Insert(types, 0, lower.Type()), func(args []*ir.Value) []*ir.Value { return body(args[0], args[1:]) })
+	op := b.Create(For, ir.OperationState{
+		Operands: slices.Concat([]*ir.Value{lower, upper, step}, inits), Types: types,
+	})
+	Fill(b, op.Region(0), slices.Insert(types, 0, lower.Type()), func(args []*ir.Value) []*ir.Value {
+		return body(args[0], args[1:])
+	})
 	return ForOp{op}
 }
 
@@ -134,11 +138,11 @@ func (op WhileOp) After() *ir.Block { return op.Region(1).Entry() }
 func (op WhileOp) Test() *ir.Value { return op.Before().Last().Operand(0) }
 
 // Forwarded returns the values that go to After, or become the results.
-func (op WhileOp) Forwarded() ir.Uses { return op.Before().Last().Group(1) }
+func (op WhileOp) Forwarded() ir.Uses { return op.Before().Last().OperandSegment(1) }
 
 // NewWhile makes a While whose regions have no blocks yet.
 func NewWhile(b *ir.Builder, inits []*ir.Value, types []*ir.Type) WhileOp {
-	return WhileOp{b.Create(While, ir.Parts{Operands: inits, Types: types})}
+	return WhileOp{b.Create(While, ir.OperationState{Operands: inits, Types: types})}
 }
 
 // Condition ends the first region of a While.

@@ -48,7 +48,9 @@ func remake(rw *rewrite.Rewriter, op *ir.Op, types []*ir.Type) *ir.Op {
 		regions[i] = rw.NewRegion()
 		regions[i].Insert(0, region.TakeBlocks()...)
 	}
-	return rw.Create(op.Def, ir.Parts{Operands: op.Operands().Values(), Types: types, Attrs: op.NamedAttrs(), Regions: regions})
+	return rw.Create(op.Def, ir.OperationState{
+		Operands: op.Operands().Values(), Types: types, Attrs: op.NamedAttrs(), Regions: regions,
+	})
 }
 
 // isEmpty reports whether a block does nothing but end. So does one that is absent.

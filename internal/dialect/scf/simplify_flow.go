@@ -23,7 +23,8 @@ type sender struct {
 func flowsOf(op *ir.Op) []flow {
 	switch op.Def {
 	case For:
-		return []flow{{[]sender{{op, initsSlot}, {op.Body().Last(), 0}}, [][]*ir.Value{ForOp{op}.Carried(), op.Results()}}}
+		return []flow{{[]sender{{op, initsSlot}, {op.Body().Last(), 0}},
+			[][]*ir.Value{ForOp{op}.Carried(), op.Results()}}}
 	case While:
 		before, after := WhileOp{op}.Before(), WhileOp{op}.After()
 		return []flow{

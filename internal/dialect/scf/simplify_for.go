@@ -50,7 +50,8 @@ func span(loop ForOp) (distance uint64, known bool) {
 		}
 		return loop.Lower().Type().Scalar().FromInt(upper - lower), true
 	}
-	if sum, ok := loop.Upper().DefinedBy(arith.AddI); ok && sum.Operand(0) == loop.Lower() && !loop.IsUnsigned() && arith.HasFlag(sum, "nsw") {
+	if sum, ok := loop.Upper().DefinedBy(arith.AddI); ok && sum.Operand(0) == loop.Lower() &&
+		!loop.IsUnsigned() && arith.HasFlag(sum, "nsw") {
 		added, known := arith.IntValue(sum.Operand(1))
 		return uint64(max(added, 0)), known
 	}
@@ -62,7 +63,8 @@ func carryUncast(rw *rewrite.Rewriter, op *ir.Op) bool {
 	loop, yield := ForOp{op}, op.Body().Last()
 	for i, init := range loop.Inits().Values() {
 		cast, ok := init.DefinedBy(tensor.Cast)
-		if !ok || !op.Result(i).HasOneUse() || !forgetsSizes(cast) || shapeSource(yield.Operand(i)) != loop.Carried()[i] {
+		if !ok || !op.Result(i).HasOneUse() || !forgetsSizes(cast) ||
+			shapeSource(yield.Operand(i)) != loop.Carried()[i] {
 			continue
 		}
 		exact, loose := cast.Operand(0).Type(), init.Type()

@@ -16,7 +16,8 @@ func joinNeighbours(rw *rewrite.Rewriter, op *ir.Op) bool {
 		return false
 	}
 	run := []IfOp{{op.Prev()}}
-	for next := op; next != nil && next.Def == If && sameOrOpposite(run[0].Condition(), next.Operand(0)); next = next.Next() {
+	for next := op; next != nil && next.Def == If &&
+		sameOrOpposite(run[0].Condition(), next.Operand(0)); next = next.Next() {
 		run = append(run, IfOp{next})
 	}
 	switch {
@@ -103,7 +104,8 @@ func joinNested(rw *rewrite.Rewriter, op *ir.Op) bool {
 			return false
 		}
 	}
-	joined := NewIf(&rw.Builder, arith.New(&rw.Builder, arith.AndI, outer.Condition(), inner.Condition()), op.ResultTypes()...)
+	joined := NewIf(&rw.Builder, arith.New(&rw.Builder, arith.AndI, outer.Condition(), inner.Condition()),
+		op.ResultTypes()...)
 	results := joined.Results()
 	rw.MoveTo(ir.Before(joined.Op))
 	for _, i := range selected {

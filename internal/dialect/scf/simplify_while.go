@@ -33,7 +33,8 @@ func assumeComparison(rw *rewrite.Rewriter, op *ir.Op) (changed bool) {
 	for i, arg := range loop.After().Args() {
 		for _, use := range slices.Collect(arg.Uses()) {
 			again, side := use.Owner(), use.Index()
-			if again.Def != arith.CmpI || test.Operand(side) != loop.Forwarded()[i].Value() || test.Operand(1-side) != again.Operand(1-side) {
+			if again.Def != arith.CmpI || test.Operand(side) != loop.Forwarded()[i].Value() ||
+				test.Operand(1-side) != again.Operand(1-side) {
 				continue
 			}
 			if p, known := arith.IntPredicateOf(again), arith.IntPredicateOf(test); p == known || p == known.Inverse() {

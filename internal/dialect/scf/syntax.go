@@ -8,7 +8,7 @@ import (
 )
 
 // readBody reads a region in which a yield of nothing may be left out.
-func readBody(r ir.Reader, s *ir.OpState, args ...ir.Argument) {
+func readBody(r ir.Reader, s *ir.ParseState, args ...ir.Argument) {
 	region, b := r.Region(s, args...), r.Builder()
 	if region.Entry() == nil {
 		b.NewBlock(region)
@@ -38,7 +38,7 @@ func writeArrow(w ir.Writer, op *ir.Op, open, end string) {
 	}
 }
 
-func parseIf(r ir.Reader, s *ir.OpState) {
+func parseIf(r ir.Reader, s *ir.ParseState) {
 	r.Resolve(s, ir.I1, r.Operand())
 	s.Types = append(s.Types, syntax.ReadArrow(r)...)
 	readBody(r, s)
@@ -61,7 +61,7 @@ func printIf(w ir.Writer, op *ir.Op) {
 	w.AttrDict(op)
 }
 
-func parseFor(r ir.Reader, s *ir.OpState) {
+func parseFor(r ir.Reader, s *ir.ParseState) {
 	if r.Accept("unsigned") {
 		s.Set("unsignedCmp", ir.Unit)
 	}
@@ -115,7 +115,7 @@ func printFor(w ir.Writer, op *ir.Op) {
 	w.AttrDict(op)
 }
 
-func parseIndexSwitch(r ir.Reader, s *ir.OpState) {
+func parseIndexSwitch(r ir.Reader, s *ir.ParseState) {
 	r.Resolve(s, ir.Index, r.Operand())
 	r.AttrDict(s)
 	if r.Accept("->") {

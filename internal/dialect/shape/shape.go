@@ -10,9 +10,10 @@ import (
 var ShapeOf = ir.Define(ir.OpDef{
 	Name:     "shape.shape_of",
 	Operands: []ir.Slot{{Name: "arg", Type: ir.AnyShaped}},
-	Results: []ir.Slot{{Name: "result", Type: &ir.TypeConstraint{Summary: "shape or extent tensor", Holds: func(t *ir.Type) bool {
-		return t.Name() == "shape.shape" || t.IsTensor() && t.Rank() == 1 && t.Elem() == ir.Index
-	}}}},
+	Results: []ir.Slot{{Name: "result",
+		Type: &ir.TypeConstraint{Summary: "shape or extent tensor", Holds: func(t *ir.Type) bool {
+			return t.Name() == "shape.shape" || t.IsTensor() && t.Rank() == 1 && t.Elem() == ir.Index
+		}}}},
 	Traits: ir.Pure,
 	Syntax: syntax.Form("$arg attr-dict `:` type($arg) `->` type($result)"),
 })

@@ -22,13 +22,15 @@ var CompositeExtract = ir.Define(ir.OpDef{
 	Attrs:    []ir.AttrSlot{{Name: "indices", Kind: int32List}},
 	Results:  result(anyType),
 	Traits:   ir.Pure,
-	Syntax:   syntax.Form("$composite `` $indices `:` type($composite) member($result, $composite, $indices)", memberType),
-	Verify:   verifyExtract,
+	Syntax: syntax.Form("$composite `` $indices `:` type($composite) member($result, $composite, $indices)",
+		memberType),
+	Verify: verifyExtract,
 })
 
 // NewExtract returns member i of a composite.
 func NewExtract(b *ir.Builder, composite *ir.Value, i int64) *ir.Value {
-	return b.ValueWith(CompositeExtract, MemberType(composite.Type(), i), []*ir.Value{composite}, ir.With("indices", ir.List(ir.Int(ir.I32, i))))
+	return b.ValueWith(CompositeExtract, MemberType(composite.Type(), i), []*ir.Value{composite},
+		ir.With("indices", ir.List(ir.Int(ir.I32, i))))
 }
 
 func verifyConstruct(op *ir.Op) error {
@@ -66,9 +68,10 @@ func extractedType(t *ir.Type, indices *ir.Attr) *ir.Type {
 }
 
 // memberType gives a result the type that indices lead to in a composite.
-var memberType = &syntax.Directive{Name: "member", Read: func(r ir.Reader, s *ir.OpState, args []syntax.Arg) {
+var memberType = &syntax.Directive{Name: "member", Read: func(r ir.Reader, s *ir.ParseState, args []syntax.Arg) {
 	result, t, indices := args[0].Pending(s), args[1].Pending(s).Type, s.Get(args[2].Name)
-	if result.Type = extractedType(t, indices); result.Type == nil {
+	result.Type = extractedType(t, indices)
+	if result.Type == nil {
 		r.Failf(s.Pos, "indices %s out of bounds for '%s'", indices, t)
 	}
 }}

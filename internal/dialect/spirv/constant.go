@@ -23,10 +23,10 @@ func NewConstant(b *ir.Builder, value *ir.Attr, t *ir.Type) *ir.Value {
 	return b.ValueWith(Constant, t, nil, ir.With("value", value))
 }
 
-func parseConstant(r ir.Reader, s *ir.OpState) {
+func parseConstant(r ir.Reader, s *ir.ParseState) {
 	value := r.Attr()
 	if value.Is(ir.ListAttr) {
-		r.Failf(s.Pos, "expected a number or elements") // the operation then stays text
+		r.Expectedf(s.Pos, "a number or elements") // the operation then stays text
 	}
 	t := value.Type()
 	if t == nil || t.IsTensor() {
@@ -76,7 +76,8 @@ func verifyConstant(op *ir.Op) error {
 	case have.Elem() != elem:
 		return op.Errorf("result element type ('%s') does not match value element type ('%s')", elem, have.Elem())
 	case have.NumElements() != count:
-		return op.Errorf("result number of elements (%d) does not match value number of elements (%d)", count, have.NumElements())
+		return op.Errorf("result number of elements (%d) does not match value number of elements (%d)",
+			count, have.NumElements())
 	default:
 		return nil
 	}

@@ -3,10 +3,12 @@ package spirv
 import "tosa-opt/internal/ir"
 
 const (
-	integerSummary   = "8/16/32/64-bit integer"
-	floatSummary     = "16/32/64-bit float"
-	vectorSummary    = "vector of bool or " + integerSummary + " or " + floatSummary + " or BFloat16 values of length 2/3/4/8/16"
-	compositeSummary = vectorSummary + " or any SPIR-V array type or any SPIR-V runtime array type or any SPIR-V struct type"
+	integerSummary = "8/16/32/64-bit integer"
+	floatSummary   = "16/32/64-bit float"
+	vectorSummary  = "vector of bool or " + integerSummary + " or " + floatSummary +
+		" or BFloat16 values of length 2/3/4/8/16"
+	compositeSummary = vectorSummary +
+		" or any SPIR-V array type or any SPIR-V runtime array type or any SPIR-V struct type"
 )
 
 var (
@@ -15,20 +17,29 @@ var (
 	words       = scalarOrVector("Int32", func(t *ir.Type) bool { return t.IsInteger() && t.Width() == 32 })
 	floats      = scalarOrVector(floatSummary, isFloat)
 	shortFloats = scalarOrVector("16/32-bit float", func(t *ir.Type) bool { return t == ir.F32 || t == ir.F16 })
-	anyFloats   = scalarOrVector(floatSummary+" or BFloat16", func(t *ir.Type) bool { return isFloat(t) || t == ir.BF16 })
+	anyFloats   = scalarOrVector(floatSummary+" or BFloat16", func(t *ir.Type) bool {
+		return isFloat(t) || t == ir.BF16
+	})
 
 	oneBool    = ir.Exactly(ir.I1, "bool")
 	oneInteger = &ir.TypeConstraint{Summary: integerSummary, Holds: isInteger}
-	pointers   = &ir.TypeConstraint{Summary: "any SPIR-V pointer type", Holds: func(t *ir.Type) bool { return t.Name() == pointerName }}
-	structs    = &ir.TypeConstraint{Summary: "any SPIR-V struct type", Holds: func(t *ir.Type) bool { return t.Name() == structName }}
-	composites = &ir.TypeConstraint{Summary: compositeSummary, Holds: func(t *ir.Type) bool { return IsType(t) && MemberType(t, 0) != nil }}
-	anyType    = &ir.TypeConstraint{
+	pointers   = &ir.TypeConstraint{
+		Summary: "any SPIR-V pointer type", Holds: func(t *ir.Type) bool { return t.Name() == pointerName },
+	}
+	structs = &ir.TypeConstraint{
+		Summary: "any SPIR-V struct type", Holds: func(t *ir.Type) bool { return t.Name() == structName },
+	}
+	composites = &ir.TypeConstraint{
+		Summary: compositeSummary, Holds: func(t *ir.Type) bool { return IsType(t) && MemberType(t, 0) != nil },
+	}
+	anyType = &ir.TypeConstraint{
 		Summary: "void or bool or " + integerSummary + " or " + floatSummary + " or BFloat16 or " + compositeSummary,
 		Holds:   IsType,
 	}
 	registers = &ir.TypeConstraint{
-		Summary: integerSummary + " or " + floatSummary + " or BFloat16 or bool or " + vectorSummary + " or " + pointers.Summary,
-		Holds:   func(t *ir.Type) bool { return t.Kind() != ir.DialectType && IsType(t) || pointers.Holds(t) },
+		Summary: integerSummary + " or " + floatSummary + " or BFloat16 or bool or " +
+			vectorSummary + " or " + pointers.Summary,
+		Holds: func(t *ir.Type) bool { return t.Kind() != ir.DialectType && IsType(t) || pointers.Holds(t) },
 	}
 
 	int32List = ir.ListOf(ir.I32Value, "32-bit integer array attribute")

@@ -15,7 +15,7 @@ const (
 var FunctionControl = syntax.DefineEnum("spirv."+controlName, "valid SPIR-V FunctionControl",
 	"None", "Inline", "DontInline", "Pure", "Const", "OptNoneINTEL")
 
-// Func is a function with at most one result. It has the attributes of a func.func but for its visibility.
+// Func is a function with at most one result. It has the attributes of a func.func except for its visibility.
 var Func = ir.Define(ir.OpDef{
 	Name: funcName,
 	Attrs: append(attrSlotsOf(fn.Func, "sym_name", "function_type", "arg_attrs", "res_attrs"),
@@ -28,7 +28,7 @@ var Func = ir.Define(ir.OpDef{
 
 // NewFunc makes a function of type t with no hint and no body, and with the given attributes otherwise.
 func NewFunc(b *ir.Builder, t *ir.Type, attrs []ir.NamedAttr) *ir.Op {
-	function := b.Create(Func, ir.Parts{Attrs: attrs})
+	function := b.Create(Func, ir.OperationState{Attrs: attrs})
 	function.SetNamed("function_type", ir.TypeOf(t))
 	function.SetNamed(controlName, FunctionControl.Case("None"))
 	return function
@@ -46,7 +46,9 @@ var FunctionCall = ir.Define(ir.OpDef{
 
 // The operations that end a function. They may also end a func.func that could not be converted.
 var (
-	Return = ir.Define(ir.OpDef{Name: "spirv.Return", Traits: ir.Pure | ir.Terminator, Syntax: syntax.Return, Verify: verifyReturn})
+	Return = ir.Define(ir.OpDef{
+		Name: "spirv.Return", Traits: ir.Pure | ir.Terminator, Syntax: syntax.Return, Verify: verifyReturn,
+	})
 
 	ReturnValue = ir.Define(ir.OpDef{
 		Name:     "spirv.ReturnValue",
@@ -68,8 +70,9 @@ var Branch = ir.Define(ir.OpDef{
 
 // BranchConditional goes on in its first successor if the condition holds, and otherwise in its second.
 var BranchConditional = ir.Define(ir.OpDef{
-	Name:            "spirv.BranchConditional",
-	Operands:        append(ir.Slots(oneBool, "condition"), ir.Many(anyType, "trueTargetOperands"), ir.Many(anyType, "falseTargetOperands")),
+	Name: "spirv.BranchConditional",
+	Operands: append(ir.Slots(oneBool, "condition"), ir.Many(anyType, "trueTargetOperands"),
+		ir.Many(anyType, "falseTargetOperands")),
 	Attrs:           []ir.AttrSlot{ir.SegmentSizes},
 	Successors:      2,
 	FirstBranchSlot: 1,
@@ -115,7 +118,8 @@ func verifyReturn(op *ir.Op) error {
 	case len(results) < op.NumOperands():
 		return op.Errorf("returns 1 value but enclosing function requires 0 results")
 	case len(results) == 1 && op.Operand(0).Type() != results[0]:
-		return op.Errorf("return value's type ('%s') mismatch with function's result type ('%s')", op.Operand(0).Type(), results[0])
+		return op.Errorf("return value's type ('%s') mismatch with function's result type ('%s')",
+			op.Operand(0).Type(), results[0])
 	default:
 		return nil
 	}

@@ -87,19 +87,21 @@ var (
 )
 
 // RoundingMode is the attribute that an FConvert may have under the name RoundingModeName.
-var RoundingMode = syntax.DefineEnum("spirv."+RoundingModeName, "valid SPIR-V FPRoundingMode", "RTE", "RTZ", "RTP", "RTN")
+var RoundingMode = syntax.DefineEnum("spirv."+RoundingModeName,
+	"valid SPIR-V FPRoundingMode", "RTE", "RTZ", "RTP", "RTN")
 
 // RoundingModeName is the name under which an FConvert holds its RoundingMode.
 const RoundingModeName = "fp_rounding_mode"
 
 // Select is its second operand where its first is true, and its third elsewhere.
 var Select = ir.Define(ir.OpDef{
-	Name:     "spirv.Select",
-	Operands: []ir.Slot{{Name: "condition", Type: booleans}, {Name: "true_value", Type: registers}, {Name: "false_value", Type: registers}},
-	Results:  result(registers),
-	Traits:   ir.Pure,
-	Syntax:   selectSyntax,
-	Verify:   verifySelect,
+	Name: "spirv.Select",
+	Operands: []ir.Slot{{Name: "condition", Type: booleans}, {Name: "true_value", Type: registers},
+		{Name: "false_value", Type: registers}},
+	Results: result(registers),
+	Traits:  ir.Pure,
+	Syntax:  selectSyntax,
+	Verify:  verifySelect,
 })
 
 // neededCapability holds the instructions that not every target has. It is complete once the package is initialized.

@@ -67,7 +67,8 @@ var capabilityGroups = [...]struct{ implied, names string }{
 	{"SampleRateShading", "SampleMaskOverrideCoverageNV"},
 	{"MultiView", "PerViewAttributesNV"},
 	{"InputAttachment", "InputAttachmentArrayDynamicIndexing"},
-	{"ShaderNonUniform", `UniformBufferArrayNonUniformIndexing SampledImageArrayNonUniformIndexing StorageBufferArrayNonUniformIndexing
+	{"ShaderNonUniform",
+		`UniformBufferArrayNonUniformIndexing SampledImageArrayNonUniformIndexing StorageBufferArrayNonUniformIndexing
 		StorageImageArrayNonUniformIndexing`},
 	{"InputAttachment ShaderNonUniform", "InputAttachmentArrayNonUniformIndexing"},
 	{"SampledBuffer ShaderNonUniform", "UniformTexelBufferArrayNonUniformIndexing"},

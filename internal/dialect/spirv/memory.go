@@ -20,7 +20,8 @@ var Variable = ir.Define(ir.OpDef{
 
 // NewVariable returns a pointer to new memory for a value of type t.
 func NewVariable(b *ir.Builder, t *ir.Type) *ir.Value {
-	return b.ValueWith(Variable, Pointer(t, FunctionStorage), nil, ir.With("storage_class", StorageClass.Case(FunctionStorage)))
+	return b.ValueWith(Variable, Pointer(t, FunctionStorage), nil,
+		ir.With("storage_class", StorageClass.Case(FunctionStorage)))
 }
 
 // AccessChain points to a member of what its first operand points to.
@@ -88,7 +89,8 @@ func AccessedPointer(operands []*ir.Value) *ir.Type {
 
 func verifyAccessChain(op *ir.Op) error {
 	if AccessedPointer(op.Operands().Values()) != op.Type() {
-		return op.Errorf("invalid result type: its indices do not lead from '%s' to '%s'", op.Operand(0).Type(), op.Type())
+		return op.Errorf("invalid result type: its indices do not lead from '%s' to '%s'",
+			op.Operand(0).Type(), op.Type())
 	}
 	return nil
 }
@@ -103,12 +105,13 @@ func accessedType(op *ir.Op) *ir.Type {
 
 // accessSyntax is `"Function" %pointer, %value ["Aligned", 4] {attrs} : T`, where only a Store has the value.
 var accessSyntax = &syntax.Irregular{
-	Read: func(r ir.Reader, s *ir.OpState) {
+	Read: func(r ir.Reader, s *ir.ParseState) {
 		storage := syntax.ReadQuotedCase(r, "storage_class", StorageClass).Body()
 		operands := r.Operands()
 		if r.Accept("[") {
 			access := memoryAccessOf(r, r.Pos(), strings.Split(r.Quoted(), "|"))
-			if s.Set(MemoryAccessName, access); isAligned(access) {
+			s.Set(MemoryAccessName, access)
+			if isAligned(access) {
 				r.Expect(",")
 				pos, alignment := r.Pos(), r.Int()
 				if !ir.I32.Scalar().Holds(alignment) {

@@ -24,9 +24,10 @@ const (
 )
 
 var memoryOperands = []ir.AttrSlot{
-	memoryAccessSlot: {Name: MemoryAccessName, Optional: true, Kind: &ir.AttrConstraint{Summary: "valid SPIR-V MemoryAccess", Holds: func(a *ir.Attr) bool {
-		return a.Name() == memoryAccessAttr
-	}}},
+	memoryAccessSlot: {Name: MemoryAccessName, Optional: true,
+		Kind: &ir.AttrConstraint{Summary: "valid SPIR-V MemoryAccess", Holds: func(a *ir.Attr) bool {
+			return a.Name() == memoryAccessAttr
+		}}},
 	alignmentSlot: {Name: alignmentName, Optional: true, Kind: ir.I32Value},
 }
 
@@ -63,7 +64,8 @@ type failer interface {
 func memoryAccessOf(src failer, pos diag.Pos, flags []string) *ir.Attr {
 	var mask int64
 	for _, flag := range flags {
-		switch flag = strings.TrimSpace(flag); {
+		flag = strings.TrimSpace(flag)
+		switch {
 		case flag == noAccessFlags:
 		case flag != "" && slices.Contains(accessFlags[:], flag):
 			mask |= 1 << slices.Index(accessFlags[:], flag)

@@ -33,6 +33,6 @@ var pointee = &syntax.Directive{Name: "pointee", Derive: func(t *ir.Type) *ir.Ty
 }}
 
 // storageOfPointer gives an attribute the storage class of a pointer.
-var storageOfPointer = &syntax.Directive{Name: "storage", Read: func(_ ir.Reader, s *ir.OpState, args []syntax.Arg) {
+var storageOfPointer = &syntax.Directive{Name: "storage", Read: func(_ ir.Reader, s *ir.ParseState, args []syntax.Arg) {
 	args[0].Set(s, StorageClass.Case(StorageOf(args[1].Pending(s).Type)))
 }}

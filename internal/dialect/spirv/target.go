@@ -147,7 +147,9 @@ func (t *Target) Lacks(typ *ir.Type, storage string) string {
 }
 
 // scalarNeeds says what computing with a number of each width takes, for integers and for floats.
-var scalarNeeds = map[int]struct{ integer, float string }{8: {"Int8", ""}, 16: {"Int16", "Float16"}, 64: {"Int64", "Float64"}}
+var scalarNeeds = map[int]struct{ integer, float string }{
+	8: {"Int8", ""}, 16: {"Int16", "Float16"}, 64: {"Int64", "Float64"},
+}
 
 func (t *Target) lacksForScalar(typ *ir.Type, storage string) string {
 	width := typ.Width()

@@ -18,9 +18,10 @@ const (
 const unknown = "Unknown"
 
 var (
-	versions    = []string{"v1.0", "v1.1", "v1.2", "v1.3", "v1.4", "v1.5", "v1.6"}
-	clientAPIs  = []string{"Metal", "OpenCL", "Vulkan", "WebGPU", unknown}
-	vendors     = []string{"AMD", "Apple", "ARM", "Broadcom", "Imagination", "Intel", "NVIDIA", "Qualcomm", "SwiftShader", unknown}
+	versions   = []string{"v1.0", "v1.1", "v1.2", "v1.3", "v1.4", "v1.5", "v1.6"}
+	clientAPIs = []string{"Metal", "OpenCL", "Vulkan", "WebGPU", unknown}
+	vendors    = []string{"AMD", "Apple", "ARM", "Broadcom", "Imagination",
+		"Intel", "NVIDIA", "Qualcomm", "SwiftShader", unknown}
 	deviceTypes = []string{"Other", "IntegratedGPU", "DiscreteGPU", "CPU", unknown}
 )
 
@@ -86,7 +87,8 @@ func TargetEnvFrom(a *ir.Attr) TargetEnv {
 
 // Attr is the reverse of TargetEnvFrom.
 func (env TargetEnv) Attr() *ir.Attr {
-	return ir.NewDialectAttr(TargetEnvName, env.Body(), nil, env.Triple, ir.String(env.API), ir.String(env.Device), env.Limits)
+	return ir.NewDialectAttr(TargetEnvName, env.Body(), nil, env.Triple,
+		ir.String(env.API), ir.String(env.Device), env.Limits)
 }
 
 // Body spells env, in its angle brackets.

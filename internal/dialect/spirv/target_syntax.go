@@ -43,7 +43,9 @@ type (
 func init() {
 	syntax.DefineAttr(TripleName, (*tripleNode).build)
 	syntax.DefineAttr(LimitsName, (*limitsNode).build)
-	syntax.DefineAttr(TargetEnvName, func(n *TargetEnvNode, src syntax.Source) *ir.Attr { return n.Build(src, n.Limits.Value(src)).Attr() })
+	syntax.DefineAttr(TargetEnvName, func(n *TargetEnvNode, src syntax.Source) *ir.Attr {
+		return n.Build(src, n.Limits.Value(src)).Attr()
+	})
 }
 
 func (n *tripleNode) build(src syntax.Source) *ir.Attr {
@@ -51,7 +53,8 @@ func (n *tripleNode) build(src syntax.Source) *ir.Attr {
 	capabilities := featureNames(src, n.Capabilities, "capability", knownCapabilities())
 	extensions := featureNames(src, n.Extensions, "extension", knownExtensions())
 	body := "<" + version + ", [" + strings.Join(capabilities, ", ") + "], [" + strings.Join(extensions, ", ") + "]>"
-	return ir.NewDialectAttr(TripleName, body, nil, ir.String(version), ir.String(strings.Join(append(capabilities, extensions...), " ")))
+	return ir.NewDialectAttr(TripleName, body, nil, ir.String(version),
+		ir.String(strings.Join(append(capabilities, extensions...), " ")))
 }
 
 func featureNames(src syntax.Source, words []syntax.Word, noun string, known featureSet) (names []string) {
@@ -72,11 +75,11 @@ func (n *limitsNode) build(src syntax.Source) *ir.Attr {
 		case i < 0 || fields.Get(name) != nil:
 			src.Failf(field.Name.Pos, "duplicate or unknown struct parameter name: %s", name)
 		case !limits[i].isList && field.Number == nil:
-			src.Failf(field.List.Pos, "expected integer value")
+			src.Expectedf(field.List.Pos, "integer value")
 		case !limits[i].isList:
 			fields = fields.With(name, ir.Int(ir.I32, field.Number.Int(src)))
 		case field.List == nil || !field.List.Value(src).Is(ir.ListAttr):
-			src.Failf(field.Name.Pos, "expected a list for %s", name)
+			src.Expectedf(field.Name.Pos, "a list for %s", name)
 		default:
 			fields = fields.With(name, field.List.Value(src))
 		}

@@ -31,14 +31,15 @@ var storageClasses = map[string]struct {
 	access8, access16 string // the capabilities for narrow numbers in it
 	laidOut           bool   // its arrays and structs state their strides and offsets
 }{
-	"Input":                 {nil, "", "StorageInputOutput16", false},
-	"Output":                {[]string{Shader}, "", "StorageInputOutput16", false},
-	"Private":               {[]string{Shader}, "", "", false},
-	"Generic":               {[]string{"GenericPointer"}, "", "", false},
-	"AtomicCounter":         {[]string{"AtomicStorage"}, "", "", false},
-	"Uniform":               {[]string{Shader}, "StorageUniform8BitAccess", "StorageUniform16", true},
-	"PushConstant":          {[]string{Shader}, "StoragePushConstant8", "StoragePushConstant16", true},
-	"StorageBuffer":         {[]string{Shader, "SPV_KHR_storage_buffer_storage_class"}, "StorageBuffer8BitAccess", "StorageBuffer16BitAccess", true},
+	"Input":         {nil, "", "StorageInputOutput16", false},
+	"Output":        {[]string{Shader}, "", "StorageInputOutput16", false},
+	"Private":       {[]string{Shader}, "", "", false},
+	"Generic":       {[]string{"GenericPointer"}, "", "", false},
+	"AtomicCounter": {[]string{"AtomicStorage"}, "", "", false},
+	"Uniform":       {[]string{Shader}, "StorageUniform8BitAccess", "StorageUniform16", true},
+	"PushConstant":  {[]string{Shader}, "StoragePushConstant8", "StoragePushConstant16", true},
+	"StorageBuffer": {[]string{Shader, "SPV_KHR_storage_buffer_storage_class"},
+		"StorageBuffer8BitAccess", "StorageBuffer16BitAccess", true},
 	"PhysicalStorageBuffer": {[]string{"PhysicalStorageBufferAddresses"}, "", "", true},
 }
 
@@ -96,7 +97,8 @@ func ArrayOf(t *ir.Type) (elem *ir.Type, count int64, ok bool) {
 
 // Pointer returns the type of a pointer into a storage class.
 func Pointer(pointee *ir.Type, storage string) *ir.Type {
-	return ir.NewDialectType(pointerName, "<"+pointee.String()+", "+storage+">", pointee.Storage(), ir.TypeOf(pointee), ir.String(storage))
+	return ir.NewDialectType(pointerName, "<"+pointee.String()+", "+storage+">",
+		pointee.Storage(), ir.TypeOf(pointee), ir.String(storage))
 }
 
 // Pointee returns what a pointer type points to.

@@ -72,7 +72,7 @@ func positive(src syntax.Source, number *syntax.Number, noun string) int64 {
 	}
 	n := number.Int(src)
 	if n <= 0 || n > math.MaxUint32 {
-		src.Failf(number.Pos, "expected %s greater than 0, of at most 32 bits", noun)
+		src.Expectedf(number.Pos, "%s greater than 0, of at most 32 bits", noun)
 	}
 	return n
 }

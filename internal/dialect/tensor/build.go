@@ -65,5 +65,5 @@ func NewInsert(b *ir.Builder, element, dest *ir.Value, indices ...*ir.Value) *ir
 
 // DeclaredSizes returns the sizes of the result of an Empty, a Splat or a Generate.
 func DeclaredSizes(op *ir.Op) Sizes {
-	return MixedSizes(op.Type().Shape(), op.Group(len(op.Def.Operands)-1))
+	return MixedSizes(op.Type().Shape(), op.OperandSegment(len(op.Def.Operands)-1))
 }

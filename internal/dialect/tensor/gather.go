@@ -54,7 +54,8 @@ func (x IndexedOp) Axes() []int64 { return x.Attr(0).Ints() }
 // IsUnique reports whether the operation promises that no two slices are at one position.
 func (x IndexedOp) IsUnique() bool { return x.HasAttr(1) }
 
-// SlicesShapes returns the two shapes that all slices together may have: with size 1 on the indexed axes, and without those.
+// SlicesShapes returns the two shapes that all slices together may have: with size 1 on the indexed axes,
+// and without those.
 func (x IndexedOp) SlicesShapes(whole, indices []int64) (full, reduced []int64) {
 	full, reduced = slices.Clone(indices[:len(indices)-1]), slices.Clone(indices[:len(indices)-1])
 	for axis, size := range whole {
@@ -68,7 +69,10 @@ func (x IndexedOp) SlicesShapes(whole, indices []int64) (full, reduced []int64) 
 }
 
 func (x IndexedOp) verify(wholeName, slicesName string, slicesType *ir.Type) error {
-	name, axes, whole, indices := x.Def.Attrs[0].Name, x.Axes(), x.Whole().Type(), x.Indices().Type()
+	name := x.Def.Attrs[0].Name
+	axes := x.Axes()
+	whole := x.Whole().Type()
+	indices := x.Indices().Type()
 	switch {
 	case len(axes) == 0:
 		return x.Errorf("%s must be non-empty", name)
@@ -95,7 +99,8 @@ func (x IndexedOp) verify(wholeName, slicesName string, slicesType *ir.Type) err
 
 // foldGather folds the slices of a tensor whose elements are all one number.
 func foldGather(op *ir.Op) rewrite.Folded {
-	if elements := op.Operand(0).Constant().Elements(); elements != nil && elements.IsSplat() && elements.Len() > 0 && op.Type().IsStatic() {
+	if elements := op.Operand(0).Constant().Elements(); elements != nil &&
+		elements.IsSplat() && elements.Len() > 0 && op.Type().IsStatic() {
 		return rewrite.ToConstant(ir.Splat(op.Type(), elements.Bits(0)))
 	}
 	return rewrite.NoFold

@@ -18,7 +18,9 @@ var (
 )
 
 var (
-	hasAxes     = tensorsThat("non-0-ranked or unranked tensor", func(t *ir.Type) bool { return !t.HasRank() || t.Rank() > 0 })
+	hasAxes = tensorsThat("non-0-ranked or unranked tensor", func(t *ir.Type) bool {
+		return !t.HasRank() || t.Rank() > 0
+	})
 	staticShape = tensorsThat("statically shaped tensor of any type values", (*ir.Type).IsStatic)
 	shapeVector = tensorsThat("1D tensor of signless integer or index values",
 		func(t *ir.Type) bool { return t.Rank() == 1 && arith.IsSignlessOrIndex(t.Elem()) })

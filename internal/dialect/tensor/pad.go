@@ -44,11 +44,11 @@ func (p PadOp) Source() *ir.Value { return p.Operand(0) }
 // Low returns how many elements are added in front of each axis.
 func (p PadOp) Low() Sizes { return MixedSizes(p.side(lowSide)) }
 
-// High returns how many elements are added behind each axis.
+// High returns how many elements are added after each axis.
 func (p PadOp) High() Sizes { return MixedSizes(p.side(highSide)) }
 
 func (p PadOp) side(which int) (numbers []int64, dynamic ir.Uses) {
-	return p.Attr(which).Ints(), p.Group(1 + which)
+	return p.Attr(which).Ints(), p.OperandSegment(1 + which)
 }
 
 // Padding returns the element that is added if it is the same everywhere, and otherwise nil.
@@ -73,7 +73,8 @@ func NewPad(b *ir.Builder, t *ir.Type, source *ir.Value, low, high Sizes, paddin
 func newBarePad(b *ir.Builder, t *ir.Type, source *ir.Value, low, high Sizes) *ir.Op {
 	before, after := low.Values(), high.Values()
 	operands := slices.Concat([]*ir.Value{source}, before, after)
-	return b.ValueWith(Pad, t, operands, low.as("static_low"), high.as("static_high"), ir.Segments(1, len(before), len(after))).Op()
+	return b.ValueWith(Pad, t, operands, low.as("static_low"), high.as("static_high"),
+		ir.Segments(1, len(before), len(after))).Op()
 }
 
 // paddedShape returns the shape of a padded tensor, as far as the numbers tell it.

@@ -74,7 +74,8 @@ func NewCollapseShape(b *ir.Builder, v *ir.Value, groups Groups) *ir.Value {
 
 // NewExpandShape returns v as type t, whose sizes are given, with each axis split into a group.
 func NewExpandShape(b *ir.Builder, t *ir.Type, v *ir.Value, groups Groups, sizes Sizes) *ir.Value {
-	return b.ValueWith(ExpandShape, t, append([]*ir.Value{v}, sizes.Values()...), ir.With(reassociation.Name, groups.attr()), sizes.as("static_output_shape"))
+	return b.ValueWith(ExpandShape, t, append([]*ir.Value{v}, sizes.Values()...),
+		ir.With(reassociation.Name, groups.attr()), sizes.as("static_output_shape"))
 }
 
 func verifyExpand(op *ir.Op) error {
@@ -94,7 +95,8 @@ func verifyGroups(op *ir.Op, expanded, collapsed *ir.Type) error {
 		return op.Errorf("expected the expanded type, '%s' to have a higher (or same) rank than the collapsed type, '%s'.", expanded, collapsed)
 	}
 	if len(groups) != collapsed.Rank() {
-		return op.Errorf("expected collapsed rank (%d) to equal the number of reassociation maps (%d).", collapsed.Rank(), len(groups))
+		return op.Errorf("expected collapsed rank (%d) to equal the number of reassociation maps (%d).",
+			collapsed.Rank(), len(groups))
 	}
 	for i, group := range groups {
 		first := next
@@ -114,11 +116,14 @@ func verifyGroups(op *ir.Op, expanded, collapsed *ir.Type) error {
 			return op.Errorf("expected dimension %d of collapsed type to be static value of %d", i, want)
 		}
 	}
-	if len(groups) == 0 && slices.ContainsFunc(expanded.Shape(), func(n int64) bool { return n != 1 && n != ir.Dynamic }) {
+	if len(groups) == 0 && slices.ContainsFunc(expanded.Shape(), func(n int64) bool {
+		return n != 1 && n != ir.Dynamic
+	}) {
 		return op.Errorf("invalid to reshape tensor/memref with non-unit extent dimensions to zero-rank tensor/memref")
 	}
 	if expanded.Elem() != collapsed.Elem() {
-		return op.Errorf("expected collapsed type to be '%s', but got '%s'", collapsed.WithElem(expanded.Elem()), collapsed)
+		return op.Errorf("expected collapsed type to be '%s', but got '%s'",
+			collapsed.WithElem(expanded.Elem()), collapsed)
 	}
 	return nil
 }

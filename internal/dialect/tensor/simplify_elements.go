@@ -145,7 +145,8 @@ func extractOfIndexCast(rw *rewrite.Rewriter, op *ir.Op) bool {
 	if !ok || !cast.Operand(0).Type().HasRank() {
 		return false
 	}
-	rw.Replace(op, rw.Value(arith.IndexCast, op.Type(), NewExtract(&rw.Builder, cast.Operand(0), op.Operands()[1:].Values()...)))
+	rw.Replace(op, rw.Value(arith.IndexCast, op.Type(),
+		NewExtract(&rw.Builder, cast.Operand(0), op.Operands()[1:].Values()...)))
 	return true
 }
 

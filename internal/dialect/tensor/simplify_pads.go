@@ -57,7 +57,8 @@ func padOfCast(rw *rewrite.Rewriter, op *ir.Op) bool {
 		return false
 	}
 	low, high := p.Low(), p.High()
-	switch t := op.Type().WithShape(overlay(paddedShape(source.Type().Shape(), low.Shape(), high.Shape()), op.Type().Shape())); {
+	switch t := op.Type().WithShape(overlay(paddedShape(source.Type().Shape(), low.Shape(), high.Shape()),
+		op.Type().Shape())); {
 	case t == op.Type():
 		rw.SetOperand(op, 0, source)
 	case CanCast(t, op.Type()):
@@ -106,12 +107,15 @@ func isNegative(n int64) bool { return n < 0 && n != ir.Dynamic }
 func MergePads(rw *rewrite.Rewriter, op *ir.Op, sum func(*ir.Builder, ...Size) Size) bool {
 	def, ok := op.Operand(0).DefinedBy(Pad)
 	outer, inner := PadOp{op}, PadOp{def}
-	if !ok || !outer.isFoldable() || !inner.isFoldable() || outer.Padding() == nil || outer.Padding() != inner.Padding() {
+	if !ok || !outer.isFoldable() || !inner.isFoldable() || outer.Padding() == nil ||
+		outer.Padding() != inner.Padding() {
 		return false
 	}
 	low, high := outer.amounts()
 	innerLow, innerHigh := inner.amounts()
-	if slices.ContainsFunc(slices.Concat(low, high, innerLow, innerHigh), func(n int64) bool { return isNegative(n) || n > math.MaxInt32 }) {
+	if slices.ContainsFunc(slices.Concat(low, high, innerLow, innerHigh), func(n int64) bool {
+		return isNegative(n) || n > math.MaxInt32
+	}) {
 		return false
 	}
 	sums := func(first, second Sizes) Sizes {
@@ -121,12 +125,13 @@ func MergePads(rw *rewrite.Rewriter, op *ir.Op, sum func(*ir.Builder, ...Size) S
 		return first
 	}
 	after, before := sums(outer.High(), inner.High()), sums(outer.Low(), inner.Low())
-	t := op.Type().WithShape(overlay(op.Type().Shape(), paddedShape(inner.Source().Type().Shape(), before.Shape(), after.Shape())))
+	t := op.Type().WithShape(overlay(op.Type().Shape(),
+		paddedShape(inner.Source().Type().Shape(), before.Shape(), after.Shape())))
 	ReplaceWithCast(rw, op, outer.remake(&rw.Builder, t, inner.Source(), before, after))
 	return true
 }
 
-// paddedSlice is a Pad, behind only and by a constant, of a dense slice that keeps every axis.
+// paddedSlice is a Pad, after only and by a constant, of a dense slice that keeps every axis.
 type paddedSlice struct {
 	PadOp
 	whole *ir.Value

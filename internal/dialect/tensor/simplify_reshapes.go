@@ -10,7 +10,8 @@ import (
 
 // reshapedConstant returns a constant source in the shape of the result, or nil.
 func reshapedConstant(op *ir.Op) *ir.Attr {
-	if elements := denseOf(op.Operand(0)); elements != nil && op.Type().IsStatic() && op.Type().NumElements() == int64(elements.Len()) {
+	if elements := denseOf(op.Operand(0)); elements != nil && op.Type().IsStatic() &&
+		op.Type().NumElements() == int64(elements.Len()) {
 		return elements.Reshaped(op.Type())
 	}
 	return nil
@@ -40,7 +41,8 @@ func foldRegrouping(op *ir.Op) rewrite.Folded {
 		return rewrite.ToConstant(constant)
 	}
 	inner := source.Op()
-	if inner == nil || inner.Def == op.Def || inner.Def != CollapseShape && inner.Def != ExpandShape || inner.Operand(0).Type() != t {
+	if inner == nil || inner.Def == op.Def || inner.Def != CollapseShape && inner.Def != ExpandShape ||
+		inner.Operand(0).Type() != t {
 		return rewrite.NoFold
 	}
 	// Equal types mean equal shapes only where the number of elements fixes each dynamic size.
@@ -135,14 +137,16 @@ func product(b *ir.Builder, factors Sizes) Size {
 	return Dynamic(value)
 }
 
-// expandOfCollapse rewrites expand(collapse(x)) to one of the two, if the sizes show how the axes of one end make up those of the other.
+// expandOfCollapse rewrites expand(collapse(x)) to one of the two, if the sizes show how the axes of one end make up
+// those of the other.
 func expandOfCollapse(rw *rewrite.Rewriter, op *ir.Op) bool {
 	def, ok := op.Operand(0).DefinedBy(CollapseShape)
 	if !ok || def.Operand(0).Type().Rank() == op.Type().Rank() {
 		return false
 	}
 	source := def.Operand(0)
-	from, to := groupedShape{source.Type().Shape(), ReshapeOp{def}.Groups()}, groupedShape{op.Type().Shape(), ReshapeOp{op}.Groups()}
+	from := groupedShape{source.Type().Shape(), ReshapeOp{def}.Groups()}
+	to := groupedShape{op.Type().Shape(), ReshapeOp{op}.Groups()}
 	if len(from.shape) > len(to.shape) {
 		groups, ok := from.collapseTo(to)
 		if !ok {
@@ -200,7 +204,8 @@ func expandOfCast(rw *rewrite.Rewriter, op *ir.Op) bool {
 func regroupElements(maker *ir.OpDef) rewrite.Rewrite {
 	return func(rw *rewrite.Rewriter, op *ir.Op) bool {
 		made, ok := op.Operand(0).DefinedBy(maker)
-		if !ok || !made.Type().IsStatic() || !op.Type().IsStatic() || made.Type().NumElements() != op.Type().NumElements() {
+		if !ok || !made.Type().IsStatic() || !op.Type().IsStatic() ||
+			made.Type().NumElements() != op.Type().NumElements() {
 			return false
 		}
 		rw.Replace(op, rw.Value(maker, op.Type(), made.Operands().Values()...))

@@ -18,7 +18,8 @@ const (
 
 const boxFormat = "`` sizes($offsets, $static_offsets) sizes($sizes, $static_sizes) sizes($strides, $static_strides)"
 
-var sliceAttrs = []ir.AttrSlot{sizesSlot("static_offsets"), sizesSlot("static_sizes"), sizesSlot("static_strides"), ir.SegmentSizes}
+var sliceAttrs = []ir.AttrSlot{sizesSlot("static_offsets"), sizesSlot("static_sizes"),
+	sizesSlot("static_strides"), ir.SegmentSizes}
 
 // ExtractSlice is a box of a tensor; see SliceOp.
 var ExtractSlice = ir.Define(ir.OpDef{
@@ -34,12 +35,14 @@ var ExtractSlice = ir.Define(ir.OpDef{
 
 // InsertSlice is its second operand, with a box of it replaced by the first; see SliceOp.
 var InsertSlice = ir.Define(ir.OpDef{
-	Name:       "tensor.insert_slice",
-	Operands:   []ir.Slot{ranked, {Name: "dest", Type: ir.RankedTensor}, ir.Indices("offsets"), ir.Indices("sizes"), ir.Indices("strides")},
-	Attrs:      sliceAttrs,
-	Results:    rankedOut,
-	Traits:     ir.Pure,
-	Syntax:     syntax.Form("$source `into` $dest " + boxFormat + " attr-dict `:` type($source) `into` type($dest, $result)"),
+	Name: "tensor.insert_slice",
+	Operands: []ir.Slot{ranked, {Name: "dest", Type: ir.RankedTensor}, ir.Indices("offsets"),
+		ir.Indices("sizes"), ir.Indices("strides")},
+	Attrs:   sliceAttrs,
+	Results: rankedOut,
+	Traits:  ir.Pure,
+	Syntax: syntax.Form("$source `into` $dest " + boxFormat +
+		" attr-dict `:` type($source) `into` type($dest, $result)"),
 	ResultName: ir.Named("inserted_slice"),
 	Verify:     verifySlice,
 })
@@ -73,7 +76,7 @@ func (s SliceOp) Box() Box {
 }
 
 func (s SliceOp) list(which int) (numbers []int64, dynamic ir.Uses) {
-	return s.Attr(which).Ints(), s.Group(tensorSlots(s.Def) + which)
+	return s.Attr(which).Ints(), s.OperandSegment(tensorSlots(s.Def) + which)
 }
 
 // NewExtractSlice returns a box of source, as type t.

@@ -110,7 +110,8 @@ func verifyConcat(op *ir.Op) error {
 		return op.Errorf("static concatenation size mismatch along non-concatenated dimension %d", conflict)
 	}
 	if !ir.CompatibleSizes(shape, result.Shape()) {
-		return op.Errorf("result type '%s'does not match inferred shape '%s' static sizes", result, result.WithShape(shape))
+		return op.Errorf("result type '%s'does not match inferred shape '%s' static sizes",
+			result, result.WithShape(shape))
 	}
 	return nil
 }

@@ -14,10 +14,12 @@ import (
 
 // The enumerations.
 var (
-	NaNMode      = syntax.DefineEnum("tosa.nan_mode", "Supported NaN propagation strategies", "PROPAGATE", "IGNORE")
-	ResizeMode   = syntax.DefineEnum("tosa.resize_mode", "Supported resize/upsampling strategies", "NEAREST_NEIGHBOR", "BILINEAR")
-	RoundingMode = syntax.DefineEnum("tosa.rounding_mode", "Supported rounding modes", "SINGLE_ROUND", "INEXACT_ROUND", "DOUBLE_ROUND")
-	BlockSize    = syntax.DefineEnum("tosa.block_size", "Block size for the block_scaled formats", "BLOCK_SIZE_32")
+	NaNMode    = syntax.DefineEnum("tosa.nan_mode", "Supported NaN propagation strategies", "PROPAGATE", "IGNORE")
+	ResizeMode = syntax.DefineEnum("tosa.resize_mode", "Supported resize/upsampling strategies",
+		"NEAREST_NEIGHBOR", "BILINEAR")
+	RoundingMode = syntax.DefineEnum("tosa.rounding_mode", "Supported rounding modes",
+		"SINGLE_ROUND", "INEXACT_ROUND", "DOUBLE_ROUND")
+	BlockSize = syntax.DefineEnum("tosa.block_size", "Block size for the block_scaled formats", "BLOCK_SIZE_32")
 )
 
 // The cases of the enumerations. Attributes are interned, so == compares them.
@@ -44,9 +46,10 @@ var (
 
 	isAccumulator = oneOf(ir.I32, ir.I48, ir.F16, ir.F32)
 
-	anyNumberAttr = &ir.AttrConstraint{Summary: "arbitrary integer attribute or arbitrary float attribute", Holds: func(a *ir.Attr) bool {
-		return a.Is(ir.IntegerAttr) || a.Is(ir.FloatAttr)
-	}}
+	anyNumberAttr = &ir.AttrConstraint{Summary: "arbitrary integer attribute or arbitrary float attribute",
+		Holds: func(a *ir.Attr) bool {
+			return a.Is(ir.IntegerAttr) || a.Is(ir.FloatAttr)
+		}}
 	indexElements = &ir.AttrConstraint{Summary: "index elements attribute", Holds: func(a *ir.Attr) bool {
 		return a.Is(ir.DenseAttr) && a.Type().Elem() == ir.Index
 	}}
@@ -80,14 +83,15 @@ func NaNModeOf(op *ir.Op) *ir.Attr {
 func IgnoresNaN(op *ir.Op) bool { return NaNModeOf(op) == IgnoreNaN }
 
 // UnknownAttrs returns a sentence for each kind of attribute without a dialect's prefix that an operator in a module
-// has but does not define. A later release may have given it a meaning, which is lost on whatever computes the operator.
+// has but does not define. A later release may have given it a meaning, which is lost on whatever
+// computes the operator.
 func UnknownAttrs(module *ir.Op) (sentences []string) {
 	for op := range module.Nested() {
 		if op.Discardable() == nil || !Is(op) || op.Def != ir.Lookup(op.Name()) {
 			continue
 		}
 		for _, entry := range op.Discardable().Entries() {
-			if strings.Contains(entry.Name, ".") || op.Def == Cast && entry.Name == InputUnsignedAttr {
+			if strings.Contains(entry.Name, ".") {
 				continue
 			}
 			sentence := fmt.Sprintf("'%s' does not define the attribute %q, which is ignored", op.Name(), entry.Name)

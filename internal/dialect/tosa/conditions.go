@@ -52,11 +52,11 @@ const (
 	OfSpecification
 )
 
+// ConditionsRule is the name under which an ir.Waiver is asked about the conditions that came with TOSA 1.0.
+const ConditionsRule = "conditions"
+
 func (r Rigor) spares(op *ir.Op) bool {
-	for op != nil && op.Spelling&ir.Lenient == 0 {
-		op = op.Parent()
-	}
-	return r == OfItsRelease && op != nil
+	return r == OfItsRelease && op.IsExcusedFrom(ConditionsRule)
 }
 
 // ResultShape returns the sizes that the operands give a result. If they break a condition
@@ -67,7 +67,8 @@ func ResultShape(result *ir.Value, known Knowledge) (Shape, error) {
 	return sizes, q.broken
 }
 
-// Check returns the first ERROR_IF that op is known to break, or says which result has a type that the operands do not give it.
+// Check returns the first ERROR_IF that op is known to break, or says which result has a type that the operands
+// do not give it.
 func Check(op *ir.Op, known Knowledge, rigor Rigor) *diag.Diagnostic {
 	q := query{Op: op, Knowledge: known, rigor: rigor}
 	if op.NumResults() == 0 {
@@ -75,7 +76,7 @@ func Check(op *ir.Op, known Knowledge, rigor Rigor) *diag.Diagnostic {
 	}
 	for ; q.result < op.NumResults(); q.result++ {
 		if sizes, declared := q.ask(), op.Result(q.result).Type(); !sizes.Fits(declared) {
-			q.forbid("has a result of type '%s', but its operands give it shape %s", declared, sizes)
+			q.errorSinceV1("has a result of type '%s', but its operands give it shape %s", declared, sizes)
 		}
 	}
 	if q.broken != nil {
@@ -99,31 +100,33 @@ type query struct {
 
 func (q *query) ask() Shape {
 	operator := OperatorOf(q.Def)
-	if !operator.HasShapeFunction() {
+	if operator.shape == nil {
 		return nil
 	}
-	q.failIf(CheckMXInt8(q.Op))
+	q.reportAlways(CheckMXInt8(q.Op))
 	return operator.shape(q)
 }
 
-// fail notes a broken condition without which the operation has no meaning.
-func (q *query) fail(format string, args ...any) { q.failIf(fmt.Errorf(format, args...)) }
+// errorAlways notes a broken condition without which the operation has no meaning.
+func (q *query) errorAlways(format string, args ...any) { q.reportAlways(fmt.Errorf(format, args...)) }
 
-func (q *query) failIf(broken error) { q.broken = cmp.Or(q.broken, broken) }
+func (q *query) reportAlways(broken error) { q.broken = cmp.Or(q.broken, broken) }
 
-// forbid notes a broken condition that models from before TOSA 1.0 need not meet.
-func (q *query) forbid(format string, args ...any) { q.forbidIf(fmt.Errorf(format, args...)) }
+// errorSinceV1 notes a broken condition that models from before TOSA 1.0 need not meet.
+func (q *query) errorSinceV1(format string, args ...any) {
+	q.reportSinceV1(fmt.Errorf(format, args...))
+}
 
-func (q *query) forbidIf(broken error) {
+func (q *query) reportSinceV1(broken error) {
 	if broken != nil && !q.rigor.spares(q.Op) {
-		q.failIf(broken)
+		q.reportAlways(broken)
 	}
 }
 
-// disallow notes what has a meaning in every release of MLIR, but which the specification forbids.
-func (q *query) disallow(format string, args ...any) {
+// errorIfStrict notes what has a meaning in every release of MLIR, but which the specification forbids.
+func (q *query) errorIfStrict(format string, args ...any) {
 	if q.rigor == OfSpecification {
-		q.fail(format, args...)
+		q.errorAlways(format, args...)
 	}
 }
 
@@ -143,24 +146,27 @@ func (q *query) ranked(operand, rank int) Shape {
 		return sizes
 	}
 	if sizes != nil {
-		q.fail("requires %s to have rank %d, got shape %s", q.nameOf(operand), rank, sizes)
+		q.errorAlways("requires %s to have rank %d, got shape %s", q.nameOf(operand), rank, sizes)
 	}
 	return unknownSizes(rank)
 }
 
-// laidOut matches the first operands against a letter for each of their axes, and returns the size that each letter has.
+// laidOut matches the first operands against a letter for each of their axes, and returns the size that
+// each letter has.
 func (q *query) laidOut(layouts ...string) NamedSizes {
 	named := NewNamedSizes()
 	for operand, letters := range layouts {
-		q.failIf(named.Match(q.nameOf(operand), q.ranked(operand, len(letters)), letters))
+		q.reportAlways(named.Match(q.nameOf(operand), q.ranked(operand, len(letters)), letters))
 	}
 	return named
 }
 
 // single asks that an operand have one element.
 func (q *query) single(operand int) {
-	if sizes := q.Shape(q.Operand(operand)); slices.ContainsFunc(sizes, func(size int64) bool { return !ir.CompatibleDims(size, 1) }) {
-		q.fail("requires %s to have one element, got shape %s", q.nameOf(operand), sizes)
+	if sizes := q.Shape(q.Operand(operand)); slices.ContainsFunc(sizes, func(size int64) bool {
+		return !ir.CompatibleDims(size, 1)
+	}) {
+		q.errorAlways("requires %s to have one element, got shape %s", q.nameOf(operand), sizes)
 	}
 }
 
@@ -178,7 +184,8 @@ func (q *query) integer(operand int) (int64, bool) {
 func (q *query) zeroPoints(first int) {
 	for _, operand := range [...]int{first, first + 1} {
 		if zp, _ := q.integer(operand); zp != 0 && !isByte(q.typeOf(operand).Storage()) {
-			q.forbid("requires %s to be zero, since its type is '%s' and not i8", q.nameOf(operand), q.typeOf(operand).Elem())
+			q.errorSinceV1("requires %s to be zero, since its type is '%s' and not i8",
+				q.nameOf(operand), q.typeOf(operand).Elem())
 		}
 	}
 }
@@ -190,7 +197,7 @@ func (q *query) inputAndAxis() (Shape, int) {
 		return sizes, axis
 	}
 	if sizes != nil {
-		q.fail("has axis %d, which shape %s lacks", axis, sizes)
+		q.errorAlways("has axis %d, which shape %s lacks", axis, sizes)
 	}
 	return nil, 0
 }

@@ -108,8 +108,10 @@ func StoredValues(values *ir.Attr) *ir.Attr {
 	if !values.Is(ir.VerbatimAttr) {
 		return values.Reinterpreted(ir.I8)
 	}
-	digits := strings.NewReplacer("dense<", "", `"0x`, "", `"`, "", "[", "", "]", "", ", ", "", ">", "").Replace(values.Str())
-	if data, err := hex.DecodeString(digits); err == nil && (len(data) == 1 || int64(len(data)) == values.Type().NumElements()) {
+	digits := strings.NewReplacer("dense<", "", `"0x`, "", `"`, "", "[", "",
+		"]", "", ", ", "", ">", "").Replace(values.Str())
+	if data, err := hex.DecodeString(digits); err == nil &&
+		(len(data) == 1 || int64(len(data)) == values.Type().NumElements()) {
 		return ir.Dense(values.Type().WithElem(ir.I8), data)
 	}
 	return values

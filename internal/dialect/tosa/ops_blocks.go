@@ -13,8 +13,14 @@ var CastFromBlockScaled = pure("cast_from_block_scaled", ir.OpDef{
 	Attrs:    []ir.AttrSlot{blockSizeAttr},
 	Results:  ir.Slots(tensorAtLeast1D, "output_data"),
 }, Operator{
-	Since: 22, shape: fromBlockScaledShape,
-	Types: typed("ACB", Row{ExtBF16 | ExtMXFP, blockScaled("bf16")}, Row{ExtMXFP, blockScaled("f32")}).needing(ProFP),
+	Since: 22,
+	Types: typed("ACB", Row{ExtBF16 | ExtMXFP, blockScaled("bf16")},
+		Row{ExtMXFP, blockScaled("f32")}).needing(ProFP),
+	shape:    fromBlockScaledShape,
+	Rules:    fromBlockScaledRules,
+	Numerics: computes(Exact, smooth, bySign),
+	Level:    RankOfAll,
+	Wire:     Wire{77, "block_size"},
 })
 
 // CastToBlockScaled splits each block of the last axis into a scale and narrow elements.
@@ -24,8 +30,14 @@ var CastToBlockScaled = pure("cast_to_block_scaled", ir.OpDef{
 	Results:    []ir.Slot{{Name: "output_data", Type: mxDataAtLeast1D}, {Name: "output_scale", Type: mxScaleAtLeast1D}},
 	ResultName: ir.SlotName,
 }, Operator{
-	Since: 22, shape: toBlockScaledShape,
-	Types: typed("BAC", Row{ExtMXFP, "fp4e2m1,bf16,fp8e8m0 " + blockScaled("f32")}, Row{ExtBF16 | ExtMXFP, blockScaled("bf16")}).needing(ProFP),
+	Since: 22,
+	Types: typed("BAC", Row{ExtMXFP, "fp4e2m1,bf16,fp8e8m0 " + blockScaled("f32")},
+		Row{ExtBF16 | ExtMXFP, blockScaled("bf16")}).needing(ProFP),
+	shape:    toBlockScaledShape,
+	Rules:    toBlockScaledRules,
+	Numerics: computes(Exact, smooth, bySign),
+	Level:    RankOfAll,
+	Wire:     Wire{78, "block_size"},
 })
 
 // MatMulTBlockScaled multiplies block-scaled matrices, the second transposed: NHC by NWC gives NHW.
@@ -36,7 +48,15 @@ var MatMulTBlockScaled = pure("matmul_t_block_scaled", ir.OpDef{
 	},
 	Attrs:   []ir.AttrSlot{blockSizeAttr},
 	Results: ir.Slots(tensor3D, "output_data"),
-}, Operator{Since: 22, shape: blockScaledMatMulShape, Types: typed("ACACB", Row{ExtMXFP, blockScaled("f32")}).needing(ProFP)})
+}, Operator{
+	Since:    22,
+	Types:    typed("ACACB", Row{ExtMXFP, blockScaled("f32")}).needing(ProFP),
+	shape:    blockScaledMatMulShape,
+	Rules:    matMulBlockScaledRules,
+	Numerics: computes(BlockSum, smooth, bySign),
+	Level:    OnlySizes,
+	Wire:     Wire{76, "block_size"},
+})
 
 // blockScaled returns a choice for each narrow type: it, the wide type, and the type of the scales.
 func blockScaled(wide string) string {
@@ -50,7 +70,8 @@ const BlockLength = 32
 const MaxScaleExponent = 127
 
 // BlockLimit returns the magnitude from which a narrow type of a block-scaled tensor overflows, half a step above its
-// largest number. It also reports whether that magnitude itself still rounds down, as it does if the largest number is even.
+// largest number. It also reports whether that magnitude itself still rounds down, as it does if the largest
+// number is even.
 func BlockLimit(narrow *ir.Type) (limit float64, inclusive bool) {
 	if narrow == MXInt8 {
 		return (math.MaxInt8 + 0.5) * MXInt8Unit, false
@@ -66,9 +87,9 @@ func (q *query) blocks(length, scales int64) int64 {
 	case length == ir.Dynamic:
 		return scales
 	case length%BlockLength != 0:
-		q.fail("requires whole blocks of %d elements, got %d elements", BlockLength, length)
+		q.errorAlways("requires whole blocks of %d elements, got %d elements", BlockLength, length)
 	case !ir.CompatibleDims(length/BlockLength, scales):
-		q.fail("requires %d scales for %d elements, got %d", length/BlockLength, length, scales)
+		q.errorAlways("requires %d scales for %d elements, got %d", length/BlockLength, length, scales)
 	}
 	return length / BlockLength
 }
@@ -77,7 +98,7 @@ func (q *query) blocks(length, scales int64) int64 {
 func (q *query) withLastAxis(operand int) Shape {
 	sizes := q.Shape(q.Operand(operand))
 	if sizes != nil && len(sizes) == 0 {
-		q.fail("requires %s to have at least rank 1", q.nameOf(operand))
+		q.errorAlways("requires %s to have at least rank 1", q.nameOf(operand))
 		return nil
 	}
 	return sizes
@@ -97,14 +118,15 @@ func toBlockScaledShape(q *query) Shape {
 func fromBlockScaledShape(q *query) Shape {
 	sizes := q.withLastAxis(0)
 	if sizes == nil {
-		if sizes = q.withLastAxis(1); sizes == nil {
+		sizes = q.withLastAxis(1)
+		if sizes == nil {
 			return nil
 		}
 		sizes = unknownSizes(len(sizes))
 	}
 	scales, last := q.ranked(1, len(sizes)), len(sizes)-1
 	if !ir.CompatibleSizes(sizes[:last], scales[:last]) {
-		q.fail("requires a scale for each block of shape %s, got shape %s", sizes, scales)
+		q.errorAlways("requires a scale for each block of shape %s, got shape %s", sizes, scales)
 	}
 	scales[last] = productOf(q.blocks(sizes[last], scales[last]), BlockLength)
 	for axis := range sizes {
@@ -119,6 +141,6 @@ var BlockScaledLayouts = [...]string{"NHC", "NHS", "DWC", "DWS"}
 func blockScaledMatMulShape(q *query) Shape {
 	named := q.laidOut(BlockScaledLayouts[:]...)
 	q.blocks(named.Size('C'), named.Size('S'))
-	q.failIf(named.ShareBatches())
+	q.reportAlways(named.ShareBatches())
 	return named.Shape("NHW")
 }

@@ -10,8 +10,12 @@ import (
 )
 
 // Cast converts each element to another type.
-var Cast = pure("cast", ir.OpDef{Operands: ir.Slots(anyTensor, "input"), Results: output(anyTensor)}, Operator{
-	shape: castShape,
+var Cast = pure("cast", ir.OpDef{
+	Operands: ir.Slots(anyTensor, "input"),
+	Attrs:    []ir.AttrSlot{{Name: InputUnsignedAttr, Kind: ir.BoolValue, Default: ir.False, Optional: true}},
+	Results:  output(anyTensor),
+}, Operator{
+	Since: always,
 	Types: typed("AB",
 		Row{ProInt, "i1,i8 i1,i16 i1,i32 i8,i1 i8,i16 i8,i32 i16,i1 i16,i8 i16,i32 i32,i1 i32,i8 i32,i16"},
 		Row{ProFP, "i8,f16 i8,f32 i16,f16 i16,f32 i32,f16 i32,f32 f16,i8 f16,i16 f16,i32 f16,f32 f32,i8 f32,i16 f32,i32 f32,f16"},
@@ -21,53 +25,61 @@ var Cast = pure("cast", ir.OpDef{Operands: ir.Slots(anyTensor, "input"), Results
 		Row{ExtBF16 | ExtFP8E5M2, "bf16,fp8e5m2 fp8e5m2,bf16"},
 		Row{ExtFP8E4M3, "fp8e4m3,f16 fp8e4m3,f32 f16,fp8e4m3 f32,fp8e4m3"},
 		Row{ExtFP8E5M2, "fp8e5m2,f16 fp8e5m2,f32 f16,fp8e5m2 f32,fp8e5m2"}),
+	shape:    castShape,
+	Rules:    rules(ir.SameShape),
+	Numerics: computes(Exact, Always, bySign),
+	Level:    RankOfAll,
+	Wire:     Wire{65, "input_unsigned"},
 })
 
-// InputUnsignedAttr is the flag with which a Cast reads its integers as unsigned. It has no slot,
-// because the properties of a Cast must stay those that LLVM 22 reads and writes.
+// InputUnsignedAttr is the flag with which a Cast reads its integers as unsigned.
 const InputUnsignedAttr = "input_unsigned"
 
 // CastsUnsigned reports whether op is a Cast that reads its input as unsigned, whatever the type says.
-func CastsUnsigned(op *ir.Op) bool {
-	return op.Discardable().Get(InputUnsignedAttr) == ir.True && op.Name() == Cast.Name
-}
+func CastsUnsigned(op *ir.Op) bool { return op.Def == Cast && op.Attr(0) == ir.True }
 
 func castShape(q *query) Shape {
-	switch flag := q.Discardable().Get(InputUnsignedAttr); {
-	case flag != nil && flag != ir.True && flag != ir.False:
-		q.fail("requires %s to be true or false, got %s", InputUnsignedAttr, flag)
-	case flag == ir.True && !q.typeOf(0).Storage().IsInteger():
-		q.fail("requires an integer input with %s, got '%s'", InputUnsignedAttr, q.typeOf(0).Elem())
+	if q.Attr(0) == ir.True && !q.typeOf(0).Storage().IsInteger() {
+		q.errorAlways("requires an integer input with %s, got '%s'", InputUnsignedAttr, q.typeOf(0).Elem())
 	}
 	return q.input()
 }
 
 // Rescale is ((input - input_zp) × multiplier >> shift) + output_zp, rounded and saturated.
 var Rescale = pure("rescale", ir.OpDef{
-	Operands: slices.Concat(ir.Slots(anyTensor, "input"), ir.Slots(multiplierTensor, "multiplier"), ir.Slots(shiftTensor, "shift"),
+	Operands: slices.Concat(ir.Slots(anyTensor, "input"), ir.Slots(multiplierTensor, "multiplier"),
+		ir.Slots(shiftTensor, "shift"),
 		ir.Slots(zeroPointTensor, "input_zp", "output_zp")),
 	Attrs: []ir.AttrSlot{
-		boolAttr("scale32"), roundingModeAttr, boolAttr("per_channel"), boolAttr("input_unsigned"), boolAttr("output_unsigned"),
+		boolAttr("scale32"), roundingModeAttr, boolAttr("per_channel"),
+		boolAttr("input_unsigned"), boolAttr("output_unsigned"),
 	},
 	Results: output(anyTensor),
 }, Operator{
-	Parameters: 4, shape: rescaleShape,
-	Types: typed("AABB", Row{ProInt, "i8,i8 i8,i16 i8,i32 i16,i8 i16,i16 i16,i32 i32,i8 i32,i16 i32,i32"}, Row{ExtInt16, "i48,i8 i48,i16 i48,i32"}),
+	Since:      always,
+	Parameters: 4,
+	Types: typed("AABB", Row{ProInt, "i8,i8 i8,i16 i8,i32 i16,i8 i16,i16 i16,i32 i32,i8 i32,i16 i32,i32"},
+		Row{ExtInt16, "i48,i8 i48,i16 i48,i32"}).of(0, 3, 4),
+	shape:    rescaleShape,
+	Rules:    rescaleRules,
+	Numerics: computes(Exact, Always, bySign),
+	Level:    RankOfAll,
+	Wire:     Wire{66, "scale32 rounding_mode per_channel input_unsigned output_unsigned"},
 })
 
 func rescaleShape(q *query) Shape {
 	const multiplier, shift, inputZP, outputZP = 1, 2, 3, 4
 	r, sizes, channels := RescaleOp{q.Op}, q.input(), int64(1)
-	q.forbidIf(r.checkModes())
+	q.reportSinceV1(r.checkModes())
 	if r.PerChannel() && sizes != nil && len(sizes) == 0 {
-		q.forbid("requires input to be at least rank 1 when per_channel is true, but got rank 0")
+		q.errorSinceV1("requires input to be at least rank 1 when per_channel is true, but got rank 0")
 	} else if r.PerChannel() {
 		channels = sizes.Dim(len(sizes) - 1)
 	}
-	q.failIf(CheckChannels(channels, q.ranked(multiplier, 1)[0], q.ranked(shift, 1)[0]))
+	q.reportAlways(CheckChannels(channels, q.ranked(multiplier, 1)[0], q.ranked(shift, 1)[0]))
 	q.single(inputZP)
 	q.single(outputZP)
-	q.forbidIf(r.CheckZeroPoints(q.Knowledge))
+	q.reportSinceV1(r.CheckZeroPoints(q.Knowledge))
 	return sizes
 }
 
@@ -77,7 +89,8 @@ func CheckChannels(channels, multipliers, shifts int64) error {
 	if !ir.CompatibleDims(channels, multipliers) {
 		return fmt.Errorf(message, channels, "multiplier", multipliers)
 	}
-	if channels = FirstStatic(channels, multipliers); !ir.CompatibleDims(channels, shifts) {
+	channels = FirstStatic(channels, multipliers)
+	if !ir.CompatibleDims(channels, shifts) {
 		return fmt.Errorf(message, channels, "shift", shifts)
 	}
 	return nil
@@ -187,7 +200,15 @@ var ApplyScale = pure("apply_scale", ir.OpDef{
 	Operands: append(ir.Slots(intLike, "value", "multiplier"), ir.Slot{Name: "shift", Type: i8Like}),
 	Attrs:    []ir.AttrSlot{roundingModeAttr},
 	Results:  output(intLike),
-}, Operator{shape: declaredShape, Types: anyTypes(0)})
+}, Operator{
+	Since:    always,
+	Types:    anyTypes(0),
+	shape:    declaredShape,
+	Rules:    applyScaleRules,
+	Numerics: computes(Exact, Always, bySign),
+	Level:    Unchecked,
+	Wire:     notOnTheWire,
+})
 
 // ApplyScaleOp is a view of an ApplyScale.
 type ApplyScaleOp struct{ *ir.Op }

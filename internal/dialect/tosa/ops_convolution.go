@@ -10,28 +10,43 @@ import (
 // The convolutions. Inputs and results are NHWC or NDHWC. Weights are OHWI or ODHWI,
 // except that those of DepthwiseConv2D are HWCM, with M outputs for each of C channels.
 var (
-	Conv2D          = convolution("conv2d", tensor4D, windowAttrs(2)...)
-	Conv3D          = convolution("conv3d", tensor5D, windowAttrs(3)...)
-	DepthwiseConv2D = convolution("depthwise_conv2d", tensor4D, windowAttrs(2)...)
-	TransposeConv2D = convolution("transpose_conv2d", tensor4D, intsAttr("out_pad", 4), intsAttr("stride", 2))
+	Conv2D          = sliding("conv2d", 3, tensor4D, ImageAxes)
+	Conv3D          = sliding("conv3d", 4, tensor5D, VolumeAxes)
+	DepthwiseConv2D = sliding("depthwise_conv2d", 5, tensor4D, ImageAxes)
+	TransposeConv2D = convolution("transpose_conv2d", 10, tensor4D, transposeConvRules, TransposedWindow,
+		intsAttr("out_pad", 4), intsAttr("stride", 2))
 )
 
-func windowAttrs(axes int) []ir.AttrSlot {
-	return []ir.AttrSlot{intsAttr("pad", 2*axes), intsAttr("stride", axes), intsAttr("dilation", axes)}
+func sliding(name string, number int, t *ir.TypeConstraint, axes []SpatialAxis) *ir.OpDef {
+	return convolution(name, number, t, convolutionRules(axes), ConvolutionWindow,
+		intsAttr("pad", 2*len(axes)), intsAttr("stride", len(axes)), intsAttr("dilation", len(axes)))
 }
 
 // convolutionTypes lists input, weight, output and accumulator.
 var convolutionTypes = typed("ABCABDC",
 	Row{ProInt, "i8,i8,i32,i32"}, Row{ProFP, "f16,f16,f16,f16 f16,f16,f16,f32 f32,f32,f32,f32"},
 	Row{ExtInt4, "i8,i4,i32,i32"}, Row{ExtInt16, "i16,i8,i48,i48"},
-	Row{ExtFP8E4M3, "fp8e4m3,fp8e4m3,f16,f16"}, Row{ExtFP8E5M2, "fp8e5m2,fp8e5m2,f16,f16"}, Row{ExtBF16, "bf16,bf16,bf16,f32"})
+	Row{ExtFP8E4M3, "fp8e4m3,fp8e4m3,f16,f16"}, Row{ExtFP8E5M2, "fp8e5m2,fp8e5m2,f16,f16"},
+	Row{ExtBF16, "bf16,bf16,bf16,f32"})
 
-func convolution(name string, t *ir.TypeConstraint, window ...ir.AttrSlot) *ir.OpDef {
+func convolution(
+	name string, number int, t *ir.TypeConstraint, rules []*ir.Rule, level LevelChecks, window ...ir.AttrSlot,
+) *ir.OpDef {
 	return pure(name, ir.OpDef{
-		Operands: slices.Concat(ir.Slots(t, "input", "weight"), ir.Slots(tensor1D, "bias"), ir.Slots(zeroPointTensor, "input_zp", "weight_zp")),
-		Attrs:    append(window, accTypeAttr, localBoundAttr),
-		Results:  output(t),
-	}, Operator{Parameters: 2, shape: convolutionShape, Types: convolutionTypes})
+		Operands: slices.Concat(ir.Slots(t, "input", "weight"), ir.Slots(tensor1D, "bias"),
+			ir.Slots(zeroPointTensor, "input_zp", "weight_zp")),
+		Attrs:   append(window, accTypeAttr, localBoundAttr),
+		Results: output(t),
+	}, Operator{
+		Since:      always,
+		Parameters: 2,
+		Types:      convolutionTypes,
+		shape:      convolutionShape,
+		Rules:      rules,
+		Numerics:   computes(WindowedSum, smooth, bySign),
+		Level:      level,
+		Wire:       inSlotOrder(number, append(window, localBoundAttr, accTypeAttr)),
+	})
 }
 
 // Convolution is a view of any of the four convolutions.
@@ -88,7 +103,10 @@ func (c Convolution) Kernel(i int) int64 { return DimOf(c.Weight().Type(), c.ker
 
 // Window returns how the kernel moves along spatial axis i.
 func (c Convolution) Window(i int) Window {
-	return Window{Kernel: c.Kernel(i), Stride: c.Stride()[i], Dilation: c.Dilation()[i], Before: c.Pad()[2*i], After: c.Pad()[2*i+1]}
+	return Window{
+		Kernel: c.Kernel(i), Stride: c.Stride()[i], Dilation: c.Dilation()[i],
+		Before: c.Pad()[2*i], After: c.Pad()[2*i+1],
+	}
 }
 
 var undilated = []int64{1, 1}
@@ -103,14 +121,15 @@ func convolutionShape(q *query) Shape {
 		taken, channels = weight[last-1], productOf(FirstStatic(sizes[last], weight[last-1]), weight[last])
 	}
 	if !ir.CompatibleDims(sizes[last], taken) {
-		q.fail("has an input of %d channels, but weights for %d", sizes[last], taken)
+		q.errorAlways("has an input of %d channels, but weights for %d", sizes[last], taken)
 	}
 	bias := unlessBroadcast(q.ranked(biasOperand, 1)[0])
-	q.failIf(CheckBias(bias, channels))
+	q.reportAlways(CheckBias(bias, channels))
 	q.zeroPoints(firstZeroPoint)
 	for i := range c.Stride() {
 		w := c.Window(i)
-		if w.Kernel = weight[c.kernelAxis(i)]; c.IsTransposed() {
+		w.Kernel = weight[c.kernelAxis(i)]
+		if c.IsTransposed() {
 			sizes[i+1] = q.spread(w, sizes[i+1])
 		} else {
 			sizes[i+1] = q.slide(w, sizes[i+1])
@@ -133,11 +152,12 @@ func (q *query) spread(w Window, input int64) int64 {
 	size := w.TransposedOutputSize(input)
 	switch {
 	case w.Stride < 1:
-		q.fail("requires its stride to be positive")
+		q.errorAlways("requires its stride to be positive")
 	case w.Kernel != ir.Dynamic && min(w.Before, w.After) <= -w.Kernel:
-		q.fail("the padding crops more than the kernel: it is %s, for a kernel of %d", Shape{w.Before, w.After}, w.Kernel)
+		q.errorAlways("the padding crops more than the kernel: it is %s, for a kernel of %d",
+			Shape{w.Before, w.After}, w.Kernel)
 	case below(1, size):
-		q.fail("the padding crops the whole result: it is %s, for size %d", Shape{w.Before, w.After}, input)
+		q.errorAlways("the padding crops the whole result: it is %s, for size %d", Shape{w.Before, w.After}, input)
 	}
 	return size
 }

@@ -14,12 +14,25 @@ var Const = pure("const", ir.OpDef{
 	Results: output(anyTensor),
 	Traits:  ir.Constant,
 }, Operator{
-	shape: declaredShape,
-	Types: typed("A", append(slices.Clip(storable), Row{ExtMXFP, "fp8e8m0 fp6e3m2 fp6e2m3 fp4e2m1 mxint8"})...),
+	Since:    always,
+	Types:    typed("A", append(slices.Clip(storable), Row{ExtMXFP, "fp8e8m0 fp6e3m2 fp6e2m3 fp4e2m1 mxint8"})...),
+	shape:    declaredShape,
+	Rules:    constRules,
+	Numerics: holds,
+	Level:    RankOfAll,
+	Wire:     Wire{67, ""},
 })
 
 // Identity is its operand.
-var Identity = pure("identity", ir.OpDef{Operands: ir.Slots(anyTensor, "input1"), Results: output(anyTensor)}, Operator{shape: inputShape, Types: typed("AA", storable...)})
+var Identity = pure("identity", ir.OpDef{Operands: ir.Slots(anyTensor, "input1"), Results: output(anyTensor)}, Operator{
+	Since:    always,
+	Types:    typed("AA", storable...),
+	shape:    inputShape,
+	Rules:    noRules,
+	Numerics: moves(0),
+	Level:    RankOfAll,
+	Wire:     Wire{68, ""},
+})
 
 func inputShape(q *query) Shape { return q.input() }
 
@@ -28,7 +41,15 @@ var Custom = define("custom", ir.OpDef{
 	Operands: inputList,
 	Attrs:    []ir.AttrSlot{stringAttr("operator_name"), stringAttr("domain_name"), stringAttr("implementation_attrs")},
 	Results:  outputList,
-}, Operator{shape: declaredShape, Types: anyTypes(AllProfiles)})
+}, Operator{
+	Since:    always,
+	Types:    anyTypes(AllProfiles),
+	shape:    declaredShape,
+	Rules:    noRules,
+	Numerics: computes(Exact, smooth, signBlind),
+	Level:    CustomLists,
+	Wire:     Wire{69, "operator_name domain_name implementation_attrs"},
+})
 
 var (
 	inputList  = []ir.Slot{ir.Many(anyTensor, "input_list")}
@@ -37,12 +58,21 @@ var (
 
 // CondIf runs one of two regions on its inputs.
 var CondIf = define("cond_if", ir.OpDef{
-	Operands: append(ir.Slots(boolTensor, "condition"), inputList...),
-	Results:  outputList,
-	Regions:  2,
-	Traits:   ir.RecursiveEffects | ir.SingleBlock,
-	Syntax:   &syntax.Irregular{Read: parseCondIf, Write: printCondIf},
-}, Operator{shape: branchesShape, Types: anyTypes(ExtControlFlow)})
+	Operands:      append(ir.Slots(boolTensor, "condition"), inputList...),
+	Results:       outputList,
+	Regions:       2,
+	VerifyRegions: verifyEndsInYield,
+	Traits:        ir.RecursiveEffects | ir.SingleBlock,
+	Syntax:        &syntax.Irregular{Read: parseCondIf, Write: printCondIf},
+}, Operator{
+	Since:    always,
+	Types:    anyTypes(ExtControlFlow),
+	shape:    branchesShape,
+	Rules:    condIfRules,
+	Numerics: holds,
+	Level:    RankOfCondition | ControlFlow,
+	Wire:     Wire{70, "then_graph else_graph"},
+})
 
 // IfOp is a view of a CondIf.
 type IfOp struct{ *ir.Op }
@@ -66,12 +96,21 @@ func branchesShape(q *query) Shape {
 
 // WhileLoop passes its inputs through its second region for as long as its first yields true.
 var WhileLoop = define("while_loop", ir.OpDef{
-	Operands: inputList,
-	Results:  outputList,
-	Regions:  2,
-	Traits:   ir.RecursiveEffects | ir.SingleBlock,
-	Syntax:   syntax.While,
-}, Operator{shape: loopShape, Types: anyTypes(ExtControlFlow)})
+	Operands:      inputList,
+	Results:       outputList,
+	Regions:       2,
+	VerifyRegions: verifyEndsInYield,
+	Traits:        ir.RecursiveEffects | ir.SingleBlock,
+	Syntax:        syntax.While,
+}, Operator{
+	Since:    always,
+	Types:    anyTypes(ExtControlFlow),
+	shape:    loopShape,
+	Rules:    whileRules,
+	Numerics: holds,
+	Level:    ControlFlow,
+	Wire:     Wire{71, "cond_graph body_graph"},
+})
 
 // WhileOp is a view of a WhileLoop.
 type WhileOp struct{ *ir.Op }
@@ -95,7 +134,15 @@ var Yield = pure("yield", ir.OpDef{
 	Operands: []ir.Slot{ir.Many(anyTensor, "inputs")},
 	Traits:   ir.Terminator,
 	Syntax:   syntax.OperandType,
-}, Operator{shape: declaredShape, Types: anyTypes(0)})
+}, Operator{
+	Since:    always,
+	Types:    anyTypes(0),
+	shape:    declaredShape,
+	Rules:    noRules,
+	Numerics: holds,
+	Level:    Unchecked,
+	Wire:     notOnTheWire,
+})
 
 func (q *query) yielded(block *ir.Block) Shape {
 	if block == nil || q.result >= block.Last().NumOperands() {
@@ -113,24 +160,34 @@ var Variable = define("variable", ir.OpDef{
 		{Name: "initial_value", Optional: true},
 	},
 	Syntax: syntax.Form("symbol($sym_name) attr-dict declaration($var_shape, $type, $initial_value)", declaration),
-}, onVariables(variableShape))
+}, onVariables(72, variableShape, variableRules))
 
 // VariableRead is the current value of a Variable.
 var VariableRead = define("variable_read", ir.OpDef{
-	Attrs:   variableNameAttr,
-	Results: ir.Slots(anyTensor, "output1"),
-	Syntax:  syntax.Form("symbol($name) attr-dict `:` type($output1)"),
-}, onVariables(declaredShape))
+	Attrs:         variableNameAttr,
+	Results:       ir.Slots(anyTensor, "output1"),
+	Syntax:        syntax.Form("symbol($name) attr-dict `:` type($output1)"),
+	VerifySymbols: verifyVariableUse,
+}, onVariables(74, declaredShape, noRules))
 
 // VariableWrite sets a Variable.
 var VariableWrite = define("variable_write", ir.OpDef{
-	Operands: ir.Slots(anyTensor, "input1"),
-	Attrs:    variableNameAttr,
-	Syntax:   syntax.Form("symbol($name) attr-dict `,` $input1 `:` type($input1)"),
-}, onVariables(declaredShape))
+	Operands:      ir.Slots(anyTensor, "input1"),
+	Attrs:         variableNameAttr,
+	Syntax:        syntax.Form("symbol($name) attr-dict `,` $input1 `:` type($input1)"),
+	VerifySymbols: verifyVariableUse,
+}, onVariables(73, declaredShape, noRules))
 
-func onVariables(shape shapeFunction) Operator {
-	return Operator{Since: 18, shape: shape, Types: typed("A", Row{ProInt | ExtVariable, "i8"}, Row{ProFP | ExtVariable, "f16 f32"})}
+func onVariables(number int, shape shapeFunction, rules []*ir.Rule) Operator {
+	return Operator{
+		Since:    18,
+		Types:    typed("A", Row{ProInt | ExtVariable, "i8"}, Row{ProFP | ExtVariable, "f16 f32"}),
+		shape:    shape,
+		Rules:    rules,
+		Numerics: holds,
+		Level:    RankOfAll,
+		Wire:     Wire{number, ""},
+	}
 }
 
 var variableNameAttr = []ir.AttrSlot{{Name: "name", Kind: ir.AnyString}}
@@ -160,7 +217,7 @@ func variableShape(q *query) Shape {
 	v := VariableOp{q.Op}
 	if initial, t := v.InitialValue(), v.TensorType(); initial != nil && initial.Type() != nil {
 		if !ShapeOfType(initial.Type()).Fits(t) || initial.Type().Storage() != t.Storage() {
-			q.fail("has type '%s', but a first value of type '%s'", t, initial.Type())
+			q.errorAlways("has type '%s', but a first value of type '%s'", t, initial.Type())
 		}
 	}
 	return nil
@@ -168,7 +225,7 @@ func variableShape(q *query) Shape {
 
 // parseCondIf reads `%c (%a = %x) : tensor<i1> (A) -> R {...} else {...}`, in which the inputs
 // are optional. Each region declares its arguments again, so their names here mean nothing.
-func parseCondIf(r ir.Reader, s *ir.OpState) {
+func parseCondIf(r ir.Reader, s *ir.ParseState) {
 	condition, hasInputs := r.Operand(), r.At("(")
 	var inputs []ir.Ref
 	if hasInputs {
@@ -219,7 +276,7 @@ func printCondIf(w ir.Writer, op *ir.Op) {
 // declaration is `= dense<0> : tensor<2xi8>` or `: tensor<2xi8>`, for a shape, an element type and an initial value.
 var declaration = &syntax.Directive{Name: "declaration", OwnSpace: true, Read: readDeclaration, Write: writeDeclaration}
 
-func readDeclaration(r ir.Reader, s *ir.OpState, args []syntax.Arg) {
+func readDeclaration(r ir.Reader, s *ir.ParseState, args []syntax.Arg) {
 	var t *ir.Type
 	var initial *ir.Attr
 	if !r.At("=") {
@@ -229,7 +286,8 @@ func readDeclaration(r ir.Reader, s *ir.OpState, args []syntax.Arg) {
 	if r.Accept("=") {
 		pos := r.Pos()
 		r.Explain("custom op 'tosa.variable' expected attribute", func() { initial = r.Attr() })
-		if t = cmp.Or(t, initial.Type()); t == nil {
+		t = cmp.Or(t, initial.Type())
+		if t == nil {
 			r.Failf(pos, "custom op 'tosa.variable' expected Typed attr")
 		}
 	}

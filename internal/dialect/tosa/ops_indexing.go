@@ -10,23 +10,48 @@ import (
 var Gather = pure("gather", ir.OpDef{
 	Operands: []ir.Slot{{Name: "values", Type: tensor3D}, {Name: "indices", Type: indexTensor2D}},
 	Results:  output(tensor3D),
-}, Operator{shape: gatherShape, Types: typed("ABA", indexed...)})
+}, Operator{
+	Since:    always,
+	Types:    typed("ABA", indexed...),
+	shape:    gatherShape,
+	Rules:    gatherRules,
+	Numerics: moves(0),
+	Level:    OnlySizes,
+	Wire:     Wire{62, ""},
+})
 
 // RowGather is a Gather that reads row_count rows from each index on: values NKC at indices NW gives N(W×row_count)C.
 var RowGather = pure("row_gather", ir.OpDef{
-	Operands: []ir.Slot{{Name: "values", Type: tensor3D}, {Name: "indices", Type: indexTensor2D}, {Name: "row_count", Type: scalarI32Tensor}},
-	Results:  output(tensor3D),
+	Operands: []ir.Slot{{Name: "values", Type: tensor3D}, {Name: "indices", Type: indexTensor2D},
+		{Name: "row_count", Type: scalarI32Tensor}},
+	Results: output(tensor3D),
 }, Operator{
-	Since: later, Parameters: 1, shape: rowGatherShape,
+	Since:      23,
+	Parameters: 1,
 	Types: typed("ABA", slices.Concat(
-		[]Row{{AllProfiles, "i1,i32 i8,i32 i16,i32 i32,i32"}, {ExtInt64, "i1,i64 i64,i32"}}, indexed[1:])...).needing(Draft),
+		[]Row{{AllProfiles, "i1,i32 i8,i32 i16,i32 i32,i32"}, {ExtInt64, "i1,i64 i64,i32"}},
+		indexed[1:])...).needing(Draft).of(0, 1),
+	shape:    rowGatherShape,
+	Rules:    rules(keepsInputType),
+	Numerics: moves(0),
+	Level:    RankOfAll,
+	Wire:     Wire{99, ""},
 })
 
 // Scatter replaces the rows of values NKC at indices NW by those of input NWC.
 var Scatter = pure("scatter", ir.OpDef{
-	Operands: []ir.Slot{{Name: "values_in", Type: tensor3D}, {Name: "indices", Type: indexTensor2D}, {Name: "input", Type: tensor3D}},
-	Results:  ir.Slots(tensor3D, "values_out"),
-}, Operator{shape: scatterShape, Types: typed("ABAA", indexed...)})
+	Operands: []ir.Slot{{Name: "values_in", Type: tensor3D}, {Name: "indices", Type: indexTensor2D},
+		{Name: "input", Type: tensor3D}},
+	Results: ir.Slots(tensor3D, "values_out"),
+}, Operator{
+	Since:    always,
+	Types:    typed("ABAA", indexed...),
+	shape:    scatterShape,
+	Rules:    scatterRules,
+	Numerics: moves(0, 2),
+	Level:    OnlySizes,
+	Wire:     Wire{63, ""},
+})
 
 var indexed = []Row{
 	{ProInt, "i8,i32 i16,i32 i32,i32"}, {ProFP, "f16,i32 f32,i32"},
@@ -63,9 +88,9 @@ func rowGatherShape(q *query) Shape {
 	case !known:
 		count = ir.Dynamic
 	case count < 1:
-		q.fail("requires row_count to be > 0, got %d", count)
+		q.errorAlways("requires row_count to be > 0, got %d", count)
 	case below(count, rows):
-		q.fail("cannot read %d rows of %d", count, rows)
+		q.errorAlways("cannot read %d rows of %d", count, rows)
 	}
 	sizes[1] = productOf(sizes[1], count)
 	return sizes

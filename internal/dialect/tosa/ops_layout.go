@@ -13,29 +13,37 @@ var Concat = pure("concat", ir.OpDef{
 	Attrs:    []ir.AttrSlot{axisAttr},
 	Results:  output(tensorAtLeast1D),
 }, Operator{
-	shape: concatShape,
-	Types: typed("AA", booleans, Row{ProInt, "i8 i32"}, floats, int16s, int64s, e4m3s, e5m2s, bf16s),
+	Since:    always,
+	Types:    typed("AA", booleans, Row{ProInt, "i8 i32"}, floats, int16s, int64s, e4m3s, e5m2s, bf16s).of(0),
+	shape:    concatShape,
+	Rules:    concatRules,
+	Numerics: moves(0),
+	Level:    RankOfAll | ListOfOperands,
+	Wire:     Wire{55, "axis"},
 })
 
 func concatShape(q *query) Shape {
 	var sizes Shape
 	axis, total := Axis(q.Op), int64(0)
 	if q.NumOperands() == 0 {
-		q.fail("expect at least one input")
+		q.errorAlways("expect at least one input")
 	}
 	for i := range q.NumOperands() {
 		own := q.Shape(q.Operand(i))
-		if total = sumOf(total, own.Dim(axis)); own == nil {
+		total = sumOf(total, own.Dim(axis))
+		if own == nil {
 			continue
 		}
 		if axis < 0 || axis >= len(own) {
-			q.fail("has axis %d, which shape %s lacks", axis, own)
+			q.errorAlways("has axis %d, which shape %s lacks", axis, own)
 			return nil
 		}
-		if own[axis] = ir.Dynamic; sizes == nil {
+		own[axis] = ir.Dynamic
+		if sizes == nil {
 			sizes = own
 		} else if !ir.CompatibleSizes(sizes, own) {
-			q.fail("cannot join operand #%d to those before it along axis %d: their other sizes are %s and %s", i, axis, own, sizes)
+			q.errorAlways("cannot join operand #%d to those before it along axis %d: their other sizes are %s and %s",
+				i, axis, own, sizes)
 		}
 		for i := range sizes {
 			sizes[i] = FirstStatic(sizes[i], own.Dim(i))
@@ -49,9 +57,19 @@ func concatShape(q *query) Shape {
 
 // Pad surrounds a tensor with one value. Its padding holds the amounts before and after each axis.
 var Pad = pure("pad", ir.OpDef{
-	Operands: []ir.Slot{{Name: "input1", Type: tensorAtLeast1D}, {Name: "padding", Type: anyShape}, {Name: "pad_const", Type: scalarTensor}},
-	Results:  output(tensorAtLeast1D),
-}, Operator{Parameters: 1, shape: padShape, Types: typed("AAA", movable...)})
+	Operands: []ir.Slot{{Name: "input1", Type: tensorAtLeast1D}, {Name: "padding", Type: anyShape},
+		{Name: "pad_const", Type: scalarTensor}},
+	Results: output(tensorAtLeast1D),
+}, Operator{
+	Since:      always,
+	Parameters: 1,
+	Types:      typed("AAA", movable...),
+	shape:      padShape,
+	Rules:      padRules,
+	Numerics:   moves(0, 2),
+	Level:      RankOfTensors,
+	Wire:       Wire{56, ""},
+})
 
 // PadOp is a view of a Pad.
 type PadOp struct{ *ir.Op }
@@ -69,12 +87,12 @@ func padShape(q *query) Shape {
 	const padConst = 2
 	padding := q.Numbers(PadOp{q.Op}.Padding())
 	if i := slices.IndexFunc(padding, func(amount int64) bool { return below(0, amount) }); i >= 0 {
-		q.fail("padding value must all be non-negative, got %d", padding[i])
+		q.errorAlways("padding value must all be non-negative, got %d", padding[i])
 	}
 	q.single(padConst)
 	sizes := q.ranked(0, len(padding)/2)
 	if len(padding)%2 != 0 {
-		q.fail("requires two amounts of padding for each axis, got %d", len(padding))
+		q.errorAlways("requires two amounts of padding for each axis, got %d", len(padding))
 	}
 	for axis, size := range sizes {
 		sizes[axis] = sumOf(size, padding[2*axis], padding[2*axis+1])
@@ -86,7 +104,15 @@ func padShape(q *query) Shape {
 var Reshape = pure("reshape", ir.OpDef{
 	Operands: []ir.Slot{{Name: "input1", Type: anyTensor}, {Name: "shape", Type: anyShape}},
 	Results:  output(anyTensor),
-}, Operator{shape: reshapeShape, Types: typed("AA", movable...)})
+}, Operator{
+	Since:    always,
+	Types:    typed("AA", movable...),
+	shape:    reshapeShape,
+	Rules:    reshapeRules,
+	Numerics: moves(0),
+	Level:    RankOfAll,
+	Wire:     Wire{57, ""},
+})
 
 // ReshapeOp is a view of a Reshape.
 type ReshapeOp struct{ *ir.Op }
@@ -99,11 +125,12 @@ func (r ReshapeOp) Shape() *ir.Value { return r.Operand(1) }
 
 func reshapeShape(q *query) Shape {
 	sizes, err := Reshaped(q.input(), q.Numbers(ReshapeOp{q.Op}.Shape()))
-	q.failIf(err)
+	q.reportAlways(err)
 	return sizes
 }
 
-// Reshaped gives the sizes of a Reshape. If only one is InferredSize or unknown, it takes the elements that the others leave.
+// Reshaped gives the sizes of a Reshape. If only one is InferredSize or unknown, it takes the elements that
+// the others leave.
 func Reshaped(input Shape, asked []int64) (Shape, error) {
 	sizes := Shape(DynamicSizes(append([]int64{}, asked...)))
 	inferred := slices.Index(asked, InferredSize)
@@ -120,7 +147,8 @@ func Reshaped(input Shape, asked []int64) (Shape, error) {
 	case open == 0:
 		fits = have == want
 	default:
-		if fits = have%max(want, 1) == 0 && (want > 0 || have == 0); open == 1 {
+		fits = have%max(want, 1) == 0 && (want > 0 || have == 0)
+		if open == 1 {
 			sizes[slices.Index(sizes, ir.Dynamic)] = have / max(want, 1)
 		}
 	}
@@ -135,7 +163,15 @@ var Reverse = pure("reverse", ir.OpDef{
 	Operands: ir.Slots(tensorAtLeast1D, "input1"),
 	Attrs:    []ir.AttrSlot{axisAttr},
 	Results:  output(tensorAtLeast1D),
-}, Operator{shape: reverseShape, Types: typed("AA", movable...)})
+}, Operator{
+	Since:    always,
+	Types:    typed("AA", movable...),
+	shape:    reverseShape,
+	Rules:    reverseRules,
+	Numerics: moves(0),
+	Level:    RankOfAll,
+	Wire:     Wire{58, "axis"},
+})
 
 func reverseShape(q *query) Shape {
 	q.inputAndAxis()
@@ -146,7 +182,15 @@ func reverseShape(q *query) Shape {
 var Slice = pure("slice", ir.OpDef{
 	Operands: append(ir.Slots(tensorAtLeast1D, "input1"), ir.Slots(anyShape, "start", "size")...),
 	Results:  output(tensorAtLeast1D),
-}, Operator{shape: sliceShape, Types: typed("AA", movable...)})
+}, Operator{
+	Since:    always,
+	Types:    typed("AA", movable...),
+	shape:    sliceShape,
+	Rules:    sliceRules,
+	Numerics: moves(0),
+	Level:    RankOfAll,
+	Wire:     Wire{59, ""},
+})
 
 // SliceOp is a view of a Slice.
 type SliceOp struct{ *ir.Op }
@@ -166,7 +210,7 @@ func sliceShape(q *query) Shape {
 	starts, asked := q.Numbers(s.Start()), q.Numbers(s.Size())
 	whole, sizes := q.ranked(0, len(asked)), unknownSizes(len(asked))
 	if len(starts) != len(asked) {
-		q.fail("has %d starts for %d sizes", len(starts), len(asked))
+		q.errorAlways("has %d starts for %d sizes", len(starts), len(asked))
 		return sizes
 	}
 	for axis, size := range asked {
@@ -175,16 +219,18 @@ func sliceShape(q *query) Shape {
 			room = whole[axis] - max(start, 0)
 		}
 		if size == InferredSize {
-			q.disallow("requires positive sizes, got %s: -1 for the rest of an axis is not in the specification", asked)
-			if size = room; start == ir.Dynamic {
+			q.errorIfStrict("requires positive sizes, got %s: -1 for the rest of an axis is not in the specification",
+				asked)
+			size = room
+			if start == ir.Dynamic {
 				size = ir.Dynamic
 			}
 		}
 		switch {
 		case below(0, start, size) || room != ir.Dynamic && size > room:
-			q.fail("a slice of %s from %s leaves shape %s", asked, starts, whole)
+			q.errorAlways("a slice of %s from %s leaves shape %s", asked, starts, whole)
 		case size == 0:
-			q.forbid("a slice of %s from %s of shape %s is empty", asked, starts, whole)
+			q.errorSinceV1("a slice of %s from %s of shape %s is empty", asked, starts, whole)
 		default:
 			sizes[axis] = size
 		}
@@ -196,7 +242,15 @@ func sliceShape(q *query) Shape {
 var Tile = pure("tile", ir.OpDef{
 	Operands: []ir.Slot{{Name: "input1", Type: tensorAtLeast1D}, {Name: "multiples", Type: anyShape}},
 	Results:  output(tensorAtLeast1D),
-}, Operator{shape: tileShape, Types: typed("AA", movable...)})
+}, Operator{
+	Since:    always,
+	Types:    typed("AA", movable...),
+	shape:    tileShape,
+	Rules:    tileRules,
+	Numerics: moves(0),
+	Level:    RankOfAll,
+	Wire:     Wire{60, ""},
+})
 
 // TileOp is a view of a Tile.
 type TileOp struct{ *ir.Op }
@@ -214,13 +268,13 @@ func tileShape(q *query) Shape {
 	for axis, multiple := range multiples {
 		switch declared := DimOf(q.Type(), axis); {
 		case below(InferredSize, multiple):
-			q.fail("requires positive multiples, got %s", multiples)
+			q.errorAlways("requires positive multiples, got %s", multiples)
 		case multiple == 0:
-			q.forbid("requires positive multiples, got %s", multiples)
+			q.errorSinceV1("requires positive multiples, got %s", multiples)
 		case multiple < 0 && sizes[axis] > 0 && declared > 0 && declared%sizes[axis] != 0:
-			q.fail("cannot repeat size %d to give size %d", sizes[axis], declared)
+			q.errorAlways("cannot repeat size %d to give size %d", sizes[axis], declared)
 		case multiple == InferredSize:
-			q.disallow("requires positive multiples, got %s", multiples)
+			q.errorIfStrict("requires positive multiples, got %s", multiples)
 		}
 		sizes[axis] = productOf(sizes[axis], multiple)
 	}
@@ -232,7 +286,15 @@ var Transpose = pure("transpose", ir.OpDef{
 	Operands: ir.Slots(tensorAtLeast1D, "input1"),
 	Attrs:    []ir.AttrSlot{{Name: "perms", Kind: ir.DenseI32Array}},
 	Results:  output(tensorAtLeast1D),
-}, Operator{shape: transposeShape, Types: typed("AA", movable...)})
+}, Operator{
+	Since:    always,
+	Types:    typed("AA", movable...),
+	shape:    transposeShape,
+	Rules:    transposeRules,
+	Numerics: moves(0),
+	Level:    RankOfAll,
+	Wire:     Wire{61, "perms"},
+})
 
 // TransposeOp is a view of a Transpose.
 type TransposeOp struct{ *ir.Op }

@@ -12,8 +12,14 @@ var AvgPool2D = pure("avg_pool2d", ir.OpDef{
 	Attrs:    poolAttrs(accTypeAttr),
 	Results:  output(tensor4D),
 }, Operator{
-	Parameters: 2, shape: averageShape,
-	Types: typed("AAABA", averaged...),
+	Since:      always,
+	Parameters: 2,
+	Types:      typed("AAABA", averaged...),
+	shape:      averageShape,
+	Rules:      avgPoolRules,
+	Numerics:   computes(Mean, OnIntegers, bySign),
+	Level:      PoolWindow,
+	Wire:       Wire{2, "kernel stride pad acc_type"},
 })
 
 // MaxPool2D takes the greatest element of each window.
@@ -21,21 +27,47 @@ var MaxPool2D = pure("max_pool2d", ir.OpDef{
 	Operands: ir.Slots(tensor4D, "input"),
 	Attrs:    poolAttrs(nanModeAttr),
 	Results:  output(tensor4D),
-}, Operator{shape: poolShape, Types: typed("AA", maximized...)})
+}, Operator{
+	Since:    always,
+	Types:    typed("AA", maximized...),
+	shape:    poolShape,
+	Rules:    maxPoolRules,
+	Numerics: picks(EitherZero, bySign),
+	Level:    PoolWindow,
+	Wire:     Wire{8, "kernel stride pad nan_mode"},
+})
 
 // AvgPool2DAdaptive is an AvgPool2D whose kernel, stride and padding are shapes.
 var AvgPool2DAdaptive = pure("avg_pool2d_adaptive", ir.OpDef{
-	Operands: slices.Concat(ir.Slots(tensor4D, "input"), ir.Slots(zeroPointTensor, "input_zp", "output_zp"), windowOperands),
-	Attrs:    []ir.AttrSlot{accTypeAttr},
-	Results:  output(tensor4D),
-}, Operator{Since: later, Parameters: 5, shape: averageShape, Types: typed("AAABA", averaged...).needing(Draft)})
+	Operands: slices.Concat(ir.Slots(tensor4D, "input"),
+		ir.Slots(zeroPointTensor, "input_zp", "output_zp"), windowOperands),
+	Attrs:   []ir.AttrSlot{accTypeAttr},
+	Results: output(tensor4D),
+}, Operator{
+	Since:      23,
+	Parameters: 5,
+	Types:      typed("AAABA", averaged...).needing(Draft),
+	shape:      averageShape,
+	Rules:      append(rules(resolvableShapes), averageRules...),
+	Numerics:   computes(Mean, OnIntegers, bySign),
+	Level:      RankOfAll | PoolWindow,
+	Wire:       Wire{96, "acc_type"},
+})
 
 // MaxPool2DAdaptive is a MaxPool2D whose kernel, stride and padding are shapes.
 var MaxPool2DAdaptive = pure("max_pool2d_adaptive", ir.OpDef{
 	Operands: append(ir.Slots(tensor4D, "input"), windowOperands...),
 	Attrs:    []ir.AttrSlot{nanModeAttr},
 	Results:  output(tensor4D),
-}, Operator{Since: later, shape: poolShape, Types: typed("AA", maximized...).needing(Draft)})
+}, Operator{
+	Since:    23,
+	Types:    typed("AA", maximized...).needing(Draft),
+	shape:    poolShape,
+	Rules:    rules(resolvableShapes, keepsInputType),
+	Numerics: picks(EitherZero, bySign),
+	Level:    RankOfAll | PoolWindow,
+	Wire:     Wire{95, "nan_mode"},
+})
 
 var (
 	averaged = []Row{ // input and accumulator
@@ -61,7 +93,9 @@ func (p Pool) Windows(known Knowledge) (windows [2]Window) {
 		return [2]Window{p.Window(0), p.Window(1)}
 	}
 	kernelOperand, strideOperand, padOperand := p.WindowOperands()
-	kernel, stride, pad := known.Numbers(kernelOperand), known.Numbers(strideOperand), known.Numbers(padOperand)
+	kernel := known.Numbers(kernelOperand)
+	stride := known.Numbers(strideOperand)
+	pad := known.Numbers(padOperand)
 	for i := range windows {
 		windows[i] = Window{Kernel: kernel[i], Stride: stride[i], Dilation: 1, Before: pad[2*i], After: pad[2*i+1]}
 	}
@@ -100,7 +134,9 @@ func (p Pool) AccType() *ir.Type { return p.Named(accTypeAttr.Name).Type() }
 
 // Window returns how the kernel moves along spatial axis i.
 func (p Pool) Window(i int) Window {
-	return Window{Kernel: p.Kernel()[i], Stride: p.Stride()[i], Dilation: 1, Before: p.Pad()[2*i], After: p.Pad()[2*i+1]}
+	return Window{
+		Kernel: p.Kernel()[i], Stride: p.Stride()[i], Dilation: 1, Before: p.Pad()[2*i], After: p.Pad()[2*i+1],
+	}
 }
 
 func poolShape(q *query) Shape {
@@ -108,7 +144,7 @@ func poolShape(q *query) Shape {
 	for i, w := range (Pool{q.Op}).Windows(q) {
 		sizes[i+1] = q.slide(w, sizes[i+1])
 		if w.Kernel != ir.Dynamic && max(w.Before, w.After) >= w.Kernel {
-			q.forbid("requires padding of less than the kernel's %d, got %s", w.Kernel, Shape{w.Before, w.After})
+			q.errorSinceV1("requires padding of less than the kernel's %d, got %s", w.Kernel, Shape{w.Before, w.After})
 		}
 	}
 	return sizes

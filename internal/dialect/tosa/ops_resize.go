@@ -9,12 +9,19 @@ import (
 
 // Resize samples an image on another grid.
 var Resize = pure("resize", ir.OpDef{
-	Operands: slices.Concat(ir.Slots(tensor4D, "input"), ir.Slots(shapeOfRank(4), "scale"), ir.Slots(shapeOfRank(2), "offset", "border")),
-	Attrs:    []ir.AttrSlot{{Name: "mode", Kind: ResizeMode.Kind, Bare: true}},
-	Results:  output(tensor4D),
+	Operands: slices.Concat(ir.Slots(tensor4D, "input"), ir.Slots(shapeOfRank(4), "scale"),
+		ir.Slots(shapeOfRank(2), "offset", "border")),
+	Attrs:   []ir.AttrSlot{{Name: "mode", Kind: ResizeMode.Kind, Bare: true}},
+	Results: output(tensor4D),
 }, Operator{
-	shape: resizeShape,
-	Types: typed("AB", Row{ProInt, "i8,i32 i8,i8"}, Row{ProFP, "f16,f16 f32,f32"}, Row{ExtInt16, "i16,i48 i16,i16"}, Row{ExtBF16, "bf16,bf16"}),
+	Since: always,
+	Types: typed("AB", Row{ProInt, "i8,i32 i8,i8"}, Row{ProFP, "f16,f16 f32,f32"},
+		Row{ExtInt16, "i16,i48 i16,i16"}, Row{ExtBF16, "bf16,bf16"}),
+	shape:    resizeShape,
+	Rules:    resizeRules,
+	Numerics: computes(Blend, smooth, bySign),
+	Level:    ResizeScale,
+	Wire:     Wire{64, "mode"},
 })
 
 // ResizeOp is a view of a Resize.
@@ -42,8 +49,13 @@ func (r ResizeOp) Mode() *ir.Attr { return r.Attr(0) }
 
 // Samplings returns how the height and the width are sampled, if scale, offset and border are constants.
 func (r ResizeOp) Samplings() (axes [2]Sampling, ok bool) {
-	scale, offset, border := ShapeElements(r.Scale()), ShapeElements(r.Offset()), ShapeElements(r.Border())
+	scale := ShapeElements(r.Scale())
+	offset := ShapeElements(r.Offset())
+	border := ShapeElements(r.Border())
 	if scale == nil || offset == nil || border == nil {
+		return axes, false
+	}
+	if scale.Len() < 2*len(axes) || offset.Len() < len(axes) || border.Len() < len(axes) {
 		return axes, false
 	}
 	return SamplingsOf(scale.Int, offset.Int, border.Int), true
@@ -70,7 +82,8 @@ func (s Sampling) CheckExact(axis *SpatialAxis, input int64) error {
 		return nil
 	}
 	return fmt.Errorf("expected (input_%s - 1) * scale_%[2]s_n - offset_%[2]s + border_%[2]s to be wholly divisible by scale_%[2]s_d, "+
-		"got ((%d - 1) * %d - %d + %d) / %d", axis.Name, axis.Letter, input, s.Numerator, s.Offset, s.Border, s.Denominator)
+		"got ((%d - 1) * %d - %d + %d) / %d", axis.Name, axis.Letter, input,
+		s.Numerator, s.Offset, s.Border, s.Denominator)
 }
 
 // SamplingsOf returns how the height and the width are sampled, given the numbers in the operands of a Resize.
@@ -96,15 +109,17 @@ func resizeShape(q *query) Shape {
 		sizes[i+1] = s.OutputSize(input[i+1])
 	}
 	out := func(axis int) int64 { return FirstStatic(DimOf(q.Type(), axis), sizes[axis]) }
-	if all := [...]int64{out(HeightAxis), out(WidthAxis), input[HeightAxis], input[WidthAxis]}; slices.Max(all[:]) >= imageSizeLimit {
-		q.forbid("expect input/output height/width dims to be < %d, got [OH, OW, IH, IW] = %s", imageSizeLimit, ir.JoinSizes(all[:], ", "))
+	if all := [...]int64{out(HeightAxis), out(WidthAxis), input[HeightAxis],
+		input[WidthAxis]}; slices.Max(all[:]) >= imageSizeLimit {
+		q.errorSinceV1("expect input/output height/width dims to be < %d, got [OH, OW, IH, IW] = %s",
+			imageSizeLimit, ir.JoinSizes(all[:], ", "))
 	}
 	q.samplingRanges(axes[0], axes[1])
 	for i, s := range axes {
-		q.forbidIf(s.CheckExact(&ImageAxes[i], input[i+1]))
-		q.forbidIf(ImageAxes[i].CheckOutputSize(sizes[i+1], DimOf(q.Type(), i+1)))
+		q.reportSinceV1(s.CheckExact(&ImageAxes[i], input[i+1]))
+		q.reportSinceV1(ImageAxes[i].CheckOutputSize(sizes[i+1], DimOf(q.Type(), i+1)))
 		if !anyDynamic(input[i+1], s.Numerator, s.Denominator, s.Offset, s.Border) && min(input[i+1], sizes[i+1]) < 1 {
-			q.fail("the size of its result is negative, or overflows: %s becomes %s", input, sizes)
+			q.errorAlways("the size of its result is negative, or overflows: %s becomes %s", input, sizes)
 		}
 	}
 	q.resizedType()
@@ -114,23 +129,27 @@ func resizeShape(q *query) Shape {
 // CheckScale asks that no number of the scale of a Resize be known to be under 1.
 func CheckScale(y, x Sampling) error {
 	if below(1, y.Numerator, y.Denominator, x.Numerator, x.Denominator) {
-		return fmt.Errorf("expect all scale values to be > 0, got %s", ir.JoinSizes([]int64{y.Numerator, y.Denominator, x.Numerator, x.Denominator}, ", "))
+		return fmt.Errorf("expect all scale values to be > 0, got %s",
+			ir.JoinSizes([]int64{y.Numerator, y.Denominator, x.Numerator, x.Denominator}, ", "))
 	}
 	return nil
 }
 
 func (q *query) samplingRanges(y, x Sampling) {
 	shrinksTooFar := func(s Sampling) bool { return s.Numerator != ir.Dynamic && s.Denominator >= maxRatio*s.Numerator }
-	q.failIf(CheckScale(y, x))
+	q.reportAlways(CheckScale(y, x))
 	switch {
 	case max(y.Numerator, x.Numerator) > maxNumerator:
-		q.forbid("expect all scale numerator values to be <= (1 << 11), got scale_y_n=%d, scale_x_n=%d", y.Numerator, x.Numerator)
+		q.errorSinceV1("expect all scale numerator values to be <= (1 << 11), got scale_y_n=%d, scale_x_n=%d",
+			y.Numerator, x.Numerator)
 	case shrinksTooFar(y) || shrinksTooFar(x):
-		q.forbid("expect a downscale ratio larger than 1/16, got y=%d/%d, x=%d/%d", y.Numerator, y.Denominator, x.Numerator, x.Denominator)
+		q.errorSinceV1("expect a downscale ratio larger than 1/16, got y=%d/%d, x=%d/%d",
+			y.Numerator, y.Denominator, x.Numerator, x.Denominator)
 	}
 	within := func(name, axis string, value, numerator, low, high int64) {
 		if !anyDynamic(value, numerator) && (value < low*numerator || value >= high*numerator) {
-			q.forbid("expect %s%[2]s / scale%[2]sNumerator to be in range [%d, %d), got %d/%d", name, axis, low, high, value, numerator)
+			q.errorSinceV1("expect %s%[2]s / scale%[2]sNumerator to be in range [%d, %d), got %d/%d",
+				name, axis, low, high, value, numerator)
 		}
 	}
 	within("offset", "Y", y.Offset, y.Numerator, -1, maxRatio)
@@ -152,6 +171,6 @@ func (q *query) resizedType() {
 		wanted = ir.I48
 	}
 	if out != wanted {
-		q.forbid("gives '%s' from '%s' in mode %s, not '%s'", wanted, in, mode.Body(), out)
+		q.errorSinceV1("gives '%s' from '%s' in mode %s, not '%s'", wanted, in, mode.Body(), out)
 	}
 }

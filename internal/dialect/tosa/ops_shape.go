@@ -8,25 +8,36 @@ import (
 
 // The operations on shapes, size by size.
 var (
-	AddShape       = shapeArithmetic("add_shape", "input1", "input2")
-	DivCeilShape   = shapeArithmetic("div_ceil_shape", "input1", "input2")
-	DivFloorShape  = shapeArithmetic("div_floor_shape", "input1", "input2")
-	MaxShape       = shapeArithmetic("max_shape", "input1", "input2")
-	MinShape       = shapeArithmetic("min_shape", "input1", "input2")
-	ModShape       = shapeArithmetic("mod_shape", "input1", "input2")
-	MulShape       = shapeArithmetic("mul_shape", "input1", "input2")
-	SubShape       = shapeArithmetic("sub_shape", "input1", "input2")
-	Exp2Shape      = shapeArithmetic("exp2_shape", "input")
-	Log2CeilShape  = shapeArithmetic("log2_ceil_shape", "input")
-	Log2FloorShape = shapeArithmetic("log2_floor_shape", "input")
+	AddShape       = shapeArithmetic("add_shape", 81, "input1", "input2")
+	DivCeilShape   = shapeArithmetic("div_ceil_shape", 91, "input1", "input2")
+	DivFloorShape  = shapeArithmetic("div_floor_shape", 92, "input1", "input2")
+	MaxShape       = shapeArithmetic("max_shape", 88, "input1", "input2")
+	MinShape       = shapeArithmetic("min_shape", 89, "input1", "input2")
+	ModShape       = shapeArithmetic("mod_shape", 90, "input1", "input2")
+	MulShape       = shapeArithmetic("mul_shape", 83, "input1", "input2")
+	SubShape       = shapeArithmetic("sub_shape", 82, "input1", "input2")
+	Exp2Shape      = shapeArithmetic("exp2_shape", 85, "input")
+	Log2CeilShape  = shapeArithmetic("log2_ceil_shape", 86, "input")
+	Log2FloorShape = shapeArithmetic("log2_floor_shape", 87, "input")
 )
 
-func onShapes(shape shapeFunction, parameters int) Operator {
-	return Operator{Since: 22, Family: OnShapes, shape: shape, Parameters: parameters, Types: anyTypes(AllProfiles | ExtShape)}
+func onShapes(number int, shape shapeFunction, rules []*ir.Rule, level LevelChecks, parameters int) Operator {
+	return Operator{
+		Since:      22,
+		Family:     OnShapes,
+		Parameters: parameters,
+		Types:      anyTypes(AllProfiles | ExtShape),
+		shape:      shape,
+		Rules:      rules,
+		Numerics:   computes(Exact, smooth, bySign),
+		Level:      level,
+		Wire:       Wire{number, ""},
+	}
 }
 
-func shapeArithmetic(name string, operands ...string) *ir.OpDef {
-	return pure(name, ir.OpDef{Operands: ir.Slots(anyShape, operands...), Results: output(anyShape)}, onShapes(declaredShape, 0))
+func shapeArithmetic(name string, number int, operands ...string) *ir.OpDef {
+	def := ir.OpDef{Operands: ir.Slots(anyShape, operands...), Results: output(anyShape)}
+	return pure(name, def, onShapes(number, declaredShape, shapeArithmeticRules, RankOfAll, 0))
 }
 
 // ConstShape is a constant shape.
@@ -34,17 +45,25 @@ var ConstShape = pure("const_shape", ir.OpDef{
 	Attrs:   []ir.AttrSlot{{Name: "values", Kind: indexElements}},
 	Results: output(anyShape),
 	Traits:  ir.Constant,
-}, Operator{Since: 20, shape: declaredShape, Types: anyTypes(AllProfiles)})
+}, Operator{
+	Since:    20,
+	Types:    anyTypes(AllProfiles),
+	shape:    declaredShape,
+	Rules:    constShapeRules,
+	Numerics: holds,
+	Level:    OnlySizes,
+	Wire:     Wire{75, ""},
+})
 
 // ConcatShape joins shapes.
 var ConcatShape = pure("concat_shape", ir.OpDef{
 	Operands: []ir.Slot{ir.Many(anyShape, "input")},
 	Results:  output(anyShape),
-}, onShapes(joinedShapes, 0))
+}, onShapes(80, joinedShapes, concatShapeRules, RankOfAll|ListOfOperands, 0))
 
 func joinedShapes(q *query) Shape {
 	if q.NumOperands() == 0 || slices.Contains(q.Operands().Types(), ShapeType(0)) {
-		q.disallow("requires at least one operand, and a size in each")
+		q.errorIfStrict("requires at least one operand, and a size in each")
 	}
 	return nil
 }
@@ -55,10 +74,16 @@ var Dim = pure("dim", ir.OpDef{
 	Attrs:    []ir.AttrSlot{axisAttr},
 	Results:  output(anyShape),
 }, Operator{
-	Since: 22, shape: dimShape,
+	Since: 22,
 	Types: typed("A", Row{ExtShape, "i1 i8 i16 i32 f16 f32"}, Row{ExtShape | ExtFP8E4M3, "fp8e4m3"},
 		Row{ExtShape | ExtFP8E5M2, "fp8e5m2"}, Row{ExtShape | ExtBF16, "bf16"},
-		Row{ExtShape | ExtMXFP, "fp6e3m2 fp6e2m3 fp4e2m1 mxint8 fp8e8m0"}, Row{ExtShape | ExtInt64, "i64"}).needing(AllProfiles),
+		Row{ExtShape | ExtMXFP, "fp6e3m2 fp6e2m3 fp4e2m1 mxint8 fp8e8m0"},
+		Row{ExtShape | ExtInt64, "i64"}).needing(AllProfiles),
+	shape:    dimShape,
+	Rules:    dimRules,
+	Numerics: computes(Exact, smooth, bySign),
+	Level:    RankOfAll,
+	Wire:     Wire{79, "axis"},
 })
 
 func dimShape(q *query) Shape {
@@ -70,4 +95,4 @@ func dimShape(q *query) Shape {
 var SliceShape = pure("slice_shape", ir.OpDef{
 	Operands: append(ir.Slots(anyShape, "input"), ir.Slots(scalarI32Tensor, "start", "size")...),
 	Results:  output(anyShape),
-}, onShapes(declaredShape, 2))
+}, onShapes(84, declaredShape, sliceShapeRules, RankOfAll, 2))

@@ -9,39 +9,63 @@ import (
 
 // The reductions, which leave their axis with size 1.
 var (
-	ReduceAll     = reduction("reduce_all", onBooleans)
-	ReduceAny     = reduction("reduce_any", onBooleans)
-	ReduceMax     = reduction("reduce_max", onExtremes, nanModeAttr)
-	ReduceMin     = reduction("reduce_min", onExtremes, nanModeAttr)
-	ReduceProduct = reduction("reduce_product", onReals)
-	ReduceSum     = reduction("reduce_sum", onNumbers)
+	ReduceAll     = reduction("reduce_all", 49, onBooleans, computes(Exact, smooth, bySign))
+	ReduceAny     = reduction("reduce_any", 50, onBooleans, computes(Exact, smooth, bySign))
+	ReduceMax     = reduction("reduce_max", 51, onExtremes, picks(EitherZero, bySign), nanModeAttr)
+	ReduceMin     = reduction("reduce_min", 52, onExtremes, picks(EitherZero, bySign), nanModeAttr)
+	ReduceProduct = reduction("reduce_product", 53, onReals, computes(Product, smooth, bySign))
+	ReduceSum     = reduction("reduce_sum", 54, onNumbers, computes(LongSum, smooth, signBlind))
 )
 
 var onExtremes = []Row{ints, floats, int64s, bf16s}
 
-func reduction(name string, types []Row, attrs ...ir.AttrSlot) *ir.OpDef {
+func reduction(name string, number int, types []Row, numerics Numerics, others ...ir.AttrSlot) *ir.OpDef {
+	attrs := append([]ir.AttrSlot{axisAttr}, others...)
 	return pure(name, ir.OpDef{
 		Operands: ir.Slots(tensorAtLeast1D, "input"),
-		Attrs:    append([]ir.AttrSlot{axisAttr}, attrs...),
+		Attrs:    attrs,
 		Results:  output(tensorAtLeast1D),
-	}, Operator{Family: Reducing, shape: reducedShape, Types: typed("AA", types...)})
+	}, Operator{
+		Since:    always,
+		Family:   Reducing,
+		Types:    typed("AA", types...),
+		shape:    reducedShape,
+		Rules:    reductionRules,
+		Numerics: numerics,
+		Level:    RankOfAll,
+		Wire:     inSlotOrder(number, attrs),
+	})
 }
 
-// ArgMax finds the index of the greatest element along an axis, and drops that axis.
-var ArgMax = pure("argmax", ir.OpDef{
-	Operands: ir.Slots(tensorAtLeast1D, "input"),
-	Attrs:    []ir.AttrSlot{axisAttr, nanModeAttr},
-	Results:  output(anyTensor),
-}, Operator{
-	shape: argMaxShape,
-	Types: typed("AB",
-		Row{ProInt, "i8,i32"}, Row{ProFP, "f16,i32 f32,i32"}, Row{ExtInt16, "i16,i32"},
-		Row{ExtInt64, "i8,i64 i16,i64 i32,i64 i64,i64 f16,i64 f32,i64"},
-		Row{ExtFP8E4M3, "fp8e4m3,i32"}, Row{ExtFP8E5M2, "fp8e5m2,i32"}, Row{ExtBF16, "bf16,i32"},
-		Row{ExtFP8E4M3 | ExtInt64, "fp8e4m3,i64"}, Row{ExtFP8E5M2 | ExtInt64, "fp8e5m2,i64"}, Row{ExtBF16 | ExtInt64, "bf16,i64"}),
-})
+// ArgMax finds the index of the first greatest element along an axis.
+var ArgMax = locating("argmax", 1, always, 0)
 
-// Reduction is a view of an operator that is Reducing, or of an ArgMax.
+// ArgMin finds the index of the first least element along an axis.
+var ArgMin = locating("argmin", 101, 24, Draft)
+
+func locating(name string, number, since int, needs Features) *ir.OpDef {
+	return pure(name, ir.OpDef{
+		Operands: ir.Slots(tensorAtLeast1D, "input"),
+		Attrs:    []ir.AttrSlot{axisAttr, nanModeAttr},
+		Results:  output(anyTensor),
+	}, Operator{
+		Since:  since,
+		Family: Locating,
+		Types: typed("AB",
+			Row{ProInt, "i8,i32"}, Row{ProFP, "f16,i32 f32,i32"}, Row{ExtInt16, "i16,i32"},
+			Row{ExtInt64, "i8,i64 i16,i64 i32,i64 i64,i64 f16,i64 f32,i64"},
+			Row{ExtFP8E4M3, "fp8e4m3,i32"}, Row{ExtFP8E5M2, "fp8e5m2,i32"}, Row{ExtBF16, "bf16,i32"},
+			Row{ExtFP8E4M3 | ExtInt64, "fp8e4m3,i64"}, Row{ExtFP8E5M2 | ExtInt64, "fp8e5m2,i64"},
+			Row{ExtBF16 | ExtInt64, "bf16,i64"}).needing(needs),
+		shape:    argMaxShape,
+		Rules:    argMaxRules,
+		Numerics: computes(Exact, Always, bySign),
+		Level:    RankOfAll,
+		Wire:     Wire{number, "axis nan_mode"},
+	})
+}
+
+// Reduction is a view of an operator that is Reducing or Locating.
 type Reduction struct{ *ir.Op }
 
 // Input returns the tensor to reduce.
@@ -71,21 +95,30 @@ var MatMul = pure("matmul", ir.OpDef{
 	Operands: append(ir.Slots(tensor3D, "a", "b"), ir.Slots(zeroPointTensor, "a_zp", "b_zp")...),
 	Results:  output(tensor3D),
 }, Operator{
-	Parameters: 2, shape: matMulShape,
+	Since:      always,
+	Parameters: 2,
 	Types: typed("ABABC",
 		Row{ProInt, "i8,i8,i32"}, Row{ProFP, "f16,f16,f16 f16,f16,f32 f32,f32,f32"}, Row{ExtInt16, "i16,i16,i48"},
 		Row{ExtFP8E4M3, "fp8e4m3,fp8e4m3,f16"}, Row{ExtFP8E4M3 | Draft, "fp8e4m3,fp8e4m3,f32"},
 		Row{ExtFP8E5M2, "fp8e5m2,fp8e5m2,f16"}, Row{ExtFP8E5M2 | Draft, "fp8e5m2,fp8e5m2,f32"},
-		Row{ExtFP8E4M3 | ExtFP8E5M2 | Draft, "fp8e4m3,fp8e5m2,f16 fp8e4m3,fp8e5m2,f32 fp8e5m2,fp8e4m3,f16 fp8e5m2,fp8e4m3,f32"},
+		Row{ExtFP8E4M3 | ExtFP8E5M2 | Draft,
+			"fp8e4m3,fp8e5m2,f16 fp8e4m3,fp8e5m2,f32 fp8e5m2,fp8e4m3,f16 fp8e5m2,fp8e4m3,f32"},
 		Row{ExtBF16, "bf16,bf16,f32"}),
+	shape:    matMulShape,
+	Rules:    matMulRules,
+	Numerics: computes(LongSum, smooth, bySign),
+	Level:    OnlySizes,
+	Wire:     Wire{7, ""},
 })
 
-// MatMulT multiplies batches of matrices, the second transposed: NHC by DWC gives NHW, where D is N or 1. MatMulOp is its view.
+// MatMulT multiplies batches of matrices, the second transposed: NHC by DWC gives NHW, where D is N or 1.
+// MatMulOp is its view.
 var MatMulT = pure("matmul_t", ir.OpDef{
 	Operands: append(ir.Slots(tensor3D, "a", "b"), ir.Slots(zeroPointTensor, "a_zp", "b_zp")...),
 	Results:  output(tensor3D),
 }, Operator{
-	Since: later, Parameters: 2, shape: transposedMatMulShape,
+	Since:      23,
+	Parameters: 2,
 	Types: typed("ABABC",
 		Row{ProInt, "i8,i8,i32"}, Row{ExtInt16, "i16,i16,i48"},
 		Row{ProFP, "f16,f16,f16 f16,f16,f32 f32,f32,f32 f16,f32,f32 f32,f16,f32"},
@@ -96,9 +129,15 @@ var MatMulT = pure("matmul_t", ir.OpDef{
 		Row{ExtFP8E4M3 | ExtBF16, "fp8e4m3,fp8e4m3,bf16 " + eitherOrder("fp8e4m3", "bf16,f32 bf16,bf16 f16,bf16")},
 		Row{ExtFP8E5M2 | ExtBF16, "fp8e5m2,fp8e5m2,bf16 " + eitherOrder("fp8e5m2", "bf16,f32 bf16,bf16 f16,bf16")},
 		Row{ExtFP8E4M3 | ExtFP8E5M2 | ExtBF16, eitherOrder("fp8e4m3", "fp8e5m2,bf16")}).needing(Draft),
+	shape:    transposedMatMulShape,
+	Rules:    matMulRules,
+	Numerics: computes(LongSum, smooth, bySign),
+	Level:    RankOfAll,
+	Wire:     Wire{100, ""},
 })
 
-// eitherOrder returns two choices for each pair of a second factor and a result: one with the first factor in front, and one with it behind.
+// eitherOrder returns two choices for each pair of a second factor and a result: one with the first factor in front,
+// and one with it after.
 func eitherOrder(first, pairs string) string {
 	var choices strings.Builder
 	for pair := range strings.FieldsSeq(pairs) {
@@ -132,7 +171,7 @@ func matMulShape(q *query) Shape {
 func transposedMatMulShape(q *query) Shape {
 	named := q.laidOut("NHC", "DWC")
 	q.zeroPoints(2)
-	q.failIf(named.ShareBatches())
+	q.reportAlways(named.ShareBatches())
 	return named.Shape("NHW")
 }
 
@@ -142,7 +181,15 @@ var FFT2D = pure("fft2d", ir.OpDef{
 	Attrs:      []ir.AttrSlot{boolAttr("inverse"), localBoundAttr},
 	Results:    ir.Slots(tensor3D, "output_real", "output_imag"),
 	ResultName: ir.SlotName,
-}, Operator{Since: 17, shape: spectrumShape, Types: typed("AAAA", Row{ExtFFT, "f32"})})
+}, Operator{
+	Since:    17,
+	Types:    typed("AAAA", Row{ExtFFT, "f32"}),
+	shape:    spectrumShape,
+	Rules:    fftRules,
+	Numerics: computes(Fourier, smooth, bySign),
+	Level:    Spectrum,
+	Wire:     Wire{6, "inverse local_bound"},
+})
 
 // RFFT2D is the Fourier transform of a batch of real images, without its redundant half.
 var RFFT2D = pure("rfft2d", ir.OpDef{
@@ -150,7 +197,15 @@ var RFFT2D = pure("rfft2d", ir.OpDef{
 	Attrs:      []ir.AttrSlot{localBoundAttr},
 	Results:    ir.Slots(tensor3D, "output_real", "output_imag"),
 	ResultName: ir.SlotName,
-}, Operator{Since: 16, shape: halfSpectrumShape, Types: typed("AAA", Row{ExtFFT, "f32"})})
+}, Operator{
+	Since:    16,
+	Types:    typed("AAA", Row{ExtFFT, "f32"}),
+	shape:    halfSpectrumShape,
+	Rules:    rfftRules,
+	Numerics: computes(Fourier, smooth, bySign),
+	Level:    Spectrum,
+	Wire:     Wire{9, "local_bound"},
+})
 
 // FFTOp is a view of an FFT2D.
 type FFTOp struct{ *ir.Op }
@@ -168,7 +223,7 @@ func spectrumShape(q *query) Shape {
 	named := q.laidOut([]string{"NHW", "NHW"}[:q.NumOperands()]...)
 	sizes := named.Shape("NHW")
 	for i := range ImageAxes {
-		q.forbidIf(ImageAxes[i].CheckPowerOfTwo(sizes[i+1]))
+		q.reportSinceV1(ImageAxes[i].CheckPowerOfTwo(sizes[i+1]))
 	}
 	return sizes
 }

@@ -139,14 +139,16 @@ func broadcastWith(shape, sizes []int64) ([]int64, bool) {
 	aligned := shape[len(shape)-len(sizes):]
 	for axis, size := range sizes {
 		var ok bool
-		if aligned[axis], ok = broadcastDim(aligned[axis], size); !ok {
+		aligned[axis], ok = broadcastDim(aligned[axis], size)
+		if !ok {
 			return shape, false
 		}
 	}
 	return shape, true
 }
 
-// NamedSizes holds the sizes that the axes of one operation share, by the capital letters that the specification gives them.
+// NamedSizes holds the sizes that the axes of one operation share, by the capital letters that the
+// specification gives them.
 type NamedSizes ['Z' - 'A' + 1]int64
 
 // NewNamedSizes returns sizes that are all unknown. The first static size that a letter meets sets it.
@@ -174,7 +176,8 @@ func (s *NamedSizes) Admit(sizes Shape, letters string) int {
 	misfit := -1
 	for axis := range len(letters) {
 		shared := &s[letters[axis]-'A']
-		if *shared = FirstStatic(*shared, sizes.Dim(axis)); misfit < 0 && !ir.CompatibleDims(*shared, sizes.Dim(axis)) {
+		*shared = FirstStatic(*shared, sizes.Dim(axis))
+		if misfit < 0 && !ir.CompatibleDims(*shared, sizes.Dim(axis)) {
 			misfit = axis
 		}
 	}
@@ -184,7 +187,8 @@ func (s *NamedSizes) Admit(sizes Shape, letters string) int {
 // Match is Admit with an error, for the tensor of the given name.
 func (s *NamedSizes) Match(name string, sizes Shape, letters string) error {
 	if axis := s.Admit(sizes, letters); axis >= 0 {
-		return fmt.Errorf("requires %s dimension %d to have size %d, got %d", name, axis, s.Size(letters[axis]), sizes[axis])
+		return fmt.Errorf("requires %s dimension %d to have size %d, got %d",
+			name, axis, s.Size(letters[axis]), sizes[axis])
 	}
 	return nil
 }
@@ -192,7 +196,8 @@ func (s *NamedSizes) Match(name string, sizes Shape, letters string) error {
 // ShareBatches asks that the second factor of a product have D batches: as many as the N of the first, or one for all.
 func (s *NamedSizes) ShareBatches() error {
 	if d := s.Size('D'); s.Admit(Shape{unlessBroadcast(d)}, "N") >= 0 {
-		return fmt.Errorf("expect B matrix batch size to be broadcast compatible with A, got D=%d vs N=%d", d, s.Size('N'))
+		return fmt.Errorf("expect B matrix batch size to be broadcast compatible with A, got D=%d vs N=%d",
+			d, s.Size('N'))
 	}
 	return nil
 }

@@ -86,6 +86,8 @@ type Support struct {
 	Pattern string
 	Rows    []Row
 	Always  Features // needed whatever the types
+	// Operands, if set, lists those whose types are open. Otherwise those of all tensors are.
+	Operands []int
 }
 
 // Row is what some choices of types need. Spaces part the choices, and commas the types of one.
@@ -102,6 +104,16 @@ func anyTypes(always Features) *Support { return &Support{Always: always} }
 func (s *Support) needing(always Features) *Support {
 	s.Always = always
 	return s
+}
+
+func (s *Support) of(operands ...int) *Support {
+	s.Operands = operands
+	return s
+}
+
+// lists reports whether some choice has an element type, under the specification's name for it.
+func (s *Support) lists(elem string) bool {
+	return s.Pattern == "" || slices.ContainsFunc(s.Rows, func(r Row) bool { return strings.Contains(r.Choices, elem) })
 }
 
 // The rows that many operators share.
@@ -123,5 +135,6 @@ var (
 	onReals    = []Row{floats, bf16s}
 	onNumbers  = []Row{int32s, floats, int64s, bf16s}
 	movable    = []Row{booleans, ints, floats, int64s, e4m3s, e5m2s, bf16s}
-	storable   = []Row{{AllProfiles, "i1 i8 i16 i32"}, floats, {ExtInt4, "i4"}, {ExtInt16, "i48"}, int64s, e4m3s, e5m2s, bf16s}
+	storable   = []Row{{AllProfiles, "i1 i8 i16 i32"}, floats, {ExtInt4, "i4"},
+		{ExtInt16, "i48"}, int64s, e4m3s, e5m2s, bf16s}
 )

@@ -50,7 +50,8 @@ func (t Target) Attr() *ir.Attr {
 		level = strconv.Quote(level)
 	}
 	profiles, extensions := strings.Join(t.Profiles, ", "), strings.Join(t.Extensions, ", ")
-	body := fmt.Sprintf("<specification_version = %q, level = %s, profiles = [%s], extensions = [%s]>", t.Version, level, profiles, extensions)
+	body := fmt.Sprintf("<specification_version = %q, level = %s, profiles = [%s], extensions = [%s]>",
+		t.Version, level, profiles, extensions)
 	return ir.NewDialectAttr(TargetAttrName, body, nil,
 		ir.String(t.Version), ir.String(t.Level), stringList(t.Profiles), stringList(t.Extensions))
 }
@@ -113,7 +114,8 @@ func (n *targetNode) build(src syntax.Source) *ir.Attr {
 func (n choiceNode) oneOf(src syntax.Source, plural string, choices []string) string {
 	word := strings.Trim(n.Text, `"`)
 	if !slices.Contains(choices, word) {
-		src.Failf(syntax.PosOf(n.Pos), "expected one of [%s] for supported TOSA %s, got: %s", strings.Join(choices, ", "), plural, word)
+		src.Expectedf(syntax.PosOf(n.Pos), "one of [%s] for supported TOSA %s, got: %s",
+			strings.Join(choices, ", "), plural, word)
 	}
 	return word
 }

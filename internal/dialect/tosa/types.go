@@ -29,19 +29,10 @@ func CheckMXInt8(op *ir.Op) error {
 	if op.NumOperands() == 0 || op.NumResults() == 0 || !touchesMXInt8(op) {
 		return nil
 	}
-	var moved []*ir.Value
-	switch op.Def {
-	case CastFromBlockScaled, CastToBlockScaled, MatMulTBlockScaled, Dim, Custom, CondIf, WhileLoop:
-	case Identity, Reshape, Reverse, Slice, Tile, Transpose, Gather, RowGather:
-		moved = []*ir.Value{op.Operand(0)}
-	case Scatter:
-		moved = []*ir.Value{Indexing{op}.Values(), Indexing{op}.Input()}
-	case Concat:
-		moved = op.Operands().Values()
-	default:
+	if operator := OperatorOf(op.Def); operator.Numerics.Flow != Moves && !operator.Types.lists("mxint8") {
 		return fmt.Errorf("is not defined on '%s': convert it with tosa.cast_from_block_scaled", MXInt8)
 	}
-	for _, v := range moved {
+	for _, v := range MovedOperands(op) {
 		if from, to := v.Type().Elem(), op.Type().Elem(); from != to {
 			return fmt.Errorf("only moves elements, and cannot turn '%s' into '%s'", from, to)
 		}

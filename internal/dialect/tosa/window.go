@@ -34,7 +34,8 @@ var (
 // CheckOutputSize compares the size that a window or a sampling gives the axis with the one that is declared.
 func (a *SpatialAxis) CheckOutputSize(calculated, declared int64) error {
 	if !ir.CompatibleDims(calculated, declared) {
-		return fmt.Errorf("calculated output %s did not match expected: calculated=%d, expected=%d", a.Name, calculated, declared)
+		return fmt.Errorf("calculated output %s did not match expected: calculated=%d, expected=%d",
+			a.Name, calculated, declared)
 	}
 	return nil
 }
@@ -79,18 +80,18 @@ func (w Window) TransposedOutputSize(input int64) int64 {
 func (q *query) slide(w Window, input int64) int64 {
 	switch {
 	case below(1, w.Kernel, w.Stride, w.Dilation):
-		q.fail("requires its kernel, stride and dilation to be positive")
+		q.errorAlways("requires its kernel, stride and dilation to be positive")
 		return ir.Dynamic
 	case below(0, w.Before, w.After):
-		q.forbid("requires padding that is not negative, got %s", Shape{w.Before, w.After})
+		q.errorSinceV1("requires padding that is not negative, got %s", Shape{w.Before, w.After})
 	}
 	switch travel := w.Travel(input); {
 	case anyDynamic(input, w.Kernel, w.Stride, w.Before, w.After):
 		return ir.Dynamic
 	case travel < 0:
-		q.fail("the window does not fit the padded input: it is %d too long for size %d", -travel, input)
+		q.errorAlways("the window does not fit the padded input: it is %d too long for size %d", -travel, input)
 	case travel%w.Stride != 0:
-		q.forbid("the stride does not divide the size of the input: over size %d the window moves by %d, in steps of %d", input, travel, w.Stride)
+		q.errorSinceV1("the stride does not divide the size of the input: over size %d the window moves by %d, in steps of %d", input, travel, w.Stride)
 	}
 	return w.OutputSize(input)
 }

@@ -28,12 +28,12 @@ var OptimizationBarrier = ir.Define(ir.OpDef{
 })
 
 // parseConstant reads `{attrs} value`, then `-> type` if the result's is less exact than the value's.
-func parseConstant(r ir.Reader, s *ir.OpState) {
+func parseConstant(r ir.Reader, s *ir.ParseState) {
 	r.AttrDict(s)
 	pos, value := r.Pos(), r.Attr()
 	t := value.Type()
 	if t == nil {
-		r.Failf(pos, "expected a number or a constant with a type")
+		r.Expectedf(pos, "a number or a constant with a type")
 	}
 	if r.Accept("->") {
 		t = r.Type()

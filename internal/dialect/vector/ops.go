@@ -17,7 +17,8 @@ var (
 	base    = ir.Slot{Name: "base", Type: memref.Ranked}
 
 	combiningKind = syntax.DefineEnum("vector.kind", "Kind of combining function for contractions and reductions",
-		"add", "mul", "minui", "minsi", "minnumf", "maxui", "maxsi", "maxnumf", "and", "or", "xor", "minimumf", "maximumf")
+		"add", "mul", "minui", "minsi", "minnumf", "maxui", "maxsi", "maxnumf",
+		"and", "or", "xor", "minimumf", "maximumf")
 )
 
 // Load reads neighbouring elements: (buffer, indices...).

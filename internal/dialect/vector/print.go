@@ -45,5 +45,7 @@ func (p PrintOp) Ending() string {
 	if p.HasAttr(stringSlot) {
 		return p.Attr(stringSlot).Str()
 	}
-	return map[string]string{"newline": "\n", "comma": ", ", "open": "( ", "close": " )"}[p.Attr(punctuationSlot).Body()]
+	return map[string]string{
+		"newline": "\n", "comma": ", ", "open": "( ", "close": " )",
+	}[p.Attr(punctuationSlot).Body()]
 }

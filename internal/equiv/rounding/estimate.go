@@ -87,7 +87,9 @@ func (e *estimate) addSensitivity(epsilons float64) {
 			continue
 		}
 		factor := 1 - epsilons*operand.Elem.Format.Epsilon()
-		nudged := e.with(map[*ir.Value]*interp.Tensor{v: mapped(operand, func(x float64) float64 { return x * factor })})
+		nudged := e.with(map[*ir.Value]*interp.Tensor{
+			v: mapped(operand, func(x float64) float64 { return x * factor }),
+		})
 		for i := range e.errors {
 			// A step to NaN leaves the domain, as from acosh(1); that says nothing about the error inside it.
 			if !math.IsNaN(nudged.Elem.Float(nudged.At(i))) {
@@ -115,7 +117,8 @@ func (e *estimate) addSum(accumulator *scalar.Format, magnitude, count func(i in
 		if n > 1 && e.result.Elem.Width > 8 {
 			allowed = max(allowed, e.epsilon()/2*total) // partial sums may be kept in the result's type
 		}
-		if e.errors[i] += allowed; !(total+allowed <= largest) {
+		e.errors[i] += allowed
+		if !(total+allowed <= largest) {
 			e.errors[i] = Any
 		}
 	}

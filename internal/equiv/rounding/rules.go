@@ -25,36 +25,43 @@ const basicUlps = 2
 // rules lists the inexact operations. All others, casts and comparisons among them, must be exact.
 var rules ir.OpTable[rule]
 
+// byPrecision has the rule for each inexact class of TOSA's operators.
+var byPrecision = map[tosa.Precision]rule{
+	tosa.Rounded:     rounded,
+	tosa.TwoTermSum:  addition,
+	tosa.Elementary:  function(4, 0),
+	tosa.ThroughZero: function(4, 1),
+	tosa.LongSum:     sum,
+	tosa.WindowedSum: convolution,
+	tosa.BlockSum:    function(4, 0),
+	tosa.Mean:        mean,
+	tosa.Product:     product,
+	tosa.Fourier:     fourier,
+	tosa.Blend:       blend,
+}
+
 func init() {
-	for _, row := range []struct {
-		rule rule
-		defs []*ir.OpDef
-	}{
-		{rounded, []*ir.OpDef{
-			tosa.Mul, tosa.Reciprocal, tosa.Rsqrt, arith.MulF, arith.DivF, mathops.Sqrt, mathops.Rsqrt, spirv.FMul, spirv.FDiv,
-		}},
-		{addition, []*ir.OpDef{tosa.Add, tosa.Sub, arith.AddF, arith.SubF, spirv.FAdd, spirv.FSub}},
-		{sum, []*ir.OpDef{tosa.ReduceSum, tosa.MatMul, tosa.MatMulT, mathops.Fma, vector.FMA}},
-		{convolution, []*ir.OpDef{tosa.Conv2D, tosa.Conv3D, tosa.DepthwiseConv2D, tosa.TransposeConv2D}},
-		{mean, []*ir.OpDef{tosa.AvgPool2D, tosa.AvgPool2DAdaptive}},
-		{product, []*ir.OpDef{tosa.ReduceProduct}},
-		{fourier, []*ir.OpDef{tosa.FFT2D, tosa.RFFT2D}},
-		{function(4, 0), []*ir.OpDef{
-			tosa.Exp, tosa.Sigmoid, tosa.Erf, tosa.Pow, mathops.Exp, mathops.Exp2, mathops.Cosh, mathops.Cbrt, linalg.Softmax,
-			tosa.MatMulTBlockScaled,
-		}},
-		{function(8, 0), []*ir.OpDef{mathops.PowF, mathops.FPowI}},
-		// These pass through zero, where the usual ways to compute them keep only an absolute precision.
-		{function(4, 1), []*ir.OpDef{
-			tosa.Tanh, tosa.Log, tosa.Sin, tosa.Cos, mathops.Tanh, mathops.Log, mathops.Log2, mathops.Log10, mathops.Log1p, mathops.ExpM1,
-			mathops.Sin, mathops.Cos, mathops.Sincos, mathops.Tan, mathops.Asin, mathops.Acos, mathops.Atan, mathops.Atan2,
+	for def := range tosa.Operators(0) {
+		rules.Set(def, byPrecision[tosa.OperatorOf(def).Numerics.Precision])
+	}
+	for precision, defs := range map[tosa.Precision][]*ir.OpDef{
+		tosa.Rounded:    {arith.MulF, arith.DivF, mathops.Sqrt, mathops.Rsqrt, spirv.FMul, spirv.FDiv},
+		tosa.TwoTermSum: {arith.AddF, arith.SubF, spirv.FAdd, spirv.FSub},
+		tosa.LongSum:    {mathops.Fma, vector.FMA},
+		tosa.Elementary: {mathops.Exp, mathops.Exp2, mathops.Cosh, mathops.Cbrt, linalg.Softmax},
+		tosa.ThroughZero: {
+			mathops.Tanh, mathops.Log, mathops.Log2, mathops.Log10, mathops.Log1p, mathops.ExpM1,
+			mathops.Sin, mathops.Cos, mathops.Sincos, mathops.Tan, mathops.Asin,
+			mathops.Acos, mathops.Atan, mathops.Atan2,
 			mathops.Sinh, mathops.Asinh, mathops.Acosh, mathops.Atanh, mathops.Erf, mathops.Erfc,
-		}},
+		},
 	} {
-		for _, def := range row.defs {
-			rules.Set(def, row.rule)
+		for _, def := range defs {
+			rules.Set(def, byPrecision[precision])
 		}
 	}
+	rules.Set(mathops.PowF, function(8, 0))
+	rules.Set(mathops.FPowI, function(8, 0))
 }
 
 // ruleOf returns nil for an operation that is exact.
@@ -65,8 +72,8 @@ func ruleOf(op *ir.Op) rule {
 	switch {
 	case linalg.IsStructured(op):
 		return ruleOfBody(op)
-	case op.Def == tosa.Resize && tosa.ResizeOp{Op: op}.Mode() == tosa.Bilinear:
-		return blend
+	case op.Def == tosa.Resize && tosa.ResizeOp{Op: op}.Mode() != tosa.Bilinear:
+		return nil
 	case op.Def == vector.Reduction:
 		return map[string]rule{"add": sum, "mul": product}[op.Attr(0).Body()]
 	default:
@@ -108,7 +115,9 @@ func addition(e *estimate) {
 func sum(e *estimate) { e.addTerms(e.result.Elem.Format) }
 
 func convolution(e *estimate) {
-	accumulator, least, greatest := tosa.Convolution{Op: e.Op}.AccType().Scalar().Format, 0.0, math.MaxFloat64
+	accumulator := tosa.Convolution{Op: e.Op}.AccType().Scalar().Format
+	least := 0.0
+	greatest := math.MaxFloat64
 	if accumulator.Width() < e.In[0].Elem.Width { // the operands may be narrowed to it
 		least, greatest = accumulator.SmallestNormal(), largestOf(accumulator)
 	}
@@ -119,7 +128,8 @@ func convolution(e *estimate) {
 	}
 }
 
-// keepNaNOfInput allows nothing to the elements of a convolution whose window holds a NaN. Padding cannot make those a number.
+// keepNaNOfInput allows nothing to the elements of a convolution whose window holds a NaN.
+// Padding cannot make those a number.
 func (e *estimate) keepNaNOfInput() {
 	c, zero := tosa.Convolution{Op: e.Op}, func(float64) float64 { return 0 }
 	if c.Input() == c.Weight() {
@@ -127,7 +137,9 @@ func (e *estimate) keepNaNOfInput() {
 	}
 	reached := e.with(map[*ir.Value]*interp.Tensor{
 		c.Weight(): mapped(e.Of(c.Weight()), zero),
-		c.Input():  mapped(e.Of(c.Input()), func(x float64) float64 { return min(math.Abs(x), 0) }), // which keeps only NaN
+		c.Input(): mapped(e.Of(c.Input()), func(x float64) float64 {
+			return min(math.Abs(x), 0)
+		}), // which keeps only NaN
 	})
 	for i := range e.errors {
 		if reached != e.result && math.IsNaN(reached.Number(i)) {
@@ -143,11 +155,14 @@ func (e *estimate) addTerms(accumulator *scalar.Format) {
 	}
 	counts := e.withAll(func(x float64) float64 { return float64(scalar.FromBool(x != 0)) })
 	most := float64(e.In[0].Len() + 1) // a narrow type may overflow while it counts
-	e.addSum(accumulator, magnitudesOf(e.withAll(math.Abs)), func(i int) float64 { return min(counts.Elem.Float(counts.At(i)), most) })
+	e.addSum(accumulator, magnitudesOf(e.withAll(math.Abs)), func(i int) float64 {
+		return min(counts.Elem.Float(counts.At(i)), most)
+	})
 }
 
 func mean(e *estimate) {
-	pool, count := tosa.Pool{Op: e.Op}, float64(e.In[0].Shape[tosa.HeightAxis]*e.In[0].Shape[tosa.WidthAxis])
+	pool := tosa.Pool{Op: e.Op}
+	count := float64(e.In[0].Shape[tosa.HeightAxis] * e.In[0].Shape[tosa.WidthAxis])
 	if !pool.IsAdaptive() {
 		count = min(count, float64(ir.NumElements(pool.Kernel())))
 	}
@@ -157,7 +172,9 @@ func mean(e *estimate) {
 // product may overflow in some order if its large factors do, and underflow if its small ones do.
 func product(e *estimate) {
 	large := magnitudesOf(e.withAll(func(x float64) float64 { return max(math.Abs(x), 1) }))
-	small := magnitudesOf(e.withAll(func(x float64) float64 { return min(math.Abs(x), 1) + float64(scalar.FromBool(x == 0)) }))
+	small := magnitudesOf(e.withAll(func(x float64) float64 {
+		return min(math.Abs(x), 1) + float64(scalar.FromBool(x == 0))
+	}))
 	e.addUlps(basicUlps+float64(e.In[0].Len()/max(e.result.Len(), 1)), 0)
 	for i := range e.errors {
 		if math.IsInf(large(i), 0) || small(i) < e.result.Elem.Format.SmallestNormal() {
@@ -180,7 +197,9 @@ func fourier(e *estimate) {
 		}
 	}
 	count := angleTerms + (height+width)*(height+width)
-	e.addSum(e.result.Elem.Format, func(i int) float64 { return totals[i/(e.result.Len()/images)] }, always(float64(count)))
+	e.addSum(e.result.Elem.Format, func(i int) float64 {
+		return totals[i/(e.result.Len()/images)]
+	}, always(float64(count)))
 }
 
 // blend is bilinear resizing. Its weights have absolute errors, so a large neighbour counts however little it weighs.

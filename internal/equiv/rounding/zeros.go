@@ -35,11 +35,11 @@ func SignedZeros(function *ir.Op) []bool {
 	return fixed
 }
 
-// picksEitherZero are the elementwise operations that may give a zero of either sign.
-// TOSA's negation is a subtraction from its zero point.
-var picksEitherZero = []*ir.OpDef{
-	tosa.Maximum, tosa.Minimum, tosa.Clamp, tosa.Negate, arith.MaxNumF, arith.MinNumF, mathops.ClampF,
-}
+// picksEitherZero are the elementwise operations outside TOSA that may give a zero of either sign.
+var picksEitherZero = []*ir.OpDef{arith.MaxNumF, arith.MinNumF, mathops.ClampF}
+
+// withFixedZeros are the classes of TOSA's operators that may not.
+var withFixedZeros = []tosa.Precision{tosa.Exact, tosa.Rounded, tosa.TwoTermSum, tosa.Elementary, tosa.ThroughZero}
 
 func fixesZeros(op *ir.Op) bool {
 	switch dialect := op.Def.Dialect; {
@@ -52,8 +52,7 @@ func fixesZeros(op *ir.Op) bool {
 	case len(op.Regions()) > 0:
 		return !slices.ContainsFunc(slices.Collect(op.Nested()), func(inner *ir.Op) bool { return !fixesZeros(inner) })
 	case tosa.Is(op):
-		return tosa.Has(op, tosa.Elementwise|tosa.Broadcasting) || op.Def == tosa.Cast || tosa.MovesData(op) ||
-			op.Has(ir.Constant|ir.Terminator)
+		return slices.Contains(withFixedZeros, tosa.NumericsOf(op).Precision) && op.IsPure()
 	default:
 		return dialect == "tensor" || op.Has(ir.Terminator) || op.Def == linalg.Index
 	}

@@ -97,8 +97,11 @@ func (r *reader) directives(checks *diag.Source) ([]*directive, error) {
 				continue
 			}
 			unused = slices.DeleteFunc(unused, func(prefix string) bool { return prefix == h.prefix })
-			d := &directive{name: h.name, kind: h.kind, count: h.count, pos: diag.At(offset - len(strings.TrimLeft(h.rest, " \t")))}
-			if err := cmp.Or(h.fault, r.pattern(d, strings.TrimRight(h.rest, "\r\n"), h.literal, number)); err != nil {
+			d := &directive{
+				name: h.name, kind: h.kind, count: h.count, pos: diag.At(offset - len(strings.TrimLeft(h.rest, " \t"))),
+			}
+			if err := cmp.Or(h.failure,
+				r.pattern(d, strings.TrimRight(h.rest, "\r\n"), h.literal, number)); err != nil {
 				return nil, diag.Errorf(d.pos, "%s: %v", d.name, err)
 			}
 			directives = append(directives, d)
@@ -112,7 +115,8 @@ func (r *reader) directives(checks *diag.Source) ([]*directive, error) {
 
 // pattern reads what follows the colon of d.
 func (r *reader) pattern(d *directive, text string, literal bool, line int) (err error) {
-	if text = r.normalize(text); !r.StrictWhitespace || !r.MatchFullLines {
+	text = r.normalize(text)
+	if !r.StrictWhitespace || !r.MatchFullLines {
 		text = strings.Trim(text, " \t")
 	}
 	switch {
@@ -127,10 +131,12 @@ func (r *reader) pattern(d *directive, text string, literal bool, line int) (err
 		d.pattern = pattern{[]piece{{literal: text}}, r.IgnoreCase}
 		return nil
 	}
-	if d.pattern, err = parsePattern(text, line, r.declared); err != nil {
+	d.pattern, err = parsePattern(text, line, r.declared)
+	if err != nil {
 		return err
 	}
-	if d.ignoreCase = r.IgnoreCase; r.MatchFullLines && d.kind != not {
+	d.ignoreCase = r.IgnoreCase
+	if r.MatchFullLines && d.kind != not {
 		d.anchor(r.StrictWhitespace)
 	}
 	if d.kind == label && slices.ContainsFunc(d.pieces, piece.hasVariable) {

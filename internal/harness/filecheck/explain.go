@@ -17,7 +17,7 @@ const (
 )
 
 func (m *matcher) failure(d *directive, message string) *Finding {
-	return &Finding{checks: m.checks, input: m.input, fault: diag.Errorf(d.pos, "%s: %s", d.name, message)}
+	return &Finding{checks: m.checks, input: m.input, failure: diag.Errorf(d.pos, "%s: %s", d.name, message)}
 }
 
 // at adds a note about a place in the input.
@@ -30,7 +30,7 @@ func (f *Finding) at(offset int, message string) *Finding {
 func (m *matcher) trace(d *directive, found span) {
 	if m.options.Trace != nil && d.kind != end {
 		match := m.failure(d, "expected string found in input").at(found.start, "found here")
-		match.fault.Severity = diag.Remark
+		match.failure.Severity = diag.Remark
 		m.options.Trace(match)
 	}
 }
@@ -47,7 +47,8 @@ func (m *matcher) missing(d *directive, room span) *Finding {
 		return f.at(room.start, "nothing from here on comes near it")
 	}
 	line := m.input.Text[nearest.start:nearest.end]
-	f.at(nearest.start, "the nearest line").remarks = []string{"diff, [-expected-]{+found+}: " + textdiff.Inline(m.expectedOn(d, line), line)}
+	f.at(nearest.start, "the nearest line").remarks = []string{"diff, [-expected-]{+found+}: " +
+		textdiff.Inline(m.expectedOn(d, line), line)}
 	for _, p := range d.pieces {
 		if value, defined := m.variables[p.use]; defined {
 			f.remarks = append(f.remarks, fmt.Sprintf("with %s = %q", p.use, value.text))
@@ -79,7 +80,8 @@ func (m *matcher) nearestLine(d *directive, room span) (nearest span, found bool
 		if score > best {
 			best, nearest = score, span{start, start + len(line)}
 		}
-		if lines--; lines == 0 {
+		lines--
+		if lines == 0 {
 			break
 		}
 	}

@@ -41,14 +41,15 @@ type (
 
 var numberGrammar = sync.OnceValue(func() *participle.Parser[blockNode] {
 	const number = `(0[xX][[:xdigit:]]+|0[bB][01]+|0o[0-7]+|\d+)`
-	return participle.MustBuild[blockNode](participle.UseLookahead(2), participle.Lexer(lexer.MustSimple([]lexer.SimpleRule{
-		{Name: "Format", Pattern: `%#?(\.\d{1,4})?[udxX]?`},
-		{Name: "Name", Pattern: `[$@]?[A-Za-z_]\w*`},
-		{Name: "Number", Pattern: number},
-		{Name: "Negative", Pattern: "-" + number},
-		{Name: "Punct", Pattern: `==|[-+(),:]`},
-		{Name: "space", Pattern: `[ \t]+`},
-	})))
+	return participle.MustBuild[blockNode](participle.UseLookahead(2),
+		participle.Lexer(lexer.MustSimple([]lexer.SimpleRule{
+			{Name: "Format", Pattern: `%#?(\.\d{1,4})?[udxX]?`},
+			{Name: "Name", Pattern: `[$@]?[A-Za-z_]\w*`},
+			{Name: "Number", Pattern: number},
+			{Name: "Negative", Pattern: "-" + number},
+			{Name: "Punct", Pattern: `==|[-+(),:]`},
+			{Name: "space", Pattern: `[ \t]+`},
+		})))
 })
 
 var lineSyntax = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^@LINE(?:([-+])(-?\d+))?$`) })
@@ -89,7 +90,8 @@ func parseNumberBlock(text string, line int, declared *declarations) (block *num
 	given := numberFormat{verb: strings.TrimLeft(node.Format, "%#.0123456789")}
 	given.precision, _ = strconv.Atoi(strings.Trim(node.Format, "%#.udxX")) // none is 0
 	if strings.Contains(node.Format, "#") {
-		if given.prefix = "0x"; given.base() != 16 {
+		given.prefix = "0x"
+		if given.base() != 16 {
 			return nil, "", errors.New("alternate form only supported for hex values")
 		}
 	}
@@ -119,7 +121,8 @@ type binder struct {
 func (b *binder) failf(format, name string) { b.err = cmp.Or(b.err, fmt.Errorf(format, name)) }
 
 func (b *binder) imply(name string, format numberFormat) {
-	if b.implied = cmp.Or(b.implied, format); b.implied != format && !b.explicit {
+	b.implied = cmp.Or(b.implied, format)
+	if b.implied != format && !b.explicit {
 		b.failf("implicit format conflict at '%s': give the expression a format", name)
 	}
 }

@@ -32,15 +32,15 @@ type Options struct {
 // Finding is a directive that the input does not meet or, in a trace, one that it does.
 type Finding struct {
 	checks, input *diag.Source
-	// fault points into the checks; evidence into the input.
-	fault    *diag.Diagnostic
+	// error points into the checks; evidence into the input.
+	failure  *diag.Diagnostic
 	evidence []*diag.Diagnostic
 	remarks  []string
 }
 
 // Render explains the finding.
 func (f *Finding) Render(colored bool) string {
-	text := diag.Renderer{Source: f.checks, Colored: colored}.Render(f.fault)
+	text := diag.Renderer{Source: f.checks, Colored: colored}.Render(f.failure)
 	for _, note := range f.evidence {
 		text += diag.Renderer{Source: f.input, Colored: colored}.Render(note)
 	}
@@ -58,9 +58,10 @@ type Checks struct {
 	defined variables
 }
 
-// Read parses the directives of a file. The fault of a malformed one is a *diag.Diagnostic.
+// Read parses the directives of a file. The error of a malformed one is a *diag.Diagnostic.
 func Read(source *diag.Source, options Options) (*Checks, error) {
-	c, declared := &Checks{source: source, options: options, defined: variables{}}, newDeclarations()
+	c := &Checks{source: source, options: options, defined: variables{}}
+	declared := newDeclarations()
 	err := c.defined.define(options.Defines, declared)
 	if err == nil {
 		c.steps, err = (&reader{Options: options, declared: declared}).steps(source)
@@ -75,7 +76,9 @@ func (c *Checks) Match(input *diag.Source) ([]*Finding, error) {
 		return nil, fmt.Errorf("the input to check, %s, is empty", input.Name)
 	}
 	input = &diag.Source{Name: input.Name, Text: c.options.normalize(input.Text)}
-	return (&matcher{checks: c.source, input: input, variables: maps.Clone(c.defined), options: &c.options}).run(c.steps), nil
+	return (&matcher{
+		checks: c.source, input: input, variables: maps.Clone(c.defined), options: &c.options,
+	}).run(c.steps), nil
 }
 
 // normalize ends lines alike and, unless whitespace is strict, makes each run of spaces and tabs one space.

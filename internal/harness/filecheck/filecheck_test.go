@@ -39,12 +39,27 @@ var cases = []struct {
 	{checks: "CHECK: r[[#N:]] | CHECK: r[[#N+1]] [[#%.4X,mul(N,3)]] [[#@LINE]] [[@LINE-1]]", input: "r9 r10 001B 2 1"},
 	{checks: "CHECK: [[#%#x,N:]] | CHECK: [[#N+1]] [[#%d,0-N]]", input: "0xf 0x10 -15"},
 	{checks: "CHECK: [[#div(1,0)]]", input: "1", complaint: "div by zero"},
-	{checks: "CHECK: [[$G:a]][[L:b]] | CHECK-LABEL: f | CHECK: [[$G]]", input: "ab f a", options: Options{VarScope: true}},
-	{checks: "CHECK: [[L:b]] | CHECK-LABEL: f | CHECK: [[L]]", input: "b f b", options: Options{VarScope: true}, complaint: "undefined"},
+	{
+		checks: "CHECK: [[$G:a]][[L:b]] | CHECK-LABEL: f | CHECK: [[$G]]",
+		input:  "ab f a", options: Options{VarScope: true},
+	},
+	{
+		checks: "CHECK: [[L:b]] | CHECK-LABEL: f | CHECK: [[L]]", input: "b f b",
+		options: Options{VarScope: true}, complaint: "undefined",
+	},
 	{checks: "CHECK: [[T]] [[#N+1]]", input: "f32 5", options: Options{Defines: []string{"T=f32", "#N=4"}}},
-	{checks: "A: a | CHECK: x | B-NEXT: b | COM: A: y | MY-A: z", input: "a | b", options: Options{Prefixes: []string{"A", "B"}}},
-	{checks: "A: a", input: "a", options: Options{Prefixes: []string{"A", "B"}}, complaint: "no check strings found with prefix 'B:'"},
-	{checks: "CHECK: a | CHECK: b", input: "a x b", options: Options{ImplicitNot: []string{"x"}}, complaint: "--implicit-check-not=x"},
+	{
+		checks: "A: a | CHECK: x | B-NEXT: b | COM: A: y | MY-A: z", input: "a | b",
+		options: Options{Prefixes: []string{"A", "B"}},
+	},
+	{
+		checks: "A: a", input: "a", options: Options{Prefixes: []string{"A", "B"}},
+		complaint: "no check strings found with prefix 'B:'",
+	},
+	{
+		checks: "CHECK: a | CHECK: b", input: "a x b", options: Options{ImplicitNot: []string{"x"}},
+		complaint: "--implicit-check-not=x",
+	},
 	{checks: "CHECK: a b", input: "  a b ", options: Options{MatchFullLines: true}},
 	{checks: "CHECK: a", input: "a b", options: Options{MatchFullLines: true}, complaint: "not found"},
 	{checks: "CHECK: a b", input: "a  b", options: Options{StrictWhitespace: true}, complaint: "not found"},
@@ -62,14 +77,26 @@ var cases = []struct {
 	{checks: "CHECK-COUNT-0: a", input: "a", complaint: "invalid count"},
 	{checks: "CHECK-COUNT-1{LITERAL}: [[a", input: "[[a"},
 	{checks: "none", input: "a", options: Options{ImplicitNot: []string{"x"}}},
-	{checks: "none", input: "a", options: Options{ImplicitNot: []string{"x"}, Prefixes: []string{"CHECK"}}, complaint: "no check strings"},
+	{
+		checks: "none", input: "a", options: Options{ImplicitNot: []string{"x"}, Prefixes: []string{"CHECK"}},
+		complaint: "no check strings",
+	},
 	{checks: "CHECK: a", input: "a", options: Options{CommentPrefixes: []string{""}}, complaint: "prefixes must be"},
 	{checks: "CHECK: a | CHECK-SAME: b", input: "a\rb", complaint: "is not on the same line"},
 	{checks: "CHECK-DAG: ab | CHECK-DAG: bc", input: "abc", complaint: "not found"},
 	{checks: "CHECK-DAG: bc | CHECK-DAG: ab | CHECK: d", input: "abcd", options: Options{DagOverlap: true}},
-	{checks: "CHECK-DAG: bc | CHECK-DAG: ab | CHECK: c", input: "abc", options: Options{DagOverlap: true}, complaint: "not found"},
-	{checks: "CHECK: [[N:a]] | CHECK: [[#N:]]", input: "a 1", complaint: "string variable with name 'N' already exists"},
-	{checks: "CHECK: [[N:a]]", input: "a", options: Options{Defines: []string{"#N=1"}}, complaint: "numeric variable with name 'N'"},
+	{
+		checks: "CHECK-DAG: bc | CHECK-DAG: ab | CHECK: c", input: "abc",
+		options: Options{DagOverlap: true}, complaint: "not found",
+	},
+	{
+		checks: "CHECK: [[N:a]] | CHECK: [[#N:]]", input: "a 1",
+		complaint: "string variable with name 'N' already exists",
+	},
+	{
+		checks: "CHECK: [[N:a]]", input: "a", options: Options{Defines: []string{"#N=1"}},
+		complaint: "numeric variable with name 'N'",
+	},
 	{checks: "CHECK: a[[E]]b [[#%d,N]]", input: "ab -1", options: Options{Defines: []string{"E=", "#N=-1"}}},
 	{checks: "CHECK: [[E]]", input: "a", options: Options{Defines: []string{"E="}}, complaint: "not found"},
 	{checks: "CHECK: a[[E:b*]] | CHECK-NOT: [[E]]", input: "a c"},
@@ -118,7 +145,8 @@ func report(checks, input string, options Options) (text string) {
 
 func TestVerdicts(t *testing.T) {
 	for _, c := range cases {
-		if got := report(c.checks, c.input, c.options); !strings.Contains(got, c.complaint) || (got == "") != (c.complaint == "") {
+		if got := report(c.checks, c.input, c.options); !strings.Contains(got, c.complaint) ||
+			(got == "") != (c.complaint == "") {
 			t.Errorf("%q on %q: want %q, got %q", c.checks, c.input, c.complaint, got)
 		}
 	}
@@ -129,7 +157,10 @@ func FuzzCheck(f *testing.F) {
 		f.Add(c.checks, c.input, uint8(0))
 	}
 	f.Fuzz(func(t *testing.T, checks, input string, flags uint8) {
-		options := Options{MatchFullLines: flags&1 != 0, StrictWhitespace: flags&2 != 0, IgnoreCase: flags&4 != 0, VarScope: flags&8 != 0}
+		options := Options{
+			MatchFullLines: flags&1 != 0, StrictWhitespace: flags&2 != 0,
+			IgnoreCase: flags&4 != 0, VarScope: flags&8 != 0,
+		}
 		if got := report(checks, input, options); got != "" && !strings.Contains(got, "error: ") {
 			t.Fatalf("a failure without an error: %q", got)
 		}

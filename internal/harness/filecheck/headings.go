@@ -19,7 +19,7 @@ type heading struct {
 	count        int
 	literal      bool
 	rest         string
-	fault        error
+	failure      error
 }
 
 func (r *reader) settlePrefixes() error {
@@ -32,7 +32,8 @@ func (r *reader) settlePrefixes() error {
 	r.known = slices.Concat(r.Prefixes, r.CommentPrefixes)
 	for i, prefix := range r.known {
 		if prefix == "" || strings.Trim(prefix, wordBytes) != "" || slices.Contains(r.known[:i], prefix) {
-			return fmt.Errorf("prefixes must be distinct, and made of letters, digits, hyphens and underscores: '%s'", prefix)
+			return fmt.Errorf("prefixes must be distinct, and made of letters, digits, hyphens and underscores: '%s'",
+				prefix)
 		}
 	}
 	slices.SortFunc(r.known, func(a, b string) int { return len(b) - len(a) })
@@ -65,19 +66,20 @@ func readHeading(text, prefix string) (h heading, ok bool) {
 	suffix := h.name[len(prefix):]
 	if after, misspelled := strings.CutPrefix(suffix, "_"); misspelled {
 		suffix = "-" + after
-		h.fault = fmt.Errorf("misspelled directive; did you mean '%s%s:'?", prefix, suffix)
+		h.failure = fmt.Errorf("misspelled directive; did you mean '%s%s:'?", prefix, suffix)
 	}
 	if digits, counted := strings.CutPrefix(suffix, "-COUNT-"); counted {
 		count, err := strconv.ParseInt(digits, 10, 32)
 		if err != nil || count < 1 || strings.IndexAny(rest, ":{") != 0 {
-			h.rest, h.fault = rest, errors.New("invalid count in -COUNT specification, or no colon behind it")
+			h.rest, h.failure = rest, errors.New("invalid count in -COUNT specification, or no colon behind it")
 			return h, true
 		}
 		h.count, suffix = int(count), ""
 	}
 	h.kind = kind(suffix)
-	if h.rest, h.literal, ok = cutColon(rest); ok && !h.literal && isNotCombination(h.kind) {
-		h.fault = cmp.Or(h.fault, errors.New("unsupported -NOT combination"))
+	h.rest, h.literal, ok = cutColon(rest)
+	if ok && !h.literal && isNotCombination(h.kind) {
+		h.failure = cmp.Or(h.failure, errors.New("unsupported -NOT combination"))
 		return h, true
 	}
 	return h, ok && slices.Contains([]kind{plain, next, same, not, dag, label, empty}, h.kind)
@@ -85,7 +87,8 @@ func readHeading(text, prefix string) (h heading, ok bool) {
 
 // cutColon removes the colon that text must begin with, and any {LITERAL} in front of that.
 func cutColon(text string) (rest string, literal, ok bool) {
-	if text, literal = strings.CutPrefix(text, "{"); !literal {
+	text, literal = strings.CutPrefix(text, "{")
+	if !literal {
 		rest, ok = strings.CutPrefix(text, ":")
 		return rest, false, ok
 	}
@@ -97,5 +100,7 @@ func cutColon(text string) (rest string, literal, ok bool) {
 }
 
 func isNotCombination(k kind) bool {
-	return slices.ContainsFunc([]kind{dag, next, same, empty}, func(other kind) bool { return k == not+other || k == other+not })
+	return slices.ContainsFunc([]kind{dag, next, same, empty}, func(other kind) bool {
+		return k == not+other || k == other+not
+	})
 }

@@ -69,7 +69,8 @@ func parsePattern(text string, line int, declared *declarations) (pattern, error
 // literalLength finds the next {{ or [[. Of three opening brackets, the first is literal.
 func literalLength(text string) int {
 	for i := range len(text) {
-		if rest := text[i:]; strings.HasPrefix(rest, "{{") || strings.HasPrefix(rest, "[[") && !strings.HasPrefix(rest, "[[[") {
+		if rest := text[i:]; strings.HasPrefix(rest, "{{") ||
+			strings.HasPrefix(rest, "[[") && !strings.HasPrefix(rest, "[[[") {
 			return i
 		}
 	}
@@ -97,7 +98,8 @@ func (r *patternReader) regexPiece(text string, p *piece) (length int, err error
 	if !closed {
 		return 0, errors.New("found start of regex string with no end '}}'")
 	}
-	// FileCheck makes a group here for a bar anywhere in the rest of the line, which shows in the numbers of back-references.
+	// FileCheck makes a group here for a bar anywhere in the rest of the line, which shows in the numbers of
+	// back-references.
 	if strings.Contains(text, "|") {
 		r.enclose(p)
 	}
@@ -119,7 +121,8 @@ func (r *patternReader) variablePiece(text string, p *piece) (length int, err er
 		err = fmt.Errorf("invalid variable name '%s'", name)
 	case defines:
 		r.enclose(p)
-		if p.define, err = name, r.declared.text(name); err == nil && regex != "" {
+		p.define, err = name, r.declared.text(name)
+		if err == nil && regex != "" {
 			err = r.setRegex(p, regex)
 		}
 	default:
@@ -129,7 +132,8 @@ func (r *patternReader) variablePiece(text string, p *piece) (length int, err er
 }
 
 func (r *patternReader) numberPiece(text string, p *piece) (err error) {
-	if p.number, p.define, err = parseNumberBlock(text, r.line, r.declared); err != nil {
+	p.number, p.define, err = parseNumberBlock(text, r.line, r.declared)
+	if err != nil {
 		return err
 	}
 	if p.define != "" {

@@ -10,7 +10,8 @@ import (
 	"tosa-opt/internal/harness/filecheck/posix"
 )
 
-// declarations is what the lines read so far have said of each variable. A name keeps its sort, and a number its format.
+// declarations is what the lines read so far have said of each variable.
+// A name keeps its sort, and a number its format.
 type declarations struct {
 	texts   map[string]bool
 	numbers map[string]numberDeclaration

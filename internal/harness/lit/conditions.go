@@ -23,7 +23,8 @@ func holds(condition string, features []string) (bool, error) {
 		if err != nil {
 			return feature
 		}
-		return strconv.FormatBool(feature == "*" || feature == "true" || slices.ContainsFunc(features, regex.MatchString))
+		return strconv.FormatBool(feature == "*" || feature == "true" ||
+			slices.ContainsFunc(features, regex.MatchString))
 	})
 	expr, err := constraint.Parse("//go:build " + truths)
 	if err != nil {
@@ -90,7 +91,8 @@ func (b *branches) accept(prefix string) (found bool) {
 
 func (b *branches) conditional() (string, error) {
 	condition, rest, opened := strings.Cut(b.rest, "%{")
-	if b.rest = rest; !opened {
+	b.rest = rest
+	if !opened {
 		return "", errors.New("the condition of %if has no '%{' behind it")
 	}
 	met, errCondition := holds(condition, b.features)
@@ -98,7 +100,8 @@ func (b *branches) conditional() (string, error) {
 	var otherwise string
 	var errElse error
 	if rest, hasElse := strings.CutPrefix(strings.TrimLeft(b.rest, " \t"), "%else"); hasElse {
-		if b.rest = strings.TrimLeft(rest, " \t"); !b.accept("%{") {
+		b.rest = strings.TrimLeft(rest, " \t")
+		if !b.accept("%{") {
 			return "", errors.New("%else has no '%{' behind it")
 		}
 		otherwise, errElse = b.upToEnd(true)

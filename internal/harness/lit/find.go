@@ -30,7 +30,9 @@ func (f Finder) Find(paths []string) ([]string, error) {
 				return err
 			}
 			excluded := path != root && slices.Contains(f.Excludes, entry.Name())
-			hasSuffix := slices.ContainsFunc(f.Suffixes, func(suffix string) bool { return strings.HasSuffix(path, suffix) })
+			hasSuffix := slices.ContainsFunc(f.Suffixes, func(suffix string) bool {
+				return strings.HasSuffix(path, suffix)
+			})
 			switch {
 			case entry.IsDir() && (excluded || entry.Name() == "Inputs"):
 				return filepath.SkipDir
@@ -56,7 +58,8 @@ func FindConfig(tests []string) string {
 		path, _ := filepath.Abs(test) // without it, there is just no hint
 		for folder := filepath.Dir(path); !seen[folder]; folder = filepath.Dir(folder) {
 			seen[folder] = true
-			for _, name := range []string{"lit.cfg", "lit.cfg.py", "lit.site.cfg", "lit.site.cfg.py", "lit.local.cfg", "lit.local.cfg.py"} {
+			for _, name := range []string{"lit.cfg", "lit.cfg.py", "lit.site.cfg",
+				"lit.site.cfg.py", "lit.local.cfg", "lit.local.cfg.py"} {
 				if _, err := os.Stat(filepath.Join(folder, name)); err == nil {
 					return filepath.Join(folder, name)
 				}

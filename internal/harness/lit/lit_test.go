@@ -22,7 +22,8 @@ func TestOutcomes(t *testing.T) {
 		detail string
 	}{
 		{"// RUN: true", Pass, ""},
-		{"// RUN: true\n// RUN: echo why; false\n// RUN: true", Fail, "RUN: line 2: echo why; false\nwhy\nexit status 1"},
+		{"// RUN: true\n// RUN: echo why; false\n// RUN: true", Fail,
+			"RUN: line 2: echo why; false\nwhy\nexit status 1"},
 		{"// RUN: false | true", Fail, "line 1"},
 		{"// RUN: echo a \\\r\n// RUN:   b | grep 'a b'\r\n", Pass, ""},
 		{"// RUN: not false\n// RUN: not not true", Pass, ""},

@@ -11,7 +11,8 @@ import (
 	"tosa-opt/internal/support/diag"
 )
 
-// SplitFile does the job of LLVM's split-file: each line such as `//--- name` or `#--- name` begins a file in the folder.
+// SplitFile does the job of LLVM's split-file: each line such as `//--- name` or `#--- name` begins a
+// file in the folder.
 // With keepLines, empty lines in front of a part keep the numbers of its lines.
 func SplitFile(source *diag.Source, folder string, keepLines bool) error {
 	headings := regexp.MustCompile(`(?m)^(?://|.)--- (.*?)(\r?\n|\z)`).FindAllStringSubmatchIndex(source.Text, -1)
@@ -28,7 +29,8 @@ func SplitFile(source *diag.Source, folder string, keepLines bool) error {
 		if i+1 < len(headings) {
 			end = headings[i+1][0]
 		}
-		if names[i], texts[i] = name, source.Text[heading[1]:end]; keepLines {
+		names[i], texts[i] = name, source.Text[heading[1]:end]
+		if keepLines {
 			texts[i] = strings.Repeat(source.Text[heading[4]:heading[5]], line) + texts[i]
 		}
 	}

@@ -10,22 +10,27 @@ import (
 // Substitution is a %name and the text that it stands for.
 type Substitution struct{ Name, Text string }
 
-// pathsFor lists a longer name before any that it begins with. Every path is written with slashes, since bash runs the line.
+// pathsFor lists a longer name before any that it begins with.
+// Every path is written with slashes, since bash runs the line.
 func pathsFor(test, scratch string) []Substitution {
 	name := filepath.Base(test)
 	rootOf := func(path string) string { return filepath.VolumeName(path) + "/" }
 	all := []Substitution{
 		{"%%", "%"}, {"%basename_t", name}, {"%{s:basename}", name}, {"%{t:stem}", name},
-		{"%{pathsep}", string(filepath.ListSeparator)}, {"%{fs-sep}", "/"}, {"%{fs-src-root}", rootOf(test)}, {"%{fs-tmp-root}", rootOf(scratch)},
+		{"%{pathsep}", string(filepath.ListSeparator)}, {"%{fs-sep}", "/"},
+		{"%{fs-src-root}", rootOf(test)}, {"%{fs-tmp-root}", rootOf(scratch)},
 	}
 	realTest, realScratch := resolved(test), resolved(scratch)
 	for _, p := range []struct{ letter, path, real string }{
-		{"s", test, realTest}, {"S", filepath.Dir(test), resolved(filepath.Dir(test))}, {"p", filepath.Dir(test), resolved(filepath.Dir(test))},
-		{"t", filepath.Join(scratch, name+".tmp"), filepath.Join(realScratch, name+".tmp")}, {"T", scratch, realScratch},
+		{"s", test, realTest}, {"S", filepath.Dir(test), resolved(filepath.Dir(test))},
+		{"p", filepath.Dir(test), resolved(filepath.Dir(test))},
+		{"t", filepath.Join(scratch, name+".tmp"), filepath.Join(realScratch, name+".tmp")},
+		{"T", scratch, realScratch},
 	} {
 		path, target := filepath.ToSlash(p.path), filepath.ToSlash(p.real)
 		all = append(all, []Substitution{
-			{"%" + p.letter, path}, {"%/" + p.letter, path}, {"%{" + p.letter + ":real}", target}, {"%{/" + p.letter + ":real}", target},
+			{"%" + p.letter, path}, {"%/" + p.letter, path}, {"%{" + p.letter + ":real}", target},
+			{"%{/" + p.letter + ":real}", target},
 			{"%:" + p.letter, strings.TrimPrefix(strings.Replace(path, ":/", "/", 1), "/")},
 			{"%{/" + p.letter + ":regex_replacement}", strings.NewReplacer("@", `\@`, "&", `\&`).Replace(path)},
 		}...)

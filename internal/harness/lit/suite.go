@@ -37,7 +37,8 @@ func (r *Runner) RunAll(ctx context.Context, tests []string, atOnce int, report 
 	results := make([]Result, len(tests))
 	for i, test := range tests {
 		result := <-arrivals[i]
-		if results[i] = result; report.ShowAll && result.Log != "" {
+		results[i] = result
+		if report.ShowAll && result.Log != "" {
 			result.Detail = result.Log
 		}
 		if !report.FailuresOnly || report.ShowAll || result.Status.IsFailure() {

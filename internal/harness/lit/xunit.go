@@ -37,7 +37,10 @@ func WriteXUnit(out io.Writer, tests []string, results []Result) error {
 	suite := xunitSuite{Name: "lit", Tests: len(tests)}
 	suite.Failures, suite.Skipped = count(results)
 	for i, result := range results {
-		c := xunitCase{Folder: filepath.ToSlash(filepath.Dir(tests[i])), Name: filepath.Base(tests[i]), Seconds: float64(result.Time.Milliseconds()) / 1000}
+		c := xunitCase{
+			Folder: filepath.ToSlash(filepath.Dir(tests[i])), Name: filepath.Base(tests[i]),
+			Seconds: float64(result.Time.Milliseconds()) / 1000,
+		}
 		if note := (&xunitNote{result.Status, result.Detail}); result.Status.IsFailure() {
 			c.Failure = note
 		} else if result.Status == Unsupported {

@@ -54,9 +54,11 @@ var vectorOps = map[*ir.OpDef]simd.Op{
 	arith.AndI: simd.AndI, arith.OrI: simd.OrI, arith.XOrI: simd.XOrI,
 	arith.ShLI: simd.ShLI, arith.ShRSI: simd.ShRSI, arith.ShRUI: simd.ShRUI,
 	arith.MaxSI: simd.MaxSI, arith.MinSI: simd.MinSI, arith.MaxUI: simd.MaxUI, arith.MinUI: simd.MinUI,
-	arith.ExtSI: simd.ExtSI, arith.IndexCast: simd.ExtSI, arith.ExtUI: simd.ExtUI, arith.TruncI: simd.ExtUI, arith.SIToFP: simd.SIToFP,
+	arith.ExtSI: simd.ExtSI, arith.IndexCast: simd.ExtSI, arith.ExtUI: simd.ExtUI,
+	arith.TruncI: simd.ExtUI, arith.SIToFP: simd.SIToFP,
 	arith.AddF: simd.AddF, arith.SubF: simd.SubF, arith.MulF: simd.MulF, arith.DivF: simd.DivF, arith.NegF: simd.NegF,
-	arith.MaximumF: simd.MaximumF, arith.MaxNumF: simd.MaximumF, arith.MinimumF: simd.MinimumF, arith.MinNumF: simd.MinimumF,
+	arith.MaximumF: simd.MaximumF, arith.MaxNumF: simd.MaximumF,
+	arith.MinimumF: simd.MinimumF, arith.MinNumF: simd.MinimumF,
 	math.AbsF: simd.AbsF, math.Fma: simd.FMA,
 }
 
@@ -78,7 +80,8 @@ func formulas(vector simd.Op, kernels ...scalar.Kernel) (list []interp.Formula) 
 		if kernel == nil {
 			break
 		}
-		list, vector = append(list, interp.Formula{Kernel: kernel, Vector: vector, Poisons: true}), nil
+		list = append(list, interp.Formula{Kernel: kernel, Vector: vector, Poisons: true})
+		vector = nil
 	}
 	return list
 }
@@ -123,7 +126,8 @@ func recast(s *step) []*tensor {
 	for i, t := range s.In {
 		from, to := s.Operand(i).Type(), s.Result(i).Type()
 		var ok bool
-		if results[i], ok = interp.Recast(t, from, to); !ok {
+		results[i], ok = interp.Recast(t, from, to)
+		if !ok {
 			s.Unsupportedf("nothing says how '%s' becomes '%s'", from, to)
 		}
 	}

@@ -8,8 +8,9 @@ import (
 
 func init() {
 	for def, test := range map[*ir.OpDef]func(*step) *interp.Difference{
-		check.ExpectTrue: expectTruth(true), check.ExpectAllTrue: expectTruth(true), check.ExpectFalse: expectTruth(false),
-		check.ExpectEq: expectEqual, check.ExpectEqConst: expectEqual,
+		check.ExpectTrue: expectTruth(true), check.ExpectAllTrue: expectTruth(true),
+		check.ExpectFalse: expectTruth(false),
+		check.ExpectEq:    expectEqual, check.ExpectEqConst: expectEqual,
 		check.ExpectAlmostEq: expectClose, check.ExpectAlmostEqConst: expectClose,
 	} {
 		interp.Define(def, func(s *step) []*tensor {
@@ -42,6 +43,7 @@ func expectClose(s *step) *interp.Difference {
 func expectTruth(truth bool) func(*step) *interp.Difference {
 	return func(s *step) *interp.Difference {
 		tested := s.Cast(s.In[0], ir.I1.Scalar())
-		return interp.Compare(tested, s.New(tested.Elem, tested.Shape...).Fill(ir.Bool(truth).Bits()), interp.Tolerance{})
+		return interp.Compare(tested, s.New(tested.Elem, tested.Shape...).Fill(ir.Bool(truth).Bits()),
+			interp.Tolerance{})
 	}
 }

@@ -12,7 +12,8 @@ import (
 
 func init() {
 	for def, semantics := range map[*ir.OpDef]interp.Semantics{
-		fn.Call: call, scf.If: ifElse, scf.For: forLoop, scf.While: whileLoop, scf.IndexSwitch: indexSwitch, scf.ExecuteRegion: executeRegion,
+		fn.Call: call, scf.If: ifElse, scf.For: forLoop, scf.While: whileLoop,
+		scf.IndexSwitch: indexSwitch, scf.ExecuteRegion: executeRegion,
 		cf.Br: interp.PassThrough, cf.CondBr: branch, cf.Switch: branch, cf.Assert: assert,
 		mlprogram.GlobalLoad: load, mlprogram.GlobalLoadConst: load, mlprogram.GlobalStore: store,
 	} {
@@ -45,7 +46,10 @@ func executeRegion(s *step) []*tensor { return yielded(s, s.Body()) }
 func forLoop(s *step) []*tensor {
 	op := scf.ForOp{Op: s.Op}
 	t := scalar.Type{Width: s.Of(op.Lower()).Elem.Width, Unsigned: op.IsUnsigned()}
-	counter, end, stride, carried := s.Of(op.Lower()).At(0), s.Of(op.Upper()).At(0), s.Of(op.Step()).At(0), s.All(op.Inits())
+	counter := s.Of(op.Lower()).At(0)
+	end := s.Of(op.Upper()).At(0)
+	stride := s.Of(op.Step()).At(0)
+	carried := s.All(op.Inits())
 	s.Require(t.Order(stride, 0) == scalar.Greater, "the step is not positive")
 	for why := scalar.Defined; why == scalar.Defined && t.Order(counter, end) == scalar.Less; {
 		carried = yielded(s, op.Body(), append([]*tensor{interp.Scalar(t, counter)}, carried...)...)

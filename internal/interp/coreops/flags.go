@@ -25,10 +25,16 @@ var restoring = map[*ir.OpDef]scalar.Kernel{
 func promisingKernel(op *ir.Op) (kernel scalar.Kernel, promises bool) {
 	kernel = arith.Kernel(op)
 	if compute := unbounded[op.Def]; compute != nil && arith.HasFlag(op, "nsw") {
-		kernel, promises = withoutWrapping(kernel, compute, func(t scalar.Type, x uint64) *big.Int { return big.NewInt(t.Signed(x)) }), true
+		kernel = withoutWrapping(kernel, compute, func(t scalar.Type, x uint64) *big.Int {
+			return big.NewInt(t.Signed(x))
+		})
+		promises = true
 	}
 	if compute := unbounded[op.Def]; compute != nil && arith.HasFlag(op, "nuw") {
-		kernel, promises = withoutWrapping(kernel, compute, func(_ scalar.Type, x uint64) *big.Int { return new(big.Int).SetUint64(x) }), true
+		kernel = withoutWrapping(kernel, compute, func(_ scalar.Type, x uint64) *big.Int {
+			return new(big.Int).SetUint64(x)
+		})
+		promises = true
 	}
 	if restore := restoring[op.Def]; restore != nil && op.Named("isExact") != nil {
 		kernel, promises = promising(kernel, scalar.Inexact, func(t scalar.Types, a, b, result uint64) bool {
@@ -39,13 +45,17 @@ func promisingKernel(op *ir.Op) (kernel scalar.Kernel, promises bool) {
 	return kernel, promises
 }
 
-func withoutWrapping(kernel scalar.Kernel, compute func(z, a, b *big.Int) *big.Int, read func(scalar.Type, uint64) *big.Int) scalar.Kernel {
+func withoutWrapping(
+	kernel scalar.Kernel, compute func(z, a, b *big.Int) *big.Int, read func(scalar.Type, uint64) *big.Int,
+) scalar.Kernel {
 	return promising(kernel, scalar.Overflow, func(t scalar.Types, a, b, result uint64) bool {
 		return compute(new(big.Int), read(t.In, a), read(t.In, b)).Cmp(read(t.Out, result)) == 0
 	})
 }
 
-func promising(kernel scalar.Kernel, otherwise scalar.Undefined, holds func(t scalar.Types, a, b, result uint64) bool) scalar.Kernel {
+func promising(
+	kernel scalar.Kernel, otherwise scalar.Undefined, holds func(t scalar.Types, a, b, result uint64) bool,
+) scalar.Kernel {
 	return func(t scalar.Types, a, b, c uint64) (uint64, scalar.Undefined) {
 		result, why := kernel(t, a, b, c)
 		if why == scalar.Defined && !holds(t, a, b, result) {

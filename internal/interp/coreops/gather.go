@@ -21,7 +21,8 @@ func gather(s *step) *tensor {
 
 func scatter(s *step) *tensor {
 	parts, whole := s.In[0], s.Clone(s.In[1])
-	s.Require(slices.Equal(parts.Shape, slicesShape(s, parts.Rank())), "the source does not have a slice for each row of indices")
+	s.Require(slices.Equal(parts.Shape, slicesShape(s, parts.Rank())),
+		"the source does not have a slice for each row of indices")
 	eachSliceElement(s, func(inWhole, inParts int) { whole.Set(inWhole, parts.At(inParts)) })
 	return whole
 }
@@ -29,7 +30,8 @@ func scatter(s *step) *tensor {
 // slicesShape returns the shape, of the given rank, of all slices together.
 func slicesShape(s *step, rank int) []int {
 	op := tensors.IndexedOp{Op: s.Op}
-	shape, reduced := op.SlicesShapes(interp.Convert[int64](s.Of(op.Whole()).Shape), interp.Convert[int64](s.Of(op.Indices()).Shape))
+	shape, reduced := op.SlicesShapes(interp.Convert[int64](s.Of(op.Whole()).Shape),
+		interp.Convert[int64](s.Of(op.Indices()).Shape))
 	if rank < len(shape) {
 		shape = reduced
 	}

@@ -26,10 +26,13 @@ func printValue(s *step) []*tensor {
 		if s.Operand(0).Type().IsVector() && len(shape) == 0 {
 			shape = []int{1}
 		}
-		text = ir.AppendNested(nil, interp.Convert[int64](shape), func(buf []byte, i int) []byte { return appendAsC(buf, printed, i, elem) })
+		text = ir.AppendNested(nil, interp.Convert[int64](shape), func(buf []byte, i int) []byte {
+			return appendAsC(buf, printed, i, elem)
+		})
 	}
 	if onPrint := s.Machine().OnPrint; onPrint != nil {
-		onPrint(s.Op, printed, strings.NewReplacer("[", "( ", "]", " )").Replace(string(text))+vector.PrintOp{Op: s.Op}.Ending())
+		onPrint(s.Op, printed,
+			strings.NewReplacer("[", "( ", "]", " )").Replace(string(text))+vector.PrintOp{Op: s.Op}.Ending())
 	}
 	return nil
 }

@@ -18,9 +18,11 @@ func init() {
 func quantize(s *step) *tensor {
 	blocks, expressed := blocksOf(s, s.Type()), s.In[0].Elem
 	return mapBlocks(s, blocks, func(element uint64, scale, zeroPoint float64) uint64 {
-		stored := rounded(expressed, rounded(expressed, expressed.Float(element)/rounded(expressed, scale))+rounded(expressed, zeroPoint))
+		stored := rounded(expressed,
+			rounded(expressed, expressed.Float(element)/rounded(expressed, scale))+rounded(expressed, zeroPoint))
 		s.Require(!math.IsNaN(stored), scalar.NaNToInteger.String())
-		return uint64(int64(min(max(math.RoundToEven(stored), float64(blocks.Storage.Min)), float64(blocks.Storage.Max))))
+		return uint64(int64(min(max(math.RoundToEven(stored), float64(blocks.Storage.Min)),
+			float64(blocks.Storage.Max))))
 	})
 }
 
@@ -46,9 +48,12 @@ func blocksOf(s *step, t *ir.Type) *quant.SubChannel {
 }
 
 // mapBlocks converts each element of the operand with the scale and the zero point of its block.
-func mapBlocks(s *step, blocks *quant.SubChannel, convert func(element uint64, scale, zeroPoint float64) uint64) *tensor {
+func mapBlocks(
+	s *step, blocks *quant.SubChannel, convert func(element uint64, scale, zeroPoint float64) uint64,
+) *tensor {
 	in, out := s.In[0], s.New(s.ResultElem(), s.In[0].Shape...)
-	elements, scales := interp.RowMajor(in.Shape), interp.RowMajor(interp.Convert[int](blocks.Shape))
+	elements := interp.RowMajor(in.Shape)
+	scales := interp.RowMajor(interp.Convert[int](blocks.Shape))
 	s.Charge(float64(in.Len()) * 4 * interp.Work(scalar.Types{In: in.Elem, Out: out.Elem}))
 	for i := range in.Len() {
 		block := 0

@@ -18,8 +18,10 @@ func init() {
 		tensors.Rank:         func(s *step) *tensor { return interp.Index(s.In[0].Rank()) },
 		tensors.Reshape:      func(s *step) *tensor { return s.Reshape(s.In[0], s.In[1].Ints()) },
 		tensors.Concat:       func(s *step) *tensor { return s.Concat(tensors.ConcatOp{Op: s.Op}.Axis(), s.In) },
-		tensors.FromElements: fromElements, tensors.Dim: dim, tensors.Extract: extract, tensors.Insert: insert, tensors.Pad: pad,
-		tensors.CollapseShape: collapse, tensors.ExpandShape: expand, tensors.ExtractSlice: extractSlice, tensors.InsertSlice: insertSlice,
+		tensors.FromElements: fromElements, tensors.Dim: dim, tensors.Extract: extract,
+		tensors.Insert: insert, tensors.Pad: pad,
+		tensors.CollapseShape: collapse, tensors.ExpandShape: expand,
+		tensors.ExtractSlice: extractSlice, tensors.InsertSlice: insertSlice,
 	})
 }
 
@@ -103,7 +105,8 @@ func collapse(s *step) *tensor { return s.Reshape(s.In[0], collapsed(s, s.In[0].
 
 func expand(s *step) *tensor {
 	shape := sizes(s, tensors.ReshapeOp{Op: s.Op}.OutputSizes())
-	s.Require(slices.Equal(collapsed(s, shape), s.In[0].Shape), "the sizes of a group do not multiply to that of their axis")
+	s.Require(slices.Equal(collapsed(s, shape), s.In[0].Shape),
+		"the sizes of a group do not multiply to that of their axis")
 	return s.Reshape(s.In[0], shape)
 }
 

@@ -29,8 +29,10 @@ type combiner struct {
 var combiners = []combiner{
 	{"add", scalar.AddI, scalar.AddF}, {"mul", scalar.MulI, scalar.MulF},
 	{"and", scalar.AndI, nil}, {"or", scalar.OrI, nil}, {"xor", scalar.XOrI, nil},
-	{"minsi", scalar.MinSI, nil}, {"minui", scalar.MinUI, nil}, {"maxsi", scalar.MaxSI, nil}, {"maxui", scalar.MaxUI, nil},
-	{"minimumf", nil, scalar.MinimumF}, {"maximumf", nil, scalar.MaximumF}, {"minnumf", nil, scalar.MinNumF}, {"maxnumf", nil, scalar.MaxNumF},
+	{"minsi", scalar.MinSI, nil}, {"minui", scalar.MinUI, nil},
+	{"maxsi", scalar.MaxSI, nil}, {"maxui", scalar.MaxUI, nil},
+	{"minimumf", nil, scalar.MinimumF}, {"maximumf", nil, scalar.MaximumF},
+	{"minnumf", nil, scalar.MinNumF}, {"maxnumf", nil, scalar.MaxNumF},
 }
 
 func reduceVector(s *step) *tensor {

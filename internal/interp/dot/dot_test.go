@@ -38,11 +38,13 @@ func plainLoop(sum interp.View, a, b dot.Factor) {
 	}
 }
 
-// Each operand has its axes in any order. The sizes cross the edges of tiles, panels and blocks, and the largest are spread over the cores.
+// Each operand has its axes in any order. The sizes cross the edges of tiles, panels and blocks, and the largest are
+// spread over the cores.
 func TestEqualsThePlainLoopBitForBit(t *testing.T) {
 	const batches, rows, columns, terms = 0, 1, 2, 3
 	f16, f32, f64 := ir.F16.Scalar(), ir.F32.Scalar(), ir.F64.Scalar()
-	types := [][3]scalar.Type{{i32, i8, i8}, {f32, f32, f32}, {i32, ui8, i8}, {f32, f16, f16}, {i32, i32, i32}, {f16, f16, f16}, {f64, f64, f64}}
+	types := [][3]scalar.Type{{i32, i8, i8}, {f32, f32, f32}, {i32, ui8, i8}, {f32, f16, f16},
+		{i32, i32, i32}, {f16, f16, f16}, {f64, f64, f64}}
 	random := rand.New(rand.NewPCG(1, 2))
 	for trial := range 168 {
 		shape := []int{1 + random.IntN(3), 1 + random.IntN(8), 1 + random.IntN(4), 1 + random.IntN(5)}
@@ -53,12 +55,18 @@ func TestEqualsThePlainLoopBitForBit(t *testing.T) {
 		}
 		draw := func(elem scalar.Type, axes ...int) dot.Factor {
 			random.Shuffle(len(axes), func(i, j int) { axes[i], axes[j] = axes[j], axes[i] })
-			whole := inputs.Fill(interp.NewTensor(elem, interp.RowMajor(shape).Axes(axes).Shape...), inputs.Ordinary, random).View()
-			f := dot.Factor{View: interp.View{Tensor: whole.Tensor, Layout: interp.Layout{Shape: shape, Strides: make([]int, len(shape))}}}
+			whole := inputs.Fill(interp.NewTensor(elem, interp.RowMajor(shape).Axes(axes).Shape...),
+				inputs.Ordinary, random).View()
+			f := dot.Factor{
+				View: interp.View{
+					Tensor: whole.Tensor, Layout: interp.Layout{Shape: shape, Strides: make([]int, len(shape))},
+				},
+			}
 			for i, axis := range axes {
 				f.Strides[axis] = whole.Strides[i]
 			}
-			if f.Strides[terms] != 0 && random.IntN(4) == 0 { // mirrored, as the weights of a transposed convolution are
+			if f.Strides[terms] != 0 &&
+				random.IntN(4) == 0 { // mirrored, as the weights of a transposed convolution are
 				f.Offset, f.Strides[terms] = (shape[terms]-1)*f.Strides[terms], -f.Strides[terms]
 			}
 			if !elem.IsFloat() {
@@ -67,16 +75,23 @@ func TestEqualsThePlainLoopBitForBit(t *testing.T) {
 			return f
 		}
 		elems := types[trial%len(types)]
-		start, a, b := draw(elems[0], batches, rows, columns).View, draw(elems[1], batches, rows, terms), draw(elems[2], batches, columns, terms)
+		start := draw(elems[0], batches, rows, columns).View
+		a := draw(elems[1], batches, rows, terms)
+		b := draw(elems[2], batches, columns, terms)
 		fresh := func() interp.View {
-			return interp.View{Tensor: interp.FromBytes(elems[0], start.Tensor.Shape, slices.Clone(start.Tensor.Bytes())), Layout: start.Layout}
+			return interp.View{
+				Tensor: interp.FromBytes(elems[0], start.Tensor.Shape, slices.Clone(start.Tensor.Bytes())),
+				Layout: start.Layout,
+			}
 		}
 		want := fresh()
 		plainLoop(want, a, b)
 		for level := range simd.Levels {
 			got := fresh()
-			if dot.Accumulate(newStep(), got, a, b); !got.Tensor.Identical(want.Tensor) {
-				t.Errorf("%s, trial %d, shape %v: %v", level, trial, shape, interp.Compare(got.Tensor, want.Tensor, interp.Tolerance{}))
+			dot.Accumulate(newStep(), got, a, b)
+			if !got.Tensor.Identical(want.Tensor) {
+				t.Errorf("%s, trial %d, shape %v: %v", level, trial, shape,
+					interp.Compare(got.Tensor, want.Tensor, interp.Tolerance{}))
 			}
 		}
 	}
@@ -86,9 +101,13 @@ func TestOverflowIsFoundAtItsEdges(t *testing.T) {
 	const columns, terms = 20, 3
 	shape := []int{columns, terms}
 	factor := func(element int64, zeroPoint int, sizes ...int) dot.Factor {
-		return dot.Factor{View: interp.NewTensor(i8, sizes...).Fill(i8.FromInt(element)).Broadcast(shape), ZeroPoint: zeroPoint}
+		return dot.Factor{
+			View: interp.NewTensor(i8, sizes...).Fill(i8.FromInt(element)).Broadcast(shape), ZeroPoint: zeroPoint,
+		}
 	}
-	greatest, least, weights := factor(127, -128, 1, terms), factor(-128, 127, 1, terms), factor(127, -128, columns, terms)
+	greatest := factor(127, -128, 1, terms)
+	least := factor(-128, 127, 1, terms)
+	weights := factor(127, -128, columns, terms)
 	const reach = terms * 255 * 255
 	for _, c := range []struct {
 		a     dot.Factor
@@ -102,7 +121,8 @@ func TestOverflowIsFoundAtItsEdges(t *testing.T) {
 		for level := range simd.Levels {
 			start := interp.NewTensor(i32, columns, 1)
 			start.Set(columns-1, i32.FromInt(c.start))
-			if fits := dot.AccumulateExactly(newStep(), newStep().Clone(start).Broadcast(shape), start, c.a, weights); fits != c.fits {
+			if fits := dot.AccumulateExactly(newStep(), newStep().Clone(start).Broadcast(shape),
+				start, c.a, weights); fits != c.fits {
 				t.Errorf("%s, from %d: it fits is %t", level, c.start, fits)
 			}
 		}

@@ -50,14 +50,17 @@ func (p *panels) lay(x axes, otherTerms []int, pairs bool) (otherWords []int) {
 func (p *panels) pack(panel []uint32, batch, firstColumn, numColumns, firstWord, numWords int) {
 	data, elem, width := p.Tensor.Bytes(), p.Tensor.Elem, simd.PanelWidth()
 	columns := p.columns[firstColumn:][:numColumns]
-	if p.dense && simd.Pack(panel, numWords, data, p.Offset+batch+p.words[firstWord].lower, columns, elem, p.ZeroPoint) {
+	if p.dense && simd.Pack(panel, numWords, data, p.Offset+batch+p.words[firstWord].lower,
+		columns, elem, p.ZeroPoint) {
 		return
 	}
 	// An integer with its sign bit flipped has grown by that bit's value.
 	flip := byte(elem.Lowest())
 	zero := uint32(flip) + uint32(p.ZeroPoint)
 	for k, w := range p.words[firstWord:][:numWords] {
-		row, lower, upper := panel[k*width:][:len(columns)], p.Offset+batch+w.lower, p.Offset+batch+w.upper
+		row := panel[k*width:][:len(columns)]
+		lower := p.Offset + batch + w.lower
+		upper := p.Offset + batch + w.upper
 		if elem.IsFloat() {
 			for j, column := range columns {
 				row[j] = binary.LittleEndian.Uint32(data[4*(lower+column):])
@@ -65,7 +68,8 @@ func (p *panels) pack(panel []uint32, batch, firstColumn, numColumns, firstWord,
 			continue
 		}
 		for j, column := range columns {
-			row[j] = (uint32(data[lower+column]^flip)-zero)&0xFFFF | (uint32(data[upper+column]^flip)-zero)<<16&w.upperMask
+			row[j] = (uint32(data[lower+column]^flip)-zero)&0xFFFF | (uint32(data[upper+
+				column]^flip)-zero)<<16&w.upperMask
 		}
 	}
 }

@@ -27,7 +27,9 @@ func (p product[T]) direct(s *interp.Step, round func(T) T) {
 		row, column := i/columns, i%columns
 		for batch, position := range p.sum.batches {
 			sum := &p.sum.data[position+p.sum.rows[row]+p.sum.columns[column]]
-			a, b, total := p.a.batches[batch]+p.a.rows[row], p.b.batches[batch]+p.b.columns[column], *sum
+			a := p.a.batches[batch] + p.a.rows[row]
+			b := p.b.batches[batch] + p.b.columns[column]
+			total := *sum
 			for k, term := range aTerms {
 				if product := times(p.a.data[a+term], p.b.data[b+bTerms[k]]); round == nil {
 					total += product
@@ -48,19 +50,21 @@ func (p product[T]) blocked(s *interp.Step) {
 	b := make([][tileColumns]T, panels*terms)
 	for batch := range p.sum.batches {
 		s.Each(len(p.sum.columns), directWork*float64(terms), func(column int) {
-			panel, first := b[column/tileColumns*terms:][:terms], p.b.batches[batch]+p.b.columns[column]
+			panel := b[column/tileColumns*terms:][:terms]
+			first := p.b.batches[batch] + p.b.columns[column]
 			for k, term := range p.b.terms {
 				panel[k][column%tileColumns] = p.b.data[first+term]
 			}
 		})
-		s.Spread((rows+blockRows-1)/blockRows, blockedWork*float64(blockRows*tileColumns*len(b)), func(blocks interp.Batches) {
-			a := make([][tileRows]T, blockRows/tileRows*terms)
-			for start, count := range blocks {
-				for block := start; block < start+count; block++ {
-					p.block(batch, block*blockRows, min((block+1)*blockRows, rows), a, b)
+		s.Spread((rows+blockRows-1)/blockRows,
+			blockedWork*float64(blockRows*tileColumns*len(b)), func(blocks interp.Batches) {
+				a := make([][tileRows]T, blockRows/tileRows*terms)
+				for start, count := range blocks {
+					for block := start; block < start+count; block++ {
+						p.block(batch, block*blockRows, min((block+1)*blockRows, rows), a, b)
+					}
 				}
-			}
-		})
+			})
 	}
 }
 

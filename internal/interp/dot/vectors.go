@@ -10,7 +10,8 @@ import (
 )
 
 const (
-	// tallestBlock rows meet each panel: enough to repay packing it, and few enough for their sums to stay in the cache.
+	// tallestBlock rows meet each panel: enough to repay packing it, and few enough for their sums to
+	// stay in the cache.
 	tallestBlock = 96 * simd.TileRows
 	// panelTerms is the length of a panel that fits the first cache.
 	panelTerms = 256
@@ -44,7 +45,8 @@ func sortAxes(sum, a, b interp.Layout) (x axes, ok bool) {
 		if x.lanewise && a.Strides[axis] != width || !x.lanewise && a.Strides[axis] != 0 {
 			break
 		}
-		x.columns, others, width = slices.Insert(x.columns, 0, axis), slices.Delete(others, i, i+1), width*sum.Shape[axis]
+		x.columns, others, width = slices.Insert(x.columns, 0, axis), slices.Delete(others,
+			i, i+1), width*sum.Shape[axis]
 	}
 	for _, axis := range others {
 		switch {
@@ -75,7 +77,8 @@ func accumulateInVectors(s *interp.Step, sum interp.View, a, b Factor) bool {
 	x, ok := sortAxes(sum.Layout, a.Layout, b.Layout)
 	if !ok {
 		a, b = b, a
-		if x, ok = sortAxes(sum.Layout, a.Layout, b.Layout); !ok {
+		x, ok = sortAxes(sum.Layout, a.Layout, b.Layout)
+		if !ok {
 			return false
 		}
 	}
@@ -134,21 +137,28 @@ func (v *vectorProduct) run(s *interp.Step) {
 	work := float64(len(aTerms)*min(columns, width)) * (packWork + vectorWork*float64(rows/blocks))
 	work += float64(rows/blocks*min(columns, width)) / interp.VectorDiscount
 	sumRows, aRows := v.sum.Axes(v.rows), v.a.Axes(v.rows)
-	sumBatches, aBatches, bBatches := v.sum.Axes(v.batches), v.a.Axes(v.batches), v.panels.Axes(v.batches)
+	sumBatches := v.sum.Axes(v.batches)
+	aBatches := v.a.Axes(v.batches)
+	bBatches := v.panels.Axes(v.batches)
 	s.Spread(count(v.batches)*blocks*panels, work, func(batches interp.Batches) {
 		w := workspaces.Get().(*workspace)
 		defer workspaces.Put(w)
-		p := simd.Products{Integers: integers, Lanewise: v.lanewise, Sum: v.sum.Tensor.Bytes(), A: v.a.Tensor.Bytes(), Panel: w.panel[:]}
+		p := simd.Products{
+			Integers: integers, Lanewise: v.lanewise, Sum: v.sum.Tensor.Bytes(),
+			A: v.a.Tensor.Bytes(), Panel: w.panel[:],
+		}
 		for start, length := range batches {
 			for task := start; task < start+length; task++ {
 				batch, block, column := task/panels/blocks, task/panels%blocks, task%panels*width
 				sumRows, aRows := sumRows, aRows
-				sumRows.Offset, aRows.Offset = v.sum.Offset+sumBatches.Position(batch)+column, v.a.Offset+aBatches.Position(batch)
+				sumRows.Offset, aRows.Offset = v.sum.Offset+sumBatches.Position(batch)+
+					column, v.a.Offset+aBatches.Position(batch)
 				if v.lanewise {
 					aRows.Offset += column
 				}
 				top, bottom := block*rows/blocks, (block+1)*rows/blocks
-				w.sumRows, w.aRows = wholeTiles(w.sumRows, sumRows, top, bottom), wholeTiles(w.aRows, aRows, top, bottom)
+				w.sumRows, w.aRows = wholeTiles(w.sumRows, sumRows, top,
+					bottom), wholeTiles(w.aRows, aRows, top, bottom)
 				p.SumRows, p.ARows, p.Columns = w.sumRows, w.aRows, min(width, columns-column)
 				for term := 0; term < len(aTerms); term += panelTerms {
 					p.Terms = aTerms[term:min(term+panelTerms, len(aTerms))]

@@ -43,7 +43,8 @@ func (r Reader) SpreadArguments(f interp.Function, texts []string) ([]string, er
 		texts = slices.Concat(texts[:last], slices.Repeat(texts[last:], count-last))
 	}
 	if len(texts) != count {
-		return nil, f.Failf("%s takes %s, but --input is given %s", f.Path, interp.Counted(count, "argument"), interp.Counted(len(texts), "time")).
+		return nil, f.Failf("%s takes %s, but --input is given %s", f.Path,
+			interp.Counted(count, "argument"), interp.Counted(len(texts), "time")).
 			Notef(diag.NoPos, "give each a .npy file or a literal such as 2x2xf32=1,2,3,4, or draw all with --input=random")
 	}
 	return texts, nil
@@ -118,7 +119,8 @@ func (r Reader) read(text string, t *ir.Type, elem scalar.Type) (*interp.Tensor,
 	return r.fill(elem, shape, elements)
 }
 
-// readFile reads elements whose shape has been given. Those of a raw file are little-endian, in row-major order, each in whole bytes.
+// readFile reads elements whose shape has been given.
+// Those of a raw file are little-endian, in row-major order, each in whole bytes.
 func (r Reader) readFile(path string, elem scalar.Type, shape []int) (*interp.Tensor, error) {
 	if hasArrayExtension(path) {
 		t, err := r.readArray(path, elem)
@@ -169,7 +171,9 @@ func (r Reader) fill(elem scalar.Type, shape []int, elements string) (*interp.Te
 		return Fill(t, Ordinary, r.Random), nil
 	}
 	count := t.Len()
-	words := strings.FieldsFunc(elements, func(c rune) bool { return unicode.IsSpace(c) || slices.Contains([]rune(",[]"), c) })
+	words := strings.FieldsFunc(elements, func(c rune) bool {
+		return unicode.IsSpace(c) || slices.Contains([]rune(",[]"), c)
+	})
 	if len(words) != count && len(words) != 1 {
 		return nil, fmt.Errorf("shape %s has %d elements, but %d are given", interp.List(shape), count, len(words))
 	}

@@ -42,7 +42,8 @@ func isArrayFile(text string) bool {
 
 func isPipe(path string) bool {
 	info, err := os.Stat(path)
-	return err == nil && info.Mode()&fs.ModeNamedPipe != 0 || path == "/dev/stdin" || strings.HasPrefix(path, "/dev/fd/") && err == nil
+	return err == nil && info.Mode()&fs.ModeNamedPipe != 0 || path == "/dev/stdin" ||
+		strings.HasPrefix(path, "/dev/fd/") && err == nil
 }
 
 func (r Reader) readArray(text string, elem scalar.Type) (*interp.Tensor, error) {
@@ -60,7 +61,9 @@ func (r Reader) SpreadResults(f interp.Function, texts []string) ([]string, erro
 }
 
 // spreadArchive lets one archive give several values: by their names, or else in the order in which they were saved.
-func (r Reader) spreadArchive(f interp.Function, texts []string, count int, nameOf func(*ir.Op, int) string) ([]string, error) {
+func (r Reader) spreadArchive(
+	f interp.Function, texts []string, count int, nameOf func(*ir.Op, int) string,
+) ([]string, error) {
 	if len(texts) != 1 || count < 2 || !isArrayFile(texts[0]) {
 		return texts, nil
 	}

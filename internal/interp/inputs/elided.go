@@ -10,7 +10,8 @@ import (
 	"tosa-opt/internal/ir"
 )
 
-// Filler makes up the constants that a file leaves out. Those of one name and type get the same values, since a pass may merge them.
+// Filler makes up the constants that a file leaves out.
+// Those of one name and type get the same values, since a pass may merge them.
 type Filler struct {
 	seed   uint64
 	values map[elided]*ir.Value // the first of each
@@ -70,7 +71,8 @@ func (s span) fill(t *interp.Tensor, random *rand.Rand) *interp.Tensor {
 	return t
 }
 
-// spanFor returns the range that suits the uses of a constant, which may be nil. A use that only some values are valid for comes first.
+// spanFor returns the range that suits the uses of a constant, which may be nil.
+// A use that only some values are valid for comes first.
 func spanFor(v *ir.Value, t *interp.Tensor) span {
 	chosen := usualSpan(t)
 	if v == nil {

@@ -53,7 +53,8 @@ func placesOfChange(a, b *ir.Attr) []*ir.Attr {
 	for i := range a.Elements().Len() {
 		if place := int64(i); a.Elements().Bits(i) != b.Elements().Bits(i) {
 			row := place / a.Type().Dim(a.Type().Rank()-1)
-			return []*ir.Attr{ir.Int(ir.I64, row), ir.Int(ir.I64, place+math.MinInt8), ir.Int(ir.I64, place<<7+math.MinInt16)}
+			return []*ir.Attr{ir.Int(ir.I64, row), ir.Int(ir.I64, place+math.MinInt8),
+				ir.Int(ir.I64, place<<7+math.MinInt16)}
 		}
 	}
 	return nil

@@ -1,4 +1,5 @@
-// Package inputs makes what a run is given: random arguments, those that a user spells out, and the weights that a file leaves out.
+// Package inputs makes what a run is given: random arguments, those that a user spells out, and the weights that a
+// file leaves out.
 package inputs
 
 import (
@@ -88,10 +89,12 @@ func drawInteger(style Style, random *rand.Rand) int64 {
 func Edges(t scalar.Type) []uint64 {
 	if !t.IsFloat() {
 		least, greatest := t.MinSigned(), t.MaxSigned()
-		return []uint64{0, 1, t.MaxUnsigned(), t.FromInt(least), t.FromInt(least + 1), t.FromInt(greatest), t.FromInt(greatest - 1)}
+		return []uint64{0, 1, t.MaxUnsigned(), t.FromInt(least), t.FromInt(least + 1),
+			t.FromInt(greatest), t.FromInt(greatest - 1)}
 	}
 	edges := []uint64{t.Format.NaN()}
-	for _, x := range []float64{0, 1, 0.5, t.Format.SmallestNormal(), t.Float(t.Format.Largest()), t.Float(t.Highest())} {
+	for _, x := range []float64{0, 1, 0.5, t.Format.SmallestNormal(),
+		t.Float(t.Format.Largest()), t.Float(t.Highest())} {
 		edges = append(edges, t.FromFloat(x), t.FromFloat(-x))
 	}
 	return edges

@@ -7,7 +7,8 @@ import (
 	"tosa-opt/internal/ir"
 )
 
-// A signless integer has no sign of its own. The operations around it tell whether its top bit counts as 128 or as -128.
+// A signless integer has no sign of its own.
+// The operations around it tell whether its top bit counts as 128 or as -128.
 
 // isReadAsUnsigned reports whether a value is used, and only by operations that read it as unsigned.
 func isReadAsUnsigned(v *ir.Value) (isRead bool) {
@@ -45,7 +46,7 @@ func isMadeAsSigned(v *ir.Value) bool {
 		return !tosa.RescaleOp{Op: op}.OutputUnsigned()
 	case op.NumOperands() > 0 && op.Operand(0).Type().Scalar().Unsigned:
 		return false
-	case tosa.MovesData(op):
+	case tosa.NumericsOf(op).Flow == tosa.Moves:
 		return isMadeAsSigned(op.Operand(0))
 	default:
 		return true

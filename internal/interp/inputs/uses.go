@@ -13,10 +13,9 @@ import (
 	"tosa-opt/internal/ir"
 )
 
-// carriers pass the numbers of their operands on, perhaps in another order or type.
+// carriers pass the numbers of their operands on, perhaps in another order or type, as TOSA's moves do.
 var carriers = []*ir.OpDef{
-	tosa.Identity, tosa.Cast, tosa.Reshape, tosa.Transpose, tosa.Reverse, tosa.Slice, tosa.Tile, tosa.Concat, tosa.Pad,
-	tensor.Cast, tensor.CollapseShape, tensor.ExpandShape, tensor.ExtractSlice, tensor.Concat,
+	tosa.Cast, tensor.Cast, tensor.CollapseShape, tensor.ExpandShape, tensor.ExtractSlice, tensor.Concat,
 	arith.IndexCast, arith.ExtSI, arith.ExtUI, arith.TruncI, builtin.UnrealizedCast,
 }
 
@@ -43,7 +42,9 @@ func usesAfter(v *ir.Value, carry func(*ir.Use) *ir.Value) iter.Seq[*ir.Use] {
 // carriedTo returns the value that holds the numbers of an operand next, or nil.
 func carriedTo(use *ir.Use) *ir.Value {
 	switch op := use.Owner(); {
-	case slices.Contains(carriers, op.Def) && op.NumResults() == 1, op.Def == tensor.Extract && use.Index() == 0:
+	case slices.Contains(carriers, op.Def) && op.NumResults() == 1,
+		slices.Contains(tosa.MovedOperands(op), use.Value()),
+		op.Def == tensor.Extract && use.Index() == 0:
 		return op.Result(0)
 	case linalg.IsStructured(op) && use.Index() < len(op.Body().Args()):
 		return op.Body().Arg(use.Index())

@@ -98,7 +98,8 @@ func (p *program) compile(op *ir.Op) bool {
 		p.instructions = append(p.instructions, instruction{p.use(operands[1:]), p.define(op.Result(0)), read})
 	case op.NumResults() == 0 || slices.ContainsFunc(op.ResultTypes(), (*ir.Type).IsShaped):
 		return false
-	case op.Def == builtin.UnrealizedCast && len(operands) == 1 && op.Operand(0).Type().Scalar().Width == op.Type().Scalar().Width:
+	case op.Def == builtin.UnrealizedCast && len(operands) == 1 &&
+		op.Operand(0).Type().Scalar().Width == op.Type().Scalar().Width:
 		p.registers[op.Result(0)] = p.use(operands)[0]
 	default:
 		for i, formula := range formulas {

@@ -78,7 +78,8 @@ func (n *nest) view(t *interp.Tensor, m *affine.Map) interp.View {
 	for axis, stride := range t.View().Strides {
 		expr := m.Results[axis]
 		if expr.Kind == affine.Dimension && t.Shape[axis] != n.sizes[expr.Position] {
-			n.Undefinedf("loop %d has size %d, but runs over an axis of size %d", expr.Position, n.sizes[expr.Position], t.Shape[axis])
+			n.Undefinedf("loop %d has size %d, but runs over an axis of size %d",
+				expr.Position, n.sizes[expr.Position], t.Shape[axis])
 		}
 		if !expr.IsLinear() {
 			n.linear = false
@@ -112,7 +113,9 @@ func (n *nest) evaluate(e *affine.Expr, point []int64) int {
 // independentLoops returns the loops whose turns write different elements of every init, and the others.
 func (n *nest) independentLoops() (independent, others []int) {
 	for loop := range n.sizes {
-		if slices.ContainsFunc(n.maps[n.numInputs:], func(m *affine.Map) bool { return !slices.Contains(m.Results, affine.Dim(loop)) }) {
+		if slices.ContainsFunc(n.maps[n.numInputs:], func(m *affine.Map) bool {
+			return !slices.Contains(m.Results, affine.Dim(loop))
+		}) {
 			others = append(others, loop)
 		} else {
 			independent = append(independent, loop)
@@ -124,7 +127,8 @@ func (n *nest) independentLoops() (independent, others []int) {
 // runAsCopy runs a body that only yields an input, as those of a fill, a broadcast and a transposition do.
 func (n *nest) runAsCopy() bool {
 	yield := n.Body().Last()
-	if _, others := n.independentLoops(); !n.linear || len(others) > 0 || len(n.views) != n.numInputs+1 || n.Body().First() != yield {
+	if _, others := n.independentLoops(); !n.linear || len(others) > 0 ||
+		len(n.views) != n.numInputs+1 || n.Body().First() != yield {
 		return false
 	}
 	input, ok := n.input(yield.Operand(0))

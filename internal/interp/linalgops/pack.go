@@ -19,7 +19,8 @@ func pack(s *interp.Step) *interp.Tensor {
 	if padding != nil {
 		whole.Fill(s.Of(padding).At(0))
 	}
-	s.Require(padding != nil || slices.Equal(whole.Shape, plain.Shape), "a tile is not full, and there is no padding value")
+	s.Require(padding != nil || slices.Equal(whole.Shape, plain.Shape),
+		"a tile is not full, and there is no padding value")
 	s.Copy(whole.Window(nil, plain.Shape), plain.View())
 	return s.Collect(interp.View{Tensor: whole, Layout: tiles.Layout})
 }

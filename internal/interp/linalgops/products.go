@@ -13,7 +13,9 @@ import (
 func (n *nest) runAsProducts() bool {
 	body, sum := n.Body(), n.views[len(n.views)-1]
 	_, summed := n.independentLoops()
-	if !n.linear || len(n.views) != n.numInputs+1 || slices.ContainsFunc(summed, func(loop int) bool { return sum.Strides[loop] != 0 }) {
+	if !n.linear || len(n.views) != n.numInputs+1 || slices.ContainsFunc(summed, func(loop int) bool {
+		return sum.Strides[loop] != 0
+	}) {
 		return false
 	}
 	add, init := definedBy(body.Last().Operand(0), arith.AddF, arith.AddI), body.Arg(n.numInputs)

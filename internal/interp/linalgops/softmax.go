@@ -10,7 +10,8 @@ import (
 
 func init() { interp.Define(linalg.Softmax, interp.Single(softmax)) }
 
-// softmax takes the greatest element of each line off first, as MLIR's decomposition does, so that no exponential overflows.
+// softmax takes the greatest element of each line off first, as MLIR's decomposition does, so that no
+// exponential overflows.
 func softmax(s *interp.Step) *interp.Tensor {
 	in, axis := s.In[0], int(linalg.SoftmaxAxis(s.Op))
 	if !in.Elem.IsFloat() {

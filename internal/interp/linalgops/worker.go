@@ -62,9 +62,11 @@ func (w *worker) step(turn int) {
 		instruction, changed := &w.instructions[i], false
 		w.operands = w.operands[:0]
 		for _, register := range instruction.in {
-			w.operands, changed = append(w.operands, &w.columns[register]), changed || w.changed[register]
+			w.operands = append(w.operands, &w.columns[register])
+			changed = changed || w.changed[register]
 		}
-		if w.changed[instruction.out] = changed; changed {
+		w.changed[instruction.out] = changed
+		if changed {
 			instruction.run(&w.columns[instruction.out], w.operands)
 		}
 	}

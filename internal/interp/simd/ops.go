@@ -72,7 +72,9 @@ func (r reading) sign(t scalar.Type) uint64 {
 
 func newKernel(c code, r reading, t scalar.Types) Kernel {
 	sign := r.sign(t.In)
-	return Kernel{code: c, mask: t.Out.MaxUnsigned(), sign: sign, bias: sign ^ 1<<63, longestShift: uint64(t.In.Width - 1)}
+	return Kernel{
+		code: c, mask: t.Out.MaxUnsigned(), sign: sign, bias: sign ^ 1<<63, longestShift: uint64(t.In.Width - 1),
+	}
 }
 
 // where returns the operation that has a loop for the types that meet a condition.
@@ -171,8 +173,10 @@ func Comparing(kernel scalar.Kernel) Op {
 // 32 bits, and the shift of a scalar.Scale that has passed Check.
 func Rescale(t scalar.Types, inputZero, outputZero int64, doubleRound bool) Kernel {
 	fits := func(n int64) bool { return n == int64(int32(n)) }
-	// The loop multiplies 32 bits by 32. What it scales is at most 2^30 and a little, so a small zero point cannot overflow.
-	if t.In.Width > 32 || t.Out.Width > 32 || outputZero != int64(int16(outputZero)) && outputZero != int64(uint16(outputZero)) ||
+	// The loop multiplies 32 bits by 32. What it scales is at most 2^30 and a little, so a small zero point
+	// cannot overflow.
+	if t.In.Width > 32 || t.Out.Width > 32 ||
+		outputZero != int64(int16(outputZero)) && outputZero != int64(uint16(outputZero)) ||
 		!fits(t.In.Int(t.In.Lowest())-inputZero) || !fits(t.In.Int(t.In.Highest())-inputZero) {
 		return Kernel{}
 	}

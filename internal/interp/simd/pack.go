@@ -19,7 +19,9 @@ type strip struct {
 
 // Pack fills some words of a panel for Products, unless it declines. Each column has its elements side by side in data,
 // from first plus its position. They are f32, or 8-bit integers, which go two to a word and less a zero point.
-func Pack(panel []uint32, words int, data []byte, first int, columns []int, elem scalar.Type, zeroPoint int) (done bool) {
+func Pack(
+	panel []uint32, words int, data []byte, first int, columns []int, elem scalar.Type, zeroPoint int,
+) (done bool) {
 	if level == Portable || words < shortestStrip {
 		return false
 	}

@@ -101,7 +101,8 @@ var (
 // Load fills a row from packed little-endian elements of size bytes, unless it declines.
 func Load(row []uint64, packed []byte, size int) (done bool) {
 	k := &widening[size]
-	if done = k.takes(len(row)); done {
+	done = k.takes(len(row))
+	if done {
 		k.convert(start(row), start(packed[:len(row)*size]), len(row))
 	}
 	return done
@@ -110,7 +111,8 @@ func Load(row []uint64, packed []byte, size int) (done bool) {
 // Store is the reverse of Load.
 func Store(packed []byte, row []uint64, size int) (done bool) {
 	k := &narrowing[size]
-	if done = k.takes(len(row)); done {
+	done = k.takes(len(row))
+	if done {
 		k.convert(start(packed[:len(row)*size]), start(row), len(row))
 	}
 	return done

@@ -17,10 +17,12 @@ var (
 	f32         = scalar.Type{Width: 32, Format: scalar.F32}
 	types       = []scalar.Type{
 		i1, {Width: 4}, i8, {Width: 16}, i32, {Width: 48}, {Width: 64},
-		{Width: 8, Unsigned: true}, {Width: 16, Unsigned: true}, {Width: 32, Unsigned: true}, {Width: 64, Unsigned: true},
+		{Width: 8, Unsigned: true}, {Width: 16, Unsigned: true},
+		{Width: 32, Unsigned: true}, {Width: 64, Unsigned: true},
 		f32, {Width: 16, Format: scalar.F16}, {Width: 64, Format: scalar.F64},
 	}
-	edgeFloats = []float64{0, 0.5, 1, 1.5, 2.5, 127.5, 128.5, 255.5, 0x1p-149, 0x1p31 - 128, 0x1p31, 0x1p32, math.MaxFloat32, math.Inf(1), math.NaN()}
+	edgeFloats = []float64{0, 0.5, 1, 1.5, 2.5, 127.5, 128.5, 255.5, 0x1p-149, 0x1p31 - 128,
+		0x1p31, 0x1p32, math.MaxFloat32, math.Inf(1), math.NaN()}
 )
 
 // draw favours the places where a result stops being defined, or changes its sign.
@@ -41,7 +43,9 @@ func draw(random *rand.Rand, t scalar.Type) uint64 {
 
 // agree holds a kernel to its definition. It must compute rows of plain elements, and may only decline
 // a row with one that is not plain, wherever that stands. It must decline one that is undefined.
-func agree(t *testing.T, k Kernel, random *rand.Rand, element func() (operands [3]uint64, want uint64, defined, plain bool)) {
+func agree(
+	t *testing.T, k Kernel, random *rand.Rand, element func() (operands [3]uint64, want uint64, defined, plain bool),
+) {
 	t.Helper()
 	for trial := range 40 {
 		count := shortestRow + random.IntN(20)
@@ -56,7 +60,9 @@ func agree(t *testing.T, k Kernel, random *rand.Rand, element func() (operands [
 			for i, x := range operands {
 				rows[i] = append(rows[i], x)
 			}
-			want, allDefined, allPlain = append(want, result), allDefined && defined, allPlain && plain
+			want = append(want, result)
+			allDefined = allDefined && defined
+			allPlain = allPlain && plain
 		}
 		for level := range Levels {
 			got := make([]uint64, count+1)
@@ -79,8 +85,10 @@ func TestOpsAgreeWithScalar(t *testing.T) {
 		"AddI": {AddI, scalar.AddI}, "SubI": {SubI, scalar.SubI}, "MulI": {MulI, scalar.MulI},
 		"AndI": {AndI, scalar.AndI}, "OrI": {OrI, scalar.OrI}, "XOrI": {XOrI, scalar.XOrI},
 		"ShLI": {ShLI, scalar.ShLI}, "ShRUI": {ShRUI, scalar.ShRUI}, "ShRSI": {ShRSI, scalar.ShRSI},
-		"MaxSI": {MaxSI, scalar.MaxSI}, "MinSI": {MinSI, scalar.MinSI}, "MaxUI": {MaxUI, scalar.MaxUI}, "MinUI": {MinUI, scalar.MinUI},
-		"ExtSI": {ExtSI, scalar.ExtSI}, "ExtUI": {ExtUI, scalar.ExtUI}, "SIToFP": {SIToFP, scalar.SIToFP}, "Cast": {Cast, scalar.Cast},
+		"MaxSI": {MaxSI, scalar.MaxSI}, "MinSI": {MinSI, scalar.MinSI},
+		"MaxUI": {MaxUI, scalar.MaxUI}, "MinUI": {MinUI, scalar.MinUI},
+		"ExtSI": {ExtSI, scalar.ExtSI}, "ExtUI": {ExtUI, scalar.ExtUI},
+		"SIToFP": {SIToFP, scalar.SIToFP}, "Cast": {Cast, scalar.Cast},
 		"DivF": {DivF, scalar.DivF}, "NegF": {NegF, scalar.NegF}, "AbsF": {AbsF, scalar.AbsF}, "FMA": {FMA, scalar.FMA},
 		"Add": {Add, scalar.Add}, "Sub": {Sub, scalar.Sub}, "Mul": {Mul, scalar.Mul}, "Select": {Select, scalar.Select},
 		"Maximum": {Maximum, scalar.Maximum}, "MaximumNumber": {Maximum, scalar.MaximumNumber},
@@ -98,7 +106,8 @@ func TestOpsAgreeWithScalar(t *testing.T) {
 				both := scalar.Types{In: types[i/len(types)], Out: types[i%len(types)]}
 				k, in := p.op.For(both), both.In
 				var predicate int
-				if n, _ := fmt.Sscanf(name, "Compare%d", &predicate); k.code == none || n == 1 && predicate < len(scalar.CmpI) && in.IsFloat() {
+				if n, _ := fmt.Sscanf(name, "Compare%d", &predicate); k.code == none ||
+					n == 1 && predicate < len(scalar.CmpI) && in.IsFloat() {
 					continue
 				}
 				tested[k.code] = true
@@ -107,7 +116,8 @@ func TestOpsAgreeWithScalar(t *testing.T) {
 					result, why := p.kernel(both, x[0], x[1], x[2])
 					isNaN := func(x uint64) bool { return in.Order(x, x) == scalar.Unordered }
 					unusual := slices.ContainsFunc(x[:], isNaN) || both.Out.Order(result, result) == scalar.Unordered ||
-						k.code == multiplyUnshifted && x[2] != 0 || k.code == toInteger && math.Abs(in.Float(x[0])) >= 0x1p31
+						k.code == multiplyUnshifted && x[2] != 0 ||
+						k.code == toInteger && math.Abs(in.Float(x[0])) >= 0x1p31
 					return x, result, why == scalar.Defined, why == scalar.Defined && !unusual
 				})
 			}
@@ -124,14 +134,18 @@ func TestRescaleAgreesWithScalar(t *testing.T) {
 	random, tested := rand.New(rand.NewPCG(1, 2)), 0
 	for trial := range 600 {
 		in, out := types[1+random.IntN(9)], types[1+random.IntN(9)]
-		inputZero, outputZero := in.Int(draw(random, in))*random.Int64N(2), out.Int(draw(random, out))
+		inputZero := in.Int(draw(random, in)) * random.Int64N(2)
+		outputZero := out.Int(draw(random, out))
 		k := Rescale(scalar.Types{In: in, Out: out}, inputZero, outputZero, trial%2 == 0)
 		if k.code == none {
 			continue
 		}
 		tested++
 		agree(t, k, random, func() ([3]uint64, uint64, bool, bool) {
-			scale := scalar.Scale{Multiplier: int64(draw(random, i32) & math.MaxInt32), Shift: uint8(2 + random.IntN(61)), DoubleRound: trial%2 == 0}
+			scale := scalar.Scale{
+				Multiplier: int64(draw(random, i32) & math.MaxInt32),
+				Shift:      uint8(2 + random.IntN(61)), DoubleRound: trial%2 == 0,
+			}
 			x := draw(random, in)
 			if random.IntN(2) == 0 { // at either end of what the shift allows
 				x = in.FromInt(inputZero + (2*random.Int64N(2)-1)<<(scale.Shift-1) - random.Int64N(2))
@@ -156,11 +170,13 @@ func TestPackedElements(t *testing.T) {
 			for _, size := range []int{1, 2, 4} {
 				row, again := make([]uint64, count), make([]byte, size*count+1)
 				done := Load(row, packed, size) && Store(again, row, size)
-				if done != (level != Portable && count >= shortestRow) || done && !bytes.Equal(again, append(packed[:size*count:size*count], 0)) {
+				if done != (level != Portable && count >= shortestRow) ||
+					done && !bytes.Equal(again, append(packed[:size*count:size*count], 0)) {
 					t.Fatalf("%s: %d elements of %d bytes: %x becomes %x", level, count, size, packed, again)
 				}
 				for i := 0; done && i < count; i++ {
-					if got := binary.LittleEndian.AppendUint64(nil, row[i]); !bytes.Equal(got[:size], packed[i*size:][:size]) || row[i]>>(8*size) != 0 {
+					if got := binary.LittleEndian.AppendUint64(nil, row[i]); !bytes.Equal(got[:size],
+						packed[i*size:][:size]) || row[i]>>(8*size) != 0 {
 						t.Fatalf("%s: element %d of %x is %x", level, i, packed, row[i])
 					}
 				}

@@ -19,15 +19,19 @@ func init() {
 		spirv.UMulExtended:       pair(scalar.MulI, scalar.MulHighUI),
 		spirv.CompositeConstruct: func(s *interp.Step) *interp.Tensor { return join(s, s.Type(), s.In...) },
 		spirv.CompositeExtract:   extract,
-		spirv.Variable:           func(s *interp.Step) *interp.Tensor { return join(s, spirv.Pointee(s.Type()), s.In...) },
-		spirv.AccessChain:        accessChain,
-		spirv.Load:               func(s *interp.Step) *interp.Tensor { return join(s, s.Type(), s.In[0]) },
+		spirv.Variable: func(s *interp.Step) *interp.Tensor {
+			return join(s, spirv.Pointee(s.Type()), s.In...)
+		},
+		spirv.AccessChain: accessChain,
+		spirv.Load:        func(s *interp.Step) *interp.Tensor { return join(s, s.Type(), s.In[0]) },
 	})
 	interp.Define(spirv.Store, func(s *interp.Step) []*interp.Tensor {
 		copy(s.In[0].Bytes(), s.In[1].Bytes())
 		return nil
 	})
-	interp.Define(spirv.FunctionCall, func(s *interp.Step) []*interp.Tensor { return s.Call(s.Symbol(fn.Callee(s.Op)), s.In) })
+	interp.Define(spirv.FunctionCall, func(s *interp.Step) []*interp.Tensor {
+		return s.Call(s.Symbol(fn.Callee(s.Op)), s.In)
+	})
 	interp.Define(spirv.Branch, func(*interp.Step) []*interp.Tensor { return nil })
 	interp.Define(spirv.BranchConditional, func(s *interp.Step) []*interp.Tensor {
 		s.Branch(1 - s.In[0].Int(0))

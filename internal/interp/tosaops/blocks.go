@@ -10,7 +10,9 @@ import (
 
 func init() {
 	interp.Define(tosa.CastToBlockScaled, toBlocks)
-	interp.DefineAll(map[*ir.OpDef]func(*step) *tensor{tosa.CastFromBlockScaled: fromBlocks, tosa.MatMulTBlockScaled: multiplyBlocks})
+	interp.DefineAll(map[*ir.OpDef]func(*step) *tensor{
+		tosa.CastFromBlockScaled: fromBlocks, tosa.MatMulTBlockScaled: multiplyBlocks,
+	})
 }
 
 // blockElements returns the reader of the narrow elements of an operand. Each is exact as a float32.
@@ -24,7 +26,9 @@ func blockElements(s *step, operand int) func(i int) float32 {
 
 func fromBlocks(s *step) *tensor {
 	floats.require(s, s.ResultElem())
-	data, scales, result := blockElements(s, 0), blockElements(s, 1), s.New(s.ResultElem(), resultShape(s)...)
+	data := blockElements(s, 0)
+	scales := blockElements(s, 1)
+	result := s.New(s.ResultElem(), resultShape(s)...)
 	s.Each(result.Len(), 8, func(i int) {
 		result.Set(i, result.Elem.FromFloat(float64(float32(data(i)*scales(i/tosa.BlockLength)))))
 	})
@@ -34,9 +38,15 @@ func fromBlocks(s *step) *tensor {
 // multiplyBlocks sums each block on its own, and scales that sum. The conversions keep Go from fusing operations.
 func multiplyBlocks(s *step) *tensor {
 	floats.require(s, s.ResultElem())
-	a, aScales, b, bScales := blockElements(s, 0), blockElements(s, 1), blockElements(s, 2), blockElements(s, 3)
+	a := blockElements(s, 0)
+	aScales := blockElements(s, 1)
+	b := blockElements(s, 2)
+	bScales := blockElements(s, 3)
 	result := s.New(s.ResultElem(), resultShape(s)...)
-	height, width, blocks, matrices := result.Shape[1], result.Shape[2], s.In[1].Shape[2], s.In[2].Shape[0]
+	height := result.Shape[1]
+	width := result.Shape[2]
+	blocks := s.In[1].Shape[2]
+	matrices := s.In[2].Shape[0]
 	s.Each(result.Len(), float64(8*blocks*tosa.BlockLength), func(i int) {
 		aRow, bRow := i/width, i/(height*width)%matrices*width+i%width
 		var total float32
@@ -55,7 +65,8 @@ func multiplyBlocks(s *step) *tensor {
 func toBlocks(s *step) []*tensor {
 	input, narrow := s.In[0], s.Type().Elem()
 	floats.require(s, input.Elem)
-	data, scales := s.New(s.ResultElem(), resultShape(s)...), s.New(s.Elem(s.Result(1).Type()), shapeOfResult(s, 1)...)
+	data := s.New(s.ResultElem(), resultShape(s)...)
+	scales := s.New(s.Elem(s.Result(1).Type()), shapeOfResult(s, 1)...)
 	s.Each(scales.Len(), 12*tosa.BlockLength, func(block int) {
 		first, greatest := block*tosa.BlockLength, 0.0
 		for k := range tosa.BlockLength {
@@ -77,7 +88,8 @@ func blockScale(greatest float64, narrow *ir.Type) float64 {
 	}
 	limit, inclusive := tosa.BlockLimit(narrow)
 	scale := math.Ldexp(1, -tosa.MaxScaleExponent)
-	for scale < math.Ldexp(1, tosa.MaxScaleExponent) && (greatest > limit*scale || greatest == limit*scale && !inclusive) {
+	for scale < math.Ldexp(1, tosa.MaxScaleExponent) &&
+		(greatest > limit*scale || greatest == limit*scale && !inclusive) {
 		scale *= 2
 	}
 	return scale

@@ -51,7 +51,8 @@ func matMul(s *step) *tensor {
 	m := tosa.MatMulOp{Op: s.Op}
 	a, b := factor(s, s.Of(m.A()), m.AZP()), factor(s, s.Of(m.B()), m.BZP())
 	if s.Def == tosa.MatMulT {
-		if b.Layout = b.Axes([]int{0, 2, 1}); b.Shape[0] == 1 {
+		b.Layout = b.Axes([]int{0, 2, 1})
+		if b.Shape[0] == 1 {
 			b.Strides[0] = 0 // one matrix serves every batch
 		}
 	}
@@ -131,7 +132,8 @@ func (c convolution) run(s *step) *tensor {
 	return c.sum(s, shape, append(loops, channel))
 }
 
-// sum adds up the products and the bias. TOSA leaves their order open; the usual one keeps floats comparable to the last bit.
+// sum adds up the products and the bias. TOSA leaves their order open; the usual one keeps floats comparable
+// to the last bit.
 func (c convolution) sum(s *step, shape []int, loops []loop) *tensor {
 	bias, elem, result := s.Of(c.Bias()), s.Elem(c.AccType()), s.ResultElem()
 	if result.Width > elem.Width {
@@ -140,7 +142,8 @@ func (c convolution) sum(s *step, shape []int, loops []loop) *tensor {
 	if c.biasLast {
 		total := s.New(elem, shape...)
 		accumulate(s, total, nil, c.input, c.weights, loops)
-		return s.Map(interp.Formula{Kernel: scalar.Add, Vector: simd.Add}, result, s.Cast(total, result), s.Cast(bias, result))
+		return s.Map(interp.Formula{Kernel: scalar.Add, Vector: simd.Add}, result,
+			s.Cast(total, result), s.Cast(bias, result))
 	}
 	bias = s.Cast(bias, elem)
 	total := s.Collect(bias.Broadcast(shape))

@@ -99,7 +99,9 @@ func init() {
 	interp.DefineAll(map[*ir.OpDef]func(*step) *tensor{tosa.Clamp: clamp, tosa.Table: table})
 	interp.DefineElementwise(tosa.ApplyScale, func(op *ir.Op) []interp.Formula {
 		a := tosa.ApplyScaleOp{Op: op}
-		return []interp.Formula{{Kernel: scalar.ApplyScale(a.Multiplier().Type().Scalar(), a.Rounding() == tosa.DoubleRound), Poisons: true}}
+		return []interp.Formula{{
+			Kernel: scalar.ApplyScale(a.Multiplier().Type().Scalar(), a.Rounding() == tosa.DoubleRound), Poisons: true,
+		}}
 	})
 }
 
@@ -114,7 +116,8 @@ func (o operator) apply(s *step) *tensor {
 	}
 	operands := make([]*tensor, len(s.In))
 	for i, t := range s.In {
-		if operands[i] = t; i >= len(tosa.DataOperands(s.Op)) {
+		operands[i] = t
+		if i >= len(tosa.DataOperands(s.Op)) {
 			operands[i] = interp.Scalar(t.Elem, only(s, t))
 		}
 	}
@@ -145,7 +148,8 @@ func clamp(s *step) *tensor {
 	bound := func(a *ir.Attr) uint64 { return s.Cast(s.Constant(a), elem).At(0) }
 	low, high := bound(c.Min()), bound(c.Max())
 	s.Require(elem.Order(low, high)&(scalar.Less|scalar.Equal) != 0, "its bounds are not in order")
-	return s.Map(interp.Formula{Kernel: kernel, Vector: simd.Clamp}, s.ResultElem(), s.In[0], interp.Scalar(elem, low), interp.Scalar(elem, high))
+	return s.Map(interp.Formula{Kernel: kernel, Vector: simd.Clamp}, s.ResultElem(),
+		s.In[0], interp.Scalar(elem, low), interp.Scalar(elem, high))
 }
 
 func table(s *step) *tensor {

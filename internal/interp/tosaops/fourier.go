@@ -52,8 +52,9 @@ func transformAxis(s *step, values []complex128, shape [3]int, frequencies int, 
 	roots := make([]complex128, length)
 	for k := range roots {
 		angle := sign * 2 * math.Pi * float64(k) / float64(length)
-		sin, cos := precise.Sin(angle), precise.Cos(angle) // those of package math depend on the processor
-		if 4*k%length == 0 {                               // quarter turns are exact
+		sin := precise.Sin(angle)
+		cos := precise.Cos(angle) // those of package math depend on the processor
+		if 4*k%length == 0 {      // quarter turns are exact
 			sin, cos = math.Round(sin), math.Round(cos)
 		}
 		roots[k] = complex(cos, sin)

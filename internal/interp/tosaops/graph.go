@@ -11,7 +11,8 @@ func init() {
 	for def, semantics := range map[*ir.OpDef]interp.Semantics{
 		tosa.Identity: interp.PassThrough, tosa.CondIf: condIf, tosa.WhileLoop: whileLoop,
 		tosa.Variable: declare, tosa.VariableRead: interp.Single(read), tosa.VariableWrite: write,
-		tosa.Const: interp.Single(constant), tosa.ConstShape: interp.Single(constantShape), tosa.Dim: interp.Single(dim),
+		tosa.Const: interp.Single(constant), tosa.ConstShape: interp.Single(constantShape),
+		tosa.Dim: interp.Single(dim),
 	} {
 		interp.Define(def, semantics)
 	}

@@ -11,7 +11,8 @@ import (
 func init() {
 	interp.DefineAll(map[*ir.OpDef]func(*step) *tensor{
 		tosa.Concat: concat, tosa.Pad: pad, tosa.Reshape: reshape, tosa.Reverse: reverse, tosa.Slice: slice,
-		tosa.Tile: tile, tosa.Transpose: transpose, tosa.Gather: gather, tosa.RowGather: rowGather, tosa.Scatter: scatter,
+		tosa.Tile: tile, tosa.Transpose: transpose, tosa.Gather: gather,
+		tosa.RowGather: rowGather, tosa.Scatter: scatter,
 	})
 }
 
@@ -90,7 +91,8 @@ func gather(s *step) *tensor {
 
 func rowGather(s *step) *tensor {
 	values, indices, picked := indexing(s)
-	result, count := s.New(values.Elem, resultShape(s)...), s.Of(tosa.Indexing{Op: s.Op}.RowCount()).Int(0)
+	result := s.New(values.Elem, resultShape(s)...)
+	count := s.Of(tosa.Indexing{Op: s.Op}.RowCount()).Int(0)
 	s.Each(indices.Len(), float64(count), func(i int) {
 		first := picked(i)
 		s.RequireIndex(indices.Int(i)+count-1, values.Shape[1])

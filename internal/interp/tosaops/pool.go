@@ -9,7 +9,8 @@ import (
 
 func init() {
 	interp.DefineAll(map[*ir.OpDef]func(*step) *tensor{
-		tosa.MaxPool2D: maxPool, tosa.MaxPool2DAdaptive: maxPool, tosa.AvgPool2D: averagePool, tosa.AvgPool2DAdaptive: averagePool,
+		tosa.MaxPool2D: maxPool, tosa.MaxPool2DAdaptive: maxPool, tosa.AvgPool2D: averagePool,
+		tosa.AvgPool2DAdaptive: averagePool,
 	})
 }
 
@@ -29,7 +30,8 @@ func averagePool(s *step) *tensor {
 			return out.FromFloat(acc.Float(mean))
 		})
 	}
-	inputZero, outputZero := in.Int(only(s, s.Of(p.InputZP()))), out.Int(only(s, s.Of(p.OutputZP())))
+	inputZero := in.Int(only(s, s.Of(p.InputZP())))
+	outputZero := out.Int(only(s, s.Of(p.OutputZP())))
 	return pool(s, wide, func(sum uint64, count int) uint64 {
 		s.Require(count > 0, "a window holds only padding")
 		mean, why := scalar.Reciprocal32(int64(count)).Apply(acc.Int(sum) - int64(count)*inputZero)
@@ -52,7 +54,8 @@ func pool(s *step, input *tensor, finish func(total uint64, count int) uint64) *
 	onePixel := interp.RowMajor([]int{channels})
 	s.Spread(shape[0]*outHeight*outWidth, work, func(batches interp.Batches) {
 		interp.WithColumns(foldColumns, func(scratch []interp.Column) {
-			reader, writer := interp.View{Tensor: input, Layout: onePixel}.Cursor(), interp.View{Tensor: result, Layout: onePixel}.Cursor()
+			reader := interp.View{Tensor: input, Layout: onePixel}.Cursor()
+			writer := interp.View{Tensor: result, Layout: onePixel}.Cursor()
 			reader.Seek(0, channels)
 			writer.Seek(0, channels)
 			for start, count := range batches {

@@ -11,7 +11,9 @@ import (
 )
 
 func init() {
-	interp.Define(tosa.ArgMax, interp.Single(argMax))
+	for def := range tosa.Operators(tosa.Locating) {
+		interp.Define(def, interp.Single(locate))
+	}
 	for def := range tosa.Operators(tosa.Reducing) {
 		interp.Define(def, interp.Single(reduce))
 	}
@@ -25,7 +27,7 @@ type fold struct {
 	start  uint64
 }
 
-// foldOf returns how a reduction, a pool or an argmax combines elements of a type.
+// foldOf returns how a reduction, a pool or a search combines elements of a type.
 func foldOf(op *ir.Op, elem scalar.Type) fold {
 	f := fold{elem: elem}
 	var vector simd.Op
@@ -38,16 +40,18 @@ func foldOf(op *ir.Op, elem scalar.Type) fold {
 		f.kernel, vector = scalar.Add, simd.Add
 	case tosa.ReduceProduct:
 		f.kernel, vector, f.start = scalar.Mul, simd.MulF, elem.One()
-	case tosa.ReduceMin:
+	case tosa.ReduceMin, tosa.ArgMin:
 		f.kernel, vector, f.start = scalar.Minimum, simd.Minimum, elem.Highest()
 		if tosa.IgnoresNaN(op) && elem.IsFloat() {
 			f.kernel, f.start = scalar.MinimumNumber, elem.Format.NaN()
 		}
-	default:
+	case tosa.ReduceMax, tosa.ArgMax, tosa.MaxPool2D, tosa.MaxPool2DAdaptive:
 		f.kernel, vector, f.start = scalar.Maximum, simd.Maximum, elem.Lowest()
 		if tosa.IgnoresNaN(op) && elem.IsFloat() {
 			f.kernel, f.start = scalar.MaximumNumber, elem.Format.NaN()
 		}
+	default:
+		panic("no way is known to combine the elements of " + op.Name())
 	}
 	f.vector = vector.For(scalar.Same(elem))
 	return f
@@ -62,13 +66,16 @@ func (f *fold) work() float64 {
 
 // across folds a batch of lines side by side, each from its position in a cursor moved by every delta in turn.
 // It works in foldColumns columns, and returns the values of one.
-func (f *fold) across(s *step, columns []interp.Column, lines *interp.Cursor, count int, deltas iter.Seq[int]) []uint64 {
+func (f *fold) across(
+	s *step, columns []interp.Column, lines *interp.Cursor, count int, deltas iter.Seq[int],
+) []uint64 {
 	totals, next, elements := columns[0].Reset(count), columns[1].Reset(count), &columns[2]
 	for i := range totals {
 		totals[i] = f.start
 	}
 	for delta := range deltas {
-		if lines.Load(elements, delta); !f.vector.Apply(next, totals, elements.Values, elements.Values) {
+		lines.Load(elements, delta)
+		if !f.vector.Apply(next, totals, elements.Values, elements.Values) {
 			for i, element := range elements.Values {
 				next[i] = f.combine(s, totals[i], element)
 			}
@@ -112,7 +119,8 @@ func reduce(s *step) *tensor {
 	result := s.Blank(input.Elem, l.starts.Shape...)
 	s.Spread(result.Len(), f.work()*float64(l.length), func(batches interp.Batches) {
 		interp.WithColumns(foldColumns, func(columns []interp.Column) {
-			reader, writer := interp.View{Tensor: input, Layout: l.starts}.Cursor(), result.View().Cursor()
+			reader := interp.View{Tensor: input, Layout: l.starts}.Cursor()
+			writer := result.View().Cursor()
 			for start, count := range batches {
 				reader.Seek(start, count)
 				writer.Seek(start, count)
@@ -123,8 +131,8 @@ func reduce(s *step) *tensor {
 	return s.Cast(result, s.ResultElem())
 }
 
-// argMax gives the first index at which the running maximum takes its last value.
-func argMax(s *step) *tensor {
+// locate gives the first index at which the running extreme takes its last value.
+func locate(s *step) *tensor {
 	input, axis := s.In[0], tosa.Axis(s.Op)
 	f, l := foldOf(s.Op, input.Elem), linesOf(input, axis)
 	result := s.New(s.ResultElem(), resultShape(s)...)

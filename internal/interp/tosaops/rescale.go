@@ -23,7 +23,10 @@ func rescale(s *step) *tensor {
 	}
 	narrow, doubleRound := !r.Scale32(), r.Rounding() == tosa.DoubleRound
 	scaleOf := func(multiplier, shift uint64) scalar.Scale {
-		return scalar.Scale{Multiplier: multipliers.Elem.Signed(multiplier), Shift: uint8(shift), Narrow: narrow, DoubleRound: doubleRound}
+		return scalar.Scale{
+			Multiplier: multipliers.Elem.Signed(multiplier), Shift: uint8(shift),
+			Narrow: narrow, DoubleRound: doubleRound,
+		}
 	}
 	for c := range channels {
 		if why := scaleOf(multipliers.At(c), shifts.At(c)).Check(); why != scalar.Defined {
@@ -41,23 +44,26 @@ func rescale(s *step) *tensor {
 	result := s.Blank(out, input.Shape...)
 	byChannel := interp.Layout{Shape: []int{input.Len() / max(channels, 1), channels}, Strides: []int{0, 1}}
 	views := []interp.View{input.View(), {Tensor: multipliers, Layout: byChannel}, {Tensor: shifts, Layout: byChannel}}
-	s.MapColumns(result, views, interp.VectorWork(&vector, 3), func(start int, column *interp.Column, operands []*interp.Column) {
-		values, multipliers, shifts := operands[0].Values, operands[1].Values, operands[2].Values
-		results := column.Reset(len(values))
-		if vector.Apply(results, values, multipliers, shifts) {
-			return
-		}
-		for i := range results {
-			value, scale := in.Int(values[i])-inputZero, scaleOf(multipliers[i], shifts[i])
-			scaled, why := scale.Apply(value)
-			if why == scalar.Defined && !ir.I32.Scalar().Holds(scaled+outputZero) {
-				why = scalar.Overflow
+	s.MapColumns(result, views,
+		interp.VectorWork(&vector, 3), func(start int, column *interp.Column, operands []*interp.Column) {
+			values := operands[0].Values
+			multipliers := operands[1].Values
+			shifts := operands[2].Values
+			results := column.Reset(len(values))
+			if vector.Apply(results, values, multipliers, shifts) {
+				return
 			}
-			if why != scalar.Defined {
-				s.Undefinedf("%s, for %d at %s with shift %d", why, value, input.Position(start+i), scale.Shift)
+			for i := range results {
+				value, scale := in.Int(values[i])-inputZero, scaleOf(multipliers[i], shifts[i])
+				scaled, why := scale.Apply(value)
+				if why == scalar.Defined && !ir.I32.Scalar().Holds(scaled+outputZero) {
+					why = scalar.Overflow
+				}
+				if why != scalar.Defined {
+					s.Undefinedf("%s, for %d at %s with shift %d", why, value, input.Position(start+i), scale.Shift)
+				}
+				results[i] = out.FromInt(min(max(scaled+outputZero, least), greatest))
 			}
-			results[i] = out.FromInt(min(max(scaled+outputZero, least), greatest))
-		}
-	})
+		})
 	return result
 }

@@ -48,13 +48,17 @@ func (p sample) blend(t scalar.Type, low, high uint64) uint64 {
 
 func resize(s *step) *tensor {
 	r := tosa.ResizeOp{Op: s.Op}
-	input, axes, shape := s.Cast(s.Of(r.Input()), s.ResultElem()), r.SamplingsFrom(fromValues{s}), resultShape(s)
+	input := s.Cast(s.Of(r.Input()), s.ResultElem())
+	axes := r.SamplingsFrom(fromValues{s})
+	shape := resultShape(s)
 	along := func(i int) []sample { return samples(s, axes[i], input.Shape[i+1], shape[i+1]) }
 	rows, columns, t := along(0), along(1), input.Elem
 	height, width, channels := input.Shape[1], input.Shape[2], input.Shape[3]
 	result, bilinear := s.New(t, shape...), r.Mode() == tosa.Bilinear
 	s.Each(input.Shape[0]*len(rows)*len(columns), 6*interp.Work(scalar.Same(t))*float64(channels), func(pixel int) {
-		image, y, x := pixel/(len(rows)*len(columns)), rows[pixel/len(columns)%len(rows)], columns[pixel%len(columns)]
+		image := pixel / (len(rows) * len(columns))
+		y := rows[pixel/len(columns)%len(rows)]
+		x := columns[pixel%len(columns)]
 		for c := range channels {
 			at := func(row, column int) uint64 { return input.At(((image*height+row)*width+column)*channels + c) }
 			across := func(row int) uint64 { return x.blend(t, at(row, x.low), at(row, x.high)) }

@@ -31,7 +31,9 @@ func Diverge(original, changed *Trace, expected, actual *interp.Tensor) *Diverge
 	if first(strange) == c {
 		d.Actual, d.Expected = c.Tensor, o.Tensor
 	} else if counterpart := closest(lost, strange); counterpart != nil {
-		d.Changed, d.Actual, d.Expected = changed.blamed(counterpart), counterpart.Tensor, lost.Tensor
+		d.Changed = changed.blamed(counterpart)
+		d.Actual = counterpart.Tensor
+		d.Expected = lost.Tensor
 	}
 	return d
 }
@@ -52,8 +54,9 @@ func (t *Trace) descend(own, other *Value) (_, _ *Value) {
 		for i < min(len(own.inputs), len(other.inputs)) && own.inputs[i].Identical(other.inputs[i].Tensor) {
 			i++
 		}
-		if i == min(len(own.inputs), len(other.inputs)) || t.hasTwinOf(other.inputs[i]) || own.has(other.inputs[i]) && other.has(own.inputs[i]) {
-			break // the fault is in the operation, or in the choice of its operand
+		if i == min(len(own.inputs), len(other.inputs)) || t.hasTwinOf(other.inputs[i]) ||
+			own.has(other.inputs[i]) && other.has(own.inputs[i]) {
+			break // the failure is in the operation, or in the choice of its operand
 		}
 		own, other = own.inputs[i], other.inputs[i]
 	}

@@ -29,7 +29,7 @@ func AllInputs(op *ir.Op) []*ir.Value { return append(op.Operands().Values(), op
 
 // LayerName returns the first name in the `loc` of an operation, or "".
 func LayerName(op *ir.Op) string {
-	if names := Places(op.Loc, ir.NamedPlace); len(names) > 0 {
+	if names := Places(op.Loc, ir.NameLoc); len(names) > 0 {
 		return names[0].Str()
 	}
 	return ""
@@ -45,7 +45,8 @@ func Places(loc ir.Loc, form uint64) (places []*ir.Attr) {
 		if !a.Is(ir.LocationAttr) || seen[a] {
 			return false
 		}
-		if seen[a] = true; a.Bits() == form {
+		seen[a] = true
+		if a.Bits() == form {
 			places = append(places, a)
 		}
 		return true

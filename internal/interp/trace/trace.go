@@ -63,7 +63,9 @@ func memoryOf(t *interp.Tensor) memory {
 
 // New returns the trace of a call that is about to start. It stops growing at about maxBytes.
 func New(function *ir.Op, args []*interp.Tensor, maxBytes int64) *Trace {
-	t := &Trace{function: function, room: maxBytes, turns: Turns{}, byKey: map[Key]*Value{}, byMemory: map[memory]*Value{}}
+	t := &Trace{
+		function: function, room: maxBytes, turns: Turns{}, byKey: map[Key]*Value{}, byMemory: map[memory]*Value{},
+	}
 	for i, arg := range args {
 		t.add(function.Body().Arg(i), arg, nil, true)
 	}

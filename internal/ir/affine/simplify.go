@@ -37,7 +37,7 @@ func (e *Expr) Times(factor int64) *Expr {
 	return Binary(Mul, e, Const(factor))
 }
 
-// standsAfter reports whether a belongs behind b in a sum or a product.
+// standsAfter reports whether a belongs after b in a sum or a product.
 func standsAfter(a, b *Expr) bool {
 	switch {
 	case a.Kind == Constant || b.Kind == Constant:
@@ -99,7 +99,8 @@ func simplifyDivision(kind Kind, lhs, rhs *Expr) *Expr {
 		return Binary(Mod, lhs.LHS, rhs)
 	case kind != Mod && factor%divisor == 0:
 		return term.Times(factor / divisor)
-	case kind != CeilDiv && lhs.Kind == Add && (lhs.LHS.knownDivisor()%divisor == 0 || lhs.RHS.knownDivisor()%divisor == 0):
+	case kind != CeilDiv && lhs.Kind == Add &&
+		(lhs.LHS.knownDivisor()%divisor == 0 || lhs.RHS.knownDivisor()%divisor == 0):
 		return Binary(kind, lhs.LHS, rhs).Add(Binary(kind, lhs.RHS, rhs))
 	default:
 		return nil

@@ -17,7 +17,8 @@ func TestSimplifyingKeepsAffineValues(t *testing.T) {
 		dims := rapid.SliceOfN(rapid.Int64Range(-20, 20), 2, 2).Draw(t, "dims")
 		expr, want := Dim(0), dims[0]
 		for range rapid.IntRange(1, 6).Draw(t, "steps") {
-			kind, n := Kind(rapid.IntRange(0, int(CeilDiv)).Draw(t, "kind")), rapid.Int64Range(1, 6).Draw(t, "n")
+			kind := Kind(rapid.IntRange(0, int(CeilDiv)).Draw(t, "kind"))
+			n := rapid.Int64Range(1, 6).Draw(t, "n")
 			operand := Const(n)
 			if kind == Add && n%2 == 0 {
 				operand, n = Dim(int(n/2%2)).Times(-n), -n*dims[n/2%2]

@@ -48,7 +48,7 @@ func combining(def *ir.OpDef) sizeFormula {
 	return func(b Emitter, x, y tensor.Size) tensor.Size { return b.Combine(def, x, y) }
 }
 
-var sizeFormulas = map[*ir.OpDef]sizeFormula{
+var sizeFormulas = Register(WithUsers, map[*ir.OpDef]sizeFormula{
 	tosa.AddShape:      combining(arith.AddI),
 	tosa.SubShape:      combining(arith.SubI),
 	tosa.MulShape:      combining(arith.MulI),
@@ -66,11 +66,12 @@ var sizeFormulas = map[*ir.OpDef]sizeFormula{
 	tosa.Log2FloorShape: func(b Emitter, x, _ tensor.Size) tensor.Size {
 		return b.Combine(arith.SubI, b.bitLength(x), tensor.Static(1))
 	},
-}
+})
 
 func (b Emitter) bitLength(x tensor.Size) tensor.Size {
 	zeros := b.Op(math.Ctlz, b.Convert(arith.IndexCast, x.Materialize(b.Builder), ir.I64))
-	return b.Combine(arith.SubI, tensor.Static(int64(ir.I64.Width())), tensor.Dynamic(b.Convert(arith.IndexCast, zeros, ir.Index)))
+	return b.Combine(arith.SubI, tensor.Static(int64(ir.I64.Width())),
+		tensor.Dynamic(b.Convert(arith.IndexCast, zeros, ir.Index)))
 }
 
 func (l shapeLowerer) sizes(shape *ir.Value) (sizes tensor.Sizes, err error) {
@@ -87,7 +88,8 @@ func (l shapeLowerer) sizes(shape *ir.Value) (sizes tensor.Sizes, err error) {
 	var operands []tensor.Sizes
 	for _, operand := range op.Operands().Values() {
 		if tosa.IsShapeType(operand.Type()) {
-			if sizes, err = l.sizes(operand); err != nil {
+			sizes, err = l.sizes(operand)
+			if err != nil {
 				return nil, err
 			}
 			operands = append(operands, sizes)
@@ -109,15 +111,18 @@ func (l shapeLowerer) compute(op *ir.Op, operands []tensor.Sizes) tensor.Sizes {
 }
 
 // shapeMoves holds the operations that compute no number of their own.
-var shapeMoves = map[*ir.OpDef]func(b Emitter, op *ir.Op, operands []tensor.Sizes) tensor.Sizes{
-	tosa.ConcatShape: func(_ Emitter, _ *ir.Op, operands []tensor.Sizes) tensor.Sizes { return slices.Concat(operands...) },
-	tosa.SliceShape:  sliceShape,
+var shapeMoves = Register(WithUsers, map[*ir.OpDef]func(b Emitter, op *ir.Op, operands []tensor.Sizes) tensor.Sizes{
+	tosa.ConcatShape: func(_ Emitter, _ *ir.Op, operands []tensor.Sizes) tensor.Sizes {
+		return slices.Concat(operands...)
+	},
+	tosa.SliceShape: sliceShape,
 	tosa.Dim: func(b Emitter, op *ir.Op, _ []tensor.Sizes) tensor.Sizes {
 		return tensor.Sizes{tensor.SizeOf(b.FoldedDim(op.Operand(0), tosa.Axis(op)))}
 	},
-}
+})
 
-// sliceShape takes as many numbers as its type has. If its start is not constant, it picks each among those that it could be.
+// sliceShape takes as many numbers as its type has.
+// If its start is not constant, it picks each among those that it could be.
 func sliceShape(b Emitter, op *ir.Op, operands []tensor.Sizes) tensor.Sizes {
 	whole, length := operands[0], tosa.ShapeRank(op.Type())
 	if start, constant := tosa.ScalarValue(op.Operand(1)); constant && int(start)+length <= len(whole) {
@@ -127,7 +132,8 @@ func sliceShape(b Emitter, op *ir.Op, operands []tensor.Sizes) tensor.Sizes {
 	for first := 0; first+length <= len(whole); first++ {
 		chosen := b.CmpI(arith.EQ, start, b.Int(start.Type(), int64(first)))
 		for i, size := range sizes {
-			sizes[i] = tensor.Dynamic(b.Select(chosen, whole[first+i].Materialize(b.Builder), size.Materialize(b.Builder)))
+			sizes[i] = tensor.Dynamic(b.Select(chosen, whole[first+i].Materialize(b.Builder),
+				size.Materialize(b.Builder)))
 		}
 	}
 	return sizes

@@ -88,7 +88,9 @@ func (b Emitter) Expand(v *ir.Value, t *ir.Type, groups tensor.Groups) *ir.Value
 
 // Pointwise computes each element of out from one element of each input, which that input's map
 // selects. Without maps, it is the element at the same place. The last argument of element is that of out.
-func (b Emitter) Pointwise(inputs []*ir.Value, maps []*ir.Attr, out *ir.Value, element func(args []*ir.Value) *ir.Value) *ir.Value {
+func (b Emitter) Pointwise(
+	inputs []*ir.Value, maps []*ir.Attr, out *ir.Value, element func(args []*ir.Value) *ir.Value,
+) *ir.Value {
 	rank := out.Type().Rank()
 	identity, all := ir.IdentityMap(rank), append(make([]*ir.Attr, 0, 8), maps...)
 	for len(all) <= len(inputs) {

@@ -12,16 +12,18 @@ import (
 // Passes are the passes of this package.
 var Passes = passes.Catalog{
 	{
-		Name:    "tosa-lower",
-		Summary: "Lower all of TOSA to linalg, tensor, arith and scf, or say what is left and why",
-		Options: append(slices.Clip(sharedOptions), keepCustom),
-		Expand:  lowerAll,
+		Name:           "tosa-lower",
+		InterpretsTOSA: true,
+		Summary:        "Lower all of TOSA to linalg, tensor, arith and scf, or say what is left and why",
+		Options:        append(slices.Clip(sharedOptions), keepCustom),
+		Expand:         lowerAll,
 	},
 	{
-		Name:    "tosa-to-linalg-pipeline",
-		Summary: "Prepare, validate and lower TOSA as far as linalg goes, as mlir-opt does",
-		Options: sharedOptions,
-		Expand:  lowerToLinalg,
+		Name:           "tosa-to-linalg-pipeline",
+		InterpretsTOSA: true,
+		Summary:        "Prepare, validate and lower TOSA as far as linalg goes, as mlir-opt does",
+		Options:        sharedOptions,
+		Expand:         lowerToLinalg,
 	},
 	requireLowered,
 }
@@ -42,19 +44,23 @@ func lowerAll(options passes.Options) string {
 	if options.Bool(keepCustom.Name) {
 		custom = " " + keepCustom.Name + "=true"
 	}
-	return join("tosa-check-conditions", "tosa-to-mlprogram", throughNamedOps(options, "tosa-infer-shapes{fold-shape-expressions=true}"), fmt.Sprintf(toLinalg, custom),
-		onFunctions("tosa-to-arith{include-apply-rescale=true}", "tosa-to-tensor", "tosa-to-scf", "canonicalize"), requireLowered.Name+"{"+custom+"}")
+	return join("tosa-check-conditions", "tosa-to-mlprogram",
+		throughNamedOps(options, "tosa-infer-shapes{fold-shape-expressions=true}"), fmt.Sprintf(toLinalg, custom),
+		onFunctions("tosa-to-arith{include-apply-rescale=true}", "tosa-to-tensor", "tosa-to-scf", "canonicalize"),
+		requireLowered.Name+"{"+custom+"}")
 }
 
 func lowerToLinalg(options passes.Options) string {
-	return join(throughNamedOps(options, "tosa-infer-shapes"), "tosa-validate{assume-all-extensions=true}", fmt.Sprintf(toLinalg, ""))
+	return join(throughNamedOps(options, "tosa-infer-shapes"),
+		"tosa-validate{assume-all-extensions=true}", fmt.Sprintf(toLinalg, ""))
 }
 
 // throughNamedOps is how both pipelines begin.
 func throughNamedOps(options passes.Options, inferShapes string) string {
 	with := func(pass, option string) string { return fmt.Sprintf("%s{%s=%t}", pass, option, options.Bool(option)) }
 	steps := []string{
-		"canonicalize", inferShapes, "tosa-make-broadcastable", with("tosa-to-linalg-named", "prefer-conv2d-kernel-layout-hwcf"),
+		"canonicalize", inferShapes, "tosa-make-broadcastable",
+		with("tosa-to-linalg-named", "prefer-conv2d-kernel-layout-hwcf"),
 		"canonicalize", with("tosa-layerwise-constant-fold", "aggressive-reduce-constant"), "tosa-make-broadcastable",
 	}
 	if !options.Bool("disable-tosa-decompositions") {

@@ -10,11 +10,12 @@ import (
 )
 
 var requireLowered = &passes.Pass{
-	Name:        "tosa-require-lowered",
-	Summary:     "Fail if a TOSA operation is left",
-	Anchor:      passes.OnAny,
-	PerFunction: true,
-	Options:     []passes.Option{keepCustom},
+	Name:           "tosa-require-lowered",
+	InterpretsTOSA: true,
+	Summary:        "Fail if a TOSA operation is left",
+	Anchor:         passes.OnAny,
+	PerFunction:    true,
+	Options:        []passes.Option{keepCustom},
 	New: func(options passes.Options) (passes.Run, error) {
 		keepsCustom := options.Bool(keepCustom.Name)
 		return func(root *ir.Op, _ *passes.Context) error { return reportRemains(root, keepsCustom) }, nil
@@ -46,7 +47,8 @@ func reportUnread(op *ir.Op, keepsCustom bool) error {
 	for _, name := range op.Def.Text.Operations {
 		if strings.HasPrefix(name, tosa.Custom.Dialect+".") && (name != tosa.Custom.Name || !keepsCustom) {
 			why := diag.List(op.Def.Text.Unread)[0]
-			return op.Errorf("holds '%s', which is left after lowering", name).Notef(why.Pos, "its region is kept as text: %s", why.Message)
+			return op.Errorf("holds '%s', which is left after lowering", name).
+				Notef(why.Pos, "its region is kept as text: %s", why.Message)
 		}
 	}
 	return nil

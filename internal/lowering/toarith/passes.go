@@ -2,20 +2,25 @@
 package toarith
 
 import (
+	"maps"
+
 	"tosa-opt/internal/dialect/arith"
 	"tosa-opt/internal/dialect/builtin"
 	"tosa-opt/internal/dialect/tosa"
 	"tosa-opt/internal/ir"
+	"tosa-opt/internal/lowering/emit"
 	"tosa-opt/internal/passes"
 	"tosa-opt/internal/rewrite"
 )
 
 // Passes are the passes of this package.
 var Passes = passes.Catalog{{
-	Name:        "tosa-to-arith",
-	Summary:     "Lower tosa.const, and on request tosa.apply_scale, to arith",
-	Anchor:      passes.OnAny,
-	PerFunction: true,
+	Name:           "tosa-to-arith",
+	Class:          "TosaToArithPass",
+	InterpretsTOSA: true,
+	Summary:        "Lower tosa.const, and on request tosa.apply_scale, to arith",
+	Anchor:         passes.OnAny,
+	PerFunction:    true,
 	Options: []passes.Option{
 		{Name: "include-apply-rescale", Help: "Also lower tosa.apply_scale"},
 		{Name: "use-32-bit", Help: "Scale values of up to 32 bits without 64-bit arithmetic"},
@@ -25,12 +30,18 @@ var Passes = passes.Catalog{{
 	},
 }}
 
+var lowerings = emit.Register(emit.ToArith, map[*ir.OpDef]rewrite.Lowering{
+	tosa.Const:      lowerConst,
+	tosa.ApplyScale: lowerApplyScale(false),
+})
+
 func newConversion(withScaling, use32Bit bool) *rewrite.Conversion {
-	lowerings := map[*ir.OpDef]rewrite.Lowering{tosa.Const: lowerConst}
-	if withScaling {
-		lowerings[tosa.ApplyScale] = lowerApplyScale(use32Bit)
+	chosen := maps.Clone(lowerings)
+	chosen[tosa.ApplyScale] = lowerApplyScale(use32Bit)
+	if !withScaling {
+		delete(chosen, tosa.ApplyScale)
 	}
-	return &rewrite.Conversion{Lowerings: lowerings, Legality: func(op *ir.Op) rewrite.Legality {
+	return &rewrite.Conversion{Lowerings: chosen, Legality: func(op *ir.Op) rewrite.Legality {
 		switch {
 		case op.Def == tosa.Const || op.Def == tosa.ApplyScale && withScaling:
 			return rewrite.Illegal

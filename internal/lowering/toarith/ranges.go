@@ -22,7 +22,8 @@ func rangeOf(v *ir.Value) (interval, bool) {
 }
 
 func rangeWithin(v *ir.Value, depth int) (found interval, known bool) {
-	if loop := v.Block().Parent(); v.Op() == nil && linalg.IsStructured(loop) && v.Index() < (linalg.Structured{Op: loop}).NumInputs() {
+	if loop := v.Block().Parent(); v.Op() == nil && linalg.IsStructured(loop) &&
+		v.Index() < (linalg.Structured{Op: loop}).NumInputs() {
 		v = loop.Operand(v.Index())
 	}
 	op, elem := v.Op(), v.Type().Elem()

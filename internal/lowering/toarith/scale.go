@@ -58,7 +58,9 @@ func (s scaling) number(elem *ir.Type, n int64) *ir.Value { return s.Int(s.Type(
 // inOneWord holds the product in an i64.
 func (s scaling) inOneWord() *ir.Value {
 	b := s.Emitter
-	zero, one, lastSingle := s.number(s.Input().Type().Elem(), 0), s.number(ir.I64, 1), s.number(ir.I32, doubleRoundBit+1)
+	zero := s.number(s.Input().Type().Elem(), 0)
+	one := s.number(ir.I64, 1)
+	lastSingle := s.number(ir.I32, doubleRoundBit+1)
 	shift := b.Resize(s.Shift(), ir.I32, true)
 	product := b.Op(arith.MulI, b.Resize(s.Input(), ir.I64, false), b.Resize(s.Multiplier(), ir.I64, false))
 	wideShift := b.Resize(shift, ir.I64, true)
@@ -74,10 +76,14 @@ func (s scaling) inOneWord() *ir.Value {
 // inHalves holds the product in two i32, and carries between them by hand.
 func (s scaling) inHalves() *ir.Value {
 	b := s.Emitter
-	value, multiplier, shift := b.Resize(s.Input(), ir.I32, false), b.Resize(s.Multiplier(), ir.I32, false), b.Resize(s.Shift(), ir.I32, true)
+	value := b.Resize(s.Input(), ir.I32, false)
+	multiplier := b.Resize(s.Multiplier(), ir.I32, false)
+	shift := b.Resize(s.Shift(), ir.I32, true)
 	zero, one, two := s.number(ir.I32, 0), s.number(ir.I32, 1), s.number(ir.I32, 2)
 	roundBit, width := s.number(ir.I32, doubleRoundBit), s.number(ir.I32, 32)
-	product := b.Create(arith.MulSIExtended, ir.Parts{Operands: []*ir.Value{value, multiplier}, Types: []*ir.Type{value.Type(), value.Type()}})
+	product := b.Create(arith.MulSIExtended, ir.OperationState{
+		Operands: []*ir.Value{value, multiplier}, Types: []*ir.Type{value.Type(), value.Type()},
+	})
 	low, high := product.Result(0), product.Result(1)
 
 	dropsLow, roundsInHigh := b.CmpI(arith.SGE, shift, width), b.CmpI(arith.SGT, shift, width)

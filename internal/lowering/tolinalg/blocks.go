@@ -26,7 +26,8 @@ func (l lowerer) widen(x *ir.Value, t *ir.Type) *ir.Value {
 	return l.Resize(x, ir.F32, false)
 }
 
-// checkBlocks refuses sizes that would be read out of bounds, and a wide tensor that is not of floats which an f32 holds.
+// checkBlocks refuses sizes that would be read out of bounds, and a wide tensor that is not of floats
+// which an f32 holds.
 func checkBlocks(op *ir.Op, wide *ir.Type) error {
 	if broken := tosa.Check(op, tosa.FromTypes{}, tosa.OfSpecification); broken != nil {
 		return broken
@@ -68,7 +69,8 @@ func lowerFromBlocks(l lowerer, op *ir.Op) (*ir.Value, error) {
 	data, elem := l.stored(op.Operand(0)), op.Type().Elem()
 	out := l.Empty(data.Type().WithElem(elem), l.DynamicSizes(data)...)
 	return l.Pointwise([]*ir.Value{data}, nil, out, func(args []*ir.Value) *ir.Value {
-		return l.Resize(l.Op(arith.MulF, l.widen(args[0], op.Operand(0).Type()), l.scaleHere(op.Operand(1))), elem, false)
+		return l.Resize(l.Op(arith.MulF, l.widen(args[0], op.Operand(0).Type()), l.scaleHere(op.Operand(1))),
+			elem, false)
 	}), nil
 }
 
@@ -80,7 +82,10 @@ func lowerBlockProduct(l lowerer, op *ir.Op) (*ir.Value, error) {
 	if err := checkBlocks(op, op.Type()); err != nil {
 		return nil, err
 	}
-	a, aScales, b, bScales := l.stored(op.Operand(0)), op.Operand(1), l.stored(op.Operand(2)), op.Operand(3)
+	a := l.stored(op.Operand(0))
+	aScales := op.Operand(1)
+	b := l.stored(op.Operand(2))
+	bScales := op.Operand(3)
 	sizes, matrices := tensor.SizesOf(l.Builder, aScales), l.FoldedDim(b, batch)
 	sizes[column] = tensor.SizeAt(l.Builder, b, row)
 	sums := l.Filled(ir.Tensor(sizes.Shape(), ir.F32), emit.Zero(ir.F32), sizes.Values()...)
@@ -88,17 +93,19 @@ func lowerBlockProduct(l lowerer, op *ir.Op) (*ir.Value, error) {
 		Maps:      []*ir.Attr{ir.ProjectionMap(loops, batch, row, block), ir.ProjectionMap(loops, batch, row, column)},
 		Iterators: linalg.Iterators(loops, block),
 	}
-	return linalg.NewGeneric(l.Builder, []*ir.Value{aScales}, []*ir.Value{sums}, nest, func(args []*ir.Value) []*ir.Value {
-		at := l.counters(loops)
-		matrix := l.Op(arith.RemUI, at[batch], matrices) // there may be one for all batches
-		sum := l.overBlock(at[block], func(place, total *ir.Value) *ir.Value {
-			x := l.widen(l.Extract(a, at[batch], at[row], place), op.Operand(0).Type())
-			y := l.widen(l.Extract(b, matrix, at[column], place), op.Operand(2).Type())
-			return l.Op(arith.AddF, total, l.Op(arith.MulF, x, y))
-		})
-		scale := l.Op(arith.MulF, l.Resize(args[0], ir.F32, false), l.Resize(l.Extract(bScales, matrix, at[column], at[block]), ir.F32, false))
-		return []*ir.Value{l.Op(arith.AddF, args[1], l.Op(arith.MulF, sum, scale))}
-	}).Result(0), nil
+	return linalg.NewGeneric(l.Builder, []*ir.Value{aScales}, []*ir.Value{sums},
+		nest, func(args []*ir.Value) []*ir.Value {
+			at := l.counters(loops)
+			matrix := l.Op(arith.RemUI, at[batch], matrices) // there may be one for all batches
+			sum := l.overBlock(at[block], func(place, total *ir.Value) *ir.Value {
+				x := l.widen(l.Extract(a, at[batch], at[row], place), op.Operand(0).Type())
+				y := l.widen(l.Extract(b, matrix, at[column], place), op.Operand(2).Type())
+				return l.Op(arith.AddF, total, l.Op(arith.MulF, x, y))
+			})
+			scale := l.Op(arith.MulF, l.Resize(args[0], ir.F32, false),
+				l.Resize(l.Extract(bScales, matrix, at[column], at[block]), ir.F32, false))
+			return []*ir.Value{l.Op(arith.AddF, args[1], l.Op(arith.MulF, sum, scale))}
+		}).Result(0), nil
 }
 
 func lowerToBlocks(c *rewrite.Converter, op *ir.Op) error {
@@ -106,7 +113,9 @@ func lowerToBlocks(c *rewrite.Converter, op *ir.Op) error {
 	if err := cmp.Or(emit.RequireArithmetic(op), checkBlocks(op, input.Type())); err != nil {
 		return err
 	}
-	sizes, last, scaleType := tensor.SizesOf(l.Builder, input), input.Type().Rank()-1, op.Result(1).Type().Elem()
+	sizes := tensor.SizesOf(l.Builder, input)
+	last := input.Type().Rank() - 1
+	scaleType := op.Result(1).Type().Elem()
 	out := tensor.NewEmptyOf(l.Builder, sizes, emit.Storage(narrow))
 	sizes[last] = l.Combine(arith.DivUI, sizes[last], tensor.Static(tosa.BlockLength))
 	scales := l.Pointwise(nil, nil, tensor.NewEmptyOf(l.Builder, sizes, scaleType), func([]*ir.Value) *ir.Value {
@@ -123,8 +132,9 @@ func lowerToBlocks(c *rewrite.Converter, op *ir.Op) error {
 	return replace(c, op, data, scales)
 }
 
-// scaleFor works on exponents, since a scale is nothing but the exponent field of an f32. It takes the power of two that
-// gives the greatest magnitude the exponent of the narrow type's limit, or twice that if the magnitude would then overflow.
+// scaleFor works on exponents, since a scale is nothing but the exponent field of an f32. It takes the
+// power of two that gives the greatest magnitude the exponent of the narrow type's limit, or twice that if the
+// magnitude would then overflow.
 func (l lowerer) scaleFor(greatest *ir.Value, narrow, scaleType *ir.Type) *ir.Value {
 	const notFinite = 2*tosa.MaxScaleExponent + 1
 	limit, inclusive := tosa.BlockLimit(narrow)
@@ -132,13 +142,15 @@ func (l lowerer) scaleFor(greatest *ir.Value, narrow, scaleType *ir.Type) *ir.Va
 	asScale := func(field *ir.Value) *ir.Value {
 		return l.Convert(arith.Bitcast, l.Resize(field, ir.I8, true), scaleType)
 	}
-	field := l.Op(arith.AndI, l.Op(arith.ShRUI, l.Convert(arith.Bitcast, greatest, ir.I32), number(scalar.F32.FractionBits)), number(notFinite))
+	field := l.Op(arith.AndI, l.Op(arith.ShRUI, l.Convert(arith.Bitcast, greatest, ir.I32),
+		number(scalar.F32.FractionBits)), number(notFinite))
 	lower := l.Op(arith.MaxSI, l.Op(arith.SubI, field, number(gomath.Ilogb(limit))), number(0))
 	overflow := arith.OGE
 	if inclusive {
 		overflow = arith.OGT
 	}
-	overflows := l.CmpF(overflow, greatest, l.Op(arith.MulF, l.Float(ir.F32, limit), l.Resize(asScale(lower), ir.F32, false)))
+	overflows := l.CmpF(overflow, greatest,
+		l.Op(arith.MulF, l.Float(ir.F32, limit), l.Resize(asScale(lower), ir.F32, false)))
 	chosen := l.Op(arith.MinSI, l.Op(arith.AddI, lower, l.Resize(overflows, ir.I32, true)), number(notFinite-1))
 	return asScale(l.Select(l.CmpI(arith.EQ, field, number(notFinite)), field, chosen))
 }

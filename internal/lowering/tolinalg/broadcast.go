@@ -32,7 +32,8 @@ func broadcast(b emit.Emitter, inputs []*ir.Value, elem *ir.Type) *ir.Value {
 	}
 	for i, input := range inputs {
 		for axis, size := range input.Type().Shape() {
-			if target := axes[rank-input.Type().Rank()+axis]; size == ir.Dynamic && len(inputs) > 1 && target.decidedBy != inputs[i] {
+			if target := axes[rank-input.Type().Rank()+axis]; size == ir.Dynamic &&
+				len(inputs) > 1 && target.decidedBy != inputs[i] {
 				inputs[i] = sizer.stretch(inputs[i], axis, target.size)
 			}
 		}
@@ -64,7 +65,8 @@ func (s *sizer) dim(v *ir.Value, axis int) *ir.Value {
 	return s.Value(tensor.Dim, ir.Index, v, s.index(axis))
 }
 
-// common returns the size that the inputs broadcast to along an axis that is counted from the end, where -1 is the last.
+// common returns the size that the inputs broadcast to along an axis that is counted from the end, where
+// -1 is the last.
 func (s *sizer) common(inputs []*ir.Value, fromEnd int) broadcastAxis {
 	sizeOf := func(v *ir.Value) int64 {
 		if axis := v.Type().Rank() + fromEnd; axis >= 0 {
@@ -72,7 +74,9 @@ func (s *sizer) common(inputs []*ir.Value, fromEnd int) broadcastAxis {
 		}
 		return 1
 	}
-	if i := slices.IndexFunc(inputs, func(v *ir.Value) bool { return sizeOf(v) != 1 && sizeOf(v) != ir.Dynamic }); i >= 0 {
+	if i := slices.IndexFunc(inputs, func(v *ir.Value) bool {
+		return sizeOf(v) != 1 && sizeOf(v) != ir.Dynamic
+	}); i >= 0 {
 		return broadcastAxis{size: tensor.Static(sizeOf(inputs[i]))}
 	}
 	result := broadcastAxis{size: tensor.Static(1)}

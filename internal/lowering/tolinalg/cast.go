@@ -58,7 +58,8 @@ func roundToInteger(b emit.Emitter, x *ir.Value, to *ir.Type, unsigned bool) *ir
 	case onlyInfinityOverflows && !unsigned:
 		converted := b.Convert(convert, whole, to)
 		above, below := b.Float(t, gomath.Inf(1)), b.Float(t, gomath.Inf(-1))
-		tooHigh, tooLow := b.CmpF(arith.UnorderedEQ, whole, above), b.CmpF(arith.UnorderedEQ, whole, below)
+		tooHigh := b.CmpF(arith.UnorderedEQ, whole, above)
+		tooLow := b.CmpF(arith.UnorderedEQ, whole, below)
 		low, high := b.Int(to, least), b.Int(to, greatest)
 		return b.Select(tooLow, low, b.Select(tooHigh, high, converted))
 	case bits <= format.FractionBits+1: // the float holds both limits exactly

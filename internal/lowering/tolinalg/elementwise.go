@@ -24,7 +24,7 @@ type formula func(p point) *ir.Value
 // elementwise holds the formulas of one operator, by the kind of its data operands.
 type elementwise struct{ float, integer formula }
 
-var formulas = map[*ir.OpDef]elementwise{
+var formulas = emit.Register(emit.ToLinalg, map[*ir.OpDef]elementwise{
 	tosa.Abs:                  {float: apply(math.AbsF), integer: absolute},
 	tosa.Add:                  {float: apply(arith.AddF), integer: apply(arith.AddI)},
 	tosa.ArithmeticRightShift: {integer: shiftRight},
@@ -63,12 +63,15 @@ var formulas = map[*ir.OpDef]elementwise{
 	tosa.Sin:                  {float: apply(math.Sin)},
 	tosa.Sub:                  {float: apply(arith.SubF), integer: apply(arith.SubI)},
 	tosa.Tanh:                 {float: apply(math.Tanh)},
-}
+})
 
 func (row elementwise) lower(l lowerer, op *ir.Op) (*ir.Value, error) {
 	data := tosa.DataOperands(op)
 	last := data[len(data)-1].Value().Type() // the first operand of a select is its condition
-	p := point{Emitter: l.Emitter, op: op, in: emit.Storage(last.Elem()), out: emit.Storage(op.Type().Elem()), unsigned: emit.IsUnsigned(last)}
+	p := point{
+		Emitter: l.Emitter, op: op, in: emit.Storage(last.Elem()),
+		out: emit.Storage(op.Type().Elem()), unsigned: emit.IsUnsigned(last),
+	}
 	compute := row.integer
 	if p.in.IsFloat() {
 		compute = row.float

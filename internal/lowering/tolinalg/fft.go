@@ -110,7 +110,9 @@ func (f fourier) transform(inputs []*ir.Value, sizes tensor.Sizes) []*ir.Value {
 	outType, zero := ir.Tensor(sizes.Shape(), f.elem), emit.Zero(f.elem)
 	sums := []*ir.Value{f.Filled(outType, zero, sizes.Values()...), f.Filled(outType, zero, sizes.Values()...)}
 	height, width := f.FoldedDim(inputs[0], outRowLoop), f.FoldedDim(inputs[0], outColumnLoop)
-	turn, rows, columns := f.Float(angleType(f.elem), 2*gomath.Pi), f.toFloat(height), f.toFloat(width)
+	turn := f.Float(angleType(f.elem), 2*gomath.Pi)
+	rows := f.toFloat(height)
+	columns := f.toFloat(width)
 	in := ir.ProjectionMap(fourierLoops, batchLoop, inRowLoop, inColumnLoop)
 	out := ir.ProjectionMap(fourierLoops, batchLoop, outRowLoop, outColumnLoop)
 	nest := linalg.Nest{

@@ -53,21 +53,24 @@ func lowerGather(l lowerer, op *ir.Op) (*ir.Value, error) {
 
 func lowerRowGather(l lowerer, op *ir.Op) (*ir.Value, error) {
 	const batch, row, channel = 0, 1, 2
-	if broken := cmp.Or(tosa.Check(op, tosa.FromTypes{}, tosa.OfSpecification), tosa.CheckIndices(op, tosa.FromTypes{})); broken != nil {
+	if broken := cmp.Or(tosa.Check(op, tosa.FromTypes{}, tosa.OfSpecification),
+		tosa.CheckIndices(op, tosa.FromTypes{})); broken != nil {
 		return nil, broken
 	}
 	gather := tosa.Indexing{Op: op}
 	values, indices := l.stored(gather.Values()), l.stored(gather.Indices())
-	count, sizes := l.Convert(arith.IndexCast, l.OnlyElement(gather.RowCount()), ir.Index), tensor.SizesOf(l.Builder, values)
+	count := l.Convert(arith.IndexCast, l.OnlyElement(gather.RowCount()), ir.Index)
+	sizes := tensor.SizesOf(l.Builder, values)
 	if n, constant := tosa.ScalarValue(gather.RowCount()); constant {
 		count = l.Index(n)
 	}
 	sizes[row] = l.Combine(arith.MulI, tensor.SizeAt(l.Builder, indices, row), tensor.SizeOf(count))
-	return l.Pointwise(nil, nil, tensor.NewEmptyOf(l.Builder, sizes, values.Type().Elem()), func([]*ir.Value) *ir.Value {
-		n, place := l.Counter(batch), l.Counter(row)
-		first := l.Convert(arith.IndexCast, l.Extract(indices, n, l.Op(arith.DivUI, place, count)), ir.Index)
-		return l.Extract(values, n, l.Op(arith.AddI, first, l.Op(arith.RemUI, place, count)), l.Counter(channel))
-	}), nil
+	return l.Pointwise(nil, nil,
+		tensor.NewEmptyOf(l.Builder, sizes, values.Type().Elem()), func([]*ir.Value) *ir.Value {
+			n, place := l.Counter(batch), l.Counter(row)
+			first := l.Convert(arith.IndexCast, l.Extract(indices, n, l.Op(arith.DivUI, place, count)), ir.Index)
+			return l.Extract(values, n, l.Op(arith.AddI, first, l.Op(arith.RemUI, place, count)), l.Counter(channel))
+		}), nil
 }
 
 // lowerTile puts an axis for the repeats in front of each axis, and then merges the pairs.
@@ -91,7 +94,8 @@ func lowerTile(l lowerer, op *ir.Op) (*ir.Value, error) {
 			repeats = whole / size
 		}
 		if repeats == ir.Dynamic && multiples[axis].IsStatic() {
-			return nil, fmt.Errorf("its multiple for axis %d is -1, and its types do not tell what that stands for", axis)
+			return nil, fmt.Errorf("its multiple for axis %d is -1, and its types do not tell what that stands for",
+				axis)
 		}
 		shape = append(shape, repeats, size)
 		kept[axis], pairs[axis] = 2*axis+1, []int{2 * axis, 2*axis + 1}
@@ -126,7 +130,9 @@ func lowerTable(l lowerer, op *ir.Op) (*ir.Value, error) {
 		return nil, fmt.Errorf("its table has %d entries, and is read up to entry %d", got, wanted)
 	}
 	out := l.Empty(input.Type().WithElem(outType.Elem()), l.DynamicSizes(input)...)
-	return l.Pointwise([]*ir.Value{input}, nil, out, func(args []*ir.Value) *ir.Value { return find(l.Emitter, table, args[0]) }), nil
+	return l.Pointwise([]*ir.Value{input}, nil, out, func(args []*ir.Value) *ir.Value {
+		return find(l.Emitter, table, args[0])
+	}), nil
 }
 
 func pickEntry(b emit.Emitter, table, x *ir.Value) *ir.Value {
@@ -136,12 +142,16 @@ func pickEntry(b emit.Emitter, table, x *ir.Value) *ir.Value {
 // interpolateEntries takes the top 9 bits of x as an index, and the other 7 as the way to the next entry.
 func interpolateEntries(b emit.Emitter, table, x *ir.Value) *ir.Value {
 	x = b.Resize(x, ir.I32, false)
-	bias, fractionBits, one, fractionMask := b.Int(ir.I32, 1<<15), b.Int(ir.I32, 7), b.Int(ir.I32, 1), b.Int(ir.I32, 1<<7-1)
+	bias := b.Int(ir.I32, 1<<15)
+	fractionBits := b.Int(ir.I32, 7)
+	one := b.Int(ir.I32, 1)
+	fractionMask := b.Int(ir.I32, 1<<7-1)
 	x = b.Op(arith.AddI, x, bias)
 	index, fraction := b.Op(arith.ShRUI, x, fractionBits), b.Op(arith.AndI, x, fractionMask)
 	nextIndex := b.Op(arith.AddI, index, one)
 	index, nextIndex = b.Convert(arith.IndexCast, index, ir.Index), b.Convert(arith.IndexCast, nextIndex, ir.Index)
 	entry, next := b.Extract(table, index), b.Extract(table, nextIndex)
 	entry, next = b.Resize(entry, ir.I32, false), b.Resize(next, ir.I32, false)
-	return b.Op(arith.AddI, b.Op(arith.ShLI, entry, fractionBits), b.Op(arith.MulI, b.Op(arith.SubI, next, entry), fraction))
+	return b.Op(arith.AddI, b.Op(arith.ShLI, entry, fractionBits),
+		b.Op(arith.MulI, b.Op(arith.SubI, next, entry), fraction))
 }

@@ -7,6 +7,7 @@ package tolinalg
 
 import (
 	"errors"
+	"maps"
 
 	"tosa-opt/internal/dialect/builtin"
 	"tosa-opt/internal/dialect/tosa"
@@ -18,12 +19,19 @@ import (
 
 // Passes are the passes of this package.
 var Passes = passes.Catalog{{
-	Name:    "tosa-to-linalg",
-	Summary: "Lower elementwise TOSA operators, reductions, lookups, resize and FFT to linalg",
-	Anchor:  passes.OnFunction,
+	Name:           "tosa-to-linalg",
+	InterpretsTOSA: true,
+	Summary:        "Lower elementwise TOSA operators, reductions, lookups, resize and FFT to linalg",
+	Anchor:         passes.OnFunction,
 	Options: []passes.Option{
-		{Name: "reduce-fft-angle", Help: "In rfft2d, reduce index products modulo the size also up to 8x8, where that hardly matters"},
-		{Name: "allow-inexact-round", Help: "Lower a rescale with INEXACT_ROUND as SINGLE_ROUND, which is within its tolerance"},
+		{
+			Name: "reduce-fft-angle",
+			Help: "In rfft2d, reduce index products modulo the size also up to 8x8, where that hardly matters",
+		},
+		{
+			Name: "allow-inexact-round",
+			Help: "Lower a rescale with INEXACT_ROUND as SINGLE_ROUND, which is within its tolerance",
+		},
 		{Name: "keep-custom", Help: "Leave tosa.custom in place"},
 		{Name: "aggressive-reduce-constant", Help: "Has no effect here; see --tosa-to-linalg-pipeline"},
 		{Name: "disable-tosa-decompositions", Help: "Has no effect here; see --tosa-to-linalg-pipeline"},
@@ -33,70 +41,66 @@ var Passes = passes.Catalog{{
 	},
 }}
 
-func newConversion(options passes.Options) *rewrite.Conversion {
-	rescale := lowerExactRescale
-	if options.Bool("allow-inexact-round") {
-		rescale = lowerRescale
-	}
-	lowerings := map[*ir.OpDef]rewrite.Lowering{
-		tosa.ArgMax:   yielding(lowerArgMax),
-		tosa.FFT2D:    lowerFFT,
-		tosa.Gather:   yielding(lowerGather),
-		tosa.Identity: yielding(func(_ lowerer, op *ir.Op) (*ir.Value, error) { return op.Operand(0), nil }),
-		tosa.RFFT2D:   lowerRFFT(options.Bool("reduce-fft-angle")),
-		tosa.Rescale:  yielding(rescale),
-		tosa.Resize:   yielding(lowerResize),
-		tosa.Reverse:  yielding(lowerReverse),
-		tosa.Table:    yielding(lowerTable),
-		tosa.Tile:     yielding(lowerTile),
+// lowerings has those that are not in a table of their family, as they are without options.
+var lowerings = emit.Register(emit.ToLinalg, map[*ir.OpDef]rewrite.Lowering{
+	tosa.CastFromBlockScaled: yielding(lowerFromBlocks),
+	tosa.CastToBlockScaled:   lowerToBlocks,
+	tosa.FFT2D:               lowerFFT,
+	tosa.Gather:              yielding(lowerGather),
+	tosa.Identity:            yielding(func(_ lowerer, op *ir.Op) (*ir.Value, error) { return op.Operand(0), nil }),
+	tosa.MatMulTBlockScaled:  yielding(lowerBlockProduct),
+	tosa.RFFT2D:              lowerRFFT(false),
+	tosa.Rescale:             yielding(lowerExactRescale),
+	tosa.Resize:              yielding(lowerResize),
+	tosa.Reverse:             yielding(lowerReverse),
+	tosa.RowGather:           yielding(lowerRowGather),
+	tosa.Table:               yielding(lowerTable),
+	tosa.Tile:                yielding(lowerTile),
+})
 
-		tosa.CastFromBlockScaled: yielding(lowerFromBlocks),
-		tosa.CastToBlockScaled:   lowerToBlocks,
-		tosa.MatMulTBlockScaled:  yielding(lowerBlockProduct),
-		tosa.RowGather:           yielding(lowerRowGather),
-	}
+var (
+	errNamed  = errors.New("this operation is for --tosa-to-linalg-named, which must come first; --tosa-lower runs both")
+	errCustom = errors.New("only its own back end knows what it computes: replace it with other operations, " +
+		"or with a func.call; --tosa-lower=keep-custom leaves it in place")
+)
+
+func newConversion(options passes.Options) *rewrite.Conversion {
+	all := maps.Clone(lowerings)
 	for def, row := range formulas {
-		lowerings[def] = yielding(row.lower)
+		all[def] = yielding(row.lower)
 	}
 	for def, row := range reductions {
-		lowerings[def] = yielding(row.lower)
+		all[def] = yielding(row.lower)
 	}
-	for _, refusal := range refusals {
-		for _, def := range refusal.defs {
-			lowerings[def] = func(*rewrite.Converter, *ir.Op) error { return errors.New(refusal.reason) }
+	for def, row := range searches {
+		all[def] = yielding(row.lower)
+	}
+	for def := range tosa.Operators(0) {
+		if emit.StageOf(def) == emit.ToNamed {
+			all[def] = refusal(errNamed)
 		}
+	}
+	all[tosa.Custom] = refusal(errCustom)
+	all[tosa.RFFT2D] = lowerRFFT(options.Bool("reduce-fft-angle"))
+	if options.Bool("allow-inexact-round") {
+		all[tosa.Rescale] = yielding(lowerRescale)
 	}
 	keepsCustom := options.Bool("keep-custom")
-	return &rewrite.Conversion{Lowerings: lowerings, Types: emit.Storage, Cast: builtin.NewCast, Legality: func(op *ir.Op) rewrite.Legality {
-		if keepsCustom && op.Def == tosa.Custom {
+	legality := func(op *ir.Op) rewrite.Legality {
+		if !tosa.Is(op) || isForLaterPass(op) || keepsCustom && op.Def == tosa.Custom {
 			return rewrite.Legal
 		}
-		return legality(op)
-	}}
-}
-
-// refusals says why an operation that neither this pass nor a later one lowers is still there.
-var refusals = []struct {
-	reason string
-	defs   []*ir.OpDef
-}{
-	{"this operation is for --tosa-to-linalg-named, which must come first; --tosa-lower runs both", []*ir.OpDef{
-		tosa.AvgPool2D, tosa.Conv2D, tosa.Conv3D, tosa.DepthwiseConv2D, tosa.MatMul, tosa.MaxPool2D, tosa.Transpose, tosa.TransposeConv2D,
-		tosa.AvgPool2DAdaptive, tosa.MatMulT, tosa.MaxPool2DAdaptive,
-	}},
-	{"only its own back end knows what it computes: replace it with other operations, or with a func.call; --tosa-lower=keep-custom leaves it in place", []*ir.OpDef{tosa.Custom}},
-}
-
-// legality leaves what the passes after this one lower, and the shapes that they read.
-func legality(op *ir.Op) rewrite.Legality {
-	if !tosa.Is(op) || op.NumResults() == 1 && tosa.IsShapeType(op.Type()) {
-		return rewrite.Legal
-	}
-	switch op.Def {
-	case tosa.Const, tosa.ApplyScale, tosa.Concat, tosa.Pad, tosa.Reshape, tosa.Slice, tosa.CondIf, tosa.WhileLoop, tosa.Yield,
-		tosa.Scatter, tosa.Variable, tosa.VariableRead, tosa.VariableWrite:
-		return rewrite.Legal
-	default:
 		return rewrite.Illegal
 	}
+	return &rewrite.Conversion{Lowerings: all, Types: emit.Storage, Cast: builtin.NewCast, Legality: legality}
+}
+
+func refusal(reason error) rewrite.Lowering {
+	return func(*rewrite.Converter, *ir.Op) error { return reason }
+}
+
+func isForLaterPass(op *ir.Op) bool {
+	stage := emit.StageOf(op.Def)
+	return op.Def == tosa.Yield || op.Def == tosa.ConstShape ||
+		stage != "" && stage != emit.ToLinalg && stage != emit.ToNamed
 }

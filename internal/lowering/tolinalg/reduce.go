@@ -18,14 +18,26 @@ type reduction struct {
 	identity                func(scalar.Type) uint64
 }
 
-var reductions = map[*ir.OpDef]reduction{
+var reductions = emit.Register(emit.ToLinalg, map[*ir.OpDef]reduction{
 	tosa.ReduceAll:     {nil, nil, arith.AndI, scalar.Type.MaxUnsigned},
 	tosa.ReduceAny:     {nil, nil, arith.OrI, zeroBits},
 	tosa.ReduceMax:     {arith.MaximumF, arith.MaxSI, arith.MaxUI, scalar.Type.Lowest},
 	tosa.ReduceMin:     {arith.MinimumF, arith.MinSI, arith.MinUI, scalar.Type.Highest},
 	tosa.ReduceProduct: {arith.MulF, arith.MulI, arith.MulI, scalar.Type.One},
 	tosa.ReduceSum:     {arith.AddF, arith.AddI, arith.AddI, zeroBits},
+})
+
+// search says when an element beats the best so far, and which element beats none.
+type search struct {
+	signed, unsigned   arith.IntPredicate
+	ordered, unordered arith.FloatPredicate
+	worst              func(scalar.Type) uint64
 }
+
+var searches = emit.Register(emit.ToLinalg, map[*ir.OpDef]search{
+	tosa.ArgMax: {arith.SGT, arith.UGT, arith.OGT, arith.UnorderedGT, scalar.Type.Lowest},
+	tosa.ArgMin: {arith.SLT, arith.ULT, arith.OLT, arith.UnorderedLT, scalar.Type.Highest},
+})
 
 func zeroBits(scalar.Type) uint64 { return 0 }
 
@@ -80,7 +92,8 @@ func (s sweep) restoreAxis(v *ir.Value) *ir.Value {
 
 func (row reduction) lower(l lowerer, op *ir.Op) (*ir.Value, error) {
 	declared := op.Operand(0).Type()
-	elem, combine := emit.Storage(declared.Elem()), emit.BySign(emit.IsUnsigned(declared), row.signed, row.unsigned)
+	elem := emit.Storage(declared.Elem())
+	combine := emit.BySign(emit.IsUnsigned(declared), row.signed, row.unsigned)
 	if elem.IsFloat() {
 		combine = row.float
 	}
@@ -101,7 +114,9 @@ func (row reduction) lower(l lowerer, op *ir.Op) (*ir.Value, error) {
 		return []*ir.Value{s.Op(combine, s.Resize(args[0], start.Type(), false), args[1])}
 	}).Result(0)
 	if start.Type() != elem {
-		result = s.Pointwise([]*ir.Value{result}, nil, s.empty(elem), func(args []*ir.Value) *ir.Value { return s.Resize(args[0], elem, false) })
+		result = s.Pointwise([]*ir.Value{result}, nil, s.empty(elem), func(args []*ir.Value) *ir.Value {
+			return s.Resize(args[0], elem, false)
+		})
 	}
 	return s.restoreAxis(result), nil
 }
@@ -116,21 +131,24 @@ func (s sweep) reduceNumbers(combine *ir.OpDef, init *ir.Value) *ir.Value {
 	})
 	elem := init.Type().Elem()
 	nans := s.Fill(s.Constant(ir.Number(elem, elem.Scalar().Format.NaN())), s.empty(elem))
-	return linalg.NewNamed(s.Builder, linalg.Select, []*ir.Value{reduced.Result(1), nans, reduced.Result(0)}, s.empty(elem))
+	return linalg.NewNamed(s.Builder, linalg.Select,
+		[]*ir.Value{reduced.Result(1), nans, reduced.Result(0)}, s.empty(elem))
 }
 
-// lowerArgMax carries the greatest element along with its place.
-func lowerArgMax(l lowerer, op *ir.Op) (*ir.Value, error) {
+// lower carries the best element along with its place.
+func (row search) lower(l lowerer, op *ir.Op) (*ir.Value, error) {
 	declared, indexType := op.Operand(0).Type(), emit.Storage(op.Type().Elem())
 	if !declared.Storage().IsNumber() || !indexType.IsInteger() {
 		return nil, unsupportedTypes(op)
 	}
-	start, beats := contest(l.Emitter, op, declared)
+	start, beats := row.comparison(l.Emitter, op, declared)
 	s := newSweep(l, tosa.Reduction{Op: op})
 	inits := []*ir.Value{s.startingAt(emit.Zero(indexType)), s.startingAt(start)}
 	rank := declared.Rank()
 	others := ir.Map(rank, 0, slices.Delete(loopIndices(rank), s.axis, s.axis+1)...)
-	nest := linalg.Nest{Maps: []*ir.Attr{ir.IdentityMap(rank), others, others}, Iterators: linalg.Iterators(rank, s.axis)}
+	nest := linalg.Nest{
+		Maps: []*ir.Attr{ir.IdentityMap(rank), others, others}, Iterators: linalg.Iterators(rank, s.axis),
+	}
 	return linalg.NewGeneric(s.Builder, []*ir.Value{s.input}, inits, nest, func(args []*ir.Value) []*ir.Value {
 		x, place, best := args[0], args[1], args[2]
 		here, wins := s.Convert(arith.IndexCast, s.Counter(s.axis), indexType), beats(x, best)
@@ -139,20 +157,24 @@ func lowerArgMax(l lowerer, op *ir.Op) (*ir.Value, error) {
 	}).Result(0), nil
 }
 
-// contest returns what an argmax starts from, and the test of whether an element beats the best so far.
-func contest(b emit.Emitter, op *ir.Op, input *ir.Type) (start *ir.Attr, beats func(x, best *ir.Value) *ir.Value) {
+// comparison returns what a search starts from, and the test of whether an element beats the best so far.
+func (row search) comparison(
+	b emit.Emitter, op *ir.Op, input *ir.Type,
+) (start *ir.Attr, beats func(x, best *ir.Value) *ir.Value) {
+	worst := ir.Number(emit.Storage(input.Elem()), row.worst(input.Scalar()))
 	switch elem := input.Elem(); {
 	case !elem.IsFloat():
-		greater := emit.BySign(emit.IsUnsigned(input), arith.SGT, arith.UGT)
-		return emit.Lowest(input), func(x, best *ir.Value) *ir.Value { return b.CmpI(greater, x, best) }
+		predicate := emit.BySign(emit.IsUnsigned(input), row.signed, row.unsigned)
+		return worst, func(x, best *ir.Value) *ir.Value { return b.CmpI(predicate, x, best) }
 	case tosa.IgnoresNaN(op) && elem.Scalar().Format.NaN() != 0:
-		// Starting from NaN lets the first number win even if it is minus infinity.
+		// Starting from NaN lets the first number win even if it is the worst.
 		return ir.Number(elem, elem.Scalar().Format.NaN()), func(x, best *ir.Value) *ir.Value {
-			return b.Op(arith.OrI, b.CmpF(arith.OGT, x, best), b.Op(arith.AndI, b.IsNaN(best), b.CmpF(arith.ORD, x, x)))
+			isBetter := b.CmpF(row.ordered, x, best)
+			return b.Op(arith.OrI, isBetter, b.Op(arith.AndI, b.IsNaN(best), b.CmpF(arith.ORD, x, x)))
 		}
 	default: // the first NaN wins, and stays
-		return emit.Lowest(input), func(x, best *ir.Value) *ir.Value {
-			return b.Op(arith.AndI, b.CmpF(arith.UnorderedGT, x, best), b.CmpF(arith.ORD, best, best))
+		return worst, func(x, best *ir.Value) *ir.Value {
+			return b.Op(arith.AndI, b.CmpF(row.unordered, x, best), b.CmpF(arith.ORD, best, best))
 		}
 	}
 }

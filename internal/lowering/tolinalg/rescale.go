@@ -17,7 +17,8 @@ import (
 
 var (
 	errDoubleRound  = errors.New("DOUBLE_ROUND needs scale32 = true: use SINGLE_ROUND, or 32-bit multipliers")
-	errInexactRound = fmt.Errorf("%w; --tosa-lower and --tosa-to-linalg=allow-inexact-round=true do that", emit.ErrInexactRound)
+	errInexactRound = fmt.Errorf("%w; --tosa-lower and --tosa-to-linalg=allow-inexact-round=true do that",
+		emit.ErrInexactRound)
 )
 
 // rescaler gathers the inputs of the loop over the elements of a Rescale.

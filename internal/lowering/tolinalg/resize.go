@@ -18,7 +18,8 @@ type sampling struct{ Numerator, Denominator, Offset, Border tensor.Size }
 func (l lowerer) samplings(op tosa.ResizeOp) (axes [2]sampling, err error) {
 	var lists [3]tensor.Sizes
 	for i, operand := range [...]*ir.Value{op.Scale(), op.Offset(), op.Border()} {
-		if lists[i], err = l.ShapeSizes(operand); err != nil {
+		lists[i], err = l.ShapeSizes(operand)
+		if err != nil {
 			return axes, err
 		}
 	}
@@ -61,7 +62,8 @@ func lowerResize(l lowerer, op *ir.Op) (*ir.Value, error) {
 
 	for _, axis := range [...]int{tosa.BatchAxis, tosa.ChannelAxis} {
 		if in.Dim(axis) != ir.Dynamic && outType.Dim(axis) > in.Dim(axis) {
-			return nil, fmt.Errorf("it would read past the end of axis %d of '%s': give '%s' the same size there", axis, in, op.Type())
+			return nil, fmt.Errorf("it would read past the end of axis %d of '%s': give '%s' the same size there",
+				axis, in, op.Type())
 		}
 	}
 	shape, repeats := slices.Clone(outType.Shape()), false

@@ -51,7 +51,8 @@ func (r resizer) newSampler() sampler {
 
 	both := []*coordinate{s.y, s.x}
 	for _, c := range both {
-		c.numerator, c.denominator, c.index, c.fraction = r.number(ir.I32, c.Numerator), r.number(ir.I32, c.Denominator), s.zero, noFraction
+		c.numerator, c.denominator, c.index, c.fraction = r.number(ir.I32,
+			c.Numerator), r.number(ir.I32, c.Denominator), s.zero, noFraction
 	}
 	for _, c := range both {
 		c.offset = r.number(ir.I32, c.Offset)
@@ -81,7 +82,8 @@ func (s sampler) locate(c *coordinate, place *ir.Value) {
 	scaled := s.Op(arith.AddI, s.Op(arith.MulI, place, c.denominator), c.offset)
 	// In front of the first pixel, a division that rounds towards zero leaves a negative
 	// fraction. That still picks the right nearest pixel, but makes interpolation overshoot.
-	mustFloor, float := s.bilinear && (!c.Offset.IsStatic() || c.Offset.N < 0), s.hasFloatFraction(c)
+	mustFloor := s.bilinear && (!c.Offset.IsStatic() || c.Offset.N < 0)
+	float := s.hasFloatFraction(c)
 	if float || mustFloor {
 		c.index = s.Op(arith.FloorDivSI, scaled, c.numerator)
 	} else {
@@ -93,13 +95,15 @@ func (s sampler) locate(c *coordinate, place *ir.Value) {
 		c.fraction = s.Op(arith.SubI, scaled, s.Op(arith.MulI, c.index, c.numerator))
 	}
 	if float {
-		c.fraction = s.Op(arith.DivF, s.Convert(arith.SIToFP, c.fraction, s.elem), s.Convert(arith.UIToFP, c.numerator, s.elem))
+		c.fraction = s.Op(arith.DivF, s.Convert(arith.SIToFP, c.fraction, s.elem),
+			s.Convert(arith.UIToFP, c.numerator, s.elem))
 	}
 }
 
 // hasFloatFraction is false for the nearest pixel if the floats are too coarse to tell a half from the part below it.
 func (s sampler) hasFloatFraction(c *coordinate) bool {
-	return s.elem.IsFloat() && (s.bilinear || c.Numerator.IsStatic() && c.Numerator.N <= 2<<s.elem.Scalar().Format.FractionBits)
+	return s.elem.IsFloat() &&
+		(s.bilinear || c.Numerator.IsStatic() && c.Numerator.N <= 2<<s.elem.Scalar().Format.FractionBits)
 }
 
 func (s sampler) pixel(row, column *ir.Value) *ir.Value {
@@ -142,7 +146,8 @@ func (s sampler) interpolate() *ir.Value {
 		s.x.fraction, s.y.fraction = s.Resize(s.x.fraction, s.elem, false), s.Resize(s.y.fraction, s.elem, false)
 		height, width = s.Resize(s.y.numerator, s.elem, false), s.Resize(s.x.numerator, s.elem, false)
 	}
-	return s.blend(s.y, height, s.blend(s.x, width, corners[0], corners[1]), s.blend(s.x, width, corners[2], corners[3]))
+	return s.blend(s.y, height, s.blend(s.x, width, corners[0], corners[1]),
+		s.blend(s.x, width, corners[2], corners[3]))
 }
 
 // blend is before × (unit - fraction) + after × fraction.

@@ -6,16 +6,19 @@ import (
 	"tosa-opt/internal/dialect/tensor"
 	"tosa-opt/internal/dialect/tosa"
 	"tosa-opt/internal/ir"
+	"tosa-opt/internal/lowering/emit"
 	"tosa-opt/internal/passes"
 	"tosa-opt/internal/rewrite"
 )
 
 // Passes are the passes of this package.
 var Passes = passes.Catalog{{
-	Name:    "tosa-to-mlprogram",
-	Summary: "Lower TOSA variables to ml_program globals",
-	Anchor:  passes.OnModule,
-	New:     passes.Plain(run),
+	Name:           "tosa-to-mlprogram",
+	Class:          "TosaToMLProgram",
+	InterpretsTOSA: true,
+	Summary:        "Lower TOSA variables to ml_program globals",
+	Anchor:         passes.OnModule,
+	New:            passes.Plain(run),
 }}
 
 // variable names one among those of all nested modules.
@@ -26,7 +29,8 @@ type variable struct {
 
 func variableOf(op *ir.Op) variable { return variable{op.SymbolScope(), tosa.VariableName(op)} }
 
-// declarations holds the type of each variable. TOSA reads and writes it as any compatible type, ml_program only as that one.
+// declarations holds the type of each variable.
+// TOSA reads and writes it as any compatible type, ml_program only as that one.
 type declarations map[variable]*ir.Type
 
 func run(module *ir.Op, _ *passes.Context) error {
@@ -36,24 +40,29 @@ func run(module *ir.Op, _ *passes.Context) error {
 			declared[variableOf(op)] = tosa.VariableOp{Op: op}.TensorType()
 		}
 	}
-	conversion := rewrite.Conversion{Legality: legality, Lowerings: map[*ir.OpDef]rewrite.Lowering{
-		tosa.Variable:      lowerVariable,
-		tosa.VariableRead:  declared.lowerRead,
-		tosa.VariableWrite: declared.lowerWrite,
-	}}
+	conversion := rewrite.Conversion{Legality: legality, Lowerings: map[*ir.OpDef]rewrite.Lowering{}}
+	for def, lower := range lowerings {
+		conversion.Lowerings[def] = func(c *rewrite.Converter, op *ir.Op) error { return lower(declared, c, op) }
+	}
 	return conversion.Apply(module)
 }
 
+var lowerings = emit.Register(emit.ToMLProgram, map[*ir.OpDef]func(declarations, *rewrite.Converter, *ir.Op) error{
+	tosa.Variable:      declarations.lowerVariable,
+	tosa.VariableRead:  declarations.lowerRead,
+	tosa.VariableWrite: declarations.lowerWrite,
+})
+
 func legality(op *ir.Op) rewrite.Legality {
-	if op.Def == tosa.Variable || op.Def == tosa.VariableRead || op.Def == tosa.VariableWrite {
+	if emit.StageOf(op.Def) == emit.ToMLProgram {
 		return rewrite.Illegal
 	}
 	return rewrite.Legal
 }
 
-func lowerVariable(c *rewrite.Converter, op *ir.Op) error {
+func (declarations) lowerVariable(c *rewrite.Converter, op *ir.Op) error {
 	declaration := tosa.VariableOp{Op: op}
-	c.Create(mlprogram.Global, ir.Parts{Attrs: []ir.NamedAttr{
+	c.Create(mlprogram.Global, ir.OperationState{Attrs: []ir.NamedAttr{
 		{Name: "sym_name", Value: ir.String(tosa.VariableName(op))},
 		{Name: "sym_visibility", Value: ir.String("private")},
 		{Name: "type", Value: ir.TypeOf(declaration.TensorType())},
@@ -72,12 +81,15 @@ func (d declarations) lowerRead(c *rewrite.Converter, op *ir.Op) error {
 
 func (d declarations) lowerWrite(c *rewrite.Converter, op *ir.Op) error {
 	stored := tensor.CastTo(&c.Builder, d.typeFor(op, op.Operand(0).Type()), op.Operand(0))
-	c.Create(mlprogram.GlobalStore, ir.Parts{Operands: []*ir.Value{stored}, Attrs: []ir.NamedAttr{globalOf(op)}})
+	c.Create(mlprogram.GlobalStore, ir.OperationState{
+		Operands: []*ir.Value{stored}, Attrs: []ir.NamedAttr{globalOf(op)},
+	})
 	c.Erase(op)
 	return nil
 }
 
-// typeFor returns the declared type of the variable that op uses. Old releases do not check that there is one that fits.
+// typeFor returns the declared type of the variable that op uses.
+// Old releases do not check that there is one that fits.
 func (d declarations) typeFor(op *ir.Op, used *ir.Type) *ir.Type {
 	if t := d[variableOf(op)]; t != nil && tensor.CanCast(t, used) {
 		return t

@@ -22,7 +22,8 @@ func lowerAdaptivePool(l lowering) (*ir.Value, error) {
 	var lists [3]tensor.Sizes
 	for i, operand := range [...]*ir.Value{kernel, stride, pad} {
 		var err error
-		if lists[i], err = l.ShapeSizes(operand); err != nil {
+		lists[i], err = l.ShapeSizes(operand)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -45,29 +46,37 @@ func lowerAdaptivePool(l lowering) (*ir.Value, error) {
 // windowSizes holds the operands of an adaptive pool.
 type windowSizes struct{ kernel, stride, pad tensor.Sizes }
 
-// foldWindows combines the elements that each window has inside the input. Then finish gives the result, knowing their number.
-func (l lowering) foldWindows(input *ir.Value, w windowSizes, start *ir.Attr, combine, finish func(total, other *ir.Value) *ir.Value) *ir.Value {
+// foldWindows combines the elements that each window has inside the input.
+// Then finish gives the result, knowing their number.
+func (l lowering) foldWindows(
+	input *ir.Value, w windowSizes, start *ir.Attr, combine, finish func(total, other *ir.Value) *ir.Value,
+) *ir.Value {
 	whole := tensor.SizesOf(l.Builder, input)
 	sizes := slices.Clone(whole)
 	for i, kernel := range w.kernel {
 		padded := l.Combine(arith.AddI, whole[i+1], l.Combine(arith.AddI, w.pad[2*i], w.pad[2*i+1]))
-		sizes[i+1] = l.Combine(arith.AddI, l.Combine(arith.DivUI, l.Combine(arith.SubI, padded, kernel), w.stride[i]), tensor.Static(1))
+		sizes[i+1] = l.Combine(arith.AddI, l.Combine(arith.DivUI, l.Combine(arith.SubI, padded, kernel), w.stride[i]),
+			tensor.Static(1))
 	}
 	return l.Pointwise(nil, nil, tensor.NewEmptyOf(l.Builder, sizes, l.result.Elem()), func([]*ir.Value) *ir.Value {
 		covered := func(i int) (from, to *ir.Value) {
-			first := l.Combine(arith.SubI, l.Combine(arith.MulI, tensor.Dynamic(l.Counter(i+1)), w.stride[i]), w.pad[2*i])
+			first := l.Combine(arith.SubI, l.Combine(arith.MulI, tensor.Dynamic(l.Counter(i+1)), w.stride[i]),
+				w.pad[2*i])
 			end := l.Combine(arith.MinSI, l.Combine(arith.AddI, first, w.kernel[i]), whole[i+1])
 			return l.Combine(arith.MaxSI, first, tensor.Static(0)).Materialize(l.Builder), end.Materialize(l.Builder)
 		}
 		top, bottom := covered(0)
 		left, right := covered(1)
 		batch, channel, one := l.Counter(tosa.BatchAxis), l.Counter(tosa.ChannelAxis), l.Index(1)
-		total := scf.NewFor(l.Builder, top, bottom, one, []*ir.Value{l.Constant(start)}, func(y *ir.Value, totals []*ir.Value) []*ir.Value {
-			return scf.NewFor(l.Builder, left, right, one, totals, func(x *ir.Value, totals []*ir.Value) []*ir.Value {
-				return []*ir.Value{combine(totals[0], l.Extract(input, batch, y, x, channel))}
-			}).Results()
-		}).Result(0)
-		return finish(total, l.Convert(arith.IndexCast, l.Op(arith.MulI, l.Op(arith.SubI, bottom, top), l.Op(arith.SubI, right, left)), ir.I32))
+		total := scf.NewFor(l.Builder, top, bottom, one,
+			[]*ir.Value{l.Constant(start)}, func(y *ir.Value, totals []*ir.Value) []*ir.Value {
+				return scf.NewFor(l.Builder, left, right, one,
+					totals, func(x *ir.Value, totals []*ir.Value) []*ir.Value {
+						return []*ir.Value{combine(totals[0], l.Extract(input, batch, y, x, channel))}
+					}).Results()
+			}).Result(0)
+		return finish(total, l.Convert(arith.IndexCast,
+			l.Op(arith.MulI, l.Op(arith.SubI, bottom, top), l.Op(arith.SubI, right, left)), ir.I32))
 	})
 }
 
@@ -76,7 +85,8 @@ func (l lowering) maximizeAtRunTime(w windowSizes) (*ir.Value, error) {
 	if err := requireSummable(elem, input); err != nil {
 		return nil, err
 	}
-	start, greater := emit.Lowest(input.Type()), emit.BySign(emit.IsUnsigned(input.Type()), arith.MaxSI, arith.MaxUI)
+	start := emit.Lowest(input.Type())
+	greater := emit.BySign(emit.IsUnsigned(input.Type()), arith.MaxSI, arith.MaxUI)
 	if elem.IsFloat() {
 		greater = arith.MaximumF
 	}
@@ -84,7 +94,9 @@ func (l lowering) maximizeAtRunTime(w windowSizes) (*ir.Value, error) {
 	if elem.IsFloat() && tosa.IgnoresNaN(l.op) {
 		start, combine = ir.Float(elem, math.NaN()), l.greaterNumber
 	}
-	return l.foldWindows(l.converter.Converted(input), w, start, combine, func(best, _ *ir.Value) *ir.Value { return best }), nil
+	return l.foldWindows(l.converter.Converted(input), w, start, combine, func(best, _ *ir.Value) *ir.Value {
+		return best
+	}), nil
 }
 
 func (l lowering) averageAtRunTime(w windowSizes) (*ir.Value, error) {

@@ -23,8 +23,9 @@ type convolver struct {
 var (
 	conv2DFiltersFirst = convolver{contraction{linalg.Conv2DNhwcFhwc, linalg.Conv2DNhwcFhwcQ}, nil}
 	conv2DFiltersLast  = convolver{contraction{linalg.Conv2DNhwcHwcf, linalg.Conv2DNhwcHwcfQ}, []int64{1, 2, 3, 0}}
-	conv3D             = convolver{contraction{linalg.Conv3DNdhwcDhwcf, linalg.Conv3DNdhwcDhwcfQ}, []int64{1, 2, 3, 4, 0}}
-	depthwise          = contraction{linalg.DepthwiseConv2DNhwcHwcm, linalg.DepthwiseConv2DNhwcHwcmQ}
+	conv3D             = convolver{contraction{linalg.Conv3DNdhwcDhwcf, linalg.Conv3DNdhwcDhwcfQ},
+		[]int64{1, 2, 3, 4, 0}}
+	depthwise = contraction{linalg.DepthwiseConv2DNhwcHwcm, linalg.DepthwiseConv2DNhwcHwcmQ}
 )
 
 // convolution is the state of lowering any of TOSA's convolutions.
@@ -49,7 +50,8 @@ func (l lowering) convolution() (*convolution, error) {
 	return &convolution{l, op, l.factor(op.Input(), op.InputZP()), l.factor(op.Weight(), op.WeightZP()), ws, acc}, err
 }
 
-// resultSizes returns the dynamic sizes of the result but for its channels. The kernel starts at the given axis of the weights.
+// resultSizes returns the dynamic sizes of the result except for its channels.
+// The kernel starts at the given axis of the weights.
 func (c *convolution) resultSizes(kernelAxis int) (sizes []*ir.Value) {
 	for i, w := range c.windows {
 		if c.result.Dim(i+1) == ir.Dynamic {
@@ -84,9 +86,12 @@ func (v convolver) convolve(c *convolution, sizes []*ir.Value) *ir.Value {
 		sizes = append(sizes, c.Dim(weight, 0))
 	}
 	if v.weightOrder != nil {
-		c.weight.Value = tosa.NewTranspose(b, weight.Type().WithShape(layout.Permute(weight.Type().Shape(), v.weightOrder)), weight, v.weightOrder)
+		c.weight.Value = tosa.NewTranspose(b,
+			weight.Type().WithShape(layout.Permute(weight.Type().Shape(), v.weightOrder)), weight, v.weightOrder)
 	}
-	sums := c.withBias(nil, c.Empty(c.result.WithElem(c.acc), sizes...), func(bias *ir.Value, _ []*ir.Value) *ir.Value { return bias })
+	sums := c.withBias(nil, c.Empty(c.result.WithElem(c.acc), sizes...), func(bias *ir.Value, _ []*ir.Value) *ir.Value {
+		return bias
+	})
 	return c.narrow(c.contract(v.contraction, c.input, c.weight, sums, c.windows.steps(ir.TensorType)...))
 }
 
@@ -99,7 +104,9 @@ func (c *convolution) narrow(sums *ir.Value) *ir.Value {
 }
 
 // withBias computes each element of out from the bias of its channel, and the elements of the inputs.
-func (c *convolution) withBias(inputs []*ir.Value, out *ir.Value, element func(bias *ir.Value, args []*ir.Value) *ir.Value) *ir.Value {
+func (c *convolution) withBias(
+	inputs []*ir.Value, out *ir.Value, element func(bias *ir.Value, args []*ir.Value) *ir.Value,
+) *ir.Value {
 	bias, rank := c.converter.Converted(c.Bias()), out.Type().Rank()
 	widen := func(v *ir.Value) *ir.Value { return c.Resize(v, out.Type().Elem(), emit.IsUnsigned(c.Bias().Type())) }
 	channel := affine.Dim(rank - 1)
@@ -113,9 +120,10 @@ func (c *convolution) withBias(inputs []*ir.Value, out *ir.Value, element func(b
 			return element(widen(c.Extract(bias, c.lowering.Op(arith.RemUI, c.Counter(rank-1), count))), args)
 		})
 	}
-	return c.Pointwise(append([]*ir.Value{bias}, inputs...), []*ir.Attr{ir.Map(rank, 0, channel)}, out, func(args []*ir.Value) *ir.Value {
-		return element(widen(args[0]), args[1:])
-	})
+	return c.Pointwise(append([]*ir.Value{bias}, inputs...), []*ir.Attr{ir.Map(rank, 0, channel)},
+		out, func(args []*ir.Value) *ir.Value {
+			return element(widen(args[0]), args[1:])
+		})
 }
 
 // lowerDepthwise convolves into a channel axis and a multiplier axis, merges the two, and adds the bias.
@@ -127,17 +135,22 @@ func lowerDepthwise(l lowering) (*ir.Value, error) {
 	}
 	sizes := c.resultSizes(0)
 	c.input.Value = c.pad(c.input.Value, c.windows, c.padding)
-	filters := tensor.Sizes{tensor.SizeAt(l.Builder, c.weight.Value, channelAxis), tensor.SizeAt(l.Builder, c.weight.Value, multiplierAxis)}
-	split, groups := slices.Concat(l.result.Shape()[:3], filters.Shape()), tensor.GroupsEndingAt(1, 2, 3, 5)
+	filters := tensor.Sizes{tensor.SizeAt(l.Builder, c.weight.Value, channelAxis),
+		tensor.SizeAt(l.Builder, c.weight.Value, multiplierAxis)}
+	split := slices.Concat(l.result.Shape()[:3], filters.Shape())
+	groups := tensor.GroupsEndingAt(1, 2, 3, 5)
 	sums := l.Filled(ir.Tensor(split, c.acc), emit.Zero(c.acc), slices.Concat(sizes, filters.Values())...)
 	if len(filters.Values()) > 0 {
 		sizes = append(sizes, l.Op(arith.MulI, filters[0].Materialize(l.Builder), filters[1].Materialize(l.Builder)))
 	}
 	out := l.Empty(l.result.WithShape(groups.Collapse(split)), sizes...)
-	sums = l.Collapse(c.narrow(l.contract(depthwise, c.input, c.weight, sums, c.windows.steps(ir.TensorType)...)), groups)
+	sums = l.Collapse(c.narrow(l.contract(depthwise, c.input, c.weight, sums, c.windows.steps(ir.TensorType)...)),
+		groups)
 	add := arith.AddI
 	if c.acc.IsFloat() {
 		add = arith.AddF
 	}
-	return c.withBias([]*ir.Value{sums}, out, func(bias *ir.Value, args []*ir.Value) *ir.Value { return l.Op(add, bias, args[0]) }), nil
+	return c.withBias([]*ir.Value{sums}, out, func(bias *ir.Value, args []*ir.Value) *ir.Value {
+		return l.Op(add, bias, args[0])
+	}), nil
 }

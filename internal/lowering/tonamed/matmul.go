@@ -31,7 +31,8 @@ func lowerMatMulT(l lowering) (*ir.Value, error) {
 	a, b := l.factor(matmul.A(), matmul.AZP()), l.factor(matmul.B(), matmul.BZP())
 	rows, sizes := b.Value, tensor.SizesOf(l.Builder, b.Value)
 	matrices := sizes[0]
-	turned := tensor.NewEmptyOf(l.Builder, tensor.Sizes{tensor.SizeAt(l.Builder, a.Value, 0), sizes[2], sizes[1]}, rows.Type().Elem())
+	turned := tensor.NewEmptyOf(l.Builder, tensor.Sizes{tensor.SizeAt(l.Builder, a.Value, 0), sizes[2], sizes[1]},
+		rows.Type().Elem())
 	switch matrices.N {
 	case 1:
 		b.Value = l.Copy(rows, ir.Map(3, 0, affine.Const(0), affine.Dim(2), affine.Dim(1)), turned)

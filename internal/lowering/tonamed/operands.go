@@ -16,7 +16,9 @@ func (l lowering) signed(operand *ir.Value) *ir.Value {
 		return v
 	}
 	wide := l.Empty(v.Type().WithElem(ir.I32), l.DynamicSizes(v)...)
-	return l.Pointwise([]*ir.Value{v}, nil, wide, func(args []*ir.Value) *ir.Value { return l.Resize(args[0], ir.I32, true) })
+	return l.Pointwise([]*ir.Value{v}, nil, wide, func(args []*ir.Value) *ir.Value {
+		return l.Resize(args[0], ir.I32, true)
+	})
 }
 
 // zeroPoint is the stored number that stands for zero in a tensor.
@@ -75,7 +77,8 @@ func (l lowering) contract(c contraction, x, y factor, sums *ir.Value, attrs ...
 func requireSummable(acc *ir.Type, operands ...*ir.Value) error {
 	for _, operand := range operands {
 		if elem := operand.Type().Storage(); !elem.IsNumber() || !acc.IsNumber() || elem.IsFloat() != acc.IsFloat() {
-			return fmt.Errorf("elements of type '%s' cannot be summed as '%s': convert them with tosa.cast first", operand.Type().Elem(), acc)
+			return fmt.Errorf("elements of type '%s' cannot be summed as '%s': convert them with tosa.cast first",
+				operand.Type().Elem(), acc)
 		}
 	}
 	return nil

@@ -88,7 +88,8 @@ func lowerAvgPool(l lowering) (*ir.Value, error) {
 	lastRow, lastColumn := l.Op(arith.SubI, height, one), l.Op(arith.SubI, width, one)
 	return l.Pointwise([]*ir.Value{sums}, nil, l.Empty(l.result, p.sizes...), func(args []*ir.Value) *ir.Value {
 		zero := l.Index(0)
-		count := l.Convert(arith.IndexCast, l.Op(arith.MulI, p.covered(1, lastRow, zero, one), p.covered(2, lastColumn, zero, one)), ir.I32)
+		count := l.Convert(arith.IndexCast,
+			l.Op(arith.MulI, p.covered(1, lastRow, zero, one), p.covered(2, lastColumn, zero, one)), ir.I32)
 		return l.mean(args[0], count)
 	}), nil
 }
@@ -101,7 +102,8 @@ func (l lowering) mean(sum, count *ir.Value) *ir.Value {
 	return l.integerMean(sum, count)
 }
 
-// covered returns how many elements of the current window lie inside the input along an axis, whose last window is given.
+// covered returns how many elements of the current window lie inside the input along an axis, whose last
+// window is given.
 func (p *pool) covered(axis int, last, zero, one *ir.Value) *ir.Value {
 	w := p.windows[axis-1]
 	stride, count, place := p.Index(w.Stride), p.Index(w.Kernel), p.Counter(axis)
@@ -116,7 +118,8 @@ func (p *pool) covered(axis int, last, zero, one *ir.Value) *ir.Value {
 	}
 	for side, padding := range [...]int64{w.Before, w.After} {
 		if padding != 0 {
-			count = p.Op(arith.AddI, count, p.Op(arith.MinSI, p.Op(arith.SubI, distances[side], p.Index(padding)), zero))
+			count = p.Op(arith.AddI, count,
+				p.Op(arith.MinSI, p.Op(arith.SubI, distances[side], p.Index(padding)), zero))
 		}
 	}
 	return p.Op(arith.MaxSI, one, count)

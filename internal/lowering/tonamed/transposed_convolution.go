@@ -25,12 +25,14 @@ func (v convolver) lowerTransposed(l lowering) (*ir.Value, error) {
 	for i, w := range c.windows {
 		axis := i + 1
 		if w.Kernel != ir.Dynamic && min(w.Before, w.After) <= -w.Kernel {
-			return nil, fmt.Errorf("out_pad crops %d or more elements, a whole kernel: crop with tosa.slice instead", w.Kernel)
+			return nil, fmt.Errorf("out_pad crops %d or more elements, a whole kernel: crop with tosa.slice instead",
+				w.Kernel)
 		}
 		kernel := tensor.SizeAt(b, c.weight.Value, axis)
 		resultSizes[axis] = tensor.Static(l.result.Dim(axis))
 		if l.result.Dim(axis) == ir.Dynamic {
-			resultSizes[axis] = l.sum(l.Combine(arith.MulI, inputSizes[axis], tensor.Static(w.Stride)), kernel, w.Before+w.After-w.Stride)
+			resultSizes[axis] = l.sum(l.Combine(arith.MulI, inputSizes[axis], tensor.Static(w.Stride)),
+				kernel, w.Before+w.After-w.Stride)
 		}
 		spread[axis] = l.sum(resultSizes[axis], kernel, -1)
 		box.Offsets[axis], box.Strides[axis] = l.sum(kernel, tensor.Static(w.Before), -1), tensor.Static(w.Stride)
@@ -38,12 +40,15 @@ func (v convolver) lowerTransposed(l lowering) (*ir.Value, error) {
 	}
 	zeros := tensor.NewEmptyOf(b, spread, c.input.Value.Type().Elem())
 	if box.CheckBounds(zeros.Type()) != nil {
-		return nil, fmt.Errorf("'%s' is too small for its input: make its sizes dynamic, and run --tosa-infer-shapes", l.op.Type())
+		return nil, fmt.Errorf("'%s' is too small for its input: make its sizes dynamic, and run --tosa-infer-shapes",
+			l.op.Type())
 	}
 	c.input.Value = tensor.NewInsertSlice(b, c.input.Value, l.Fill(c.padding(), zeros), box)
 	c.weight.Value = c.mirroredWeights()
 	withoutChannels := l.result.WithShape(l.result.Shape()[:l.result.Rank()-1])
-	return v.convolve(c, emit.SizesFor(withoutChannels, func(axis int) *ir.Value { return resultSizes[axis].Materialize(b) })), nil
+	return v.convolve(c, emit.SizesFor(withoutChannels, func(axis int) *ir.Value {
+		return resultSizes[axis].Materialize(b)
+	})), nil
 }
 
 // mirroredWeights reverses the kernel. It does without tosa.reverse, which takes neither i4

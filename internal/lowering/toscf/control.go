@@ -41,8 +41,11 @@ func lowerWhile(l lowerer, op *ir.Op) ([]*ir.Value, error) {
 	if view.Cond() == nil || view.Body() == nil {
 		return nil, errMismatch
 	}
-	before, after, test := ir.TypesOf(view.Cond().Args()), ir.TypesOf(view.Body().Args()), view.Cond().Last()
-	if !castable(op.Operands().Types(), before) || !castable(before, after) || !castable(after, op.ResultTypes()) || !yields(view.Body(), before) {
+	before := ir.TypesOf(view.Cond().Args())
+	after := ir.TypesOf(view.Body().Args())
+	test := view.Cond().Last()
+	if !castable(op.Operands().Types(), before) || !castable(before, after) ||
+		!castable(after, op.ResultTypes()) || !yields(view.Body(), before) {
 		return nil, errMismatch
 	}
 	if test == nil || test.Def != tosa.Yield || test.NumOperands() != 1 || !isCondition(test.Operand(0).Type()) {
@@ -50,7 +53,9 @@ func lowerWhile(l lowerer, op *ir.Op) ([]*ir.Value, error) {
 	}
 	b := l.Builder
 	loop := scf.NewWhile(b, l.castEach(op.Operands().Values(), before), after)
-	scf.Fill(b, loop.Region(1), after, func(args []*ir.Value) []*ir.Value { return l.castEach(l.inline(view.Body(), args), before) })
+	scf.Fill(b, loop.Region(1), after, func(args []*ir.Value) []*ir.Value {
+		return l.castEach(l.inline(view.Body(), args), before)
+	})
 
 	head := b.NewBlock(loop.Region(0), before...)
 	defer b.MoveTo(b.MoveTo(ir.AtEnd(head)))
@@ -76,11 +81,14 @@ func (l lowerer) truth(condition *ir.Value) *ir.Value {
 }
 
 func isCondition(t *ir.Type) bool {
-	return t.HasRank() && t.Elem() == ir.I1 && !slices.ContainsFunc(t.Shape(), func(size int64) bool { return !ir.CompatibleDims(size, 1) })
+	return t.HasRank() && t.Elem() == ir.I1 && !slices.ContainsFunc(t.Shape(), func(size int64) bool {
+		return !ir.CompatibleDims(size, 1)
+	})
 }
 
 func yields(body *ir.Block, types []*ir.Type) bool {
-	return body != nil && body.Last() != nil && body.Last().Def == tosa.Yield && castable(body.Last().Operands().Types(), types)
+	return body != nil && body.Last() != nil && body.Last().Def == tosa.Yield &&
+		castable(body.Last().Operands().Types(), types)
 }
 
 func castable(from, to []*ir.Type) bool { return slices.EqualFunc(from, to, tensor.CanCast) }

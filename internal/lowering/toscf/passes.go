@@ -11,11 +11,13 @@ import (
 
 // Passes are the passes of this package.
 var Passes = passes.Catalog{{
-	Name:        "tosa-to-scf",
-	Summary:     "Lower tosa.cond_if, tosa.while_loop and tosa.scatter to scf",
-	Anchor:      passes.OnAny,
-	PerFunction: true,
-	New:         passes.Plain(run),
+	Name:           "tosa-to-scf",
+	Class:          "TosaToSCFPass",
+	InterpretsTOSA: true,
+	Summary:        "Lower tosa.cond_if, tosa.while_loop and tosa.scatter to scf",
+	Anchor:         passes.OnAny,
+	PerFunction:    true,
+	New:            passes.Plain(run),
 }}
 
 // lowerer moves bodies instead of copying them, and so edits as it goes: it has no use for the conversion driver.
@@ -24,11 +26,11 @@ type lowerer struct {
 	rw *rewrite.Rewriter
 }
 
-var lowerings = map[*ir.OpDef]func(lowerer, *ir.Op) ([]*ir.Value, error){
+var lowerings = emit.Register(emit.ToSCF, map[*ir.OpDef]func(lowerer, *ir.Op) ([]*ir.Value, error){
 	tosa.CondIf:    lowerIf,
 	tosa.Scatter:   lowerScatter,
 	tosa.WhileLoop: lowerWhile,
-}
+})
 
 func run(root *ir.Op, _ *passes.Context) error {
 	rw := &rewrite.Rewriter{}

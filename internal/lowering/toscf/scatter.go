@@ -23,15 +23,18 @@ func lowerScatter(l lowerer, op *ir.Op) ([]*ir.Value, error) {
 	zero, one := l.Index(0), l.Index(1)
 	rowType := input.Type().WithShape([]int64{ir.Dynamic, ir.Dynamic, ir.Dynamic})
 	rowAt := func(batch, row *ir.Value) tensor.Box {
-		return tensor.Box{Offsets: dynamic(batch, row, zero), Sizes: dynamic(one, one, channels), Strides: dynamic(one, one, one)}
+		return tensor.Box{
+			Offsets: dynamic(batch, row, zero), Sizes: dynamic(one, one, channels), Strides: dynamic(one, one, one),
+		}
 	}
-	return scf.NewFor(b, zero, batches, one, []*ir.Value{scatter.Values()}, func(batch *ir.Value, values []*ir.Value) []*ir.Value {
-		return scf.NewFor(b, zero, rows, one, values, func(row *ir.Value, values []*ir.Value) []*ir.Value {
-			target := l.Convert(arith.IndexCast, l.Extract(scatter.Indices(), batch, row), ir.Index)
-			slice := tensor.NewExtractSlice(b, rowType, input, rowAt(batch, row))
-			return []*ir.Value{tensor.NewInsertSlice(b, slice, values[0], rowAt(batch, target))}
-		}).Results()
-	}).Results(), nil
+	return scf.NewFor(b, zero, batches, one,
+		[]*ir.Value{scatter.Values()}, func(batch *ir.Value, values []*ir.Value) []*ir.Value {
+			return scf.NewFor(b, zero, rows, one, values, func(row *ir.Value, values []*ir.Value) []*ir.Value {
+				target := l.Convert(arith.IndexCast, l.Extract(scatter.Indices(), batch, row), ir.Index)
+				slice := tensor.NewExtractSlice(b, rowType, input, rowAt(batch, row))
+				return []*ir.Value{tensor.NewInsertSlice(b, slice, values[0], rowAt(batch, target))}
+			}).Results()
+		}).Results(), nil
 }
 
 func dynamic(batch, row, channel *ir.Value) tensor.Sizes {

@@ -37,7 +37,9 @@ func (e emitter) resize(v *ir.Value, t *ir.Type, how reading) *ir.Value {
 }
 
 func integerCast(how reading) recipe {
-	return recipe(func(e emitter) error { return e.yield(e.resize(e.read(0, how), e.typ, how)) }).orOnBools(boolCast(how))
+	return recipe(func(e emitter) error {
+		return e.yield(e.resize(e.read(0, how), e.typ, how))
+	}).orOnBools(boolCast(how))
 }
 
 func toFloat(how reading, def *ir.OpDef) recipe {

@@ -42,7 +42,7 @@ func function(e emitter) error {
 }
 
 func call(e emitter) error {
-	parts := ir.Parts{Operands: e.operands(), Attrs: e.op.NamedAttrs()}
+	parts := ir.OperationState{Operands: e.operands(), Attrs: e.op.NamedAttrs()}
 	switch e.op.NumResults() {
 	case 0:
 	case 1:
@@ -67,7 +67,7 @@ func leave(e emitter) error {
 
 func branch(def *ir.OpDef) recipe {
 	return func(e emitter) error {
-		converted := e.Create(def, ir.Parts{Operands: e.operands(), Successors: e.op.Successors()})
+		converted := e.Create(def, ir.OperationState{Operands: e.operands(), Successors: e.op.Successors()})
 		converted.SetNamed(ir.SegmentSizes.Name, e.op.Named(ir.SegmentSizes.Name))
 		// The change to the blocks cannot be taken back.
 		if err := e.target.Check(converted); err != nil {
@@ -80,7 +80,8 @@ func branch(def *ir.OpDef) recipe {
 	}
 }
 
-// convertArguments leaves casts that are no part of the conversion, as mlir-opt does: they stay even if nothing uses them.
+// convertArguments leaves casts that are no part of the conversion, as mlir-opt does: they stay even if
+// nothing uses them.
 func (e emitter) convertArguments(block *ir.Block) {
 	var b ir.Builder
 	b.MoveTo(ir.AtStart(block))

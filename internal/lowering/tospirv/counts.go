@@ -53,7 +53,8 @@ func leadingZeros(e emitter) error {
 	default:
 		high := e.highWord(v)
 		inHigh, inLow := e.wordLeadingZeros(high, wordBits), e.wordLeadingZeros(e.lowWord(v), width)
-		return e.yield(e.resize(e.pick(e.test(spirv.IEqual, high, e.integer(high.Type(), 0)), inLow, inHigh), e.typ, unsigned))
+		return e.yield(e.resize(e.pick(e.test(spirv.IEqual, high, e.integer(high.Type(), 0)), inLow, inHigh),
+			e.typ, unsigned))
 	}
 }
 
@@ -62,6 +63,7 @@ func leadingZeros(e emitter) error {
 func (e emitter) wordLeadingZeros(v *ir.Value, width int) *ir.Value {
 	t := v.Type()
 	one, topBit, all := e.integer(t, 1), e.integer(t, width-1), e.integer(t, width)
-	counted, ofSmall := e.apply(spirv.ISub, topBit, e.apply(spirv.GLFindUMsb, v)), e.apply(spirv.ISub, all, v)
+	counted := e.apply(spirv.ISub, topBit, e.apply(spirv.GLFindUMsb, v))
+	ofSmall := e.apply(spirv.ISub, all, v)
 	return e.pick(e.test(spirv.ULessThanEqual, v, one), ofSmall, counted)
 }

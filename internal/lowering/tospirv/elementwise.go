@@ -80,7 +80,8 @@ func onElements(table recipes) recipes {
 			switch t := e.op.Operand(0).Type(); {
 			case t.IsShaped() && !t.IsVector():
 				return errNoElements
-			case t.Elem().IsFloat() && !e.operand(0).Type().Elem().IsFloat(), e.op.Type().Elem().IsFloat() && !e.typ.Elem().IsFloat():
+			case t.Elem().IsFloat() && !e.operand(0).Type().Elem().IsFloat(),
+				e.op.Type().Elem().IsFloat() && !e.typ.Elem().IsFloat():
 				return errFloat8
 			default:
 				e.rounds = e.exactEdges && e.hasEmulatedFloatResult() && !slices.Contains(neverRound, def)
@@ -91,7 +92,8 @@ func onElements(table recipes) recipes {
 	return table
 }
 
-// neverRound are the operations whose result is always a number of their operands' type, and the casts that round themselves.
+// neverRound are the operations whose result is always a number of their operands' type, and the casts that
+// round themselves.
 var neverRound = []*ir.OpDef{
 	arith.NegF, arith.RemF, arith.MaximumF, arith.MinimumF, arith.MaxNumF, arith.MinNumF, arith.ExtF, arith.TruncF,
 	math.AbsF, math.Ceil, math.Floor, math.Round, math.RoundEven, math.Trunc, math.CopySign, math.ClampF,

@@ -5,12 +5,14 @@ import "tosa-opt/internal/ir"
 // The polynomials of this file interpolate their functions at Chebyshev's nodes, to below an ulp of their type.
 
 // erfNearZero is erf(x) / x in powers of x², for x up to 1.
-var erfNearZero = []float64{7.87587506e-5, -8.01686429e-4, 5.18908742e-3, -2.6854212e-2, 1.12835947e-1, -3.76126267e-1, 1.12837917}
+var erfNearZero = []float64{7.87587506e-5, -8.01686429e-4, 5.18908742e-3,
+	-2.6854212e-2, 1.12835947e-1, -3.76126267e-1, 1.12837917}
 
 // erfcVanishes is where erfc has become 0 in an f64.
 const erfcVanishes = 28
 
-// erfcEnvelope is (1 + 2x) exp(x²) erfc(x) in powers of (x - 4) / (x + 4), from 0 to erfcVanishes. It stays between 1 and 1.3.
+// erfcEnvelope is (1 + 2x) exp(x²) erfc(x) in powers of (x - 4) / (x + 4), from 0 to erfcVanishes.
+// It stays between 1 and 1.3.
 var erfcEnvelope = map[*ir.Type][]float64{
 	ir.F32: {
 		-4.27557974e-4, -5.76474156e-4, 5.36928336e-3, -1.62682983e-2, 3.69715744e-2, -6.63240226e-2,

@@ -90,6 +90,7 @@ func (e emitter) copySign(magnitude, sign *ir.Value) *ir.Value {
 	signMask, valueMask := e.bits(word, signBit), e.bits(word, signBit-1)
 	signMask, valueMask = e.splat(signMask, words), e.splat(valueMask, words)
 	magnitude, sign = e.Value(spirv.Bitcast, words, magnitude), e.Value(spirv.Bitcast, words, sign)
-	joined := e.apply(spirv.BitwiseOr, e.apply(spirv.BitwiseAnd, magnitude, valueMask), e.apply(spirv.BitwiseAnd, sign, signMask))
+	joined := e.apply(spirv.BitwiseOr, e.apply(spirv.BitwiseAnd, magnitude, valueMask),
+		e.apply(spirv.BitwiseAnd, sign, signMask))
 	return e.Value(spirv.Bitcast, t, joined)
 }

@@ -14,27 +14,29 @@ import (
 // Passes are the passes of this package.
 var Passes = passes.Catalog{
 	conversion{
-		name: "math", summary: "Convert math operations to the extended instructions of GLSL or OpenCL",
+		name: "math", title: "Math", summary: "Convert math operations to the extended instructions of GLSL or OpenCL",
 		tables: []recipes{mathRecipes}, hasEdges: true, keepsCasts: true,
 	}.pass("math-to-spirv"),
 	conversion{
-		name: "arith", summary: "Convert all arith operations to SPIR-V",
+		name: "arith", title: "Arith", summary: "Convert all arith operations to SPIR-V",
 		tables: arithTables, hasEdges: true, options: emulationOptions, keepsCasts: true, complete: true,
 	}.pass(),
 	conversion{
-		name: "func", summary: "Convert functions, calls and returns to SPIR-V",
+		name: "func", title: "Func", summary: "Convert functions, calls and returns to SPIR-V",
 		tables: []recipes{funcRecipes}, options: emulationOptions, onModule: true,
 	}.pass(),
 	conversion{
-		name: "cf", summary: "Convert branches to SPIR-V",
+		name: "cf", title: "ControlFlow", summary: "Convert branches to SPIR-V",
 		tables: []recipes{branchRecipes}, options: emulationOptions,
 	}.pass(),
 	conversion{
-		name: "tensor", summary: "Convert reads of small constant tensors to SPIR-V, with the arith and func operations around them",
-		tables: append([]recipes{tensorRecipes, funcRecipes}, arithTables...), hasEdges: true, options: emulationOptions, onModule: true,
+		name: "tensor", title: "Tensor",
+		summary:  "Convert reads of small constant tensors to SPIR-V, with the arith and func operations around them",
+		tables:   append([]recipes{tensorRecipes, funcRecipes}, arithTables...),
+		hasEdges: true, options: emulationOptions, onModule: true,
 	}.pass(),
 	conversion{
-		name: "vector", summary: "Convert splats of a scalar to SPIR-V",
+		name: "vector", title: "Vector", summary: "Convert splats of a scalar to SPIR-V",
 		tables: []recipes{vectorRecipes}, keepsCasts: true,
 	}.pass(),
 	reconcileCasts,
@@ -49,7 +51,10 @@ const (
 )
 
 var emulationOptions = []passes.Option{
-	{Name: emulateNarrowOption, Default: "true", Help: "Hold 8-bit and 16-bit numbers in 32 bits if the target lacks them"},
+	{
+		Name: emulateNarrowOption, Default: "true",
+		Help: "Hold 8-bit and 16-bit numbers in 32 bits if the target lacks them",
+	},
 	{Name: emulateFloat8Option, Default: "true", Help: "Hold 8-bit floats in 8-bit integers"},
 }
 
@@ -61,6 +66,7 @@ var exactEdges = passes.Option{
 // conversion describes one of the passes.
 type conversion struct {
 	name       string // of the dialect that it converts
+	title      string // of the same, as the names of mlir-opt's classes have it
 	summary    string
 	tables     []recipes
 	options    []passes.Option
@@ -73,7 +79,7 @@ type conversion struct {
 func (c conversion) pass(aliases ...string) *passes.Pass {
 	pass := &passes.Pass{
 		Name: "convert-" + c.name + "-to-spirv", Aliases: aliases, Summary: c.summary, Options: c.options,
-		Anchor: passes.OnAny, PerFunction: !c.onModule,
+		Class: "Convert" + c.title + "ToSPIRVPass", Anchor: passes.OnAny, PerFunction: !c.onModule,
 		New: func(options passes.Options) (passes.Run, error) {
 			r := &runner{conversion: c, emulation: emulation{
 				narrow: c.options == nil || options.Bool(emulateNarrowOption),

@@ -29,7 +29,8 @@ func (e emitter) signedPower(base, exponent *ir.Value) *ir.Value {
 	return e.pick(e.and(isNegative, isOdd), negated, power)
 }
 
-// exactPower is signedPower for every input. It finds the parity without an integer, which could not hold every exponent.
+// exactPower is signedPower for every input.
+// It finds the parity without an integer, which could not hold every exponent.
 func (e emitter) exactPower(base, exponent *ir.Value) *ir.Value {
 	half := e.float(e.typ, 0.5)
 	halved := e.mul(e.abs(exponent), half)
@@ -91,7 +92,8 @@ func integerToInteger(e emitter) error {
 	}
 	base, exponent, one := e.read(0, signed), e.read(1, signed), e.integer(e.typ, 1)
 	power := e.raise(spirv.IMul, one, base, exponent, e.widthOf(1)-1)
-	isFraction := e.and(e.isNegative(exponent), e.test(spirv.INotEqual, e.apply(e.choose(spirv.CLSAbs, spirv.GLSAbs), base), one))
+	isFraction := e.and(e.isNegative(exponent),
+		e.test(spirv.INotEqual, e.apply(e.choose(spirv.CLSAbs, spirv.GLSAbs), base), one))
 	return e.yield(e.pick(isFraction, e.integer(e.typ, 0), power))
 }
 
@@ -101,14 +103,16 @@ func (e emitter) constantExponent() (int64, bool) { return arith.IntValue(e.op.O
 func (e emitter) raiseTo(multiply *ir.OpDef, base *ir.Value, n int64) *ir.Value {
 	power := base
 	for bit := bits.Len64(uint64(n)) - 2; bit >= 0; bit-- {
-		if power = e.apply(multiply, power, power); n>>bit&1 != 0 {
+		power = e.apply(multiply, power, power)
+		if n>>bit&1 != 0 {
 			power = e.apply(multiply, power, base)
 		}
 	}
 	return power
 }
 
-// raise is raiseTo for the low bits of an exponent that is not constant. It is unrolled, since each lane of a vector has its own exponent.
+// raise is raiseTo for the low bits of an exponent that is not constant.
+// It is unrolled, since each lane of a vector has its own exponent.
 func (e emitter) raise(multiply *ir.OpDef, one, base, exponent *ir.Value, width int) *ir.Value {
 	power, zero := one, e.integer(exponent.Type(), 0)
 	for bit := width - 1; bit >= 0; bit-- {

@@ -10,6 +10,7 @@ import (
 
 var reconcileCasts = &passes.Pass{
 	Name:        "reconcile-unrealized-casts",
+	Class:       "ReconcileUnrealizedCastsPass",
 	Summary:     "Remove the casts between conversions that cancel out",
 	Anchor:      passes.OnAny,
 	PerFunction: true,

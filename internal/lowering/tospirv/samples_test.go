@@ -16,7 +16,8 @@ import (
 // device is the capabilities of a target.
 type device string
 
-// The devices differ in their instruction set, in whether narrow types are emulated, and in whether a float has an integer of its width.
+// The devices differ in their instruction set, in whether narrow types are emulated, and in whether a float has an
+// integer of its width.
 var devices = []device{
 	"Shader", "Shader, Int8, Int16, Int64, Float16, Float64", "Shader, Float16, Float64",
 	"Kernel, Addresses", "Kernel, Addresses, Int8, Int16, Int64, Float16, Float64",
@@ -29,7 +30,8 @@ func (d device) has(capability string) bool {
 func (d device) triple() string { return "#spirv.vce<v1.0, [" + string(d) + "], []>" }
 
 func (d device) module(functions string) string {
-	return "module attributes {spirv.target_env = #spirv.target_env<" + d.triple() + ", #spirv.resource_limits<>>} {" + functions + "}"
+	return "module attributes {spirv.target_env = #spirv.target_env<" + d.triple() +
+		", #spirv.resource_limits<>>} {" + functions + "}"
 }
 
 // sample is one operation on the arguments of a function.
@@ -45,10 +47,12 @@ func samples() (all []sample) {
 		}
 	}
 	uniform := func(dialect, names string, arity int, t string, results ...string) {
-		add(dialect, names, strings.Join([]string{"%a0", "%a1", "%a2"}[:arity], ", ")+" : "+t, slices.Repeat([]string{t}, arity), results...)
+		add(dialect, names, strings.Join([]string{"%a0", "%a1", "%a2"}[:arity], ", ")+" : "+t,
+			slices.Repeat([]string{t}, arity), results...)
 	}
 	cast := func(names, from, to string) { add("arith", names, "%a0 : "+from+" to "+to, []string{from}, to) }
-	integers, floats := []string{"i1", "i2", "i4", "i8", "i16", "i32", "i64"}, []string{"f16", "f32", "f64"}
+	integers := []string{"i1", "i2", "i4", "i8", "i16", "i32", "i64"}
+	floats := []string{"f16", "f32", "f64"}
 	for i, t := range integers {
 		uniform("arith", "addi subi muli divsi divui ceildivsi ceildivui floordivsi remsi remui andi ori xori shli shrsi shrui maxsi maxui minsi minui", 2, t, t)
 		uniform("arith", "cmpi/eq, cmpi/ne, cmpi/slt, cmpi/sle, cmpi/sgt, cmpi/sge, cmpi/ult, cmpi/ule, cmpi/ugt, cmpi/uge,", 2, t, "i1")
@@ -109,7 +113,8 @@ func (s sample) returning(count int, name string) string {
 		results = append(results, fmt.Sprintf("%%r#%d", i))
 	}
 	return fmt.Sprintf("func.func @%s(%s) -> (%[3]s) { %%r:%d = %s  return %s : %[3]s }\n",
-		name, strings.Join(args, ", "), strings.Join(s.results[:count], ", "), len(s.results), s.op, strings.Join(results, ", "))
+		name, strings.Join(args, ", "), strings.Join(s.results[:count], ", "),
+		len(s.results), s.op, strings.Join(results, ", "))
 }
 
 // refusals are the samples that need a capability. The manual lists them.
@@ -146,7 +151,8 @@ func parse(t *testing.T, text string) *ir.Op {
 
 func convert(t *testing.T, module *ir.Op, exactEdges bool) error {
 	t.Helper()
-	return runPasses(t, module, fmt.Sprintf("convert-math-to-spirv{exact-edges=%t}, convert-arith-to-spirv{exact-edges=%[1]t}", exactEdges))
+	return runPasses(t, module,
+		fmt.Sprintf("convert-math-to-spirv{exact-edges=%t}, convert-arith-to-spirv{exact-edges=%[1]t}", exactEdges))
 }
 
 // runPasses returns why an operation is left.
@@ -172,7 +178,8 @@ func runPasses(t *testing.T, module *ir.Op, list string) error {
 // TestEveryOperationConverts holds the samples to the dialects, and the conversions to the list of refusals.
 func TestEveryOperationConverts(t *testing.T) {
 	all := samples()
-	for _, def := range slices.Concat(slices.Collect(ir.DefinitionsIn("arith")), slices.Collect(ir.DefinitionsIn("math"))) {
+	for _, def := range slices.Concat(slices.Collect(ir.DefinitionsIn("arith")),
+		slices.Collect(ir.DefinitionsIn("math"))) {
 		isSampled := slices.ContainsFunc(all, func(s sample) bool { return strings.HasPrefix(s.op, def.Name+" ") })
 		if !isSampled && def.Traits&ir.Constant == 0 && !strings.HasPrefix(def.Name, "arith.scaling_") {
 			t.Errorf("%s has no sample", def.Name)

@@ -19,7 +19,8 @@ func (tc *typeConverter) memRef(t *ir.Type) *ir.Type {
 		source = ir.I8
 	}
 	elem := tc.element(source, storage)
-	if elem == nil || elem.Elem() == ir.I1 || source.IsVector() && (source.Elem() == ir.Index || isSubByte(source.Elem())) {
+	if elem == nil || elem.Elem() == ir.I1 ||
+		source.IsVector() && (source.Elem() == ir.Index || isSubByte(source.Elem())) {
 		return nil
 	}
 	stride := int64(0)
@@ -56,7 +57,9 @@ func span(t *ir.Type, layout []*ir.Attr) int64 {
 		return t.NumElements()
 	}
 	numbers := stridesAndOffset(layout[0])
-	if len(numbers) != t.Rank()+1 || slices.ContainsFunc(numbers, func(n int64) bool { return n < 0 || n > math.MaxUint32 }) {
+	if len(numbers) != t.Rank()+1 || slices.ContainsFunc(numbers, func(n int64) bool {
+		return n < 0 || n > math.MaxUint32
+	}) {
 		return 0
 	}
 	longest := int64(1)

@@ -34,7 +34,8 @@ func.func @main() {
   return
 }`
 
-// TestOutputValidates has Khronos's validator judge the binary that LLVM makes of every conversion, on scalars and on vectors.
+// TestOutputValidates has Khronos's validator judge the binary that LLVM makes of every conversion, on scalars
+// and on vectors.
 func TestOutputValidates(t *testing.T) {
 	for _, tool := range []string{"mlir-translate-22", "spirv-val"} {
 		if _, err := exec.LookPath(tool); err != nil {
@@ -53,7 +54,8 @@ func validate(t *testing.T, d device, exactEdges bool) {
 	var functions, converted strings.Builder
 	for i, s := range slices.DeleteFunc(samples(), d.refuses) {
 		const returned = 1 // a function of SPIR-V has no more
-		functions.WriteString(s.returning(returned, fmt.Sprint("scalar", i)) + onVectors(s.returning(returned, fmt.Sprint("vector", i))))
+		functions.WriteString(s.returning(returned,
+			fmt.Sprint("scalar", i)) + onVectors(s.returning(returned, fmt.Sprint("vector", i))))
 	}
 	module := parse(t, d.module(functions.String()+surroundings))
 	const list = "convert-math-to-spirv{exact-edges=%t}, convert-cf-to-spirv, convert-tensor-to-spirv{exact-edges=%[1]t}, reconcile-unrealized-casts"
@@ -65,10 +67,13 @@ func validate(t *testing.T, d device, exactEdges bool) {
 	}
 	models, entry, environment := "Physical64 OpenCL", `spirv.EntryPoint "Kernel" @main`, "spv1.0"
 	if d.has("Shader") {
-		models, entry, environment = "Logical GLSL450", `spirv.EntryPoint "GLCompute" @main  spirv.ExecutionMode @main "LocalSize", 1, 1, 1`, "vulkan1.0"
+		models = "Logical GLSL450"
+		entry = `spirv.EntryPoint "GLCompute" @main  spirv.ExecutionMode @main "LocalSize", 1, 1, 1`
+		environment = "vulkan1.0"
 	}
 	text := converted.String()
-	text = fmt.Sprintf("spirv.module %s requires %s {%s%s\n}", models, d.triple(), text[strings.Index(text, "\n"):strings.LastIndex(text, "}")], entry)
+	text = fmt.Sprintf("spirv.module %s requires %s {%s%s\n}", models, d.triple(),
+		text[strings.Index(text, "\n"):strings.LastIndex(text, "}")], entry)
 	binary := pipeThrough(t, []byte(text), "mlir-translate-22", "--no-implicit-module", "--serialize-spirv")
 	pipeThrough(t, binary, "spirv-val", "--target-env", environment, "-")
 }

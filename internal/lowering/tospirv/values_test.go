@@ -64,7 +64,8 @@ func newComparison(t *testing.T, d device, function string, exact bool) comparis
 
 // isOutsideDomain tells the operands for which the one instruction that an operation has become is undefined.
 func (c comparison) isOutsideDomain(args []*interp.Tensor) bool {
-	if !slices.Contains(strings.Fields("log sqrt rsqrt asin acos acosh atanh"), strings.TrimPrefix(c.op.Name(), "math.")) {
+	if !slices.Contains(strings.Fields("log sqrt rsqrt asin acos acosh atanh"),
+		strings.TrimPrefix(c.op.Name(), "math.")) {
 		return false
 	}
 	for op := range c.after.Nested() {
@@ -85,7 +86,8 @@ func (c comparison) holdsOn(inputs [][]*interp.Tensor, skips func([]*interp.Tens
 		compared = true
 		isClose := func(want, got *interp.Tensor) bool { return c.isClose(want, got, args) }
 		if got, err := run(c.after, args); err != nil || !slices.EqualFunc(want, got, isClose) {
-			c.Errorf("%s of %s%s on [%s] gives %s (%v), not %s", c.op.Name(), c.op.Operands().Types(), spell(args), c.device, spell(got), err, spell(want))
+			c.Errorf("%s of %s%s on [%s] gives %s (%v), not %s", c.op.Name(), c.op.Operands().Types(),
+				spell(args), c.device, spell(got), err, spell(want))
 			break
 		}
 	}
@@ -128,7 +130,8 @@ func isKnownInexact(op *ir.Op, args []*interp.Tensor, d device) bool {
 	case "math.powf":
 		base, exponent := args[0].Number(0), args[1].Number(0)
 		return d.has("Shader") && (base == 0 && exponent <= 0 || math.IsNaN(exponent*math.Log2(math.Abs(base))) ||
-			math.Signbit(base) && (base == 0 || math.IsInf(base, 0) || exponent > math.MaxInt32 || math.IsNaN(exponent)))
+			math.Signbit(base) &&
+				(base == 0 || math.IsInf(base, 0) || exponent > math.MaxInt32 || math.IsNaN(exponent)))
 	default:
 		return false
 	}
@@ -140,13 +143,15 @@ func TestExpansionsArePrecise(t *testing.T) {
 	for _, d := range []device{devices[1], devices[4]} {
 		for _, s := range slices.DeleteFunc(samples(), d.refuses) {
 			name, _, _ := strings.Cut(s.op, " ")
-			if !slices.Contains([]string{"math.atan2", "math.cbrt", "math.erf", "math.erfc", "math.exp2", "math.expm1", "math.log1p", "math.log2", "math.log10"}, name) {
+			if !slices.Contains([]string{"math.atan2", "math.cbrt", "math.erf", "math.erfc", "math.exp2",
+				"math.expm1", "math.log1p", "math.log2", "math.log10"}, name) {
 				continue
 			}
 			c, inputs := newComparison(t, d, s.function(), true), make([][]*interp.Tensor, 1500)
 			for i := range inputs {
 				for _, elem := range c.op.Operands().Types() {
-					choices := []uint64{rng.Uint64(), elem.Scalar().FromFloat(rng.NormFloat64()), elem.Scalar().FromFloat(rng.Float64()*36 - 6)}
+					choices := []uint64{rng.Uint64(), elem.Scalar().FromFloat(rng.NormFloat64()),
+						elem.Scalar().FromFloat(rng.Float64()*36 - 6)}
 					inputs[i] = append(inputs[i], interp.Scalar(elem.Scalar(), choices[i%len(choices)]))
 				}
 			}
@@ -172,7 +177,8 @@ func TestConstantExponents(t *testing.T) {
 	}
 }
 
-// TestDirectedRounding tries the numbers of the narrow type at which its steps change, and their neighbours in the wide one.
+// TestDirectedRounding tries the numbers of the narrow type at which its steps change, and their neighbours
+// in the wide one.
 func TestDirectedRounding(t *testing.T) {
 	d := devices[2]
 	for _, s := range samples() {
@@ -194,7 +200,8 @@ func TestDirectedRounding(t *testing.T) {
 			if nearest := narrow.Float(want); goesUp && nearest < x || !goesUp && nearest > x {
 				want += 2*scalar.FromBool(goesUp == (x > 0)) - 1 // patterns are in the order of their magnitudes
 			}
-			if got, err := run(c.after, []*interp.Tensor{arg}); err != nil || got[0].At(0) != want && !(math.IsNaN(x) && math.IsNaN(got[0].Number(0))) {
+			if got, err := run(c.after, []*interp.Tensor{arg}); err != nil ||
+				got[0].At(0) != want && !(math.IsNaN(x) && math.IsNaN(got[0].Number(0))) {
 				t.Errorf("%s of %g gives %s (%v), not %g", s.op, x, spell(got), err, narrow.Float(want))
 			}
 		}
@@ -239,9 +246,11 @@ func edges(t *ir.Type) (bits []uint64) {
 	s := t.Scalar()
 	if !t.IsFloat() {
 		least, half := uint64(s.MinSigned()), uint64(1)<<(s.Width/2)
-		return []uint64{0, 1, 2, 3, ^uint64(0), ^uint64(1), ^uint64(2), least, least + 1, least - 1, half, half - 1, uint64(s.Width - 1)}
+		return []uint64{0, 1, 2, 3, ^uint64(0), ^uint64(1), ^uint64(2), least, least + 1,
+			least - 1, half, half - 1, uint64(s.Width - 1)}
 	}
-	for _, x := range []float64{0, 0.5, 1, 2.5, 3, 200, s.Format.SmallestNormal(), s.Float(s.Format.Largest()), math.Inf(1)} {
+	for _, x := range []float64{0, 0.5, 1, 2.5, 3, 200, s.Format.SmallestNormal(),
+		s.Float(s.Format.Largest()), math.Inf(1)} {
 		bits = append(bits, s.FromFloat(x), s.FromFloat(-x))
 	}
 	return append(bits, 1, s.Format.NaN(), s.FromFloat(0.5)-1, s.FromFloat(s.Format.SmallestNormal())-1)
@@ -258,7 +267,8 @@ func spell(values []*interp.Tensor) string {
 func TestLogarithmsOfPowersAreWhole(t *testing.T) {
 	for _, d := range []device{devices[0], devices[4]} {
 		for _, base := range []float64{2, 10} {
-			function := fmt.Sprintf("func.func @f(%%a: f32) -> f32 { %%r = math.log%g %%a : f32  return %%r : f32 }", base)
+			function := fmt.Sprintf("func.func @f(%%a: f32) -> f32 { %%r = math.log%g %%a : f32  return %%r : f32 }",
+				base)
 			c := newComparison(t, d, function, true)
 			for n := -37.0; n <= 38; n++ {
 				power := interp.Scalar(ir.F32.Scalar(), ir.F32.Scalar().FromFloat(math.Pow(base, n)))
@@ -272,7 +282,8 @@ func TestLogarithmsOfPowersAreWhole(t *testing.T) {
 
 // TestEmulatedFloatsRoundOnce tries integers next to a tie of bf16, which an f32 would round onto it.
 func TestEmulatedFloatsRoundOnce(t *testing.T) {
-	c := newComparison(t, devices[0], "func.func @f(%a: i32) -> bf16 { %r = arith.sitofp %a : i32 to bf16  return %r : bf16 }", true)
+	c := newComparison(t, devices[0],
+		"func.func @f(%a: i32) -> bf16 { %r = arith.sitofp %a : i32 to bf16  return %r : bf16 }", true)
 	var inputs [][]*interp.Tensor
 	for _, n := range []int64{257<<22 - 1, 257 << 22, 257<<22 + 1, -257<<22 - 1, 259<<17 - 1, 257<<8 + 1} {
 		inputs = append(inputs, []*interp.Tensor{interp.Scalar(ir.I32.Scalar(), ir.I32.Scalar().FromInt(n))})

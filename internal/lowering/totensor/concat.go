@@ -11,7 +11,7 @@ import (
 	"tosa-opt/internal/rewrite"
 )
 
-// lowerConcat inserts each input into an empty tensor, behind those before it.
+// lowerConcat inserts each input into an empty tensor, after those before it.
 func lowerConcat(c *rewrite.Converter, op *ir.Op) error {
 	if err := emit.RequireRanks(op); err != nil {
 		return err

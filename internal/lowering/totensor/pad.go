@@ -23,7 +23,8 @@ func lowerPad(c *rewrite.Converter, op *ir.Op) error {
 	element := b.Folded(b.Extract(padConst, slices.Repeat([]*ir.Value{b.Index(0)}, padConst.Type().Rank())...))
 	var low, high tensor.Sizes
 	for sides := range slices.Chunk(amounts, 2) {
-		low, high = append(low, tensor.Dynamic(sides[0].Materialize(b.Builder))), append(high, tensor.Dynamic(sides[1].Materialize(b.Builder)))
+		low, high = append(low, tensor.Dynamic(sides[0].Materialize(b.Builder))), append(high,
+			tensor.Dynamic(sides[1].Materialize(b.Builder)))
 	}
 	c.Replace(op, tensor.NewPad(b.Builder, t, input, low, high, element))
 	return nil

@@ -13,20 +13,22 @@ import (
 
 // Passes are the passes of this package.
 var Passes = passes.Catalog{{
-	Name:        "tosa-to-tensor",
-	Summary:     "Lower TOSA's concat, pad, reshape and slice to the tensor dialect",
-	Anchor:      passes.OnAny,
-	PerFunction: true,
-	New:         passes.Plain(passes.Converting(&conversion)),
+	Name:           "tosa-to-tensor",
+	Class:          "TosaToTensorPass",
+	InterpretsTOSA: true,
+	Summary:        "Lower TOSA's concat, pad, reshape and slice to the tensor dialect",
+	Anchor:         passes.OnAny,
+	PerFunction:    true,
+	New:            passes.Plain(passes.Converting(&conversion)),
 }}
 
 var conversion = rewrite.Conversion{
-	Lowerings: map[*ir.OpDef]rewrite.Lowering{
+	Lowerings: emit.Register(emit.ToTensor, map[*ir.OpDef]rewrite.Lowering{
 		tosa.Concat:  lowerConcat,
 		tosa.Pad:     lowerPad,
 		tosa.Reshape: lowerReshape,
 		tosa.Slice:   lowerSlice,
-	},
+	}),
 	Legality: legality,
 	Types:    signless,
 	Cast:     builtin.NewCast,
@@ -34,7 +36,7 @@ var conversion = rewrite.Conversion{
 
 func legality(op *ir.Op) rewrite.Legality {
 	switch {
-	case op.Def == tosa.Concat || op.Def == tosa.Pad || op.Def == tosa.Reshape || op.Def == tosa.Slice:
+	case emit.StageOf(op.Def) == emit.ToTensor:
 		return rewrite.Illegal
 	case op.Def.Dialect == "arith" || op.Def.Dialect == "tensor":
 		return rewrite.Legal

@@ -26,7 +26,8 @@ func lowerReshape(c *rewrite.Converter, op *ir.Op) error {
 	if len(asked.Values()) > 0 {
 		return reshapeAtRunTime(c, op, v, asked)
 	}
-	if ones := slices.Repeat([]int64{1}, v.Type().Rank()); len(sizes) == 0 && ir.CompatibleSizes(ones, v.Type().Shape()) {
+	if ones := slices.Repeat([]int64{1}, v.Type().Rank()); len(sizes) == 0 &&
+		ir.CompatibleSizes(ones, v.Type().Shape()) {
 		v = b.CastTo(v, v.Type().WithShape(ones))
 	}
 	from := v.Type().Shape()
@@ -41,7 +42,8 @@ func lowerReshape(c *rewrite.Converter, op *ir.Op) error {
 	return nil
 }
 
-// reshapeAtRunTime lists the sizes for tensor.reshape, which every release has, and which takes any number that are dynamic.
+// reshapeAtRunTime lists the sizes for tensor.reshape, which every release has, and which takes any number
+// that are dynamic.
 func reshapeAtRunTime(c *rewrite.Converter, op *ir.Op, v *ir.Value, asked tensor.Sizes) error {
 	b, t, sizes := emit.On(&c.Builder), c.Type(op.Type()), slices.Clone(asked)
 	product := func(sizes tensor.Sizes) tensor.Size {

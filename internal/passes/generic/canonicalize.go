@@ -9,22 +9,32 @@ import (
 	"tosa-opt/internal/rewrite"
 )
 
-var regionLevels = []string{rewrite.KeepRegions: "disabled", rewrite.PruneRegions: "normal", rewrite.CompactRegions: "aggressive"}
+var regionLevels = []string{
+	rewrite.KeepRegions: "disabled", rewrite.PruneRegions: "normal", rewrite.CompactRegions: "aggressive",
+}
 
 // canonicalize applies the folds and patterns of every dialect.
 var canonicalize = &passes.Pass{
-	Name:        "canonicalize",
-	Summary:     "Fold and simplify operations until nothing changes",
-	Anchor:      passes.OnAny,
-	PerFunction: true,
+	Name:           "canonicalize",
+	Class:          "Canonicalizer",
+	InterpretsTOSA: true,
+	Summary:        "Fold and simplify operations until nothing changes",
+	Anchor:         passes.OnAny,
+	PerFunction:    true,
 	Options: []passes.Option{
 		{Name: "top-down", Default: "true", Help: "Visit operations in the order of the text"},
 		{
 			Name: "region-simplify", Kind: passes.StringOption, Default: "normal", Choices: regionLevels,
 			Help: "How far to simplify the blocks of regions",
 		},
-		{Name: "max-iterations", Kind: passes.IntOption, Default: "10", Help: "Most sweeps over the operations; -1 for no limit"},
-		{Name: "max-num-rewrites", Kind: passes.IntOption, Default: "-1", Help: "Most pattern rewrites in one sweep; -1 for no limit"},
+		{
+			Name: "max-iterations", Kind: passes.IntOption, Default: "10",
+			Help: "Most sweeps over the operations; -1 for no limit",
+		},
+		{
+			Name: "max-num-rewrites", Kind: passes.IntOption, Default: "-1",
+			Help: "Most pattern rewrites in one sweep; -1 for no limit",
+		},
 		{Name: "test-convergence", Help: "Fail if the limits are reached before a fixed point"},
 		{Name: "disable-patterns", Kind: passes.ListOption, Help: "Labels of patterns to leave out"},
 		{Name: "enable-patterns", Kind: passes.ListOption, Help: "Labels of the only patterns to use"},
@@ -55,5 +65,7 @@ func newCanonicalize(options passes.Options) (passes.Run, error) {
 
 // namesLabel also takes a label with the C++ namespace that mlir-opt wants in front of it.
 func namesLabel(names []string, label string) bool {
-	return label != "" && slices.ContainsFunc(names, func(name string) bool { return strings.HasSuffix("::"+name, "::"+label) })
+	return label != "" && slices.ContainsFunc(names, func(name string) bool {
+		return strings.HasSuffix("::"+name, "::"+label)
+	})
 }

@@ -11,6 +11,7 @@ import (
 // cse replaces each pure operation by an equal one that dominates it.
 var cse = &passes.Pass{
 	Name:        "cse",
+	Class:       "CSE",
 	Summary:     "Merge operations that compute the same values",
 	Anchor:      passes.OnAny,
 	PerFunction: true,
@@ -120,7 +121,8 @@ func (a *available) hash(op *ir.Op, nested bool) uint64 {
 
 // equivalent reports whether x and y compute the same. It maps the values inside x to those inside y.
 func equivalent(x, y *ir.Op, inner ir.Mapping) bool {
-	if x.Def != y.Def || !x.SameAttrs(y) || !slices.Equal(x.ResultTypes(), y.ResultTypes()) || x.NumOperands() != y.NumOperands() {
+	if x.Def != y.Def || !x.SameAttrs(y) || !slices.Equal(x.ResultTypes(), y.ResultTypes()) ||
+		x.NumOperands() != y.NumOperands() {
 		return false
 	}
 	ours, theirs := x.Operands().Values(), y.Operands().Values()
@@ -131,7 +133,9 @@ func equivalent(x, y *ir.Op, inner ir.Mapping) bool {
 		ours[0], ours[1] = ours[1], ours[0]
 	}
 	return slices.Equal(ours, theirs) && slices.EqualFunc(x.Regions(), y.Regions(), func(r, s *ir.Region) bool {
-		return len(r.Blocks()) <= 1 && slices.EqualFunc(r.Blocks(), s.Blocks(), func(b, c *ir.Block) bool { return equivalentBlocks(b, c, inner) })
+		return len(r.Blocks()) <= 1 && slices.EqualFunc(r.Blocks(), s.Blocks(), func(b, c *ir.Block) bool {
+			return equivalentBlocks(b, c, inner)
+		})
 	})
 }
 

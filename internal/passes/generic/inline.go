@@ -16,20 +16,28 @@ const maxInlinedOps = 5_000_000
 
 // inline replaces calls by the bodies of their functions, innermost first.
 var inline = &passes.Pass{
-	Name:    "inline",
-	Summary: "Inline calls, and erase the private functions that are then unused",
-	Anchor:  passes.OnModule,
+	Name:           "inline",
+	Class:          "Inliner",
+	InterpretsTOSA: true,
+	Summary:        "Inline calls, and erase the private functions that are then unused",
+	Anchor:         passes.OnModule,
 	Options: []passes.Option{
 		{
 			Name: "default-pipeline", Kind: passes.StringOption, Default: "canonicalize",
 			Help: "What to run on each function before and after inlining into it: canonicalize, cse, both or nothing",
 		},
-		{Name: "op-pipelines", Kind: passes.StringOption, Help: "The same, written as func.func(...); it takes precedence"},
+		{
+			Name: "op-pipelines", Kind: passes.StringOption,
+			Help: "The same, written as func.func(...); it takes precedence",
+		},
 		{
 			Name: "inlining-threshold", Kind: passes.IntOption, Default: "-1",
 			Help: "Leave a call whose function has more than this percentage of the caller's operations; -1 for no limit",
 		},
-		{Name: "max-iterations", Kind: passes.IntOption, Default: "4", Help: "Most rounds of inlining into one function"},
+		{
+			Name: "max-iterations", Kind: passes.IntOption, Default: "4",
+			Help: "Most rounds of inlining into one function",
+		},
 	},
 	New: newInline,
 }
@@ -42,7 +50,8 @@ func newInline(options passes.Options) (passes.Run, error) {
 	cleanup := passes.NewPipeline(passes.Catalog{canonicalize, cse})
 	return func(module *ir.Op, ctx *passes.Context) error {
 		in := inliner{
-			cleanup: cleanup, ctx: ctx, threshold: options.Int("inlining-threshold"), rounds: options.Int("max-iterations"),
+			cleanup: cleanup, ctx: ctx, threshold: options.Int("inlining-threshold"),
+			rounds: options.Int("max-iterations"),
 			tables: map[*ir.Op]*ir.SymbolTable{}, finished: map[*ir.Op]bool{}, recursive: map[*ir.Op]bool{},
 		}
 		if in.threshold < 0 && in.rounds != 0 {
@@ -185,7 +194,7 @@ func (in *inliner) splice(call *ir.Op, body *ir.Region) {
 	call.Erase()
 }
 
-// continueAfter moves what follows a call to a block of its own, behind the further blocks of
+// continueAfter moves what follows a call to a block of its own, after the further blocks of
 // the inlined body, makes their returns branch there, and gives the values that they pass.
 func (in *inliner) continueAfter(call *ir.Op, blocks []*ir.Block) []*ir.Value {
 	in.StandAt(call)
@@ -198,7 +207,7 @@ func (in *inliner) continueAfter(call *ir.Op, blocks []*ir.Block) []*ir.Value {
 	for _, block := range append(blocks, home) {
 		if exit := block.Last(); exit.Def == fn.Return {
 			in.StandAt(exit)
-			in.Create(cf.Br, ir.Parts{Operands: exit.Operands().Values(), Successors: []*ir.Block{rest}})
+			in.Create(cf.Br, ir.OperationState{Operands: exit.Operands().Values(), Successors: []*ir.Block{rest}})
 			exit.Erase()
 		}
 	}

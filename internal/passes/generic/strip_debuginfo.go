@@ -8,6 +8,7 @@ import (
 // stripDebugInfo makes every location unknown. Diagnostics still point into the input.
 var stripDebugInfo = &passes.Pass{
 	Name:    "strip-debuginfo",
+	Class:   "StripDebugInfo",
 	Summary: "Make every location unknown",
 	Anchor:  passes.OnAny,
 	New: passes.Plain(func(root *ir.Op, _ *passes.Context) error {

@@ -8,6 +8,7 @@ import (
 // symbolDCE erases the private symbols that no public one can reach.
 var symbolDCE = &passes.Pass{
 	Name:    "symbol-dce",
+	Class:   "SymbolDCE",
 	Summary: "Erase private functions and globals that nothing refers to",
 	Anchor:  passes.OnModule,
 	New: passes.Plain(func(module *ir.Op, _ *passes.Context) error {

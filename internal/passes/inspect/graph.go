@@ -20,7 +20,10 @@ var viewOpGraph = &passes.Pass{
 	Summary: "Draw the model in Graphviz's dot language, on standard error",
 	Anchor:  passes.OnAny,
 	Options: []passes.Option{
-		{Name: "max-label-len", Kind: passes.IntOption, Default: "40", Help: "Most characters of an attribute or a type"},
+		{
+			Name: "max-label-len", Kind: passes.IntOption, Default: "40",
+			Help: "Most characters of an attribute or a type",
+		},
 		{Name: "print-attrs", Default: "true", Help: "Show the attributes of operations"},
 		{Name: "print-result-types", Default: "true", Help: "Show shapes and element types on the edges"},
 		{Name: "print-data-flow-edges", Default: "true", Help: "Join each value to its users"},
@@ -112,7 +115,8 @@ func (g *graph) describe(op *ir.Op) []string {
 	attrs := op.NamedAttrs()
 	slices.SortFunc(attrs, func(a, b ir.NamedAttr) int { return strings.Compare(a.Name, b.Name) })
 	for _, entry := range attrs {
-		if slot := op.Def.AttrSlot(entry.Name); g.options.Bool("print-attrs") && (slot < 0 || entry.Value != op.Def.Attrs[slot].Default) {
+		if slot := op.Def.AttrSlot(entry.Name); g.options.Bool("print-attrs") &&
+			(slot < 0 || entry.Value != op.Def.Attrs[slot].Default) {
 			lines = append(lines, entry.Name+" = "+g.brief(entry.Value))
 		}
 	}

@@ -19,9 +19,10 @@ const growthOption = "max-growth"
 
 // Passes are the passes of this package.
 var Passes = passes.Catalog{{
-	Name:    "tosa-fold-constants",
-	Summary: "Replace each TOSA operation whose operands are all constants by its results",
-	Anchor:  passes.OnFunction,
+	Name:           "tosa-fold-constants",
+	InterpretsTOSA: true,
+	Summary:        "Replace each TOSA operation whose operands are all constants by its results",
+	Anchor:         passes.OnFunction,
 	Options: []passes.Option{{
 		Name: growthOption, Kind: passes.IntOption, Default: "1048576",
 		Help: "The most bytes by which the results of one operation may exceed the constants that they replace",
@@ -35,7 +36,10 @@ func newPass(options passes.Options) (passes.Run, error) {
 		return nil, fmt.Errorf("%s must not be negative, but is %d", growthOption, growth)
 	}
 	return func(function *ir.Op, _ *passes.Context) error {
-		f := folder{maxGrowth: min(growth, interp.DefaultLimits.Memory), machine: interp.NewMachine(function.Parent(), interp.DefaultLimits)}
+		f := folder{
+			maxGrowth: min(growth, interp.DefaultLimits.Memory),
+			machine:   interp.NewMachine(function.Parent(), interp.DefaultLimits),
+		}
 		for op := range function.NestedPostOrder() {
 			if tosa.Is(op) && op.IsPure() && !op.Has(ir.Constant|ir.Terminator) {
 				f.fold(op)
@@ -82,7 +86,8 @@ func (f *folder) replace(result *ir.Value, value *ir.Attr) {
 	}
 	constant := tosa.NewConstant(&f.Builder, value, t)
 	for _, use := range slices.Collect(result.Uses()) {
-		if user := use.Owner(); t != result.Type() && tosa.Is(user) && len(user.Regions()) == 0 && !user.Has(ir.Terminator) {
+		if user := use.Owner(); t != result.Type() && tosa.Is(user) &&
+			len(user.Regions()) == 0 && !user.Has(ir.Terminator) {
 			use.Set(constant)
 		}
 	}
@@ -103,11 +108,13 @@ func (f *folder) compute(op *ir.Op) []*ir.Attr {
 	}
 	operands := make([]*ir.Attr, op.NumOperands())
 	for i := range operands {
-		if operands[i] = tosa.StoredValues(op.Operand(i).Constant()); operands[i].Elements() == nil {
+		operands[i] = tosa.StoredValues(op.Operand(i).Constant())
+		if operands[i].Elements() == nil {
 			return nil
 		}
 	}
-	if op.NumResults() == 0 || !op.Type().IsTensor() || op.Type().Elem() == tosa.MXInt8 || tosa.Check(op, tosa.FromTypes{}, tosa.OfItsRelease) != nil {
+	if op.NumResults() == 0 || !op.Type().IsTensor() || op.Type().Elem() == tosa.MXInt8 ||
+		tosa.Check(op, tosa.FromTypes{}, tosa.OfItsRelease) != nil {
 		return nil
 	}
 	if splat := f.computeSplat(op, operands); splat != nil {
@@ -116,8 +123,11 @@ func (f *folder) compute(op *ir.Op) []*ir.Attr {
 	return f.computeWhole(op, operands)
 }
 
-// movers give a splat for a splat, whatever their shapes say.
-var movers = []*ir.OpDef{tosa.Identity, tosa.Reshape, tosa.Reverse, tosa.Slice, tosa.Tile, tosa.Transpose}
+// keepsSplats reports whether op gives a splat for a splat, whatever its shapes say.
+func keepsSplats(op *ir.Op) bool {
+	isTensor := func(t *ir.Type) bool { return t.IsTensor() }
+	return tosa.NumericsOf(op).Flow == tosa.Moves && !slices.ContainsFunc(op.Operands()[1:].Types(), isTensor)
+}
 
 // computeSplat computes one element where that stands for all, however many those are.
 func (f *folder) computeSplat(op *ir.Op, operands []*ir.Attr) *ir.Attr {
@@ -125,10 +135,11 @@ func (f *folder) computeSplat(op *ir.Op, operands []*ir.Attr) *ir.Attr {
 	if !t.IsStatic() || len(operands) == 0 || !operands[0].Elements().IsSplat() {
 		return nil
 	}
-	if slices.Contains(movers, op.Def) && operands[0].Type().Storage() == t.Storage() {
+	if keepsSplats(op) && operands[0].Type().Storage() == t.Storage() {
 		return ir.Splat(stored(t), operands[0].Elements().Bits(0))
 	}
-	if !tosa.Has(op, tosa.Elementwise|tosa.Broadcasting) && op.Def != tosa.Cast && op.Def != tosa.Table && op.Def != tosa.Rescale {
+	if !tosa.Has(op, tosa.Elementwise|tosa.Broadcasting) && op.Def != tosa.Cast &&
+		op.Def != tosa.Table && op.Def != tosa.Rescale {
 		return nil
 	}
 	single := slices.Clone(operands)
@@ -136,7 +147,8 @@ func (f *folder) computeSplat(op *ir.Op, operands []*ir.Attr) *ir.Attr {
 		if !data.Elements().IsSplat() {
 			return nil
 		}
-		single[i] = ir.Splat(data.Type().WithShape(slices.Repeat([]int64{1}, data.Type().Rank())), data.Elements().Bits(0))
+		single[i] = ir.Splat(data.Type().WithShape(slices.Repeat([]int64{1}, data.Type().Rank())),
+			data.Elements().Bits(0))
 	}
 	results, err := f.machine.Apply(op, single)
 	if err != nil {
@@ -157,13 +169,15 @@ func (f *folder) computeWhole(op *ir.Op, operands []*ir.Attr) []*ir.Attr {
 	room := f.maxGrowth
 	for i, value := range operands {
 		if v := op.Operand(i); slices.Index(op.Operands().Values(), v) == i {
-			if held += storedBytes(value); diesWith(v, op) {
+			held += storedBytes(value)
+			if diesWith(v, op) {
 				room += storedBytes(value)
 			}
 		}
 	}
 	f.machine.Limits = interp.DefaultLimits
-	if f.machine.Limits.Memory = 8*(held+f.maxGrowth) + scratchBytes; len(op.Regions()) > 0 {
+	f.machine.Limits.Memory = 8*(held+f.maxGrowth) + scratchBytes
+	if len(op.Regions()) > 0 {
 		f.machine.Limits.Steps = regionSteps
 	}
 	results, err := f.machine.Apply(op, operands)
@@ -173,7 +187,8 @@ func (f *folder) computeWhole(op *ir.Op, operands []*ir.Attr) []*ir.Attr {
 	values := make([]*ir.Attr, len(results))
 	for i, result := range results {
 		t := op.Result(i).Type()
-		if room -= computedBytes(result); room < 0 || !result.Fits(t) || result.Len() == 0 || result.Elem.Width != t.Scalar().Width {
+		room -= computedBytes(result)
+		if room < 0 || !result.Fits(t) || result.Len() == 0 || result.Elem.Width != t.Scalar().Width {
 			return nil
 		}
 		values[i] = ir.Dense(stored(t.WithShape(interp.Convert[int64](result.Shape))), result.Bytes())

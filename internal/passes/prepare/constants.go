@@ -24,7 +24,8 @@ var reducers = map[*ir.OpDef]scalar.Kernel{
 // constantPatterns compute whole constants, which costs more than a fold may. They leave
 // a constant that has other users, since the model would then hold its weights twice.
 func constantPatterns(reduceShared bool) []rewrite.Pattern {
-	patterns := []rewrite.Pattern{{Root: tosa.Reciprocal, Apply: invertConstant}, {Root: tosa.Transpose, Apply: transposeConstant}}
+	patterns := []rewrite.Pattern{{Root: tosa.Reciprocal, Apply: invertConstant},
+		{Root: tosa.Transpose, Apply: transposeConstant}}
 	for def := range tosa.Operators(tosa.Reducing) {
 		patterns = append(patterns, rewrite.Pattern{Root: def, Apply: func(rw *rewrite.Rewriter, op *ir.Op) bool {
 			return (reduceShared || op.Operand(0).HasOneUse()) && reduceConstant(rw, tosa.Reduction{Op: op})
@@ -80,7 +81,8 @@ func isTransposable(a *ir.Attr) bool {
 // reduceConstant reduces integers only, since the order of a float reduction is the back end's to choose.
 func reduceConstant(rw *rewrite.Rewriter, op tosa.Reduction) bool {
 	elements, t, axis := denseConst(op.Input()), op.Type(), op.Axis()
-	if elements == nil || !elements.Type().Elem().IsInteger() || elements.Len() == 0 || axis < 0 || axis >= elements.Type().Rank() {
+	if elements == nil || !elements.Type().Elem().IsInteger() || elements.Len() == 0 ||
+		axis < 0 || axis >= elements.Type().Rank() {
 		return false
 	}
 	shape := slices.Clone(elements.Type().Shape())

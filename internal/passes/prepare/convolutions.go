@@ -20,10 +20,13 @@ func ifWeightsMove(decompose func(*rewrite.Rewriter, *ir.Op) bool) func(*rewrite
 	}
 }
 
-// hasStaticImages reports whether every size but the batch's is known, and the result has the size that the weights give it.
+// hasStaticImages reports whether every size but the batch's is known, and the result has the size that the
+// weights give it.
 func hasStaticImages(conv tosa.Convolution, outputSize func(tosa.Window, int64) int64) bool {
 	input, result := conv.Input().Type(), conv.Type()
-	isStatic := func(t *ir.Type) bool { return t.HasRank() && !slices.Contains(t.Shape()[tosa.HeightAxis:], ir.Dynamic) }
+	isStatic := func(t *ir.Type) bool {
+		return t.HasRank() && !slices.Contains(t.Shape()[tosa.HeightAxis:], ir.Dynamic)
+	}
 	return isStatic(input) && isStatic(result) && conv.Weight().Type().IsStatic() && hasMatchingChannels(conv) &&
 		result.Dim(tosa.HeightAxis) == outputSize(conv.Window(0), input.Dim(tosa.HeightAxis)) &&
 		result.Dim(tosa.WidthAxis) == outputSize(conv.Window(1), input.Dim(tosa.WidthAxis))

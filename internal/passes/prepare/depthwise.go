@@ -12,7 +12,8 @@ import (
 // product that broadcasts: the input as NHWC1, times the weights as 111CM, is the result as NHWCM.
 func depthwiseToMul(rw *rewrite.Rewriter, op *ir.Op) bool {
 	conv, b := tosa.Convolution{Op: op}, &rw.Builder
-	if conv.Kernel(0) != 1 || conv.Kernel(1) != 1 || !hasUnitStrides(conv) || !hasStaticImages(conv, tosa.Window.OutputSize) {
+	if conv.Kernel(0) != 1 || conv.Kernel(1) != 1 || !hasUnitStrides(conv) ||
+		!hasStaticImages(conv, tosa.Window.OutputSize) {
 		return false
 	}
 	input, weight, elem := conv.Input(), conv.Weight(), op.Type().Elem()

@@ -21,7 +21,8 @@ func unstridedToConv(rw *rewrite.Rewriter, op *ir.Op) bool {
 	if slices.Min(pad) < 0 {
 		return false
 	}
-	rw.Replace(op, newConv(b, conv, op.Type(), pad, conv.Input(), flip(b, conv.Weight()), conv.Bias(), conv.InputZP(), conv.WeightZP()))
+	rw.Replace(op, newConv(b, conv, op.Type(), pad, conv.Input(), flip(b, conv.Weight()),
+		conv.Bias(), conv.InputZP(), conv.WeightZP()))
 	return true
 }
 
@@ -48,7 +49,9 @@ func stridedToConv(rw *rewrite.Rewriter, op *ir.Op) bool {
 		return false
 	}
 
-	amounts, inputFiller, weightFiller := tosa.NewConstShape(b, padding), newFiller(b, input, inputZero), newFiller(b, weight, weightZero)
+	amounts := tosa.NewConstShape(b, padding)
+	inputFiller := newFiller(b, input, inputZero)
+	weightFiller := newFiller(b, weight, weightZero)
 	weight = b.Value(tosa.Pad, paddedType(weight.Type(), padding), weight, amounts, weightFiller)
 	weight = flip(b, splitPhases(b, weight, stride))
 	input = tosa.NewPad(b, nil, input, imagePadding(rows-1, rows-1, columns-1, columns-1), inputFiller)
@@ -110,6 +113,7 @@ func flip(b *ir.Builder, kernel *ir.Value) *ir.Value {
 // newConv makes a tosa.conv2d with unit strides, which accumulates as the original does.
 func newConv(b *ir.Builder, original tosa.Convolution, t *ir.Type, pad []int64, operands ...*ir.Value) *ir.Value {
 	unit := ir.Array(ir.I64, []int64{1, 1})
-	return b.ValueWith(tosa.Conv2D, t, operands, ir.With("pad", ir.Array(ir.I64, pad)), ir.With("stride", unit), ir.With("dilation", unit),
+	return b.ValueWith(tosa.Conv2D, t, operands, ir.With("pad", ir.Array(ir.I64, pad)),
+		ir.With("stride", unit), ir.With("dilation", unit),
 		ir.With("acc_type", ir.TypeOf(original.AccType())), ir.With("local_bound", original.Named("local_bound")))
 }

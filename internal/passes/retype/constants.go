@@ -10,9 +10,11 @@ import (
 
 // arithConstToTosaConst gives a model one kind of tensor constant.
 var arithConstToTosaConst = &passes.Pass{
-	Name:    "tosa-arith-const-to-tosa-const",
-	Summary: "Turn arith.constant tensors into tosa.const",
-	Anchor:  passes.OnFunction,
+	Name:           "tosa-arith-const-to-tosa-const",
+	Class:          "TosaArithConstantToTosaConstPass",
+	InterpretsTOSA: true,
+	Summary:        "Turn arith.constant tensors into tosa.const",
+	Anchor:         passes.OnFunction,
 	New: func(passes.Options) (passes.Run, error) {
 		return passes.Greedily([]rewrite.Pattern{{Root: arith.Constant, Apply: toTosaConst}}), nil
 	},

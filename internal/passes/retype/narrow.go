@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"slices"
 
 	"tosa-opt/internal/dialect/tosa"
 	"tosa-opt/internal/ir"
@@ -14,15 +13,11 @@ import (
 
 // The passes that narrow 64-bit tensors to 32 bits.
 var (
-	narrowI64 = narrowingPass("tosa-narrow-i64-to-i32", "Narrow 64-bit integer tensors to 32 bits", ir.I32)
-	narrowF64 = narrowingPass("tosa-narrow-f64-to-f32", "Narrow 64-bit float tensors to 32 bits", ir.F32)
+	narrowI64 = narrowingPass("tosa-narrow-i64-to-i32", "TosaNarrowI64ToI32Pass",
+		"Narrow 64-bit integer tensors to 32 bits", ir.I32)
+	narrowF64 = narrowingPass("tosa-narrow-f64-to-f32", "TosaNarrowF64ToF32Pass",
+		"Narrow 64-bit float tensors to 32 bits", ir.F32)
 )
-
-// carriers only move elements about, so what fitted before them fits after them.
-var carriers = []*ir.OpDef{
-	tosa.Concat, tosa.Pad, tosa.Reshape, tosa.Reverse, tosa.Slice, tosa.Tile, tosa.Transpose,
-	tosa.Identity, tosa.CondIf, tosa.WhileLoop, tosa.Yield, tosa.Const,
-}
 
 // narrowing replaces the 64-bit types of one family by a narrower one.
 type narrowing struct {
@@ -30,9 +25,9 @@ type narrowing struct {
 	aggressive bool
 }
 
-func narrowingPass(name, summary string, to *ir.Type) *passes.Pass {
+func narrowingPass(name, class, summary string, to *ir.Type) *passes.Pass {
 	return &passes.Pass{
-		Name: name, Summary: summary, Anchor: passes.OnFunction,
+		Name: name, Class: class, Summary: summary, Anchor: passes.OnFunction, InterpretsTOSA: true,
 		Options: []passes.Option{
 			{Name: "aggressive-rewrite", Help: "Narrow every operation, even where that can change values"},
 			{Name: "convert-function-boundaries", Help: "Narrow arguments and results too, instead of casting them"},
@@ -94,12 +89,12 @@ func (n narrowing) adapt(op *ir.Op) error {
 }
 
 func (n narrowing) checkSafe(op *ir.Op) error {
-	switch {
-	case slices.Contains(carriers, op.Def), op.Def == tosa.Clamp:
+	switch flow := tosa.NumericsOf(op).Flow; {
+	case flow == tosa.Moves, flow == tosa.Holds, op.Def == tosa.Clamp: // what fitted before them fits after them
 		return nil
 	case op.Def == tosa.Cast:
 		return n.checkCast(op)
-	case op.Def == tosa.ArgMax && n.to.IsInteger():
+	case tosa.Has(op, tosa.Locating) && n.to.IsInteger():
 		if size := tosa.DimOf(op.Operand(0).Type(), tosa.Axis(op)); size == ir.Dynamic || size >= math.MaxInt32 {
 			return errors.New("the axis may be too long for 32-bit indices")
 		}

@@ -2,7 +2,6 @@ package retype
 
 import (
 	"errors"
-	"slices"
 
 	"tosa-opt/internal/dialect/tosa"
 	"tosa-opt/internal/ir"
@@ -11,23 +10,14 @@ import (
 
 // toSignless drops the signedness of integer types, in signatures too. The bits of every value stay.
 var toSignless = &passes.Pass{
-	Name:    "tosa-convert-integer-type-to-signless",
-	Summary: "Make signed and unsigned integer tensors signless",
-	Anchor:  passes.OnFunction,
+	Name:           "tosa-convert-integer-type-to-signless",
+	Class:          "TosaConvertIntegerTypeToSignless",
+	InterpretsTOSA: true,
+	Summary:        "Make signed and unsigned integer tensors signless",
+	Anchor:         passes.OnFunction,
 	New: passes.Plain(func(function *ir.Op, _ *passes.Context) error {
 		return retyping{element: signless, adapt: adaptToSignless, boundaries: true}.apply(function)
 	}),
-}
-
-// signBlind are the computations whose bits are the same for signed and unsigned elements.
-var signBlind = []*ir.OpDef{
-	tosa.Add, tosa.Sub, tosa.Equal, tosa.Select, tosa.Gather, tosa.Scatter, tosa.ReduceSum, tosa.Clz, tosa.Custom,
-	tosa.BitwiseAnd, tosa.BitwiseOr, tosa.BitwiseXor, tosa.BitwiseNot, tosa.LogicalLeftShift, tosa.LogicalRightShift,
-}
-
-// IgnoresSigns reports whether an operator gives the same bits for signed and unsigned elements.
-func IgnoresSigns(def *ir.OpDef) bool {
-	return slices.Contains(carriers, def) || slices.Contains(signBlind, def)
 }
 
 func signless(t *ir.Type) *ir.Type {
@@ -46,7 +36,7 @@ func adaptToSignless(op *ir.Op) error {
 		op.SetNamed("input_unsigned", ir.Bool(unsignedInput || rescale.InputUnsigned()))
 		op.SetNamed("output_unsigned", ir.Bool(unsignedResult || rescale.OutputUnsigned()))
 	case op.Def == tosa.Cast && onlyKeepsLowBits(op.Operand(0).Type().Elem(), op.Type().Elem()):
-	case (unsignedInput || unsignedResult) && !IgnoresSigns(op.Def):
+	case (unsignedInput || unsignedResult) && !tosa.NumericsOf(op).IgnoresSigns:
 		return errors.New("a signless tensor is read as signed, which would change the values here; " +
 			"tosa.rescale with input_unsigned or output_unsigned converts unsigned values")
 	}

@@ -12,7 +12,8 @@ import (
 )
 
 func newInferShapes(options passes.Options) (passes.Run, error) {
-	convertBoundaries, foldShapes := options.Bool("convert-function-boundaries"), options.Bool("fold-shape-expressions")
+	convertBoundaries := options.Bool("convert-function-boundaries")
+	foldShapes := options.Bool("fold-shape-expressions")
 	return func(op *ir.Op, ctx *passes.Context) error {
 		return eachFunction(op, func(function *ir.Op) error {
 			in := inference{foldShapes: foldShapes}
@@ -34,7 +35,7 @@ type inference struct {
 	foldShapes bool
 	known      infer.Known // holds only what shape operations give, and that only with foldShapes
 	folded     []foldedShape
-	faults     []fault
+	errs       []failure
 	loopDepth  int
 }
 
@@ -44,7 +45,7 @@ type foldedShape struct {
 	constant *ir.Value
 }
 
-type fault struct {
+type failure struct {
 	result *ir.Value
 	err    error
 }
@@ -85,7 +86,7 @@ func (in *inference) result(v *ir.Value) {
 		t, err := infer.Type(v, &in.known)
 		in.setType(v, t)
 		if err != nil {
-			in.faults = append(in.faults, fault{v, err})
+			in.errs = append(in.errs, failure{v, err})
 		}
 	case in.foldShapes && infer.ComputesShape(v.Op()) && in.known.Evaluate(v.Op()):
 		if sizes, ok := in.known.Constant(v); ok {
@@ -140,14 +141,14 @@ func allStatic(values []*ir.Value) bool {
 
 // tentatively takes back all that a step of inference does.
 func (in *inference) tentatively(step func()) {
-	changes, folded, faults := len(in.changes), len(in.folded), len(in.faults)
+	changes, folded, errs := len(in.changes), len(in.folded), len(in.errs)
 	step()
 	for _, shape := range in.folded[folded:] {
 		shape.constant.ReplaceUses(shape.op.Result(0))
 		shape.constant.Op().Erase()
 	}
 	in.undo(changes)
-	in.folded, in.faults = in.folded[:folded], in.faults[:faults]
+	in.folded, in.errs = in.folded[:folded], in.errs[:errs]
 }
 
 // finish fails for the first impossible shape that matters; one that nothing uses gets a warning.
@@ -161,7 +162,7 @@ func (in *inference) finish(ctx *passes.Context) error {
 		}
 	}
 	in.commit()
-	for _, f := range in.faults {
+	for _, f := range in.errs {
 		var d *diag.Diagnostic
 		if f.result.IsUsed() || !errors.As(f.err, &d) {
 			return f.err

@@ -86,12 +86,14 @@ func setInputShapes(function *ir.Op, shapes []inputShape, override bool) error {
 		}
 		if !override && t.HasRank() && !ir.CompatibleSizes(t.Shape(), shape.sizes) {
 			return function.Failf("arg%d has incompatible shape with requested input shape (%s), got '%s'",
-				shape.arg, ir.JoinSizes(shape.sizes, ", "), t).Notef(diag.NoPos, "the option 'override' replaces a static size")
+				shape.arg, ir.JoinSizes(shape.sizes, ", "), t).
+				Notef(diag.NoPos, "the option 'override' replaces a static size")
 		}
 		inputs[shape.arg] = t.WithShape(shape.sizes)
 	}
 	if !slices.Equal(inputs, fn.Type(function).Inputs()) && function.MustKeepType(function.SymbolName()) {
-		return function.Failf("cannot change the type of @%s, since an unknown operation uses it", function.SymbolName())
+		return function.Failf("cannot change the type of @%s, since an unknown operation uses it",
+			function.SymbolName())
 	}
 	fn.SetType(function, ir.Function(inputs, fn.Type(function).Results()))
 	if function.Body() == nil {

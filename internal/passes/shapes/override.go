@@ -76,7 +76,8 @@ func (r *resizing) visit(op *ir.Op) error {
 	}
 	switch {
 	case infer.ComputesShape(op):
-		if r.known.Evaluate(op); affected {
+		r.known.Evaluate(op)
+		if affected {
 			r.former[op.Result(0)] = op.Type()
 		}
 		return nil
@@ -113,7 +114,8 @@ func (r *resizing) results(op *ir.Op) error {
 		v.SetType(withSizes(t, nil)) // the shape function may consult it
 		sizes, err := tosa.ResultShape(v, &r.known)
 		v.SetType(t)
-		if err = cmp.Or(err, r.staleConstant(op)); err != nil {
+		err = cmp.Or(err, r.staleConstant(op))
+		if err != nil {
 			return explainResized(op, err)
 		}
 		if t.IsTensor() {
@@ -146,19 +148,22 @@ func (r *resizing) staleConstant(op *ir.Op) error {
 		case size == ir.Dynamic || size == tosa.DimOf(now, axis):
 		case op.Def == tosa.Slice && tosa.Shape(sizes).Dim(axis) == size:
 			return fmt.Errorf("took all of axis %d of '%s', and would take only %d of '%s'", axis, old, size, now)
-		case op.Def == tosa.Reshape && (!slices.Contains(sizes, tosa.InferredSize) && !now.IsStatic() || spellsAxis(sizes, old, axis)):
+		case op.Def == tosa.Reshape &&
+			(!slices.Contains(sizes, tosa.InferredSize) && !now.IsStatic() || spellsAxis(sizes, old, axis)):
 			return fmt.Errorf("gives '%s' the shape %s, which was meant for '%s'", now, tosa.Shape(sizes), old)
 		}
 	}
 	return nil
 }
 
-// spellsAxis reports whether a reshape keeps an axis of its input whole, and gives it its size as a number and not as -1.
+// spellsAxis reports whether a reshape keeps an axis of its input whole, and gives it its size as a
+// number and not as -1.
 func spellsAxis(asked []int64, input *ir.Type, axis int) (spelled bool) {
 	sizes, _ := tosa.Reshaped(input.Shape(), asked)
 	for i, size := range sizes {
 		if size == input.Dim(axis) && ir.NumElements(sizes[:i]) == ir.NumElements(input.Shape()[:axis]) {
-			if spelled = asked[i] != tosa.InferredSize; !spelled {
+			spelled = asked[i] != tosa.InferredSize
+			if !spelled {
 				break
 			}
 		}
@@ -175,9 +180,10 @@ func constantSizes(op *ir.Op) ([]int64, bool) {
 }
 
 func explainResized(op *ir.Op, reason error) error {
-	fault := op.Errorf("%v", reason)
+	failure := op.Errorf("%v", reason)
 	if sizes, constant := constantSizes(op); constant {
-		return fault.Notef(op.Operand(op.NumOperands()-1).Loc().Pos, "the constant shape %s still holds the old size: write -1 in its place", tosa.Shape(sizes))
+		return failure.Notef(op.Operand(op.NumOperands()-1).Loc().Pos,
+			"the constant shape %s still holds the old size: write -1 in its place", tosa.Shape(sizes))
 	}
-	return fault.Notef(diag.NoPos, "this follows from the sizes that --tosa-input-shape has replaced")
+	return failure.Notef(diag.NoPos, "this follows from the sizes that --tosa-input-shape has replaced")
 }

@@ -44,7 +44,8 @@ func (r *retyping) undo(kept int) {
 }
 
 func (r *retyping) takesAnyShape(user *ir.Op) bool {
-	return tosa.Is(user) || user == r.freeReturn || slices.Contains(r.casts, user) || slices.Contains(shapeReaders, user.Def)
+	return tosa.Is(user) || user == r.freeReturn || slices.Contains(r.casts, user) ||
+		slices.Contains(shapeReaders, user.Def)
 }
 
 // commit casts each changed value back for the users that need its old type.

@@ -28,7 +28,8 @@ type cones map[*ir.Value]bool
 // isClosed reports whether every path back from v ends at a leaf, through values that have a rank.
 func (c cones) isClosed(v *ir.Value) bool {
 	closed, known := c[v]
-	if op := v.Op(); !known && op != nil && v.Type().HasRank() && (isLeaf(op) || tosa.Has(op, tosa.Elementwise|tosa.Broadcasting)) {
+	if op := v.Op(); !known && op != nil && v.Type().HasRank() &&
+		(isLeaf(op) || tosa.Has(op, tosa.Elementwise|tosa.Broadcasting)) {
 		closed = !slices.ContainsFunc(sources(op), func(use ir.Use) bool { return !c.isClosed(use.Value()) })
 		c[v] = closed
 	}

@@ -19,10 +19,14 @@ type hoisting struct {
 }
 
 func newHoisting(b *ir.Builder, perms *ir.Attr) *hoisting {
-	return &hoisting{b: b, perms: perms, copies: map[*ir.Value]*ir.Value{}, enlisted: map[*ir.Value]bool{}, pinned: map[*ir.Value]bool{}}
+	return &hoisting{
+		b: b, perms: perms, copies: map[*ir.Value]*ir.Value{},
+		enlisted: map[*ir.Value]bool{}, pinned: map[*ir.Value]bool{},
+	}
 }
 
-// transposed returns a value that is v transposed but is made without a transpose, or nil. The cone of v must be closed.
+// transposed returns a value that is v transposed but is made without a transpose, or nil.
+// The cone of v must be closed.
 func (h *hoisting) transposed(v *ir.Value) *ir.Value {
 	made, known := h.copies[v]
 	if perms := h.perms.Ints(); !known && v.Type().Rank() == len(perms) {
@@ -44,7 +48,8 @@ func (h *hoisting) copyOf(op *ir.Op, t *ir.Type) *ir.Value {
 	h.b.Loc = op.Loc
 	switch op.Def {
 	case tosa.Transpose:
-		if inner := (tosa.TransposeOp{Op: op}); len(inner.Perms()) == len(perms) && layout.IsIdentity(layout.Permute(inner.Perms(), perms)) {
+		if inner := (tosa.TransposeOp{Op: op}); len(inner.Perms()) == len(perms) &&
+			layout.IsIdentity(layout.Permute(inner.Perms(), perms)) {
 			return inner.Input()
 		}
 	case tosa.Reshape:
@@ -57,7 +62,9 @@ func (h *hoisting) copyOf(op *ir.Op, t *ir.Type) *ir.Value {
 			return tosa.NewConstant(h.b, values.Elements().Transposed(perms), t)
 		}
 	default:
-		return h.b.Create(op.Def, ir.Parts{Operands: operands, Types: []*ir.Type{t}, Attrs: op.NamedAttrs()}).Result(0)
+		return h.b.Create(op.Def, ir.OperationState{
+			Operands: operands, Types: []*ir.Type{t}, Attrs: op.NamedAttrs(),
+		}).Result(0)
 	}
 	return nil
 }
@@ -65,7 +72,8 @@ func (h *hoisting) copyOf(op *ir.Op, t *ir.Type) *ir.Value {
 // onlyAddsUnitAxes reports whether a reshape turns a vector into 1x…xNx…x1, as broadcasting does.
 func onlyAddsUnitAxes(reshape tosa.ReshapeOp) bool {
 	sizes := slices.DeleteFunc(slices.Clone(reshape.Type().Shape()), func(size int64) bool { return size == 1 })
-	return reshape.Input().Type().Rank() == 1 && (len(sizes) == 1 || len(sizes) == 0 && reshape.Input().Type().Dim(0) == 1)
+	return reshape.Input().Type().Rank() == 1 &&
+		(len(sizes) == 1 || len(sizes) == 0 && reshape.Input().Type().Dim(0) == 1)
 }
 
 // enlist adds the cone of v. Constants are left out, since they may be used anywhere.

@@ -1,4 +1,5 @@
-// Package transposes removes the pairs of transposes that converting between layouts leaves around elementwise operations.
+// Package transposes removes the pairs of transposes that converting between layouts leaves around
+// elementwise operations.
 package transposes
 
 import (
@@ -12,10 +13,11 @@ import (
 
 // Passes are the passes of this package.
 var Passes = passes.Catalog{{
-	Name:    "tosa-reduce-transposes",
-	Summary: "Hoist transposes through elementwise operations to where they cancel",
-	Anchor:  passes.OnFunction,
-	New:     passes.Plain(reduceTransposes),
+	Name:           "tosa-reduce-transposes",
+	InterpretsTOSA: true,
+	Summary:        "Hoist transposes through elementwise operations to where they cancel",
+	Anchor:         passes.OnFunction,
+	New:            passes.Plain(reduceTransposes),
 }}
 
 // reduceTransposes first builds a transposed copy of what feeds each transpose, beside the original.

@@ -32,7 +32,8 @@ func (v *validator) checkConditions(op *ir.Op) error {
 	return nil
 }
 
-// checkOwnConditions stops at the first operation that breaks a condition, since the sizes of those behind it mean little.
+// checkOwnConditions stops at the first operation that breaks a condition, since the sizes of those after
+// it mean little.
 func checkOwnConditions(root *ir.Op, _ *passes.Context) error {
 	var known infer.Known
 	for op := range root.NestedPostOrder() {

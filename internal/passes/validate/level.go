@@ -35,41 +35,40 @@ func (t target) level() *level {
 }
 
 func (t target) checkLevel(op *ir.Op) error {
-	if op.Def == tosa.Yield || op.Def == tosa.ApplyScale {
+	if binds(op, tosa.Unchecked) {
 		return nil
 	}
 	return cmp.Or(t.checkRanks(op), t.checkSizes(op), t.checkWindow(op), t.checkLists(op))
 }
 
+func binds(op *ir.Op, check tosa.LevelChecks) bool { return tosa.OperatorOf(op.Def).Level&check != 0 }
+
 func levelFault(op *ir.Op, broken string) error { return op.Errorf("failed level check: %s", broken) }
 
 func (t target) checkRanks(op *ir.Op) error {
-	switch op.Def {
-	case tosa.Variable:
-		return t.checkRank(op, "variable type", tosa.VariableOp{Op: op}.TensorType(), t.level().maxRank)
-	case tosa.ArgMax:
-		return cmp.Or(t.checkRank(op, "operand", op.Operand(0).Type(), t.level().maxRank),
-			t.checkRank(op, "result", op.Type(), t.level().maxRank-1))
-	case tosa.Pad: // its padding has two sizes for each axis
-		return cmp.Or(t.checkRank(op, "operand", op.Operand(0).Type(), t.level().maxRank),
-			t.checkRank(op, "result", op.Type(), t.level().maxRank))
-	case tosa.CondIf:
-		return t.checkRank(op, "operand", tosa.IfOp{Op: op}.Condition().Type(), t.level().maxRank)
-	case tosa.WhileLoop, tosa.Custom, tosa.ConstShape:
-		return nil
-	case tosa.AvgPool2D, tosa.MaxPool2D, tosa.Conv2D, tosa.Conv3D, tosa.DepthwiseConv2D, tosa.TransposeConv2D,
-		tosa.FFT2D, tosa.RFFT2D, tosa.MatMul, tosa.MatMulTBlockScaled, tosa.Gather, tosa.Scatter, tosa.Resize:
-		return nil // their ranks are fixed
+	if op.Def == tosa.Variable {
+		return t.checkRank(op, "variable type", tosa.VariableOp{Op: op}.TensorType())
 	}
-	for role, typ := range typesOf(op) {
-		if err := t.checkRank(op, role, typ, t.level().maxRank); err != nil {
-			return err
+	switch {
+	case binds(op, tosa.RankOfCondition):
+		return t.checkRank(op, "operand", op.Operand(0).Type())
+	case binds(op, tosa.RankOfTensors):
+		return cmp.Or(t.checkRank(op, "operand", op.Operand(0).Type()), t.checkRank(op, "result", op.Type()))
+	case binds(op, tosa.RankOfAll):
+		for role, typ := range typesOf(op) {
+			if err := t.checkRank(op, role, typ); err != nil {
+				return err
+			}
 		}
 	}
 	return nil
 }
 
-func (t target) checkRank(op *ir.Op, role string, typ *ir.Type, most int) error {
+func (t target) checkRank(op *ir.Op, role string, typ *ir.Type) error {
+	most := t.level().maxRank
+	if tosa.Has(op, tosa.Locating) && role == "result" { // it has dropped an axis
+		most--
+	}
 	switch {
 	case t.limited && typ.IsTensor() && !typ.HasRank():
 		return levelFault(op, "unranked tensor")
@@ -100,7 +99,8 @@ func (t target) checkSize(op *ir.Op, role string, typ *ir.Type) error {
 	case !typ.HasRank():
 		return levelFault(op, "unranked tensor")
 	case !typ.IsStatic() && !t.allows(tosa.Draft):
-		return levelFault(op, role+" shape dimension cannot be dynamic when targeting TOSA specification version 1.0 or below")
+		return levelFault(op,
+			role+" shape dimension cannot be dynamic when targeting TOSA specification version 1.0 or below")
 	case typ.IsStatic() && typ.NumElements() > t.level().maxBytes/int64(max(typ.Elem().Width()/8, 1)):
 		return levelFault(op, role+" tensor size (in bytes) <= (1 << MAX_LOG2_SIZE - 1)")
 	}
@@ -116,27 +116,30 @@ func atMost(op *ir.Op, limit int64, text string, values ...int64) error {
 }
 
 func (t target) checkWindow(op *ir.Op) error {
-	switch op.Def {
-	case tosa.AvgPool2D, tosa.MaxPool2D, tosa.AvgPool2DAdaptive, tosa.MaxPool2DAdaptive:
+	switch {
+	case binds(op, tosa.PoolWindow):
 		windows := tosa.Pool{Op: op}.Windows(tosa.FromTypes{})
 		y, x := windows[0], windows[1]
 		return cmp.Or(atMost(op, t.level().maxKernel, "kernel <= MAX_KERNEL", y.Kernel, x.Kernel),
-			t.checkStride(op, []int64{y.Stride, x.Stride}), t.checkPad(op, []int64{y.Before, y.After, x.Before, x.After}))
-	case tosa.Conv2D, tosa.Conv3D, tosa.DepthwiseConv2D:
+			t.checkStride(op, []int64{y.Stride, x.Stride}),
+			t.checkPad(op, []int64{y.Before, y.After, x.Before, x.After}))
+	case binds(op, tosa.ConvolutionWindow):
 		conv := tosa.Convolution{Op: op}
 		return cmp.Or(atMost(op, t.level().maxKernel, "dilation <= MAX_KERNEL", conv.Dilation()...),
 			t.checkPad(op, conv.Pad()), t.checkStride(op, conv.Stride()), t.checkDilatedKernel(conv))
-	case tosa.TransposeConv2D:
+	case binds(op, tosa.TransposedWindow):
 		conv := tosa.Convolution{Op: op}
 		return cmp.Or(atMost(op, t.level().maxKernel, "KH <= MAX_KERNEL", conv.Kernel(0)),
 			atMost(op, t.level().maxKernel, "KW <= MAX_KERNEL", conv.Kernel(1)),
 			t.checkPad(op, conv.Pad()), t.checkStride(op, conv.Stride()))
-	case tosa.FFT2D, tosa.RFFT2D:
-		return cmp.Or(t.checkSpectrum(op, op.Operand(0).Type()), t.checkSpectrum(op, op.Operand(op.NumOperands()-1).Type()))
-	case tosa.Resize:
+	case binds(op, tosa.Spectrum):
+		return cmp.Or(t.checkSpectrum(op, op.Operand(0).Type()),
+			t.checkSpectrum(op, op.Operand(op.NumOperands()-1).Type()))
+	case binds(op, tosa.ResizeScale):
 		axes, _ := tosa.ResizeOp{Op: op}.Samplings()
 		y, x := axes[0], axes[1]
-		return cmp.Or(atMost(op, t.level().maxScale, "scale_y_n/scale_y_d <= MAX_SCALE", y.Numerator/max(y.Denominator, 1)),
+		return cmp.Or(atMost(op, t.level().maxScale, "scale_y_n/scale_y_d <= MAX_SCALE",
+			y.Numerator/max(y.Denominator, 1)),
 			atMost(op, t.level().maxScale, "scale_x_n/scale_x_d <= MAX_SCALE", x.Numerator/max(x.Denominator, 1)))
 	default:
 		return nil
@@ -152,7 +155,8 @@ func (t target) checkPad(op *ir.Op, pad []int64) error {
 }
 
 // The stray bracket is in mlir-opt's text too.
-var dilatedKernelLimits = []string{"dilation_d * KD <= MAX_KERNEL)", "dilation_y * KH <= MAX_KERNEL)", "dilation_x * KW <= MAX_KERNEL)"}
+var dilatedKernelLimits = []string{"dilation_d * KD <= MAX_KERNEL)",
+	"dilation_y * KH <= MAX_KERNEL)", "dilation_x * KW <= MAX_KERNEL)"}
 
 func (t target) checkDilatedKernel(conv tosa.Convolution) error {
 	texts := dilatedKernelLimits[len(dilatedKernelLimits)-len(conv.Dilation()):]
@@ -176,13 +180,13 @@ func (t target) checkLists(op *ir.Op) error {
 		}
 		return nil
 	}
-	switch op.Def {
-	case tosa.Concat, tosa.ConcatShape:
+	switch {
+	case binds(op, tosa.ListOfOperands):
 		return list(op.Def.Operands[0].Name, op.NumOperands())
-	case tosa.Custom:
+	case binds(op, tosa.CustomLists):
 		return cmp.Or(list("input_list", op.NumOperands()), list("output_list", op.NumResults()))
-	case tosa.CondIf, tosa.WhileLoop:
-		inputs := op.Group(len(op.Def.Operands) - 1)
+	case binds(op, tosa.ControlFlow):
+		inputs := op.OperandSegment(len(op.Def.Operands) - 1)
 		return cmp.Or(list("inputs", len(inputs)), list("outputs", op.NumResults()), t.checkNesting(op))
 	default:
 		return nil
@@ -191,7 +195,8 @@ func (t target) checkLists(op *ir.Op) error {
 
 func (t target) checkNesting(op *ir.Op) error {
 	depth := 0 // of the operations around this one
-	for around := op.Parent(); around != nil && around.Def != fn.Func && !around.Has(ir.HasSymbols); around = around.Parent() {
+	for around := op.Parent(); around != nil && around.Def != fn.Func &&
+		!around.Has(ir.HasSymbols); around = around.Parent() {
 		depth++
 	}
 	if depth >= t.level().maxNesting {

@@ -61,7 +61,10 @@ func needsOf(op *ir.Op) tosa.Features {
 
 func surveyOf(module *ir.Op) survey {
 	s := survey{users: tallies[tosa.Features]{}, oversize: tallies[string]{}, invalid: tallies[string]{}}
-	widest := validator{target: target{Features: tosa.AllProfiles | tosa.AllExtensions | tosa.Draft}, strict: true, variables: map[string]*ir.Type{}}
+	widest := validator{
+		target: target{Features: tosa.AllProfiles | tosa.AllExtensions | tosa.Draft},
+		strict: true, variables: map[string]*ir.Type{},
+	}
 	var all []*ir.Op
 	for op := range module.NestedPostOrder() {
 		if !tosa.Is(op) {

@@ -24,7 +24,8 @@ var defaultTarget = target{tosa.AllProfiles, true}
 
 // newTarget fails, at the module, if the version is too old for an extension.
 func newTarget(module *ir.Op, described tosa.Target) (target, error) {
-	t := target{tosa.FeaturesNamed(described.Profiles...) | tosa.FeaturesNamed(described.Extensions...), described.Level == tosa.Level8K}
+	t := target{tosa.FeaturesNamed(described.Profiles...) | tosa.FeaturesNamed(described.Extensions...),
+		described.Level == tosa.Level8K}
 	if described.Version == tosa.Version11Draft {
 		t.Features |= tosa.Draft
 		return t, nil
@@ -70,14 +71,18 @@ func newAttachTarget(options passes.Options) (passes.Run, error) {
 func checkNames(module *ir.Op, kind string, names, known []string) error {
 	for _, name := range names {
 		if name != tosa.NoFeature && !slices.Contains(known, name) {
-			return module.Failf("Unknown TOSA %[1]s name passed in '%[2]s', supported %[1]ss are: %[3]s", kind, name, strings.Join(known, ", "))
+			return module.Failf("Unknown TOSA %[1]s name passed in '%[2]s', supported %[1]ss are: %[3]s",
+				kind, name, strings.Join(known, ", "))
 		}
 	}
 	return nil
 }
 
 func formerOption(name string) passes.Option {
-	return passes.Option{Name: name, Kind: passes.StringOption, Help: "Refused: this option of LLVM 21 has moved to --tosa-attach-target"}
+	return passes.Option{
+		Name: name, Kind: passes.StringOption,
+		Help: "Refused: this option of LLVM 21 has moved to --tosa-attach-target",
+	}
 }
 
 func refuseFormerOptions(options passes.Options) error {

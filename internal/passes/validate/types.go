@@ -62,22 +62,14 @@ func (s signature) agreement(other signature) (count int) {
 
 // signatureOf lists the types that an operator leaves open: those of its operands, its accumulator and its results.
 func signatureOf(op *ir.Op) (s signature) {
-	operands := op.Operands()
-	switch op.Def {
-	case tosa.Variable:
+	if op.Def == tosa.Variable {
 		s.addElem(tosa.VariableOp{Op: op}.TensorType())
-	case tosa.Concat:
-		operands = operands[:1]
-	case tosa.Mul, tosa.RowGather:
-		operands = tosa.DataOperands(op)
-	case tosa.Select:
-		operands = operands[1:]
-	case tosa.Rescale:
-		s.addElem(op.Operand(0).Type())
-		operands = operands[len(operands)-2:] // the zero points
 	}
-	for i := range operands {
-		s.addElem(operands[i].Value().Type())
+	open := tosa.OperatorOf(op.Def).Types.Operands
+	for i := range op.NumOperands() {
+		if open == nil || slices.Contains(open, i) {
+			s.addElem(op.Operand(i).Type())
+		}
 	}
 	if slot := op.Def.AttrSlot("acc_type"); slot >= 0 {
 		s.addElem(op.Attr(slot).Type())
@@ -102,7 +94,8 @@ var supports = sync.OnceValue(func() map[*ir.OpDef]support {
 		s := support{always: types.Always}
 		for _, r := range types.Rows {
 			for choice := range strings.FieldsSeq(r.Choices) {
-				s.signatures, s.needs = append(s.signatures, fill(types.Pattern, strings.Split(choice, ","))), append(s.needs, r.Needs)
+				s.signatures, s.needs = append(s.signatures,
+					fill(types.Pattern, strings.Split(choice, ","))), append(s.needs, r.Needs)
 			}
 		}
 		table[def] = s
@@ -131,7 +124,9 @@ func typeNeeds(op *ir.Op) (needs tosa.Features, supported bool) {
 
 func unsupportedTypes(op *ir.Op) error {
 	got := signatureOf(op)
-	closest := slices.MaxFunc(supports()[op.Def].signatures, func(a, b signature) int { return got.agreement(a) - got.agreement(b) })
+	closest := slices.MaxFunc(supports()[op.Def].signatures, func(a, b signature) int {
+		return got.agreement(a) - got.agreement(b)
+	})
 	return op.Errorf("illegal: operation operand/result data types did not align with any profile or extension, got (%s), did you mean (%s)? "+
 		"Otherwise, please refer to the 'supported data types' for '%s' in the specification.", got, closest, op.Name())
 }

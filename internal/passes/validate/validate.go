@@ -29,13 +29,18 @@ func newValidate(options passes.Options) (passes.Run, error) {
 		return report, nil
 	}
 	return func(module *ir.Op, ctx *passes.Context) (err error) {
-		v := validator{target: defaultTarget, strict: options.Bool(strictOption), anyTypes: options.Bool(anyTypesOption)}
+		v := validator{
+			target: defaultTarget, strict: options.Bool(strictOption), anyTypes: options.Bool(anyTypesOption),
+		}
 		if described, ok := tosa.TargetOf(module); ok {
-			if v.target, err = newTarget(module, described); err != nil {
+			v.target, err = newTarget(module, described)
+			if err != nil {
 				return err
 			}
 			if !v.strict && v.Features&tosa.AllProfiles != 0 {
-				fmt.Fprintf(&ctx.Stderr, "tosa-opt: the target's profiles and extensions are not checked without --tosa-validate=%s\n", strictOption)
+				fmt.Fprintf(&ctx.Stderr,
+					"tosa-opt: the target's profiles and extensions are not checked without --tosa-validate=%s\n",
+					strictOption)
 			}
 		} else if options.Bool(allExtensionsOption) {
 			v.Features |= tosa.AllExtensions
@@ -44,19 +49,19 @@ func newValidate(options passes.Options) (passes.Run, error) {
 	}, nil
 }
 
-// validate reports the faults of every operation, and not only those of the first.
+// validate reports the errors of every operation, and not only those of the first.
 func (v *validator) validate(module *ir.Op) error {
 	v.variables = map[string]*ir.Type{}
-	var faults []error
+	var errs []error
 	for op := range module.NestedPostOrder() {
 		if !tosa.Is(op) {
 			continue
 		}
 		if err := v.check(op); err != nil {
-			faults = append(faults, err)
+			errs = append(errs, err)
 		}
 	}
-	return errors.Join(faults...)
+	return errors.Join(errs...)
 }
 
 func (v *validator) check(op *ir.Op) error {
@@ -118,7 +123,8 @@ func notEnabled(op *ir.Op, missing tosa.Features, quantifier string) *diag.Diagn
 	return op.Errorf("illegal: requires %s[%s] but not enabled in target", quantifier, missing)
 }
 
-// variableOperand returns the first operand that is not a constant although only the dynamic extension allows that, or -1.
+// variableOperand returns the first operand that is not a constant although only the dynamic extension
+// allows that, or -1.
 func variableOperand(op *ir.Op) int {
 	for i := op.NumOperands() - tosa.OperatorOf(op.Def).Parameters; i < op.NumOperands(); i++ {
 		if v := op.Operand(i); v.Constant() == nil && !tosa.IsShapeType(v.Type()) {
@@ -152,7 +158,8 @@ func roundingNeeds(op *ir.Op) tosa.Features {
 
 func (t target) checkRounding(op *ir.Op) error {
 	if needs := roundingNeeds(op); !t.allows(needs) {
-		return op.Errorf("failed attribute check: rounding_mode = %s requires extension [%s]", tosa.RescaleOp{Op: op}.Rounding().Body(), needs)
+		return op.Errorf("failed attribute check: rounding_mode = %s requires extension [%s]",
+			tosa.RescaleOp{Op: op}.Rounding().Body(), needs)
 	}
 	return nil
 }

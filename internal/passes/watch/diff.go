@@ -31,7 +31,8 @@ func Diff(options printer.Options) passes.Observer {
 			if bytes.Equal(before.Bytes(), after.Bytes()) {
 				return nil
 			}
-			lines := splitChangedUses(textdiff.Align(linesOf(before.Bytes()), linesOf(after.Bytes()), appendWithoutValues))
+			lines := splitChangedUses(textdiff.Align(linesOf(before.Bytes()),
+				linesOf(after.Bytes()), appendWithoutValues))
 			if slices.ContainsFunc(lines, textdiff.Line.IsChanged) {
 				subject := "module"
 				if name := op.SymbolName(); name != "" {
@@ -62,7 +63,8 @@ func linesOf(text []byte) []string {
 		if head, rest, ok := strings.Cut(line, `dense<"0x`); ok {
 			if digits := rest[:hextext.UpperLen(rest)]; len(digits) > 2*shownDigits {
 				checksum := crc32.ChecksumIEEE(hextext.BytesOf(digits))
-				lines[i] = fmt.Sprintf(`%sdense<"0x%s... crc32 %08X%s`, head, digits[:shownDigits], checksum, rest[len(digits):])
+				lines[i] = fmt.Sprintf(`%sdense<"0x%s... crc32 %08X%s`, head,
+					digits[:shownDigits], checksum, rest[len(digits):])
 			}
 		}
 	}
@@ -90,7 +92,8 @@ func cutValue(line string) (before, name, after string) {
 }
 
 func isInName(c byte) bool {
-	return '0' <= c && c <= '9' || 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z' || c == '_' || c == '$' || c == '.' || c == '-'
+	return '0' <= c && c <= '9' || 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z' ||
+		c == '_' || c == '$' || c == '.' || c == '-'
 }
 
 func appendWithoutValues(key []byte, line string) []byte {
@@ -136,7 +139,8 @@ func splitChangedUses(aligned []textdiff.Line) []textdiff.Line {
 		older.read(line.Old)
 		newer.read(line.New)
 		if line.Change == textdiff.Kept && line.Old != line.New && !slices.EqualFunc(older.used, newer.used, isSame) {
-			lines = append(lines, textdiff.Line{Change: textdiff.Removed, Old: line.Old}, textdiff.Line{Change: textdiff.Added, New: line.New})
+			lines = append(lines, textdiff.Line{Change: textdiff.Removed, Old: line.Old},
+				textdiff.Line{Change: textdiff.Added, New: line.New})
 		} else {
 			lines = append(lines, line)
 		}

@@ -21,7 +21,9 @@ type Selection struct {
 func (s Selection) isEmpty() bool { return !s.All && s.Names == nil }
 
 func (s Selection) has(pass *passes.Pass) bool {
-	return s.All || slices.ContainsFunc(s.Names, func(name string) bool { return name == pass.Name || slices.Contains(pass.Aliases, name) })
+	return s.All || slices.ContainsFunc(s.Names, func(name string) bool {
+		return name == pass.Name || slices.Contains(pass.Aliases, name)
+	})
 }
 
 // Dumps prints the IR around chosen passes, on standard error.
@@ -89,12 +91,11 @@ func (d Dumps) dump(ctx *passes.Context, when string, pass *passes.Instance, op 
 	fmt.Fprintf(&ctx.Stderr, "// -----// IR Dump %s //----- //\n%s\n", heading, text)
 }
 
-// className returns the name that heads the dumps of a pass. For most passes it is that of mlir-opt's C++ class, without a final Pass.
+// className returns the name that heads the dumps of a pass.
 func className(pass *passes.Pass) string {
 	var camel string
 	for word := range strings.SplitSeq(pass.Name, "-") {
 		camel += strings.ToUpper(word[:1]) + word[1:]
 	}
-	irregular := map[string]string{"canonicalize": "Canonicalizer", "cse": "CSE", "symbol-dce": "SymbolDCE", "inline": "Inliner"}
-	return cmp.Or(irregular[pass.Name], camel)
+	return cmp.Or(pass.Class, camel)
 }

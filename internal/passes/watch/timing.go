@@ -66,5 +66,6 @@ func (t *Timing) Report(out io.Writer) {
 		return
 	}
 	writeTitle(out, "Execution time")
-	fmt.Fprintf(out, "  Total Execution Time: %.4f seconds\n\n  ----Wall Time----  ----Name----\n%s\n", total.Seconds(), strings.Join(rows, "\n"))
+	fmt.Fprintf(out, "  Total Execution Time: %.4f seconds\n\n  ----Wall Time----  ----Name----\n%s\n",
+		total.Seconds(), strings.Join(rows, "\n"))
 }

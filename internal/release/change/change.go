@@ -42,6 +42,9 @@ type Change struct {
 	// a reason why the other side has no equal, it has changed nothing.
 	Upgrade, Downgrade func(*Form) error
 
+	// Adopt, if set, gives a form the newer spelling when it is written for a release that has it.
+	// It is for custom forms that the definitions do not have, since most output is for a release before them.
+	Adopt func(*Form)
 	// FormerName is a name that the release gave up for Ops[0].
 	FormerName string
 	// FormerSyntax, if set, is the custom form that went with FormerName.
@@ -92,7 +95,9 @@ func Refuse(reason string) func(*Form) error {
 
 // Added is the arrival of operations.
 func Added(ops ...string) Change {
-	return Change{Ops: ops, Spelled: func(*Form) Era { return Newer }, Downgrade: Refuse("the operation does not exist there")}
+	return Change{
+		Ops: ops, Spelled: func(*Form) Era { return Newer }, Downgrade: Refuse("the operation does not exist there"),
+	}
 }
 
 // Renamed is a new name for an operation. One that is written without its dialect does not count as the new name.
@@ -148,8 +153,10 @@ func AttrRequired(name string, implied func(*Form) *ir.Attr, ops ...string) Chan
 // AttrRenamed is a new name for an attribute.
 func AttrRenamed(former, name string, ops ...string) Change {
 	return Change{
-		Ops:       ops,
-		Spelled:   func(f *Form) Era { return EraOf(f.Attr(former) != nil && f.Attr(name) == nil, f.Attr(name) != nil) },
+		Ops: ops,
+		Spelled: func(f *Form) Era {
+			return EraOf(f.Attr(former) != nil && f.Attr(name) == nil, f.Attr(name) != nil)
+		},
 		Upgrade:   Infallible(func(f *Form) { f.Set(name, f.Take(former)) }),
 		Downgrade: Infallible(func(f *Form) { f.Set(former, f.Take(name)) }),
 	}

@@ -39,11 +39,8 @@ func (e *Editor) Enter(op *ir.Op) {
 func (e *Editor) Constant(value *ir.Attr, t *ir.Type) *ir.Value {
 	key := constantKey{e.Point().Block, value, t}
 	if e.constants[key] == nil {
-		if e.constants == nil {
-			e.constants = map[constantKey]*ir.Value{}
-		}
 		defer e.MoveTo(e.MoveTo(ir.Before(e.at)))
-		e.constants[key] = tosa.NewConstant(&e.Builder, value, t)
+		e.remember(key, tosa.NewConstant(&e.Builder, value, t))
 	}
 	return e.constants[key]
 }
@@ -66,7 +63,8 @@ func (e *Editor) Shape(sizes ...int64) *ir.Value {
 
 // Reshape returns v as type t, which has at most one dynamic size. It undoes a reshape rather than add a second.
 func (e *Editor) Reshape(v *ir.Value, t *ir.Type) *ir.Value {
-	if from := v.Op(); from != nil && from.Name() == tosa.Reshape.Name && from.NumOperands() > 0 && from.Operand(0).Type() == t {
+	if from := v.Op(); from != nil && from.Name() == tosa.Reshape.Name &&
+		from.NumOperands() > 0 && from.Operand(0).Type() == t {
 		return from.Operand(0)
 	}
 	return e.Value(tosa.Reshape, t, v, e.Shape(t.Shape()...))
@@ -81,7 +79,7 @@ func (e *Editor) WithRank(v *ir.Value, rank int) *ir.Value {
 	return e.Reshape(v, t)
 }
 
-// RetypeResult gives the result of op the type t. Its users get what adapt makes of it, behind op.
+// RetypeResult gives the result of op the type t. Its users get what adapt makes of it, after op.
 func (e *Editor) RetypeResult(op *ir.Op, t *ir.Type, adapt func(*ir.Value) *ir.Value) {
 	v, users := op.Result(0), ir.Placeholder(op.Type())
 	v.ReplaceUses(users)
@@ -90,10 +88,43 @@ func (e *Editor) RetypeResult(op *ir.Op, t *ir.Type, adapt func(*ir.Value) *ir.V
 	users.ReplaceUses(adapt(v))
 }
 
+// SpareConstants keeps from Sweep the constants of the input that an upgrade has turned into attributes or shapes.
+func (e *Editor) SpareConstants() {
+	e.Dropped = slices.DeleteFunc(e.Dropped, func(v *ir.Value) bool { return IsWrittenConstant(v) })
+}
+
+// IsWrittenConstant reports whether v is a constant that the input has, and no change or pass made.
+func IsWrittenConstant(v *ir.Value) bool {
+	return v.Constant().Elements() != nil && v.Op().Spelling != 0
+}
+
+// Offer makes Constant return a constant that exists, also for the same integers in another width.
+func (e *Editor) Offer(constant *ir.Value) {
+	block, t := constant.Op().Block(), constant.Type()
+	e.remember(constantKey{block, constant.Constant(), t}, constant)
+	values, areIntegers := ConstantInts(constant)
+	if !areIntegers || !t.IsTensor() || !t.IsStatic() {
+		return
+	}
+	for _, elem := range []*ir.Type{ir.I32, ir.I64} {
+		if Fits(elem, values...) {
+			e.remember(constantKey{block, ir.DenseInts(t.WithElem(elem), values), t.WithElem(elem)}, constant)
+		}
+	}
+}
+
+func (e *Editor) remember(key constantKey, constant *ir.Value) {
+	if e.constants == nil {
+		e.constants = map[constantKey]*ir.Value{}
+	}
+	e.constants[key] = constant
+}
+
 // Sweep erases what only fed the operands that were dropped.
 func (e *Editor) Sweep() {
 	for i := 0; i < len(e.Dropped); i++ {
-		if op := e.Dropped[i].Op(); op != nil && op.Block() != nil && !op.IsUsed() && (op.IsPure() || op.Def == util.UnfoldableConstant) {
+		if op := e.Dropped[i].Op(); op != nil && op.Block() != nil && !op.IsUsed() &&
+			(op.IsPure() || op.Def == util.UnfoldableConstant) {
 			e.Dropped = append(e.Dropped, op.Operands().Values()...)
 			op.Erase()
 		}

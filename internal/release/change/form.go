@@ -98,8 +98,8 @@ func (f *Form) TypeAt(operand int) *ir.Type {
 	}
 }
 
-// StandsIn reports whether the operation was read as one that the current release lacks.
-func (f *Form) StandsIn() bool { return f.Op.Spelling&ir.StandIn != 0 }
+// WasReplaced reports whether the operation was read as one that a later release replaced by it.
+func (f *Form) WasReplaced() bool { return f.Op.Spelling&ir.FormerOp != 0 }
 
-// MarkStandIn makes StandsIn true.
-func (f *Form) MarkStandIn() { f.Op.Spelling |= ir.StandIn }
+// MarkReplaced makes WasReplaced true.
+func (f *Form) MarkReplaced() { f.Op.Spelling |= ir.FormerOp }

@@ -11,10 +11,11 @@ type Release int
 
 // The releases that can be read and written.
 const (
-	Oldest  Release = 13
-	Current Release = 22
-	// Next is only a spelling: what is read in it is held to the current release.
-	Next Release = 23
+	Oldest Release = 13
+	// Default is the release of a file that shows no sign of another.
+	Default Release = 22
+	// Newest is the release whose dialects the IR has in memory.
+	Newest Release = 24
 )
 
 const flagPrefix = "llvm"
@@ -26,8 +27,8 @@ func (r Release) String() string { return flagPrefix + strconv.Itoa(int(r)) }
 func (r *Release) Set(name string) error {
 	number, _ := strconv.Atoi(strings.TrimPrefix(name, flagPrefix))
 	named := Release(number)
-	if named < Oldest || named > Next || named.String() != name {
-		return fmt.Errorf("unknown release '%s': expected one of %s to %s, or %s", name, Oldest, Current, Next)
+	if named < Oldest || named > Newest || named.String() != name {
+		return fmt.Errorf("unknown release '%s': expected one of %s to %s", name, Oldest, Newest)
 	}
 	*r = named
 	return nil
@@ -38,3 +39,6 @@ const LastGenericRelease Release = 17
 
 // PropertiesRelease is the first release that reads `<{...}>`.
 const PropertiesRelease Release = 17
+
+// BytePerBooleanRelease is the first release whose hex constants give each i1 a byte.
+const BytePerBooleanRelease Release = 23

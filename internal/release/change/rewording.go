@@ -12,7 +12,7 @@ import (
 type Rewording struct {
 	Def    *ir.OpDef
 	Syntax ir.Syntax
-	// Marks tells from the text behind the name that it is in this form.
+	// Marks tells from the text after the name that it is in this form.
 	Marks func(ahead string) bool
 	Form  func() ir.Form
 }

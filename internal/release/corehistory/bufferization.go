@@ -9,12 +9,15 @@ import (
 
 // Until LLVM 20, the operations between tensors and buffers named only the type of the buffer.
 var (
-	toBufferOfOneType = change.RewordingOf(bufferization.ToBuffer, oneTypeSyntax(bufferization.ToBuffer), change.EndsWithout("to"))
-	toTensorOfOneType = change.RewordingOf(bufferization.ToTensor, oneTypeSyntax(bufferization.ToTensor), change.EndsWithout("to"))
+	toBufferOfOneType = change.RewordingOf(bufferization.ToBuffer,
+		oneTypeSyntax(bufferization.ToBuffer), change.EndsWithout("to"))
+	toTensorOfOneType = change.RewordingOf(bufferization.ToTensor,
+		oneTypeSyntax(bufferization.ToTensor), change.EndsWithout("to"))
 )
 
 func oneTypeSyntax(def *ir.OpDef) ir.Syntax {
-	return syntax.Form("operands"+bufferization.FlagsFormat(def)+" attr-dict `:` type($buffer, contents($tensor))", bufferContents)
+	return syntax.Form("operands"+bufferization.FlagsFormat(def)+" attr-dict `:` type($buffer, contents($tensor))",
+		bufferContents)
 }
 
 var bufferContents = &syntax.Directive{Name: "contents", Derive: func(buffer *ir.Type) *ir.Type {

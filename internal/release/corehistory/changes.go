@@ -19,7 +19,8 @@ var Rewordings = []*change.Rewording{calledFill, bareExpansion, toBufferOfOneTyp
 
 // Changes holds the changes to the dialects that exporters mix into TOSA, and that it lowers to.
 func Changes() []change.Change {
-	return slices.Concat(standardDialectSplit(), companionSpellings(), companionArrivals(), neighbourChanges(), genericSpellings())
+	return slices.Concat(standardDialectSplit(), companionSpellings(),
+		companionArrivals(), neighbourChanges(), genericSpellings())
 }
 
 // movedTo is the move of operations out of the standard dialect, each as "name" or "former:name".
@@ -36,8 +37,10 @@ func movedTo(dialect string, names string) (changes []change.Change) {
 
 func standardDialectSplit() []change.Change {
 	return slices.Concat(
-		change.In(14, change.AddedTo(StandardDialect, "bitcast maxf minf maxsi minsi maxui minui")), // there only in snapshots
-		change.In(14, movedTo("arith", `constant addf subf mulf divf remf negf addi subi muli cmpf cmpi index_cast bitcast
+		change.In(14, change.AddedTo(StandardDialect,
+			"bitcast maxf minf maxsi minsi maxui minui")), // there only in snapshots
+		change.In(14, movedTo("arith",
+			`constant addf subf mulf divf remf negf addi subi muli cmpf cmpi index_cast bitcast
 			and:andi or:ori xor:xori shift_left:shli shift_right_signed:shrsi shift_right_unsigned:shrui
 			divi_signed:divsi divi_unsigned:divui remi_signed:remsi remi_unsigned:remui
 			ceildivi_signed:ceildivsi floordivi_signed:floordivsi maxf minf maxsi minsi maxui minui
@@ -47,10 +50,12 @@ func standardDialectSplit() []change.Change {
 		change.In(14, change.Renamed("module", "builtin.module"), change.Renamed("func", "builtin.func")),
 		change.In(14, change.Renamed("unrealized_conversion_cast", "builtin.unrealized_conversion_cast")),
 		change.In(15, movedTo("arith", "select")...),
+		change.In(15, vectorSplatMoved),
 		change.In(15, movedTo("tensor", "splat")...),
 		change.In(15, movedTo("func", "return call call_indirect")...),
 		change.In(15, movedTo("cf", "br cond_br assert switch")...),
-		change.In(15, change.InGenericForm(change.AttrRenamed("type", "function_type", "builtin.func", "func.func")), change.Renamed("builtin.func", "func.func")),
+		change.In(15, change.InGenericForm(change.AttrRenamed("type", "function_type", "builtin.func", "func.func")),
+			change.Renamed("builtin.func", "func.func")),
 	)
 }
 
@@ -77,8 +82,10 @@ func companionSpellings() []change.Change {
 			change.AttrAdded("overflowFlags", "arith.*"),
 		),
 		change.In(19, expansionSizesAdded(), change.AttrAdded("roundingmode", "arith.truncf")),
-		change.In(20, change.AttrAdded("indexing_maps", "linalg.matmul"), change.Reworded(toMemref, toBufferOfOneType), change.Reworded(toTensor, toTensorOfOneType)),
-		change.In(21, change.AttrAdded("indexing_maps", "linalg.batch_matmul", "linalg.batch_reduce_matmul"), change.Renamed(toMemref, "bufferization.to_buffer")),
+		change.In(20, change.AttrAdded("indexing_maps", "linalg.matmul"), change.Reworded(toMemref, toBufferOfOneType),
+			change.Reworded(toTensor, toTensorOfOneType)),
+		change.In(21, change.AttrAdded("indexing_maps", "linalg.batch_matmul", "linalg.batch_reduce_matmul"),
+			change.Renamed(toMemref, "bufferization.to_buffer")),
 		change.In(22,
 			transposedMatmulRemoved(linalg.Matmul, "a"), transposedMatmulRemoved(linalg.Matmul, "b"),
 			transposedMatmulRemoved(linalg.BatchMatmul, "a"), transposedMatmulRemoved(linalg.BatchMatmul, "b"),
@@ -92,25 +99,30 @@ func companionArrivals() []change.Change {
 	return slices.Concat(
 		change.In(14,
 			change.AddedTo("arith", "ceildivui"), change.AddedTo("math", "ctlz cttz ctpop erf"),
-			change.AddedTo("linalg", `conv_1d conv_2d conv_3d conv_1d_nwc_wcf conv_2d_nchw_fchw conv_2d_nhwc_hwcf conv_2d_nhwc_hwcf_q
+			change.AddedTo("linalg",
+				`conv_1d conv_2d conv_3d conv_1d_nwc_wcf conv_2d_nchw_fchw conv_2d_nhwc_hwcf conv_2d_nhwc_hwcf_q
 				conv_3d_ndhwc_dhwcf depthwise_conv_1d_nwc_wc depthwise_conv_2d_nhwc_hwc depthwise_conv_2d_nhwc_hwc_q
 				depthwise_conv_2d_nhwc_hwcm depthwise_conv_2d_nhwc_hwcm_q pooling_nhwc_max_unsigned pooling_nhwc_min_unsigned`),
 		),
 		change.In(15,
 			change.AddedTo("math", "round tan"), change.Added("func.constant", "ml_program.*"),
-			change.AddedTo("linalg", `copy conv_2d_ngchw_fgchw conv_2d_nhwc_fhwc depthwise_conv_1d_nwc_wcm depthwise_conv_2d_nchw_chw
+			change.AddedTo("linalg",
+				`copy conv_2d_ngchw_fgchw conv_2d_nhwc_fhwc depthwise_conv_1d_nwc_wcm depthwise_conv_2d_nchw_chw
 				depthwise_conv_3d_ndhwc_dhwc depthwise_conv_3d_ndhwc_dhwcm pooling_nchw_sum`),
 		),
 		change.In(16,
 			change.AddedTo("arith", "addui_extended mulsi_extended mului_extended index_castui"),
-			change.AddedTo("math", "absi cbrt fpowi ipowi roundeven trunc"), change.Added("scf.index_switch", "index.*"),
-			change.AddedTo("linalg", `map reduce transpose broadcast matmul_transpose_b batch_matmul_transpose_b batch_reduce_matmul
+			change.AddedTo("math", "absi cbrt fpowi ipowi roundeven trunc"),
+			change.Added("scf.index_switch", "index.*"),
+			change.AddedTo("linalg",
+				`map reduce transpose broadcast matmul_transpose_b batch_matmul_transpose_b batch_reduce_matmul
 				conv_1d_ncw_fcw conv_3d_ndhwc_dhwcf_q pooling_ncw_max pooling_ncw_sum pooling_nwc_sum
 				pooling_nwc_max pooling_nwc_max_unsigned pooling_nwc_min pooling_nwc_min_unsigned`),
 		),
 		change.In(17,
 			change.Added("tensor.bitcast"),
-			change.AddedTo("linalg", `abs add sub mul div div_unsigned max negf ceil floor exp log softmax matmul_transpose_a
+			change.AddedTo("linalg",
+				`abs add sub mul div div_unsigned max negf ceil floor exp log softmax matmul_transpose_a
 				batch_matmul_transpose_a conv_3d_ncdhw_fcdhw depthwise_conv_1d_ncw_cw depthwise_conv_3d_ncdhw_cdhw`),
 		),
 		change.In(18,
@@ -118,9 +130,11 @@ func companionArrivals() []change.Change {
 			change.Added("tensor.concat"),
 			change.AddedTo("linalg", "batch_mmt4d batch_vecmat conv_2d_ngchw_gfchw conv_2d_nhwc_fhwc_q"),
 		),
-		change.In(19, change.AddedTo("linalg", "conv_2d_ngchw_gfchw_q erf min powf reciprocal round rsqrt select sqrt square tanh")),
+		change.In(19, change.AddedTo("linalg",
+			"conv_2d_ngchw_gfchw_q erf min powf reciprocal round rsqrt select sqrt square tanh")),
 		change.In(20, change.AddedTo("linalg", "conv_2d_nchw_fchw_q conv_2d_nhwgc_gfhwc conv_2d_nhwgc_gfhwc_q")),
-		change.In(21, change.AddedTo("arith", "scaling_extf scaling_truncf"), change.AddedTo("math", "erfc isfinite isinf isnan isnormal")),
+		change.In(21, change.AddedTo("arith", "scaling_extf scaling_truncf"),
+			change.AddedTo("math", "erfc isfinite isinf isnan isnormal")),
 		change.In(22, change.AddedTo("math", "clampf sincos")),
 	)
 }
@@ -133,10 +147,13 @@ func genericSpellings() []change.Change {
 		change.In(16,
 			change.AttrRespelled(change.FormerSegmentSizes, change.ArrayOfVector, change.VectorOfArray, segmented...),
 			change.AttrRespelled("iterator_types",
-				change.ForEachItem(change.CaseOfString(linalg.IteratorType)), change.ForEachItem(change.StringOfCase(linalg.IteratorType)), "linalg.generic"),
-			sizesToArray("static_offsets", ir.Dynamic, slicing...), sizesToArray("static_strides", ir.Dynamic, slicing...),
+				change.ForEachItem(change.CaseOfString(linalg.IteratorType)),
+				change.ForEachItem(change.StringOfCase(linalg.IteratorType)), "linalg.generic"),
+			sizesToArray("static_offsets", ir.Dynamic, slicing...),
+			sizesToArray("static_strides", ir.Dynamic, slicing...),
 			sizesToArray("static_sizes", formerDynamic, slicing...),
-			sizesToArray("static_low", formerDynamic, "tensor.pad"), sizesToArray("static_high", formerDynamic, "tensor.pad"),
+			sizesToArray("static_low", formerDynamic, "tensor.pad"),
+			sizesToArray("static_high", formerDynamic, "tensor.pad"),
 		),
 		change.In(17, change.AttrRenamed(change.FormerSegmentSizes, ir.SegmentSizes.Name, segmented...)),
 	)

@@ -11,15 +11,16 @@ import (
 	"tosa-opt/internal/syntax"
 )
 
-var calledFill = change.RewordingOf(linalg.Fill, &syntax.Irregular{Read: parseCalledFill, Write: printCalledFill}, func(ahead string) bool {
-	return strings.HasPrefix(ahead, "(")
-})
+var calledFill = change.RewordingOf(linalg.Fill,
+	&syntax.Irregular{Read: parseCalledFill, Write: printCalledFill}, func(ahead string) bool {
+		return strings.HasPrefix(ahead, "(")
+	})
 
 // parseCalledFill reads `(%value, %init) : E, T -> T`.
-func parseCalledFill(r ir.Reader, s *ir.OpState) {
+func parseCalledFill(r ir.Reader, s *ir.ParseState) {
 	pos, operands := r.Pos(), syntax.ReadOperandsIn(r, "(", ")")
 	if len(operands) != 2 {
-		r.Failf(pos, "expected a value and the tensor to fill")
+		r.Expectedf(pos, "a value and the tensor to fill")
 	}
 	r.AttrDict(s)
 	r.Expect(":")
@@ -49,7 +50,8 @@ var productSyntax = syntax.Form("attr-dict `ins` `(` $inputs `:` type($inputs) `
 func transposedMatmulRemoved(def *ir.OpDef, operand string) change.Change {
 	const name = "indexing_maps"
 	transposedMaps := func() *ir.Attr {
-		maps, i := slices.Clone(def.Attrs[def.AttrSlot(name)].Default.Members()), strings.Index("ab", operand)
+		maps := slices.Clone(def.Attrs[def.AttrSlot(name)].Default.Members())
+		i := strings.Index("ab", operand)
 		usual := maps[i].AffineMap()
 		results := slices.Clone(usual.Results)
 		slices.Reverse(results[len(results)-2:])
@@ -78,7 +80,9 @@ var mapSeesInit = change.Change{
 		hasBody := len(f.Op.Regions()) == 1 && f.Op.Body() != nil
 		return change.EraOf(hasBody && len(f.Op.Body().Args()) == len(f.Operands)-1, f.Target != 0)
 	},
-	Upgrade: change.Infallible(func(f *change.Form) { f.Op.Body().AddArg(f.TypeAt(len(f.Operands)-1).Elem(), f.Op.Loc) }),
+	Upgrade: change.Infallible(func(f *change.Form) {
+		f.Op.Body().AddArg(f.TypeAt(len(f.Operands)-1).Elem(), f.Op.Loc)
+	}),
 	Downgrade: func(f *change.Form) error {
 		init := len(f.Operands) - 1
 		if f.Op.Body().Arg(init).IsUsed() {

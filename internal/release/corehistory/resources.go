@@ -10,11 +10,14 @@ import (
 )
 
 // The ways in which printers marked a constant that they had left out.
-var formerlyElided = []string{`opaque<"_", "0xDEADBEEF">`, `opaque<"elided_large_const", "0xDEADBEEF">`, `opaque<"", "0xDEADBEEF">`}
+var formerlyElided = []string{`opaque<"_", "0xDEADBEEF">`,
+	`opaque<"elided_large_const", "0xDEADBEEF">`, `opaque<"", "0xDEADBEEF">`}
 
 // IsFormerlyElided reports whether a stands for a constant that an old printer left out.
 func IsFormerlyElided(a *ir.Attr) bool {
-	return a.Is(ir.VerbatimAttr) && slices.ContainsFunc(formerlyElided, func(text string) bool { return strings.EqualFold(a.Str(), text) })
+	return a.Is(ir.VerbatimAttr) && slices.ContainsFunc(formerlyElided, func(text string) bool {
+		return strings.EqualFold(a.Str(), text)
+	})
 }
 
 // resourcesAdded: before dense_resource, a constant was inline, or left out as `opaque<...>`.

@@ -15,7 +15,8 @@ var padYieldMoved = change.Change{
 	Ops: []string{"linalg.yield", "tensor.yield"},
 	Spelled: func(f *change.Form) change.Era {
 		parent := f.Op.Parent().Name()
-		return change.EraOf(f.Name == "linalg.yield" && parent == "tensor.pad", f.Name == "tensor.yield" && parent == "linalg.pad_tensor")
+		return change.EraOf(f.Name == "linalg.yield" && parent == "tensor.pad",
+			f.Name == "tensor.yield" && parent == "linalg.pad_tensor")
 	},
 	Upgrade:   change.Infallible(func(f *change.Form) { f.Name = "tensor.yield" }),
 	Downgrade: change.Infallible(func(f *change.Form) { f.Name = "linalg.yield" }),
@@ -38,7 +39,7 @@ func initTensorMoved() change.Change {
 	return c
 }
 
-func parseInitTensor(r ir.Reader, s *ir.OpState) {
+func parseInitTensor(r ir.Reader, s *ir.ParseState) {
 	_, dynamic := syntax.ReadSizes(r)
 	r.Resolve(s, ir.Index, dynamic...)
 	s.Types = append(s.Types, syntax.ReadAttrsAndType(r, s))
@@ -52,7 +53,8 @@ func printInitTensor(w ir.Writer, op *ir.Op) {
 
 const outputShape = "static_output_shape"
 
-var bareExpansion = change.RewordingOf(tensor.ExpandShape, tensor.CollapseShape.Syntax, change.HasBefore([]string{":"}, []string{"output_shape"}))
+var bareExpansion = change.RewordingOf(tensor.ExpandShape, tensor.CollapseShape.Syntax,
+	change.HasBefore([]string{":"}, []string{"output_shape"}))
 
 // expansionSizesAdded: an expansion did not name its sizes, so that each group could have one dynamic size.
 func expansionSizesAdded() change.Change {
@@ -84,7 +86,8 @@ func expansionSizesAdded() change.Change {
 // impliedGroups returns the groups of an expansion, if they cover its result with at most one dynamic size each.
 func impliedGroups(f *change.Form) (groups tensor.Groups, ok bool) {
 	lists, sizes, next := f.Attr("reassociation"), f.TypeAt(change.Result).Shape(), 0
-	if !lists.Is(ir.ListAttr) || !f.TypeAt(0).HasRank() || !f.TypeAt(change.Result).HasRank() || len(lists.Members()) != f.TypeAt(0).Rank() {
+	if !lists.Is(ir.ListAttr) || !f.TypeAt(0).HasRank() || !f.TypeAt(change.Result).HasRank() ||
+		len(lists.Members()) != f.TypeAt(0).Rank() {
 		return nil, false
 	}
 	for _, list := range lists.Members() {

@@ -38,7 +38,8 @@ func Changes() []change.Change {
 		dialectRenamed = append(dialectRenamed, renamedWithSyntax(former, def))
 	}
 	return slices.Concat(
-		change.In(14, change.AddedTo("spv.GLSL", "UMax UMin"), change.AddedTo("spv.OCL", "ceil cos erf floor log pow rsqrt sin sqrt tanh")),
+		change.In(14, change.AddedTo("spv.GLSL", "UMax UMin"),
+			change.AddedTo("spv.OCL", "ceil cos erf floor log pow rsqrt sin sqrt tanh")),
 		change.In(15, setsRenamed...),
 		change.In(15,
 			change.Added("spv.GL.FindUMsb", "spv.CL.round", "spv.CL.fma"), limitsBecameAttribute,
@@ -51,11 +52,15 @@ func Changes() []change.Change {
 			targetEnvRenamed, spirvTypesRenamed,
 			numberBecameCase("function_control", "spirv.func", spirv.FunctionControl,
 				map[int64]string{0: "None", 1: "Inline", 2: "DontInline", 4: "Pure", 8: "Const"}),
-			numberBecameCase("storage_class", "spirv.Variable", spirv.StorageClass, map[int64]string{7: spirv.FunctionStorage}),
-			change.InGenericForm(change.AttrRespelled(spirv.MemoryAccessName, accessOfNumber, numberOfAccess, spirv.Load.Name, spirv.Store.Name)),
+			numberBecameCase("storage_class", "spirv.Variable", spirv.StorageClass,
+				map[int64]string{7: spirv.FunctionStorage}),
+			change.InGenericForm(change.AttrRespelled(spirv.MemoryAccessName, accessOfNumber,
+				numberOfAccess, spirv.Load.Name, spirv.Store.Name)),
 		),
-		change.In(16, change.InGenericForm(change.AttrRespelled(change.FormerSegmentSizes, change.ArrayOfVector, change.VectorOfArray, spirv.BranchConditional.Name))),
-		change.In(17, change.InGenericForm(change.AttrRenamed(change.FormerSegmentSizes, ir.SegmentSizes.Name, spirv.BranchConditional.Name))),
+		change.In(16, change.InGenericForm(change.AttrRespelled(change.FormerSegmentSizes,
+			change.ArrayOfVector, change.VectorOfArray, spirv.BranchConditional.Name))),
+		change.In(17, change.InGenericForm(change.AttrRenamed(change.FormerSegmentSizes,
+			ir.SegmentSizes.Name, spirv.BranchConditional.Name))),
 		change.In(19, change.AddedTo("spirv.CL", "acos acosh asin asinh atan atan2 atanh cosh sinh tan")),
 		change.In(20,
 			change.Reworded(spirv.AccessChain.Name, UntypedAccess),
@@ -68,8 +73,9 @@ func Changes() []change.Change {
 
 // formerSPIRVSyntax holds the custom forms that differed while the dialect had its former prefix.
 var formerSPIRVSyntax = map[*ir.OpDef]ir.Syntax{
-	spirv.AccessChain:        UntypedAccess.Syntax,
-	spirv.CompositeConstruct: syntax.Form("$constituents attr-dict `:` type($result) members($constituents, $result)", memberTypes),
+	spirv.AccessChain: UntypedAccess.Syntax,
+	spirv.CompositeConstruct: syntax.Form("$constituents attr-dict `:` type($result) members($constituents, $result)",
+		memberTypes),
 }
 
 func renamedWithSyntax(former string, def *ir.OpDef) change.Change {
@@ -82,20 +88,22 @@ func renamedWithSyntax(former string, def *ir.OpDef) change.Change {
 }
 
 // UntypedAccess is an AccessChain without the type of its result.
-var UntypedAccess = change.RewordingOf(spirv.AccessChain, syntax.Form(spirv.AccessFormat+" accessed(operands)", accessedType), change.EndsWithout("->"))
+var UntypedAccess = change.RewordingOf(spirv.AccessChain,
+	syntax.Form(spirv.AccessFormat+" accessed(operands)", accessedType), change.EndsWithout("->"))
 
 // accessedType gives an access the type that its indices lead to, which takes their values.
-var accessedType = &syntax.Directive{Name: "accessed", Completes: true, Read: func(r ir.Reader, s *ir.OpState, args []syntax.Arg) {
-	r.ResolveEach(s, args[0].Pending(s).Types, args[0].Refs(s))
-	t := spirv.AccessedPointer(s.Operands)
-	if t == nil {
-		r.Failf(s.Pos, "the indices do not lead to a member of '%s'", s.Operands[0].Type())
-	}
-	s.Types, s.Spelling = append(s.Types, t), s.Spelling|ir.FormerSyntax
-}}
+var accessedType = &syntax.Directive{Name: "accessed", Completes: true,
+	Read: func(r ir.Reader, s *ir.ParseState, args []syntax.Arg) {
+		r.ResolveEach(s, args[0].Pending(s).Types, args[0].Refs(s))
+		t := spirv.AccessedPointer(s.Operands)
+		if t == nil {
+			r.Failf(s.Pos, "the indices do not lead to a member of '%s'", s.Operands[0].Type())
+		}
+		s.Types, s.Spelling = append(s.Types, t), s.Spelling|ir.FormerSyntax
+	}}
 
 // memberTypes gives each operand the type of one member of a composite.
-var memberTypes = &syntax.Directive{Name: "members", Read: func(r ir.Reader, s *ir.OpState, args []syntax.Arg) {
+var memberTypes = &syntax.Directive{Name: "members", Read: func(r ir.Reader, s *ir.ParseState, args []syntax.Arg) {
 	operands, t := args[0].Pending(s), args[1].Pending(s).Type
 	for i, operand := range operands.Refs {
 		member := spirv.MemberType(t, int64(i))

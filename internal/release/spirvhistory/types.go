@@ -17,10 +17,11 @@ const (
 	workgroupSize   = "max_compute_workgroup_size"
 )
 
-// What has the former prefix is read as the current type or attribute, but for the target
+// What has the former prefix is read as the current type or attribute, except for the target
 // environment: that keeps its spelling, which tells the release, and holds the current one.
 func init() {
-	for _, name := range []string{"spirv.array", "spirv.rtarray", "spirv.ptr", "spirv.struct", spirv.TripleName, spirv.LimitsName} {
+	for _, name := range []string{"spirv.array", "spirv.rtarray", "spirv.ptr",
+		"spirv.struct", spirv.TripleName, spirv.LimitsName} {
 		syntax.DefineSynonym(withFormerPrefix(name), name)
 	}
 	syntax.DefineAttr(formerTargetEnv, buildFormerTargetEnv)
@@ -86,7 +87,9 @@ var targetEnvRenamed = change.Change{
 		current := f.Attr(spirv.TargetEnvName)
 		return change.EraOf(isFormer, current != nil && current.Name() == spirv.TargetEnvName)
 	},
-	Upgrade: change.Infallible(func(f *change.Form) { f.Set(spirv.TargetEnvName, f.Take(formerTargetEnv).Members()[0]) }),
+	Upgrade: change.Infallible(func(f *change.Form) {
+		f.Set(spirv.TargetEnvName, f.Take(formerTargetEnv).Members()[0])
+	}),
 	Downgrade: func(f *change.Form) error {
 		env := spirv.TargetEnvFrom(f.Attr(spirv.TargetEnvName))
 		if env.API != "" {

@@ -35,27 +35,37 @@ var (
 		"tosa.argmax", "tosa.concat", "tosa.reverse", "tosa.reduce_all", "tosa.reduce_any",
 		"tosa.reduce_max", "tosa.reduce_min", "tosa.reduce_prod", "tosa.reduce_product", "tosa.reduce_sum",
 	}
-	withNaNMode  = []string{"tosa.argmax", clamp, maxPool, "tosa.maximum", "tosa.minimum", "tosa.reduce_max", "tosa.reduce_min"}
+	withNaNMode = []string{"tosa.argmax", clamp, maxPool, "tosa.maximum",
+		"tosa.minimum", "tosa.reduce_max", "tosa.reduce_min"}
 	withRounding = []string{rescale, "tosa.apply_scale"}
 )
 
-// Changes returns the changes to TOSA.
+// Changes returns the changes to TOSA up to the default release.
 func Changes() []change.Change {
 	changes := slices.Concat(tosaBeforeCustomForms(), tosaBeforeV1(), tosaV1())
-	return append(changes, arrivals(changes)...)
+	return append(changes, arrivals(changes, change.Oldest, change.Default)...)
+}
+
+// RecentChanges returns those after the default release.
+func RecentChanges() []change.Change {
+	changes := change.In(24,
+		inlineAttrsAdded,
+		change.AttrAdded(tosa.InputUnsignedAttr, tosa.Cast.Name),
+	)
+	return append(changes, arrivals(changes, change.Default, change.Newest)...)
 }
 
 // arrivals has each operator arrive when its definition says, under any name that the changes give it.
-func arrivals(changes []change.Change) (all []change.Change) {
+func arrivals(changes []change.Change, after, upTo change.Release) (all []change.Change) {
 	for def := range tosa.Operators(0) {
-		if since := tosa.OperatorOf(def).Since; since != 0 {
+		if since := change.Release(tosa.OperatorOf(def).Since); after < since && since <= upTo {
 			names := []string{def.Name}
 			for _, c := range changes {
 				if c.FormerName != "" && c.Ops[0] == def.Name {
 					names = append(names, c.FormerName)
 				}
 			}
-			all = append(all, change.In(change.Release(since), change.Added(names...))...)
+			all = append(all, change.In(since, change.Added(names...))...)
 		}
 	}
 	return all
@@ -63,6 +73,7 @@ func arrivals(changes []change.Change) (all []change.Change) {
 
 func tosaBeforeCustomForms() []change.Change {
 	return slices.Concat(
+		change.In(change.Oldest, matMulGotBatches),
 		change.In(14, padValueAdded),
 		change.In(15,
 			convolutionZeroPoints.structured(), matMulZeroPoints.structured(), poolZeroPoints.structured(),
@@ -77,16 +88,19 @@ func tosaBeforeCustomForms() []change.Change {
 			change.ListToArray("stride", ir.I64, conv2D, conv3D, depthwise, transposeConv, avgPool, maxPool),
 			change.ListToArray("dilation", ir.I64, conv2D, conv3D, depthwise),
 			change.ListToArray("kernel", ir.I64, avgPool, maxPool),
-			change.ListToArray("out_pad", ir.I64, transposeConv), change.ListToArray("out_shape", ir.I64, transposeConv),
+			change.ListToArray("out_pad", ir.I64, transposeConv),
+			change.ListToArray("out_shape", ir.I64, transposeConv),
 			change.ListToArray("new_shape", ir.I64, "tosa.reshape"),
 			change.ListToArray("start", ir.I64, "tosa.slice"), change.ListToArray("size", ir.I64, "tosa.slice"),
 			change.ListToArray("multiples", ir.I64, "tosa.tile"),
-			change.ListToArray("scale", ir.I64, resize), change.ListToArray("offset", ir.I64, resize), change.ListToArray("border", ir.I64, resize),
+			change.ListToArray("scale", ir.I64, resize), change.ListToArray("offset", ir.I64, resize),
+			change.ListToArray("border", ir.I64, resize),
 			change.ListToArray("multiplier", ir.I32, rescale), change.ListToArray("shift", ir.I32, rescale),
 			customConfigAdded(), change.AttrRequired("implementation_attrs", emptyString, custom),
 		),
 		change.In(change.PropertiesRelease,
-			spelledWith(ir.WithProperties, func(*change.Form) {}, "tosa.*", "func.*", "builtin.*", "arith.*", "tensor.*", "linalg.*"),
+			spelledWith(ir.WithProperties, func(*change.Form) {}, "tosa.*", "func.*",
+				"builtin.*", "arith.*", "tensor.*", "linalg.*"),
 			change.AttrRequired("acc_type", poolAccumulator, avgPool),
 		),
 	)
@@ -98,7 +112,8 @@ func tosaBeforeV1() []change.Change {
 			spelledWith(ir.CustomForm, func(f *change.Form) { f.Syntax = change.GenericForm }, "tosa.*"),
 			change.Narrowed("axis", ir.I64, ir.I32, withAxis...),
 			change.Narrowed("shift", ir.I32, ir.I8, mul, rescale),
-			change.AttrRenamed("identifier", "operator_name", custom), change.AttrRenamed("config", "domain_name", custom),
+			change.AttrRenamed("identifier", "operator_name", custom),
+			change.AttrRenamed("config", "domain_name", custom),
 			change.AttrAdded("local_bound", conv2D, conv3D, depthwise, transposeConv, "tosa.fft2d", "tosa.rfft2d"),
 		),
 		change.In(19,
@@ -122,11 +137,13 @@ func tosaV1() []change.Change {
 			change.AttrRenamed("value", "values", constant, "tosa.const_shape"),
 			change.Renamed("tosa.int_div", "tosa.intdiv"),
 			change.Renamed("tosa.reduce_prod", "tosa.reduce_product"),
-			change.Renamed("tosa.variable.read", "tosa.variable_read"), change.Renamed("tosa.variable.write", "tosa.variable_write"),
+			change.Renamed("tosa.variable.read", "tosa.variable_read"),
+			change.Renamed("tosa.variable.write", "tosa.variable_write"),
 			change.InGenericForm(variableShapeSplit),
 			fullyConnectedRemoved,
 			outputShapeRemoved,
-			convolutionZeroPoints.asOperands(), matMulZeroPoints.asOperands(), poolZeroPoints.asOperands(), negateZeroPoints.asOperands(),
+			convolutionZeroPoints.asOperands(), matMulZeroPoints.asOperands(),
+			poolZeroPoints.asOperands(), negateZeroPoints.asOperands(),
 			padValueRequired,
 			shiftRequired,
 			shapeOperands("tosa.reshape", "new_shape"),

@@ -58,7 +58,8 @@ func transposedWindowOf(f *change.Form) (w transposedWindow, ok bool) {
 		return w, false
 	}
 	for i := range imageAxes {
-		w.full[i] = tosa.Window{Kernel: tosa.DimOf(f.TypeAt(1), i+1), Stride: stride[i]}.TransposedOutputSize(tosa.DimOf(f.TypeAt(0), i+1))
+		w.full[i] = tosa.Window{Kernel: tosa.DimOf(f.TypeAt(1), i+1),
+			Stride: stride[i]}.TransposedOutputSize(tosa.DimOf(f.TypeAt(0), i+1))
 		w.size[i] = tosa.DimOf(f.TypeAt(change.Result), i+1)
 		if w.size[i] == ir.Dynamic && len(outShape) > i+1 && outShape[i+1] > 0 {
 			w.size[i] = outShape[i+1]
@@ -75,7 +76,7 @@ func (w transposedWindow) growth(i int) (int64, bool) {
 // What one unit of out_pad adds to the size of the output: it cropped until LLVM 16, and pads since.
 const cropping, growing = -1, 1
 
-// fittedPadding returns the padding with as much behind each axis as gives the output its size.
+// fittedPadding returns the padding with as much after each axis as gives the output its size.
 func (w transposedWindow) fittedPadding(unit int64) []int64 {
 	for i := range imageAxes {
 		if growth, known := w.growth(i); known {
@@ -90,7 +91,8 @@ var fourSidedOutputPadding = change.Change{
 	Ops: []string{transposeConv},
 	Spelled: func(f *change.Form) change.Era {
 		sides := len(intsOf(f.Attr("out_pad")))
-		// For a while it had four sides and a dilation. Beside arrays, or in a module that is being written, a dilation is only a stray attribute.
+		// For a while it had four sides and a dilation.
+		// Beside arrays, or in a module that is being written, a dilation is only a stray attribute.
 		dilates := f.Attr("dilation").Is(ir.ListAttr) && f.Attr("out_pad").Is(ir.ListAttr) && f.Target == 0
 		return change.EraOf(sides == imageAxes || sides > imageAxes && dilates, sides > imageAxes)
 	},
@@ -148,11 +150,12 @@ func negateOutputPadding(f *change.Form) {
 	f.Set("out_pad", change.IntList(ir.I64, padding...))
 }
 
-// outputShapeRemoved: out_shape gave the size of the output, whatever the padding behind it said.
+// outputShapeRemoved: out_shape gave the size of the output, whatever the padding after it said.
 var outputShapeRemoved = change.Change{
 	Ops: []string{transposeConv},
 	Spelled: func(f *change.Form) change.Era {
-		return change.EraOf(f.Attr("out_shape") != nil && len(f.Operands) == convolutionZeroPoints.inputs && f.Target == 0, true)
+		return change.EraOf(f.Attr("out_shape") != nil &&
+			len(f.Operands) == convolutionZeroPoints.inputs && f.Target == 0, true)
 	},
 	Upgrade: change.Infallible(func(f *change.Form) {
 		if w, ok := transposedWindowOf(f); ok {

@@ -55,7 +55,8 @@ var shiftRequired = change.Change{
 		}
 	}),
 	Downgrade: change.Infallible(func(f *change.Form) {
-		if shift, ok := tosa.ScalarValue(f.Operands[factors]); ok && shift == 0 && f.TypeAt(change.Result).Elem().IsFloat() {
+		if shift, ok := tosa.ScalarValue(f.Operands[factors]); ok && shift == 0 &&
+			f.TypeAt(change.Result).Elem().IsFloat() {
 			f.Operands = f.Operands[:factors]
 		}
 	}),
@@ -64,12 +65,14 @@ var shiftRequired = change.Change{
 // reluNRemoved: tosa.reluN was a clamp from zero.
 var reluNRemoved = change.Change{
 	Ops: []string{clamp}, FormerName: "tosa.reluN",
-	Spelled: func(f *change.Form) change.Era { return change.EraOf(f.Name != clamp, f.StandsIn() && f.Target != 0) },
+	Spelled: func(f *change.Form) change.Era {
+		return change.EraOf(f.Name != clamp, f.WasReplaced() && f.Target != 0)
+	},
 	Upgrade: change.Infallible(func(f *change.Form) {
 		f.Name = clamp
 		f.Set("min_int", ir.Int(ir.I64, 0))
 		f.Set("min_fp", ir.Float(ir.F32, 0))
-		f.MarkStandIn()
+		f.MarkReplaced()
 	}),
 	Downgrade: change.Infallible(func(f *change.Form) {
 		if f.Attr("min_int") == ir.Int(ir.I64, 0) && f.Attr("min_fp") == ir.Float(ir.F32, 0) {

@@ -12,20 +12,24 @@ import (
 // fullyConnectedRemoved: tosa.fully_connected was a convolution of images of one pixel.
 var fullyConnectedRemoved = change.Change{
 	Ops: []string{conv2D}, FormerName: fullyConnected,
-	Spelled:   func(f *change.Form) change.Era { return change.EraOf(f.Name == fullyConnected, f.StandsIn()) },
+	Spelled:   func(f *change.Form) change.Era { return change.EraOf(f.Name == fullyConnected, f.WasReplaced()) },
 	Upgrade:   fullyConnectedToConvolution,
 	Downgrade: change.Infallible(convolutionToFullyConnected),
 }
 
 func fullyConnectedToConvolution(f *change.Form) error {
 	input, weight, bias, out := f.TypeAt(0), f.TypeAt(1), f.TypeAt(2), f.TypeAt(change.Result)
-	if slices.ContainsFunc([]*ir.Type{input, weight, out}, func(t *ir.Type) bool { return !t.IsTensor() || t.HasRank() && t.Rank() != 2 }) {
+	if slices.ContainsFunc([]*ir.Type{input, weight, out}, func(t *ir.Type) bool {
+		return !t.IsTensor() || t.HasRank() && t.Rank() != 2
+	}) {
 		return errors.New("it does not work on matrices")
 	}
-	if !ir.CompatibleDims(tosa.DimOf(input, 1), tosa.DimOf(weight, 1)) || !ir.CompatibleDims(tosa.DimOf(input, 0), tosa.DimOf(out, 0)) {
+	if !ir.CompatibleDims(tosa.DimOf(input, 1), tosa.DimOf(weight, 1)) ||
+		!ir.CompatibleDims(tosa.DimOf(input, 0), tosa.DimOf(out, 0)) {
 		return errors.New("the sizes of its matrices do not agree")
 	}
-	batch, inputs := tosa.FirstStatic(tosa.DimOf(input, 0), tosa.DimOf(out, 0)), tosa.FirstStatic(tosa.DimOf(input, 1), tosa.DimOf(weight, 1))
+	batch := tosa.FirstStatic(tosa.DimOf(input, 0), tosa.DimOf(out, 0))
+	inputs := tosa.FirstStatic(tosa.DimOf(input, 1), tosa.DimOf(weight, 1))
 	outputs := tosa.FirstStatic(tosa.DimOf(weight, 0), tosa.DimOf(out, 1), tosa.DimOf(bias, 0))
 	if !change.Reshapable(batch, inputs, outputs) {
 		return errors.New("more than one of its sizes is dynamic, so that no reshape makes it a convolution")
@@ -43,7 +47,7 @@ func fullyConnectedToConvolution(f *change.Form) error {
 	f.Set("stride", ir.Array(ir.I64, []int64{1, 1}))
 	f.Set("dilation", f.Attr("stride"))
 	f.Set("acc_type", convolutionAccumulator(f))
-	f.MarkStandIn()
+	f.MarkReplaced()
 	return nil
 }
 
@@ -60,7 +64,8 @@ func convolutionToFullyConnected(f *change.Form) {
 		f.Take(name)
 	}
 	f.Name = fullyConnected
-	f.Operands[0], f.Operands[1] = asMatrix(f.Editor, f.Operands[0], matrices[0]), asMatrix(f.Editor, f.Operands[1], matrices[1])
+	f.Operands[0], f.Operands[1] = asMatrix(f.Editor, f.Operands[0],
+		matrices[0]), asMatrix(f.Editor, f.Operands[1], matrices[1])
 	image := f.Op.Result(0)
 	if user := soleReshape(image, matrices[2]); user != nil {
 		user.Result(0).ReplaceUses(image)
@@ -76,7 +81,8 @@ func convolutionToFullyConnected(f *change.Form) {
 // asMatrix returns images of one pixel as the matrix that they were made from, or else as one of type t.
 func asMatrix(e *change.Editor, images *ir.Value, t *ir.Type) *ir.Value {
 	if from := images.Op(); from != nil && from.Name() == tosa.Reshape.Name {
-		if source := from.Operand(0).Type(); source.Rank() == t.Rank() && source.Dim(1) == t.Dim(1) && t.Dim(1) != ir.Dynamic {
+		if source := from.Operand(0).Type(); source.Rank() == t.Rank() &&
+			source.Dim(1) == t.Dim(1) && t.Dim(1) != ir.Dynamic {
 			return from.Operand(0)
 		}
 	}
@@ -89,9 +95,35 @@ func soleReshape(v *ir.Value, t *ir.Type) *ir.Op {
 		return nil
 	}
 	for use := range v.Uses() {
-		if user := use.Owner(); user.Def == tosa.Reshape && (tosa.ReshapeOp{Op: user}).Shape().Constant() == tosa.ShapeAttr(t.Shape()) {
+		if user := use.Owner(); user.Def == tosa.Reshape &&
+			(tosa.ReshapeOp{Op: user}).Shape().Constant() == tosa.ShapeAttr(t.Shape()) {
 			return user
 		}
 	}
 	return nil
+}
+
+// matMulGotBatches: in snapshots from before LLVM 13, tosa.matmul took plain matrices.
+var matMulGotBatches = change.Change{
+	Ops: []string{tosa.MatMul.Name},
+	Spelled: func(f *change.Form) change.Era {
+		isMatrix := func(operand int) bool { return f.TypeAt(operand).IsTensor() && f.TypeAt(operand).Rank() == 2 }
+		return change.EraOf(len(f.Operands) == 2 && isMatrix(0) && isMatrix(1) && isMatrix(change.Result), false)
+	},
+	Upgrade: func(f *change.Form) error {
+		out := f.TypeAt(change.Result)
+		for _, t := range []*ir.Type{f.TypeAt(0), f.TypeAt(1), out} {
+			if !change.Reshapable(t.Shape()...) {
+				return errors.New("both sizes of a matrix are dynamic, so that no reshape gives it a batch")
+			}
+		}
+		batched := func(t *ir.Type) *ir.Type { return t.WithShape([]int64{1, t.Dim(0), t.Dim(1)}) }
+		for i, matrix := range f.Operands {
+			f.Operands[i] = f.Reshape(matrix, batched(matrix.Type()))
+		}
+		f.RetypeResult(f.Op, batched(out), func(v *ir.Value) *ir.Value {
+			return f.Value(tosa.Reshape, out, v, f.Shape(out.Shape()...))
+		})
+		return nil
+	},
 }

@@ -13,7 +13,8 @@ func emptyString(*change.Form) *ir.Attr { return ir.String("") }
 func customConfigAdded() change.Change {
 	c := change.AttrRequired("config", emptyString, custom)
 	c.Spelled = func(f *change.Form) change.Era {
-		return change.EraOf(f.Attr("identifier") != nil && f.Attr("config") == nil && f.Attr("operator_name") == nil, f.Attr("config") != nil)
+		return change.EraOf(f.Attr("identifier") != nil && f.Attr("config") == nil && f.Attr("operator_name") == nil,
+			f.Attr("config") != nil)
 	}
 	return c
 }
@@ -52,7 +53,7 @@ func condIfNamesInputs() change.Change {
 	return c
 }
 
-func parseBareCondIf(r ir.Reader, s *ir.OpState) {
+func parseBareCondIf(r ir.Reader, s *ir.ParseState) {
 	r.Resolve(s, ir.Tensor(nil, ir.I1), r.Operand())
 	s.Types = append(s.Types, syntax.ReadArrow(r)...)
 	r.Region(s)

@@ -4,18 +4,18 @@ import (
 	"slices"
 
 	"tosa-opt/internal/dialect/tosa"
-	"tosa-opt/internal/dialect/tosa/verify"
 	"tosa-opt/internal/ir"
 )
 
 // reliedOn lists the rules without which a pass could index out of range or divide by zero.
 var reliedOn = []string{
 	ir.OperandTypesRule, ir.ResultTypesRule,
-	verify.AxisRule, verify.OutputRankRule, verify.OperandLengthRule, verify.PermutationRule, verify.WindowRule, verify.StructureRule,
+	tosa.AxisRule, tosa.OutputRankRule, tosa.OperandLengthRule, tosa.PermutationRule,
+	tosa.WindowRule, tosa.StructureRule,
 	ir.SymbolsRule,
 }
 
-var elementRules = []string{ir.SameElementType.Name, verify.ElementTypesRule, verify.AccumulatorRule}
+var elementRules = []string{ir.SameElementType.Name, tosa.ElementTypesRule, tosa.AccumulatorRule}
 
 // mixesFloatsAndIntegers finds an operation to which no arithmetic gives a meaning.
 func mixesFloatsAndIntegers(op *ir.Op) bool {
@@ -26,7 +26,8 @@ func mixesFloatsAndIntegers(op *ir.Op) bool {
 
 // IsScalarIdentity reports whether op works along the axes of a tensor that has none.
 func IsScalarIdentity(op *ir.Op) bool {
-	alongAxes := tosa.Has(op, tosa.Reducing) || isOneOf(tosa.Pad, tosa.Reverse, tosa.Slice, tosa.Tile, tosa.Transpose)(op)
+	alongAxes := tosa.Has(op, tosa.Reducing) ||
+		isOneOf(tosa.Pad, tosa.Reverse, tosa.Slice, tosa.Tile, tosa.Transpose)(op)
 	return alongAxes && op.Operand(0).Type() == op.Type() && op.Type().HasRank() && op.Type().Rank() == 0
 }
 

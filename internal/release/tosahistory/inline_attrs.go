@@ -1,6 +1,8 @@
 package tosahistory
 
 import (
+	"sync"
+
 	"tosa-opt/internal/dialect/tosa"
 	"tosa-opt/internal/ir"
 	"tosa-opt/internal/parser"
@@ -9,7 +11,7 @@ import (
 )
 
 // HasInlineAttrs reports whether the text of a TOSA operation has `name(` or `name<`
-// behind its operands, which is how releases after the current one write attributes.
+// after its operands, which is how LLVM 24 writes attributes.
 func HasInlineAttrs(def *ir.OpDef, ahead string) bool {
 	if def.Regions > 0 || len(def.Results) == 0 {
 		return false
@@ -29,7 +31,7 @@ func HasInlineAttrs(def *ir.OpDef, ahead string) bool {
 }
 
 // ParseInlineAttrs reads `%a, %b name(value) name<CASE> {attrs} : (A, B) -> R`.
-func ParseInlineAttrs(r ir.Reader, s *ir.OpState) {
+func ParseInlineAttrs(r ir.Reader, s *ir.ParseState) {
 	operands := r.Operands()
 	for r.PeekKeyword() != "" {
 		pos, name := r.Pos(), r.Keyword()
@@ -39,13 +41,9 @@ func ParseInlineAttrs(r ir.Reader, s *ir.OpState) {
 			r.Failf(pos, "attribute '%s' occurs more than once in the attribute list", name)
 		case slot >= 0:
 			s.Set(name, readInlineValue(r, s.Def.Attrs[slot].Kind))
-		case s.Def == tosa.Cast && name == tosa.InputUnsignedAttr:
-			if value := readInlineValue(r, ir.BoolValue); value != ir.False {
-				s.Set(name, value)
-			}
 		case !r.Accept("(") || !r.Accept("false") || !r.Accept(")"):
 			// A later flag that is off asks for what the operation has always done.
-			r.Failf(pos, "'%s' has no attribute '%s' in LLVM %d", s.Def.Name, name, change.Current)
+			r.Failf(pos, "'%s' has no attribute '%s' in LLVM %d", s.Def.Name, name, change.Newest)
 		}
 	}
 	r.AttrDict(s)
@@ -61,7 +59,8 @@ func readInlineValue(r ir.Reader, kind *ir.AttrConstraint) *ir.Attr {
 	r.Expect("(")
 	value := r.Attr()
 	r.Expect(")")
-	for _, convert := range []change.Conversion{change.ArrayOfList(ir.I64), change.ArrayOfList(ir.I32), change.Retyping(ir.I64, ir.I32)} {
+	for _, convert := range []change.Conversion{change.ArrayOfList(ir.I64),
+		change.ArrayOfList(ir.I32), change.Retyping(ir.I64, ir.I32)} {
 		if typed := convert(value); typed != nil && kind.Holds(typed) {
 			return typed
 		}
@@ -69,21 +68,28 @@ func readInlineValue(r ir.Reader, kind *ir.AttrConstraint) *ir.Attr {
 	return value
 }
 
-// WithInlineAttrs returns the definition that writes an operator as ParseInlineAttrs reads it, or nil if its form has not changed.
-func WithInlineAttrs(current *ir.OpDef) *ir.OpDef {
-	if current.Dialect != tosa.Const.Dialect || current.Syntax != syntax.Functional && current != tosa.Const {
-		return nil
-	}
-	def, form := *current, &syntax.Irregular{Read: ParseInlineAttrs, Write: writeInlineAttrs}
-	if current == tosa.Cast {
-		def.Attrs = []ir.AttrSlot{{Name: tosa.InputUnsignedAttr, Kind: ir.BoolValue, Default: ir.False, Optional: true}}
-	}
-	for _, slot := range def.Attrs {
-		form.Spells = append(form.Spells, slot.Name)
-	}
-	def.Syntax = form
-	return ir.Describe(def)
+// inlineAttrsAdded: LLVM 24 writes the attributes of TOSA's operators after their operands.
+var inlineAttrsAdded = change.Change{
+	Ops:     []string{"tosa.*"},
+	Spelled: func(f *change.Form) change.Era { return change.EraOf(false, f.Spelling&ir.InlineAttrs != 0) },
+	Adopt:   func(f *change.Form) { f.Syntax = inlineForms().Get(f.Op.Def) },
 }
+
+// inlineForms has the syntax that ParseInlineAttrs reads, for each operator whose form has changed.
+var inlineForms = sync.OnceValue(func() *ir.OpTable[ir.Syntax] {
+	forms := &ir.OpTable[ir.Syntax]{}
+	for def := range ir.DefinitionsIn(tosa.Const.Dialect) {
+		if def.Syntax != syntax.Functional && def != tosa.Const {
+			continue
+		}
+		form := &syntax.Irregular{Read: ParseInlineAttrs, Write: writeInlineAttrs}
+		for _, slot := range def.Attrs {
+			form.Spells = append(form.Spells, slot.Name)
+		}
+		forms.Set(def, form)
+	}
+	return forms
+})
 
 func writeInlineAttrs(w ir.Writer, op *ir.Op) {
 	syntax.WriteOperands(w, op.Operands())

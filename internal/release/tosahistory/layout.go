@@ -5,7 +5,7 @@ import (
 	"tosa-opt/internal/release/change"
 )
 
-// shapeOperands is the change of an operation with one operand, whose arrays became shapes behind it.
+// shapeOperands is the change of an operation with one operand, whose arrays became shapes after it.
 func shapeOperands(op string, names ...string) change.Change {
 	return change.Change{
 		Ops: []string{op},
@@ -48,5 +48,7 @@ var permsAttribute = change.Change{
 		f.Operands = f.Operands[:1]
 		return nil
 	},
-	Downgrade: change.Infallible(func(f *change.Form) { f.Operands = append(f.Operands, f.Vector(ir.I32, f.Take("perms").Ints()...)) }),
+	Downgrade: change.Infallible(func(f *change.Form) {
+		f.Operands = append(f.Operands, f.Vector(ir.I32, f.Take("perms").Ints()...))
+	}),
 }

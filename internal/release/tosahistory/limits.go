@@ -21,15 +21,19 @@ type limit struct {
 }
 
 var limits = []limit{
-	{change.Oldest, 16, reductionsAnd(tosa.ArgMax, tosa.Reverse, tosa.Tile), "its input had a rank of 1 to 4", rankUpTo(4)},
+	{change.Oldest, 16, reductionsAnd(tosa.ArgMax, tosa.Reverse, tosa.Tile),
+		"its input had a rank of 1 to 4", rankUpTo(4)},
 	{change.Oldest, 16, []*ir.OpDef{tosa.Slice, tosa.Transpose}, "its input had a rank of 1 to 6", rankUpTo(6)},
 	{14, 17, []*ir.OpDef{tosa.AvgPool2D}, "it took only f32, i8 and i16", takes(0, ir.F32, ir.I8, ir.I16)},
-	{18, 19, []*ir.OpDef{tosa.AvgPool2D}, "it took only f32, f16, bf16, i8 and i16", takes(0, ir.F32, ir.F16, ir.BF16, ir.I8, ir.I16)},
-	{20, 20, []*ir.OpDef{tosa.AvgPool2D}, "it took only i8, i16 and floats of at most 32 bits", func(f *change.Form) bool {
-		return takes(0, ir.I8, ir.I16)(f) || f.TypeAt(0).Elem().IsFloat() && f.TypeAt(0).Elem() != ir.F64
-	}},
+	{18, 19, []*ir.OpDef{tosa.AvgPool2D}, "it took only f32, f16, bf16, i8 and i16",
+		takes(0, ir.F32, ir.F16, ir.BF16, ir.I8, ir.I16)},
+	{20, 20, []*ir.OpDef{tosa.AvgPool2D},
+		"it took only i8, i16 and floats of at most 32 bits", func(f *change.Form) bool {
+			return takes(0, ir.I8, ir.I16)(f) || f.TypeAt(0).Elem().IsFloat() && f.TypeAt(0).Elem() != ir.F64
+		}},
 	{change.Oldest, 20, []*ir.OpDef{tosa.Gather, tosa.Scatter}, "its indices had a rank", hasRank(1)},
-	{change.Oldest, 19, []*ir.OpDef{tosa.Conv2D, tosa.Conv3D, tosa.DepthwiseConv2D}, "its input and its weights had a rank", hasRank(0, 1)},
+	{change.Oldest, 19, []*ir.OpDef{tosa.Conv2D, tosa.Conv3D, tosa.DepthwiseConv2D},
+		"its input and its weights had a rank", hasRank(0, 1)},
 	{17, 19, []*ir.OpDef{tosa.TransposeConv2D}, "its weights had a rank", hasRank(1)},
 	{20, 20, withWeights, "its input and its weights had a rank", hasRank(0, 1)},
 	{change.Oldest, 20, []*ir.OpDef{tosa.Pad}, "its input and its result had a rank", hasRank(0, change.Result)},
@@ -42,40 +46,48 @@ var limits = []limit{
 		return !hasRank(change.Result)(f) || f.Attr("axis").Int() < int64(f.TypeAt(change.Result).Rank())
 	}},
 	{change.Oldest, 20, []*ir.OpDef{tosa.Reshape}, "its result had a rank", hasRank(change.Result)},
-	{17, 19, []*ir.OpDef{tosa.AvgPool2D, tosa.Conv2D, tosa.Conv3D, tosa.DepthwiseConv2D, tosa.Reshape}, "its input had elements", hasElements},
+	{17, 19, []*ir.OpDef{tosa.AvgPool2D, tosa.Conv2D, tosa.Conv3D, tosa.DepthwiseConv2D, tosa.Reshape},
+		"its input had elements", hasElements},
 	{20, 20, slices.Collect(tosa.Operators(0)), "its input had elements", hasElements},
 	{change.Oldest, 21, []*ir.OpDef{tosa.IntDiv}, "it took only i32", takes(0, ir.I32)},
 	{change.Oldest, 21, []*ir.OpDef{tosa.Gather, tosa.Scatter}, "its indices were i32", takes(1, ir.I32)},
-	{change.Oldest, 21, []*ir.OpDef{tosa.Cast}, "it had no input_unsigned", func(f *change.Form) bool { return !tosa.CastsUnsigned(f.Op) }},
 	{17, 20, withWeights, "its weights were floats, quantized, i4 or i8", func(f *change.Form) bool {
 		return quant.Is(f.TypeAt(1)) || f.TypeAt(1).Elem().IsFloat() || takes(1, ir.I4, ir.I8)(f)
 	}},
 	{16, 16, []*ir.OpDef{tosa.LogicalNot}, "its result had the very type of its input", func(f *change.Form) bool {
 		return f.TypeAt(0) == f.TypeAt(change.Result)
 	}},
-	{16, 16, []*ir.OpDef{tosa.Equal}, "a dynamic size could only meet another or a 1, and both had a rank", func(f *change.Form) bool {
-		return meetsNoDynamicSize(f) && hasRank(0)(f) == hasRank(1)(f)
+	{16, 16, []*ir.OpDef{tosa.Equal},
+		"a dynamic size could only meet another or a 1, and both had a rank", func(f *change.Form) bool {
+			return meetsNoDynamicSize(f) && hasRank(0)(f) == hasRank(1)(f)
+		}},
+	{17, 18, []*ir.OpDef{tosa.Mul}, "it gave no quantized elements", func(f *change.Form) bool {
+		return !quant.Is(f.TypeAt(change.Result))
 	}},
-	{17, 18, []*ir.OpDef{tosa.Mul}, "it gave no quantized elements", func(f *change.Form) bool { return !quant.Is(f.TypeAt(change.Result)) }},
-	{17, 17, slices.AppendSeq([]*ir.OpDef{tosa.Mul}, tosa.Operators(tosa.Elementwise)), "a size was dynamic in its result if it was in its operands", keepsSizesDynamic},
+	{17, 17, slices.AppendSeq([]*ir.OpDef{tosa.Mul}, tosa.Operators(tosa.Elementwise)),
+		"a size was dynamic in its result if it was in its operands", keepsSizesDynamic},
 	{21, 21, []*ir.OpDef{tosa.Mul}, "it did not widen quantized elements", func(f *change.Form) bool {
 		return !quant.Is(f.TypeAt(0)) || quant.Is(f.TypeAt(change.Result))
 	}},
-	{21, 21, []*ir.OpDef{tosa.TransposeConv2D}, "a result with a bias for each channel had a static number of them", func(f *change.Form) bool {
-		return tosa.DimOf(f.TypeAt(change.Result), tosa.ChannelAxis) != ir.Dynamic || tosa.DimOf(f.TypeAt(2), 0) <= 1 || !f.TypeAt(change.Result).HasRank()
-	}},
-	{21, 21, []*ir.OpDef{tosa.TransposeConv2D}, "its kernel was static where its input and its result were", func(f *change.Form) bool {
-		isKnown := func(operand, axis int) bool { return tosa.DimOf(f.TypeAt(operand), axis) != ir.Dynamic }
-		return !slices.ContainsFunc([]int{tosa.HeightAxis, tosa.WidthAxis}, func(axis int) bool {
-			return hasRank(1)(f) && isKnown(0, axis) && !isKnown(1, axis) && isKnown(change.Result, axis)
-		})
-	}},
+	{21, 21, []*ir.OpDef{tosa.TransposeConv2D},
+		"a result with a bias for each channel had a static number of them", func(f *change.Form) bool {
+			return tosa.DimOf(f.TypeAt(change.Result), tosa.ChannelAxis) != ir.Dynamic ||
+				tosa.DimOf(f.TypeAt(2), 0) <= 1 || !f.TypeAt(change.Result).HasRank()
+		}},
+	{21, 21, []*ir.OpDef{tosa.TransposeConv2D},
+		"its kernel was static where its input and its result were", func(f *change.Form) bool {
+			isKnown := func(operand, axis int) bool { return tosa.DimOf(f.TypeAt(operand), axis) != ir.Dynamic }
+			return !slices.ContainsFunc([]int{tosa.HeightAxis, tosa.WidthAxis}, func(axis int) bool {
+				return hasRank(1)(f) && isKnown(0, axis) && !isKnown(1, axis) && isKnown(change.Result, axis)
+			})
+		}},
 	{21, 21, []*ir.OpDef{tosa.MatMul}, "its floats were of one type", func(f *change.Form) bool {
 		return !f.TypeAt(0).Elem().IsFloat() || f.TypeAt(0).Elem() == f.TypeAt(1).Elem()
 	}},
-	{21, 21, []*ir.OpDef{tosa.Clamp}, "the bounds of an unsigned quantized type were compared as signed", func(f *change.Form) bool {
-		return !quant.Is(f.TypeAt(0)) || f.Attr("min_val").Int() <= f.Attr("max_val").Int()
-	}},
+	{21, 21, []*ir.OpDef{tosa.Clamp},
+		"the bounds of an unsigned quantized type were compared as signed", func(f *change.Form) bool {
+			return !quant.Is(f.TypeAt(0)) || f.Attr("min_val").Int() <= f.Attr("max_val").Int()
+		}},
 }
 
 var withWeights = []*ir.OpDef{tosa.Conv2D, tosa.Conv3D, tosa.DepthwiseConv2D, tosa.TransposeConv2D}
@@ -101,7 +113,8 @@ func meetsNoDynamicSize(f *change.Form) bool {
 
 func keepsSizesDynamic(f *change.Form) bool {
 	for axis, size := range f.Op.Type().Shape() {
-		if sizes := alignedSizes(f, axis); size != ir.Dynamic && slices.Contains(sizes, ir.Dynamic) && slices.Max(sizes) <= 1 {
+		if sizes := alignedSizes(f, axis); size != ir.Dynamic &&
+			slices.Contains(sizes, ir.Dynamic) && slices.Max(sizes) <= 1 {
 			return false
 		}
 	}
@@ -132,7 +145,7 @@ func takes(operand int, elems ...*ir.Type) func(*change.Form) bool {
 	return func(f *change.Form) bool { return slices.Contains(elems, signlessStorage(f.TypeAt(operand))) }
 }
 
-// CheckLimits says why release r would refuse an operation of TOSA that the current one takes.
+// CheckLimits says why release r would refuse an operation of TOSA that the newest takes.
 func CheckLimits(r change.Release, f *change.Form) error {
 	if !strings.HasPrefix(f.Name, "tosa.") {
 		return nil
@@ -165,10 +178,11 @@ func elementSince(op string, operand int, elem *ir.Type) change.Release {
 		return 16
 	case elem == ir.F64 && (op == constant || op == "tosa.cast"):
 		return 17
-	case elem == ir.I4 && (op == constant || operand == 1 && (op == fullyConnected || slices.Contains(convolutions, op))):
+	case elem == ir.I4 &&
+		(op == constant || operand == 1 && (op == fullyConnected || slices.Contains(convolutions, op))):
 		return 17
 	case elem == tosa.MXInt8:
-		return change.Current
+		return 22
 	case elem.Kind() == ir.DialectType:
 		return change.Oldest
 	default:

@@ -52,7 +52,8 @@ var padValueRequired = change.Change{
 	Ops: []string{pad},
 	Spelled: func(f *change.Form) change.Era {
 		value := f.TypeAt(padZeroPoint.inputs)
-		return change.EraOf(len(f.Operands) == padZeroPoint.inputs || value.HasRank() && value.Rank() == 0, value.Rank() == 1)
+		return change.EraOf(len(f.Operands) == padZeroPoint.inputs ||
+			value.HasRank() && value.Rank() == 0, value.Rank() == 1)
 	},
 	Upgrade:   upgradePadValue,
 	Downgrade: change.Infallible(downgradePadValue),
@@ -68,7 +69,7 @@ func upgradePadValue(f *change.Form) error {
 		}
 		t := tosa.ScalarType(f.TypeAt(0).Elem())
 		f.Operands = append(f.Operands, f.Constant(ir.DenseInts(t.WithElem(t.Storage()), values), t))
-		f.MarkStandIn()
+		f.MarkReplaced()
 	}
 	padZeroPoint.forget(f)
 	return nil
@@ -78,7 +79,7 @@ func downgradePadValue(f *change.Form) {
 	last := padZeroPoint.inputs
 	padZeroPoint.forget(f)
 	value := f.Operands[last].Constant().SplatValue()
-	keepsOperand := !f.StandsIn() && f.Target > change.Oldest
+	keepsOperand := !f.WasReplaced() && f.Target > change.Oldest
 	if keepsOperand || !canBeZeroPoint(value) {
 		f.Operands[last] = f.WithRank(f.Operands[last], 0)
 		return

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"tosa-opt/internal/dialect/tosa"
-	"tosa-opt/internal/dialect/tosa/verify"
 	"tosa-opt/internal/ir"
 	"tosa-opt/internal/release/change"
 )
@@ -12,17 +11,18 @@ import (
 // repair rewrites an operation that breaks a later rule into some that keep it and
 // compute the same values. One that sees no way changes nothing, and the verifier refuses.
 type repair struct {
-	rules []string
-	ops   []*ir.OpDef // nil for all
-	apply func(*change.Editor, *ir.Op)
+	rules   []string
+	applies func(*ir.Op) bool
+	apply   func(*change.Editor, *ir.Op)
 }
 
 var repairs = []repair{
-	{[]string{verify.SameRankRule}, nil, equalizeRanks},
-	{[]string{verify.ExactStrideRule, verify.OutputShapeRule}, withWindows, trimInput},
-	{[]string{verify.ExactStrideRule, verify.OutputShapeRule}, []*ir.OpDef{tosa.Resize}, trimBorder},
-	{[]string{verify.SizesRule, verify.OutputShapeRule}, []*ir.OpDef{tosa.Reshape}, reshapeToResult},
-	{[]string{verify.ElementTypesRule, verify.InferredTypeRule, ir.SameElementType.Name}, keepStoredValues, matchQuantization},
+	{[]string{tosa.SameRankRule}, tosa.Is, equalizeRanks},
+	{[]string{tosa.ExactStrideRule, tosa.OutputShapeRule}, isOneOf(withWindows...), trimInput},
+	{[]string{tosa.ExactStrideRule, tosa.OutputShapeRule}, isOneOf(tosa.Resize), trimBorder},
+	{[]string{tosa.SizesRule, tosa.OutputShapeRule}, isOneOf(tosa.Reshape), reshapeToResult},
+	{[]string{tosa.ElementTypesRule, tosa.InferredTypeRule, ir.SameElementType.Name},
+		keepsStoredValues, matchQuantization},
 }
 
 var withWindows = []*ir.OpDef{tosa.Conv2D, tosa.Conv3D, tosa.DepthwiseConv2D, tosa.AvgPool2D, tosa.MaxPool2D}
@@ -31,14 +31,16 @@ var withWindows = []*ir.OpDef{tosa.Conv2D, tosa.Conv3D, tosa.DepthwiseConv2D, to
 // the target. What it cannot mend, it leaves for the verifier to look at again.
 func Repair(e *change.Editor, module *ir.Op) {
 	for _, op := range slices.Collect(module.Nested()) {
-		isBroken := func(rule *ir.Rule) bool { return rule.Check(op) != nil && RequiredSince(op, rule.Name) <= e.Target }
+		isBroken := func(rule *ir.Rule) bool {
+			return rule.Check(op) != nil && RequiredSince(op, rule.Name) <= e.Target
+		}
 		if !tosa.Is(op) || !slices.ContainsFunc(op.Def.Rules, isBroken) {
 			continue
 		}
 		e.Enter(op)
 		for _, r := range repairs {
 			mends := func(rule *ir.Rule) bool { return slices.Contains(r.rules, rule.Name) && isBroken(rule) }
-			if (r.ops == nil || slices.Contains(r.ops, op.Def)) && slices.ContainsFunc(op.Def.Rules, mends) {
+			if r.applies(op) && slices.ContainsFunc(op.Def.Rules, mends) {
 				r.apply(e, op)
 			}
 		}
@@ -73,7 +75,7 @@ func raiseRank(e *change.Editor, v *ir.Value, rank int) *ir.Value {
 	}
 }
 
-// trimInput removes what lies behind the last window: first padding, then input.
+// trimInput removes what lies after the last window: first padding, then input.
 // A last window that hangs over the edge, as rounding the output size up makes it, gets padding.
 func trimInput(e *change.Editor, op *ir.Op) {
 	window := tosa.Convolution{Op: op}.Window
@@ -110,7 +112,8 @@ func trimBorder(e *change.Editor, op *ir.Op) {
 		input := tosa.DimOf(view.Input().Type(), i+1)
 		borders[i] = s.Border
 		if input != ir.Dynamic {
-			borders[i] += (tosa.FirstStatic(tosa.DimOf(op.Type(), i+1), s.OutputSize(input))-1)*s.Denominator - s.Travel(input)
+			borders[i] += (tosa.FirstStatic(tosa.DimOf(op.Type(), i+1),
+				s.OutputSize(input))-1)*s.Denominator - s.Travel(input)
 		}
 	}
 	e.SetOperand(op, op.NumOperands()-1, e.Shape(borders[:]...))
@@ -123,16 +126,17 @@ func reshapeToResult(e *change.Editor, op *ir.Op) {
 	}
 }
 
-// keepStoredValues lists the operations whose results are among the stored elements of their operands.
-var keepStoredValues = []*ir.OpDef{
-	tosa.Clamp, tosa.Concat, tosa.Gather, tosa.MaxPool2D, tosa.Maximum, tosa.Minimum, tosa.Pad, tosa.ReduceMax,
-	tosa.ReduceMin, tosa.Reshape, tosa.Reverse, tosa.Select, tosa.Slice, tosa.Tile, tosa.Transpose,
+func keepsStoredValues(op *ir.Op) bool {
+	flow := tosa.NumericsOf(op).Flow
+	return flow == tosa.Moves || flow == tosa.Picks
 }
 
 // matchQuantization casts the operands that are stored as the result is, but have another scale or none.
 func matchQuantization(e *change.Editor, op *ir.Op) {
+	moved := tosa.MovedOperands(op)
 	for i, t := range op.Operands().Types() {
-		if t.IsTensor() && t.Elem() != op.Type().Elem() && t.Storage() == op.Type().Storage() && (op.Def != tosa.Gather || i == 0) {
+		isData := t.IsTensor() && (moved == nil || slices.Contains(moved, op.Operand(i)))
+		if isData && t.Elem() != op.Type().Elem() && t.Storage() == op.Type().Storage() {
 			op.SetOperand(i, tosa.NewCast(&e.Builder, op.Operand(i), op.Type().Elem()))
 		}
 	}

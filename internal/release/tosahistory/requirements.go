@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"tosa-opt/internal/dialect/tosa"
-	"tosa-opt/internal/dialect/tosa/verify"
 	"tosa-opt/internal/ir"
 	"tosa-opt/internal/release/change"
 )
@@ -20,37 +19,40 @@ type requirement struct {
 // requirements gives a rule that came in steps the release of its last. It is searched
 // for the first row that applies. A rule with none has always held.
 var requirements = []requirement{
-	{21, hasDegenerateTensor, []string{ir.OperandTypesRule, ir.ResultTypesRule, verify.AxisRule}},
+	{21, hasDegenerateTensor, []string{ir.OperandTypesRule, ir.ResultTypesRule, tosa.AxisRule}},
 
-	{17, isOneOf(tosa.Select), []string{verify.BroadcastRule}},
-	{17, isOneOf(tosa.Equal, tosa.Greater, tosa.GreaterEqual, tosa.Reshape), []string{verify.ElementTypesRule}},
-	{18, isOneOf(tosa.ArgMax), []string{verify.ElementTypesRule, verify.AxisRule}},
-	{18, isOneOf(reductionsAnd(tosa.Reverse)...), []string{verify.AxisRule, verify.OutputRankRule}},
-	{19, isOneOf(tosa.Reshape), []string{verify.SizesRule}},
-	{19, contradictsItsResult, []string{verify.OutputShapeRule}},
-	{20, isOneOf(tosa.Tile), []string{verify.SizesRule}},
-	{20, isOneOf(tosa.Reshape), []string{verify.OutputShapeRule}},
-	{18, isOneOf(tosa.Slice), []string{verify.OperandLengthRule}},
-	{18, isOneOf(tosa.Tile, tosa.Transpose), []string{verify.OperandLengthRule, verify.OutputRankRule}},
-	{18, isOneOf(tosa.Transpose), []string{verify.PermutationRule}},
-	{20, isOneOf(tosa.Transpose), []string{verify.ElementTypesRule, verify.OutputShapeRule}},
-	{20, isOneOf(tosa.Pad), []string{verify.OperandLengthRule}},
-	{17, isTensorConstant, []string{verify.StructureRule}},
-	{20, isOneOf(tosa.Const), []string{verify.StructureRule}},
+	{17, isOneOf(tosa.Select), []string{tosa.BroadcastRule}},
+	{17, isOneOf(tosa.Equal, tosa.Greater, tosa.GreaterEqual, tosa.Reshape), []string{tosa.ElementTypesRule}},
+	{18, isOneOf(tosa.ArgMax), []string{tosa.ElementTypesRule, tosa.AxisRule}},
+	{18, isOneOf(reductionsAnd(tosa.Reverse)...), []string{tosa.AxisRule, tosa.OutputRankRule}},
+	{19, isOneOf(tosa.Reshape), []string{tosa.SizesRule}},
+	{19, contradictsItsResult, []string{tosa.OutputShapeRule}},
+	{20, isOneOf(tosa.Tile), []string{tosa.SizesRule}},
+	{20, isOneOf(tosa.Reshape), []string{tosa.OutputShapeRule}},
+	{18, isOneOf(tosa.Slice), []string{tosa.OperandLengthRule}},
+	{18, isOneOf(tosa.Tile, tosa.Transpose), []string{tosa.OperandLengthRule, tosa.OutputRankRule}},
+	{18, isOneOf(tosa.Transpose), []string{tosa.PermutationRule}},
+	{20, isOneOf(tosa.Transpose), []string{tosa.ElementTypesRule, tosa.OutputShapeRule}},
+	{20, isOneOf(tosa.Pad), []string{tosa.OperandLengthRule}},
+	{17, isTensorConstant, []string{tosa.StructureRule}},
+	{20, isOneOf(tosa.Const), []string{tosa.StructureRule}},
 	{20, isOneOf(tosa.Clamp, tosa.Sigmoid), []string{ir.SameElementType.Name}},
 	{20, isOneOf(tosa.Erf), []string{ir.SameElementType.Name, ir.SameShape.Name}},
 	{21, isOneOf(tosa.FFT2D, tosa.RFFT2D), []string{ir.SameElementType.Name, ir.SameShape.Name}},
-	{21, isOneOf(tosa.ConstShape), []string{verify.StructureRule}},
+	{21, isOneOf(tosa.ConstShape), []string{tosa.StructureRule}},
 	{22, isOneOf(tosa.Cast), []string{ir.SameShape.Name}},
 
-	{17, nil, []string{ir.SameElementType.Name, ir.SameShape.Name, verify.BroadcastResultRule, verify.InferredTypeRule}},
-	{20, nil, []string{verify.SameRankRule, verify.AccumulatorRule}},
+	{17, nil, []string{ir.SameElementType.Name, ir.SameShape.Name, tosa.BroadcastResultRule, tosa.InferredTypeRule}},
+	{20, nil, []string{tosa.SameRankRule, tosa.AccumulatorRule}},
 	{21, nil, []string{
-		verify.AxisRule, verify.ClampRangeRule, verify.ClampTypesRule, verify.ElementTypesRule, verify.ExactStrideRule, verify.OperandLengthRule,
-		verify.OperandShapesRule, verify.OutputRankRule, verify.OutputShapeRule, verify.PaddingRule, verify.PowerOfTwoRule, verify.RegionTypesRule,
-		verify.SizesRule, verify.WindowRule, verify.ZeroPointRule, verify.ZeroPointTypeRule, ir.SymbolsRule,
+		tosa.AxisRule, tosa.ClampRangeRule, tosa.ClampTypesRule, tosa.ElementTypesRule,
+		tosa.ExactStrideRule, tosa.OperandLengthRule,
+		tosa.OperandShapesRule, tosa.OutputRankRule, tosa.OutputShapeRule, tosa.PaddingRule,
+		tosa.PowerOfTwoRule, tosa.RegionTypesRule,
+		tosa.SizesRule, tosa.WindowRule, tosa.ZeroPointRule, tosa.ZeroPointTypeRule, ir.SymbolsRule,
+		tosa.ConditionsRule,
 	}},
-	{22, nil, []string{verify.VariableScopeRule}},
+	{22, nil, []string{tosa.VariableScopeRule}},
 }
 
 func reductionsAnd(others ...*ir.OpDef) []*ir.OpDef {
@@ -72,16 +74,18 @@ func contradictsItsResult(op *ir.Op) bool {
 	return known && !slices.EqualFunc(tosa.DynamicSizes(sizes), op.Type().Shape(), ir.CompatibleDims)
 }
 
-// hasDegenerateTensor reports whether op works on a tensor with no axes or no elements, and its types are otherwise right.
+// hasDegenerateTensor reports whether op works on a tensor with no axes or no elements, and its types are
+// otherwise right.
 func hasDegenerateTensor(op *ir.Op) bool {
 	isDegenerate := func(t *ir.Type) bool { return t.HasRank() && (t.Rank() == 0 || slices.Contains(t.Shape(), 0)) }
 	fit := func(slot ir.Slot, types []*ir.Type) bool {
 		return slot.Type == nil || !slices.ContainsFunc(types, func(t *ir.Type) bool {
-			return !slot.Type.Holds(t) && (!isDegenerate(t) || !slot.Type.Holds(t.WithShape(slices.Repeat([]int64{1}, max(t.Rank(), 1)))))
+			return !slot.Type.Holds(t) &&
+				(!isDegenerate(t) || !slot.Type.Holds(t.WithShape(slices.Repeat([]int64{1}, max(t.Rank(), 1)))))
 		})
 	}
 	for i, slot := range op.Def.Operands {
-		if !fit(slot, op.Group(i).Types()) {
+		if !fit(slot, op.OperandSegment(i).Types()) {
 			return false
 		}
 	}

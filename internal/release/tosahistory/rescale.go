@@ -24,7 +24,8 @@ const (
 )
 
 func hasUnsignedFlags(f *change.Form) (some, all bool) {
-	input, output := f.Attr(rescaleSides[0].unsigned) != nil, f.Attr(rescaleSides[1].unsigned) != nil
+	input := f.Attr(rescaleSides[0].unsigned) != nil
+	output := f.Attr(rescaleSides[1].unsigned) != nil
 	return input || output, input && output
 }
 
@@ -37,7 +38,8 @@ var unsignedFlagsAdded = change.Change{
 	},
 	Downgrade: func(f *change.Form) error {
 		for _, side := range rescaleSides {
-			if flag, t := f.Take(side.unsigned), f.TypeAt(side.tensor); flag != nil && flag.Bool() != t.Storage().IsUnsigned() {
+			if flag, t := f.Take(side.unsigned), f.TypeAt(side.tensor); flag != nil &&
+				flag.Bool() != t.Storage().IsUnsigned() {
 				return fmt.Errorf("%w for a type that is %s", change.Lacks(side.unsigned, flag), signOf(t))
 			}
 		}
@@ -136,7 +138,8 @@ var scaleOperands = change.Change{
 var rescaleZeroPointOperands = change.Change{
 	Ops: []string{rescale},
 	Spelled: func(f *change.Form) change.Era {
-		inAttrs := f.Attr(rescaleSides[0].zeroPoint).Is(ir.IntegerAttr) && f.Attr(rescaleSides[1].zeroPoint).Is(ir.IntegerAttr)
+		inAttrs := f.Attr(rescaleSides[0].zeroPoint).Is(ir.IntegerAttr) &&
+			f.Attr(rescaleSides[1].zeroPoint).Is(ir.IntegerAttr)
 		return change.EraOf(len(f.Operands) == withScale && inAttrs, len(f.Operands) == withZeroPoints)
 	},
 	Upgrade: upgradeRescaleZeroPoints,
@@ -218,7 +221,10 @@ func convert(e *change.Editor, v *ir.Value, t *ir.Type, fromUnsigned, toUnsigned
 	if v.Type() == t {
 		return v
 	}
-	operands := []*ir.Value{v, e.Vector(ir.I16, 1<<shift), e.Vector(ir.I8, shift), e.Vector(v.Type().Storage(), 0), e.Vector(t.Storage(), 0)}
-	return e.ValueWith(tosa.Rescale, t, operands, ir.With("scale32", ir.False), ir.With("rounding_mode", tosa.SingleRound),
-		ir.With("per_channel", ir.False), ir.With("input_unsigned", ir.Bool(fromUnsigned)), ir.With("output_unsigned", ir.Bool(toUnsigned)))
+	operands := []*ir.Value{v, e.Vector(ir.I16, 1<<shift), e.Vector(ir.I8, shift),
+		e.Vector(v.Type().Storage(), 0), e.Vector(t.Storage(), 0)}
+	return e.ValueWith(tosa.Rescale, t, operands, ir.With("scale32", ir.False),
+		ir.With("rounding_mode", tosa.SingleRound),
+		ir.With("per_channel", ir.False), ir.With("input_unsigned", ir.Bool(fromUnsigned)),
+		ir.With("output_unsigned", ir.Bool(toUnsigned)))
 }

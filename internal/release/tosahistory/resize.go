@@ -47,7 +47,8 @@ func upgradeResize(f *change.Form) error {
 			return errors.New("no ratio of integers samples where its strides and offsets do")
 		}
 		s.Border = (output-1)*s.Denominator - s.Travel(input)
-		scale, offset, border = append(scale, s.Numerator, s.Denominator), append(offset, s.Offset), append(border, s.Border)
+		scale, offset, border = append(scale, s.Numerator, s.Denominator), append(offset,
+			s.Offset), append(border, s.Border)
 	}
 	for _, name := range []string{"output_size", "stride", "shift", "stride_fp", "offset_fp"} {
 		f.Take(name)
@@ -69,7 +70,10 @@ func formerSampling(f *change.Form, i int, size int64) (tosa.Sampling, bool) {
 	}
 	stride, offset := floatAt(f.Attr("stride_fp"), i), floatAt(f.Attr("offset_fp"), i)
 	for n := 1.0; n <= finestGrid && !scalesResult(f); n++ {
-		s := tosa.Sampling{Numerator: int64(n), Denominator: int64(math.Round(float64(stride) * n)), Offset: int64(math.Round(float64(offset) * n))}
+		s := tosa.Sampling{
+			Numerator: int64(n), Denominator: int64(math.Round(float64(stride) * n)),
+			Offset: int64(math.Round(float64(offset) * n)),
+		}
 		if exactStride, exactOffset := inFloats(s); isNear(exactStride, stride) && isNear(exactOffset, offset) {
 			return s, !isNearest(f) || picksAlike(s, stride, offset, size)
 		}
@@ -109,22 +113,29 @@ func picksAlike(s tosa.Sampling, stride, offset float32, size int64) bool {
 }
 
 func downgradeResize(f *change.Form) error {
-	scale, offsets, borders := intsOf(f.Take("scale")), intsOf(f.Take("offset")), intsOf(f.Take("border"))
+	scale := intsOf(f.Take("scale"))
+	offsets := intsOf(f.Take("offset"))
+	borders := intsOf(f.Take("border"))
 	if len(scale) != 2*imageAxes || len(offsets) != imageAxes || len(borders) != imageAxes {
 		return errors.New("it does not have a scale, an offset and a border for each axis")
 	}
 	var axes [imageAxes]tosa.Sampling
 	var sizes [imageAxes]int64
 	for i := range axes {
-		axes[i] = tosa.Sampling{Numerator: scale[2*i], Denominator: scale[2*i+1], Offset: offsets[i], Border: borders[i]}
-		sizes[i] = tosa.FirstStatic(tosa.DimOf(f.TypeAt(change.Result), i+1), axes[i].OutputSize(tosa.DimOf(f.TypeAt(0), i+1)))
+		axes[i] = tosa.Sampling{
+			Numerator: scale[2*i], Denominator: scale[2*i+1], Offset: offsets[i], Border: borders[i],
+		}
+		sizes[i] = tosa.FirstStatic(tosa.DimOf(f.TypeAt(change.Result), i+1),
+			axes[i].OutputSize(tosa.DimOf(f.TypeAt(0), i+1)))
 		if sizes[i] == ir.Dynamic {
 			return errors.New("its output has no static size")
 		}
 	}
 	f.Set("output_size", change.IntList(ir.I64, sizes[:]...))
-	if unit := axes[0].Numerator; !f.TypeAt(0).Elem().IsFloat() && unit > 1 && unit == axes[1].Numerator && unit&(unit-1) == 0 {
-		setStrides(f, bits.TrailingZeros64(uint64(unit)), axes, [imageAxes]tosa.Sampling{{Numerator: 1}, {Numerator: 1}})
+	if unit := axes[0].Numerator; !f.TypeAt(0).Elem().IsFloat() && unit > 1 &&
+		unit == axes[1].Numerator && unit&(unit-1) == 0 {
+		setStrides(f, bits.TrailingZeros64(uint64(unit)), axes,
+			[imageAxes]tosa.Sampling{{Numerator: 1}, {Numerator: 1}})
 		return nil
 	}
 	if scalesResult(f) {
@@ -144,7 +155,8 @@ func setStrides(f *change.Form, shift int, fixed, floating [imageAxes]tosa.Sampl
 	var strides, offsets []*ir.Attr
 	for _, s := range floating {
 		stride, offset := inFloats(s)
-		strides, offsets = append(strides, ir.Float(ir.F32, float64(stride))), append(offsets, ir.Float(ir.F32, float64(offset)))
+		strides, offsets = append(strides, ir.Float(ir.F32, float64(stride))), append(offsets,
+			ir.Float(ir.F32, float64(offset)))
 	}
 	f.Set("shift", ir.Int(ir.I32, int64(shift)))
 	f.Set("stride", change.IntList(ir.I64, fixed[0].Denominator, fixed[1].Denominator))

@@ -68,7 +68,8 @@ func (z zeroPoints) unsigned(i int) change.Change {
 }
 
 func unsignedStorage() []change.Change {
-	changes := []change.Change{unsignedAttr("values", constant), unsignedAttr("min_val", clamp), unsignedAttr("max_val", clamp)}
+	changes := []change.Change{unsignedAttr("values", constant),
+		unsignedAttr("min_val", clamp), unsignedAttr("max_val", clamp)}
 	for _, z := range []zeroPoints{convolutionZeroPoints, matMulZeroPoints, poolZeroPoints, negateZeroPoints} {
 		changes = append(changes, z.unsigned(0), z.unsigned(1))
 	}

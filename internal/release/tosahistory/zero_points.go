@@ -24,12 +24,16 @@ type zeroPoints struct {
 
 var (
 	convolutionZeroPoints = zeroPoints{
-		[]string{conv2D, conv3D, depthwise, transposeConv, fullyConnected}, "tosa.conv_quant", []string{"input_zp", "weight_zp"}, []int{0, 1}, 3,
+		[]string{conv2D, conv3D, depthwise, transposeConv, fullyConnected}, "tosa.conv_quant",
+		[]string{"input_zp", "weight_zp"}, []int{0, 1}, 3,
 	}
-	matMulZeroPoints = zeroPoints{[]string{"tosa.matmul"}, "tosa.matmul_quant", []string{"a_zp", "b_zp"}, []int{0, 1}, 2}
-	poolZeroPoints   = zeroPoints{[]string{avgPool}, "tosa.unary_quant", []string{"input_zp", "output_zp"}, []int{0, change.Result}, 1}
-	negateZeroPoints = zeroPoints{[]string{"tosa.negate"}, "tosa.unary_quant", []string{"input_zp", "output_zp"}, []int{0, change.Result}, 1}
-	padZeroPoint     = zeroPoints{[]string{pad}, "tosa.pad_quant", []string{"input_zp"}, []int{0}, 2}
+	matMulZeroPoints = zeroPoints{[]string{"tosa.matmul"}, "tosa.matmul_quant",
+		[]string{"a_zp", "b_zp"}, []int{0, 1}, 2}
+	poolZeroPoints = zeroPoints{[]string{avgPool}, "tosa.unary_quant",
+		[]string{"input_zp", "output_zp"}, []int{0, change.Result}, 1}
+	negateZeroPoints = zeroPoints{[]string{"tosa.negate"}, "tosa.unary_quant",
+		[]string{"input_zp", "output_zp"}, []int{0, change.Result}, 1}
+	padZeroPoint = zeroPoints{[]string{pad}, "tosa.pad_quant", []string{"input_zp"}, []int{0}, 2}
 )
 
 // structured is the change from `{input_zp = 1 : i32}` to `#tosa.pad_quant<input_zp = 1>`.
@@ -83,7 +87,8 @@ func (z zeroPoints) read(f *change.Form) ([]int64, error) {
 				values[i] = a.Int()
 			}
 		}
-		if t := f.TypeAt(z.of[i]).Storage(); !t.IsNumber() || values[i] != 0 && (t.IsFloat() || !change.Fits(t, values[i])) {
+		if t := f.TypeAt(z.of[i]).Storage(); !t.IsNumber() ||
+			values[i] != 0 && (t.IsFloat() || !change.Fits(t, values[i])) {
 			return nil, fmt.Errorf("its %s of %d is not a value of '%s'", z.fields[i], values[i], t)
 		}
 	}
@@ -126,7 +131,8 @@ func (z zeroPoints) toAttr(f *change.Form) error {
 	values := make([]int64, len(z.fields))
 	for i, operand := range f.Operands[z.inputs:] {
 		var err error
-		if values[i], err = zeroPointOf(operand, z.fields[i], f.TypeAt(z.of[i]).Storage().IsUnsigned()); err != nil {
+		values[i], err = zeroPointOf(operand, z.fields[i], f.TypeAt(z.of[i]).Storage().IsUnsigned())
+		if err != nil {
 			return err
 		}
 	}

@@ -30,6 +30,26 @@ type Diagnostic struct {
 	// Advisory marks a message that mlir-opt does not give. Tests written for
 	// mlir-opt cannot expect it, so --verify-diagnostics does not ask them to.
 	Advisory bool
+	// Kind tells the errors apart that a caller may recover from.
+	Kind Kind
+	// Subject is the name of the operation that the message is about, if any.
+	Subject string
+}
+
+// Kind is a class of errors. No code looks at the words of a message.
+type Kind uint8
+
+// The kinds of error.
+const (
+	OtherKind Kind = iota
+	// UnexpectedToken says that a text does not have the form that it was read in.
+	UnexpectedToken
+)
+
+// OfKind gives d a kind, and returns it.
+func (d *Diagnostic) OfKind(kind Kind) *Diagnostic {
+	d.Kind = kind
+	return d
 }
 
 // Errorf returns an error at pos.
@@ -45,7 +65,9 @@ func Advicef(pos Pos, format string, args ...any) *Diagnostic {
 // Notef adds a reason or a piece of advice, and returns d. With NoPos, the note
 // is shown at the place of d, without repeating its source line.
 func (d *Diagnostic) Notef(pos Pos, format string, args ...any) *Diagnostic {
-	d.Notes = append(d.Notes, &Diagnostic{Severity: Note, Pos: pos, Message: fmt.Sprintf(format, args...), Advisory: true})
+	d.Notes = append(d.Notes, &Diagnostic{
+		Severity: Note, Pos: pos, Message: fmt.Sprintf(format, args...), Advisory: true,
+	})
 	return d
 }
 

@@ -28,7 +28,7 @@ type expectation struct {
 // CheckExpected compares the diagnostics of a part with its expected-* comments,
 // and returns an error for each that did not come and, unless they are allowed, for each surprise.
 func CheckExpected(part Part, found []*Diagnostic, allowSurprises bool) []*Diagnostic {
-	expected, faults := readExpectations(part)
+	expected, errs := readExpectations(part)
 	byLine := map[int][]*expectation{}
 	for _, e := range expected {
 		byLine[e.line] = append(byLine[e.line], e)
@@ -38,9 +38,10 @@ func CheckExpected(part Part, found []*Diagnostic, allowSurprises bool) []*Diagn
 		if d.Pos != NoPos {
 			pos = d.Pos
 		}
-		met := meet(byLine[lineOf(part.Source, pos)], d) || part.Source.originAt(pos).Fileless && meet(byLine[noLine], d)
+		met := meet(byLine[lineOf(part.Source, pos)], d) ||
+			part.Source.originAt(pos).Fileless && meet(byLine[noLine], d)
 		if !met && !d.Advisory && !allowSurprises {
-			faults = append(faults, Errorf(pos, "unexpected %s: %s", d.Severity, d.Message))
+			errs = append(errs, Errorf(pos, "unexpected %s: %s", d.Severity, d.Message))
 		}
 		for _, note := range d.Notes {
 			check(note, pos)
@@ -51,10 +52,10 @@ func CheckExpected(part Part, found []*Diagnostic, allowSurprises bool) []*Diagn
 	}
 	for _, e := range expected {
 		if !e.met {
-			faults = append(faults, Errorf(e.pos, "expected %s \"%s\" was not produced", e.severity, e.text))
+			errs = append(errs, Errorf(e.pos, "expected %s \"%s\" was not produced", e.severity, e.text))
 		}
 	}
-	return faults
+	return errs
 }
 
 func lineOf(source *Source, pos Pos) int {
@@ -80,7 +81,7 @@ func meet(expected []*expectation, d *Diagnostic) bool {
 	return matched
 }
 
-func readExpectations(part Part) (expected []*expectation, faults []*Diagnostic) {
+func readExpectations(part Part) (expected []*expectation, errs []*Diagnostic) {
 	var waitingForCode []*expectation
 	offset, lastCode := part.Start, 0
 	line := lineOf(part.Source, At(offset)) - 1
@@ -100,10 +101,13 @@ func readExpectations(part Part) (expected []*expectation, faults []*Diagnostic)
 			waitingForCode, lastCode = nil, line
 			continue
 		}
-		e := &expectation{severity: Severity(slices.Index(severityNames[:], match[1])), pos: At(start + at), text: match[4]}
+		e := &expectation{
+			severity: Severity(slices.Index(severityNames[:], match[1])), pos: At(start + at), text: match[4],
+		}
 		var err error
-		if e.pattern, err = expectedPattern(e.text, match[2] != ""); err != nil {
-			faults = append(faults, Errorf(e.pos, "invalid regex: %v", err))
+		e.pattern, err = expectedPattern(e.text, match[2] != "")
+		if err != nil {
+			errs = append(errs, Errorf(e.pos, "invalid regex: %v", err))
 			continue
 		}
 		switch where := match[3]; where {
@@ -118,7 +122,7 @@ func readExpectations(part Part) (expected []*expectation, faults []*Diagnostic)
 		}
 		expected = append(expected, e)
 	}
-	return expected, faults
+	return expected, errs
 }
 
 func expectedPattern(text string, withRegex bool) (*regexp.Regexp, error) {
@@ -128,7 +132,8 @@ func expectedPattern(text string, withRegex bool) (*regexp.Regexp, error) {
 	return regexp.Compile(regexp.QuoteMeta(text))
 }
 
-// CompileTemplate returns an expression that matches text literally, but for its {{regex}} pieces, between two other expressions.
+// CompileTemplate returns an expression that matches text literally, except for its {{regex}} pieces, between two
+// other expressions.
 func CompileTemplate(before, text, after string) (*regexp.Regexp, error) {
 	for {
 		literal, rest, opened := strings.Cut(text, "{{")

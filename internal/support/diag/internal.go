@@ -7,7 +7,7 @@ import (
 	"sync/atomic"
 )
 
-// InternalError is a panic: a fault of tosa-opt, not of its input.
+// InternalError is a panic: an error of tosa-opt, not of its input.
 type InternalError struct {
 	*Diagnostic
 	// Stack is for a report, never for the terminal.

@@ -16,7 +16,9 @@ const (
 	longestMessage = 2000
 )
 
-var severityColors = [...]color.Attribute{Error: color.FgRed, Warning: color.FgMagenta, Remark: color.FgBlue, Note: color.FgCyan}
+var severityColors = [...]color.Attribute{
+	Error: color.FgRed, Warning: color.FgMagenta, Remark: color.FgBlue, Note: color.FgCyan,
+}
 
 // Renderer turns diagnostics about one source into text.
 type Renderer struct {
@@ -75,7 +77,8 @@ func (r Renderer) excerpt(pos Pos) string {
 		after = after[:room] + "..."
 	}
 	before, after = printable(before), printable(after)
-	return before + after + "\n" + strings.Repeat(" ", utf8.RuneCountInString(before)) + r.paint("^", color.FgGreen) + "\n"
+	return before + after + "\n" + strings.Repeat(" ",
+		utf8.RuneCountInString(before)) + r.paint("^", color.FgGreen) + "\n"
 }
 
 // printable gives every character one column, and keeps control codes from the terminal.

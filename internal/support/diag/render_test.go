@@ -19,7 +19,8 @@ func TestRender(t *testing.T) {
 
 func TestLongLineIsShownAsWindow(t *testing.T) {
 	side := strings.Repeat("0", 1<<20)
-	lines := strings.Split(Renderer{Source: &Source{Text: side + "G" + side}}.Render(Errorf(At(len(side)), "bad")), "\n")
+	lines := strings.Split(Renderer{Source: &Source{Text: side + "G" + side}}.Render(Errorf(At(len(side)), "bad")),
+		"\n")
 	if len(lines[1]) > 2*windowWidth || strings.Index(lines[1], "G") != strings.Index(lines[2], "^") {
 		t.Errorf("got\n%.500s\n%.500s", lines[1], lines[2])
 	}

@@ -28,8 +28,9 @@ type Source struct {
 	Text string
 	// Describe is set for a binary file, which has no lines. It says in words what stands at a position.
 	Describe func(Pos) string
-	// Origin, if set, returns what the `loc` of the operation at a position says.
-	Origin func(Pos) Origin
+	// origins holds a function for each part that has locations. The parts are read in parallel.
+	origins     []func(Pos) Origin
+	originsLock sync.Mutex
 
 	indexOnce  sync.Once
 	lineStarts []int
@@ -43,11 +44,22 @@ type Origin struct {
 	Fileless bool
 }
 
+// AddOrigins gives the source a function that tells what the `loc` of the operation at a position says.
+func (s *Source) AddOrigins(originAt func(Pos) Origin) {
+	s.originsLock.Lock()
+	defer s.originsLock.Unlock()
+	s.origins = append(s.origins, originAt)
+}
+
 func (s *Source) originAt(pos Pos) Origin {
-	if s.Origin == nil || pos == NoPos {
-		return Origin{}
+	s.originsLock.Lock()
+	defer s.originsLock.Unlock()
+	for _, originAt := range s.origins {
+		if origin := originAt(pos); origin != (Origin{}) && pos != NoPos {
+			return origin
+		}
 	}
-	return s.Origin(pos)
+	return Origin{}
 }
 
 // LineColumn returns the line and the byte column of pos, both counted from 1.

@@ -41,8 +41,10 @@ func draftFor(path string) (*draft, error) {
 	}
 	defer file.Close()
 	const anyWriter = 0o222
-	if d.previous, err = file.Stat(); err == nil && d.previous.Mode()&anyWriter == 0 {
-		return nil, fmt.Errorf("cannot write %s: the file is read-only", d.target) // opening it has not told the superuser
+	d.previous, err = file.Stat()
+	if err == nil && d.previous.Mode()&anyWriter == 0 {
+		return nil, fmt.Errorf("cannot write %s: the file is read-only",
+			d.target) // opening it has not told the superuser
 	}
 	return d, cannotWrite(d.target, err)
 }
@@ -136,7 +138,8 @@ func (d *draft) remove() {
 	delete(drafts.open, d)
 }
 
-// Interrupts returns the signals that ask the process to end, but for those that it was started to ignore, as by nohup.
+// Interrupts returns the signals that ask the process to end, except for those that it was started to
+// ignore, as by nohup.
 func Interrupts() []os.Signal {
 	return slices.DeleteFunc([]os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGHUP}, signal.Ignored)
 }

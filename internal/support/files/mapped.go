@@ -41,7 +41,8 @@ func CheckInputs() error {
 		case err != nil:
 			return err
 		case now.Size() < m.was.Size():
-			return fmt.Errorf("%s shrank from %d to %d bytes while it was being read", m.file.Name(), m.was.Size(), now.Size())
+			return fmt.Errorf("%s shrank from %d to %d bytes while it was being read",
+				m.file.Name(), m.was.Size(), now.Size())
 		case now.Size() > m.was.Size() || !now.ModTime().Equal(m.was.ModTime()):
 			return fmt.Errorf("%s changed while it was being read", m.file.Name())
 		}

@@ -32,7 +32,8 @@ func read(path string, mappedFrom int64) (*diag.Source, error) {
 	file, name := os.Stdin, "<stdin>"
 	if path != Stdio {
 		var err error
-		if file, err = os.Open(path); err != nil {
+		file, err = os.Open(path)
+		if err != nil {
 			return nil, err
 		}
 		name = path
@@ -43,7 +44,8 @@ func read(path string, mappedFrom int64) (*diag.Source, error) {
 	}
 	// Decoding copies the file, so it is spared those that cannot begin with a byte-order mark.
 	if len(data) > 0 && data[0] >= 0xEF {
-		if data, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data); err != nil {
+		data, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+		if err != nil {
 			return nil, fmt.Errorf("%s: %w", name, err)
 		}
 	}
@@ -63,7 +65,8 @@ func contents(file *os.File, mappedFrom int64) ([]byte, error) {
 		return nil, err
 	}
 	if info.IsDir() {
-		return nil, fmt.Errorf("%s is a directory: name a file in it, or run the tests in it with 'tosa-opt lit'", file.Name())
+		return nil, fmt.Errorf("%s is a directory: name a file in it, or run the tests in it with 'tosa-opt lit'",
+			file.Name())
 	}
 	text := bytes.NewBuffer(make([]byte, 0, info.Size()+bytes.MinRead))
 	_, err = text.ReadFrom(file)

@@ -36,7 +36,8 @@ func (a *Arena[T]) Take(n int) []T {
 	}
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	if a.taken += n * size; a.taken < smallUse {
+	a.taken += n * size
+	if a.taken < smallUse {
 		return make([]T, n)
 	}
 	if len(a.free) < n {

@@ -34,7 +34,8 @@ func Prepare(inputSize int) {
 	}, percent)
 }
 
-// Fit makes the collector keep the heap within what the limits of the process and its cgroup leave, and returns that room.
+// Fit makes the collector keep the heap within what the limits of the process and its cgroup leave, and
+// returns that room.
 // GOMEMLIMIT, if set, is left to rule.
 func Fit() int64 {
 	room := room()

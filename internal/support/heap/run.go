@@ -5,7 +5,8 @@ import "runtime/debug"
 // PrepareToRun is Prepare for the interpreter. That uses its tensors again, but a loop makes garbage without end,
 // so the collector starts sooner.
 func PrepareToRun(inputSize int) {
-	if Prepare(inputSize); keepsAll.Load() {
+	Prepare(inputSize)
+	if keepsAll.Load() {
 		debug.SetMemoryLimit(uncollected / 4)
 	}
 }

@@ -24,7 +24,8 @@ func TestAgreesWithTheLibrary(t *testing.T) {
 		data = append(data, byte(i*77))
 		digits := hex.EncodeToString(data)
 		upper := strings.ToUpper(digits)
-		if string(Append([]byte("x"), data)) != "x"+upper || !bytes.Equal(Decode(digits), data) || !bytes.Equal(Decode(upper), data) {
+		if string(Append([]byte("x"), data)) != "x"+upper || !bytes.Equal(Decode(digits), data) ||
+			!bytes.Equal(Decode(upper), data) {
 			t.Fatalf("%s is not written or read as it is", upper)
 		}
 	}

@@ -34,7 +34,8 @@ func AppendTransposed(buf, src []byte, size int, shape, perms []int64) []byte {
 	case size == 8:
 		transposeAs[[8]byte](dst, src, shape, perms)
 	default:
-		copyPermuted(dst, src, loops(append(slices.Clip(shape), int64(size)), append(slices.Clip(perms), int64(len(perms)))))
+		copyPermuted(dst, src,
+			loops(append(slices.Clip(shape), int64(size)), append(slices.Clip(perms), int64(len(perms)))))
 	}
 	return buf
 }
@@ -83,7 +84,9 @@ func copyPermuted[E comparable](dst, src []E, axes []axis) {
 		nest(axes[1:], 0, 0, func(from, to int) { copy(dst[to:to+axes[0].size], src[from:]) })
 	default:
 		rows, columns := axes[along], axes[0]
-		nest(slices.Delete(axes, along, along+1)[1:], 0, 0, func(from, to int) { copyPlane(dst[to:], src[from:], rows, columns) })
+		nest(slices.Delete(axes, along, along+1)[1:], 0, 0, func(from, to int) {
+			copyPlane(dst[to:], src[from:], rows, columns)
+		})
 	}
 }
 

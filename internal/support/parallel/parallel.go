@@ -16,13 +16,13 @@ func Each(count int, job func(i int)) {
 	var (
 		next    atomic.Int64
 		helpers sync.WaitGroup
-		fault   atomic.Pointer[string]
+		failure atomic.Pointer[string]
 	)
 	work := func() {
 		debug.SetPanicOnFault(true) // a mapped input may be cut short
 		defer func() {
 			if cause := recover(); cause != nil {
-				fault.CompareAndSwap(nil, new(fmt.Sprintf("%v\n%s", cause, debug.Stack())))
+				failure.CompareAndSwap(nil, new(fmt.Sprintf("%v\n%s", cause, debug.Stack())))
 			}
 		}()
 		for i := int(next.Add(1)) - 1; i < count; i = int(next.Add(1)) - 1 {
@@ -33,7 +33,8 @@ func Each(count int, job func(i int)) {
 		helpers.Go(work)
 	}
 	work()
-	if helpers.Wait(); fault.Load() != nil {
-		panic(*fault.Load())
+	helpers.Wait()
+	if failure.Load() != nil {
+		panic(*failure.Load())
 	}
 }

@@ -49,7 +49,8 @@ func WriteUnified(out *bytes.Buffer, lines []Line) {
 		hunk := lines[start:end]
 		oldCount, newCount := len(hunk)-count(hunk, Added), len(hunk)-count(hunk, Removed)
 		oldBefore, newBefore = oldBefore+start, newBefore+start
-		fmt.Fprintf(out, "@@ -%d,%d +%d,%d @@\n", oldBefore+min(oldCount, 1), oldCount, newBefore+min(newCount, 1), newCount)
+		fmt.Fprintf(out, "@@ -%d,%d +%d,%d @@\n", oldBefore+min(oldCount, 1),
+			oldCount, newBefore+min(newCount, 1), newCount)
 		writeHunk(out, hunk)
 		lines, oldBefore, newBefore = lines[end:], oldBefore+oldCount, newBefore+newCount
 	}
@@ -64,7 +65,7 @@ func count(lines []Line, change Change) (n int) {
 	return n
 }
 
-// writeHunk puts the added lines behind the removed ones beside them.
+// writeHunk puts the added lines after the removed ones beside them.
 func writeHunk(out *bytes.Buffer, lines []Line) {
 	var added []string
 	put := func(change Change, texts ...string) {
@@ -91,7 +92,9 @@ func writeHunk(out *bytes.Buffer, lines []Line) {
 
 // Inline marks what one line has in place of another as [-removed-]{+added+}.
 func Inline(before, after string) string {
-	formats := map[diffmatchpatch.Operation]string{diffmatchpatch.DiffEqual: "%s", diffmatchpatch.DiffDelete: "[-%s-]", diffmatchpatch.DiffInsert: "{+%s+}"}
+	formats := map[diffmatchpatch.Operation]string{
+		diffmatchpatch.DiffEqual: "%s", diffmatchpatch.DiffDelete: "[-%s-]", diffmatchpatch.DiffInsert: "{+%s+}",
+	}
 	differ := diffmatchpatch.New()
 	var out strings.Builder
 	for _, run := range differ.DiffCleanupSemantic(differ.DiffMain(before, after, false)) {

@@ -46,7 +46,8 @@ func longestCommon(a, b []string) int {
 	for _, line := range a {
 		above := slices.Clone(row)
 		for j := range b {
-			if row[j+1] = max(above[j+1], row[j]); line == b[j] {
+			row[j+1] = max(above[j+1], row[j])
+			if line == b[j] {
 				row[j+1] = above[j] + 1
 			}
 		}

@@ -141,7 +141,7 @@ func.func @beyond(%m: !spirv.coopmatrix<4x4xf32, Subgroup, MatrixB>, %z: tensor<
 // -----
 
 // CHECK-LABEL: @spaced_in_two_ways
-// CHECK-NEXT: return %arg0 : !dsp.frame<[2,3],"a, b">
+// CHECK-NEXT: return %arg0 : !dsp.frame<[2, 3], "a, b">
 func.func @spaced_in_two_ways(%f: !dsp.frame<[2, 3], "a, b">) -> !dsp.frame<[2,3], "a, b"> {
   return %f : !dsp.frame<[2, 3], "a, b">
 }

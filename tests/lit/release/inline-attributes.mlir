@@ -1,5 +1,5 @@
-// RUN: tosa-opt --split-input-file --verify-diagnostics %s | FileCheck %s
-// Releases after LLVM 22 write attributes as name(value), and enumerations as name<CASE>.
+// RUN: tosa-opt --syntax=llvm22 --split-input-file --verify-diagnostics %s | FileCheck %s
+// LLVM 24 writes attributes as name(value), and enumerations as name<CASE>.
 
 // CHECK-LABEL: @inline
 // CHECK: "tosa.const"() <{values = dense<1.500000e+00> : tensor<1x2x2x1xf32>}>
@@ -19,7 +19,7 @@ func.func @inline() -> tensor<1x1x1x1xi8> {
 // -----
 
 func.func @later_flag(%x: tensor<2xi8>) {
-  // expected-error @+1 {{'tosa.cast' has no attribute 'output_unsigned' in LLVM 22}}
+  // expected-error @+1 {{'tosa.cast' has no attribute 'output_unsigned' in LLVM 24}}
   %0 = tosa.cast %x output_unsigned(true) : (tensor<2xi8>) -> tensor<2xi32>
   return
 }

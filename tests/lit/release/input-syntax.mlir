@@ -10,7 +10,7 @@
 // AS19: tosa.sub %arg0, %arg1 : (tensor<2xf32>, tensor<f32>)
 // AS14: {{^}}  func @ranks
 // AS14: "tosa.sub"(%arg0, %arg1)
-// UNKNOWN: expected one of llvm13 to llvm22
+// UNKNOWN: expected one of llvm13 to llvm24
 func.func @ranks(%x: tensor<2xf32>, %y: tensor<f32>) -> tensor<2xf32> {
   %0 = tosa.sub %x, %y : (tensor<2xf32>, tensor<f32>) -> tensor<2xf32>
   return %0 : tensor<2xf32>

@@ -23,7 +23,8 @@ func negativeSize(op *ir.Op, sizes tosa.Shape, axis int) error {
 		return op.Failf("calculated output height and width must be non-negative, got height = %s, width = %s",
 			ir.AppendSize(nil, sizes[1]), ir.AppendSize(nil, sizes[2]))
 	}
-	return op.Errorf("would have size %d on axis %d of its result, given an input of type '%s'", sizes[axis], axis, op.Operand(0).Type())
+	return op.Errorf("would have size %d on axis %d of its result, given an input of type '%s'",
+		sizes[axis], axis, op.Operand(0).Type())
 }
 
 // refine fills in the sizes that t lacks, unless it has others.

@@ -49,7 +49,8 @@ func (k *Known) Evaluate(op *ir.Op) bool {
 	for i, v := range op.Operands().Values() {
 		switch number, constant := tosa.ScalarValue(v); {
 		case op.Def == tosa.Dim:
-			if operands[i] = k.Shape(v); operands[i] == nil {
+			operands[i] = k.Shape(v)
+			if operands[i] == nil {
 				delete(k.learned, op.Result(0))
 				return true
 			}
@@ -62,7 +63,8 @@ func (k *Known) Evaluate(op *ir.Op) bool {
 		}
 	}
 	numbers, defined := ComputeShape(op, operands)
-	if delete(k.learned, op.Result(0)); defined {
+	delete(k.learned, op.Result(0))
+	if defined {
 		k.Learn(op.Result(0), numbers)
 	}
 	return defined

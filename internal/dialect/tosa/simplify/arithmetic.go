@@ -94,7 +94,8 @@ func foldNegate(op *ir.Op) rewrite.Folded {
 		return rewrite.NoFold
 	}
 	inner := tosa.NegateOp{Op: def}
-	if isAll(outer.InputZP(), 0) && isAll(outer.OutputZP(), 0) && isAll(inner.InputZP(), 0) && isAll(inner.OutputZP(), 0) {
+	if isAll(outer.InputZP(), 0) && isAll(outer.OutputZP(), 0) &&
+		isAll(inner.InputZP(), 0) && isAll(inner.OutputZP(), 0) {
 		return rewrite.ToValue(inner.Input())
 	}
 	return rewrite.NoFold
@@ -178,7 +179,9 @@ func isNeutral(constant *ir.Value, n int64, other *ir.Value, result *ir.Type) bo
 	if other.Type() != result || !isAll(constant, n) || !result.HasRank() || len(sizes) > result.Rank() {
 		return false
 	}
-	return slices.EqualFunc(sizes, result.Shape()[result.Rank()-len(sizes):], func(size, full int64) bool { return size == 1 || size == full })
+	return slices.EqualFunc(sizes, result.Shape()[result.Rank()-len(sizes):], func(size, full int64) bool {
+		return size == 1 || size == full
+	})
 }
 
 // foldSplats computes a binary operation on two splats. An overflow, which TOSA leaves undefined, wraps around.

@@ -13,7 +13,8 @@ func dropFullRangeClamp(rw *rewrite.Rewriter, op *ir.Op) bool {
 	if !hasBoundsOf(clamp, elem) || elem.IsFloat() && tosa.IgnoresNaN(op) {
 		return false
 	}
-	return clamp.Min().Bits() == elem.Scalar().Lowest() && clamp.Max().Bits() == elem.Scalar().Highest() && replaceByInput(rw, op)
+	return clamp.Min().Bits() == elem.Scalar().Lowest() &&
+		clamp.Max().Bits() == elem.Scalar().Highest() && replaceByInput(rw, op)
 }
 
 // mergeClamps rewrites two clamps whose ranges overlap to one clamp to the overlap. A NaN that only
@@ -25,7 +26,8 @@ func mergeClamps(rw *rewrite.Rewriter, op *ir.Op) bool {
 		return false
 	}
 	inner, bound := tosa.ClampOp{Op: def}, outer.Min().Type()
-	if !hasBoundsOf(outer, bound) || !hasBoundsOf(inner, bound) || !isLess(outer.Min(), inner.Max()) || !isLess(inner.Min(), outer.Max()) {
+	if !hasBoundsOf(outer, bound) || !hasBoundsOf(inner, bound) ||
+		!isLess(outer.Min(), inner.Max()) || !isLess(inner.Min(), outer.Max()) {
 		return false
 	}
 	low, high := outer.Min(), outer.Max()

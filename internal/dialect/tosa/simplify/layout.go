@@ -19,7 +19,8 @@ func hasUnitAxis(op *ir.Op) bool {
 	return t.HasRank() && (t.Rank() == 0 || tosa.DimOf(t, tosa.Axis(op)) == 1)
 }
 
-func foldArgMax(op *ir.Op) rewrite.Folded {
+// foldIndexOfOnly folds a search among one element.
+func foldIndexOfOnly(op *ir.Op) rewrite.Folded {
 	if !op.Operand(0).Type().IsStatic() || !hasUnitAxis(op) || !op.Type().Elem().IsInteger() {
 		return rewrite.NoFold
 	}
@@ -64,7 +65,8 @@ func foldConcat(op *ir.Op) rewrite.Folded {
 			gather(v.Op(), shared)
 		}
 	}
-	if gather(op, false); !merged {
+	gather(op, false)
+	if !merged {
 		return rewrite.NoFold
 	}
 	op.SetOperands(inputs...)
@@ -123,7 +125,8 @@ func mergeTransposes(rw *rewrite.Rewriter, op *ir.Op) bool {
 	if !ok || len(inner.Perms()) != len(outer.Perms()) {
 		return false
 	}
-	rw.Replace(op, tosa.NewTranspose(&rw.Builder, op.Type(), inner.Input(), layout.Permute(inner.Perms(), outer.Perms())))
+	rw.Replace(op, tosa.NewTranspose(&rw.Builder, op.Type(), inner.Input(),
+		layout.Permute(inner.Perms(), outer.Perms())))
 	return true
 }
 

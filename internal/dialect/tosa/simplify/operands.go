@@ -14,7 +14,8 @@ func isPlain(t *ir.Type) bool { return t.Elem().IsNumber() }
 // splatOf returns the stored element of a constant whose elements are all the same.
 // Older releases let a constant be written in another width than that of its result.
 func splatOf(v *ir.Value) (bits uint64, ok bool) {
-	if a := v.Constant(); a.Is(ir.DenseAttr) && a.Elements().IsSplat() && a.Type().Scalar().Width == v.Type().Scalar().Width {
+	if a := v.Constant(); a.Is(ir.DenseAttr) && a.Elements().IsSplat() &&
+		a.Type().Scalar().Width == v.Type().Scalar().Width {
 		return a.Elements().Bits(0), true
 	}
 	return 0, false

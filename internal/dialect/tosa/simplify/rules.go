@@ -14,7 +14,6 @@ import (
 var folds = map[*ir.OpDef]rewrite.Fold{
 	tosa.Abs:           foldAbs,
 	tosa.Add:           foldAdd,
-	tosa.ArgMax:        foldArgMax,
 	tosa.Cast:          foldCast,
 	tosa.Concat:        foldConcat,
 	tosa.Equal:         foldEqual,
@@ -59,7 +58,12 @@ var Patterns = []rewrite.Pattern{
 }
 
 func init() {
-	rewrite.Register(rewrite.Rules{Dialect: tosa.Const.Dialect, Folds: folds, Patterns: Patterns, Materialize: materialize})
+	for def := range tosa.Operators(tosa.Locating) {
+		folds[def] = foldIndexOfOnly
+	}
+	rewrite.Register(rewrite.Rules{
+		Dialect: tosa.Const.Dialect, Folds: folds, Patterns: Patterns, Materialize: materialize,
+	})
 }
 
 func materialize(b *ir.Builder, a *ir.Attr, t *ir.Type) *ir.Value {

@@ -103,7 +103,8 @@ func trimSlicedPad(rw *rewrite.Rewriter, op *ir.Op) bool {
 			continue
 		}
 		before, after := padding[2*axis], padding[2*axis+1]
-		from, to := start[axis]-before, part.end(axis, before+size+after)-before // counted in the input
+		from := start[axis] - before
+		to := part.end(axis, before+size+after) - before // counted in the input
 		if from < -before || to > size+after {
 			return false
 		}
@@ -137,6 +138,7 @@ func spellSliceSizes(rw *rewrite.Rewriter, op *ir.Op) bool {
 	if sizes == nil {
 		return false
 	}
-	rw.Replace(op, rw.Value(tosa.Slice, op.Type(), slice.Input(), slice.Start(), tosa.NewConstShape(&rw.Builder, sizes)))
+	rw.Replace(op, rw.Value(tosa.Slice, op.Type(), slice.Input(), slice.Start(),
+		tosa.NewConstShape(&rw.Builder, sizes)))
 	return true
 }

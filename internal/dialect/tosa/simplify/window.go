@@ -18,7 +18,8 @@ func foldResize(op *ir.Op) rewrite.Folded {
 	// Bilinear sampling of integers leaves its result multiplied by the numerators.
 	scales := resize.Mode() == tosa.Bilinear && !op.Type().Elem().IsFloat()
 	for _, axis := range axes {
-		ok = ok && axis == tosa.Sampling{Numerator: axis.Numerator, Denominator: axis.Numerator} && (!scales || axis.Numerator == 1)
+		ok = ok && axis == tosa.Sampling{Numerator: axis.Numerator, Denominator: axis.Numerator} &&
+			(!scales || axis.Numerator == 1)
 	}
 	return toInputIf(op, ok && op.Type().HasRank())
 }
@@ -66,7 +67,8 @@ func absorbPadInMaxPool(rw *rewrite.Rewriter, op *ir.Op) bool {
 	return true
 }
 
-// imagePadOf returns the pad that makes input, if it adds to the height and width alone, and its sum with a window's own.
+// imagePadOf returns the pad that makes input, if it adds to the height and width alone, and its sum with
+// a window's own.
 func imagePadOf(input *ir.Value, own []int64) (pad tosa.PadOp, total []int64, ok bool) {
 	pad.Op, ok = input.DefinedBy(tosa.Pad)
 	if !ok {
@@ -76,7 +78,9 @@ func imagePadOf(input *ir.Value, own []int64) (pad tosa.PadOp, total []int64, ok
 	if !ok {
 		return pad, nil, false
 	}
-	batch, total, channels := padding[:2*tosa.HeightAxis], padding[2*tosa.HeightAxis:2*tosa.ChannelAxis], padding[2*tosa.ChannelAxis:]
+	batch := padding[:2*tosa.HeightAxis]
+	total = padding[2*tosa.HeightAxis : 2*tosa.ChannelAxis]
+	channels := padding[2*tosa.ChannelAxis:]
 	for side := range total {
 		total[side] = min(total[side], maxWindowPad+1) + own[side]
 	}

@@ -11,7 +11,7 @@ type byteSet [4]uint64
 func (s *byteSet) has(c byte) bool { return s[c/64]>>(c%64)&1 != 0 }
 func (s *byteSet) add(c byte)      { s[c/64] |= 1 << (c % 64) }
 
-// othersOnLine returns the bytes that s lacks, but for the line break.
+// othersOnLine returns the bytes that s lacks, except for the line break.
 func (s byteSet) othersOnLine() byteSet {
 	s.add('\n')
 	return byteSet{^s[0], ^s[1], ^s[2], ^s[3]}
@@ -21,7 +21,8 @@ func (s byteSet) othersOnLine() byteSet {
 func (s *byteSet) only() (c byte, ok bool) {
 	count := 0
 	for i, word := range s {
-		if count += bits.OnesCount64(word); word != 0 {
+		count += bits.OnesCount64(word)
+		if word != 0 {
 			c = byte(64*i + bits.TrailingZeros64(word))
 		}
 	}
@@ -37,13 +38,15 @@ func inWord(text string, at int) bool {
 
 // classes gives the first and the last byte of each range of a named class.
 var classes = [...]struct{ name, ranges string }{
-	{"alnum", "09AZaz"}, {"alpha", "AZaz"}, {"blank", "  \t\t"}, {"cntrl", "\x01\x1f\x7f\x7f"}, {"digit", "09"}, {"graph", "!~"},
+	{"alnum", "09AZaz"}, {"alpha", "AZaz"}, {"blank", "  \t\t"},
+	{"cntrl", "\x01\x1f\x7f\x7f"}, {"digit", "09"}, {"graph", "!~"},
 	{"lower", "az"}, {"print", " ~"}, {"punct", "!/:@[`{~"}, {"space", "\t\r  "}, {"upper", "AZ"}, {"xdigit", "09AFaf"},
 }
 
 func (p *parser) addRange(set *byteSet, first, last byte) {
 	for c := int(first); c <= int(last); c++ {
-		if set.add(byte(c)); p.ignoreCase && isLetter(byte(c)) {
+		set.add(byte(c))
+		if p.ignoreCase && isLetter(byte(c)) {
 			set.add(byte(c) ^ 0x20)
 		}
 	}
@@ -114,7 +117,8 @@ func (p *parser) endpoint() byte {
 // element reads the inside of [.x.] or [=x=].
 func (p *parser) element(closing string) byte {
 	name, rest, closed := strings.Cut(p.rest, closing)
-	if p.rest = rest; !closed || len(name) != 1 {
+	p.rest = rest
+	if !closed || len(name) != 1 {
 		p.fail("a collating element must be one character: names such as [.space.] are not supported")
 		return 0
 	}

@@ -15,7 +15,8 @@ type Regexp struct {
 	atoms []*node
 	// prefix is the text that every match begins with.
 	prefix string
-	// loose takes a back-reference for anything that its group allows. Only an expression with one has an exact program.
+	// loose takes a back-reference for anything that its group allows.
+	// Only an expression with one has an exact program.
 	loose, exact *program
 }
 
@@ -38,7 +39,8 @@ func Compile(expression string, ignoreCase bool) (*Regexp, error) {
 		}
 		prefix = append(prefix, c)
 	}
-	if r.prefix, r.loose = string(prefix), r.compile(false); len(r.loose.states) > mostStates {
+	r.prefix, r.loose = string(prefix), r.compile(false)
+	if len(r.loose.states) > mostStates {
 		return nil, errors.New("the expression is too large")
 	}
 	if p.refersBack {
@@ -76,7 +78,10 @@ type program struct {
 }
 
 func (r *Regexp) compile(exact bool) *program {
-	p := &program{states: []state{{action: accept}}, entries: make([]int, len(r.atoms)+1), slots: 2 * (r.Groups + 1), exact: exact}
+	p := &program{
+		states: []state{{action: accept}}, entries: make([]int, len(r.atoms)+1),
+		slots: 2 * (r.Groups + 1), exact: exact,
+	}
 	for i, atom := range slices.Backward(r.atoms) {
 		p.entries[i] = p.emit(atom, p.entries[i+1])
 	}
@@ -146,5 +151,7 @@ func (p *program) emitRound(n *node, loop int) int {
 	}
 	slot := p.slots
 	p.slots++
-	return p.add(state{action: save, slot: slot, next: p.emitParts(n, p.add(state{action: advance, slot: slot, next: loop}))})
+	return p.add(state{
+		action: save, slot: slot, next: p.emitParts(n, p.add(state{action: advance, slot: slot, next: loop})),
+	})
 }

@@ -77,7 +77,7 @@ func (r *Regexp) leftmostLongest(text string, from int) (Span, bool) {
 }
 
 // follow adds a thread for each state that t reaches without a byte and that wants one.
-// As in LLVM, no boundary holds straight behind one of a word, so `a[[:>:]]$` matches nothing.
+// As in LLVM, no boundary holds straight after one of a word, so `a[[:>:]]$` matches nothing.
 func (s *sweep) follow(threads []thread, t thread, at int) []thread {
 	for s.pending = append(s.pending, visit{state: t.state}); len(s.pending) > 0; {
 		v := s.pending[len(s.pending)-1]
@@ -89,7 +89,8 @@ func (s *sweep) follow(threads []thread, t thread, at int) []thread {
 		if *reached == at+1 {
 			continue
 		}
-		switch *reached = at + 1; state.action {
+		*reached = at + 1
+		switch state.action {
 		case accept:
 			s.best, s.found = Span{t.start, at}, true
 		case consume:

@@ -29,7 +29,8 @@ func (w *walk) paths(from, to, start int, arrive func(at int) bool) {
 	type task struct{ state, at int }
 	for tasks := []task{{from, start}}; len(tasks) > 0; {
 		index, at := tasks[len(tasks)-1].state, tasks[len(tasks)-1].at
-		if tasks = tasks[:len(tasks)-1]; index < 0 {
+		tasks = tasks[:len(tasks)-1]
+		if index < 0 {
 			w.saved[^index] = at
 			continue
 		}
@@ -52,7 +53,7 @@ func (w *walk) paths(from, to, start int, arrive func(at int) bool) {
 	}
 }
 
-// pass returns the position behind a state that tests the text.
+// pass returns the position after a state that tests the text.
 func (w *walk) pass(s *state, at int) (int, bool) {
 	switch s.action {
 	case consume:
@@ -63,7 +64,8 @@ func (w *walk) pass(s *state, at int) (int, bool) {
 		return at, at > w.saved[s.slot]
 	default:
 		start, end := w.saved[s.slot], w.saved[s.slot+1]
-		return at + end - start, start >= 0 && end >= start && strings.HasPrefix(w.text[at:w.room.End], w.text[start:end])
+		return at + end - start, start >= 0 && end >= start &&
+			strings.HasPrefix(w.text[at:w.room.End], w.text[start:end])
 	}
 }
 

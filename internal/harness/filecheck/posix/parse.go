@@ -50,7 +50,7 @@ type parser struct {
 	err        error
 }
 
-// fail keeps the first fault, and ends the reading.
+// fail keeps the first error, and ends the reading.
 func (p *parser) fail(message string) *node {
 	if p.err == nil {
 		p.err = errors.New(message)
@@ -89,7 +89,8 @@ func (p *parser) alternatives() *node {
 }
 
 func (p *parser) atRepetition() bool {
-	return p.rest != "" && strings.ContainsAny(p.rest[:1], "*+?") || len(p.rest) > 1 && p.rest[0] == '{' && isDigit(p.rest[1])
+	return p.rest != "" && strings.ContainsAny(p.rest[:1], "*+?") ||
+		len(p.rest) > 1 && p.rest[0] == '{' && isDigit(p.rest[1])
 }
 
 func (p *parser) repeated() *node {
@@ -112,7 +113,8 @@ func (p *parser) repeated() *node {
 	case '?':
 		n.most = 1
 	case '{':
-		if n.least = p.count(); !p.accept(",") {
+		n.least = p.count()
+		if !p.accept(",") {
 			n.most = n.least
 		} else if p.rest != "" && isDigit(p.rest[0]) {
 			n.most = p.count()
@@ -127,7 +129,8 @@ func (p *parser) repeated() *node {
 func (p *parser) count() int {
 	rest := strings.TrimLeft(p.rest, "0123456789")
 	n, err := strconv.Atoi(p.rest[:len(p.rest)-len(rest)])
-	if p.rest = rest; err != nil || n > mostRepeats {
+	p.rest = rest
+	if err != nil || n > mostRepeats {
 		p.fail("invalid repetition count(s)")
 	}
 	return n
@@ -136,13 +139,23 @@ func (p *parser) count() int {
 func (p *parser) atom() *node {
 	switch {
 	case p.accept("[[:<:]]"):
-		return &node{kind: boundary, ofWord: true, holds: func(text string, at int) bool { return !inWord(text, at-1) && inWord(text, at) }}
+		return &node{
+			kind: boundary, ofWord: true, holds: func(text string, at int) bool {
+				return !inWord(text, at-1) && inWord(text, at)
+			},
+		}
 	case p.accept("[[:>:]]"):
-		return &node{kind: boundary, ofWord: true, holds: func(text string, at int) bool { return inWord(text, at-1) && !inWord(text, at) }}
+		return &node{
+			kind: boundary, ofWord: true, holds: func(text string, at int) bool {
+				return inWord(text, at-1) && !inWord(text, at)
+			},
+		}
 	case p.accept("^"):
 		return &node{kind: boundary, holds: func(text string, at int) bool { return at == 0 || text[at-1] == '\n' }}
 	case p.accept("$"):
-		return &node{kind: boundary, holds: func(text string, at int) bool { return at == len(text) || text[at] == '\n' }}
+		return &node{
+			kind: boundary, holds: func(text string, at int) bool { return at == len(text) || text[at] == '\n' },
+		}
 	case p.accept(referenceOpening):
 		digits, rest, _ := strings.Cut(p.rest, ")")
 		p.rest = rest
@@ -173,7 +186,8 @@ func (p *parser) atom() *node {
 }
 
 func (p *parser) group() *node {
-	if p.depth++; p.depth > deepestGroup {
+	p.depth++
+	if p.depth > deepestGroup {
 		return p.fail("groups are nested too deeply")
 	}
 	p.groups = append(p.groups, nil)

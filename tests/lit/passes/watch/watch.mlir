@@ -33,4 +33,4 @@ func.func @f(%x: tensor<2xf32>) -> tensor<2xf32> {
   return %3 : tensor<2xf32>
 }
 
-// RUN: tosa-opt --tosa-infer-shapes --mlir-print-ir-after-all %s 2>&1 | grep -F 'IR Dump After TosaInferShapes (tosa-infer-shapes)'
+// RUN: tosa-opt --tosa-infer-shapes --mlir-print-ir-after-all %s 2>&1 | grep -F 'IR Dump After TosaInferShapesPass (tosa-infer-shapes)'

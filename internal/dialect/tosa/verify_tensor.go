@@ -1,23 +1,23 @@
-package verify
+package tosa
 
 import (
 	"slices"
 
 	"tosa-opt/internal/dialect/quant"
-	"tosa-opt/internal/dialect/tosa"
 	"tosa-opt/internal/ir"
 )
 
 var (
 	reductionRules = append(alongAxis("reduce", "reduce axis must not be negative"),
 		rule(OutputShapeRule, verifyReducedSize), rule(InferredTypeRule, verifyReducedType))
-	argMaxRules = rules(rule(ElementTypesRule, verifyArgMaxType), rule(AxisRule, verifyArgMaxAxis), rule(OutputShapeRule, verifyArgMaxShape))
+	argMaxRules = rules(rule(ElementTypesRule, verifyArgMaxType), rule(AxisRule, verifyArgMaxAxis),
+		rule(OutputShapeRule, verifyArgMaxShape))
 	matMulRules = rules(rule(ElementTypesRule, verifyMatMulTypes),
 		zeroPointType(0, 2, "expect input a and a_zp have"), zeroPointType(1, 3, "expect input b and b_zp have"),
 		zeroPointValue(2, "a"), zeroPointValue(3, "b"))
 
 	floatResult = rule(ElementTypesRule, verifyFloatResult)
-	powersOfTwo = forEachAxis(tosa.ImageAxes, axisCheck{PowerOfTwoRule, verifyPowerOfTwo})
+	powersOfTwo = forEachAxis(ImageAxes, axisCheck{PowerOfTwoRule, verifyPowerOfTwo})
 	fftRules    = append(rules(ir.SameElementType, ir.SameShape, floatResult), powersOfTwo...)
 	rfftRules   = slices.Concat(rules(ir.SameElementType, floatResult, rule(OutputShapeRule, verifyHalvesAgree)),
 		powersOfTwo, rules(rule(OutputShapeRule, verifyHalfSpectrum)))
@@ -27,15 +27,17 @@ var (
 func alongAxis(verb, negative string) []*ir.Rule {
 	axisOf := func(operand int, role string) *ir.Rule {
 		return rule(AxisRule, func(op *ir.Op) error {
-			if t := typeAt(op, operand); tosa.Axis(op) < 0 {
+			if t := typeAt(op, operand); Axis(op) < 0 {
 				return op.Errorf("%s", negative)
-			} else if t.HasRank() && tosa.Axis(op) >= t.Rank() {
-				return op.Errorf("expect %s tensor rank (%d) to be larger than %s axis (%d)", role, t.Rank(), verb, tosa.Axis(op))
+			} else if t.HasRank() && Axis(op) >= t.Rank() {
+				return op.Errorf("expect %s tensor rank (%d) to be larger than %s axis (%d)",
+					role, t.Rank(), verb, Axis(op))
 			}
 			return nil
 		})
 	}
-	return rules(axisOf(0, "input"), keepsRank("expect output tensor rank to be equal to input tensor rank"), axisOf(result, "output"))
+	return rules(axisOf(0, "input"), keepsRank("expect output tensor rank to be equal to input tensor rank"),
+		axisOf(result, "output"))
 }
 
 func keepsRank(message string) *ir.Rule {
@@ -48,7 +50,7 @@ func keepsRank(message string) *ir.Rule {
 }
 
 func verifyReducedSize(op *ir.Op) error {
-	if size := tosa.DimOf(op.Type(), tosa.Axis(op)); !ir.CompatibleDims(size, 1) {
+	if size := DimOf(op.Type(), Axis(op)); !ir.CompatibleDims(size, 1) {
 		return op.Errorf("expect reduced dimension size to be 1, got %d", size)
 	}
 	return nil
@@ -56,11 +58,11 @@ func verifyReducedSize(op *ir.Op) error {
 
 func verifyReducedType(op *ir.Op) error {
 	input := inputType(op)
-	if !hasAxis(input, tosa.Axis(op)) {
+	if !hasAxis(input, Axis(op)) {
 		return verifyInferredElem(op, input.Elem())
 	}
 	shape := append(make([]int64, 0, shapeRoom), input.Shape()...)
-	shape[tosa.Axis(op)] = 1
+	shape[Axis(op)] = 1
 	return verifyInferred(op, shape, input.Elem())
 }
 
@@ -72,14 +74,14 @@ func verifyArgMaxType(op *ir.Op) error {
 }
 
 func verifyArgMaxAxis(op *ir.Op) error {
-	if input := inputType(op); input.HasRank() && !hasAxis(input, tosa.Axis(op)) {
+	if input := inputType(op); input.HasRank() && !hasAxis(input, Axis(op)) {
 		return op.Errorf("specified axis is outside the rank of the tensor")
 	}
 	return nil
 }
 
 func verifyArgMaxShape(op *ir.Op) error {
-	input, axis := inputType(op), tosa.Axis(op)
+	input, axis := inputType(op), Axis(op)
 	if !hasAxis(input, axis) || !op.Type().HasRank() {
 		return nil
 	}
@@ -96,7 +98,8 @@ func verifyMatMulTypes(op *ir.Op) error {
 	case aQuantized != bQuantized:
 		return op.Errorf("expect operands to be both quantized or both not quantized, got '%s' and '%s'", a, b)
 	case aQuantized && a.Storage().Width() != b.Storage().Width():
-		return op.Errorf("expect quantized operands to have same widths, got %d and %d", a.Storage().Width(), b.Storage().Width())
+		return op.Errorf("expect quantized operands to have same widths, got %d and %d",
+			a.Storage().Width(), b.Storage().Width())
 	default:
 		return nil
 	}
@@ -109,11 +112,11 @@ func verifyFloatResult(op *ir.Op) error {
 	return nil
 }
 
-func verifyPowerOfTwo(op *ir.Op, i int, axis *tosa.SpatialAxis) error {
-	if tosa.DimOf(typeAt(op, op.NumOperands()-1), i+1) == ir.Dynamic {
+func verifyPowerOfTwo(op *ir.Op, i int, axis *SpatialAxis) error {
+	if DimOf(typeAt(op, op.NumOperands()-1), i+1) == ir.Dynamic {
 		return nil
 	}
-	return at(op, axis.CheckPowerOfTwo(tosa.DimOf(inputType(op), i+1)))
+	return at(op, axis.CheckPowerOfTwo(DimOf(inputType(op), i+1)))
 }
 
 func verifyHalvesAgree(op *ir.Op) error {
@@ -125,11 +128,12 @@ func verifyHalvesAgree(op *ir.Op) error {
 
 func verifyHalfSpectrum(op *ir.Op) error {
 	input, out := inputType(op), op.Type()
-	if !ir.CompatibleDims(tosa.DimOf(input, 0), tosa.DimOf(out, 0)) || !ir.CompatibleDims(tosa.DimOf(input, 1), tosa.DimOf(out, 1)) {
-		return op.Errorf("expected batch and height dimensions of input/output to match, got input='%s' output='%s'", input, out)
+	if !ir.CompatibleDims(DimOf(input, 0), DimOf(out, 0)) || !ir.CompatibleDims(DimOf(input, 1), DimOf(out, 1)) {
+		return op.Errorf("expected batch and height dimensions of input/output to match, got input='%s' output='%s'",
+			input, out)
 	}
-	if width := tosa.DimOf(input, 2); width != ir.Dynamic && !ir.CompatibleDims(width/2+1, tosa.DimOf(out, 2)) {
-		return op.Errorf("expected output width to be equal to input_width / 2 + 1, got %d", tosa.DimOf(out, 2))
+	if width := DimOf(input, 2); width != ir.Dynamic && !ir.CompatibleDims(width/2+1, DimOf(out, 2)) {
+		return op.Errorf("expected output width to be equal to input_width / 2 + 1, got %d", DimOf(out, 2))
 	}
 	return nil
 }

@@ -1,7 +1,7 @@
-// RUN: tosa-opt --input-syntax=llvm23 --split-input-file --verify-diagnostics %s | FileCheck %s
-// RUN: tosa-opt --split-input-file --syntax=llvm23 --check-equivalence %s | FileCheck %s --check-prefix=CONVERTED
+// RUN: tosa-opt --input-syntax=llvm24 --split-input-file --verify-diagnostics %s | FileCheck %s
+// RUN: tosa-opt --split-input-file --syntax=llvm24 --check-equivalence %s | FileCheck %s --check-prefix=CONVERTED
 
-// CHECK: tosa.reverse %arg0 {axis = 0 : i32}
+// CHECK: tosa.reverse %arg0 axis(0)
 // CONVERTED: tosa.reverse %arg0 axis(0)
 func.func @newer(%x: tensor<2xi32>) -> tensor<2xi32> {
   %0 = tosa.reverse %x axis(0) : (tensor<2xi32>) -> tensor<2xi32>

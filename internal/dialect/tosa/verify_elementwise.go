@@ -1,10 +1,9 @@
-package verify
+package tosa
 
 import (
 	"math"
 	"slices"
 
-	"tosa-opt/internal/dialect/tosa"
 	"tosa-opt/internal/ir"
 )
 
@@ -15,12 +14,15 @@ var (
 	binaryRules     = append(rules(ir.SameElementType), broadcastRules...)
 	comparisonRules = append(rules(rule(ElementTypesRule, verifyComparedTypes)), broadcastRules...)
 	selectRules     = slices.Concat(broadcastRules, rules(keepsElementType(1, 2)))
-	clampRules      = slices.Concat(unaryRules, rules(rule(ClampTypesRule, verifyClampTypes), rule(ClampRangeRule, verifyClampRange)))
-	negateRules     = append(rules(keepsElementType(0), rule(OutputShapeRule, verifyNegateShape)),
+	clampRules      = slices.Concat(unaryRules,
+		rules(rule(ClampTypesRule, verifyClampTypes), rule(ClampRangeRule, verifyClampRange)))
+	negateRules = append(rules(keepsElementType(0), rule(OutputShapeRule, verifyNegateShape)),
 		zeroPointRules(1, "input1", result, "output")...)
-	tableRules = rules(keepsRank("expected input tensor rank to equal result tensor rank"), rule(OutputShapeRule, verifyTableShape))
-	mulRules   = rules(rule(ElementTypesRule, verifyMulTypes), rule(ZeroPointRule, verifyMulShift),
-		rule(SameRankRule, verifyMulOperandRanks), rule(BroadcastRule, verifyMulBroadcast), rule(SameRankRule, verifyMulResultRank))
+	tableRules = rules(keepsRank("expected input tensor rank to equal result tensor rank"),
+		rule(OutputShapeRule, verifyTableShape))
+	mulRules = rules(rule(ElementTypesRule, verifyMulTypes), rule(ZeroPointRule, verifyMulShift),
+		rule(SameRankRule, verifyMulOperandRanks), rule(BroadcastRule, verifyMulBroadcast),
+		rule(SameRankRule, verifyMulResultRank))
 )
 
 // hasOneType is the common case, in which nothing is broadcast.
@@ -37,7 +39,7 @@ func verifyBroadcast(op *ir.Op) error {
 	if hasOneType(op) {
 		return nil
 	}
-	if _, ok := tosa.Broadcast(make([]int64, 0, shapeRoom), op.Operands()); !ok {
+	if _, ok := Broadcast(make([]int64, 0, shapeRoom), op.Operands()); !ok {
 		return op.Errorf("operands don't have broadcast-compatible shapes")
 	}
 	return nil
@@ -47,7 +49,7 @@ func verifyBroadcastResult(op *ir.Op) error {
 	if hasOneType(op) || !op.Type().HasRank() {
 		return nil
 	}
-	shape, ok := tosa.Broadcast(make([]int64, 0, shapeRoom), op.Operands())
+	shape, ok := Broadcast(make([]int64, 0, shapeRoom), op.Operands())
 	if actual := op.Type().Shape(); ok && !ir.CompatibleSizes(shape, actual[max(len(actual)-len(shape), 0):]) {
 		return op.Errorf("result type '%s' not broadcast compatible with broadcasted operands's shapes '%s'",
 			ir.JoinSizes(actual, "x"), ir.JoinSizes(shape, "x"))
@@ -78,7 +80,7 @@ func verifyComparedTypes(op *ir.Op) error {
 }
 
 func verifyClampTypes(op *ir.Op) error {
-	clamp, elem := tosa.ClampOp{Op: op}, inputType(op).Storage()
+	clamp, elem := ClampOp{Op: op}, inputType(op).Storage()
 	if clamp.Min().Type() != elem || clamp.Max().Type() != elem {
 		return op.Errorf("min/max attributes types are incompatible with input/output element types.")
 	}
@@ -86,7 +88,7 @@ func verifyClampTypes(op *ir.Op) error {
 }
 
 func verifyClampRange(op *ir.Op) error {
-	low, high := tosa.ClampOp{Op: op}.Min(), tosa.ClampOp{Op: op}.Max()
+	low, high := ClampOp{Op: op}.Min(), ClampOp{Op: op}.Max()
 	var reversed bool
 	switch {
 	case low.Type() != high.Type():
@@ -114,7 +116,7 @@ func verifyNegateShape(op *ir.Op) error {
 
 func verifyTableShape(op *ir.Op) error {
 	for axis, size := range inputType(op).Shape() {
-		if out := tosa.DimOf(op.Type(), axis); out != ir.Dynamic && out != size {
+		if out := DimOf(op.Type(), axis); out != ir.Dynamic && out != size {
 			return op.Errorf("dim(result, %d) = %d doesn't match dim(input, %d) = %d", axis, out, axis, size)
 		}
 	}
@@ -139,7 +141,7 @@ func verifyMulTypes(op *ir.Op) error {
 }
 
 func verifyMulShift(op *ir.Op) error {
-	if shift, _ := tosa.ScalarValue(tosa.MulOp{Op: op}.Shift()); shift != 0 && !op.Type().Elem().IsInteger() {
+	if shift, _ := ScalarValue(MulOp{Op: op}.Shift()); shift != 0 && !op.Type().Elem().IsInteger() {
 		return op.Errorf("require shift to be 0 for float type")
 	}
 	return nil
@@ -153,8 +155,9 @@ func verifyMulOperandRanks(op *ir.Op) error {
 }
 
 func verifyMulBroadcast(op *ir.Op) error {
-	if _, ok := tosa.Broadcast(make([]int64, 0, shapeRoom), op.Operands()[:2]); !ok {
-		return op.Errorf("a and b operands don't have broadcast-compatible shapes, got '%s' and '%s'", typeAt(op, 0), typeAt(op, 1))
+	if _, ok := Broadcast(make([]int64, 0, shapeRoom), op.Operands()[:2]); !ok {
+		return op.Errorf("a and b operands don't have broadcast-compatible shapes, got '%s' and '%s'",
+			typeAt(op, 0), typeAt(op, 1))
 	}
 	return nil
 }

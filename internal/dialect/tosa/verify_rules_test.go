@@ -1,4 +1,4 @@
-package verify_test
+package tosa_test
 
 import (
 	"flag"
@@ -12,7 +12,6 @@ import (
 	_ "tosa-opt/internal/dialect/builtin"
 	_ "tosa-opt/internal/dialect/fn"
 	"tosa-opt/internal/dialect/tosa"
-	_ "tosa-opt/internal/dialect/tosa/verify"
 	"tosa-opt/internal/ir"
 	"tosa-opt/internal/parser"
 	"tosa-opt/internal/support/diag"
@@ -26,7 +25,9 @@ func TestMain(m *testing.M) {
 func definitions() []*ir.OpDef { return slices.Collect(tosa.Operators(0)) }
 
 func TestEveryOperationIsDefined(t *testing.T) {
-	if got := len(slices.DeleteFunc(definitions(), func(def *ir.OpDef) bool { return tosa.OperatorOf(def).Since > 22 })); got != 94 {
+	if got := len(slices.DeleteFunc(definitions(), func(def *ir.OpDef) bool {
+		return tosa.OperatorOf(def).Since > 22
+	})); got != 94 {
 		t.Errorf("%d operations, want the 94 of LLVM 22", got)
 	}
 }
@@ -37,14 +38,16 @@ var (
 		elem := rapid.SampledFrom([]*ir.Type{ir.I1, ir.I8, ir.I32, ir.F32, tosa.MXInt8}).Draw(t, "element")
 		shape := rapid.SliceOfN(rapid.SampledFrom([]int64{ir.Dynamic, 0, 1, 2, 32}), 0, 5).Draw(t, "shape")
 		ranked := ir.Tensor(shape, elem)
-		return rapid.SampledFrom([]*ir.Type{ranked, ranked, ranked, ir.Unranked(ir.TensorType, elem), tosa.ShapeType(len(shape)), elem}).Draw(t, "type")
+		return rapid.SampledFrom([]*ir.Type{ranked, ranked, ranked, ir.Unranked(ir.TensorType, elem),
+			tosa.ShapeType(len(shape)), elem}).Draw(t, "type")
 	})
 )
 
 func drawOperand(t *rapid.T, b *ir.Builder) *ir.Value {
 	switch typ := anyType.Draw(t, "operand"); {
 	case tosa.IsShapeType(typ):
-		return tosa.NewConstShape(b, rapid.SliceOfN(smallNumber, tosa.ShapeRank(typ), tosa.ShapeRank(typ)).Draw(t, "sizes"))
+		return tosa.NewConstShape(b,
+			rapid.SliceOfN(smallNumber, tosa.ShapeRank(typ), tosa.ShapeRank(typ)).Draw(t, "sizes"))
 	case typ.IsStatic() && typ.Elem().IsNumber():
 		return tosa.NewConst(b, ir.Splat(typ, uint64(smallNumber.Draw(t, "splat"))))
 	default:
@@ -59,7 +62,8 @@ func drawAttr(t *rapid.T, slot ir.AttrSlot) *ir.Attr {
 		tosa.IgnoreNaN, tosa.Bilinear, tosa.DoubleRound, tosa.BlockSize.Case("BLOCK_SIZE_32"),
 	}
 	for n := range len(numbers) + 1 {
-		candidates = append(candidates, ir.Array(ir.I32, numbers[:n]), ir.Array(ir.I64, numbers[:n]), tosa.ShapeAttr(numbers[:n]))
+		candidates = append(candidates, ir.Array(ir.I32, numbers[:n]),
+			ir.Array(ir.I64, numbers[:n]), tosa.ShapeAttr(numbers[:n]))
 	}
 	candidates = slices.DeleteFunc(candidates, func(a *ir.Attr) bool { return slot.Kind != nil && !slot.Kind.Holds(a) })
 	return rapid.SampledFrom(candidates).Draw(t, slot.Name)
@@ -70,7 +74,7 @@ func TestEachRuleIsSafeOnItsOwn(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		var b ir.Builder
 		for _, def := range definitions() {
-			var parts ir.Parts
+			var parts ir.OperationState
 			for _, slot := range def.Operands {
 				count := 1
 				if slot.Arity == ir.Variadic {

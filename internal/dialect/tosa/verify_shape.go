@@ -1,7 +1,6 @@
-package verify
+package tosa
 
 import (
-	"tosa-opt/internal/dialect/tosa"
 	"tosa-opt/internal/ir"
 )
 
@@ -40,7 +39,8 @@ func verifyJoinedLength(op *ir.Op) error {
 		sum += shapeLength(op.Operand(i))
 	}
 	if length := shapeLength(op.Result(0)); length != sum {
-		return op.Errorf("requires output shape rank to be equal to the sum of the input shape ranks (%d), got %d", sum, length)
+		return op.Errorf("requires output shape rank to be equal to the sum of the input shape ranks (%d), got %d",
+			sum, length)
 	}
 	return nil
 }
@@ -53,15 +53,15 @@ func verifyOneSize(op *ir.Op) error {
 }
 
 func verifyDimAxis(op *ir.Op) error {
-	if input := inputType(op); input.HasRank() && !hasAxis(input, tosa.Axis(op)) {
-		return op.Errorf("expect axis to be in the range [0, %d), got %d", input.Rank(), tosa.Axis(op))
+	if input := inputType(op); input.HasRank() && !hasAxis(input, Axis(op)) {
+		return op.Errorf("expect axis to be in the range [0, %d), got %d", input.Rank(), Axis(op))
 	}
 	return nil
 }
 
 func verifyShapeSlice(op *ir.Op) error {
-	start, hasStart := tosa.ScalarValue(op.Operand(1))
-	size, hasSize := tosa.ScalarValue(op.Operand(2))
+	start, hasStart := ScalarValue(op.Operand(1))
+	size, hasSize := ScalarValue(op.Operand(2))
 	switch input, out := int64(shapeLength(op.Operand(0))), int64(shapeLength(op.Result(0))); {
 	case start < 0:
 		return op.Errorf("expected non-negative start index, got %d", start)
@@ -72,7 +72,8 @@ func verifyShapeSlice(op *ir.Op) error {
 	case size != out:
 		return op.Errorf("expected output type size to be equal to size attribute, got %d vs %d", out, size)
 	case hasStart && start+size > input:
-		return op.Errorf("expected start + size to be less than or equal to input shape rank (%d), got %d", input, start+size)
+		return op.Errorf("expected start + size to be less than or equal to input shape rank (%d), got %d",
+			input, start+size)
 	default:
 		return nil
 	}

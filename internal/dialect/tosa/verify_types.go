@@ -1,10 +1,9 @@
-package verify
+package tosa
 
 import (
 	"errors"
 
 	"tosa-opt/internal/dialect/quant"
-	"tosa-opt/internal/dialect/tosa"
 	"tosa-opt/internal/ir"
 )
 
@@ -48,7 +47,7 @@ func zeroPointType(tensor, zeroPoint int, message string) *ir.Rule {
 // zeroPointValue allows a zero point other than zero for 8-bit integers only.
 func zeroPointValue(operand int, name string) *ir.Rule {
 	return rule(ZeroPointRule, func(op *ir.Op) error {
-		if zp, _ := tosa.ScalarValue(op.Operand(operand)); zp != 0 && !isIntegerOfWidth(typeAt(op, operand).Elem(), 8) {
+		if zp, _ := ScalarValue(op.Operand(operand)); zp != 0 && !isIntegerOfWidth(typeAt(op, operand).Elem(), 8) {
 			return op.Errorf("%s zero point must be zero for non-int8 integer types", name)
 		}
 		return nil
@@ -82,7 +81,8 @@ func verifyInferredElem(op *ir.Op, elem *ir.Type) error {
 }
 
 func wrongInferredType(op *ir.Op, inferred *ir.Type) error {
-	return inferenceFailure(op, op.Errorf("inferred type(s) '%s' are incompatible with return type(s) of operation '%s'", inferred, op.Type()))
+	return inferenceFailure(op,
+		op.Errorf("inferred type(s) '%s' are incompatible with return type(s) of operation '%s'", inferred, op.Type()))
 }
 
 // inferenceFailure adds the second error that mlir-opt reports, and that tests therefore expect.

@@ -1,20 +1,19 @@
-package verify
+package tosa
 
 import (
 	"slices"
 
-	"tosa-opt/internal/dialect/tosa"
 	"tosa-opt/internal/ir"
 )
 
 // axisCheck checks spatial axis i, which is dimension i+1 of the input and of the result.
 type axisCheck struct {
 	rule  string
-	check func(op *ir.Op, i int, axis *tosa.SpatialAxis) error
+	check func(op *ir.Op, i int, axis *SpatialAxis) error
 }
 
 // forEachAxis returns the rules that make all checks on one axis before they turn to the next.
-func forEachAxis(axes []tosa.SpatialAxis, checks ...axisCheck) (list []*ir.Rule) {
+func forEachAxis(axes []SpatialAxis, checks ...axisCheck) (list []*ir.Rule) {
 	for i := range axes {
 		for _, c := range checks {
 			list = append(list, rule(c.rule, func(op *ir.Op) error { return c.check(op, i, &axes[i]) }))
@@ -42,24 +41,29 @@ var (
 		zeroPointRules(3, "input", 1, "weight"), rules(rule(AccumulatorRule, verifyConvolutionAccumulator)))
 
 	transposeConvRules = slices.Concat(convolutionTypeRules, rules(rule(WindowRule, verifyTransposedStride)),
-		forEachAxis(tosa.ImageAxes, axisCheck{PaddingRule, verifyOutputPadding}),
-		forEachAxis(tosa.ImageAxes, axisCheck{OutputShapeRule, verifyTransposedSize}), rules(biasChannels))
+		forEachAxis(ImageAxes, axisCheck{PaddingRule, verifyOutputPadding}),
+		forEachAxis(ImageAxes, axisCheck{OutputShapeRule, verifyTransposedSize}), rules(biasChannels))
 
 	poolRules = append(
-		rules(atLeast(WindowRule, "kernel", "kernel", 1), positiveStride, outwardPadding, rule(PaddingRule, verifyPoolPadding)),
-		forEachAxis(tosa.ImageAxes, axisCheck{ExactStrideRule, verifyPoolStride}, axisCheck{OutputShapeRule, verifyPoolSize})...)
+		rules(atLeast(WindowRule, "kernel", "kernel", 1), positiveStride,
+			outwardPadding, rule(PaddingRule, verifyPoolPadding)),
+		forEachAxis(ImageAxes, axisCheck{ExactStrideRule, verifyPoolStride},
+			axisCheck{OutputShapeRule, verifyPoolSize})...)
 	maxPoolRules = append(rules(keepsElementType(0)), poolRules...)
-	averageRules = append(rules(rule(AccumulatorRule, verifyPoolAccumulator)), zeroPointRules(1, "input", result, "output")...)
+	averageRules = append(rules(rule(AccumulatorRule, verifyPoolAccumulator)),
+		zeroPointRules(1, "input", result, "output")...)
 	avgPoolRules = slices.Concat(poolRules, averageRules)
 
 	resizeRules = append(rules(resolvableShapes, rule(WindowRule, verifyScale)),
-		forEachAxis(tosa.ImageAxes, axisCheck{ExactStrideRule, verifyResizeStride}, axisCheck{OutputShapeRule, verifyResizeSize})...)
+		forEachAxis(ImageAxes, axisCheck{ExactStrideRule, verifyResizeStride},
+			axisCheck{OutputShapeRule, verifyResizeSize})...)
 )
 
-func convolutionRules(axes []tosa.SpatialAxis) []*ir.Rule {
+func convolutionRules(axes []SpatialAxis) []*ir.Rule {
 	return slices.Concat(convolutionTypeRules,
 		rules(outwardPadding, positiveStride, atLeast(WindowRule, "dilation", "dilation", 1)),
-		forEachAxis(axes, axisCheck{ExactStrideRule, verifyConvolutionStride}, axisCheck{OutputShapeRule, verifyConvolutionSize}),
+		forEachAxis(axes, axisCheck{ExactStrideRule, verifyConvolutionStride},
+			axisCheck{OutputShapeRule, verifyConvolutionSize}),
 		rules(biasChannels))
 }
 
@@ -69,8 +73,11 @@ func isFloat8(t *ir.Type) bool { return t.String() == "f8E4M3FN" || t.String() =
 func sumsInF16(t *ir.Type) bool { return t.String() == "f8E4M3" || t.String() == "f8E5M2" }
 
 func verifyConvolutionTypes(op *ir.Op) error {
-	conv := tosa.Convolution{Op: op}
-	input, weight, bias, out := inputType(op).Storage(), conv.Weight().Type().Storage(), conv.Bias().Type().Elem(), op.Type().Elem()
+	conv := Convolution{Op: op}
+	input := inputType(op).Storage()
+	weight := conv.Weight().Type().Storage()
+	bias := conv.Bias().Type().Elem()
+	out := op.Type().Elem()
 	switch {
 	case bias != out && bias.IsFloat() && out.IsFloat():
 		return op.Errorf("expect both bias and result to have same element type, got '%s' and '%s'", bias, out)
@@ -84,7 +91,7 @@ func verifyConvolutionTypes(op *ir.Op) error {
 }
 
 func verifyConvolutionAccumulator(op *ir.Op) error {
-	switch input, acc := inputType(op).Storage(), (tosa.Convolution{Op: op}).AccType(); {
+	switch input, acc := inputType(op).Storage(), (Convolution{Op: op}).AccType(); {
 	case isIntegerOfWidth(input, 8) && acc != ir.I32:
 		return op.Errorf("accumulator type for i8 tensor is not i32")
 	case isIntegerOfWidth(input, 16) && acc != ir.I48:
@@ -97,7 +104,7 @@ func verifyConvolutionAccumulator(op *ir.Op) error {
 }
 
 func verifyPoolAccumulator(op *ir.Op) error {
-	input, acc := inputType(op).Storage(), tosa.Pool{Op: op}.AccType()
+	input, acc := inputType(op).Storage(), Pool{Op: op}.AccType()
 	if input.IsInteger() && acc != ir.I32 {
 		return op.Errorf("accumulator type for integer tensor is not i32")
 	}
@@ -121,15 +128,15 @@ func spatialInput(op *ir.Op, i int) int64 {
 	if !op.Type().HasRank() {
 		return ir.Dynamic
 	}
-	return tosa.DimOf(inputType(op), i+1)
+	return DimOf(inputType(op), i+1)
 }
 
-func isInexact(w tosa.Window, input int64) bool {
+func isInexact(w Window, input int64) bool {
 	return w.Stride > 1 && w.OutputSize(input) != ir.Dynamic && w.Travel(input)%w.Stride != 0
 }
 
-func verifyConvolutionStride(op *ir.Op, i int, axis *tosa.SpatialAxis) error {
-	if w, input := (tosa.Convolution{Op: op}).Window(i), spatialInput(op, i); isInexact(w, input) {
+func verifyConvolutionStride(op *ir.Op, i int, axis *SpatialAxis) error {
+	if w, input := (Convolution{Op: op}).Window(i), spatialInput(op, i); isInexact(w, input) {
 		return op.Errorf("expected input_%[1]s - 1 + pad_%[2]s + pad_%[3]s - (kernel_%[1]s - 1) * dilation_%[4]s to be wholly divisible by stride_%[4]s, "+
 			"got (%[5]d - 1 + %d + %d - (%d - 1) * %d) / %d",
 			axis.Name, axis.Before, axis.After, axis.Letter, input, w.Before, w.After, w.Kernel, w.Dilation, w.Stride)
@@ -137,40 +144,40 @@ func verifyConvolutionStride(op *ir.Op, i int, axis *tosa.SpatialAxis) error {
 	return nil
 }
 
-func verifyPoolStride(op *ir.Op, i int, axis *tosa.SpatialAxis) error {
-	if w, input := (tosa.Pool{Op: op}).Window(i), spatialInput(op, i); isInexact(w, input) {
+func verifyPoolStride(op *ir.Op, i int, axis *SpatialAxis) error {
+	if w, input := (Pool{Op: op}).Window(i), spatialInput(op, i); isInexact(w, input) {
 		return op.Errorf("expected input_%s + pad_%s + pad_%s - kernel_%[4]s to be wholly divisible by stride_%[4]s, got (%d + %d + %d - %d) / %d",
 			axis.Name, axis.Before, axis.After, axis.Letter, input, w.Before, w.After, w.Kernel, w.Stride)
 	}
 	return nil
 }
 
-func verifyConvolutionSize(op *ir.Op, i int, axis *tosa.SpatialAxis) error {
-	return verifyOutputSize(op, i, axis, tosa.Convolution{Op: op}.Window(i).OutputSize(spatialInput(op, i)))
+func verifyConvolutionSize(op *ir.Op, i int, axis *SpatialAxis) error {
+	return verifyOutputSize(op, i, axis, Convolution{Op: op}.Window(i).OutputSize(spatialInput(op, i)))
 }
 
-func verifyPoolSize(op *ir.Op, i int, axis *tosa.SpatialAxis) error {
-	return verifyOutputSize(op, i, axis, tosa.Pool{Op: op}.Window(i).OutputSize(spatialInput(op, i)))
+func verifyPoolSize(op *ir.Op, i int, axis *SpatialAxis) error {
+	return verifyOutputSize(op, i, axis, Pool{Op: op}.Window(i).OutputSize(spatialInput(op, i)))
 }
 
-func verifyOutputSize(op *ir.Op, i int, axis *tosa.SpatialAxis, calculated int64) error {
-	return at(op, axis.CheckOutputSize(calculated, tosa.DimOf(op.Type(), i+1)))
+func verifyOutputSize(op *ir.Op, i int, axis *SpatialAxis, calculated int64) error {
+	return at(op, axis.CheckOutputSize(calculated, DimOf(op.Type(), i+1)))
 }
 
 func verifyBias(op *ir.Op) error {
-	return at(op, tosa.CheckBias(lastDim(tosa.Convolution{Op: op}.Bias().Type()), lastDim(op.Type())))
+	return at(op, CheckBias(lastDim(Convolution{Op: op}.Bias().Type()), lastDim(op.Type())))
 }
 
 func verifyTransposedStride(op *ir.Op) error {
-	if stride := (tosa.Convolution{Op: op}).Stride(); slices.Min(stride) < 1 {
+	if stride := (Convolution{Op: op}).Stride(); slices.Min(stride) < 1 {
 		return op.Errorf("expect all stride values to be >= 1, got [%s]", listed(stride))
 	}
 	return nil
 }
 
 // verifyOutputPadding lets negative padding crop the output by less than a kernel.
-func verifyOutputPadding(op *ir.Op, i int, axis *tosa.SpatialAxis) error {
-	w := tosa.Convolution{Op: op}.Window(i)
+func verifyOutputPadding(op *ir.Op, i int, axis *SpatialAxis) error {
+	w := Convolution{Op: op}.Window(i)
 	if w.Kernel == ir.Dynamic || min(w.Before, w.After) > -w.Kernel {
 		return nil
 	}
@@ -178,11 +185,12 @@ func verifyOutputPadding(op *ir.Op, i int, axis *tosa.SpatialAxis) error {
 	if pad > -w.Kernel {
 		side, pad = axis.After, w.After
 	}
-	return op.Errorf("expected out_pad_%[1]s > -K%[2]s, but got: out_pad_%[1]s=%[3]d and K%[2]s=%[4]d", side, axis.Initial, pad, w.Kernel)
+	return op.Errorf("expected out_pad_%[1]s > -K%[2]s, but got: out_pad_%[1]s=%[3]d and K%[2]s=%[4]d",
+		side, axis.Initial, pad, w.Kernel)
 }
 
-func verifyTransposedSize(op *ir.Op, i int, axis *tosa.SpatialAxis) error {
-	w, input, size := tosa.Convolution{Op: op}.Window(i), spatialInput(op, i), tosa.DimOf(op.Type(), i+1)
+func verifyTransposedSize(op *ir.Op, i int, axis *SpatialAxis) error {
+	w, input, size := Convolution{Op: op}.Window(i), spatialInput(op, i), DimOf(op.Type(), i+1)
 	if !ir.CompatibleDims(w.TransposedOutputSize(input), size) {
 		return op.Errorf("dimension mismatch: expected O%[1]s == (I%[1]s - 1) * stride_%s + out_pad_%s + out_pad_%s + K%[1]s, "+
 			"but got %[5]d != (%d - 1) * %d + %d + %d + %d",
@@ -193,8 +201,8 @@ func verifyTransposedSize(op *ir.Op, i int, axis *tosa.SpatialAxis) error {
 
 // verifyPoolPadding makes sure that every window holds an element of the input.
 func verifyPoolPadding(op *ir.Op) error {
-	for i, axis := range slices.Backward(tosa.ImageAxes) {
-		if w := (tosa.Pool{Op: op}).Window(i); max(w.Before, w.After) >= w.Kernel {
+	for i, axis := range slices.Backward(ImageAxes) {
+		if w := (Pool{Op: op}).Window(i); max(w.Before, w.After) >= w.Kernel {
 			return op.Errorf("expected %[1]s/%[2]s padding to be less than the %[3]s of the kernel, got pad_%[1]s=%[4]d, pad_%[2]s=%[5]d, kernel_%s=%d",
 				axis.Before, axis.After, axis.Name, w.Before, w.After, axis.Letter, w.Kernel)
 		}
@@ -203,28 +211,28 @@ func verifyPoolPadding(op *ir.Op) error {
 }
 
 func verifyScale(op *ir.Op) error {
-	if axes, ok := (tosa.ResizeOp{Op: op}).Samplings(); ok {
-		return at(op, tosa.CheckScale(axes[0], axes[1]))
+	if axes, ok := (ResizeOp{Op: op}).Samplings(); ok {
+		return at(op, CheckScale(axes[0], axes[1]))
 	}
 	return nil
 }
 
 // resizedAxis returns the sampling of an axis and its size. An axis of size 1 can be
 // broadcast to any size, so its size counts as dynamic, as it does without constant operands.
-func resizedAxis(op *ir.Op, i int) (tosa.Sampling, int64) {
-	axes, ok := tosa.ResizeOp{Op: op}.Samplings()
+func resizedAxis(op *ir.Op, i int) (Sampling, int64) {
+	axes, ok := ResizeOp{Op: op}.Samplings()
 	if input := spatialInput(op, i); ok && input != 1 {
 		return axes[i], input
 	}
 	return axes[i], ir.Dynamic
 }
 
-func verifyResizeStride(op *ir.Op, i int, axis *tosa.SpatialAxis) error {
+func verifyResizeStride(op *ir.Op, i int, axis *SpatialAxis) error {
 	s, input := resizedAxis(op, i)
 	return at(op, s.CheckExact(axis, input))
 }
 
-func verifyResizeSize(op *ir.Op, i int, axis *tosa.SpatialAxis) error {
+func verifyResizeSize(op *ir.Op, i int, axis *SpatialAxis) error {
 	s, input := resizedAxis(op, i)
 	return verifyOutputSize(op, i, axis, s.OutputSize(input))
 }

@@ -1,9 +1,8 @@
-// RUN: tosa-opt --syntax=llvm23 %s | FileCheck %s
-// RUN: tosa-opt %s > %t && tosa-opt --syntax=llvm23 %s | tosa-opt | diff - %t
-// RUN: not tosa-opt --syntax=llvm23 --emit-bytecode %s -o %t.bc 2>&1 | FileCheck %s --check-prefix=BINARY
-// RUN: not tosa-opt --syntax=llvm21 %s 2>&1 | FileCheck %s --check-prefix=OLDER
-// BINARY: --syntax=llvm23 is a spelling of text, which --emit-bytecode cannot use
-// OLDER: 'tosa.cast' op cannot be written for LLVM 21: it had no input_unsigned
+// RUN: tosa-opt --syntax=llvm24 %s | FileCheck %s
+// RUN: tosa-opt %s > %t && tosa-opt --syntax=llvm24 %s | tosa-opt | diff - %t
+// RUN: tosa-opt --emit-bytecode %s | tosa-opt | diff - %t
+// RUN: not tosa-opt --syntax=llvm23 %s 2>&1 | FileCheck %s --check-prefix=OLDER
+// OLDER: 'tosa.cast' op cannot be written for LLVM 23: there is no way to say input_unsigned = true
 
 // CHECK: tosa.const values(dense<"0x0100000100000100{{([0-9]{192})}}"> : tensor<104xi1>) : () -> tensor<104xi1>
 // CHECK: tosa.const_shape values(dense<[2, 1]> : tensor<2xindex>) : () -> !tosa.shape<2>

@@ -1,7 +1,9 @@
-package verify
+package tosa
 
 import (
-	"tosa-opt/internal/dialect/tosa"
+	"strconv"
+	"strings"
+
 	"tosa-opt/internal/ir"
 )
 
@@ -46,9 +48,11 @@ func rule(name string, check func(*ir.Op) error) *ir.Rule {
 
 func rules(list ...*ir.Rule) []*ir.Rule { return list }
 
+var noRules = []*ir.Rule{}
+
 var resolvableShapes = rule(ResolvableShapeRule, func(op *ir.Op) error {
 	for i := range op.NumOperands() {
-		if v := op.Operand(i); tosa.IsShapeType(v.Type()) && (v.Op() == nil || !tosa.Is(v.Op())) {
+		if v := op.Operand(i); IsShapeType(v.Type()) && (v.Op() == nil || !Is(v.Op())) {
 			return op.Errorf("shape operand is not compile time resolvable")
 		}
 	}
@@ -74,3 +78,41 @@ func at(op *ir.Op, broken error) error {
 	}
 	return op.Errorf("%v", broken)
 }
+
+// shapeRoom is a capacity that keeps the shapes of real models off the heap.
+const shapeRoom = 8
+
+func ranksDiffer(a, b *ir.Type) bool { return a.HasRank() && b.HasRank() && a.Rank() != b.Rank() }
+
+func lastDim(t *ir.Type) int64 { return DimOf(t, t.Rank()-1) }
+
+// listed spells numbers as messages show them.
+func listed(numbers []int64) string {
+	words := make([]string, len(numbers))
+	for i, n := range numbers {
+		words[i] = strconv.FormatInt(n, 10)
+	}
+	return strings.Join(words, ", ")
+}
+
+// appendSizes appends the sizes of a shape operand, or nothing if it is not a constant.
+func appendSizes(sizes []int64, shape *ir.Value) []int64 {
+	elements := ShapeElements(shape)
+	for i := 0; elements != nil && i < shapeLength(shape); i++ {
+		sizes = append(sizes, elements.Int(i))
+	}
+	return sizes
+}
+
+func hasAxis(t *ir.Type, axis int) bool { return axis >= 0 && axis < t.Rank() }
+
+// matchLayout checks the sizes of an operand, or of the result, against those that a letter for each axis names.
+func matchLayout(op *ir.Op, sizes *NamedSizes, operand int, letters string) error {
+	slot := op.Def.Results[0]
+	if operand != result {
+		slot = op.Def.Operands[operand]
+	}
+	return at(op, sizes.Match(slot.Name, typeAt(op, operand).Shape(), letters))
+}
+
+func shapeLength(shape *ir.Value) int { return ShapeRank(shape.Type()) }

@@ -1,19 +1,22 @@
-package verify
+package tosa
 
 import (
-	"tosa-opt/internal/dialect/tosa"
 	"tosa-opt/internal/ir"
 )
 
 var (
-	rescaleRules = rules(rule(ElementTypesRule, verifyRescaledTypes), rule(ZeroPointTypeRule, verifyRescaleZeroPointTypes),
-		rule(ZeroPointRule, verifyRescaleZeroPoints), rule(ElementTypesRule, verifyMultiplierType), rule(OperandLengthRule, verifyChannels))
+	rescaleRules = rules(rule(ElementTypesRule, verifyRescaledTypes),
+		rule(ZeroPointTypeRule, verifyRescaleZeroPointTypes),
+		rule(ZeroPointRule, verifyRescaleZeroPoints), rule(ElementTypesRule, verifyMultiplierType),
+		rule(OperandLengthRule, verifyChannels))
 	applyScaleRules = rules(rule(OperandShapesRule, verifyMappable))
 
-	matMulBlockScaledRules = rules(rule(ElementTypesRule, verifyBlockDataTypes), rule(OperandShapesRule, verifyBlockScaledProduct))
-	fromBlockScaledRules   = rules(rule(OutputShapeRule, verifyBlockData), rule(OperandShapesRule, func(op *ir.Op) error {
-		return verifyScales(op, "input", typeAt(op, 0), typeAt(op, 1))
-	}))
+	matMulBlockScaledRules = rules(rule(ElementTypesRule, verifyBlockDataTypes),
+		rule(OperandShapesRule, verifyBlockScaledProduct))
+	fromBlockScaledRules = rules(rule(OutputShapeRule, verifyBlockData),
+		rule(OperandShapesRule, func(op *ir.Op) error {
+			return verifyScales(op, "input", typeAt(op, 0), typeAt(op, 1))
+		}))
 	toBlockScaledRules = rules(rule(OutputShapeRule, verifyBlockData), rule(OutputShapeRule, func(op *ir.Op) error {
 		return verifyScales(op, "output", op.Result(0).Type(), op.Result(1).Type())
 	}))
@@ -27,8 +30,9 @@ type rescaleSide struct {
 }
 
 func sidesOf(op *ir.Op) [2]rescaleSide {
-	r := tosa.RescaleOp{Op: op}
-	return [2]rescaleSide{{"input", inputType(op).Storage(), r.InputZP()}, {"output", op.Type().Storage(), r.OutputZP()}}
+	r := RescaleOp{Op: op}
+	return [2]rescaleSide{{"input", inputType(op).Storage(), r.InputZP()},
+		{"output", op.Type().Storage(), r.OutputZP()}}
 }
 
 func verifyRescaledTypes(op *ir.Op) error {
@@ -50,11 +54,11 @@ func verifyRescaleZeroPointTypes(op *ir.Op) error {
 }
 
 func verifyRescaleZeroPoints(op *ir.Op) error {
-	return at(op, tosa.RescaleOp{Op: op}.CheckZeroPoints(tosa.FromTypes{}))
+	return at(op, RescaleOp{Op: op}.CheckZeroPoints(FromTypes{}))
 }
 
 func verifyMultiplierType(op *ir.Op) error {
-	r, want := tosa.RescaleOp{Op: op}, ir.I16
+	r, want := RescaleOp{Op: op}, ir.I16
 	if r.Scale32() {
 		want = ir.I32
 	}
@@ -66,7 +70,7 @@ func verifyMultiplierType(op *ir.Op) error {
 
 // verifyChannels asks for a multiplier and a shift for each channel, or for one of each.
 func verifyChannels(op *ir.Op) error {
-	r, input, channels := tosa.RescaleOp{Op: op}, inputType(op), int64(1)
+	r, input, channels := RescaleOp{Op: op}, inputType(op), int64(1)
 	if !input.HasRank() {
 		return nil
 	}
@@ -76,7 +80,7 @@ func verifyChannels(op *ir.Op) error {
 			return op.Errorf("requires input to be at least rank 1 when per_channel is true, but got rank 0")
 		}
 	}
-	return at(op, tosa.CheckChannels(channels, lastDim(r.Multiplier().Type()), lastDim(r.Shift().Type())))
+	return at(op, CheckChannels(channels, lastDim(r.Multiplier().Type()), lastDim(r.Shift().Type())))
 }
 
 // verifyMappable lets an operation on scalars apply to vectors or tensors of one shape.
@@ -104,8 +108,9 @@ func verifyBlockData(op *ir.Op) error {
 	if !ir.CompatibleShapes(input, op.Type()) {
 		return op.Errorf("require compatible shapes for input_data ('%s') and output_data ('%s')", input, op.Type())
 	}
-	if size := lastDim(input); size != ir.Dynamic && size%tosa.BlockLength != 0 {
-		return op.Errorf("expect last dimension of input_data (%d) to be divisible by block_size (%d)", size, tosa.BlockLength)
+	if size := lastDim(input); size != ir.Dynamic && size%BlockLength != 0 {
+		return op.Errorf("expect last dimension of input_data (%d) to be divisible by block_size (%d)",
+			size, BlockLength)
 	}
 	return nil
 }
@@ -119,7 +124,8 @@ func verifyScales(op *ir.Op, side string, data, scale *ir.Type) error {
 	if scale.Rank() != data.Rank() || !ir.CompatibleSizes(data.Shape()[:last], scale.Shape()[:last]) {
 		return op.Errorf("require compatible shapes for %[1]s_data ('%[2]s') and %[1]s_scale ('%[3]s') except for the last dimension", side, data, scale)
 	}
-	if blocks := data.Dim(last) / tosa.BlockLength; data.Dim(last) != ir.Dynamic && !ir.CompatibleDims(scale.Dim(last), blocks) {
+	if blocks := data.Dim(last) / BlockLength; data.Dim(last) != ir.Dynamic &&
+		!ir.CompatibleDims(scale.Dim(last), blocks) {
 		return op.Errorf("expect last dimension of %[1]s_scale (%[2]d) to be equal to last dimension of %[1]s_data / block_size (%[3]d)", side, scale.Dim(last), blocks)
 	}
 	return nil
@@ -129,28 +135,33 @@ func verifyBlockDataTypes(op *ir.Op) error {
 	return sameElementType(op, "A_data and B_data", typeAt(op, 0), typeAt(op, 2))
 }
 
-var blockScaledNames = map[byte]string{'N': "batch", 'D': "batch", 'H': "height", 'W': "width", 'C': "channels", 'S': "C/block_size"}
+var blockScaledNames = map[byte]string{
+	'N': "batch", 'D': "batch", 'H': "height", 'W': "width", 'C': "channels", 'S': "C/block_size",
+}
 
 func verifyBlockScaledProduct(op *ir.Op) error {
-	sizes := tosa.NewNamedSizes()
-	for i, letters := range tosa.BlockScaledLayouts {
+	sizes := NewNamedSizes()
+	for i, letters := range BlockScaledLayouts {
 		if axis := sizes.Admit(typeAt(op, i).Shape(), letters); axis >= 0 {
 			return op.Errorf("expected %s of %s to match size %d, got %d",
-				blockScaledNames[letters[axis]], op.Def.Operands[i].Name, sizes.Size(letters[axis]), typeAt(op, i).Dim(axis))
+				blockScaledNames[letters[axis]], op.Def.Operands[i].Name,
+				sizes.Size(letters[axis]), typeAt(op, i).Dim(axis))
 		}
 	}
 	switch c, scales, broken := sizes.Size('C'), sizes.Size('S'), sizes.ShareBatches(); {
 	case broken != nil:
 		return at(op, broken)
-	case c != ir.Dynamic && c%tosa.BlockLength != 0:
-		return op.Errorf("expect C to be a multiple of block size, got C=%d, block_size=%d", c, tosa.BlockLength)
-	case c != ir.Dynamic && !ir.CompatibleDims(c/tosa.BlockLength, scales):
-		return op.Errorf("expect scale operands dimension 2 to equal C/block_size (%d/%d), got %d", c, tosa.BlockLength, scales)
+	case c != ir.Dynamic && c%BlockLength != 0:
+		return op.Errorf("expect C to be a multiple of block size, got C=%d, block_size=%d", c, BlockLength)
+	case c != ir.Dynamic && !ir.CompatibleDims(c/BlockLength, scales):
+		return op.Errorf("expect scale operands dimension 2 to equal C/block_size (%d/%d), got %d",
+			c, BlockLength, scales)
 	}
 	want := sizes.Shape("NHW")
-	want[0] = tosa.FirstStatic(want[0], sizes.Size('D'))
+	want[0] = FirstStatic(want[0], sizes.Size('D'))
 	if !want.Fits(op.Type()) {
-		return op.Errorf("expected output shape %s to be compatible with expected output shape %s", ir.JoinSizes(op.Type().Shape(), ", "), ir.JoinSizes(want, ", "))
+		return op.Errorf("expected output shape %s to be compatible with expected output shape %s",
+			ir.JoinSizes(op.Type().Shape(), ", "), ir.JoinSizes(want, ", "))
 	}
 	return nil
 }

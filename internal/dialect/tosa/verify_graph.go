@@ -1,10 +1,9 @@
-package verify
+package tosa
 
 import (
 	"cmp"
 	"slices"
 
-	"tosa-opt/internal/dialect/tosa"
 	"tosa-opt/internal/ir"
 	"tosa-opt/internal/support/diag"
 )
@@ -55,7 +54,7 @@ func oneBlockIn(regions ...string) *ir.Rule {
 
 // yieldOf returns the Yield that ends a block, or nil.
 func yieldOf(block *ir.Block) *ir.Op {
-	if block == nil || block.Last() == nil || block.Last().Name() != tosa.Yield.Name {
+	if block == nil || block.Last() == nil || block.Last().Name() != Yield.Name {
 		return nil
 	}
 	return block.Last()
@@ -79,14 +78,16 @@ type typeList struct {
 
 func (a typeList) mustMatch(op *ir.Op, b typeList) error {
 	if len(a.types) != len(b.types) {
-		return op.Errorf("require same number of values in %s (%d) and %s (%d)", a.name, len(a.types), b.name, len(b.types))
+		return op.Errorf("require same number of values in %s (%d) and %s (%d)",
+			a.name, len(a.types), b.name, len(b.types))
 	}
 	for i, t := range a.types {
 		switch other := b.types[i]; {
 		case !t.IsShaped() || !other.IsShaped():
 			return op.Errorf("require tensors for %s ('%s') and %s ('%s')", a.name, t, b.name, other)
 		case t.Elem() != other.Elem():
-			return op.Errorf("require same element type for %s ('%s') and %s ('%s')", a.name, t.Elem(), b.name, other.Elem())
+			return op.Errorf("require same element type for %s ('%s') and %s ('%s')",
+				a.name, t.Elem(), b.name, other.Elem())
 		case !ir.CompatibleShapes(t, other):
 			return op.Errorf("require same shapes for %s ('%s') and %s ('%s')", a.name, t, b.name, other)
 		}
@@ -116,8 +117,9 @@ func verifyOneElement(op *ir.Op, name string, t *ir.Type) error {
 }
 
 func verifyBranches(op *ir.Op) error {
-	branch := tosa.IfOp{Op: op}
-	inputs, outputs := typeList{"'input_list'", branch.Inputs().Types()}, typeList{"'output_list'", op.ResultTypes()}
+	branch := IfOp{Op: op}
+	inputs := typeList{"'input_list'", branch.Inputs().Types()}
+	outputs := typeList{"'output_list'", op.ResultTypes()}
 	return cmp.Or(
 		verifyTakes(op, branch.Then(), "'then_graph' arguments", inputs),
 		verifyTakes(op, branch.Else(), "'else_graph' arguments", inputs),
@@ -127,7 +129,7 @@ func verifyBranches(op *ir.Op) error {
 }
 
 func verifyLoop(op *ir.Op) error {
-	loop, inputs := tosa.WhileOp{Op: op}, typeList{"'input_list'", op.Operands().Types()}
+	loop, inputs := WhileOp{Op: op}, typeList{"'input_list'", op.Operands().Types()}
 	return cmp.Or(
 		inputs.mustMatch(op, typeList{"'output_list'", op.ResultTypes()}),
 		verifyTakes(op, loop.Cond(), "'cond_graph' arguments", inputs),
@@ -136,7 +138,7 @@ func verifyLoop(op *ir.Op) error {
 }
 
 func verifyLoopCondition(op *ir.Op) error {
-	yield := yieldOf(tosa.WhileOp{Op: op}.Cond())
+	yield := yieldOf(WhileOp{Op: op}.Cond())
 	if yield == nil {
 		return nil
 	}
@@ -154,8 +156,10 @@ func verifyLoopCondition(op *ir.Op) error {
 }
 
 func verifyVariableType(op *ir.Op) error {
-	shape, elem := tosa.VariableOp{Op: op}.Sizes(), tosa.VariableOp{Op: op}.Elem()
-	if shape.Len() > tosa.MaxShapeRank || slices.ContainsFunc(shape.Ints(), func(size int64) bool { return size < tosa.InferredSize }) {
+	shape, elem := VariableOp{Op: op}.Sizes(), VariableOp{Op: op}.Elem()
+	if shape.Len() > MaxShapeRank || slices.ContainsFunc(shape.Ints(), func(size int64) bool {
+		return size < InferredSize
+	}) {
 		return op.Errorf("attribute 'var_shape' is not the shape of a tensor")
 	}
 	if elem.IsTensor() || elem.Kind() == ir.FunctionType {
@@ -166,13 +170,13 @@ func verifyVariableType(op *ir.Op) error {
 
 // verifyVariableUse checks a read or a write against the declaration.
 func verifyVariableUse(op *ir.Op, symbols *ir.SymbolTable) error {
-	declaration := symbols.Lookup(tosa.VariableName(op))
-	if declaration == nil || declaration.Def != tosa.Variable {
-		return op.Errorf("'%s' has not been declared by 'tosa.variable'", tosa.VariableName(op))
+	declaration := symbols.Lookup(VariableName(op))
+	if declaration == nil || declaration.Def != Variable {
+		return op.Errorf("'%s' has not been declared by 'tosa.variable'", VariableName(op))
 	}
 	used := typeList{"'output1'", op.ResultTypes()}
 	if op.NumResults() == 0 {
 		used = typeList{"'input1'", op.Operands().Types()}
 	}
-	return used.mustMatch(op, typeList{"the input tensor", []*ir.Type{tosa.VariableOp{Op: declaration}.TensorType()}})
+	return used.mustMatch(op, typeList{"the input tensor", []*ir.Type{VariableOp{Op: declaration}.TensorType()}})
 }

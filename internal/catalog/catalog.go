@@ -14,6 +14,7 @@ import (
 	"tosa-opt/internal/lowering/tospirv"
 	"tosa-opt/internal/lowering/totensor"
 	"tosa-opt/internal/passes"
+	"tosa-opt/internal/passes/downgrade"
 	"tosa-opt/internal/passes/generic"
 	"tosa-opt/internal/passes/inspect"
 	"tosa-opt/internal/passes/precompute"
@@ -33,7 +34,8 @@ type Group struct {
 // Groups lists every pass, in the order in which help shows them.
 var Groups = []Group{
 	{"Any dialect", generic.Passes},
-	{"TOSA to TOSA", slices.Concat(shapes.Passes, prepare.Passes, precompute.Passes, transposes.Passes, retype.Passes)},
+	{"TOSA to TOSA", slices.Concat(shapes.Passes, prepare.Passes, precompute.Passes, transposes.Passes, retype.Passes,
+		downgrade.Passes)},
 	{"Validating TOSA", validate.Passes},
 	{"Lowering TOSA", slices.Concat(
 		pipelines.Passes, tolinalg.Passes, tonamed.Passes, totensor.Passes,

@@ -4,6 +4,8 @@ import (
 	"math/bits"
 	"slices"
 	"strings"
+
+	"tosa-opt/internal/ir"
 )
 
 // Features is a set of profiles and extensions. As what an operation needs, it
@@ -138,3 +140,19 @@ var (
 	storable   = []Row{{AllProfiles, "i1 i8 i16 i32"}, floats, {ExtInt4, "i4"},
 		{ExtInt16, "i48"}, int64s, e4m3s, e5m2s, bf16s}
 )
+
+// specNames has the element types that the specification and MLIR call by different names.
+var specNames = [...]struct{ mlir, spec string }{
+	{"f8E4M3FN", "fp8e4m3"}, {"f8E5M2", "fp8e5m2"}, {"f6E2M3FN", "fp6e2m3"}, {"f6E3M2FN", "fp6e3m2"},
+	{"f4E2M1FN", "fp4e2m1"}, {"f8E8M0FNU", "fp8e8m0"}, {"!" + mxInt8Name, "mxint8"},
+}
+
+// SpecName returns the name that an element type has in a Row.
+func SpecName(elem *ir.Type) string {
+	for _, name := range specNames {
+		if name.mlir == elem.String() {
+			return name.spec
+		}
+	}
+	return elem.String()
+}

@@ -39,7 +39,7 @@ Passes, which run in the order of their flags (--list-passes shows all):
 
 Common flags, with one dash or two (--help-all shows all):
   -o FILE                 Write to FILE
-  --syntax=llvmNN         Write the syntax of LLVM 13 to 22
+  --syntax=llvmNN         Write the syntax of LLVM 13 to 24
   --emit-bytecode         Write MLIR bytecode; --emit-flatbuffer writes a .tosa file
   --diff                  Show what each pass changes
   --check-equivalence     Test that each pass keeps the model's values
@@ -100,7 +100,7 @@ func answerHelpFlags(root *cobra.Command) (answered bool, err error) {
 	case flags.Changed("help-all"):
 		return true, root.Help()
 	case flags.Changed("version"):
-		_, err = fmt.Fprintf(root.OutOrStdout(), "tosa-opt %s (LLVM 13 to 22 syntax, TOSA 1.0)\n", version())
+		_, err = fmt.Fprintf(root.OutOrStdout(), "tosa-opt %s (LLVM 13 to 24 syntax, TOSA 1.0)\n", version())
 		return true, err
 	default:
 		return false, nil

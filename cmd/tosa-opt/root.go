@@ -14,6 +14,7 @@ import (
 	"tosa-opt/internal/passes"
 	"tosa-opt/internal/support/files"
 	"tosa-opt/internal/support/heap"
+	"tosa-opt/internal/syntax"
 )
 
 // optFlags are the settings of the main job.
@@ -143,6 +144,7 @@ func (o *optFlags) run(command *cobra.Command, args []string) error {
 	if o.dumpPipeline {
 		fmt.Fprintln(os.Stderr, o.job.Pipeline)
 	}
+	go syntax.Prepare() // while this goroutine opens the files
 	o.job.Manager.SkipVerifier = !o.verifyEach
 	if err := o.watching.apply(&o.job); err != nil {
 		return err

@@ -93,10 +93,11 @@ func Dict(entries ...NamedAttr) *Attr {
 // Array returns a dense array of integers. For a float type, the numbers are bit patterns.
 func Array(elem *Type, values []int64) *Attr {
 	var room [96]byte
-	if found := attrs.Find(appendArray(room[:0], elem, values)); found != nil {
+	key := appendArray(room[:0], elem, values)
+	if found := attrs.Find(key); found != nil {
 		return found
 	}
-	return internAttr(Attr{kind: DenseArrayAttr, typ: elem, attrParts: &attrParts{ints: cloned(values)}})
+	return addAttr(key, Attr{kind: DenseArrayAttr, typ: elem, attrParts: &attrParts{ints: cloned(values)}})
 }
 
 // IsArrayElement reports whether a dense array can hold a type: an integer or a float of one bit or of whole bytes.
@@ -158,6 +159,11 @@ func internAttr(a Attr) *Attr {
 	if found := attrs.Find(key); found != nil {
 		return found
 	}
+	return addAttr(key, a)
+}
+
+// addAttr interns an attribute whose text is key.
+func addAttr(key []byte, a Attr) *Attr {
 	return attrs.Add(key, func(made *Attr, text string) {
 		*made = a
 		made.text = text

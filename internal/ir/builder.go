@@ -28,21 +28,6 @@ type Builder struct {
 	blockLists  heap.Slab[*Block]
 }
 
-// arenas feed the slabs of all builders.
-var arenas struct {
-	ops         heap.Arena[Op]
-	rares       heap.Arena[rareParts]
-	uses        heap.Arena[Use]
-	values      heap.Arena[Value]
-	attrs       heap.Arena[*Attr]
-	regions     heap.Arena[Region]
-	blocks      heap.Arena[Block]
-	locs        heap.Arena[Loc]
-	argLists    heap.Arena[*Value]
-	regionLists heap.Arena[*Region]
-	blockLists  heap.Arena[*Block]
-}
-
 // Point is a place between operations.
 type Point struct {
 	Block  *Block
@@ -112,11 +97,11 @@ func (b *Builder) Create(def *OpDef, s OperationState) *Op { return b.create(def
 
 // create is Create with the attribute slots filled as those of another operation.
 func (b *Builder) create(def *OpDef, s OperationState, slots []*Attr) *Op {
-	op := &b.ops.Take(&arenas.ops, 1)[0]
+	op := &b.ops.Take(1)[0]
 	op.Def, op.Loc = def, b.Loc
-	op.holdOperands(b.uses.Take(&arenas.uses, len(s.Operands)))
+	op.holdOperands(b.uses.Take(len(s.Operands)))
 	op.attachOperands(s.Operands)
-	op.holdResults(b.values.Take(&arenas.values, len(s.Types)))
+	op.holdResults(b.values.Take(len(s.Types)))
 	for i, t := range s.Types {
 		op.resultList()[i] = Value{typ: t, op: op, index: int32(i)}
 	}
@@ -124,7 +109,7 @@ func (b *Builder) create(def *OpDef, s OperationState, slots []*Attr) *Op {
 		b.addRareParts(op, s.Regions, s.Successors)
 	}
 	if len(def.Attrs) > 0 || len(s.Attrs) > 0 {
-		op.holdAttrs(b.attrs.Take(&arenas.attrs, len(def.Attrs)))
+		op.holdAttrs(b.attrs.Take(len(def.Attrs)))
 		copy(op.attrList(), slots)
 		op.setAttrs(s.Attrs)
 		op.FillDefaults()
@@ -139,15 +124,15 @@ func (b *Builder) create(def *OpDef, s OperationState, slots []*Attr) *Op {
 }
 
 func (b *Builder) addRareParts(op *Op, regions []*Region, successors []*Block) {
-	op.rare = &b.rares.Take(&arenas.rares, 1)[0]
+	op.rare = &b.rares.Take(1)[0]
 	op.rare.successors = cloned(successors)
 	if regions == nil {
-		op.rare.regions = b.regionLists.Take(&arenas.regionLists, max(op.Def.Regions, 0))
+		op.rare.regions = b.regionLists.Take(max(op.Def.Regions, 0))
 		for i := range op.rare.regions {
 			op.rare.regions[i] = b.NewRegion()
 		}
 	} else {
-		op.rare.regions = b.regionLists.Take(&arenas.regionLists, len(regions))
+		op.rare.regions = b.regionLists.Take(len(regions))
 		copy(op.rare.regions, regions)
 	}
 	for _, region := range op.rare.regions {
@@ -172,17 +157,17 @@ func (b *Builder) Statement(def *OpDef, operands ...*Value) *Op {
 
 // NewRegion returns an empty region to put in OperationState.
 func (b *Builder) NewRegion() *Region {
-	r := &b.regions.Take(&arenas.regions, 1)[0]
-	r.blocks = b.blockLists.Take(&arenas.blockLists, 1)[:0]
+	r := &b.regions.Take(1)[0]
+	r.blocks = b.blockLists.Take(1)[:0]
 	return r
 }
 
 // NewBlock appends a block to a region, which may be nil. It does not move the insertion point.
 func (b *Builder) NewBlock(r *Region, argTypes ...*Type) *Block {
-	block := &b.blocks.Take(&arenas.blocks, 1)[0]
-	block.args, block.argLocs = b.argLists.Take(&arenas.argLists,
-		len(argTypes)), b.locs.Take(&arenas.locs, len(argTypes))
-	args := b.values.Take(&arenas.values, len(argTypes))
+	block := &b.blocks.Take(1)[0]
+	block.args = b.argLists.Take(len(argTypes))
+	block.argLocs = b.locs.Take(len(argTypes))
+	args := b.values.Take(len(argTypes))
 	for i, t := range argTypes {
 		args[i] = Value{typ: t, block: block, index: int32(i)}
 		block.args[i], block.argLocs[i] = &args[i], b.Loc

@@ -87,9 +87,12 @@ func (c *cloner) op(op *Op, successors []*Block) *Op {
 		regions[i] = c.NewRegion()
 		c.blocks(region, regions[i])
 	}
-	made := c.create(op.Def, OperationState{
-		Operands: operands, Types: op.ResultTypes(), Regions: regions, Successors: successors,
-	}, op.attrList())
+	types := make([]*Type, 0, 4)
+	for i := range op.resultList() {
+		types = append(types, op.resultList()[i].typ)
+	}
+	state := OperationState{Operands: operands, Types: types, Regions: regions, Successors: successors}
+	made := c.create(op.Def, state, op.attrList())
 	made.Loc, made.Spelling = op.Loc, op.Spelling
 	made.SetDiscardable(op.Discardable())
 	if trailer := op.Trailer(); trailer != nil {
@@ -101,6 +104,11 @@ func (c *cloner) op(op *Op, successors []*Block) *Op {
 		}
 	}
 	c.remember(op, made)
+	// The copy of a whole isolated operation reads the same, so it need not be verified again.
+	made.verified = c.byMark && op.verified
+	if made.verified && made.rare != nil && op.rare != nil {
+		made.rare.usesSymbols.Store(op.rare.usesSymbols.Load())
+	}
 	return made
 }
 

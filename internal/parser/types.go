@@ -34,7 +34,7 @@ func (p *parser) Type() *ir.Type {
 	text := p.text[start:end]
 	t := p.types[text]
 	if t == nil {
-		t = plainType(text)
+		t = p.plainType(text)
 		if t == nil {
 			t = p.parseType(end)
 		}
@@ -102,10 +102,9 @@ func (s *scanner) withBody(end int) int {
 	return end
 }
 
-// plainType reads a keyword such as f32, or a ranked tensor of one without spaces, and returns
-// nil for all else. A module of many functions has thousands of such types, and the grammar
-// would take longer over them than all the rest of the parser.
-func plainType(text string) *ir.Type {
+// plainType reads a keyword such as f32, or a ranked tensor without spaces in its shape and without
+// an encoding. It returns nil for all else. A small model has only such types, and so builds no grammar.
+func (p *parser) plainType(text string) *ir.Type {
 	rest, isTensor := strings.CutPrefix(text, "tensor<")
 	if !isTensor {
 		return keywordType(text)
@@ -124,10 +123,27 @@ func plainType(text string) *ir.Type {
 		}
 		rest = after
 	}
-	if elem := keywordType(strings.TrimSuffix(rest, ">")); elem != nil && elem != ir.None && len(shape) <= MaxRank {
-		return ir.Tensor(shape, elem)
+	end := p.pos + len(text) - len(">")
+	elem := p.plainElement(end+len(">")-len(rest), end)
+	if elem == nil || !canHold(ir.TensorType, elem) || len(shape) > MaxRank {
+		return nil
 	}
-	return nil
+	t := ir.Tensor(shape, elem)
+	p.spendText(p.Pos(), t.TextSize())
+	return t
+}
+
+// plainElement returns the keyword or the dialect's type that fills the text from start to end, or nil.
+func (p *parser) plainElement(start, end int) *ir.Type {
+	if p.byteAt(start) != '!' {
+		return keywordType(p.text[start:max(start, end)])
+	}
+	defer func(pos int) { p.pos = pos }(p.pos)
+	p.pos = start
+	if p.typeEnd() != end {
+		return nil
+	}
+	return p.Type()
 }
 
 // keywordType returns the type that is written as one word, or nil.

@@ -18,9 +18,9 @@ func (w *writer) downgrade(module *ir.Op) {
 		for _, constant := range w.formerOperandsOf(op) {
 			w.Offer(constant)
 		}
-		w.made = append(w.made, op)
-		for len(w.made) > 0 {
-			op, w.made = w.made[0], w.made[1:]
+		w.made = append(w.made[:0], op)
+		for i := 0; i < len(w.made); i++ {
+			op = w.made[i]
 			if (op == module || op.Block() != nil) && !op.Has(ir.Constant|ir.Unregistered) {
 				w.downgradeOne(op)
 			}

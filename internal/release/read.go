@@ -1,6 +1,8 @@
 package release
 
 import (
+	"sync/atomic"
+
 	"tosa-opt/internal/dialect/tosa"
 	"tosa-opt/internal/ir"
 	"tosa-opt/internal/release/change"
@@ -15,6 +17,8 @@ type Origin struct {
 	earliest Release
 	// checkedAs is the release whose requirements the part is held to.
 	checkedAs Release
+	// excused is set once an operation has broken a later requirement. Until then there is nothing to repair.
+	excused *atomic.Bool
 	// leftovers are the operations that have no equal in the newest release, each with a definition of its own.
 	leftovers map[*ir.OpDef]leftover
 	// quarantined gives the real definition of the operations that are too ill-formed for passes to see.
@@ -38,12 +42,12 @@ func (r *Reading) Upgrade(module *ir.Op) (*Origin, error) {
 	if err != nil {
 		return nil, err
 	}
-	module.SetWaiver(waiverOf(o.checkedAs))
+	module.SetWaiver(o.excuses)
 	return o, nil
 }
 
 func (r *Reading) upgrade(module *ir.Op) (*Origin, error) {
-	o := &Origin{latest: Newest, earliest: Oldest}
+	o := &Origin{latest: Newest, earliest: Oldest, excused: new(atomic.Bool)}
 	if (r.Given == 0 || r.Given >= Default) && !r.sawFormer.Load() {
 		signs := survey(module)
 		if !signs.older && ir.Verify(module, nil) == nil {

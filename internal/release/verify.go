@@ -15,19 +15,27 @@ func waiverOf(r Release) ir.Waiver {
 	return func(op *ir.Op, rule string) bool { return tosahistory.RequiredSince(op, rule) > r }
 }
 
+// excuses is the waiver of the part.
+func (o *Origin) excuses(op *ir.Op, rule string) bool {
+	if tosahistory.RequiredSince(op, rule) <= o.checkedAs {
+		return false
+	}
+	o.excused.Store(true)
+	return true
+}
+
 // verify checks a part as its own release would, and hides from the passes what they could
 // not cope with. A rule that the part breaks shows that it is older than the rule.
 func (o *Origin) verify(module *ir.Op) error {
 	var mu sync.Mutex
 	illFormed := map[*ir.Op]bool{}
 	err := ir.Verify(module, func(op *ir.Op, rule string) bool {
-		since := tosahistory.RequiredSince(op, rule)
-		if since <= o.checkedAs {
+		if !o.excuses(op, rule) {
 			return false
 		}
 		mu.Lock()
 		defer mu.Unlock()
-		o.latest = min(o.latest, since-1)
+		o.latest = min(o.latest, tosahistory.RequiredSince(op, rule)-1)
 		if tosahistory.EndangersPasses(op, rule) {
 			illFormed[op] = true
 		}
@@ -68,7 +76,7 @@ func (o *Origin) hide(ops []*ir.Op) {
 // newestAccepting returns the newest release whose rules a part that failed keeps, or zero.
 func (o *Origin) newestAccepting(module *ir.Op) Release {
 	// The verifier remembers what has passed, so it is asked about a copy.
-	module = module.Copy()
+	module = new(ir.Builder).Clone(module, ir.Mapping{})
 	for r := o.checkedAs - 1; r >= Oldest; r-- {
 		if ir.Verify(module, waiverOf(r)) == nil {
 			return r

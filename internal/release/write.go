@@ -154,7 +154,8 @@ func (o *Origin) write(module *ir.Op, target, plainest Release, generic bool) (O
 
 // conform holds the module to the requirements of the target, and repairs what it can.
 func (w *writer) conform(module *ir.Op) {
-	if w.Target > w.checkedAs {
+	// With --verify-each=false, what the passes have made is yet to meet the waiver.
+	if w.Target > w.checkedAs && (ir.Verify(module, w.excuses) != nil || w.excused.Load()) {
 		tosahistory.Repair(w.Editor, module)
 	}
 	for op := range module.Nested() {

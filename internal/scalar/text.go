@@ -100,29 +100,37 @@ func truncateWide(odd uint64, power, precision int) decimal {
 	return decimal{exact.Quo(exact, raised(10, dropped)).Uint64(), min(power, 0) + dropped}
 }
 
-// truncateNarrow is truncateWide where the integer fits 128 bits, as it does for most weights.
+// truncateNarrow is truncateWide in 128 bits, which is enough for nearly all weights and scales.
 func truncateNarrow(odd uint64, power, precision int) (d decimal, fits bool) {
-	const mostFives, mostTens = 27, 19 // in 64 bits
-	if bits.Len64(odd)+max(power, 0) > 64 || bits.Len64(odd)-power*7/3 >= 128 {
+	if power >= 0 {
+		length := bits.Len64(odd) + power
+		if length > 64 {
+			return d, false
+		}
+		dropped := surplusDigits(length, precision)
+		return decimal{odd << power / pow10(dropped), dropped}, true
+	}
+	// The integer is odd × 5^-power. Its logarithm gives its length, unless rounding could decide that.
+	whole, fraction := math.Modf(math.Log2(float64(odd)) - float64(power)*(math.Ln10/math.Ln2-1))
+	if fraction < 1e-9 || fraction > 1-1e-9 {
 		return d, false
 	}
-	high, low := uint64(0), odd<<max(power, 0)
-	for fives := -power; fives > 0; fives -= mostFives {
-		factor := powersOf5[min(fives, mostFives)]
-		carry, product := bits.Mul64(low, factor)
-		high, low = high*factor+carry, product
+	// Each digit that is dropped cancels a five, and leaves a two to divide by.
+	dropped := surplusDigits(int(whole)+1, precision)
+	d.exponent = power + dropped
+	switch fives := -power - dropped; {
+	case fives >= len(powersOf5):
+		return d, false
+	case fives < 0:
+		d.digits = odd >> dropped / powersOf5[-fives]
+	case dropped < 64:
+		high, low := bits.Mul64(odd, powersOf5[fives])
+		d.digits = high<<(64-dropped) | low>>dropped
+	default:
+		high, _ := bits.Mul64(odd, powersOf5[fives])
+		d.digits = high >> (dropped - 64)
 	}
-	length := bits.Len64(low)
-	if high != 0 {
-		length = 64 + bits.Len64(high)
-	}
-	dropped := surplusDigits(length, precision)
-	for tens := dropped; tens > 0; tens -= mostTens {
-		divisor := pow10(min(tens, mostTens))
-		low, _ = bits.Div64(high%divisor, low, divisor)
-		high /= divisor
-	}
-	return decimal{low, min(power, 0) + dropped}, true
+	return d, true
 }
 
 var powersOf5 = func() (powers [28]uint64) {

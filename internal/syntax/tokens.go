@@ -3,12 +3,14 @@ package syntax
 import (
 	"errors"
 	"io"
+	"reflect"
 	"sync"
 
 	"github.com/alecthomas/participle/v2"
 	"github.com/alecthomas/participle/v2/lexer"
 
 	"tosa-opt/internal/support/diag"
+	"tosa-opt/internal/support/intern"
 )
 
 // The tokens of MLIR text. A grammar names each without the word Token.
@@ -43,14 +45,40 @@ func (tokenNames) Lex(string, io.Reader) (lexer.Lexer, error) { return nil, erro
 type Grammar[Node any] struct {
 	once   sync.Once
 	parser *participle.Parser[Node]
+	// skeletons holds the tree of each skeleton, or nil for one that does not match.
+	skeletons intern.Table[*Node]
 }
 
 // Parse matches all the tokens. What names them in the error.
 func (g *Grammar[Node]) Parse(stream lexer.Lexer, what string) (*Node, error) {
+	tokens := make([]lexer.Token, 0, 16)
+	for len(tokens) == 0 || !tokens[len(tokens)-1].EOF() {
+		token, err := stream.Next()
+		if err != nil {
+			return nil, err
+		}
+		tokens = append(tokens, token)
+	}
+	if len(tokens) > longestSkeleton {
+		return g.ParseTokens(tokens, what)
+	}
+	var room [128]byte
+	tree := *g.skeletons.Add(appendSkeleton(room[:0], tokens), func(tree **Node, _ string) {
+		*tree, _ = g.ParseTokens(skeletonOf(tokens), what)
+	})
+	if tree == nil {
+		return g.ParseTokens(tokens, what) // for the error, which quotes the text
+	}
+	filling(tokens).fill(reflect.ValueOf(&tree).Elem())
+	return tree, nil
+}
+
+// ParseTokens is Parse without a skeleton, for tokens that end with EOF.
+func (g *Grammar[Node]) ParseTokens(list []lexer.Token, what string) (*Node, error) {
 	g.once.Do(func() {
 		g.parser = participle.MustBuild[Node](participle.Lexer(tokenNames{}), participle.UseLookahead(0))
 	})
-	tokens, err := lexer.Upgrade(stream)
+	tokens, err := lexer.Upgrade(new(tokenList(list)))
 	if err != nil {
 		return nil, err
 	}

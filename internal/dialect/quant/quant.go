@@ -107,7 +107,7 @@ var uniforms sync.Map
 // Type returns the type that u describes. It keeps the slices of u.
 func (u Uniform) Type() *ir.Type {
 	var params []*ir.Attr
-	text, end := fmt.Appendf(nil, "<%s:%s", u.Storage, u.Expressed), ">"
+	text, end := append(make([]byte, 0, 64), "<"+u.Storage.String()+":"+u.Expressed.String()...), ">"
 	if u.Axis == PerTensor {
 		text = append(text, ", "...)
 	} else {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"tosa-opt/internal/dialect/quant"
 	"tosa-opt/internal/dialect/tosa"
@@ -90,6 +91,16 @@ var limits = []limit{
 		}},
 }
 
+var limitsByOp = sync.OnceValue(func() *ir.OpTable[[]*limit] {
+	table := &ir.OpTable[[]*limit]{}
+	for i := range limits {
+		for _, def := range limits[i].ops {
+			table.Set(def, append(table.Get(def), &limits[i]))
+		}
+	}
+	return table
+})
+
 var withWeights = []*ir.OpDef{tosa.Conv2D, tosa.Conv3D, tosa.DepthwiseConv2D, tosa.TransposeConv2D}
 
 // alignedSizes returns the sizes that the data operands have along an axis of the result.
@@ -155,8 +166,8 @@ func CheckLimits(r change.Release, f *change.Form) error {
 			return fmt.Errorf("it had no elements of type '%s'", t.Elem())
 		}
 	}
-	for _, l := range limits {
-		if l.first <= r && r <= l.last && slices.Contains(l.ops, f.Op.Def) && !l.holds(f) {
+	for _, l := range limitsByOp().Get(f.Op.Def) {
+		if l.first <= r && r <= l.last && !l.holds(f) {
 			return errors.New(l.rule)
 		}
 	}

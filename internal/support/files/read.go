@@ -68,6 +68,9 @@ func contents(file *os.File, mappedFrom int64) ([]byte, error) {
 		return nil, fmt.Errorf("%s is a directory: name a file in it, or run the tests in it with 'tosa-opt lit'",
 			file.Name())
 	}
+	if !info.Mode().IsRegular() || file == os.Stdin {
+		return readStream(file)
+	}
 	text := bytes.NewBuffer(make([]byte, 0, info.Size()+bytes.MinRead))
 	_, err = text.ReadFrom(file)
 	return text.Bytes(), err

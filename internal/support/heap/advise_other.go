@@ -5,3 +5,5 @@ package heap
 func adviseHugePages([]byte) {}
 
 func populate([]byte) {}
+
+func reserveHugePages(int64) {}

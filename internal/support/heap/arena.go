@@ -19,7 +19,7 @@ const (
 // keepsAll is set while the collector is off. One item keeps its whole block alive, so blocks are for that time only.
 var keepsAll atomic.Bool
 
-// Arena hands out the items of which a large job makes hundreds of thousands. It takes them from
+// Arena hands out the memory of the interpreter's tensors. It takes them from
 // blocks with huge pages, since faulting in small ones costs a quarter of such a job's time.
 type Arena[T any] struct {
 	mu    sync.Mutex
@@ -71,26 +71,3 @@ func bytesOf[T any](items []T) []byte {
 }
 
 func gapToHugePage(memory []byte) int { return int(-uintptr(unsafe.Pointer(&memory[0])) % hugePage) }
-
-// Slab hands out items to one goroutine, from runs of an Arena that grow with use.
-type Slab[T any] struct {
-	free  []T
-	taken int
-}
-
-// Take returns n zeroed items.
-func (s *Slab[T]) Take(from *Arena[T], n int) []T {
-	if len(s.free) < n {
-		s.refill(from, n)
-	}
-	run := s.free[:n:n]
-	s.free = s.free[n:]
-	return run
-}
-
-func (s *Slab[T]) refill(from *Arena[T], n int) {
-	// Many slabs serve one small function, so what is left over must stay a small share.
-	const smallest, largest = 8, 1024
-	s.free = from.Take(max(n, min(max(s.taken/4, smallest), largest)))
-	s.taken += len(s.free)
-}

@@ -21,9 +21,19 @@ const (
 // lives until it ends, so where there is room the collector stays off until the heap is large.
 // From its first run on, it works as usual.
 func Prepare(inputSize int) {
-	if inputSize < smallInput || Fit() < roomy || os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "" {
+	if !isWorthPreparing(inputSize) {
 		return
 	}
+	const least, perByte = 64 << 20, 64
+	reserveHugePages(min(least+perByte*int64(inputSize), uncollected/4*3))
+	pauseCollector()
+}
+
+func isWorthPreparing(inputSize int) bool {
+	return inputSize >= smallInput && Fit() >= roomy && os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == ""
+}
+
+func pauseCollector() {
 	percent := debug.SetGCPercent(-1)
 	keepsAll.Store(true)
 	limit := debug.SetMemoryLimit(uncollected)

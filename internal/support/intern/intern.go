@@ -12,7 +12,6 @@ import (
 
 var (
 	seed     = maphash.MakeSeed()
-	keyArena heap.Arena[byte]
 )
 
 // Table maps a key to the one value that has it. Nearly every call finds
@@ -22,7 +21,6 @@ type Table[T any] struct {
 
 	mu      sync.Mutex
 	count   int
-	arena   heap.Arena[entry[T]]
 	entries heap.Slab[entry[T]]
 	keys    heap.Slab[byte]
 }
@@ -72,7 +70,7 @@ func (t *Table[T]) Add(key []byte, fill func(value *T, key string)) *T {
 	if slots := t.slots.Load(); slots == nil || 8*t.count >= 5*len(*slots) {
 		t.grow()
 	}
-	e, kept := &t.entries.Take(&t.arena, 1)[0], t.keys.Take(&keyArena, len(key))
+	e, kept := &t.entries.Take(1)[0], t.keys.Take(len(key))
 	copy(kept, key)
 	e.key = unsafe.String(unsafe.SliceData(kept), len(kept))
 	fill(&e.value, e.key)

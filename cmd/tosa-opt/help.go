@@ -13,7 +13,11 @@ import (
 
 	"tosa-opt/internal/catalog"
 	"tosa-opt/internal/ir"
+	"tosa-opt/internal/release"
 )
+
+// versionNumber heads the newest section of CHANGELOG.md.
+const versionNumber = "0.3.0"
 
 // commit is set by the Makefile. A plain `go build` in a checkout records it in the build information.
 var commit string
@@ -44,7 +48,7 @@ Common flags, with one dash or two (--help-all shows all):
   --diff                  Show what each pass changes
   --check-equivalence     Test that each pass keeps the model's values
   --split-input-file      Treat each part between '// -----' lines as a file
-  --version               Print the commit that this program was built from
+  --version               Print the version, and the commit that it was built from
 
 Commands:
 `
@@ -69,7 +73,7 @@ func addHelp(root *cobra.Command, groups []flagGroup) {
 	flags := root.Flags()
 	flags.BoolP("help", "h", false, "Show the common flags")
 	all := flags.Bool("help-all", false, "Show every flag and pass")
-	flags.Bool("version", false, "Print the commit that this program was built from")
+	flags.Bool("version", false, "Print the version, and the commit that it was built from")
 	standard := root.HelpFunc()
 	root.SetHelpFunc(func(command *cobra.Command, args []string) {
 		if command != root {
@@ -100,15 +104,15 @@ func answerHelpFlags(root *cobra.Command) (answered bool, err error) {
 	case flags.Changed("help-all"):
 		return true, root.Help()
 	case flags.Changed("version"):
-		_, err = fmt.Fprintf(root.OutOrStdout(), "tosa-opt %s (LLVM 13 to 24 syntax, TOSA 1.0)\n", version())
+		_, err = fmt.Fprintf(root.OutOrStdout(), "tosa-opt %s, commit %s (LLVM %d to %d syntax, TOSA 1.0)\n",
+			versionNumber, commitOfBuild(), release.Oldest, release.Newest)
 		return true, err
 	default:
 		return false, nil
 	}
 }
 
-// version returns the commit of the build.
-func version() string {
+func commitOfBuild() string {
 	if info, ok := debug.ReadBuildInfo(); ok && commit == "" {
 		for _, setting := range info.Settings {
 			if setting.Key == "vcs.revision" {
@@ -116,7 +120,7 @@ func version() string {
 			}
 		}
 	}
-	return cmp.Or(commit, "(unknown commit)")
+	return cmp.Or(commit, "unknown")
 }
 
 func listDialects(out io.Writer) error {

@@ -56,7 +56,7 @@ func main() {
 
 func execute(args []string) (err error) {
 	defer diag.CatchPanic(&err, diag.NoPos, func() string {
-		return "in tosa-opt, which should be reported with its input"
+		return "in tosa-opt, which should be reported as the README says under Contributing"
 	})
 	root := newRootCommand()
 	if len(args) > 0 && !strings.HasPrefix(args[0], "-") {

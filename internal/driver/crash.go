@@ -19,8 +19,8 @@ func (j *Job) withCrashReport(part diag.Part, err error) error {
 	if path, err := j.writeCrashReport(part, internal); err != nil {
 		_ = internal.Notef(diag.NoPos, "this is a fault of tosa-opt, and no reproducer could be written: %v", err)
 	} else {
-		_ = internal.Notef(diag.NoPos,
-			"this is a fault of tosa-opt, not of the input: please report it with the reproducer %s", path)
+		_ = internal.Notef(diag.NoPos, "this is a fault of tosa-opt, not of the input: "+
+			"as the README says under Contributing, please report it with the reproducer %s", path)
 	}
 	return err
 }

@@ -14,7 +14,6 @@ import (
 	"tosa-opt/internal/passes"
 	"tosa-opt/internal/support/files"
 	"tosa-opt/internal/support/heap"
-	"tosa-opt/internal/syntax"
 )
 
 // optFlags are the settings of the main job.
@@ -144,7 +143,6 @@ func (o *optFlags) run(command *cobra.Command, args []string) error {
 	if o.dumpPipeline {
 		fmt.Fprintln(os.Stderr, o.job.Pipeline)
 	}
-	go syntax.Prepare() // while this goroutine opens the files
 	o.job.Manager.SkipVerifier = !o.verifyEach
 	if err := o.watching.apply(&o.job); err != nil {
 		return err

@@ -28,6 +28,3 @@ var formatGrammar = sync.OnceValue(func() *participle.Parser[formatNode] {
 	// Only the end of a parenthesis tells arguments from a group.
 	return participle.MustBuild[formatNode](participle.UseLookahead(participle.MaxLookahead))
 })
-
-// Prepare builds the grammar of formats, which the first custom form would otherwise wait for.
-func Prepare() { formatGrammar() }

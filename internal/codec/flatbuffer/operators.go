@@ -72,6 +72,9 @@ func regionFieldsOf(first, second string) []field {
 // fieldNamed returns how 1.0 and 1.1 hold an attribute or a body of an operator.
 func fieldNamed(def *ir.OpDef, name string) field {
 	slot := def.AttrSlot(name)
+	if slot < 0 && def.Regions == 0 {
+		panic("the Wire of " + def.Name + " names " + name + ", which is none of its attributes")
+	}
 	if slot < 0 {
 		return field{name, regionKind}
 	}

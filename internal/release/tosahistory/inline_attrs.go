@@ -1,8 +1,6 @@
 package tosahistory
 
 import (
-	"sync"
-
 	"tosa-opt/internal/dialect/tosa"
 	"tosa-opt/internal/ir"
 	"tosa-opt/internal/parser"
@@ -72,24 +70,24 @@ func readInlineValue(r ir.Reader, kind *ir.AttrConstraint) *ir.Attr {
 var inlineAttrsAdded = change.Change{
 	Ops:     []string{"tosa.*"},
 	Spelled: func(f *change.Form) change.Era { return change.EraOf(false, f.Spelling&ir.InlineAttrs != 0) },
-	Adopt:   func(f *change.Form) { f.Syntax = inlineForms().Get(f.Op.Def) },
+	Adopt: func(f *change.Form) {
+		if f.Op.Def.Syntax == syntax.Functional || f.Op.Def == tosa.Const {
+			f.Syntax = inlineSyntax{}
+		}
+	},
 }
 
-// inlineForms has the syntax that ParseInlineAttrs reads, for each operator whose form has changed.
-var inlineForms = sync.OnceValue(func() *ir.OpTable[ir.Syntax] {
-	forms := &ir.OpTable[ir.Syntax]{}
-	for def := range ir.DefinitionsIn(tosa.Const.Dialect) {
-		if def.Syntax != syntax.Functional && def != tosa.Const {
-			continue
-		}
-		form := &syntax.Irregular{Read: ParseInlineAttrs, Write: writeInlineAttrs}
-		for _, slot := range def.Attrs {
-			form.Spells = append(form.Spells, slot.Name)
-		}
-		forms.Set(def, form)
+// inlineSyntax spells every attribute that has a slot, also one that a downgrade has added.
+type inlineSyntax struct{}
+
+// Bind implements ir.Syntax.
+func (inlineSyntax) Bind(def *ir.OpDef) ir.Form {
+	form := ir.Form{Read: ParseInlineAttrs, Write: writeInlineAttrs}
+	for slot := range def.Attrs {
+		form.Spelled.Add(slot)
 	}
-	return forms
-})
+	return form
+}
 
 func writeInlineAttrs(w ir.Writer, op *ir.Op) {
 	syntax.WriteOperands(w, op.Operands())
@@ -98,7 +96,7 @@ func writeInlineAttrs(w ir.Writer, op *ir.Op) {
 		if value == slot.Default {
 			continue
 		}
-		if slot.Kind.Enum != nil {
+		if slot.Kind != nil && slot.Kind.Enum != nil {
 			w.Text(" " + slot.Name + "<" + value.Body() + ">")
 			continue
 		}

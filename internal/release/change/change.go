@@ -47,6 +47,8 @@ type Change struct {
 	Adopt func(*Form)
 	// FormerName is a name that the release gave up for Ops[0].
 	FormerName string
+	// FormerAttr, if set, is a name that the release gave up for the attribute Attr.
+	FormerAttr, Attr string
 	// FormerSyntax, if set, is the custom form that went with FormerName.
 	FormerSyntax ir.Syntax
 
@@ -153,6 +155,7 @@ func AttrRequired(name string, implied func(*Form) *ir.Attr, ops ...string) Chan
 // AttrRenamed is a new name for an attribute.
 func AttrRenamed(former, name string, ops ...string) Change {
 	return Change{
+		FormerAttr: former, Attr: name,
 		Ops: ops,
 		Spelled: func(f *Form) Era {
 			return EraOf(f.Attr(former) != nil && f.Attr(name) == nil, f.Attr(name) != nil)

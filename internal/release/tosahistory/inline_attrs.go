@@ -1,6 +1,8 @@
 package tosahistory
 
 import (
+	"slices"
+
 	"tosa-opt/internal/dialect/tosa"
 	"tosa-opt/internal/ir"
 	"tosa-opt/internal/parser"
@@ -33,7 +35,7 @@ func ParseInlineAttrs(r ir.Reader, s *ir.ParseState) {
 	operands := r.Operands()
 	for r.PeekKeyword() != "" {
 		pos, name := r.Pos(), r.Keyword()
-		slot := s.Def.AttrSlot(name)
+		slot := slotNamed(s.Def, name)
 		switch {
 		case slot >= 0 && s.Get(name) != nil:
 			r.Failf(pos, "attribute '%s' occurs more than once in the attribute list", name)
@@ -47,6 +49,19 @@ func ParseInlineAttrs(r ir.Reader, s *ir.ParseState) {
 	r.AttrDict(s)
 	r.Expect(":")
 	r.Signature(s, operands)
+}
+
+// slotNamed returns the slot of an attribute under the name that it has, or had since it was first written inline.
+func slotNamed(def *ir.OpDef, name string) int {
+	if slot := def.AttrSlot(name); slot >= 0 {
+		return slot
+	}
+	for _, c := range RecentChanges() {
+		if c.FormerAttr == name && slices.Contains(c.Ops, def.Name) {
+			name = c.Attr
+		}
+	}
+	return def.AttrSlot(name)
 }
 
 // readInlineValue reads `(value)` or `<CASE>`. Numbers and lists have the type that the slot asks for.

@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"tosa-opt/internal/catalog"
+	"tosa-opt/internal/passes"
 	"tosa-opt/internal/support/files"
 )
 
@@ -96,6 +97,9 @@ func respell(flags *pflag.FlagSet, arg string) (spelled string, takesNext bool) 
 // looksLong tells a flag that only mlir-opt has, such as -one-shot-bufferize, from a letter with its value,
 // such as -oout.mlir.
 func looksLong(name string) bool {
+	if passes.IsMLIRPass(name) {
+		return true
+	}
 	if strings.Count(name, "-") < 2 || strings.ContainsAny(name, "./\\,({") {
 		return false
 	}

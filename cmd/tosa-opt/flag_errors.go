@@ -3,13 +3,12 @@ package main
 import (
 	"errors"
 	"fmt"
-	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"tosa-opt/internal/passes"
 	"tosa-opt/internal/support/diag"
 )
 
@@ -20,7 +19,7 @@ var refusals = [...]struct{ flags, advice string }{
 	{"elide-resource-data-from-bytecode",
 		"drop the data as text with --mlir-elide-resource-strings-if-larger=0, and pipe that to --emit-bytecode"},
 	{"irdl-file load-dialect-plugin", "--allow-unregistered-dialect lets the operations of any dialect pass through"},
-	{"load-pass-plugin", "pipe the output to an mlir-opt that loads the plugin"},
+	{"load-pass-plugin", "--delegate passes it on to an mlir-opt, along with the passes of the plugin"},
 	{"mlir-very-unsafe-disable-verifier-on-parsing",
 		"passes need valid IR; --input-syntax=llvmNN accepts what that release did not check"},
 	{"mlir-pretty-debuginfo",
@@ -56,17 +55,38 @@ func explainFlagError(command *cobra.Command, err error) error {
 		return err
 	}
 	name := unknown.GetSpecifiedName()
+	switch suggestion := suggestFlag(command, name); {
+	case command.HasParent():
+		return fmt.Errorf("%w%s", err, suggestion)
+	case refusalOf(name) != nil:
+		return refusalOf(name)
+	case passes.IsMLIRPass(name):
+		return fmt.Errorf("%w; %s", err, passes.DelegateAdvice)
+	case suggestion != "":
+		return fmt.Errorf("%w%s", err, suggestion)
+	default:
+		return fmt.Errorf("%w; leave out a flag of LLVM's back ends, and use --delegate for a pass that --list-passes lacks", err)
+	}
+}
+
+// refusalOf returns the error for one of the refusals, and nil for any other flag.
+func refusalOf(name string) error {
 	for _, refusal := range refusals {
-		if !command.HasParent() && slices.Contains(strings.Fields(refusal.flags), name) {
+		if isAmong(name, refusal.flags) {
 			return fmt.Errorf("--%s is not supported: %s", name, refusal.advice)
 		}
 	}
+	return nil
+}
+
+func suggestFlag(command *cobra.Command, name string) string {
 	var names []string
-	command.Flags().VisitAll(func(flag *pflag.Flag) { names = append(names, flag.Name) })
-	if suggestion := diag.DidYouMean("--", name, names); suggestion != "" || command.HasParent() {
-		return fmt.Errorf("%w%s", err, suggestion)
-	}
-	return fmt.Errorf("%w; leave out a flag of LLVM's back ends, and pipe the output to mlir-opt for a pass that --list-passes lacks", err)
+	command.Flags().VisitAll(func(flag *pflag.Flag) {
+		if flag.Name != name { // a delegate's flag is among them
+			names = append(names, flag.Name)
+		}
+	})
+	return diag.DidYouMean("--", name, names)
 }
 
 func explainValue(err error) error {

@@ -58,13 +58,17 @@ func execute(args []string) (err error) {
 	defer diag.CatchPanic(&err, diag.NoPos, func() string {
 		return "in tosa-opt, which should be reported as the README says under Contributing"
 	})
-	root := newRootCommand()
+	o := new(optFlags)
+	root := o.command()
 	if len(args) > 0 && !strings.HasPrefix(args[0], "-") {
 		addCommands(root)
 	}
 	args, err = normalize(root, args)
 	if err != nil {
 		return err
+	}
+	if command, _, _ := root.Find(args[:min(len(args), 1)]); command == root {
+		o.admitDelegate(root, args)
 	}
 	root.SetArgs(append([]string{}, args...)) // for nil, cobra would take those of the process
 	return root.Execute()

@@ -24,13 +24,17 @@ type optFlags struct {
 	verifyEach, oneThread  bool
 	dumpPipeline           bool
 	listOnly, dialectsOnly bool
+	// refused are the flags that only a delegate can take.
+	refused []string
 }
 
-func newRootCommand() *cobra.Command {
-	o := &optFlags{job: driver.Job{
+func newRootCommand() *cobra.Command { return new(optFlags).command() }
+
+func (o *optFlags) command() *cobra.Command {
+	o.job = driver.Job{
 		Pipeline: passes.NewPipeline(catalog.Passes), Stdout: os.Stdout,
 		Stderr: os.Stderr, Colored: wantsColor(os.Stderr),
-	}}
+	}
 	root := &cobra.Command{
 		Use:     "tosa-opt [flags] [file]",
 		Short:   "Read TOSA in any LLVM release's syntax, run passes on it, and print the result",
@@ -98,6 +102,7 @@ func (o *optFlags) addReleaseFlags(flags *pflag.FlagSet) {
 func (o *optFlags) addPipelineFlags(flags *pflag.FlagSet) {
 	flags.FuncP("pass-pipeline", "p", "Run a `pipeline` in MLIR's syntax, as builtin.module(func.func(cse))",
 		o.job.Pipeline.AddPipeline)
+	flags.String(delegateFlag, "", "Hand the passes that tosa-opt lacks to this `tool`, an mlir-opt or a vendor's driver")
 	flags.BoolVar(&o.listOnly, "list-passes", false, "List every pass with its options")
 	flags.BoolVar(&o.dumpPipeline, "dump-pass-pipeline", false,
 		"Print the pipeline that the flags make, on standard error")
@@ -145,6 +150,9 @@ func (o *optFlags) run(command *cobra.Command, args []string) error {
 	}
 	o.job.Manager.SkipVerifier = !o.verifyEach
 	if err := o.watching.apply(&o.job); err != nil {
+		return err
+	}
+	if err := o.applyDelegation(command); err != nil {
 		return err
 	}
 	defer o.watching.report(&o.job)

@@ -7,6 +7,7 @@ import (
 
 	"tosa-opt/internal/catalog"
 	"tosa-opt/internal/driver"
+	"tosa-opt/internal/passes"
 	"tosa-opt/internal/passes/watch"
 )
 
@@ -44,7 +45,9 @@ func (w *watchFlags) add(flags *pflag.FlagSet) {
 // apply gives the job its observers. The clock comes last, so that it does not time the others.
 func (w *watchFlags) apply(job *driver.Job) error {
 	for _, name := range slices.Concat(w.dumps.Before.Names, w.dumps.After.Names) {
-		if _, err := catalog.Passes.Find(name); err != nil {
+		isDelegated := job.Pipeline.Contains(func(pass *passes.Pass) bool { return pass.Name == name }) ||
+			job.Delegation.Tool != nil && passes.IsMLIRPass(name)
+		if _, err := catalog.Passes.Find(name); err != nil && !isDelegated {
 			return err
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"io"
 	"slices"
 
+	"tosa-opt/internal/driver/delegate"
 	"tosa-opt/internal/ir"
 	"tosa-opt/internal/passes"
 	"tosa-opt/internal/passes/watch"
@@ -44,6 +45,7 @@ type Job struct {
 	VerifyRoundTrip bool
 	Messages
 	Reproducers Reproducers
+	Delegation  Delegation
 
 	Output, Stdout, Stderr io.Writer
 	Colored                bool
@@ -53,7 +55,8 @@ type Job struct {
 type outcome struct {
 	passes.Context
 	release.Output // without a module if there is nothing to print
-	encoded        io.WriterTo
+	// encoded, if set, is written in place of the module: a binary format, or the result of a delegate.
+	encoded io.WriterTo
 	// unwrapped is set if the module is not to be printed, only what is in it.
 	unwrapped   bool
 	reproducers []reproducerFile
@@ -68,6 +71,7 @@ func (j *Job) Run(source *diag.Source) error {
 	if j.Emit != nil && len(parts) > 1 {
 		return fmt.Errorf("--emit-%s writes one module, and %s has %d parts", j.Emit.Name, source.Name, len(parts))
 	}
+	defer j.prepareDelegate()()
 	outcomes := make([]outcome, len(parts))
 	parallel.Each(len(parts), func(i int) { j.process(parts[i], &outcomes[i]) })
 	if err := files.CheckInputs(); err != nil {
@@ -92,7 +96,7 @@ func (j *Job) process(part diag.Part, out *outcome) {
 	if j.QuoteOperations && len(out.Diagnostics) > 0 && !errors.As(err, new(diag.InternalError)) {
 		quoteOperations(module, out.Diagnostics)
 	}
-	if j.VerifyDiagnostics {
+	if j.VerifyDiagnostics && !errors.As(err, new(delegate.Failure)) {
 		out.Diagnostics = diag.CheckExpected(part, out.Diagnostics, j.OnlyExpected)
 		out.failed = len(out.Diagnostics) > 0
 	}
@@ -104,7 +108,10 @@ func (j *Job) transform(part diag.Part, out *outcome) (module *ir.Op, err error)
 	stop := j.Timing.Measure("Parser")
 	unit, err := j.Read(part)
 	stop()
-	if err == nil && j.VerifyRoundTrip {
+	if err != nil {
+		return unit.Module, j.delegateUnread(part, out, err)
+	}
+	if j.VerifyRoundTrip {
 		err = j.verifyRoundTrips(part, unit)
 	}
 	if err != nil {
@@ -114,7 +121,7 @@ func (j *Job) transform(part diag.Part, out *outcome) (module *ir.Op, err error)
 	if err := j.checkUnwrapped(unit.Module, out); err != nil {
 		return unit.Module, err
 	}
-	if err := j.runPasses(part, unit, out); err != nil {
+	if err := j.runPasses(part, &unit, out); err != nil || out.encoded != nil {
 		return unit.Module, err
 	}
 	if err := j.checkUnwrapped(unit.Module, out); err != nil { // a pass may have erased the operation
@@ -138,7 +145,7 @@ func (j *Job) checkUnwrapped(module *ir.Op, out *outcome) error {
 	return nil
 }
 
-func (j *Job) runPasses(part diag.Part, unit Unit, out *outcome) error {
+func (j *Job) runPasses(part diag.Part, unit *Unit, out *outcome) error {
 	run := passRun{pipeline: j.Pipeline, manager: j.Manager}
 	if j.Reproducers.Always != "" || j.Reproducers.OnFailure != "" {
 		run.input = Unit{unit.Module.Copy(), unit.origin}
@@ -154,10 +161,10 @@ func (j *Job) runPasses(part diag.Part, unit Unit, out *outcome) error {
 	if j.Reproducers.Local && j.Reproducers.OnFailure != "" {
 		run.keepStateOfFailure(j.reproducerStyle(part.Source))
 	}
-	err := run.manager.Run(run.pipeline, unit.Module, &out.Context)
+	err := j.runPipeline(part.Source, unit, &run, out)
 	if err != nil {
 		unit.origin.Explain(err)
-	} else {
+	} else if out.encoded == nil {
 		restoreAmbiguousNames(unit.Module)
 	}
 	return j.withReproducers(part, &run, out, err)
@@ -179,7 +186,7 @@ func (j *Job) show(source *diag.Source, out *outcome, separate bool) error {
 	}
 	err := errors.Join(drain(&out.Stderr, j.Stderr), drain(&marker, j.Output),
 		drain(&out.Stdout, j.Stdout), save(out.reproducers))
-	if err != nil || out.Module == nil {
+	if err != nil || out.Module == nil && out.encoded == nil {
 		return err
 	}
 	defer j.Timing.Measure("Output")()

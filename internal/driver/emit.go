@@ -20,12 +20,13 @@ func (j *Job) spell(source *diag.Source, unit Unit, out *outcome) error {
 		target = cmp.Or(target, j.Emit.releaseFor(unit.origin.Release()))
 		style = release.Binary
 	}
+	var encoded io.WriterTo
 	output, err := j.convert(unit, target, style)
 	if err == nil && j.Emit != nil {
-		out.encoded, err = j.Emit.encode(source, output)
+		encoded, err = j.Emit.encode(source, output)
 	}
 	if err == nil {
-		out.Output = output
+		out.Output, out.encoded = output, encoded
 	}
 	return err
 }
@@ -42,7 +43,7 @@ func (j Job) serialized(source *diag.Source, unit Unit) (string, release.Release
 }
 
 func (j *Job) write(source *diag.Source, out *outcome) error {
-	if j.Emit != nil {
+	if out.encoded != nil {
 		_, err := out.encoded.WriteTo(j.Output)
 		return err
 	}

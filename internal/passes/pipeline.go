@@ -29,13 +29,17 @@ func (c Catalog) Find(name string) (*Pass, error) {
 type Instance struct {
 	Pass    *Pass
 	Options Options
-	run     Run
+	// Foreign is set for a pass that another tool runs.
+	Foreign *Foreign
+	// Expanded is set for one of the passes that another stands for.
+	Expanded bool
+	run      Run
 }
 
 // Text spells the pass as a pipeline has it.
 // Without the defaults, mlir-opt reads it too, although it lacks some options.
 func (i *Instance) Text(withDefaults bool) string {
-	if options := i.Options.text(withDefaults); options != "" {
+	if options := i.OptionsText(withDefaults); options != "" {
 		return i.Pass.Name + "{" + options + "}"
 	}
 	return i.Pass.Name
@@ -52,6 +56,8 @@ type Pipeline struct {
 	catalog Catalog
 	anchor  string
 	steps   []step
+	// admitsForeign says that another tool runs the passes which the catalog lacks.
+	admitsForeign bool
 }
 
 // NewPipeline returns an empty pipeline for a module.
@@ -97,6 +103,7 @@ func (p *Pipeline) AddPipeline(text string) error {
 // Behind returns a pipeline that runs the value of a --pass-pipeline, and then p.
 func (p *Pipeline) Behind(text string) (*Pipeline, error) {
 	both := NewPipeline(p.catalog)
+	both.admitsForeign = p.admitsForeign
 	err := both.AddPipeline(text)
 	both.steps = append(both.steps, p.steps...)
 	return both, err
@@ -129,14 +136,14 @@ func (p *Pipeline) add(node *stepNode) error {
 	}
 	pass, err := p.catalog.Find(node.Name)
 	if err != nil {
-		return err
+		return p.addUnknown(node, err)
 	}
 	options, err := bindOptions(pass, node.Settings)
 	if err != nil {
 		return err
 	}
 	if pass.Expand != nil {
-		return p.addText(pass.Expand(options))
+		return p.addExpansion(pass.Expand(options))
 	}
 	if pass.Anchor == OnModule && p.anchor != OnModule && p.anchor != OnAny {
 		return fmt.Errorf("pass '%s' runs on a whole module, so it cannot stand inside %s(...)", pass.Name, p.anchor)
@@ -148,7 +155,7 @@ func (p *Pipeline) add(node *stepNode) error {
 	if pass.Anchor == OnFunction {
 		p = p.nest(OnFunction)
 	}
-	p.steps = append(p.steps, step{instance: &Instance{pass, options, run}})
+	p.steps = append(p.steps, step{instance: &Instance{Pass: pass, Options: options, run: run}})
 	return nil
 }
 
@@ -159,7 +166,8 @@ func (p *Pipeline) nest(anchor string) *Pipeline {
 		return p
 	}
 	if n := len(p.steps); n == 0 || p.steps[n-1].nested == nil || p.steps[n-1].nested.anchor != anchor {
-		p.steps = append(p.steps, step{nested: &Pipeline{catalog: p.catalog, anchor: anchor}})
+		nested := &Pipeline{catalog: p.catalog, anchor: anchor, admitsForeign: p.admitsForeign}
+		p.steps = append(p.steps, step{nested: nested})
 	}
 	return p.steps[len(p.steps)-1].nested
 }

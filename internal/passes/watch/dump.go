@@ -94,7 +94,7 @@ func (d Dumps) dump(ctx *passes.Context, when string, pass *passes.Instance, op 
 // className returns the name that heads the dumps of a pass.
 func className(pass *passes.Pass) string {
 	var camel string
-	for word := range strings.SplitSeq(pass.Name, "-") {
+	for word := range strings.FieldsFuncSeq(pass.Name, func(c rune) bool { return c == '-' }) {
 		camel += strings.ToUpper(word[:1]) + word[1:]
 	}
 	return cmp.Or(pass.Class, camel)

@@ -37,6 +37,13 @@ func (t *Timing) measure(name string, pass *passes.Instance) (stop func()) {
 	}
 }
 
+// Add charges a stage with a time that another tool has measured.
+func (t *Timing) Add(name string, spent time.Duration) {
+	if t != nil {
+		t.charge(name, nil, func(sum *time.Duration) { *sum += spent })
+	}
+}
+
 // Observe is a passes.Observer. The time of a pass includes the verification after it.
 func (t *Timing) Observe(pass *passes.Instance, _ *ir.Op, _ *passes.Context) func() error {
 	stop := t.measure(pass.Pass.Name, pass)

@@ -153,6 +153,7 @@ var watchSignals = sync.OnceFunc(func() {
 	go func() {
 		s := <-interrupts
 		Abandon()
+		signalChildren(s)
 		// A shell stops its script only if the signal itself has ended the program. Windows cannot send one.
 		signal.Reset(s)
 		if self, err := os.FindProcess(os.Getpid()); err == nil && self.Signal(s) == nil {

@@ -45,7 +45,7 @@ type step struct {
 // reader reads a check file.
 type reader struct {
 	Options
-	declared *declarations
+	patterns patternReader
 	// known has the prefixes of both sorts, the longest first.
 	known []string
 }
@@ -131,7 +131,7 @@ func (r *reader) pattern(d *directive, text string, literal bool, line int) (err
 		d.pattern = pattern{[]piece{{literal: text}}, r.IgnoreCase}
 		return nil
 	}
-	d.pattern, err = parsePattern(text, line, r.declared)
+	d.pattern, err = r.patterns.read(text, line)
 	if err != nil {
 		return err
 	}

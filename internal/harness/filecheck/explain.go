@@ -108,8 +108,8 @@ func (m *matcher) expectedOn(d *directive, line string) string {
 			continue
 		}
 		head := pattern{pieces[:count], d.ignoreCase}
-		if found, _, ok, _ := head.find(line, m.variables); ok {
-			text, rest = line[:found.end], pieces[count:]
+		if spans, _ := m.search(head, line); spans != nil {
+			text, rest = line[:spans[0].End], pieces[count:]
 			break
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"maps"
 	"strings"
 
+	"tosa-opt/internal/harness/filecheck/posix"
 	"tosa-opt/internal/support/diag"
 )
 
@@ -56,6 +57,7 @@ type Checks struct {
 	options Options
 	steps   []step
 	defined variables
+	finder  posix.Finder
 }
 
 // Read parses the directives of a file. The error of a malformed one is a *diag.Diagnostic.
@@ -64,7 +66,9 @@ func Read(source *diag.Source, options Options) (*Checks, error) {
 	declared := newDeclarations()
 	err := c.defined.define(options.Defines, declared)
 	if err == nil {
-		c.steps, err = (&reader{Options: options, declared: declared}).steps(source)
+		c.steps, err = (&reader{
+			Options: options, patterns: patternReader{declared: declared, finder: &c.finder},
+		}).steps(source)
 	}
 	return c, err
 }
@@ -77,14 +81,14 @@ func (c *Checks) Match(input *diag.Source) ([]*Finding, error) {
 	}
 	input = &diag.Source{Name: input.Name, Text: c.options.normalize(input.Text)}
 	return (&matcher{
-		checks: c.source, input: input, variables: maps.Clone(c.defined), options: &c.options,
+		checks: c.source, input: input, variables: maps.Clone(c.defined), options: &c.options, finder: &c.finder,
 	}).run(c.steps), nil
 }
 
 // normalize ends lines alike and, unless whitespace is strict, makes each run of spaces and tabs one space.
 func (o *Options) normalize(text string) string {
 	text = strings.ReplaceAll(text, "\r\n", "\n")
-	if o.StrictWhitespace {
+	if o.StrictWhitespace || !strings.Contains(text, "  ") && !strings.Contains(text, "\t") {
 		return text
 	}
 	out := make([]byte, 0, len(text))

@@ -23,6 +23,10 @@ var cases = []struct {
 	{checks: "CHECK: a | CHECK-NOT: x", input: "a b x", complaint: "excluded string found"},
 	{checks: "CHECK-DAG: b | CHECK-DAG: a | CHECK: c", input: "a b c"},
 	{checks: "CHECK-DAG: a | CHECK-DAG: a", input: "a b", complaint: "not found"},
+	{checks: "CHECK-DAG: a | CHECK-DAG: a | CHECK-DAG: a | CHECK-DAG: a | CHECK: b", input: "a a a a b"},
+	{checks: "CHECK-DAG: a | CHECK-DAG: a | CHECK-DAG: a | CHECK-DAG: a", input: "a a a b", complaint: "not found"},
+	// The second search for the regex goes on after the x, and so finds what the first has passed over.
+	{checks: "CHECK-DAG: z | CHECK-DAG: {{x.*z|y}} | CHECK-DAG: x | CHECK-DAG: {{x.*z|y}}", input: "x y z | y"},
 	{checks: "CHECK-DAG: b | CHECK-NOT: x | CHECK-DAG: a", input: "a b", complaint: "not found"},
 	{checks: "CHECK-DAG: a | CHECK-NOT: x | CHECK-DAG: b", input: "a x b", complaint: "excluded"},
 	{checks: "CHECK-LABEL: f | CHECK: b | CHECK-LABEL: g", input: "f a | g b", complaint: "not found"},

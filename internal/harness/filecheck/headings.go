@@ -9,8 +9,13 @@ import (
 	"strings"
 )
 
-// wordBytes are what a prefix is made of.
-const wordBytes = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-"
+// afterWord returns what follows the letters, digits, underscores and hyphens that a text begins with.
+func afterWord(text string) string {
+	for text != "" && (isInName(text[0]) || text[0] == '-') {
+		text = text[1:]
+	}
+	return text
+}
 
 // heading is a directive up to its colon.
 type heading struct {
@@ -31,7 +36,7 @@ func (r *reader) settlePrefixes() error {
 	}
 	r.known = slices.Concat(r.Prefixes, r.CommentPrefixes)
 	for i, prefix := range r.known {
-		if prefix == "" || strings.Trim(prefix, wordBytes) != "" || slices.Contains(r.known[:i], prefix) {
+		if prefix == "" || afterWord(prefix) != "" || slices.Contains(r.known[:i], prefix) {
 			return fmt.Errorf("prefixes must be distinct, and made of letters, digits, hyphens and underscores: '%s'",
 				prefix)
 		}
@@ -43,6 +48,9 @@ func (r *reader) settlePrefixes() error {
 // findHeading returns the first directive of a line, unless a comment prefix comes before it.
 // Of the prefixes that a word begins with, only the longest counts.
 func (r *reader) findHeading(line string) (heading, bool) {
+	if !slices.ContainsFunc(r.Prefixes, func(prefix string) bool { return strings.Contains(line, prefix) }) {
+		return heading{}, false
+	}
 	for line != "" {
 		if i := slices.IndexFunc(r.known, func(prefix string) bool { return strings.HasPrefix(line, prefix) }); i >= 0 {
 			prefix := r.known[i]
@@ -54,14 +62,14 @@ func (r *reader) findHeading(line string) (heading, bool) {
 				break
 			}
 		}
-		line = strings.TrimLeft(line, wordBytes)
+		line = afterWord(line)
 		line = line[min(1, len(line)):]
 	}
 	return heading{}, false
 }
 
 func readHeading(text, prefix string) (h heading, ok bool) {
-	rest := strings.TrimLeft(text, wordBytes)
+	rest := afterWord(text)
 	h = heading{prefix: prefix, name: text[:len(text)-len(rest)], count: 1}
 	suffix := h.name[len(prefix):]
 	if after, misspelled := strings.CutPrefix(suffix, "_"); misspelled {

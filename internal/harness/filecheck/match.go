@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"tosa-opt/internal/harness/filecheck/posix"
 	"tosa-opt/internal/support/diag"
 )
 
@@ -12,6 +13,9 @@ type matcher struct {
 	checks, input *diag.Source
 	variables     variables
 	options       *Options
+	finder        *posix.Finder
+	// parts is room for resolve.
+	parts []posix.Part
 }
 
 // run cuts the input at the labels, and matches the steps of each block within it.
@@ -79,34 +83,6 @@ func (m *matcher) step(s step, room span) (int, *Finding) {
 	return found.end, m.exclude(excluded, skipped)
 }
 
-// unordered matches a group of -DAG directives without overlap, and returns the span that they cover.
-func (m *matcher) unordered(group []*directive, room span) (span, *Finding) {
-	var taken []span // in order
-	for _, d := range group {
-		for from := room.start; ; {
-			found, failure := m.require(d, span{from, room.end})
-			if failure != nil {
-				return span{}, failure
-			}
-			m.trace(d, found)
-			if m.options.DagOverlap && taken != nil {
-				taken[0] = span{min(taken[0].start, found.start), max(taken[0].end, found.end)}
-				break
-			}
-			i := 0
-			for i < len(taken) && taken[i].end <= found.start {
-				i++
-			}
-			if i == len(taken) || found.end <= taken[i].start {
-				taken = slices.Insert(taken, i, found)
-				break
-			}
-			from = taken[i].end
-		}
-	}
-	return span{taken[0].start, taken[len(taken)-1].end}, nil
-}
-
 func (m *matcher) checkDistance(d *directive, skipped span) *Finding {
 	if !d.kind.followsOn() {
 		return nil
@@ -125,6 +101,9 @@ func (m *matcher) checkDistance(d *directive, skipped span) *Finding {
 
 // countLineBreaks takes a carriage return for one too, unless it stands beside a line feed.
 func countLineBreaks(text string) int {
+	if !strings.Contains(text, "\r") {
+		return strings.Count(text, "\n")
+	}
 	return strings.Count(strings.NewReplacer("\r\n", "\n", "\n\r", "\n", "\r", "\n").Replace(text), "\n")
 }
 
@@ -147,26 +126,4 @@ func (m *matcher) require(d *directive, room span) (span, *Finding) {
 		failure = m.missing(d, room)
 	}
 	return found, failure
-}
-
-// find returns the first match of d in room, and sets the variables that it defines.
-func (m *matcher) find(d *directive, room span) (found span, ok bool, failure *Finding) {
-	if d.kind == end {
-		return span{room.end, room.end}, true, nil
-	}
-	found, captures, ok, err := d.find(m.input.Text[room.start:room.end], m.variables)
-	if err != nil {
-		return found, false, m.failure(d, err.Error())
-	}
-	if !ok {
-		return found, false, nil
-	}
-	for i, p := range d.pieces {
-		m.variables.record(p, captures[i])
-	}
-	found = span{room.start + found.start, room.start + found.end}
-	if d.kind == empty {
-		found.start++ // the line break belongs to the line before
-	}
-	return found, true, nil
 }

@@ -33,16 +33,22 @@ func (p piece) hasVariable() bool {
 	return p.use != "" || p.define != ""
 }
 
-// patternReader reads the text of one directive.
+func (p pattern) defines() bool {
+	return slices.ContainsFunc(p.pieces, func(p piece) bool { return p.define != "" })
+}
+
+// patternReader reads the text of directives.
 type patternReader struct {
-	pattern
+	pieces   []piece
 	declared *declarations
+	finder   *posix.Finder
 	line     int
 	groups   int
 }
 
-func parsePattern(text string, line int, declared *declarations) (pattern, error) {
-	r := &patternReader{declared: declared, line: line}
+// read returns the pattern of a line. All lines gather their pieces in the same room.
+func (r *patternReader) read(text string, line int) (pattern, error) {
+	r.pieces, r.line, r.groups = r.pieces[:0], line, 0
 	for text != "" {
 		length, next := literalLength(text), piece{}
 		var err error
@@ -55,7 +61,7 @@ func parsePattern(text string, line int, declared *declarations) (pattern, error
 			length, err = r.variablePiece(text, &next)
 		}
 		if err != nil {
-			return r.pattern, err
+			return pattern{}, err
 		}
 		if next.literal == "" {
 			next.source = text[:length]
@@ -63,14 +69,13 @@ func parsePattern(text string, line int, declared *declarations) (pattern, error
 		text = text[length:]
 		r.pieces = append(r.pieces, next)
 	}
-	return r.pattern, nil
+	return pattern{pieces: slices.Clone(r.pieces)}, nil
 }
 
 // literalLength finds the next {{ or [[. Of three opening brackets, the first is literal.
 func literalLength(text string) int {
-	for i := range len(text) {
-		if rest := text[i:]; strings.HasPrefix(rest, "{{") ||
-			strings.HasPrefix(rest, "[[") && !strings.HasPrefix(rest, "[[[") {
+	for i := range len(text) - 1 {
+		if c := text[i]; c == text[i+1] && (c == '{' || c == '[' && !strings.HasPrefix(text[i:], "[[[")) {
 			return i
 		}
 	}
@@ -85,7 +90,7 @@ func (r *patternReader) enclose(p *piece) {
 
 // setRegex checks the regex of p on its own, and counts its groups.
 func (r *patternReader) setRegex(p *piece, regex string) error {
-	compiled, err := posix.Compile(regex, false)
+	compiled, err := r.finder.Compile(regex, false)
 	if err != nil {
 		return fmt.Errorf("invalid regex: %w", err)
 	}
@@ -173,11 +178,19 @@ func variableBody(text string) (string, error) {
 	return "", errors.New("invalid substitution block, no ]] found")
 }
 
-// isName reports whether text can name a variable.
+// isName reports whether text can name a variable. No name begins with a digit.
 func isName(text string) bool {
-	const letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_"
 	name := strings.TrimPrefix(text, "$")
-	return strings.IndexAny(name, letters) == 0 && strings.TrimLeft(name, letters+"0123456789") == ""
+	for i := range len(name) {
+		if !isInName(name[i]) {
+			return false
+		}
+	}
+	return name != "" && name[0] > '9'
+}
+
+func isInName(c byte) bool {
+	return 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z' || '0' <= c && c <= '9' || c == '_'
 }
 
 // anchor makes the pattern match only whole lines.

@@ -101,33 +101,32 @@ func (known variables) forgetLocals() {
 	maps.DeleteFunc(known, func(name string, _ variable) bool { return !strings.HasPrefix(name, "$") })
 }
 
-// regexFor returns the expression that a piece stands for now.
-func (known variables) regexFor(p piece) (string, error) {
+// partFor returns what a piece stands for now.
+func (known variables) partFor(p *piece) (posix.Part, error) {
+	part := posix.Part{Text: p.literal, Regex: p.regex, IsGroup: p.group > 0}
 	switch {
 	case p.number != nil && p.number.value != nil:
 		number, err := p.number.value(known)
 		if err != nil {
-			return "", err
+			return part, err
 		}
-		return p.number.format.spell(number)
+		part.Text, err = p.number.format.spell(number)
+		return part, err
 	case p.use != "":
 		value, defined := known[p.use]
 		if !defined || value.number != nil {
-			return "", fmt.Errorf("undefined variable: %s", p.use)
+			return part, fmt.Errorf("undefined variable: %s", p.use)
 		}
-		return posix.Quote(value.text), nil
-	default:
-		return p.regex + posix.Quote(p.literal), nil
+		part.Text = value.text
 	}
+	return part, nil
 }
 
 // record gives the variable that a piece defines the text that it matched.
-func (known variables) record(p piece, text string) {
-	switch {
-	case p.define == "":
-	case p.number == nil:
+func (known variables) record(p *piece, text string) {
+	if p.number == nil {
 		known[p.define] = variable{text: text}
-	default:
+	} else {
 		known[p.define] = p.number.format.parse(text)
 	}
 }

@@ -228,3 +228,13 @@ const referenceOpening = "(?"
 
 // Reference returns a back-reference to any group. POSIX's `\1` to `\9` reach only the first nine.
 func Reference(group int) string { return referenceOpening + strconv.Itoa(group) + ")" }
+
+// referenceIn returns the group of a regex that Reference has made.
+func referenceIn(regex string) (group int, ok bool) {
+	digits, ok := strings.CutPrefix(regex, referenceOpening)
+	if !ok {
+		return 0, false
+	}
+	group, err := strconv.Atoi(strings.TrimSuffix(digits, ")"))
+	return group, err == nil
+}

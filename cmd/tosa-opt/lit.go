@@ -16,6 +16,7 @@ import (
 	"tosa-opt/internal/driver"
 	"tosa-opt/internal/harness/lit"
 	"tosa-opt/internal/support/files"
+	"tosa-opt/internal/support/heap"
 )
 
 // litFlags are the settings of the lit command.
@@ -124,6 +125,23 @@ func (l *litFlags) choose(paths []string) ([]string, error) {
 func pathMatcher(filter string) func(path string) bool {
 	regex, err := regexp.Compile(filter)
 	return func(path string) bool { return strings.Contains(path, filter) || err == nil && regex.MatchString(path) }
+}
+
+// newLitWorkerCommand is for lit, which has it run the RUN lines that need no shell.
+func newLitWorkerCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:    lit.WorkerCommand,
+		Hidden: true,
+		Args:   cobra.NoArgs,
+		RunE: func(*cobra.Command, []string) error {
+			heap.PrepareForMany()
+			cores := runtime.GOMAXPROCS(0)
+			return lit.Serve(func(args []string) int {
+				defer runtime.GOMAXPROCS(cores) // a flag may change it
+				return runCommand("tosa-opt", args)
+			})
+		},
+	}
 }
 
 // newSplitFileCommand is for RUN lines, which find it as split-file.

@@ -36,6 +36,13 @@ func main() {
 		fmt.Fprintf(os.Stderr, "%s: error: %v\n", name, err)
 		os.Exit(failed)
 	})
+	if status := runCommand(name, args); status != 0 {
+		os.Exit(status)
+	}
+}
+
+// runCommand reports what has gone wrong under the name of the program, and returns the exit status.
+func runCommand(name string, args []string) int {
 	err := execute(args)
 	// What has gone wrong with the files comes first, whatever the command has made of it.
 	changedInput := files.CheckInputs()
@@ -45,12 +52,13 @@ func main() {
 	}
 	switch {
 	case err == nil:
+		return 0
 	case diag.HasCrashed() && changedInput == nil:
-		os.Exit(crashed)
+		return crashed
 	case errors.As(err, new(uncheckedError)) && isFileCheck():
-		os.Exit(unchecked)
+		return unchecked
 	default:
-		os.Exit(failed)
+		return failed
 	}
 }
 

@@ -69,7 +69,7 @@ func addCommands(root *cobra.Command) {
 	if !root.HasSubCommands() {
 		root.AddCommand(newRunCommand(), newCheckCommand(), newEquivCommand(),
 			newInfoCommand(), newExtractCommand(), newReduceCommand(),
-			newFileCheckCommand(), newLitCommand(), newSplitFileCommand())
+			newFileCheckCommand(), newLitCommand(), newSplitFileCommand(), newLitWorkerCommand())
 		for _, command := range root.Commands() {
 			command.PersistentPreRun = func(*cobra.Command, []string) { heap.Fit() }
 		}

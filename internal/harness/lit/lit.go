@@ -1,4 +1,4 @@
-// Package lit runs the RUN lines of test files as LLVM's lit does, with bash.
+// Package lit runs the RUN lines of test files as LLVM's lit does: with bash, or in a worker if all are plain.
 // In them, mlir-opt and FileCheck mean tosa-opt's own.
 package lit
 
@@ -50,8 +50,9 @@ type Runner struct {
 	// Substitutions are made in RUN lines in this order, after those of DEFINE.
 	Substitutions []Substitution
 	// Timeout, if not zero, bounds each test.
-	Timeout time.Duration
-	folder  string
+	Timeout      time.Duration
+	tool, folder string
+	idle         idleWorkers
 }
 
 // NewRunner returns a runner whose tests call the tosa-opt program at the given absolute path. Close it after use.
@@ -63,15 +64,20 @@ func NewRunner(tool string) (*Runner, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &Runner{folder: folder, Features: []string{"shell", "system-" + runtime.GOOS}}
+	r := &Runner{tool: tool, folder: folder, Features: []string{"shell", "system-" + runtime.GOOS}}
 	if err := writeShims(folder, tool); err != nil {
 		return nil, errors.Join(err, r.Close())
 	}
 	return r, nil
 }
 
-// Close removes the files that the runner and its tests made.
-func (r *Runner) Close() error { return os.RemoveAll(r.folder) }
+// Close ends the workers, and removes the files that the runner and its tests made.
+func (r *Runner) Close() error {
+	for _, w := range r.idle.all {
+		w.stop()
+	}
+	return os.RemoveAll(r.folder)
+}
 
 // Run runs one test.
 func (r *Runner) Run(ctx context.Context, path string) Result {

@@ -13,14 +13,13 @@ import (
 	"tosa-opt/internal/support/diag"
 )
 
-var (
-	keywordSyntax = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(RUN:|XFAIL:|REQUIRES:|UNSUPPORTED:|DEFINE:|REDEFINE:|ALLOW_RETRIES:|END\.)(.*)`)
-	})
-	lineSyntax = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`%%|%\(line *(?:([-+]) *(\d{1,9}))?\)`)
-	})
-)
+var keywords = [...]string{
+	"RUN:", "XFAIL:", "REQUIRES:", "UNSUPPORTED:", "DEFINE:", "REDEFINE:", "ALLOW_RETRIES:", "END.",
+}
+
+var lineSyntax = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`%%|%\(line *(?:([-+]) *(\d{1,9}))?\)`)
+})
 
 // directive is a line with a keyword, such as RUN:, joined with the lines that continue it.
 type directive struct {
@@ -61,11 +60,11 @@ func readDirectives(source *diag.Source) (directives []directive, err error) {
 	continued, number := map[string]int{}, 0 // by keyword, an index into directives
 	for line := range strings.Lines(source.Text) {
 		number++
-		match := keywordSyntax().FindStringSubmatch(line)
-		if match == nil {
+		keyword, rest := cutKeyword(line)
+		if keyword == "" {
 			continue
 		}
-		keyword, text := match[1], withLineNumbers(strings.TrimSpace(match[2]), number)
+		text := withLineNumbers(strings.TrimSpace(rest), number)
 		if keyword == "END." && text == "" {
 			break
 		}
@@ -83,6 +82,17 @@ func readDirectives(source *diag.Source) (directives []directive, err error) {
 		return nil, fmt.Errorf("line %d ends in a backslash, and no line continues it", directives[open[0]].line)
 	}
 	return directives, nil
+}
+
+// cutKeyword returns the first keyword in a line, if there is one, and what follows it.
+func cutKeyword(line string) (first, rest string) {
+	start := len(line)
+	for _, keyword := range keywords {
+		if at := strings.Index(line, keyword); 0 <= at && at < start {
+			start, first = at, keyword
+		}
+	}
+	return first, line[start+len(first):]
 }
 
 func (s *script) add(d directive) (err error) {

@@ -6,9 +6,13 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"time"
 )
+
+// firstAbnormalStatus is the least exit status that says that a command has crashed, or could not be started.
+const firstAbnormalStatus = 126
 
 // shims are the commands that tests find first on their PATH. TOOL stands for the program.
 var shims = map[string]string{
@@ -18,7 +22,8 @@ var shims = map[string]string{
 	"mlir-opt":   `exec TOOL "$@"`,
 	"FileCheck":  `exec TOOL filecheck "$@"`,
 	// A crash is not the failure that a test means by `not`.
-	"not":   `if [ "$1" = --crash ]; then shift; "$@"; [ $? -gt 128 ]; else "$@"; status=$?; [ $status -ne 0 ] && [ $status -lt 126 ]; fi`,
+	"not": `if [ "$1" = --crash ]; then shift; "$@"; [ $? -gt 128 ]; else "$@"; status=$?; ` +
+		`[ $status -ne 0 ] && [ $status -lt ` + strconv.Itoa(firstAbnormalStatus) + ` ]; fi`,
 	"count": `lines=$(wc -l); [ $lines -eq "$1" ] || { echo "expected $1 lines, got $lines" >&2; exit 1; }`,
 }
 
@@ -33,66 +38,24 @@ func writeShims(folder, tool string) error {
 }
 
 // program returns the bash text of the commands. Each is announced on the output, after a zero byte.
-func (r *Runner) program(commands []directive, paths []Substitution) (string, error) {
+func program(lines []commandLine, filler *pathFiller) string {
 	var body strings.Builder
-	filler := pathFiller{paths: paths}
-	for _, c := range commands {
-		for _, s := range r.Substitutions {
-			c.text = replacerOf(s.Name, s.Text).Replace(c.text)
-		}
-		line, err := chooseBranches(c.text, r.Features)
-		if err != nil {
-			return "", fmt.Errorf("line %d: %w", c.line, err)
-		}
-		line = filler.fill(line)
-		heading := quoted(fmt.Sprintf("line %d: %s", c.line, line))
-		fmt.Fprintf(&body, "printf '\\0RUN: %%s\\n' %s\neval %s || exit\n", heading, quoted(line))
+	for _, line := range lines {
+		fmt.Fprintf(&body, "printf '\\0RUN: %%s\\n' %s\neval %s || exit\n", quoted(line.heading()), quoted(line.text))
 	}
-	return "set -o pipefail\n" + filler.assignments() + body.String(), nil
+	return "set -o pipefail\n" + filler.assignments() + body.String()
 }
 
-// execute runs the commands in one shell, so that a cd or an export lasts, up to the first that fails.
-func (r *Runner) execute(ctx context.Context, path string, commands []directive) (Result, error) {
-	const marker = "\x00RUN: "
-	test, err := filepath.Abs(path)
-	if err != nil {
-		return Result{}, err
-	}
-	scratch, err := os.MkdirTemp(r.folder, "test-")
-	if err != nil {
-		return Result{}, err
-	}
-	program, err := r.program(commands, pathsFor(test, scratch))
-	if err != nil {
-		return Result{}, err
-	}
-	// The system limits the length of an argument, so the program goes in a file.
-	programFile := scratch + ".sh"
-	if err := os.WriteFile(programFile, []byte(program), 0o600); err != nil {
-		return Result{}, err
-	}
-	if r.Timeout > 0 {
-		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeoutCause(ctx, r.Timeout, fmt.Errorf("stopped after %s", r.Timeout))
-		defer cancel()
-	}
+// runInShell runs all commands in one shell, so that a cd or an export lasts.
+func (r *Runner) runInShell(ctx context.Context, programFile, scratch string) (output string, err error) {
 	shell := exec.CommandContext(ctx, "bash", filepath.ToSlash(programFile))
 	shell.Dir, shell.WaitDelay = scratch, time.Second
-	shell.Env = append(shell.Environ(), "PATH="+r.folder+string(os.PathListSeparator)+os.Getenv("PATH"))
+	shell.Env = r.environment(shell)
 	bytes, err := shell.CombinedOutput()
-	output := string(bytes)
-	log := strings.ReplaceAll(output, marker, marker[1:])
-	if err == nil {
-		return Result{Status: Pass, Log: log}, nil
-	}
-	if ctx.Err() != nil {
-		err = context.Cause(ctx)
-	}
-	lastCommand := output[strings.LastIndex(output, marker)+1:]
-	return Result{
-		Status:  Fail,
-		Detail:  fmt.Sprintf("%s%v\n", lastCommand, err),
-		Log:     fmt.Sprintf("%s%v\n", log, err),
-		stopped: ctx.Err() != nil,
-	}, nil
+	return string(bytes), err
+}
+
+// environment puts the shims first on the PATH of a process.
+func (r *Runner) environment(process *exec.Cmd) []string {
+	return append(process.Environ(), "PATH="+r.folder+string(os.PathListSeparator)+os.Getenv("PATH"))
 }

@@ -31,6 +31,13 @@ func mapFile(file *os.File, info fs.FileInfo) ([]byte, error) {
 	return mmap.MapRegion(file, int(info.Size()), mmap.RDONLY, 0, 0)
 }
 
+// HasMapped reports whether any input has been mapped.
+func HasMapped() bool {
+	mappings.Lock()
+	defer mappings.Unlock()
+	return len(mappings.all) > 0
+}
+
 // CheckInputs fails if another program has written to a mapped input. Then no result
 // can be trusted, and neither can an error: this one is to be reported in its place.
 func CheckInputs() error {

@@ -29,8 +29,22 @@ func Prepare(inputSize int) {
 	pauseCollector()
 }
 
+// hasManyJobs is set in a process that goes on after a job.
+var hasManyJobs bool
+
+// PrepareForMany is for a process that does one job after another. It is to use the memory of each for
+// the next, so Prepare does nothing from then on.
+func PrepareForMany() {
+	const percent = 300 // little outlives a job, so the default would collect all the time
+	hasManyJobs = true
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(percent)
+	}
+}
+
 func isWorthPreparing(inputSize int) bool {
-	return inputSize >= smallInput && Fit() >= roomy && os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == ""
+	return !hasManyJobs && inputSize >= smallInput && Fit() >= roomy &&
+		os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == ""
 }
 
 func pauseCollector() {

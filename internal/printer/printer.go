@@ -40,6 +40,8 @@ type Options struct {
 	ElideResources *int64
 	// LongestList, if set, is the most elements that a constant may have and not be printed in hex.
 	LongestList *int
+	// Abridge, if set, returns what is printed in place of the digits of a constant in hex.
+	Abridge func(constant *ir.Attr) string
 	// NamesFromLocations names a value after the name in its location.
 	NamesFromLocations bool
 	// UniqueNumbers gives no two values the same number.
@@ -156,6 +158,8 @@ func (p *printer) Restyle(buf []byte, a *ir.Attr) ([]byte, bool) {
 	switch {
 	case p.elides(a):
 		return ir.Elided.As(a.Type()).Append(buf, p), true
+	case p.Abridge != nil && a.Is(ir.DenseAttr) && p.spellsAsHex(a.Elements()):
+		return a.Type().Append(append(buf, `dense<"0x`+p.Abridge(a)+`"> : `...), p), true
 	case p.BytePerBoolean && a.Is(ir.SparseAttr) && a.Type().Scalar().Width == 1:
 		return a.Type().Append(append(a.AppendElements(buf, math.MaxInt), " : "...), p), true
 	case p.BytePerBoolean && a.Is(ir.DenseAttr) && a.Type().Scalar().Width == 1 && p.spellsAsHex(a.Elements()):

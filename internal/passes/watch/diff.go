@@ -3,7 +3,6 @@ package watch
 import (
 	"bytes"
 	"fmt"
-	"hash/crc32"
 	"slices"
 	"strings"
 	"sync"
@@ -12,16 +11,13 @@ import (
 	"tosa-opt/internal/ir"
 	"tosa-opt/internal/passes"
 	"tosa-opt/internal/printer"
-	"tosa-opt/internal/support/hextext"
 	"tosa-opt/internal/support/textdiff"
 )
-
-// shownDigits is how much of a constant's hex a diff shows, in front of a checksum of it all.
-const shownDigits = 32
 
 // Diff returns an observer that writes what each pass changes to standard output, as a unified diff.
 func Diff(options printer.Options) passes.Observer {
 	options.LocalScope = true // or a new alias would renumber the others
+	options.Abridge = (&abridger{known: map[*ir.Attr]string{}}).digitsOf
 	return func(pass *passes.Instance, op *ir.Op, ctx *passes.Context) func() error {
 		before := snapshot(op, options)
 		return func() error {
@@ -60,13 +56,7 @@ func snapshot(op *ir.Op, options printer.Options) *bytes.Buffer {
 func linesOf(text []byte) []string {
 	lines := strings.Split(strings.TrimSuffix(unsafe.String(unsafe.SliceData(text), len(text)), "\n"), "\n")
 	for i, line := range lines {
-		if head, rest, ok := strings.Cut(line, `dense<"0x`); ok {
-			if digits := rest[:hextext.UpperLen(rest)]; len(digits) > 2*shownDigits {
-				checksum := crc32.ChecksumIEEE(hextext.BytesOf(digits))
-				lines[i] = fmt.Sprintf(`%sdense<"0x%s... crc32 %08X%s`, head,
-					digits[:shownDigits], checksum, rest[len(digits):])
-			}
-		}
+		lines[i] = abridgeText(line)
 	}
 	return lines
 }

@@ -112,34 +112,42 @@ func (s *search) start(ctx context.Context) error {
 func (s *search) shrink(ctx context.Context) error {
 	for i, idle := 0, 0; idle < len(steps); i = (i + 1) % len(steps) {
 		before := s.best.Module
-		if err := s.take(ctx, steps[i]); err != nil {
+		finished, err := s.take(ctx, steps[i])
+		switch {
+		case err != nil:
 			return err
-		}
-		idle++
-		if s.best.Module != before {
+		case !finished:
+			idle = 0
+		case s.best.Module != before:
 			idle = 1
+		default:
+			idle++
 		}
 	}
 	return nil
 }
 
 // take goes through the places from the last to the first, so that an edit does not renumber those still to come.
-func (s *search) take(ctx context.Context, st step) error {
+func (s *search) take(ctx context.Context, st step) (finished bool, err error) {
 	count := len(st.places(s.best.Module))
 	for chunk := count; count > 0; chunk = min((chunk+1)/2, count) {
-		before := s.best.Module
+		before, countBefore := s.best.Module, count
 		for end := count; end > 0; end = min(end-chunk, count) {
 			s.show(st.title)
 			if err := s.try(ctx, st, max(end-chunk, 0), end); err != nil {
-				return err
+				return false, err
 			}
 			count = len(st.places(s.best.Module))
 		}
 		if chunk == 1 && s.best.Module == before {
 			break
 		}
+		// Each edit uncovers another, as along a chain of calls. Another step may remove that by halves.
+		if chunk == 1 && count >= countBefore {
+			return false, nil
+		}
 	}
-	return nil
+	return true, nil
 }
 
 // try makes the edits at a run of places, and keeps the outcome if it is valid and passes the test.

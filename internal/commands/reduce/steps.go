@@ -70,17 +70,6 @@ func inOpenFunctions(find func(function *ir.Op) []edit) func(*ir.Op) []edit {
 	}
 }
 
-func dropSymbols(module *ir.Op) (edits []edit) {
-	references := surgery.References(module)
-	for op := range module.Nested() {
-		if name := surgery.SymbolOf(op); (name != "" || op.Has(ir.HasSymbols)) &&
-			references[name] == 0 && !op.IsUsed() {
-			edits = append(edits, func(e *editor) { e.erase(op) })
-		}
-	}
-	return edits
-}
-
 func dropResults(function *ir.Op) (edits []edit) {
 	returned := function.Body().Last().Operands()
 	for i := range returned {

@@ -49,7 +49,7 @@ func (in Input) Read(part diag.Part) (Unit, error) {
 		return Unit{}, err
 	}
 	if trailer := module.Trailer(); trailer != nil && trailer.HasLocations {
-		part.Source.AddOrigins(originsIn(module))
+		part.AddOrigins(originsIn(module))
 	}
 	if in.OnDecoded != nil {
 		in.OnDecoded(module)

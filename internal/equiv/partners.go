@@ -22,10 +22,12 @@ type pairing map[*ir.Value]*ir.Value
 // The last is right if the others are steps of a formula, as the sides of a select are.
 func (j *judge) learnPairings() {
 	theirs := j.traceChanged(j.firstArgs)
-	pool := candidates{Trace: theirs.Trace, byForm: map[form][]*trace.Value{}}
+	pool := candidates{
+		Trace: theirs.Trace, byForm: map[form][]*trace.Value{}, byContent: map[content][]*trace.Value{},
+	}
 	for _, v := range theirs.Values {
 		if v.Turn == 0 {
-			pool.byForm[formOf(v.Tensor)] = append(pool.byForm[formOf(v.Tensor)], v)
+			pool.add(v)
 		}
 	}
 	first, last := pairing{}, pairing{}
@@ -56,9 +58,36 @@ func formOf(t *interp.Tensor) form { return form{t.Elem, t.Len()} }
 // candidates are the values of the changed program that may become partners.
 type candidates struct {
 	*trace.Trace
-	byForm map[form][]*trace.Value
+	byForm    map[form][]*trace.Value
+	byContent map[content][]*trace.Value
 	// reached is the order of the last partner. The next one is most likely near it.
 	reached int
+}
+
+// content is what values share that hold the same numbers.
+type content struct {
+	// firstHolder is the first value of the run with these bytes.
+	firstHolder *trace.Value
+	elem        scalar.Type
+	// def is set for a featureless tensor, which counts as the same only if the same operation has made it.
+	def *ir.OpDef
+}
+
+func (c *candidates) contentOf(t *interp.Tensor, static *ir.Value) content {
+	key := content{elem: t.Elem}
+	if holders := c.Holding(t); len(holders) > 0 {
+		key.firstHolder = holders[0]
+	}
+	if op := static.Op(); op != nil && isFeatureless(t) {
+		key.def = op.Def
+	}
+	return key
+}
+
+func (c *candidates) add(v *trace.Value) {
+	form, content := formOf(v.Tensor), c.contentOf(v.Tensor, v.Static)
+	c.byForm[form] = append(c.byForm[form], v)
+	c.byContent[content] = append(c.byContent[content], v)
 }
 
 // partnerOf returns the first value with the same bits, or else the nearest within the allowance, or nil.
@@ -68,15 +97,11 @@ func (c *candidates) partnerOf(r inexactResult) (partner *trace.Value) {
 			c.reached = partner.Order
 		}
 	}()
-	featureless := isFeatureless(r.Tensor)
-	for _, v := range c.Holding(r.Tensor) {
-		if op := v.Static.Op(); v.Turn == 0 && v.Elem == r.Elem &&
-			(!featureless || op != nil && op.Def == r.Static.Op().Def) {
-			return v
-		}
+	if same := c.byContent[c.contentOf(r.Tensor, r.Static)]; len(same) > 0 {
+		return same[0]
 	}
 	const fewestElements, window = 4, 128 // fewer elements are too often close by chance
-	if featureless || r.Len() < fewestElements {
+	if isFeatureless(r.Tensor) || r.Len() < fewestElements {
 		return nil
 	}
 	alike := c.byForm[formOf(r.Tensor)]
@@ -99,12 +124,11 @@ func (c *candidates) partnerOf(r inexactResult) (partner *trace.Value) {
 
 // lastLike returns the last value that holds the same as a partner, unless anything might.
 func (c *candidates) lastLike(partner *trace.Value) *trace.Value {
-	for _, v := range slices.Backward(c.Holding(partner.Tensor)) {
-		if v.Turn == 0 && v.Elem == partner.Elem && !isFeatureless(v.Tensor) {
-			return v
-		}
+	if isFeatureless(partner.Tensor) {
+		return partner
 	}
-	return partner
+	same := c.byContent[c.contentOf(partner.Tensor, partner.Static)]
+	return same[len(same)-1]
 }
 
 // isFeatureless reports whether a tensor is zero, or one number over and over. Any fill or padding may hold the same.

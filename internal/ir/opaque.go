@@ -99,23 +99,34 @@ func (op *Op) IsOpaque() bool { return op.Def.Text != nil }
 // Untyped is the type of a value that only opaque operations define and use.
 var Untyped = NewDialectType("tosa_opt.untyped", "", nil)
 
-// DeclaresArguments reports whether the text names the arguments of a region, whose first block then has no label.
-func (t *Text) DeclaresArguments(region int) bool {
-	return slices.ContainsFunc(t.Echoes, func(e Echo) bool { return e.Region == region }) ||
-		slices.ContainsFunc(t.Pieces, func(p Piece) bool { return p.Kind == ArgumentPiece && p.Region == region })
+// RegionsWithArguments returns the regions whose arguments the text names. Their first blocks have no label.
+func (t *Text) RegionsWithArguments() map[int]bool {
+	regions := map[int]bool{}
+	for _, echo := range t.Echoes {
+		regions[echo.Region] = true
+	}
+	for _, piece := range t.Pieces {
+		if piece.Kind == ArgumentPiece {
+			regions[piece.Region] = true
+		}
+	}
+	return regions
 }
 
-// mayDefine reports whether an unknown operation in a symbol table may be the symbol that user names.
-func mayDefine(table, user *Op) bool {
-	for _, ref := range user.SymbolRefs() {
-		for member := range table.Body().Ops() {
-			if text := member.Def.Text; text != nil && len(text.Symbols) > 0 && text.Symbols[0].str == ref.str ||
-				member.Has(Unregistered) && member.Attr(0).Get("sym_name") == String(ref.str) {
-				return true
+// mayDefine reports whether an unknown operation in the table may be a symbol that user names.
+func (t *SymbolTable) mayDefine(user *Op) bool {
+	if t.ofUnknown == nil {
+		t.ofUnknown = map[string]bool{}
+		for member := range user.SymbolScope().Body().Ops() {
+			if text := member.Def.Text; text != nil && len(text.Symbols) > 0 {
+				t.ofUnknown[text.Symbols[0].str] = true
+			}
+			if member.Has(Unregistered) && member.Attr(0).Get("sym_name").Is(StringAttr) {
+				t.ofUnknown[member.Attr(0).Get("sym_name").str] = true
 			}
 		}
 	}
-	return false
+	return slices.ContainsFunc(user.SymbolRefs(), func(ref *Attr) bool { return t.ofUnknown[ref.str] })
 }
 
 // Distinct returns the attribute that equals no other but those with its number in the file.

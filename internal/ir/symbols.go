@@ -5,11 +5,13 @@ import "slices"
 // SymbolTable finds the symbols that stand directly in one operation.
 type SymbolTable struct {
 	byName map[string]*Op
+	// ofUnknown has the names that unknown operations may define. It is made on first use.
+	ofUnknown map[string]bool
 }
 
 // Symbols indexes the symbols of an operation with the HasSymbols trait. Of two with one name, the first counts.
 func Symbols(op *Op) *SymbolTable {
-	table := &SymbolTable{map[string]*Op{}}
+	table := &SymbolTable{byName: map[string]*Op{}}
 	if body := op.Body(); body != nil {
 		for member := body.last; member != nil; member = member.prev {
 			if name := member.SymbolName(); name != "" {

@@ -84,7 +84,7 @@ func (v *verifier) verifySymbolUses(op *Op, table *SymbolTable) error {
 			for user := b.first; user != nil; user = user.next {
 				if check := user.Def.VerifySymbols; check != nil {
 					if err := check(user, table); v.fails(err, user, SymbolsRule) &&
-						!user.InUnregistered() && !mayDefine(user.SymbolScope(), user) {
+						!user.InUnregistered() && !table.mayDefine(user) {
 						return err
 					}
 				}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"tosa-opt/internal/ir"
+	"tosa-opt/internal/support/diag"
 )
 
 const (
@@ -76,7 +77,7 @@ func (p *parser) readAhead(block *ir.Block, opening string, reach int) {
 
 // fork returns a parser that knows the aliases that p knows now, and none of its values.
 func (p *parser) fork() *parser {
-	other := newParser(p.source, p.text, p.options)
+	other := newParser(diag.Part{Source: p.source, Start: p.pos, End: len(p.text)}, p.options)
 	other.typeAliases, other.attrAliases, other.resources = maps.Clone(p.typeAliases), maps.Clone(p.attrAliases), p.resources
 	other.depth = p.depth
 	other.region.defaultDialect = p.region.defaultDialect

@@ -1,7 +1,6 @@
 package parser
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/alecthomas/participle/v2/lexer"
@@ -112,11 +111,13 @@ func (p *parser) withoutAliases(pos diag.Pos, text string) string {
 }
 
 func (p *parser) mentionsIn(pos diag.Pos, text string) (symbols []*ir.Attr) {
+	listed := map[*ir.Attr]bool{}
 	p.eachToken(pos, text, func(s *scanner) int {
 		switch next := s.byteAt(s.pos + 1); {
 		case s.peek() == '@' && (ir.IsNameStart(next) || next == '"'):
 			symbol, end := s.symbolAt(s.pos)
-			if !slices.Contains(symbols, symbol) {
+			if !listed[symbol] {
+				listed[symbol] = true
 				symbols = append(symbols, symbol)
 			}
 			return end

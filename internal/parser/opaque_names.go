@@ -140,7 +140,7 @@ func (o *opaqueReader) keepFreeNames(region int, inside *valueScope) {
 // bindFreeNames settles what the regions have left undefined, once the whole operation has been read.
 func (o *opaqueReader) bindFreeNames() {
 	ambiguous := o.ambiguousNames()
-	echoes := map[ir.Echo]*ir.Value{}
+	echoes, unlabelled := map[ir.Echo]*ir.Value{}, o.text.RegionsWithArguments()
 	for _, free := range o.free {
 		for _, use := range free.uses {
 			piece, isEcho := o.ownResult(use.Ref)
@@ -153,7 +153,8 @@ func (o *opaqueReader) bindFreeNames() {
 			}
 			key := ir.Echo{Region: free.region, Of: piece}
 			if echoes[key] == nil {
-				echoes[key] = o.addEcho(key, use)
+				echoes[key] = o.addEcho(key, use, unlabelled[key.Region])
+				unlabelled[key.Region] = true
 			}
 			o.bind(use, echoes[key])
 		}
@@ -196,9 +197,9 @@ func (o *opaqueReader) ambiguousNames() map[string]ir.Piece {
 	return pieces
 }
 
-func (o *opaqueReader) addEcho(echo ir.Echo, use forwardUse) *ir.Value {
+func (o *opaqueReader) addEcho(echo ir.Echo, use forwardUse, isUnlabelled bool) *ir.Value {
 	entry := o.state.Regions[echo.Region].Entry()
-	if !o.text.DeclaresArguments(echo.Region) && len(entry.Args()) > 0 {
+	if !isUnlabelled && len(entry.Args()) > 0 {
 		o.Failf(use.Pos, "'%%%s' is used in a region that has a label, and may be one of its arguments", use.Name)
 	}
 	echo.Argument = len(entry.Args())

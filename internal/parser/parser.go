@@ -87,7 +87,7 @@ func run[T ir.Op | ir.Attr](part diag.Part, options Options, read func(*parser) 
 	if options.Lookup == nil {
 		options.Lookup = ir.Lookup
 	}
-	p := newParser(part.Source, part.Source.Text[:part.End], options)
+	p := newParser(part, options)
 	p.advance(part.Start)
 	result = read(p)
 	if !p.atEnd() {
@@ -96,12 +96,13 @@ func run[T ir.Op | ir.Attr](part diag.Part, options Options, read func(*parser) 
 	return result, nil
 }
 
-func newParser(source *diag.Source, text string, options Options) *parser {
+func newParser(part diag.Part, options Options) *parser {
+	size := part.End - part.Start
 	return &parser{
-		scanner: scanner{text: text}, source: source, options: options,
+		scanner: scanner{text: part.Source.Text[:part.End]}, source: part.Source, options: options,
 		values: &valueScope{}, region: regionScope{defaultDialect: "builtin"},
 		defs: map[string]*ir.OpDef{}, types: map[string]*ir.Type{}, attrs: map[string]*ir.Attr{},
-		dicts: newRecent[dictionary](len(text)), signatures: newRecent[signature](len(text)),
+		dicts: newRecent[dictionary](size), signatures: newRecent[signature](size),
 		bodies: map[bodyKey]*ir.Attr{}, typeAliases: map[string]*ir.Type{}, attrAliases: map[string]*ir.Attr{},
 		laterLocations: map[*ir.Attr]laterLocation{}, resources: newResourceTable(),
 	}

@@ -38,6 +38,7 @@ type nameTable struct {
 	// operations with regions.
 	claimed []int32
 	nesting []*ir.Op
+	opaque  map[*ir.Op]opaqueNames
 	// generic asks no dialect for a name. unique gives no two values the same number.
 	generic, unique, fromLocations bool
 }
@@ -68,7 +69,7 @@ func (t *nameTable) nameRegions(op *ir.Op, next *counters) {
 
 func (t *nameTable) nameRegion(region *ir.Region, next *counters) {
 	claimed, nesting := len(t.claimed), len(t.nesting)
-	echoes := echoesIn(region)
+	echoes := t.askedBy(region.Parent()).echoes
 	for i, block := range region.Blocks() {
 		block.Mark = int32(i)
 		for _, arg := range block.Args() {
@@ -110,7 +111,7 @@ func (t *nameTable) baseOf(v *ir.Value, namer func(*ir.Value) string) string {
 
 // nameResults starts a group at the first result and at each that has a name.
 func (t *nameTable) nameResults(op *ir.Op, next *counters) {
-	isGrouped := op.NumResults() > 1 && !slices.ContainsFunc(op.Results(), needsPlainName)
+	isGrouped := op.NumResults() > 1 && !slices.ContainsFunc(op.Results(), t.needsPlainName)
 	for first := 0; first < op.NumResults(); {
 		end := first + 1
 		for isGrouped && end < op.NumResults() && t.baseOf(op.Result(end), op.Def.ResultName) == "" {

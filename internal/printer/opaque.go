@@ -10,6 +10,7 @@ import (
 func (p *printer) opaqueForm(op *ir.Op) {
 	p.Text(op.Name())
 	text := op.Def.Text
+	unlabelled := text.RegionsWithArguments()
 	for _, piece := range text.Pieces {
 		switch piece.Kind {
 		case ir.LiteralPiece:
@@ -24,7 +25,7 @@ func (p *printer) opaqueForm(op *ir.Op) {
 		case ir.ArgumentPiece:
 			p.Value(op.Region(piece.Region).Entry().Arg(piece.Index))
 		case ir.RegionPiece:
-			if text.DeclaresArguments(piece.Index) {
+			if unlabelled[piece.Index] {
 				p.region(op.Region(piece.Index), ir.HideEntryArgs, false)
 			} else {
 				p.region(op.Region(piece.Index), ir.WholeRegion, true)
@@ -88,32 +89,42 @@ func (t *aliasTable) withMentioned(trailer *ir.Trailer) []*ir.Resource {
 	}))
 }
 
-// needsPlainName reports whether an opaque operation has v where `%0#1` may not stand.
-func needsPlainName(v *ir.Value) bool {
-	isAmbiguousIn := func(op *ir.Op) bool {
-		return op.IsOpaque() && slices.ContainsFunc(op.Def.Text.Ambiguous, func(name ir.AmbiguousName) bool {
-			return op.ValueAt(name.Piece) == v
-		})
+// opaqueNames is what the text of an opaque operation asks of the names of values.
+type opaqueNames struct {
+	ambiguous map[*ir.Value]bool
+	// echoes has the value that each echo is named after.
+	echoes map[*ir.Value]*ir.Value
+}
+
+// askedBy indexes the text of an operation on first use. It returns the zero value for one that asks nothing.
+func (t *nameTable) askedBy(op *ir.Op) opaqueNames {
+	text := op.Def.Text
+	if text == nil || len(text.Ambiguous)+len(text.Echoes) == 0 {
+		return opaqueNames{}
 	}
+	if asked, known := t.opaque[op]; known {
+		return asked
+	}
+	asked := opaqueNames{map[*ir.Value]bool{}, map[*ir.Value]*ir.Value{}}
+	for _, name := range text.Ambiguous {
+		asked.ambiguous[op.ValueAt(name.Piece)] = true
+	}
+	for _, echo := range text.Echoes {
+		asked.echoes[op.Region(echo.Region).Entry().Arg(echo.Argument)] = op.ValueAt(echo.Of)
+	}
+	if t.opaque == nil {
+		t.opaque = map[*ir.Op]opaqueNames{}
+	}
+	t.opaque[op] = asked
+	return asked
+}
+
+// needsPlainName reports whether an opaque operation has v where `%0#1` may not stand.
+func (t *nameTable) needsPlainName(v *ir.Value) bool {
 	for use := range v.Uses() {
-		if isAmbiguousIn(use.Owner()) {
+		if t.askedBy(use.Owner()).ambiguous[v] {
 			return true
 		}
 	}
-	return isAmbiguousIn(v.Op())
-}
-
-// echoesIn returns the value that each echo in a region is named after.
-func echoesIn(region *ir.Region) map[*ir.Value]*ir.Value {
-	op := region.Parent()
-	if !op.IsOpaque() || len(op.Def.Text.Echoes) == 0 {
-		return nil
-	}
-	originals := map[*ir.Value]*ir.Value{}
-	for _, echo := range op.Def.Text.Echoes {
-		if op.Region(echo.Region) == region {
-			originals[region.Entry().Arg(echo.Argument)] = op.ValueAt(echo.Of)
-		}
-	}
-	return originals
+	return t.askedBy(v.Op()).ambiguous[v]
 }

@@ -54,6 +54,7 @@ func (g Greedy) Apply(scope *ir.Op) (converged bool) {
 	rw.work.scope = scope
 	for iteration := 0; iteration != g.MaxIterations; iteration++ {
 		state.constants.reset()
+		rw.offsets = nil
 		branching, circular := g.seed(rw, state.constants, scope)
 		if circular {
 			return false

@@ -11,6 +11,8 @@ import (
 type Rewriter struct {
 	ir.Builder
 	work *worklist // nil without a driver
+	// offsets holds the answers of Offsets.
+	offsets map[*ir.Op][]int64
 }
 
 // Replace redirects the uses of the results of op to values, and erases op.
@@ -42,7 +44,28 @@ func (rw *Rewriter) SetOperands(op *ir.Op, values ...*ir.Value) {
 }
 
 // Changed must follow any edit made to op directly.
-func (rw *Rewriter) Changed(op *ir.Op) { rw.work.push(op) }
+func (rw *Rewriter) Changed(op *ir.Op) {
+	rw.forget(op)
+	rw.work.push(op)
+}
+
+// Offsets returns where each operand of op ends in its result. It calls measure only once until op changes,
+// so that a pattern on each of many users need not go through all operands.
+func (rw *Rewriter) Offsets(op *ir.Op, measure func(*ir.Op) []int64) []int64 {
+	if rw.offsets == nil {
+		rw.offsets = map[*ir.Op][]int64{}
+	}
+	if _, known := rw.offsets[op]; !known {
+		rw.offsets[op] = measure(op)
+	}
+	return rw.offsets[op]
+}
+
+func (rw *Rewriter) forget(op *ir.Op) {
+	if len(rw.offsets) > 0 {
+		delete(rw.offsets, op)
+	}
+}
 
 // Erase erases an operation whose results are unused, with all that is inside it.
 func (rw *Rewriter) Erase(op *ir.Op) {
@@ -62,6 +85,7 @@ func (rw *Rewriter) Erase(op *ir.Op) {
 	if point := rw.Point(); point.Before == op {
 		rw.MoveTo(ir.After(op))
 	}
+	rw.forget(op)
 	op.Erase()
 }
 

@@ -5,6 +5,7 @@ package diag
 
 import (
 	"slices"
+	"sort"
 	"strings"
 	"sync"
 )
@@ -28,8 +29,8 @@ type Source struct {
 	Text string
 	// Describe is set for a binary file, which has no lines. It says in words what stands at a position.
 	Describe func(Pos) string
-	// origins holds a function for each part that has locations. The parts are read in parallel.
-	origins     []func(Pos) Origin
+	// origins holds the parts that have locations, in their order. The parts are read in parallel.
+	origins     []partOrigins
 	originsLock sync.Mutex
 
 	indexOnce  sync.Once
@@ -44,22 +45,32 @@ type Origin struct {
 	Fileless bool
 }
 
-// AddOrigins gives the source a function that tells what the `loc` of the operation at a position says.
-func (s *Source) AddOrigins(originAt func(Pos) Origin) {
+type partOrigins struct {
+	start    Pos
+	originAt func(Pos) Origin
+}
+
+// AddOrigins gives the source a function that tells what the `loc` of the operation at a position in p says.
+func (p Part) AddOrigins(originAt func(Pos) Origin) {
+	s := p.Source
 	s.originsLock.Lock()
 	defer s.originsLock.Unlock()
-	s.origins = append(s.origins, originAt)
+	s.origins = slices.Insert(s.origins, s.partsUpTo(At(p.Start)), partOrigins{At(p.Start), originAt})
+}
+
+// partsUpTo counts the origins of the parts that start at pos or before it.
+func (s *Source) partsUpTo(pos Pos) int {
+	return sort.Search(len(s.origins), func(i int) bool { return s.origins[i].start > pos })
 }
 
 func (s *Source) originAt(pos Pos) Origin {
 	s.originsLock.Lock()
 	defer s.originsLock.Unlock()
-	for _, originAt := range s.origins {
-		if origin := originAt(pos); origin != (Origin{}) && pos != NoPos {
-			return origin
-		}
+	count := s.partsUpTo(pos)
+	if count == 0 {
+		return Origin{}
 	}
-	return Origin{}
+	return s.origins[count-1].originAt(pos)
 }
 
 // LineColumn returns the line and the byte column of pos, both counted from 1.

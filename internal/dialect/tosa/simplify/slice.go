@@ -65,19 +65,31 @@ func sliceConcatInput(rw *rewrite.Rewriter, op *ir.Op) bool {
 		return false
 	}
 	length := part.end(axis, concat.Type().Dim(axis)) - part.start[axis]
-	for _, use := range concat.Operands() {
-		input := use.Value()
-		if !input.Type().IsStatic() || part.start[axis] < 0 {
-			return false
-		}
-		available := tosa.DimOf(input.Type(), axis)
-		if part.start[axis]+length <= available {
-			rw.Replace(op, tosa.NewSlice(&rw.Builder, op.Type(), input, part.start, part.size))
-			return true
-		}
-		part.start[axis] -= available
+	ends := rw.Offsets(concat, inputEnds)
+	i, _ := slices.BinarySearch(ends, part.start[axis]+length)
+	if i == len(ends) {
+		return false
 	}
-	return false
+	input := concat.Operand(i)
+	part.start[axis] -= ends[i] - tosa.DimOf(input.Type(), axis)
+	if part.start[axis] < 0 {
+		return false
+	}
+	rw.Replace(op, tosa.NewSlice(&rw.Builder, op.Type(), input, part.start, part.size))
+	return true
+}
+
+// inputEnds returns where the inputs of a concat end along its axis, up to the first whose shape is not static.
+func inputEnds(concat *ir.Op) (ends []int64) {
+	axis, end := tosa.Axis(concat), int64(0)
+	for _, t := range concat.Operands().Types() {
+		if !t.IsStatic() {
+			break
+		}
+		end += tosa.DimOf(t, axis)
+		ends = append(ends, end)
+	}
+	return ends
 }
 
 // trimSlicedPad rewrites slice(pad(x)) to pad only as far as the slice reaches.

@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"os"
+	"slices"
 	"strconv"
 
 	"github.com/spf13/pflag"
@@ -12,8 +13,8 @@ import (
 )
 
 // addEmitFlags gives each binary format the flag that chooses it.
-func addEmitFlags(flags *pflag.FlagSet, job *driver.Job) {
-	for _, format := range driver.BinaryFormats {
+func addEmitFlags(flags *pflag.FlagSet, job *driver.Job, more ...*driver.Format) {
+	for _, format := range slices.Concat(driver.BinaryFormats, more) {
 		flags.BoolFunc("emit-"+format.Name, format.EmitHelp, func(value string) error {
 			wanted, err := strconv.ParseBool(value)
 			switch {

@@ -11,6 +11,7 @@ import (
 
 	"tosa-opt/internal/catalog"
 	"tosa-opt/internal/driver"
+	"tosa-opt/internal/lowering/tokernels"
 	"tosa-opt/internal/passes"
 	"tosa-opt/internal/support/files"
 	"tosa-opt/internal/support/heap"
@@ -19,6 +20,7 @@ import (
 // optFlags are the settings of the main job.
 type optFlags struct {
 	job                    driver.Job
+	vulkanTarget           tokernels.Profile
 	watching               watchFlags
 	output                 string
 	verifyEach, oneThread  bool
@@ -77,14 +79,15 @@ func addCommands(root *cobra.Command) {
 	}
 }
 
-func (o *optFlags) addOutputFlags(flags *pflag.FlagSet) {
+func (o *optFlags) addOutputFlags(flags *pflag.FlagSet, more ...*driver.Format) {
 	flags.StringVarP(&o.output, "output", "o", files.Stdio,
 		"Write to `file`, which is replaced only if the run succeeds")
-	addEmitFlags(flags, &o.job)
+	addEmitFlags(flags, &o.job, more...)
 }
 
 func (o *optFlags) addFileFlags(flags *pflag.FlagSet) {
-	o.addOutputFlags(flags)
+	o.addOutputFlags(flags, driver.SPIRV, driver.Vulkan)
+	o.addVulkanFlags(flags)
 	addInputFlags(flags, &o.job.Input)
 	flags.StringVar(&o.job.OutputMarker, "output-split-marker", driver.DefaultMarker,
 		"Put this `marker` between the results of the parts")
@@ -144,6 +147,9 @@ func (o *optFlags) run(command *cobra.Command, args []string) error {
 	}
 	if o.oneThread {
 		runtime.GOMAXPROCS(1)
+	}
+	if err := o.completeForVulkan(); err != nil {
+		return err
 	}
 	if o.dumpPipeline {
 		fmt.Fprintln(os.Stderr, o.job.Pipeline)

@@ -7,6 +7,7 @@ import (
 	_ "tosa-opt/internal/dialect" // passes need every dialect's operations and rules
 	"tosa-opt/internal/lowering/pipelines"
 	"tosa-opt/internal/lowering/toarith"
+	"tosa-opt/internal/lowering/tokernels"
 	"tosa-opt/internal/lowering/tolinalg"
 	"tosa-opt/internal/lowering/tomlprogram"
 	"tosa-opt/internal/lowering/tonamed"
@@ -41,7 +42,7 @@ var Groups = []Group{
 		pipelines.Passes, tolinalg.Passes, tonamed.Passes, totensor.Passes,
 		toarith.Passes, toscf.Passes, tomlprogram.Passes,
 	)},
-	{"Lowering to SPIR-V", tospirv.Passes},
+	{"Lowering to SPIR-V", slices.Concat(tokernels.Passes, tospirv.Passes)},
 	{"Looking at a model", inspect.Passes},
 }
 

@@ -12,6 +12,7 @@ import (
 const (
 	Shader         = "Shader"
 	Kernel         = "Kernel"
+	Int64          = "Int64"
 	WrapDecoration = "SPV_KHR_no_integer_wrap_decoration"
 )
 
@@ -51,9 +52,9 @@ func NewTarget(env *ir.Attr) (*Target, error) {
 	case env == nil:
 		t.enable(Shader)
 	case env.Name() == TargetEnvName:
-		triple := TargetEnvFrom(env).Triple.Members()
-		t.MinorVersion = slices.Index(versions, triple[0].Str())
-		t.enable(triple[1].Str())
+		triple := TargetEnvFrom(env).Triple
+		t.MinorVersion = minorVersionOf(triple)
+		t.enable(triple.Members()[1].Str())
 	default:
 		return nil, fmt.Errorf("'%s' must be a spirv::TargetEnvAttr", TargetEnvName)
 	}
@@ -65,6 +66,10 @@ func NewTarget(env *ir.Attr) (*Target, error) {
 	}
 	return t, nil
 }
+
+func minorVersionOf(triple *ir.Attr) int { return slices.Index(versions, triple.Members()[0].Str()) }
+
+func isExtension(feature string) bool { return strings.HasPrefix(feature, "SPV_") }
 
 func (t *Target) enable(features string) {
 	for name := range strings.FieldsSeq(features) {
@@ -113,7 +118,7 @@ func (t *Target) checkType(op *ir.Op, typ *ir.Type, slots []ir.Slot) error {
 // Missing is the error for something that needs a feature that the target lacks.
 func Missing(what, feature string) error {
 	kind := "capability"
-	if strings.HasPrefix(feature, "SPV_") {
+	if isExtension(feature) {
 		kind = "extension"
 	}
 	return fmt.Errorf("%s needs the %s %s, which the target lacks", what, feature, kind)

@@ -52,9 +52,7 @@ func (n *tripleNode) build(src syntax.Source) *ir.Attr {
 	version := n.Version.OneOf(src, "version", versions)
 	capabilities := featureNames(src, n.Capabilities, "capability", knownCapabilities())
 	extensions := featureNames(src, n.Extensions, "extension", knownExtensions())
-	body := "<" + version + ", [" + strings.Join(capabilities, ", ") + "], [" + strings.Join(extensions, ", ") + "]>"
-	return ir.NewDialectAttr(TripleName, body, nil, ir.String(version),
-		ir.String(strings.Join(append(capabilities, extensions...), " ")))
+	return NewTriple(version, capabilities, extensions)
 }
 
 func featureNames(src syntax.Source, words []syntax.Word, noun string, known featureSet) (names []string) {

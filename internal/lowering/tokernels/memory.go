@@ -1,0 +1,160 @@
+package tokernels
+
+import (
+	"cmp"
+	"encoding/binary"
+	"slices"
+
+	"tosa-opt/internal/ir"
+	"tosa-opt/internal/vulkan"
+)
+
+// allocation is the memory of one tensor.
+type allocation struct {
+	typ, elem *ir.Type
+	size      int64 // in bytes, a whole number of words
+	// first and last are the times of its first and its last use; first is negative until there is one.
+	first, last int
+	// contents, if set, are there before the first step. A variable without any starts as zeros.
+	contents   *ir.Elements
+	isVariable bool
+
+	buffer, offset int64
+}
+
+// memory plans the buffers of a function.
+type memory struct {
+	allocations []*allocation
+	constants   map[*ir.Attr]*allocation
+	variables   map[*ir.Op]*allocation
+	// time counts the steps so far, in the order of the text.
+	time    int
+	buffers []buffer
+}
+
+type buffer struct {
+	size    int64
+	members []*allocation // by offset
+	// lasting says that its members are there from start to end, and come from the weights.
+	lasting bool
+}
+
+func newMemory() memory {
+	return memory{constants: map[*ir.Attr]*allocation{}, variables: map[*ir.Op]*allocation{}}
+}
+
+func (m *memory) newAllocation(t *ir.Type) *allocation {
+	a := &allocation{typ: t, elem: t.Storage(), first: -1}
+	a.reserve(t.NumElements())
+	m.allocations = append(m.allocations, a)
+	return a
+}
+
+// reserve makes room for a number of elements.
+func (a *allocation) reserve(count int64) {
+	a.size = max(a.size, ceilDiv(count*vulkan.ElementSize(a.elem), vulkan.WordSize)*vulkan.WordSize)
+}
+
+func (a *allocation) isLasting() bool { return a.contents != nil || a.isVariable }
+
+// touch notes a use at the current time.
+func (m *memory) touch(used ...*allocation) {
+	for _, a := range used {
+		if a.first < 0 {
+			a.first = m.time
+		}
+		a.last = m.time
+	}
+}
+
+// keepThrough is for a loop that began after a time and ends now. What it uses from before must last for all turns.
+func (m *memory) keepThrough(start int) {
+	for _, a := range m.allocations {
+		if a.first <= start && a.last > start {
+			a.last = m.time
+		}
+	}
+}
+
+// assignBuffers places the largest tensors first, each in the first gap that is free for as long as it lives.
+func (m *memory) assignBuffers() {
+	bySize := slices.Clone(m.allocations)
+	slices.SortStableFunc(bySize, func(a, b *allocation) int { return cmp.Compare(b.size, a.size) })
+	for _, a := range bySize {
+		if !a.isLasting() {
+			m.assignBuffer(a)
+		}
+	}
+	// In the order of their use, the weights of one kernel seldom lie in two buffers.
+	for _, a := range m.allocations {
+		if a.isLasting() {
+			m.assignBuffer(a)
+		}
+	}
+}
+
+func (m *memory) assignBuffer(a *allocation) {
+	for a.buffer = 0; ; a.buffer++ {
+		if a.buffer == int64(len(m.buffers)) {
+			m.buffers = append(m.buffers, buffer{lasting: a.isLasting()})
+		}
+		b := &m.buffers[a.buffer]
+		if b.lasting != a.isLasting() {
+			continue
+		}
+		a.offset = b.firstGap(a)
+		if a.offset == 0 || a.offset+a.size <= vulkan.MaxBufferSize {
+			at, _ := slices.BinarySearchFunc(b.members, a, func(x, y *allocation) int { return cmp.Compare(x.offset, y.offset) })
+			b.members, b.size = slices.Insert(b.members, at, a), max(b.size, a.offset+a.size, vulkan.WordSize)
+			return
+		}
+	}
+}
+
+func (b *buffer) firstGap(a *allocation) (offset int64) {
+	if b.lasting {
+		return b.size
+	}
+	for _, other := range b.members {
+		if other.last < a.first || a.last < other.first {
+			continue
+		}
+		if offset+a.size <= other.offset {
+			break
+		}
+		offset = max(offset, other.offset+other.size)
+	}
+	return offset
+}
+
+// layOut returns the buffers of the plan, and their first contents.
+func (m *memory) layOut() (buffers []vulkan.Buffer, weights []byte) {
+	total := int64(0)
+	for _, b := range m.buffers {
+		buffers = append(buffers, vulkan.Buffer{Size: b.size})
+		if b.lasting {
+			buffers[len(buffers)-1].Weights = new(total)
+			total += b.size
+		}
+	}
+	weights = make([]byte, total)
+	for _, a := range m.allocations {
+		if a.contents != nil {
+			a.writeContents(weights[*buffers[a.buffer].Weights+a.offset:])
+		}
+	}
+	return buffers, weights
+}
+
+func (a *allocation) writeContents(to []byte) {
+	size := int(vulkan.ElementSize(a.elem))
+	if !a.contents.IsSplat() && a.elem.Width() == 8*size {
+		copy(to, a.contents.Bytes())
+		return
+	}
+	var bytes [8]byte
+	for i := range a.contents.Len() {
+		binary.LittleEndian.PutUint64(bytes[:], vulkan.Extended(a.elem, a.contents.Bits(i)))
+		copy(to[i*size:], bytes[:size])
+	}
+}

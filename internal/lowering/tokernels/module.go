@@ -1,0 +1,99 @@
+package tokernels
+
+import (
+	"fmt"
+	"slices"
+
+	"tosa-opt/internal/dialect/mlprogram"
+	"tosa-opt/internal/dialect/spirv"
+	"tosa-opt/internal/ir"
+	"tosa-opt/internal/lowering/kernel"
+	"tosa-opt/internal/passes"
+	"tosa-opt/internal/support/diag"
+	"tosa-opt/internal/vulkan"
+)
+
+// library is the spirv.module, which holds equal kernels once.
+type library struct {
+	ir.Builder
+	names     map[kernelKey]string
+	usesInt64 bool
+}
+
+type kernelKey struct {
+	code, bindings string
+	groupSize      int64
+}
+
+// entryFor returns the name of the kernel of a launch, which it writes unless it has an equal one.
+func (l *library) entryFor(launch *launch, bindings []int) string {
+	key := kernelKey{launch.graph.Fingerprint(), fmt.Sprint(bindings), launch.groupSize}
+	if l.names[key] == "" {
+		l.names[key] = fmt.Sprint(launch.label, "_", len(l.names))
+		l.Loc = launch.origin.Loc
+		launch.graph.Write(&l.Builder, l.names[key], launch.groupSize, bindings)
+		l.usesInt64 = l.usesInt64 || launch.graph.UsesInt64()
+	}
+	return l.names[key]
+}
+
+// compileModule replaces each function by a host function, and adds their kernels.
+func compileModule(module *ir.Op, _ *passes.Context) error {
+	module = holderOfFunctions(module)
+	functions := functionsOf(module)
+	if len(functions) == 0 {
+		return module.Failf("there is no function to compile")
+	}
+	if !slices.ContainsFunc(functions, func(f *ir.Op) bool { return !vulkan.IsHost(f) }) {
+		return nil
+	}
+	if err := checkUncompiled(module); err != nil {
+		return err
+	}
+	t, err := targetOf(module)
+	if err != nil {
+		return err
+	}
+	var b ir.Builder
+	b.StandAt(functions[0])
+	kernels := b.Create(spirv.Module, ir.OperationState{Attrs: []ir.NamedAttr{
+		ir.With("addressing_model", spirv.AddressingModel.Case("Logical")),
+		ir.With("memory_model", spirv.MemoryModel.Case("GLSL450")),
+	}})
+	vulkan.DeclareRunner(&b)
+	lib := &library{names: map[kernelKey]string{}}
+	lib.Loc = b.Loc
+	lib.MoveTo(ir.AtEnd(b.NewBlock(kernels.Region(0))))
+	kernel.DeclareVariables(&lib.Builder)
+	for _, function := range functions {
+		program, err := compileFunction(function, t, lib)
+		if err != nil {
+			return err
+		}
+		b.StandAt(function)
+		vulkan.NewHost(&b, function.SymbolName(), program)
+		function.Erase()
+	}
+	if len(lib.names) == 0 { // Vulkan wants an entry point even in a module that is never launched
+		kernel.New(false).Write(&lib.Builder, "idle", 1, nil)
+	}
+	env := t.env(lib.usesInt64)
+	kernels.SetNamed("vce_triple", env.Triple)
+	kernels.SetNamed(spirv.TargetEnvName, env.Attr())
+	for op := range module.Body().Ops() {
+		if op.Def == mlprogram.Global { // each is a buffer now
+			op.Erase()
+		}
+	}
+	return nil
+}
+
+func checkUncompiled(module *ir.Op) error {
+	for op := range module.Body().Ops() {
+		if op.Def == spirv.Module || vulkan.IsHost(op) {
+			return op.Errorf("stands beside functions that are still to be compiled").
+				Notef(diag.NoPos, "compile all functions in one run")
+		}
+	}
+	return nil
+}

@@ -7,10 +7,10 @@ PLATFORMS = linux-amd64 linux-arm64 darwin-amd64 darwin-arm64 windows-amd64 wind
 .PHONY: build test race lint bench fuzz install dist docs clean
 
 build:
-	CGO_ENABLED=0 $(GO) build $(FLAGS) -o bin/tosa-opt ./cmd/tosa-opt
+	CGO_ENABLED=0 $(GO) build $(FLAGS) -o bin/ ./cmd/...
 
 install:
-	CGO_ENABLED=0 $(GO) install $(FLAGS) ./cmd/tosa-opt
+	CGO_ENABLED=0 $(GO) install $(FLAGS) ./cmd/...
 
 test:
 	$(GO) test ./...
@@ -43,7 +43,7 @@ dist:
 	rm -rf dist
 	for platform in $(PLATFORMS); do \
 		folder=tosa-opt-$$platform; mkdir -p dist/$$folder && cp -R README.md docs examples dist/$$folder && \
-		CGO_ENABLED=0 GOOS=$${platform%-*} GOARCH=$${platform#*-} $(GO) build $(FLAGS) -o dist/$$folder/ ./cmd/tosa-opt && \
+		CGO_ENABLED=0 GOOS=$${platform%-*} GOARCH=$${platform#*-} $(GO) build $(FLAGS) -o dist/$$folder/ ./cmd/... && \
 		tar -C dist -czf dist/$$folder.tar.gz $$folder && rm -r dist/$$folder || exit 1; \
 	done
 	cd dist && $(if $(shell command -v sha256sum),sha256sum,shasum -a 256) *.tar.gz > SHA256SUMS

@@ -105,7 +105,8 @@ func (o *optFlags) addReleaseFlags(flags *pflag.FlagSet) {
 func (o *optFlags) addPipelineFlags(flags *pflag.FlagSet) {
 	flags.FuncP("pass-pipeline", "p", "Run a `pipeline` in MLIR's syntax, as builtin.module(func.func(cse))",
 		o.job.Pipeline.AddPipeline)
-	flags.String(delegateFlag, "", "Hand the passes that tosa-opt lacks to this `tool`, an mlir-opt or a vendor's driver")
+	flags.String(delegateFlag, "",
+		"Hand the passes that tosa-opt lacks to this `tool`, an mlir-opt or a vendor's driver")
 	flags.BoolVar(&o.listOnly, "list-passes", false, "List every pass with its options")
 	flags.BoolVar(&o.dumpPipeline, "dump-pass-pipeline", false,
 		"Print the pipeline that the flags make, on standard error")

@@ -53,12 +53,8 @@ func newRunCommand() *cobra.Command {
 		return s.Run(sources[0], call)
 	})
 	flags := command.Flags()
-	flags.StringVar(&session.Function, "function", "",
-		"Run the function of this `name` (default: the only public one, or main)")
-	addValueFlags(flags, &session.Options, "1e-4, or what rounding explains")
-	flags.StringArrayVarP(&call.Outputs, "output", "o", nil, "Write the next result to a .npy `file`; - prints it")
-	flags.StringArrayVar(&call.Expected, "expected-output", nil,
-		"Fail unless the next result is this `value`, given as for --input; - allows any")
+	runner.AddValueFlags(flags, &session.Options, "1e-4, or what rounding explains")
+	runner.AddCallFlags(flags, session, &call)
 	flags.StringVar(&call.SaveAll, "save-all", "",
 		"Save the results of every operation as .npy files in this `folder`, by layer name")
 	flags.BoolVar(&call.Trace, "trace", false,

@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"tosa-opt/internal/commands/runner"
 	"tosa-opt/internal/driver"
 	"tosa-opt/internal/equiv"
 )
@@ -50,21 +51,7 @@ func addTrialFlags(flags *pflag.FlagSet, options *equiv.Options) {
 		"Compare each function on `n` inputs (default: 100, or fewer for a large one)")
 	flags.StringVar(&options.SaveInputs, "save-inputs", "",
 		"Save the inputs that show a difference as .npy files in this `folder`")
-	addValueFlags(flags, options, "what rounding explains")
-}
-
-// addValueFlags adds the flags that give arguments, and say how closely results must agree.
-func addValueFlags(flags *pflag.FlagSet, options *equiv.Options, usualTolerance string) {
-	flags.StringArrayVar(&options.Inputs, "input", nil,
-		"Give the next argument a `value`: a .npy or .npz file, 2x2xf32=1,2,3,4, 2x2xf32=@raw.bin, or random")
-	flags.Func("tolerance",
-		"Let floats differ by this `share` (default: "+usualTolerance+")", func(text string) (err error) {
-			options.Tolerance, err = strconv.ParseFloat(text, 64)
-			if err != nil || options.Tolerance < 0 || math.IsNaN(options.Tolerance) {
-				return errors.New("expected a number that is not negative")
-			}
-			return nil
-		})
+	runner.AddValueFlags(flags, options, "what rounding explains")
 }
 
 // addMachineFlags adds the flags of every command that runs IR.

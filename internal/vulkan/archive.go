@@ -89,7 +89,8 @@ func entryPoints(kernels []byte) (names []string, err error) {
 		return nil, errors.New("the kernels are not a SPIR-V binary")
 	}
 	for rest := kernels[headerSize:]; len(rest) > 0; {
-		opcode, size := binary.LittleEndian.Uint16(rest), int(binary.LittleEndian.Uint16(rest[2:]))*WordSize
+		opcode := binary.LittleEndian.Uint16(rest)
+		size := int(binary.LittleEndian.Uint16(rest[2:])) * WordSize
 		if size == 0 || size > len(rest) {
 			return nil, errors.New("the kernels end in the middle of an instruction")
 		}

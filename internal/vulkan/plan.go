@@ -3,6 +3,7 @@
 package vulkan
 
 import (
+	"encoding/binary"
 	"errors"
 	"fmt"
 	"slices"
@@ -185,7 +186,8 @@ func (p *Plan) checkSteps(steps []Step, entries []string) error {
 		case step.Entry == "" && step.If != nil && step.While == nil:
 			err = errors.Join(p.checkCondition(*step.If), p.checkSteps(slices.Concat(step.Then, step.Else), entries))
 		case step.Entry == "" && step.If == nil && step.While != nil:
-			err = errors.Join(p.checkCondition(*step.While), p.checkSteps(slices.Concat(step.Before, step.Body), entries))
+			err = errors.Join(p.checkCondition(*step.While),
+				p.checkSteps(slices.Concat(step.Before, step.Body), entries))
 		default:
 			err = errors.New("a step must have one of 'entry', 'if' and 'while'")
 		}
@@ -221,10 +223,26 @@ func (p *Plan) checkDispatch(step Step, entries []string) error {
 	}
 }
 
-// Extended returns an element of type t with the upper bits that it has in a buffer.
-func Extended(t *ir.Type, bits uint64) uint64 {
-	if t.IsFloat() || t.IsUnsigned() || t.Width() == 1 {
-		return bits
+// PutElement writes element i of a tensor. A signed integer that does not fill its bytes extends its sign.
+func PutElement(tensor []byte, i int, elem *ir.Type, bits uint64) {
+	if !elem.IsFloat() && !elem.IsUnsigned() && elem.Width() > 1 {
+		bits = uint64(elem.Scalar().Signed(bits))
 	}
-	return uint64(t.Scalar().Signed(bits))
+	var word [8]byte
+	binary.LittleEndian.PutUint64(word[:], bits)
+	size := int(ElementSize(elem))
+	copy(tensor[i*size:], word[:size])
+}
+
+// Dispatches returns those among some steps and inside them, in the order of the plan.
+func Dispatches(steps []Step) (found []*Step) {
+	for i, step := range steps {
+		if step.Entry != "" {
+			found = append(found, &steps[i])
+		}
+		for _, inner := range [][]Step{step.Then, step.Else, step.Before, step.Body} {
+			found = append(found, Dispatches(inner)...)
+		}
+	}
+	return found
 }

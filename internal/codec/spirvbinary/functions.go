@@ -56,7 +56,9 @@ func (w *writer) writeFunction(op *ir.Op) {
 		w.failf("it has no body")
 		return
 	}
-	w.function = function{values: map[*ir.Value]uint32{}, labels: map[*ir.Block]uint32{}, departures: map[*ir.Op]uint32{}}
+	w.function = function{
+		values: map[*ir.Value]uint32{}, labels: map[*ir.Block]uint32{}, departures: map[*ir.Op]uint32{},
+	}
 	signature := op.Named("function_type").Type()
 	w.code.add(opFunction, w.resultID(signature.Results()), w.symbols[op.SymbolName()],
 		w.number(functionControls, op.Named("function_control").Body()), w.typeID(signature))

@@ -27,6 +27,8 @@ type Call struct {
 	// SaveAll, if set, is the folder that gets the results of every operation.
 	SaveAll string
 	Trace   bool
+	// Elsewhere, if set, runs the function in place of the interpreter.
+	Elsewhere func(f interp.Function, args []*interp.Tensor) ([]*interp.Tensor, error)
 }
 
 const anyResult = "-"
@@ -60,6 +62,14 @@ func (s *Session) Run(source *diag.Source, call Call) error {
 	return nil
 }
 
+// RunFunction is Run for a function that no source spells.
+func (s *Session) RunFunction(source *diag.Source, f interp.Function, call Call) error {
+	if err := requireDistinct(call.Outputs); err != nil {
+		return err
+	}
+	return s.runFunction(f, call, &layerWatcher{source: source})
+}
+
 func (s *Session) runFunction(f interp.Function, call Call, layers *layerWatcher) error {
 	reader := inputs.Reader{Random: rand.New(rand.NewPCG(s.Seed, 0)), MaxBytes: s.Limits.Memory}
 	args, err := s.arguments(f, reader)
@@ -83,7 +93,12 @@ func (s *Session) runFunction(f interp.Function, call Call, layers *layerWatcher
 	if layers.lines != nil || layers.folder != nil {
 		machine.OnResults = layers.see
 	}
-	results, err := s.call(machine, f, args)
+	var results []*interp.Tensor
+	if call.Elsewhere != nil {
+		results, err = call.Elsewhere(f, args)
+	} else {
+		results, err = s.call(machine, f, args)
+	}
 	err = errors.Join(failure, err)
 	if err != nil {
 		return s.report(layers.source, err)

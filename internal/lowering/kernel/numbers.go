@@ -19,7 +19,8 @@ const wordBits = 32
 
 // Holder returns the type of the nodes that hold numbers of type t, or nil if none can.
 func Holder(t *ir.Type) *ir.Type {
-	switch t = t.Storage(); {
+	t = t.Storage()
+	switch {
 	case t == ir.F32 || t == ir.F16 || t == ir.BF16:
 		return ir.F32
 	case !t.IsIntOrIndex() || !t.IsNumber():
@@ -106,7 +107,8 @@ func (g *Graph) Apply(op *ir.Op, args []*Node) (*Node, error) {
 		return nil, errUnknown(op)
 	}
 	x, from := args[0], op.Operand(0).Type()
-	if x.kind == pair && !worksOnPairs(op.Def) || to.IsInteger() && from.IsFloat() && widthOf(to) > wordBits && !g.hasInt64 {
+	if x.kind == pair && !worksOnPairs(op.Def) ||
+		to.IsInteger() && from.IsFloat() && widthOf(to) > wordBits && !g.hasInt64 {
 		return nil, fmt.Errorf("'%s' on 64 bits needs the Int64 capability, which the target lacks", op.Name())
 	}
 	switch op.Def {

@@ -26,11 +26,12 @@ type pointerTypes struct{ place, buffer, parameters, word, parameter *ir.Type }
 var pointers = sync.OnceValue(func() pointerTypes {
 	const storage, pushed = "StorageBuffer", "PushConstant"
 	return pointerTypes{
-		place:      spirv.Pointer(ir.Vector([]int64{3}, ir.I32), "Input"),
-		buffer:     spirv.Pointer(spirv.Block(spirv.RuntimeArray(ir.I32, vulkan.WordSize), storage), storage),
-		parameters: spirv.Pointer(spirv.Block(spirv.Array(ir.I32, vulkan.MaxConstants, vulkan.WordSize), pushed), pushed),
-		word:       spirv.Pointer(ir.I32, storage),
-		parameter:  spirv.Pointer(ir.I32, pushed),
+		place:  spirv.Pointer(ir.Vector([]int64{3}, ir.I32), "Input"),
+		buffer: spirv.Pointer(spirv.Block(spirv.RuntimeArray(ir.I32, vulkan.WordSize), storage), storage),
+		parameters: spirv.Pointer(spirv.Block(spirv.Array(ir.I32, vulkan.MaxConstants, vulkan.WordSize), pushed),
+			pushed),
+		word:      spirv.Pointer(ir.I32, storage),
+		parameter: spirv.Pointer(ir.I32, pushed),
 	}
 })
 
@@ -118,7 +119,8 @@ func (w *writer) variable(name string, t *ir.Type) *ir.Value {
 
 // wordPointer leaves the builder at the end of the block.
 func (w *writer) wordPointer(block *ir.Block, memory int, address *ir.Value) *ir.Value {
-	buffer, first := w.variable(bufferName(w.bindings[memory]), pointers().buffer), w.valueOf(w.word(0))
+	buffer := w.variable(bufferName(w.bindings[memory]), pointers().buffer)
+	first := w.valueOf(w.word(0))
 	return w.at(block).Value(spirv.AccessChain, pointers().word, buffer, first, address)
 }
 
@@ -145,7 +147,8 @@ func (w *writer) write(n *Node, args []*ir.Value) *ir.Value {
 	case parameter:
 		all := w.variable(parametersName, pointers().parameters)
 		first, place := w.valueOf(w.word(0)), w.valueOf(w.word(int64(n.number)))
-		return w.at(w.entry).Value(spirv.Load, ir.I32, w.Builder.Value(spirv.AccessChain, pointers().parameter, all, first, place))
+		return w.at(w.entry).Value(spirv.Load, ir.I32,
+			w.Builder.Value(spirv.AccessChain, pointers().parameter, all, first, place))
 	case coordinate:
 		name := groupName
 		if n.number == 0 {

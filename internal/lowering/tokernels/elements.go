@@ -179,13 +179,21 @@ type box struct{ offsets, sizes, strides []int64 }
 const dynamicBox = "its offsets must be constants, and its strides positive ones"
 
 func staticBox(b tensor.Box) (box, bool) {
-	static := box{b.Offsets.Shape(), b.Sizes.Shape(), b.Strides.Shape()}
+	numbers := func(sizes tensor.Sizes) (list []int64) {
+		for _, size := range sizes {
+			list = append(list, size.Folded().N)
+		}
+		return list
+	}
+	static := box{numbers(b.Offsets), numbers(b.Sizes), numbers(b.Strides)}
 	return static, ir.CountDynamic(slices.Concat(static.offsets, static.sizes, static.strides)) == 0 &&
 		!slices.ContainsFunc(static.strides, func(stride int64) bool { return stride < 1 })
 }
 
 // overlay returns the elements of a tensor at the points that lie in its box, and those of the background elsewhere.
-func (e *evaluator) overlay(op *ir.Op, v *ir.Value, where tensor.Box, background []*kernel.Node, points []point) []*kernel.Node {
+func (e *evaluator) overlay(
+	op *ir.Op, v *ir.Value, where tensor.Box, background []*kernel.Node, points []point,
+) []*kernel.Node {
 	box, ok := staticBox(where)
 	if !ok {
 		return e.refuse(op, dynamicBox, op.ResultTypes(), len(points))

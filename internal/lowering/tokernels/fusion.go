@@ -123,7 +123,8 @@ func (f fusion) place(op *ir.Op) {
 // tensorsRead is at least the number of tensors in memory that op reads itself.
 func tensorsRead(op *ir.Op) (count int64) {
 	for _, v := range slices.Concat(op.Operands().Values(), op.Captured()) {
-		if source := v.Op(); source == nil || source.Def != tensor.Empty && source.Result(0).Constant().SplatValue() == nil {
+		if source := v.Op(); source == nil ||
+			source.Def != tensor.Empty && source.Result(0).Constant().SplatValue() == nil {
 			count++
 		}
 	}

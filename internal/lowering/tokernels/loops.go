@@ -96,7 +96,8 @@ func (e *evaluator) structured(op *ir.Op, points []point) []*kernel.Node {
 	n.maps = n.Nest().Maps
 	written, zero := n.maps[len(n.maps)-1].AffineMap(), kernel.Fixed(0)
 	if !n.writesEachElementOnce() {
-		return e.refuse(op, "a kernel needs results that have one indexing map, along loops of their own", op.ResultTypes(), len(points))
+		return e.refuse(op, "a kernel needs results that have one indexing map, along loops of their own",
+			op.ResultTypes(), len(points))
 	}
 	for _, p := range points {
 		counters := slices.Repeat(point{zero}, len(n.Nest().Iterators))

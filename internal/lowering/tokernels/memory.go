@@ -2,7 +2,6 @@ package tokernels
 
 import (
 	"cmp"
-	"encoding/binary"
 	"slices"
 
 	"tosa-opt/internal/ir"
@@ -104,7 +103,9 @@ func (m *memory) assignBuffer(a *allocation) {
 		}
 		a.offset = b.firstGap(a)
 		if a.offset == 0 || a.offset+a.size <= vulkan.MaxBufferSize {
-			at, _ := slices.BinarySearchFunc(b.members, a, func(x, y *allocation) int { return cmp.Compare(x.offset, y.offset) })
+			at, _ := slices.BinarySearchFunc(b.members, a, func(x, y *allocation) int {
+				return cmp.Compare(x.offset, y.offset)
+			})
 			b.members, b.size = slices.Insert(b.members, at, a), max(b.size, a.offset+a.size, vulkan.WordSize)
 			return
 		}
@@ -152,9 +153,7 @@ func (a *allocation) writeContents(to []byte) {
 		copy(to, a.contents.Bytes())
 		return
 	}
-	var bytes [8]byte
 	for i := range a.contents.Len() {
-		binary.LittleEndian.PutUint64(bytes[:], vulkan.Extended(a.elem, a.contents.Bits(i)))
-		copy(to[i*size:], bytes[:size])
+		vulkan.PutElement(to, i, a.elem, a.contents.Bits(i))
 	}
 }

@@ -44,12 +44,15 @@ func gatherRows(b emit.Emitter, scatter tosa.Indexing) *ir.Value {
 	const batch, row, source = 0, 1, 2
 	t, none := scatter.Values().Type(), ir.Int(ir.I32, -1)
 	rows := ir.ProjectionMap(3, batch, row)
-	nest := linalg.Nest{Maps: []*ir.Attr{ir.ProjectionMap(3, batch, source), rows}, Iterators: linalg.Iterators(3, source)}
+	nest := linalg.Nest{
+		Maps: []*ir.Attr{ir.ProjectionMap(3, batch, source), rows}, Iterators: linalg.Iterators(3, source),
+	}
 	inits := []*ir.Value{b.Filled(ir.Tensor(t.Shape()[:2], ir.I32), none)}
-	search := linalg.NewGeneric(b.Builder, []*ir.Value{scatter.Indices()}, inits, nest, func(args []*ir.Value) []*ir.Value {
-		goesHere := b.CmpI(arith.EQ, b.Convert(arith.IndexCast, args[0], ir.Index), b.Counter(row))
-		return []*ir.Value{b.Select(goesHere, b.Convert(arith.IndexCast, b.Counter(source), ir.I32), args[1])}
-	})
+	search := linalg.NewGeneric(b.Builder, []*ir.Value{scatter.Indices()},
+		inits, nest, func(args []*ir.Value) []*ir.Value {
+			goesHere := b.CmpI(arith.EQ, b.Convert(arith.IndexCast, args[0], ir.Index), b.Counter(row))
+			return []*ir.Value{b.Select(goesHere, b.Convert(arith.IndexCast, b.Counter(source), ir.I32), args[1])}
+		})
 	inputs := []*ir.Value{search.Result(0), scatter.Values()}
 	return b.Pointwise(inputs, []*ir.Attr{rows, ir.IdentityMap(3)}, b.Empty(t), func(args []*ir.Value) *ir.Value {
 		from := b.Convert(arith.IndexCast, b.Op(arith.MaxSI, args[0], b.Int(ir.I32, 0)), ir.Index)

@@ -101,7 +101,8 @@ func (s *scheduler) fail(err error) {
 func (s *scheduler) allocate(op *ir.Op, t *ir.Type) *allocation {
 	a := s.newAllocation(t)
 	if a.size > vulkan.MaxBufferSize {
-		s.fail(op.Failf("'%s' takes %d bytes, and a buffer of Vulkan may be limited to %d", t, a.size, vulkan.MaxBufferSize).
+		s.fail(op.Failf("'%s' takes %d bytes, and a buffer of Vulkan may be limited to %d",
+			t, a.size, vulkan.MaxBufferSize).
 			Notef(diag.NoPos, "use a smaller batch, or split the tensor"))
 	}
 	return a
@@ -169,7 +170,7 @@ func (s *scheduler) launch(
 		launch: l, stored: s.stored, part: p, memories: map[*allocation]kernel.Memory{},
 		scalars: map[*ir.Value]*kernel.Node{}, computed: map[*ir.Op][]computation{},
 	}
-	t := e.divide(shape, perWord, multiplies(heaviest), s.target)
+	t := e.divide(shape, perWord, heaviest, s.target)
 	elements := compute(e, t.points)
 	for i, a := range outputs {
 		if a == nil {
@@ -217,7 +218,8 @@ func (s *scheduler) runBlock(block *ir.Block) {
 			s.assign(op, s.variable(op), op.Operand(0))
 		case !op.Has(ir.Pure) || op.NumResults() != 1 || op.Type().IsShaped() || len(op.Regions()) > 0:
 			s.fail(op.Errorf("cannot be compiled for Vulkan").
-				Notef(diag.NoPos, "a function may hold TOSA, and the linalg, tensor and scf that --%s makes of it", Prepare))
+				Notef(diag.NoPos, "a function may hold TOSA, and the linalg, tensor and scf that --%s makes of it",
+					Prepare))
 		}
 	}
 }

@@ -39,7 +39,8 @@ func targetOf(module *ir.Op) (target, error) {
 			return target{}, module.Failf("%v", spirv.Missing("a kernel", feature))
 		}
 	}
-	t := target{min(device.MinorVersion, latestVersion), device.Has(spirv.Int64), usualGroupSize, spirv.TargetEnvFrom(env).Limits}
+	t := target{min(device.MinorVersion, latestVersion), device.Has(spirv.Int64),
+		usualGroupSize, spirv.TargetEnvFrom(env).Limits}
 	limits := t.limits.Members()[0]
 	bounds := []*ir.Attr{limits.Get("max_compute_workgroup_invocations")}
 	if sizes := limits.Get("max_compute_workgroup_size"); sizes.Is(ir.ListAttr) && len(sizes.Members()) > 0 {

@@ -11,7 +11,10 @@ import (
 
 const (
 	// A product keeps a tile of sums in registers, so that each load serves a row or a column of them.
-	mostSums, mostColumns, mostRows = 32, 8, 4
+	mostColumns, mostRows = 8, 4
+	// A driver takes long to compile a tile, which a product of fewer terms than this does not repay.
+	// It gets a plain one.
+	smallProduct = 1 << 23
 	// plainColumns is the tile of other work: as many bytes as a word holds.
 	plainColumns = vulkan.WordSize
 	// leastGroup is the fewest invocations that fill the lanes of a device.
@@ -35,7 +38,7 @@ func multiplies(op *ir.Op) bool {
 }
 
 // divide shares the elements of a shape among invocations, and returns those of the current one.
-func (e *evaluator) divide(shape []int64, perWord int64, isProduct bool, t target) tile {
+func (e *evaluator) divide(shape []int64, perWord int64, heaviest *ir.Op, t target) tile {
 	var axes []int // those that are longer than 1, from the last
 	for axis, size := range slices.Backward(shape) {
 		if size > 1 {
@@ -48,9 +51,10 @@ func (e *evaluator) divide(shape []int64, perWord int64, isProduct bool, t targe
 	columnAxis, rowAxis := axes[0], axes[min(1, len(axes)-1)]
 	sizes := slices.Repeat([]int64{1}, len(shape))
 	sizes[columnAxis] = largestDivisor(shape[columnAxis], plainColumns, perWord)
-	if isProduct && len(axes) > 1 {
+	isProduct := multiplies(heaviest)
+	if isProduct && len(axes) > 1 && ir.NumElements(slices.Concat(shape, termsOf(heaviest))) >= smallProduct {
 		sizes[columnAxis] = largestDivisor(shape[columnAxis], mostColumns, perWord)
-		sizes[rowAxis] = largestDivisor(shape[rowAxis], min(mostRows, mostSums/sizes[columnAxis]), 1)
+		sizes[rowAxis] = largestDivisor(shape[rowAxis], mostRows, 1)
 	}
 	counts := make([]int64, len(shape))
 	for axis := range counts {
@@ -58,7 +62,8 @@ func (e *evaluator) divide(shape []int64, perWord int64, isProduct bool, t targe
 	}
 	var corner point
 	// If all invocations of a group have the same columns, they read the same weights, which is one load for all.
-	if blocks := counts[columnAxis]; isProduct && blocks <= vulkan.MaxGroups && ir.NumElements(counts)/blocks >= leastGroup {
+	if blocks := counts[columnAxis]; isProduct && blocks <= vulkan.MaxGroups &&
+		ir.NumElements(counts)/blocks >= leastGroup {
 		counts[columnAxis] = 1
 		corner = e.graph.Split(e.invocation(ir.NumElements(counts), t), counts)
 		corner[columnAxis], e.groups[1] = e.graph.Coordinate(1, blocks), blocks

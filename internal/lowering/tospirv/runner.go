@@ -45,7 +45,10 @@ func (r *runner) run(root *ir.Op, ctx *passes.Context) error {
 			return shared.Legality(op)
 		}
 	}
-	return rules.Apply(root)
+	if err := rules.Apply(root); err != nil || !r.onModule {
+		return err
+	}
+	return refuseLinalg(root)
 }
 
 // modulesWithOtherTargets returns the outermost such modules in op.

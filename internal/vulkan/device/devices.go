@@ -47,7 +47,8 @@ func Open() (*System, error) {
 		application: address(s.api, &applicationInfo{header: of(applicationType), apiVersion: version11}),
 	}
 	// Without this, the loader hides a driver that runs on Metal.
-	info.extensionCount, info.extensions = s.ifOffered("VK_KHR_portability_enumeration", "vkEnumerateInstanceExtensionProperties", 0)
+	info.extensionCount, info.extensions = s.ifOffered("VK_KHR_portability_enumeration",
+		"vkEnumerateInstanceExtensionProperties", 0)
 	info.flags = info.extensionCount * enumeratePortability
 	instance := new(handle)
 	s.try("vkCreateInstance", address(s.api, info), 0, address(s.api, instance))
@@ -123,7 +124,8 @@ func (s *System) Choose(wanted string) (Device, error) {
 	}
 	number, notNumber := strconv.Atoi(wanted)
 	for i, d := range s.Devices {
-		if notNumber == nil && i == number || notNumber != nil && strings.Contains(strings.ToLower(d.Name), strings.ToLower(wanted)) {
+		if notNumber == nil && i == number ||
+			notNumber != nil && strings.Contains(strings.ToLower(d.Name), strings.ToLower(wanted)) {
 			return d, nil
 		}
 	}

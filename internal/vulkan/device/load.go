@@ -35,7 +35,8 @@ type buffer struct {
 func (s *System) Load(d Device, program *vulkan.Program) (*Program, error) {
 	for _, feature := range program.Features {
 		if !slices.Contains(d.Features, feature) {
-			return nil, fmt.Errorf("%s lacks the feature %s: compile the model with --vulkan-target=minimal", d.Name, feature)
+			return nil, fmt.Errorf("%s lacks the feature %s: compile the model with --vulkan-target=minimal",
+				d.Name, feature)
 		}
 	}
 	p := &Program{
@@ -73,14 +74,16 @@ func (p *Program) openDevice(d Device) {
 	info := &deviceInfo{
 		header: of(deviceType), queueCount: 1, queues: address(p.api, queue), features: address(p.api, wanted),
 	}
-	info.extensionCount, info.extensions = p.ifOffered("VK_KHR_portability_subset", "vkEnumerateDeviceExtensionProperties", d.physical, 0)
+	info.extensionCount, info.extensions = p.ifOffered("VK_KHR_portability_subset",
+		"vkEnumerateDeviceExtensionProperties", d.physical, 0)
 	made := new(handle)
 	p.try("vkCreateDevice", d.physical, address(p.api, info), 0, address(p.api, made))
 	p.device = *made
 	p.destroyLater("vkDestroyDevice", p.device, 0)
 	p.do("vkGetDeviceQueue", p.device, uintptr(d.family), 0, address(p.api, made))
 	p.queue = *made
-	p.commandPool = p.create(p.device, "CommandPool", address(p.api, &commandPoolInfo{header: of(commandPoolType), family: d.family}))
+	p.commandPool = p.create(p.device, "CommandPool",
+		address(p.api, &commandPoolInfo{header: of(commandPoolType), family: d.family}))
 }
 
 func (p *Program) newBuffer(size int64, memory *memoryProperties) buffer {
@@ -137,7 +140,9 @@ func (p *Program) createLayout(kernels []byte) {
 		bindings[i] = layoutBinding{binding: uint32(i), kind: storageDescriptor, count: 1, stages: computeShader}
 	}
 	p.setLayout = p.create(p.device, "DescriptorSetLayout",
-		address(p.api, &setLayoutInfo{header: of(setLayoutType), count: vulkan.MaxBindings, bindings: first(p.api, bindings)}))
+		address(p.api, &setLayoutInfo{
+			header: of(setLayoutType), count: vulkan.MaxBindings, bindings: first(p.api, bindings),
+		}))
 	p.layout = p.create(p.device, "PipelineLayout", address(p.api, &pipelineLayoutInfo{
 		header: of(pipelineLayoutType), setCount: 1, sets: address(p.api, new(p.setLayout)),
 		rangeCount: 1, ranges: address(p.api, &constantRange{stages: computeShader, size: constantsSize}),
@@ -172,7 +177,9 @@ func (p *Program) descriptorSet(buffers []int64) handle {
 		sizes: address(p.api, &poolSize{storageDescriptor, vulkan.MaxBindings}),
 	}))
 	set := new(handle)
-	info := &setAllocationInfo{header: of(setAllocationType), pool: pool, count: 1, layouts: address(p.api, new(p.setLayout))}
+	info := &setAllocationInfo{
+		header: of(setAllocationType), pool: pool, count: 1, layouts: address(p.api, new(p.setLayout)),
+	}
 	p.try("vkAllocateDescriptorSets", p.device, address(p.api, info), address(p.api, set))
 	for binding, i := range bound {
 		p.do("vkUpdateDescriptorSets", p.device, 1, address(p.api, &descriptorWrite{

@@ -1,0 +1,71 @@
+// Command tosa-vulkan runs a TOSA model on a Vulkan device. It is a binary of its own because loading a driver
+// needs dynamic linking, which would slow the start of tosa-opt. This package holds its flags and exit status.
+package main
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"tosa-opt/internal/commands/ondevice"
+	"tosa-opt/internal/commands/runner"
+	"tosa-opt/internal/driver"
+	"tosa-opt/internal/equiv"
+	"tosa-opt/internal/lowering/tokernels"
+	"tosa-opt/internal/support/files"
+)
+
+func main() {
+	err := newCommand().Execute()
+	err = cmp.Or(files.CheckInputs(), files.Stdout.Err(), err)
+	if err == nil {
+		return
+	}
+	if !errors.Is(err, driver.ErrReported) {
+		fmt.Fprintf(os.Stderr, "tosa-vulkan: error: %v\n", err)
+	}
+	os.Exit(1)
+}
+
+func newCommand() *cobra.Command {
+	job := &ondevice.Job{
+		Session: runner.Session{Options: equiv.DefaultOptions, Stdout: &files.Stdout, Stderr: os.Stderr},
+	}
+	var listOnly bool
+	command := &cobra.Command{
+		Use:   "tosa-vulkan [flags] [file]",
+		Short: "Run a TOSA model, or a zip from `tosa-opt --emit-vulkan`, on a Vulkan device",
+		Example: "  tosa-vulkan model.mlir --input=random --check\n" +
+			"  tosa-vulkan model.zip --input=image.npy --output=scores.npy",
+		Args:          cobra.MaximumNArgs(1),
+		SilenceErrors: true,
+		SilenceUsage:  true,
+		RunE: func(_ *cobra.Command, paths []string) error {
+			if listOnly {
+				return ondevice.ListDevices(&files.Stdout)
+			}
+			source, err := files.Read(append(paths, files.Stdio)[0])
+			if err != nil {
+				return err
+			}
+			return job.Run(source)
+		},
+	}
+	command.SetOut(&files.Stdout)
+	flags := command.Flags()
+	flags.SortFlags = false
+	runner.AddValueFlags(flags, &job.Options, "1e-4; for --check, what rounding explains")
+	runner.AddCallFlags(flags, &job.Session, &job.Call)
+	flags.Uint64Var(&job.Seed, "seed", job.Seed, "Draw random values from this `number`")
+	flags.Int64Var(&job.Limits.Steps, "max-steps", job.Limits.Steps, "Stop a run after `n` turns of its loops")
+	flags.BoolVar(&listOnly, "list-devices", false, "List the devices that can run a model")
+	flags.StringVar(&job.Device, "device", "",
+		"Use the device with this number, or this `text` in its name (default: a GPU)")
+	flags.Var(&job.Target, "vulkan-target", tokernels.ProfileHelp)
+	flags.BoolVar(&job.Check, "check", false, "Compare with the interpreter, and name the first step that differs")
+	flags.BoolVar(&job.Time, "time", false, "Print how long a run takes, on standard error")
+	return command
+}

@@ -7,3 +7,5 @@ func adviseHugePages([]byte) {}
 func populate([]byte) {}
 
 func reserveHugePages(int64) {}
+
+func populateAfter([]byte) {}

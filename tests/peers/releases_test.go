@@ -41,9 +41,16 @@ func skipIfShort(t *testing.T) {
 	}
 }
 
+// unpackagedRelease has an mlir-opt in neither Debian nor conda-forge.
+// In tests/properties, its graphs go down and up again.
+const unpackagedRelease release.Release = 18
+
 // forEachRelease runs a test with the mlir-opt of each older release.
 func forEachRelease(t *testing.T, test func(t *testing.T, old release.Release, tool string)) {
 	for old := release.Oldest; old < release.Default; old++ {
+		if old == unpackagedRelease {
+			continue
+		}
 		t.Run(old.String(), func(t *testing.T) {
 			tool := fmt.Sprint("mlir-opt-", int(old))
 			if _, err := exec.LookPath(tool); err != nil {

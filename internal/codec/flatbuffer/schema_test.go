@@ -1,3 +1,5 @@
+//go:build schemas
+
 package flatbuffer
 
 import (
@@ -17,6 +19,7 @@ import (
 )
 
 // These tests hold the tables to Arm's schemas, which TOSA_SCHEMAS must have as 0.80.fbs and 1.1.fbs.
+// They need flatc on the PATH. No package has the schemas, so they are built only with -tags schemas.
 // The .tosa files in testdata are flatc's, so that the other tests do that without the schemas.
 
 var update = flag.Bool("update", false, "have flatc write the flatbuffers in testdata again")
@@ -24,7 +27,7 @@ var update = flag.Bool("update", false, "have flatc write the flatbuffers in tes
 func schemaOf(t *testing.T, version string) string {
 	t.Helper()
 	if os.Getenv("TOSA_SCHEMAS") == "" {
-		t.Skip("TOSA_SCHEMAS is not set")
+		t.Fatal("TOSA_SCHEMAS is not set")
 	}
 	return filepath.Join(os.Getenv("TOSA_SCHEMAS"), version+".fbs")
 }

@@ -77,8 +77,8 @@ func BlocksOf(t *ir.Type, rank int) *SubChannel {
 // Fit returns why the blocks do not tile a shape, whose sizes may be ir.Dynamic, or nil if they do.
 func (c *SubChannel) Fit(shape []int64) error {
 	if len(c.Shape) != len(shape) {
-		return fmt.Errorf("Rank of scales %d must match the rank of the tensor %d", len(c.Shape),
-			len(shape)) //nolint:staticcheck // mlir-opt's words
+		//nolint:staticcheck // mlir-opt's words
+		return fmt.Errorf("Rank of scales %d must match the rank of the tensor %d", len(c.Shape), len(shape))
 	}
 	counts := slices.Repeat([]int64{1}, len(shape))
 	for _, block := range c.Blocks {

@@ -90,7 +90,7 @@ func (e *Editor) RetypeResult(op *ir.Op, t *ir.Type, adapt func(*ir.Value) *ir.V
 
 // SpareConstants keeps from Sweep the constants of the input that an upgrade has turned into attributes or shapes.
 func (e *Editor) SpareConstants() {
-	e.Dropped = slices.DeleteFunc(e.Dropped, func(v *ir.Value) bool { return IsWrittenConstant(v) })
+	e.Dropped = slices.DeleteFunc(e.Dropped, IsWrittenConstant)
 }
 
 // IsWrittenConstant reports whether v is a constant that the input has, and no change or pass made.

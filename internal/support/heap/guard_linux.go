@@ -74,7 +74,6 @@ func supervise(fail func(error)) {
 	if err != nil {
 		return
 	}
-	defer unix.Close(stderr)
 	var report bytes.Buffer
 	child := &exec.Cmd{
 		Path: "/proc/self/exe", Args: os.Args, Env: append(os.Environ(), fmt.Sprint(stderrVariable, "=", stderr)),
@@ -85,6 +84,7 @@ func supervise(fail func(error)) {
 	runtime.LockOSThread() // that signal is sent when the starting thread ends
 	if child.Start() != nil {
 		runtime.UnlockOSThread()
+		_ = unix.Close(stderr)
 		return
 	}
 	_ = child.Wait() // the state says how it ended

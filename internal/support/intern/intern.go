@@ -11,7 +11,7 @@ import (
 )
 
 var (
-	seed     = maphash.MakeSeed()
+	seed = maphash.MakeSeed()
 )
 
 // Table maps a key to the one value that has it. Nearly every call finds

@@ -1,8 +1,14 @@
 package dialect
 
-import "tosa-opt/internal/ir"
+import (
+	"tosa-opt/internal/dialect/scf"
+	"tosa-opt/internal/ir"
+)
 
-func init() { ir.DeclareDialects(ir.Dialects{CoverageOf: coverageOf, Carried: carried}) }
+func init() {
+	ir.DeclareDialects(ir.Dialects{CoverageOf: coverageOf, Carried: carried})
+	scf.Reduce.Coverage = ir.Sampled // the form that it had before LLVM 18 is carried
+}
 
 func coverageOf(dialect string) ir.Coverage {
 	switch dialect {
@@ -21,9 +27,8 @@ func coverageOf(dialect string) ir.Coverage {
 }
 
 var carried = []string{
-	"scf.parallel", "scf.reduce", "scf.reduce.return", "scf.forall", "scf.forall.in_parallel",
+	"scf.reduce",
 	"scf.foreach_thread", "scf.foreach_thread.perform_concurrently", "scf.forall.perform_concurrently",
-	"tensor.parallel_insert_slice",
 	"quant.stats", "quant.stats_ref", "quant.const_fake_quant", "quant.const_fake_quant_per_axis",
 	"quant.coupled_ref", "quant.region", "quant.return", "!quant.calibrated",
 	"ub.unreachable", "#ub.poison",

@@ -49,6 +49,9 @@ type OpDef struct {
 // AnyNumber is the number of regions or successors of an operation that has one or more.
 const AnyNumber = -1
 
+// AnyNumberOrNone is the number of regions of an operation that may also have none.
+const AnyNumberOrNone = -2
+
 // Trait is a set of properties that passes and the verifier rely on.
 type Trait uint32
 

@@ -106,6 +106,8 @@ type Reader interface {
 	// Signature reads `(inputs) -> results`, and adds the operands and result types to s.
 	Signature(s *ParseState, operands []Ref)
 	Attr() *Attr
+	// ElementsOf reads a constant that is written without its type.
+	ElementsOf(t *Type) *Attr
 	// AttrBody reads the `<...>` of the named dialect attribute, as custom forms write it without its name.
 	AttrBody(name string) *Attr
 	// AttrDict reads a dictionary into s, if one is next.
@@ -162,6 +164,8 @@ type Writer interface {
 	// Signature writes `(operand types) -> result types`.
 	Signature(op *Op)
 	Attr(a *Attr)
+	// Elements writes a constant without its type.
+	Elements(a *Attr)
 	// AttrDict writes a space and the dictionary of op, unless that is empty without
 	// the attributes that the form spells or that have their defaults.
 	AttrDict(op *Op)

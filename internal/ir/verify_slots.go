@@ -27,7 +27,7 @@ func verifyCounts(op *Op) error {
 	if def.Regions == AnyNumber && len(op.Regions()) == 0 {
 		return op.Errorf("expected 1 or more regions")
 	}
-	if len(op.Regions()) != def.Regions && def.Regions != AnyNumber {
+	if len(op.Regions()) != def.Regions && def.Regions >= 0 {
 		return op.Errorf("%s", countMessage("region", def.Regions))
 	}
 	switch least, exact := countSlots(def.Results); {

@@ -28,6 +28,24 @@ func (p *parser) denseAttr() *ir.Attr {
 	return p.buildElements(pos, "dense", body, p.Type())
 }
 
+// ElementsOf implements ir.Reader.
+func (p *parser) ElementsOf(t *ir.Type) *ir.Attr {
+	pos, keyword := p.Pos(), p.Keyword()
+	if !hasLiteralBody(keyword) || keyword == "array" {
+		p.Expectedf(pos, "an elements attribute")
+	}
+	open := p.pos
+	p.Expect("<")
+	if keyword == "dense" {
+		if digits, ok := p.acceptHex(); ok {
+			p.Expect(">")
+			return p.buildHex(pos, digits, t)
+		}
+	}
+	p.pos = open
+	return p.buildElements(pos, keyword, lexer.Token{Value: p.take(p.literalEnd()), Pos: lexer.Position{Offset: open}}, t)
+}
+
 // literalEnd is bracketsEnd for a list of elements, which can be long and seldom hides a '>'.
 func (p *parser) literalEnd() int {
 	end := p.pos + strings.IndexByte(p.text[p.pos:], '>') + 1

@@ -1,6 +1,7 @@
 package printer
 
 import (
+	"bytes"
 	"strconv"
 
 	"tosa-opt/internal/ir"
@@ -54,6 +55,11 @@ func (p *printer) Signature(op *ir.Op) {
 }
 
 func (p *printer) Attr(a *ir.Attr) { p.buf = a.Append(p.buf, p) }
+
+func (p *printer) Elements(a *ir.Attr) {
+	p.Attr(a)
+	p.buf = bytes.TrimSuffix(p.buf, a.Type().Append([]byte(" : "), p))
+}
 
 func (p *printer) AttrDict(op *ir.Op) {
 	if others := op.Discardable().Entries(); len(op.Def.Attrs) > 0 || len(others) > 0 {

@@ -59,7 +59,7 @@ func (r *Reading) upgrade(module *ir.Op) (*Origin, error) {
 	if r.WritesBack {
 		o.formerOperands = map[diag.Pos][]diag.Pos{}
 	}
-	editor := o.upgrade(everyOp(module), historyAfter(r.Given))
+	editor := o.upgrade(everyOp(module), r.Given)
 	if r.WritesBack && o.latest < Default {
 		editor.SpareConstants()
 	}

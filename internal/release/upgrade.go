@@ -21,8 +21,8 @@ func everyOp(module *ir.Op) []*ir.Op {
 
 // upgrade takes each operation through the changes that it is older than, and narrows down the release.
 // The editor that it returns has yet to sweep.
-func (o *Origin) upgrade(ops []*ir.Op, h *history) *change.Editor {
-	f := &change.Form{Editor: &change.Editor{}}
+func (o *Origin) upgrade(ops []*ir.Op, given Release) *change.Editor {
+	f, h := &change.Form{Editor: &change.Editor{Given: given}}, historyAfter(given)
 	for _, op := range ops {
 		if !op.Has(ir.Unregistered) {
 			f.Load(op)

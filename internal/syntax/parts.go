@@ -120,9 +120,12 @@ func ReadInts(r ir.Reader) (numbers []int64) {
 }
 
 // ReadSizes reads `[1, %a, 2]`. The numbers have ir.Dynamic for each operand.
-func ReadSizes(r ir.Reader) (numbers []int64, dynamic []ir.Ref) {
+func ReadSizes(r ir.Reader) (numbers []int64, dynamic []ir.Ref) { return ReadSizesIn(r, "[", "]") }
+
+// ReadSizesIn is ReadSizes with other brackets.
+func ReadSizesIn(r ir.Reader, open, end string) (numbers []int64, dynamic []ir.Ref) {
 	numbers = make([]int64, 0, 8)
-	r.List("[", "]", func() {
+	r.List(open, end, func() {
 		if r.At("%") {
 			numbers, dynamic = append(numbers, ir.Dynamic), append(dynamic, r.Operand())
 		} else {
@@ -133,8 +136,11 @@ func ReadSizes(r ir.Reader) (numbers []int64, dynamic []ir.Ref) {
 }
 
 // WriteSizes writes `[1, %a, 2]`.
-func WriteSizes(w ir.Writer, numbers []int64, dynamic ir.Uses) {
-	w.Text("[")
+func WriteSizes(w ir.Writer, numbers []int64, dynamic ir.Uses) { WriteSizesIn(w, "[", numbers, dynamic, "]") }
+
+// WriteSizesIn is WriteSizes with other brackets.
+func WriteSizesIn(w ir.Writer, open string, numbers []int64, dynamic ir.Uses, end string) {
+	w.Text(open)
 	for i, n := range numbers {
 		if i > 0 {
 			w.Text(", ")
@@ -146,7 +152,7 @@ func WriteSizes(w ir.Writer, numbers []int64, dynamic ir.Uses) {
 			w.Int(n)
 		}
 	}
-	w.Text("]")
+	w.Text(end)
 }
 
 // ReadEdge reads `^block(%a : A)`. It adds the block to s, and returns the operands.

@@ -37,17 +37,23 @@ var For = ir.Define(ir.OpDef{
 	VerifyRegions: verifyFor,
 })
 
-// Yield ends the body of a For, with the values for the next iteration.
+// Yield ends a region, and gives its values to the operation around it.
 var Yield = ir.Define(ir.OpDef{
 	Name:     "affine.yield",
 	Operands: []ir.Slot{{Name: "operands", Arity: ir.Variadic}},
 	Traits:   ir.Pure | ir.Terminator,
 	Syntax:   syntax.Return,
-	Rules:    []*ir.Rule{ir.HasParent("affine.for")},
+	Rules:    []*ir.Rule{ir.HasParent("affine.for", "affine.if", "affine.parallel")},
 })
 
 // ForOp is a view of a For. Its body takes the counter, and then a value for each init.
 type ForOp struct{ *ir.Op }
+
+// Bounds returns what the counter starts from, and what it stays below.
+func (f ForOp) Bounds() (lower, upper Bound) {
+	return Bound{f.Attr(lowerSlot).AffineMap(), f.OperandSegment(lowerSlot)},
+		Bound{f.Attr(upperSlot).AffineMap(), f.OperandSegment(upperSlot)}
+}
 
 // Step returns what each iteration adds to the counter, which is positive.
 func (f ForOp) Step() int64 { return f.Attr(stepSlot).Int() }
@@ -73,10 +79,8 @@ func verifyFor(op *ir.Op) error {
 		return op.Errorf("expected body to have a single index argument for the induction variable")
 	case !slices.Equal(f.Inits().Types(), carried) || !slices.Equal(ir.TypesOf(body.Args()[1:]), carried):
 		return op.Errorf("mismatch between the number of loop-carried values and results")
-	case body.Last().Def != Yield || !slices.Equal(body.Last().Operands().Types(), carried):
-		return body.Last().Errorf("types mismatch between yield op and its parent")
 	default:
-		return nil
+		return verifyYield(op, body)
 	}
 }
 
@@ -103,9 +107,7 @@ func parseFor(r ir.Reader, s *ir.ParseState) {
 	s.Attrs = append(s.Attrs, ir.With("lowerBoundMap", lower), ir.With("upperBoundMap", upper),
 		ir.With("step", ir.Int(ir.Index, step)),
 		ir.Segments(lowerOperands, upperOperands, len(args)-1))
-	if body := r.Region(s, args...).Entry(); body.Last() == nil || !body.Last().Has(ir.Terminator) {
-		body.Insert(r.Builder().Statement(Yield), nil)
-	}
+	syntax.ReadBody(r, s, Yield, args...)
 	r.AttrDict(s)
 }
 

@@ -1,5 +1,5 @@
 // Package affine defines the operations of MLIR's affine dialect that lowered
-// TOSA and exported models hold: index arithmetic, loops, loads and stores.
+// TOSA and exported models hold: index arithmetic, loops, conditions, loads and stores.
 package affine
 
 import (
@@ -20,7 +20,7 @@ var (
 	Max   = evaluation("max")
 )
 
-// MapOf returns the map of an evaluation, a load or a store.
+// MapOf returns the map of an evaluation, a load or a store, or the set of an If.
 func MapOf(op *ir.Op) *affine.Map { return op.Attr(0).AffineMap() }
 
 func evaluation(name string) *ir.OpDef {
@@ -61,9 +61,14 @@ func printEvaluation(w ir.Writer, op *ir.Op) {
 
 // readAppliedMap reads `#map(%d0)[%s0]`.
 func readAppliedMap(r ir.Reader, s *ir.ParseState) *ir.Attr {
+	return readApplied(r, s, ir.AffineMapAttr, "an affine map")
+}
+
+// readApplied is readAppliedMap for a map or a set.
+func readApplied(r ir.Reader, s *ir.ParseState, kind ir.AttrKind, noun string) *ir.Attr {
 	pos, a := r.Pos(), r.Attr()
-	if !a.Is(ir.AffineMapAttr) {
-		r.Expectedf(pos, "an affine map")
+	if !a.Is(kind) {
+		r.Expectedf(pos, "%s", noun)
 	}
 	dims := syntax.ReadOperandsIn(r, "(", ")")
 	var symbols []ir.Ref

@@ -1,5 +1,5 @@
 // Package bufferization defines the operations of MLIR's bufferization dialect
-// that join tensors to buffers.
+// that join tensors to buffers, and that say who frees those.
 package bufferization
 
 import (

@@ -1,4 +1,4 @@
-// Package index defines the operations of MLIR's index dialect that the Fourier transforms lower to.
+// Package index defines MLIR's index dialect.
 package index
 
 import (
@@ -43,6 +43,9 @@ func init() {
 		Dialect: "index",
 		Folds:   map[*ir.OpDef]rewrite.Fold{Mul: foldMul, RemU: foldRemU},
 		Materialize: func(b *ir.Builder, a *ir.Attr, t *ir.Type) *ir.Value {
+			if t == ir.I1 {
+				return b.ValueWith(BoolConstant, t, nil, ir.With("value", a))
+			}
 			return b.ValueWith(Constant, t, nil, ir.With("value", a))
 		},
 	})

@@ -1,5 +1,5 @@
-// Package memref defines the operations of MLIR's memref dialect that exporters
-// leave among TOSA operations: allocation, loads and stores.
+// Package memref defines the operations of MLIR's memref dialect that a model holds once it is bufferized:
+// allocation, globals, views, loads and stores.
 package memref
 
 import (

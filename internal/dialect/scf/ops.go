@@ -20,8 +20,17 @@ var Yield = ir.Define(ir.OpDef{
 	Operands: anyResults,
 	Traits:   ir.Pure | ir.Terminator,
 	Syntax:   syntax.Return,
-	Rules:    []*ir.Rule{ir.HasParent("scf.execute_region", "scf.for", "scf.if", "scf.index_switch", "scf.while")},
+	Rules:    []*ir.Rule{{Name: "parent", Check: verifyYieldParent}},
 })
+
+var yieldParents = ir.HasParent("scf.execute_region", "scf.for", "scf.if", "scf.index_switch", "scf.while")
+
+func verifyYieldParent(op *ir.Op) error {
+	if parent := op.Parent(); parent != nil && parent.Name() == "scf.parallel" && parent.NumResults() > 0 {
+		return nil // as before LLVM 18; see verifyParallel
+	}
+	return yieldParents.Check(op)
+}
 
 // If runs its first region if the condition holds, and otherwise its second, which may be empty.
 var If = ir.Define(ir.OpDef{

@@ -7,43 +7,12 @@ import (
 	"tosa-opt/internal/syntax"
 )
 
-// readBody reads a region in which a yield of nothing may be left out.
-func readBody(r ir.Reader, s *ir.ParseState, args ...ir.Argument) {
-	region, b := r.Region(s, args...), r.Builder()
-	if region.Entry() == nil {
-		b.NewBlock(region)
-	}
-	block := region.Blocks()[len(region.Blocks())-1]
-	if last := block.Last(); last == nil || !last.Has(ir.Terminator) {
-		defer b.MoveTo(b.MoveTo(ir.AtEnd(block)))
-		b.Statement(Yield)
-	}
-}
-
-func writeBody(w ir.Writer, region *ir.Region) {
-	style := ir.HideEntryArgs
-	if region.Parent().NumResults() == 0 {
-		style |= ir.HideTerminator
-	}
-	w.Text(" ")
-	w.Region(region, style)
-}
-
-// writeArrow writes the result types, if there are any, between two texts.
-func writeArrow(w ir.Writer, op *ir.Op, open, end string) {
-	if op.NumResults() > 0 {
-		w.Text(open)
-		w.Types(op.ResultTypes())
-		w.Text(end)
-	}
-}
-
 func parseIf(r ir.Reader, s *ir.ParseState) {
 	r.Resolve(s, ir.I1, r.Operand())
 	s.Types = append(s.Types, syntax.ReadArrow(r)...)
-	readBody(r, s)
+	syntax.ReadBody(r, s, Yield)
 	if r.Accept("else") {
-		readBody(r, s)
+		syntax.ReadBody(r, s, Yield)
 	} else {
 		s.Regions = append(s.Regions, r.Builder().NewRegion())
 	}
@@ -52,11 +21,11 @@ func parseIf(r ir.Reader, s *ir.ParseState) {
 
 func printIf(w ir.Writer, op *ir.Op) {
 	syntax.WriteOperands(w, op.Operands())
-	writeArrow(w, op, " -> (", ")")
-	writeBody(w, op.Region(0))
+	syntax.WriteArrowList(w, op)
+	syntax.WriteBody(w, op.Region(0))
 	if (IfOp{op}).Else() != nil {
 		w.Text(" else")
-		writeBody(w, op.Region(1))
+		syntax.WriteBody(w, op.Region(1))
 	}
 	w.AttrDict(op)
 }
@@ -87,7 +56,7 @@ func parseFor(r ir.Reader, s *ir.ParseState) {
 	for i := range carried {
 		carried[i].Type = s.Types[i]
 	}
-	readBody(r, s, slices.Insert(carried, 0, counter)...)
+	syntax.ReadBody(r, s, Yield, slices.Insert(carried, 0, counter)...)
 	r.AttrDict(s)
 }
 
@@ -106,12 +75,12 @@ func printFor(w ir.Writer, op *ir.Op) {
 		w.Text(" iter_args")
 		syntax.WriteAssignments(w, loop.Carried(), loop.Inits())
 	}
-	writeArrow(w, op, " -> (", ")")
+	syntax.WriteArrowList(w, op)
 	if t := loop.Counter().Type(); t != ir.Index {
 		w.Text("  : ")
 		w.Type(t)
 	}
-	writeBody(w, op.Region(0))
+	syntax.WriteBody(w, op.Region(0))
 	w.AttrDict(op)
 }
 
@@ -124,10 +93,10 @@ func parseIndexSwitch(r ir.Reader, s *ir.ParseState) {
 	var cases []int64
 	for r.Accept("case") {
 		cases = append(cases, r.Int())
-		readBody(r, s)
+		syntax.ReadBody(r, s, Yield)
 	}
 	r.Expect("default")
-	readBody(r, s)
+	syntax.ReadBody(r, s, Yield)
 	s.Regions = append([]*ir.Region{s.Regions[len(cases)]}, s.Regions[:len(cases)]...)
 	s.Set("cases", ir.Array(ir.I64, cases))
 }
@@ -135,7 +104,10 @@ func parseIndexSwitch(r ir.Reader, s *ir.ParseState) {
 func printIndexSwitch(w ir.Writer, op *ir.Op) {
 	syntax.WriteOperands(w, op.Operands())
 	w.AttrDict(op)
-	writeArrow(w, op, " -> ", "")
+	if op.NumResults() > 0 {
+		w.Text(" -> ")
+		w.Types(op.ResultTypes())
+	}
 	w.Text(" ")
 	for i, value := range caseValues(op) {
 		w.Newline()
@@ -146,5 +118,5 @@ func printIndexSwitch(w ir.Writer, op *ir.Op) {
 	}
 	w.Newline()
 	w.Text("default")
-	writeBody(w, op.Region(0))
+	syntax.WriteBody(w, op.Region(0))
 }

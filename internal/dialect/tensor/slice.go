@@ -18,14 +18,20 @@ const (
 
 const boxFormat = "`` sizes($offsets, $static_offsets) sizes($sizes, $static_sizes) sizes($strides, $static_strides)"
 
-var sliceAttrs = []ir.AttrSlot{sizesSlot("static_offsets"), sizesSlot("static_sizes"),
+// BoxOperands returns the slots of an operation on a box, after its tensors or buffers.
+func BoxOperands(first ...ir.Slot) []ir.Slot {
+	return append(first, ir.Indices("offsets"), ir.Indices("sizes"), ir.Indices("strides"))
+}
+
+// BoxAttrs are the attributes of an operation on a box.
+var BoxAttrs = []ir.AttrSlot{sizesSlot("static_offsets"), sizesSlot("static_sizes"),
 	sizesSlot("static_strides"), ir.SegmentSizes}
 
 // ExtractSlice is a box of a tensor; see SliceOp.
 var ExtractSlice = ir.Define(ir.OpDef{
 	Name:       "tensor.extract_slice",
-	Operands:   []ir.Slot{ranked, ir.Indices("offsets"), ir.Indices("sizes"), ir.Indices("strides")},
-	Attrs:      sliceAttrs,
+	Operands:   BoxOperands(ranked),
+	Attrs:      BoxAttrs,
 	Results:    rankedOut,
 	Traits:     ir.Pure,
 	Syntax:     syntax.Form("$source " + boxFormat + " attr-dict `:` type($source) `to` type($result)"),
@@ -35,16 +41,24 @@ var ExtractSlice = ir.Define(ir.OpDef{
 
 // InsertSlice is its second operand, with a box of it replaced by the first; see SliceOp.
 var InsertSlice = ir.Define(ir.OpDef{
-	Name: "tensor.insert_slice",
-	Operands: []ir.Slot{ranked, {Name: "dest", Type: ir.RankedTensor}, ir.Indices("offsets"),
-		ir.Indices("sizes"), ir.Indices("strides")},
-	Attrs:   sliceAttrs,
-	Results: rankedOut,
-	Traits:  ir.Pure,
+	Name:     "tensor.insert_slice",
+	Operands: BoxOperands(ranked, ir.Slot{Name: "dest", Type: ir.RankedTensor}),
+	Attrs:    BoxAttrs,
+	Results:  rankedOut,
+	Traits:   ir.Pure,
 	Syntax: syntax.Form("$source `into` $dest " + boxFormat +
 		" attr-dict `:` type($source) `into` type($dest, $result)"),
 	ResultName: ir.Named("inserted_slice"),
 	Verify:     verifySlice,
+})
+
+// ParallelInsertSlice is an InsertSlice into an output of the scf.forall around it, and so has no result.
+var ParallelInsertSlice = ir.Define(ir.OpDef{
+	Name:     "tensor.parallel_insert_slice",
+	Operands: InsertSlice.Operands,
+	Attrs:    BoxAttrs,
+	Syntax:   syntax.Form("$source `into` $dest " + boxFormat + " attr-dict `:` type($source) `into` type($dest)"),
+	Verify:   verifySlice,
 })
 
 // Box says which elements a slice takes along each axis of the whole tensor.
@@ -96,21 +110,30 @@ func newSlice(b *ir.Builder, def *ir.OpDef, t *ir.Type, box Box, tensors ...*ir.
 		ir.Segments([]int{1, 1, len(offsets), len(sizes), len(strides)}[2-len(tensors):]...))
 }
 
-func verifySlice(op *ir.Op) error {
-	s := SliceOp{op}
-	whole, slice := s.Whole().Type(), s.Slice().Type()
+// VerifyBox checks that an operation has some number of offsets, and a size and a stride for each of some axes.
+func VerifyBox(op *ir.Op, offsets, axes int) error {
+	counts := [...]int{offsets, axes, axes}
 	for which, name := range [...]string{"offset", "size", "stride"} {
-		numbers, dynamic := s.list(which)
-		if err := verifySizes(op, name, whole.Rank(), numbers, dynamic); err != nil {
+		numbers, dynamic := SliceOp{op}.list(which)
+		if err := verifySizes(op, name, counts[which], numbers, dynamic); err != nil {
 			return err
 		}
 		if i := slices.IndexFunc(numbers, isNegative); i >= 0 && which != stridesList {
 			return op.Failf("expected %ss to be non-negative, but got %d", name, numbers[i])
 		}
 	}
+	return nil
+}
+
+func verifySlice(op *ir.Op) error {
+	s := SliceOp{op}
+	whole, slice := s.Whole().Type(), s.Slice().Type()
+	if err := VerifyBox(op, whole.Rank(), whole.Rank()); err != nil {
+		return err
+	}
 	sizes := op.Attr(sizesList).Ints()
 	switch _, fits := keptAxes(sizes, slice.Shape()); {
-	case tensorSlots(op.Def) == 2 && whole != op.Type():
+	case tensorSlots(op.Def) == 2 && op.NumResults() > 0 && whole != op.Type():
 		return op.Errorf("failed to verify that expected result type to match dest type")
 	case slice.Rank() > whole.Rank():
 		return op.Failf("expected rank to be smaller or equal to the other rank. ")

@@ -15,7 +15,9 @@ import (
 type Editor struct {
 	ir.Builder
 	// Target is the release that is being written.
-	Target    Release
+	Target Release
+	// Given is the release that is being read, if that is known beforehand.
+	Given     Release
 	at        *ir.Op
 	constants map[constantKey]*ir.Value
 	// Dropped holds values that have lost a use, and may be dead.

@@ -15,12 +15,14 @@ import (
 const StandardDialect = "std"
 
 // Rewordings lists the former custom forms of these dialects.
-var Rewordings = []*change.Rewording{calledFill, bareExpansion, toBufferOfOneType, toTensorOfOneType}
+var Rewordings = []*change.Rewording{
+	calledFill, bareExpansion, bareBufferExpansion, toBufferOfOneType, toTensorOfOneType,
+}
 
 // Changes holds the changes to the dialects that exporters mix into TOSA, and that it lowers to.
 func Changes() []change.Change {
 	return slices.Concat(standardDialectSplit(), companionSpellings(),
-		companionArrivals(), neighbourChanges(), genericSpellings())
+		companionArrivals(), neighbourChanges(), loopChanges(), genericSpellings())
 }
 
 // movedTo is the move of operations out of the standard dialect, each as "name" or "former:name".
@@ -141,8 +143,8 @@ func companionArrivals() []change.Change {
 
 // genericSpellings holds the changes to attributes that custom forms spell in their own way.
 func genericSpellings() []change.Change {
-	segmented := []string{"linalg.*", "tensor.*", "cf.*", "memref.*"}
-	slicing := []string{"tensor.extract_slice", "tensor.insert_slice"}
+	segmented := []string{"linalg.*", "tensor.*", "cf.*", "memref.*", "scf.*", "bufferization.*"}
+	slicing := []string{"tensor.extract_slice", "tensor.insert_slice", "memref.subview", "memref.reinterpret_cast"}
 	changes := slices.Concat(
 		change.In(16,
 			change.AttrRespelled(change.FormerSegmentSizes, change.ArrayOfVector, change.VectorOfArray, segmented...),

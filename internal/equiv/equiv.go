@@ -88,6 +88,7 @@ func (o Options) forFunction(f interp.Function) (Options, error) {
 
 // Functions tests that changed gives what original gives, wherever that is defined.
 func Functions(original, changed interp.Function, options Options) Verdict {
+	original, changed = calledLike(original, changed), calledLike(changed, original)
 	t := &test{
 		Verdict: Verdict{Function: original}, judge: newJudge(original, changed, options), trials: int(options.Trials),
 	}

@@ -8,6 +8,7 @@ import (
 	"tosa-opt/internal/equiv/rounding"
 	"tosa-opt/internal/interp"
 	"tosa-opt/internal/interp/trace"
+	"tosa-opt/internal/ir"
 )
 
 // tracedRun is a call of the changed program, as far as it has come.
@@ -42,13 +43,20 @@ type inexactResult struct {
 }
 
 // callRounding calls the original. Each inexact result is replaced by what choose returns, and then `after`
-// sees all results.
+// sees all results. The scalars of compiled loops have no partners, and only `inLoops` sees their operations.
 func (j *judge) callRounding(
 	args []*interp.Tensor, choose func(inexactResult) *interp.Tensor, after func(*interp.Step, []*interp.Tensor),
+	inLoops func(*ir.Op) interp.Rounder,
 ) (observation, *interp.Fault) {
 	turns, spare := trace.Turns{}, interp.NewMachine(j.original.Module, j.changed.limits)
 	defer func() { j.original.work += spare.Work() }()
-	return j.original.call(args, interp.Hooks{Intercept: func(s *interp.Step, results []*interp.Tensor) {
+	scalars := func(op *ir.Op) interp.Rounder {
+		if inLoops == nil || j.share >= 0 || !rounding.IsInexactScalar(op) {
+			return nil
+		}
+		return inLoops(op)
+	}
+	return j.original.call(args, interp.Hooks{Rounding: scalars, Intercept: func(s *interp.Step, results []*interp.Tensor) {
 		if rounding.IsInexact(s.Op) {
 			for i, t := range results {
 				allowance := sync.OnceValue(func() rounding.Allowance {
@@ -87,7 +95,10 @@ func (j *judge) inStep(args []*interp.Tensor, theirs tracedRun, partners pairing
 		}
 		run.taken[r.Key] = partner.Reshaped(r.Shape...)
 		return run.taken[r.Key]
-	}, run.trace.Record)
+	}, run.trace.Record, func(*ir.Op) interp.Rounder {
+		run.loose = true
+		return nil
+	})
 	return run
 }
 
@@ -105,5 +116,8 @@ func (j *judge) shaken(args []*interp.Tensor, steps *steppedRun, shake int) (obs
 		}
 		salt++
 		return r.allowance().Shake(r.Tensor, shake, salt)
-	}, func(*interp.Step, []*interp.Tensor) {})
+	}, func(*interp.Step, []*interp.Tensor) {}, func(op *ir.Op) interp.Rounder {
+		salt++
+		return rounding.ShakeScalar(op, shake, salt)
+	})
 }

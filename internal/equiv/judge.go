@@ -36,7 +36,9 @@ func newJudge(original, changed interp.Function, options Options) *judge {
 	}
 	j.original.elided = options.Filler(original.Op, original.Module, changed.Module)
 	j.changed.elided = j.original.elided
-	if options.Tolerance < 0 {
+	j.original.watched = sharedBuffers(original, changed)
+	j.changed.watched = j.original.watched
+	if options.Tolerance < 0 && original.HeldIn == nil {
 		j.original.signedZeros = rounding.SignedZeros(original.Op)
 	}
 	return j
@@ -142,6 +144,9 @@ func (j *judge) isBlind(c *comparison) bool {
 	}
 	hasElements, sees := false, false
 	for k, v := range c.expected {
+		if v.isAsGiven {
+			continue
+		}
 		hasNumber := v.Len() == 0
 		for i := 0; i < v.Len() && (!hasNumber || !sees); i++ {
 			size := math.Abs(v.Number(i))

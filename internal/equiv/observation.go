@@ -19,11 +19,12 @@ const (
 	result kind = iota
 	asserted
 	printed
+	argument
 	variable
 )
 
 var kindNames = [...]string{
-	result: "result", asserted: "asserted value", printed: "printed value", variable: "variable",
+	result: "result", asserted: "asserted value", printed: "printed value", argument: "argument", variable: "variable",
 }
 
 type value struct {
@@ -33,6 +34,8 @@ type value struct {
 	name   string
 	// hasSignedZeros is set if the program determines the sign of each zero in the value.
 	hasSignedZeros bool
+	// isAsGiven is set for an argument that has not been written.
+	isAsGiven bool
 }
 
 // distance returns how far apart element i is in two candidates for v.
@@ -53,6 +56,14 @@ func (o observation) names(k kind) (names []string) {
 		}
 	}
 	return names
+}
+
+// shapes returns those of the values, among which the results come first.
+func (o observation) shapes() (list [][]int) {
+	for _, v := range o {
+		list = append(list, v.Shape)
+	}
+	return list
 }
 
 // unlike says how two observations differ in what they hold at all, or is "".

@@ -43,7 +43,7 @@ func (j *judge) learnPairings() {
 			first[r.Static], last[r.Static] = partner.Static, pool.lastLike(partner).Static
 		}
 		return partner.Reshaped(r.Shape...)
-	}, func(*interp.Step, []*interp.Tensor) {})
+	}, func(*interp.Step, []*interp.Tensor) {}, nil)
 	j.pairings = slices.CompactFunc([]pairing{first, last}, maps.Equal)
 }
 

@@ -3,6 +3,7 @@ package equiv
 import (
 	"errors"
 	"slices"
+	"sync"
 
 	"tosa-opt/internal/dialect/tosa"
 	"tosa-opt/internal/interp"
@@ -14,7 +15,13 @@ import (
 func Watch(manager *passes.Manager, options *Options) {
 	options.sizes, options.trustsSignature = map[string]shapes{}, true
 	manager.Sequential = true // a function may call one that the pass has yet to reach
-	manager.Observers = append(manager.Observers, func(pass *passes.Instance, op *ir.Op, _ *passes.Context) func() error {
+	var coverages sync.Map    // by module
+	manager.Observers = append(manager.Observers, func(pass *passes.Instance, op *ir.Op, ctx *passes.Context) func() error {
+		stored, _ := coverages.LoadOrStore(interp.Outermost(op), &coverage{})
+		covered := stored.(*coverage)
+		if covered.hasEnded {
+			return func() error { return nil }
+		}
 		snapshot := new(ir.Builder).Clone(op, ir.Mapping{})
 		return func() error {
 			if identical(snapshot, op, ir.Mapping{}) {
@@ -24,6 +31,10 @@ func Watch(manager *passes.Manager, options *Options) {
 			if len(original) == 1 && original[0].Op == snapshot {
 				original[0].Module = op.Parent()
 			}
+			if pass.Foreign != nil {
+				return covered.testForeign(pass.Pass.Name, original, op, *options, ctx)
+			}
+			covered.hasBegun = true
 			return failures(Modules(original, slices.Collect(interp.Functions(op)), *options, isUntouched),
 				"after pass '"+pass.Pass.Name+"'")
 		}

@@ -1,6 +1,7 @@
 package equiv
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -23,7 +24,11 @@ type program struct {
 	isSPIRV bool
 	// signedZeros says for each result whether the signs of its zeros count. It is nil if none do.
 	signedZeros []bool
-	work        float64
+	// watched are the arguments whose elements count after a call.
+	watched []int
+	// resultShapes size the arguments that are only room for results.
+	resultShapes [][]int
+	work         float64
 }
 
 func newProgram(f, original interp.Function, options Options) *program {
@@ -80,11 +85,19 @@ func (p *program) call(args []*interp.Tensor, hooks interp.Hooks) (observation, 
 			see(printed, copyOf(t), op.Operand(0).Type())
 		}
 	}
-	results, err := machine.Call(p.Op, args)
+	done, err := machine.Invoke(p.Function, interp.Request{Args: args, Shapes: p.resultShapes, Watched: p.watched})
 	p.work += machine.Work()
-	for i, t := range results {
+	for i, t := range done.Results {
 		see(result, t, p.Signature().Results()[i])
 		seen[len(seen)-1].hasSignedZeros = p.signedZeros != nil && p.signedZeros[i]
+	}
+	for _, i := range p.watched {
+		if err == nil {
+			seen = append(seen, value{
+				Tensor: cmp.Or(done.Changed[i], args[i]), static: p.Signature().Inputs()[i],
+				kind: argument, name: fmt.Sprint("#", i), isAsGiven: done.Changed[i] == nil,
+			})
+		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(machine.Written())) {
 		seen = append(seen, value{Tensor: machine.Written()[name], kind: variable, name: ir.Symbol(name).String()})

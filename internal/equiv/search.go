@@ -129,6 +129,7 @@ func (t *test) try(args []*interp.Tensor) {
 		return
 	}
 	t.source.keepShapes()
+	t.changed.resultShapes = expected.shapes()
 	actual, failure := t.changed.call(args, interp.Hooks{})
 	if failure != nil && failure.Kind != interp.Unpredictable {
 		t.Outcome = NotCompared

@@ -17,10 +17,8 @@ type Function struct {
 	Module *ir.Op
 	// Path names it among nested modules, as `@inner::@main`.
 	Path string
+	Convention
 }
-
-// Signature returns the type of the function.
-func (f Function) Signature() *ir.Type { return f.Named("function_type").Type() }
 
 // Outermost returns the module that holds an operation and all others of its file.
 func Outermost(op *ir.Op) *ir.Op {
@@ -41,7 +39,7 @@ func yieldFunctions(op *ir.Op, path string, outermost bool, yield func(Function)
 	}
 	name := ir.Symbol(op.SymbolName()).String()
 	if t := op.Named("function_type"); t.Is(ir.TypeAttr) && t.Type().Kind() == ir.FunctionType {
-		return yield(Function{op, op.Parent(), path + name})
+		return yield(Function{Op: op, Module: op.Parent(), Path: path + name})
 	}
 	if !outermost && op.SymbolName() != "" {
 		path += name + "::"

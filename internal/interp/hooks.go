@@ -17,6 +17,11 @@ type Hooks struct {
 	// It may put other tensors of the same shapes in results, and the run goes on with those. It may keep any tensor,
 	// and knows one by the address of its bytes: with this hook, the machine never writes twice to the same memory.
 	Intercept func(s *Step, results []*Tensor)
+	// Rounding sees each operation on floats that is compiled. Those reach no other hook. It may return nil.
+	Rounding func(op *ir.Op) Rounder
 	// Elided gives values to a constant that the file leaves out. The machine does not write to them.
 	Elided func(static *ir.Type, name string) *Tensor
 }
+
+// Rounder returns what is to stand for the result that an operation has computed from some operands.
+type Rounder func(result uint64, operands [3]uint64) uint64

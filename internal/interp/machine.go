@@ -22,6 +22,7 @@ type Machine struct {
 	pool    pool
 	current *ir.Op
 	point   []int
+	buffers
 
 	repeating, prepaid  bool
 	work, steps, memory float64
@@ -30,7 +31,10 @@ type Machine struct {
 // NewMachine returns a machine that finds functions and variables in a module.
 func NewMachine(module *ir.Op, limits Limits) *Machine {
 	symbols := sync.OnceValue(func() *ir.SymbolTable { return ir.Symbols(module) })
-	return &Machine{Limits: limits, symbols: symbols, initial: map[string]*Tensor{}, written: map[string]*Tensor{}}
+	return &Machine{
+		Limits: limits, symbols: symbols, initial: map[string]*Tensor{}, written: map[string]*Tensor{},
+		buffers: newBuffers(),
+	}
 }
 
 // Written returns the variables that have been written, by name.
@@ -78,10 +82,11 @@ func (s *Step) Call(function *ir.Op, args []*Tensor) []*Tensor {
 	}
 	if m.scopes[function] == nil {
 		m.scopes[function] = newScope()
+		m.scopes[function].hasBuffers = hasBuffers(function)
 	}
 	callee := &Step{Op: function, machine: m, frame: &frame{scope: m.scopes[function]}}
 	m.frames = append(m.frames, callee.frame)
-	_, results := callee.Run(function.Region(0), args...)
+	results := callee.runFunction(args)
 	m.frames = m.frames[:len(m.frames)-1]
 	return results
 }
@@ -148,6 +153,9 @@ func (s *Step) stepFor(e *entry) *Step {
 	for i, slot := range e.operands {
 		t := step.inSlot(slot)
 		step.In[i] = t
+		if isBuffer(t) && !takesBuffers.Get(op.Def) && !op.Has(ir.Terminator) {
+			step.Unsupportedf("the interpreter has no definition for it on buffers")
+		}
 		if t.poison != nil && meanings.Get(op.Def).elementwise == nil {
 			(&Column{poison: t.poison}).RequireValues()
 		}
@@ -160,14 +168,15 @@ func (s *Step) execute() {
 	if len(results) != s.NumResults() {
 		s.Unsupportedf("it has %d results, and computes %d", s.NumResults(), len(results))
 	}
-	if s.machine.Intercept != nil {
+	isSeen := !slices.ContainsFunc(results, isBuffer)
+	if s.machine.Intercept != nil && isSeen {
 		results = slices.Clone(results) // they may be the operands themselves
 		s.machine.Intercept(s, results)
 	}
 	for i, t := range results {
 		s.bind(s.Result(i), s.entry.results[i], t)
 	}
-	if s.machine.OnResults != nil {
+	if s.machine.OnResults != nil && isSeen {
 		s.machine.OnResults(s.Op, results)
 	}
 	s.finish()
@@ -186,6 +195,10 @@ func (s *Step) run() []*Tensor {
 
 // bind gives a value its tensor, which must be as its type says.
 func (s *Step) bind(v *ir.Value, slot int, t *Tensor) {
+	if isBuffer(t) || isBufferType(v.Type()) {
+		s.bindBuffer(v, slot, t)
+		return
+	}
 	elem := s.Elem(v.Type())
 	if t.Elem.Width != elem.Width {
 		s.Unsupportedf("it gives elements of %d bits for a value of type '%s'", t.Elem.Width, v.Type())

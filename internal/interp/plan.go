@@ -10,9 +10,11 @@ import (
 type scope struct {
 	slots map[*ir.Value]int
 	plans map[*ir.Block]*plan
+	// hasBuffers is set for a function that is compiled.
+	hasBuffers bool
 }
 
-func newScope() *scope { return &scope{map[*ir.Value]int{}, map[*ir.Block]*plan{}} }
+func newScope() *scope { return &scope{slots: map[*ir.Value]int{}, plans: map[*ir.Block]*plan{}} }
 
 func (s *scope) slot(v *ir.Value) int {
 	slot, ok := s.slots[v]

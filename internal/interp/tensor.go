@@ -18,6 +18,8 @@ type Tensor struct {
 	data  []byte // as ir.Elements.Bytes lays them out
 	// poison, unless nil, says for each element why it has no value; see Formula.
 	poison []*Fault
+	// MemRef is set if the value is a buffer, which has no data.
+	MemRef *MemRef
 	buffer *buffer // nil unless the machine may use the memory again
 }
 

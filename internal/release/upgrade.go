@@ -109,7 +109,7 @@ func (o *Origin) afterRetrying(module *ir.Op) *Origin {
 	retried := *o
 	retried.leftovers = nil
 	left := slices.DeleteFunc(everyOp(module), func(op *ir.Op) bool { return o.leftovers[op.Def].at == nil })
-	retried.upgrade(left, wholeHistory()).Sweep()
+	retried.upgrade(left, 0).Sweep()
 	return &retried
 }
 

@@ -17,7 +17,8 @@ func (s *Session) call(machine *interp.Machine, f interp.Function, args []*inter
 		machine.OnResults = p.advance
 		defer p.erase()
 	}
-	return machine.Call(f.Op, args)
+	done, err := machine.Invoke(f, interp.Request{Args: args})
+	return done.Results, err
 }
 
 // progress is one line that is written over and over.

@@ -55,7 +55,7 @@ func (s *Session) Run(source *diag.Source, call Call) error {
 		if err != nil {
 			return fmt.Errorf("%s: %w", source.Name, err)
 		}
-		if err := s.runFunction(f, call, layers); err != nil {
+		if err := s.runFunction(withOutParameters(f, s.Inputs), call, layers); err != nil {
 			return err
 		}
 	}

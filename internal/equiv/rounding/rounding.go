@@ -69,10 +69,7 @@ func SignedDistance(a, b *interp.Tensor, i int) float64 {
 func (a Allowance) Shake(t *interp.Tensor, shake int, salt uint64) *interp.Tensor {
 	shaken := interp.NewTensor(t.Elem, t.Shape...)
 	for i, allowed := range a {
-		sign, flipped := 1.0, shake >= 2 && mix(salt<<40^uint64(shake/2)<<32^uint64(i))&1 == 1
-		if mirrored := shake%2 == 1; flipped != mirrored {
-			sign = -1
-		}
+		sign := directionOf(shake, salt, uint64(i))
 		switch allowed {
 		case 0:
 			shaken.Set(i, t.At(i))
@@ -83,6 +80,15 @@ func (a Allowance) Shake(t *interp.Tensor, shake int, salt uint64) *interp.Tenso
 		}
 	}
 	return shaken
+}
+
+// directionOf returns 1 or -1, for the way in which a shake moves an element.
+func directionOf(shake int, salt, element uint64) float64 {
+	flipped := shake >= 2 && mix(salt<<40^uint64(shake/2)<<32^element)&1 == 1
+	if mirrored := shake%2 == 1; flipped != mirrored {
+		return -1
+	}
+	return 1
 }
 
 // wildValue returns what stands for "anything" in one pair of shakes.

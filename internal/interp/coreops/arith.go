@@ -32,15 +32,13 @@ func init() {
 			return formulas(vectorOps[op.Def], math.Kernel(op), math.SecondKernel(op))
 		})
 	}
-	for def, formula := range map[*ir.OpDef]interp.Formula{
-		arith.Select: {Kernel: scalar.Select, Vector: simd.Select, Selects: true},
-		index.Mul:    {Kernel: scalar.MulI},
-		index.RemU:   {Kernel: scalar.RemUI},
-	} {
-		interp.DefineFormula(def, formula)
+	for def := range ir.DefinitionsIn("index") {
+		interp.DefineElementwise(def, func(op *ir.Op) []interp.Formula { return formulas(nil, index.Kernel(op)) })
 	}
+	interp.DefineFormula(arith.Select, interp.Formula{Kernel: scalar.Select, Vector: simd.Select, Selects: true})
 	interp.DefineAll(map[*ir.OpDef]func(*step) *tensor{
 		arith.Constant: constant, index.Constant: constant, util.UnfoldableConstant: constant,
+		index.BoolConstant: constant, index.SizeOf: func(*step) *tensor { return interp.Index(ir.Index.Width()) },
 		affine.Apply: evaluate(slices.Min), affine.Min: evaluate(slices.Min), affine.Max: evaluate(slices.Max),
 	})
 	interp.Define(ub.Poison, interp.Single(poison))

@@ -3,6 +3,7 @@ package coreops
 import (
 	"slices"
 
+	"tosa-opt/internal/dialect/scf"
 	tensors "tosa-opt/internal/dialect/tensor"
 	"tosa-opt/internal/interp"
 	"tosa-opt/internal/ir"
@@ -11,6 +12,7 @@ import (
 func init() {
 	interp.Define(tensors.Cast, interp.PassThrough)
 	interp.Define(tensors.Bitcast, interp.PassThrough)
+	interp.Define(tensors.ParallelInsertSlice, insertSliceInPlace)
 	interp.DefineAll(map[*ir.OpDef]func(*step) *tensor{
 		tensors.Empty:        func(s *step) *tensor { return s.Fill(declared(s), interp.Junk) },
 		tensors.Splat:        func(s *step) *tensor { return s.Fill(declared(s), s.In[0].At(0)) },
@@ -142,9 +144,19 @@ func extractSlice(s *step) *tensor {
 	return s.Reshape(slice, reduced(s, slice.Shape))
 }
 
-func insertSlice(s *step) *tensor {
-	op := tensors.SliceOp{Op: s.Op}
-	target, slice := box(s, s.Clone(s.Of(op.Whole()))), s.Of(op.Slice())
+func insertSlice(s *step) *tensor { return insertInto(s, s.Clone(s.In[1])) }
+
+// insertSliceInPlace writes to the tensor that a forall has made for its result.
+func insertSliceInPlace(s *step) []*tensor {
+	if whole := s.Operand(1); whole.Op() != nil || whole.Block().Parent().Def != scf.Forall {
+		s.Unsupportedf("its destination is no output of an 'scf.forall'")
+	}
+	insertInto(s, s.In[1])
+	return nil
+}
+
+func insertInto(s *step, whole *tensor) *tensor {
+	target, slice := box(s, whole), s.In[0]
 	s.Require(slices.Equal(reduced(s, target.Shape), slice.Shape), "the slice does not have the sizes that are given")
 	s.Copy(target, slice.View())
 	return target.Tensor

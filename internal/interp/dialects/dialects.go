@@ -5,6 +5,7 @@ import (
 	// Each package defines its operations as it is initialized.
 	_ "tosa-opt/internal/interp/coreops"
 	_ "tosa-opt/internal/interp/linalgops"
+	_ "tosa-opt/internal/interp/loopops"
 	_ "tosa-opt/internal/interp/spirvops"
 	_ "tosa-opt/internal/interp/tosaops"
 )

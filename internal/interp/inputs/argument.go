@@ -59,7 +59,7 @@ func (r Reader) Argument(f interp.Function, i int, text string) (*interp.Tensor,
 // Result reads what one of a function is expected to be.
 func (r Reader) Result(f interp.Function, i int, text string) (*interp.Tensor, error) {
 	end := f.Body().Last()
-	r.mayBeUnsigned = end.Def != fn.Return || !isMadeAsSigned(end.Operand(i))
+	r.mayBeUnsigned = end.Def != fn.Return || f.HeldIn != nil || !isMadeAsSigned(end.Operand(i))
 	return r.readFor(f, fmt.Sprint("result #", i), text, f.Signature().Results()[i])
 }
 

@@ -86,6 +86,9 @@ func verifyFor(op *ir.Op) error {
 
 func parseFor(r ir.Reader, s *ir.ParseState) {
 	args := []ir.Argument{{Ref: r.Operand(), Type: ir.Index}}
+	if r.At("loc") {
+		args[0].Loc = r.Attr()
+	}
 	r.Expect("=")
 	lower := readBound(r, s, "max")
 	lowerOperands := len(s.Operands)

@@ -76,11 +76,11 @@ func.func private @f(!dsp.fifo<2 x !lane>)
 
 // Defined and unknown operations of one dialect, side by side.
 // CHECK-LABEL: @sampled
-// CHECK-NEXT: %0 = memref.subview %arg0[0] [2] [1] : memref<4xf32> to memref<2xf32, strided<[1]>>
+// CHECK-NEXT: %0 = memref.assume_alignment %arg0, 16 : memref<4xf32>
 // CHECK-NEXT: memref.copy %0, %0
 func.func @sampled(%m: memref<4xf32>) {
-  %view = memref.subview %m[0] [2] [1] : memref<4xf32> to memref<2xf32, strided<[1]>>
-  memref.copy %view, %view : memref<2xf32, strided<[1]>> to memref<2xf32, strided<[1]>>
+  %view = memref.assume_alignment %m, 16 : memref<4xf32>
+  memref.copy %view, %view : memref<4xf32> to memref<4xf32>
   return
 }
 
@@ -108,15 +108,15 @@ func.func @valid(%a: f32) {
 
 // Regions with hardly anything in them, beside a dictionary that looks like one.
 // CHECK-LABEL: @short_regions
-// CHECK-NEXT: scf.parallel (%arg1) = (%arg0) to (%arg0) step (%arg0) {
-// CHECK-NEXT: scf.reduce{{$}}
-// CHECK: scf.parallel (%arg1) = (%arg0) to (%arg0) step (%arg0) {
+// CHECK-NEXT: dsp.parallel (%arg1) = (%arg0) to (%arg0) step (%arg0) {
+// CHECK-NEXT: scf.reduce {{$}}
+// CHECK: dsp.parallel (%arg1) = (%arg0) to (%arg0) step (%arg0) {
 // CHECK-NEXT: }
 // CHECK-NEXT: gpu.barrier {dsp.hot}
 // CHECK-NEXT: dsp.each %arg1 loc("lane") = %arg0 {
 func.func @short_regions(%n: index) {
-  scf.parallel (%i) = (%n) to (%n) step (%n) { scf.reduce }
-  scf.parallel (%i) = (%n) to (%n) step (%n) {}
+  dsp.parallel (%i) = (%n) to (%n) step (%n) { scf.reduce }
+  dsp.parallel (%i) = (%n) to (%n) step (%n) {}
   gpu.barrier {dsp.hot}
   dsp.each %i loc("lane") = %n {
     dsp.stop

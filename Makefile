@@ -14,6 +14,7 @@ install:
 
 test:
 	$(GO) test ./...
+	@$(GO) run ./cmd/tosa-vulkan --list-devices >/dev/null || echo "The tests that need a Vulkan device were skipped."
 
 # The lit tests start hundreds of processes, each of which would otherwise wait a second before it exits.
 race:

@@ -15,11 +15,15 @@ import (
 	"tosa-opt/internal/driver"
 	"tosa-opt/internal/equiv"
 	"tosa-opt/internal/lowering/tokernels"
+	"tosa-opt/internal/support/diag"
 	"tosa-opt/internal/support/files"
 )
 
+// The exit statuses, as those of tosa-opt.
+const failed, crashed = 1, 134
+
 func main() {
-	err := newCommand().Execute()
+	err := execute()
 	err = cmp.Or(files.CheckInputs(), files.Stdout.Err(), err)
 	if err == nil {
 		return
@@ -27,7 +31,17 @@ func main() {
 	if !errors.Is(err, driver.ErrReported) {
 		fmt.Fprintf(os.Stderr, "tosa-vulkan: error: %v\n", err)
 	}
-	os.Exit(1)
+	if diag.HasCrashed() {
+		os.Exit(crashed)
+	}
+	os.Exit(failed)
+}
+
+func execute() (err error) {
+	defer diag.CatchPanic(&err, diag.NoPos, func() string {
+		return "in tosa-vulkan, which should be reported with its input"
+	})
+	return newCommand().Execute()
 }
 
 func newCommand() *cobra.Command {

@@ -25,6 +25,7 @@ type Format struct {
 	magic  string
 	read   func(diag.Part, Input, *release.Reading) (*ir.Op, error)
 	// releaseFor returns the release to write a module for, if no flag names one.
+	// It is nil for a format that is the same in every release.
 	releaseFor func(own release.Release) release.Release
 	// encode fails with each operation that a binary format cannot hold, before any byte is written.
 	encode func(*diag.Source, release.Output) (io.WriterTo, error)

@@ -15,15 +15,13 @@ import (
 var (
 	SPIRV = &Format{
 		Name: "spirv", EmitHelp: "Write the spirv.module as a SPIR-V binary",
-		Title: "SPIR-V", Extension: ".spv", encode: encodeSPIRV, releaseFor: newestRelease,
+		Title: "SPIR-V", Extension: ".spv", encode: encodeSPIRV,
 	}
 	Vulkan = &Format{
 		Name: "vulkan", EmitHelp: "Compile for Vulkan, and write a zip of kernels, weights and plan",
-		Title: "Vulkan program", Extension: ".zip", encode: encodeVulkan, releaseFor: newestRelease,
+		Title: "Vulkan program", Extension: ".zip", encode: encodeVulkan,
 	}
 )
-
-func newestRelease(release.Release) release.Release { return release.Newest }
 
 func encodeSPIRV(_ *diag.Source, out release.Output) (io.WriterTo, error) {
 	kernels, err := spirvbinary.Find(out.Module)

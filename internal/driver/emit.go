@@ -16,6 +16,13 @@ func (j *Job) spell(source *diag.Source, unit Unit, out *outcome) error {
 	if j.Print.Generic {
 		style = release.GenericText
 	}
+	if j.Emit != nil && j.Emit.releaseFor == nil {
+		encoded, err := j.Emit.encode(source, release.Output{Module: unit.Module})
+		if err == nil {
+			out.Module, out.encoded = unit.Module, encoded
+		}
+		return err
+	}
 	if j.Emit != nil {
 		target = cmp.Or(target, j.Emit.releaseFor(unit.origin.Release()))
 		style = release.Binary

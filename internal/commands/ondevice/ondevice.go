@@ -95,6 +95,9 @@ func (j *Job) readArchive(source *diag.Source) (*vulkan.Program, error) {
 }
 
 func (j *Job) runModel(f interp.Function, args []*interp.Tensor) ([]*interp.Tensor, error) {
+	if vulkan.IsHost(f.Op) {
+		return nil, f.Failf("%s is compiled already: make a zip of it with tosa-opt --emit-vulkan", f.Path)
+	}
 	compiled, err := j.compile(f, args)
 	if err != nil {
 		return nil, err

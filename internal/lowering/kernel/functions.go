@@ -143,7 +143,16 @@ func (g *Graph) sine(x *Node, quarters int64) *Node {
 	return result
 }
 
+// power is exact for the exponents that models use most.
 func (g *Graph) power(x, y *Node) *Node {
+	square := g.mul(x, x)
+	if y == g.float(2) {
+		return square
+	}
+	return g.Select(g.equal(y, g.float(1)), x, g.Select(g.equal(y, g.float(2)), square, g.anyPower(x, y)))
+}
+
+func (g *Graph) anyPower(x, y *Node) *Node {
 	isWhole := func(v *Node) *Node { return g.equal(g.op(math.Floor, v), v) }
 	magnitude, one := g.op(math.AbsF, x), g.float(1)
 	result := g.exp(g.mul(y, g.log(magnitude)))

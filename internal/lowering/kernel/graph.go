@@ -74,8 +74,9 @@ type Graph struct {
 
 // New returns an empty graph for a device with or without 64-bit integers.
 func New(hasInt64 bool) *Graph {
+	const usualNodes = 400
 	root := &loop{}
-	return &Graph{hasInt64: hasInt64, nodes: map[identity]*Node{}, root: root, inside: root}
+	return &Graph{hasInt64: hasInt64, nodes: make(map[identity]*Node, usualNodes), root: root, inside: root}
 }
 
 // Fingerprint is the same for two graphs only if they are equal.

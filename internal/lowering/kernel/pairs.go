@@ -38,12 +38,20 @@ func pairOp(def *ir.OpDef) func(g *Graph, x, y *Node) *Node {
 			return g.pair(g.op(def, x.low(), y.low()), g.op(def, x.high(), y.high()))
 		}
 	case arith.MaxSI:
-		return func(g *Graph, x, y *Node) *Node { return g.Select(g.compare(arith.SGT, x, y), x, y) }
+		return firstIf(arith.SGT)
 	case arith.MinSI:
-		return func(g *Graph, x, y *Node) *Node { return g.Select(g.compare(arith.SLT, x, y), x, y) }
+		return firstIf(arith.SLT)
+	case arith.MaxUI:
+		return firstIf(arith.UGT)
+	case arith.MinUI:
+		return firstIf(arith.ULT)
 	default:
 		return nil
 	}
+}
+
+func firstIf(predicate arith.IntPredicate) func(g *Graph, x, y *Node) *Node {
+	return func(g *Graph, x, y *Node) *Node { return g.Select(g.compare(predicate, x, y), x, y) }
 }
 
 func worksOnPairs(def *ir.OpDef) bool {

@@ -181,9 +181,24 @@ func writeOperation(b *ir.Builder, n *Node, args []*ir.Value) *ir.Value {
 	case arith.MulUIExtended:
 		return b.Create(n.def, ir.OperationState{Operands: args, Types: ir.TypesOf(args)}).Result(0)
 	default:
-		return b.Value(n.def, n.typ, args...)
+		return b.Value(instructionFor(n), n.typ, args...)
 	}
 }
+
+// instructionFor spares the conversions the operations of addresses and sums, which are most of a kernel.
+func instructionFor(n *Node) *ir.OpDef {
+	if instruction := plainInstructions()[n.def]; instruction != nil && n.typ != ir.I1 {
+		return instruction
+	}
+	return n.def
+}
+
+var plainInstructions = sync.OnceValue(func() map[*ir.OpDef]*ir.OpDef {
+	return map[*ir.OpDef]*ir.OpDef{
+		arith.AddI: spirv.IAdd, arith.SubI: spirv.ISub, arith.MulI: spirv.IMul, arith.AddF: spirv.FAdd,
+		arith.MulF: spirv.FMul, arith.ShLI: spirv.ShiftLeftLogical, arith.ShRSI: spirv.ShiftRightArithmetic,
+	}
+})
 
 // writeLoop makes the loop itself last, so that it follows what its body needs from outside.
 func (w *writer) writeLoop(l *loop) {

@@ -41,7 +41,8 @@ var Passes = passes.Catalog{
 		Summary: "Inline calls, and lower TOSA to linalg of static sizes",
 		Expand: func(options passes.Options) string {
 			return withFunction(chooseEntries.Name, options) + ",inline{default-pipeline=cse},symbol-dce," +
-				"func.func(tosa-infer-shapes{fold-shape-expressions=true}," + expandScatter.Name + "),tosa-lower"
+				"func.func(tosa-infer-shapes{fold-shape-expressions=true}," + expandScatter.Name + "),tosa-lower," +
+				wrapElementwise.Name
 		},
 	},
 	{
@@ -53,6 +54,7 @@ var Passes = passes.Catalog{
 	},
 	chooseEntries,
 	expandScatter,
+	wrapElementwise,
 	{
 		Name: toKernels, Anchor: passes.OnModule, New: passes.Plain(compileModule),
 		Summary: "Fuse and tile linalg into kernels, and plan their memory",

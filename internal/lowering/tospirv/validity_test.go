@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"tosa-opt/internal/codec/spirvbinary"
 	"tosa-opt/internal/printer"
 )
 
@@ -34,7 +35,7 @@ func.func @main() {
   return
 }`
 
-// TestOutputValidates has Khronos's validator judge the binary that LLVM makes of every conversion, on scalars
+// TestOutputValidates has Khronos's validator judge the binaries that LLVM and we make of every conversion, on scalars
 // and on vectors.
 func TestOutputValidates(t *testing.T) {
 	for _, tool := range []string{"mlir-translate-22", "spirv-val"} {
@@ -76,6 +77,29 @@ func validate(t *testing.T, d device, exactEdges bool) {
 		text[strings.Index(text, "\n"):strings.LastIndex(text, "}")], entry)
 	binary := pipeThrough(t, []byte(text), "mlir-translate-22", "--no-implicit-module", "--serialize-spirv")
 	pipeThrough(t, binary, "spirv-val", "--target-env", environment, "-")
+	ours, err := spirvbinary.Encode(parse(t, text).Body().First())
+	if err != nil {
+		t.Fatal(err)
+	}
+	pipeThrough(t, ours, "spirv-val", "--target-env", environment, "-")
+	if !slices.Equal(instructionsOf(ours), instructionsOf(binary)) {
+		t.Error("our binary does not have the instructions of LLVM's")
+	}
+}
+
+// instructionsOf returns the first word of each instruction in the functions, and the number of each extended one.
+func instructionsOf(module []byte) (words []string) {
+	const header, extended, function = 20, 12, 54
+	for rest := module[header:]; len(rest) > 0; rest = rest[4*(int(rest[2])|int(rest[3])<<8):] {
+		opcode := int(rest[0]) | int(rest[1])<<8
+		if words != nil || opcode == function {
+			words = append(words, string(rest[:4]))
+		}
+		if opcode == extended {
+			words = append(words, string(rest[16:20]))
+		}
+	}
+	return words
 }
 
 func pipeThrough(t *testing.T, input []byte, tool string, args ...string) []byte {

@@ -118,13 +118,17 @@ func (s *Step) Keep() {
 
 // finish lets go of what the step has made, and of the values that it was the last to use.
 func (s *Step) finish() {
-	for _, b := range s.made {
-		s.machine.pool.release(b)
-	}
+	s.releaseMade()
 	for _, slot := range s.entry.dead {
 		if t := s.frame.get(slot); t != nil {
 			s.machine.pool.release(t.buffer)
 			s.frame.set(slot, nil)
 		}
+	}
+}
+
+func (s *Step) releaseMade() {
+	for _, b := range s.made {
+		s.machine.pool.release(b)
 	}
 }

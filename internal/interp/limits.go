@@ -79,8 +79,8 @@ func (s *Step) Charge(work float64) {
 // It is for one that takes different ways on different processors.
 func (s *Step) Prepay(work float64, compute func()) {
 	s.Charge(work)
+	defer func(before bool) { s.machine.prepaid = before }(s.machine.prepaid)
 	s.machine.prepaid = true
-	defer func() { s.machine.prepaid = false }()
 	compute()
 }
 

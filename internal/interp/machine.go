@@ -121,7 +121,7 @@ func (s *Step) runBlock(block *ir.Block, args []*Tensor) *Step {
 	m := s.machine
 	p, seen := s.frame.plans[block]
 	if !seen {
-		p = s.frame.newPlan(block)
+		p = s.frame.newPlan(block, m.Intercept == nil && m.OnResults == nil)
 		s.frame.plans[block] = p
 	}
 	m.repeating = m.repeating || seen
@@ -131,7 +131,12 @@ func (s *Step) runBlock(block *ir.Block, args []*Tensor) *Step {
 	for i, arg := range block.Args() {
 		s.bind(arg, p.args[i], args[i])
 	}
-	for i := range p.entries {
+	for i := 0; i < len(p.entries); i++ {
+		if f := p.entries[i].fusion; f != nil {
+			s.executeFused(f, p.entries[i:i+len(f.Ops)])
+			i += len(f.Ops) - 1
+			continue
+		}
 		step := s.stepFor(&p.entries[i])
 		if step.Op == block.Last() && step.Has(ir.Terminator) {
 			return step

@@ -43,18 +43,25 @@ type plan struct {
 type entry struct {
 	op                      *ir.Op
 	operands, results, dead []int
+	// fusion is set on the first entry of one.
+	fusion *Fusion
 }
 
 func (s *scope) newEntry(op *ir.Op) entry {
 	return entry{op: op, operands: s.slotsOf(op.Operands().Values()), results: s.slotsOf(op.Results())}
 }
 
-func (s *scope) newPlan(block *ir.Block) *plan {
+func (s *scope) newPlan(block *ir.Block, mayFuse bool) *plan {
 	ops := slices.Collect(block.Ops())
+	var fusions map[*ir.Op]*Fusion
+	if mayFuse {
+		ops, fusions = fuse(ops)
+	}
 	p := &plan{s.slotsOf(block.Args()), make([]entry, len(ops))}
 	order := make(map[*ir.Op]int, len(ops))
 	for i, op := range ops {
 		p.entries[i], order[op] = s.newEntry(op), i
+		p.entries[i].fusion = fusions[op]
 	}
 	schedule := func(v *ir.Value, last int) {
 		for use := range v.Uses() {

@@ -19,6 +19,8 @@ type Step struct {
 	made      []*buffer
 	successor int
 	reserved  float64
+	// paidInFull is set by KeepCharges.
+	paidInFull bool
 }
 
 // Machine returns the machine that runs the step.

@@ -32,7 +32,7 @@ func Accumulate(s *interp.Step, sum interp.View, a, b Factor) {
 // AccumulateExactly is Accumulate that reports whether every integer total fitted the type of the sum.
 // Each sum must start as one of the elements of start, or as zero if that is nil.
 func AccumulateExactly(s *interp.Step, sum interp.View, start *interp.Tensor, a, b Factor) (fits bool) {
-	if interp.Count(sum.Shape) > 0 && !sum.Tensor.Elem.IsFloat() && mayOverflow(sum, start, a, b) {
+	if interp.Count(sum.Shape) > 0 && !sum.Tensor.Elem.IsFloat() && mayOverflow(sum, greatestIn(start), a, b) {
 		return accumulatePortably(s, sum, a, b)
 	}
 	Accumulate(s, sum, a, b)
@@ -40,18 +40,23 @@ func AccumulateExactly(s *interp.Step, sum interp.View, start *interp.Tensor, a,
 }
 
 // mayOverflow reports whether some factors of these types would take an integer sum out of its own.
-func mayOverflow(sum interp.View, start *interp.Tensor, a, b Factor) bool {
-	reach, greatestStart := a.magnitude()*b.magnitude(), 0.0
+func mayOverflow(sum interp.View, greatestStart float64, a, b Factor) bool {
+	reach := a.magnitude() * b.magnitude()
 	for axis, size := range sum.Shape {
 		if sum.Strides[axis] == 0 {
 			reach *= float64(size)
 		}
 	}
-	for i := 0; start != nil && i < start.Len(); i++ {
-		greatestStart = max(greatestStart, math.Abs(float64(start.Int(i))))
-	}
 	elem := sum.Tensor.Elem
 	return elem.Lowest() == 0 || reach+greatestStart > float64(elem.MaxSigned())
+}
+
+// greatestIn returns the greatest magnitude among the integers of a tensor, which may be nil.
+func greatestIn(t *interp.Tensor) (greatest float64) {
+	for i := 0; t != nil && i < t.Len(); i++ {
+		greatest = max(greatest, math.Abs(float64(t.Int(i))))
+	}
+	return greatest
 }
 
 // magnitude returns the most that an integer of the factor's type can be from the zero point.

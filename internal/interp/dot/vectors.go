@@ -2,7 +2,6 @@ package dot
 
 import (
 	"slices"
-	"sync"
 
 	"tosa-opt/internal/interp"
 	"tosa-opt/internal/interp/simd"
@@ -45,6 +44,10 @@ func sortAxes(sum, a, b interp.Layout) (x axes, ok bool) {
 		if x.lanewise && a.Strides[axis] != width || !x.lanewise && a.Strides[axis] != 0 {
 			break
 		}
+		// Along such an axis the same weights would be packed again and again.
+		if x.lanewise && b.Strides[axis] == 0 && width >= simd.WidestPanel {
+			break
+		}
 		x.columns, others, width = slices.Insert(x.columns, 0, axis), slices.Delete(others,
 			i, i+1), width*sum.Shape[axis]
 	}
@@ -61,9 +64,36 @@ func sortAxes(sum, a, b interp.Layout) (x axes, ok bool) {
 	return x, len(x.columns) > 0
 }
 
+// vectorProduct reads a and the sums where they lie, and packs b a panel at a time.
+type vectorProduct struct {
+	axes
+	integers bool
+	sum      interp.View
+	a        Factor
+	aTerms   []int
+	panels   panels
+	// With an epilogue, the tensor of the sum takes its results.
+	epilogue *Epilogue
+}
+
 // accumulateInVectors is Accumulate for the types and layouts that package simd has a kernel for.
 // It costs the same number of steps on a processor that lacks the kernel.
 func accumulateInVectors(s *interp.Step, sum interp.View, a, b Factor) bool {
+	v, ok := newVectorProduct(sum, a, b)
+	if !ok {
+		return false
+	}
+	s.Prepay(v.work(), func() {
+		if simd.PanelWidth() == 0 {
+			accumulatePortably(s, sum, v.a, v.panels.Factor)
+		} else {
+			v.run(s)
+		}
+	})
+	return true
+}
+
+func newVectorProduct(sum interp.View, a, b Factor) (*vectorProduct, bool) {
 	elem := sum.Tensor.Elem
 	suits := func(f Factor) bool {
 		if t := f.Tensor.Elem; elem.IsFloat() {
@@ -72,32 +102,30 @@ func accumulateInVectors(s *interp.Step, sum interp.View, a, b Factor) bool {
 		return elem.Width == 32 && !f.Tensor.Elem.IsFloat() && f.Tensor.Elem.Width == 8 && f.magnitude() < 1<<15
 	}
 	if !suits(a) || !suits(b) {
-		return false
+		return nil, false
 	}
 	x, ok := sortAxes(sum.Layout, a.Layout, b.Layout)
 	if !ok {
 		a, b = b, a
 		x, ok = sortAxes(sum.Layout, a.Layout, b.Layout)
-		if !ok {
-			return false
-		}
 	}
-	terms, rows := float64(interp.Count(sum.Shape)), float64(interp.Count(sum.Axes(x.rows).Shape))
-	work := terms * (vectorWork + packWork/min(rows, tallestBlock))
-	s.Prepay(work, func() {
-		if simd.PanelWidth() == 0 {
-			accumulatePortably(s, sum, a, b)
-			return
-		}
-		v := vectorProduct{axes: x, sum: sum, a: a.View, panels: panels{Factor: b}}
-		if elem.IsFloat() {
-			v.a.Tensor, v.panels.Tensor = s.Cast(a.Tensor, elem), s.Cast(b.Tensor, elem)
-		} else {
-			v.a.Tensor = centered(s, a)
-		}
-		v.run(s)
-	})
-	return true
+	return &vectorProduct{axes: x, integers: !elem.IsFloat(), sum: sum, a: a, panels: panels{Factor: b}}, ok
+}
+
+// count returns the number of points on some axes.
+func (v *vectorProduct) count(axes []int) int { return interp.Count(v.sum.Axes(axes).Shape) }
+
+func (v *vectorProduct) work() float64 {
+	return float64(interp.Count(v.sum.Shape)) * (vectorWork + packWork/float64(min(v.count(v.rows), tallestBlock)))
+}
+
+// widen gives the factors the types that simd.Products takes.
+func (v *vectorProduct) widen(s *interp.Step) {
+	if elem := v.sum.Tensor.Elem; v.integers {
+		v.a.Tensor = centered(s, v.a)
+	} else {
+		v.a.Tensor, v.panels.Tensor = s.Cast(v.a.Tensor, elem), s.Cast(v.panels.Tensor, elem)
+	}
 }
 
 // centered returns the integers of a factor as simd.Products takes them.
@@ -108,73 +136,4 @@ func centered(s *interp.Step, f Factor) *interp.Tensor {
 		simd.Center(out.Bytes()[2*i*piece:], in[i*piece:min((i+1)*piece, len(in))], f.Tensor.Elem, f.ZeroPoint)
 	})
 	return out
-}
-
-// vectorProduct reads a and the sums where they lie, and packs b a panel at a time.
-type vectorProduct struct {
-	axes
-	sum, a interp.View
-	panels panels
-}
-
-// workspace is what one core needs for a block.
-type workspace struct {
-	panel          [panelTerms * simd.WidestPanel]uint32
-	sumRows, aRows []int
-}
-
-var workspaces = sync.Pool{New: func() any { return new(workspace) }}
-
-// run spreads tasks over the cores, each a block of rows by a panel of columns in one batch.
-func (v *vectorProduct) run(s *interp.Step) {
-	count := func(axes []int) int { return interp.Count(v.sum.Axes(axes).Shape) }
-	rows, columns, width := count(v.rows), count(v.columns), simd.PanelWidth()
-	s.Reserve(count(v.terms), 4*8)
-	s.Reserve(columns, 8)
-	integers := !v.sum.Tensor.Elem.IsFloat()
-	aTerms := v.panels.lay(v.axes, v.a.Axes(v.terms).Positions(), integers && !v.lanewise)
-	blocks, panels := (rows+tallestBlock-1)/tallestBlock, (columns+width-1)/width
-	work := float64(len(aTerms)*min(columns, width)) * (packWork + vectorWork*float64(rows/blocks))
-	work += float64(rows/blocks*min(columns, width)) / interp.VectorDiscount
-	sumRows, aRows := v.sum.Axes(v.rows), v.a.Axes(v.rows)
-	sumBatches := v.sum.Axes(v.batches)
-	aBatches := v.a.Axes(v.batches)
-	bBatches := v.panels.Axes(v.batches)
-	s.Spread(count(v.batches)*blocks*panels, work, func(batches interp.Batches) {
-		w := workspaces.Get().(*workspace)
-		defer workspaces.Put(w)
-		p := simd.Products{
-			Integers: integers, Lanewise: v.lanewise, Sum: v.sum.Tensor.Bytes(),
-			A: v.a.Tensor.Bytes(), Panel: w.panel[:],
-		}
-		for start, length := range batches {
-			for task := start; task < start+length; task++ {
-				batch, block, column := task/panels/blocks, task/panels%blocks, task%panels*width
-				sumRows, aRows := sumRows, aRows
-				sumRows.Offset, aRows.Offset = v.sum.Offset+sumBatches.Position(batch)+
-					column, v.a.Offset+aBatches.Position(batch)
-				if v.lanewise {
-					aRows.Offset += column
-				}
-				top, bottom := block*rows/blocks, (block+1)*rows/blocks
-				w.sumRows, w.aRows = wholeTiles(w.sumRows, sumRows, top,
-					bottom), wholeTiles(w.aRows, aRows, top, bottom)
-				p.SumRows, p.ARows, p.Columns = w.sumRows, w.aRows, min(width, columns-column)
-				for term := 0; term < len(aTerms); term += panelTerms {
-					p.Terms = aTerms[term:min(term+panelTerms, len(aTerms))]
-					v.panels.pack(p.Panel, bBatches.Position(batch), column, p.Columns, term, len(p.Terms))
-					p.Accumulate()
-				}
-			}
-		}
-	})
-}
-
-// wholeTiles puts the positions of some rows in a slice, and repeats the last to fill its tile.
-func wholeTiles(positions []int, rows interp.Layout, top, bottom int) []int {
-	positions = rows.AppendPositions(positions[:0], top, bottom)
-	for len(positions)%simd.TileRows != 0 {
-		positions = append(positions, positions[len(positions)-1])
-	}
-	return positions
 }

@@ -15,6 +15,7 @@ import (
 func init() {
 	for _, def := range linalg.StructuredDefs() {
 		interp.Define(def, run)
+		interp.DefineFusion(def, findLayer)
 	}
 	interp.Define(linalg.Index, interp.Single(func(s *interp.Step) *interp.Tensor {
 		return interp.Index(s.Point()[linalg.IndexOp{Op: s.Op}.Loop()])
@@ -38,6 +39,9 @@ type nest struct {
 func run(s *interp.Step) []*interp.Tensor {
 	s.Charge(setupWork)
 	n := newNest(s)
+	for i := n.numInputs; i < len(n.views); i++ {
+		n.views[i].Tensor = s.Writable(i)
+	}
 	if interp.Count(n.sizes) > 0 && !n.runAsCopy() && !n.runAsProducts() && !n.runCompiled() {
 		n.runPointByPoint()
 	}
@@ -63,9 +67,6 @@ func newNest(s *interp.Step) *nest {
 		m := loops.Maps[i].AffineMap()
 		if len(m.Results) != t.Rank() || m.NumSymbols > 0 {
 			s.Unsupportedf("the interpreter has no definition for this form of it")
-		}
-		if i >= n.numInputs {
-			t = s.Writable(i)
 		}
 		n.maps, n.views = append(n.maps, m), append(n.views, n.view(t, m))
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"tosa-opt/internal/dialect/arith"
+	"tosa-opt/internal/dialect/linalg"
 	"tosa-opt/internal/interp"
 	"tosa-opt/internal/interp/dot"
 	"tosa-opt/internal/ir"
@@ -11,31 +12,40 @@ import (
 
 // runAsProducts runs a body that yields `init + a × b`, if that is all it does.
 func (n *nest) runAsProducts() bool {
-	body, sum := n.Body(), n.views[len(n.views)-1]
-	_, summed := n.independentLoops()
-	if !n.linear || len(n.views) != n.numInputs+1 || slices.ContainsFunc(summed, func(loop int) bool {
-		return sum.Strides[loop] != 0
-	}) {
-		return false
+	a, b, ok := n.factors()
+	if ok {
+		dot.Accumulate(n.Step, n.views[n.numInputs], a, b)
 	}
-	add, init := definedBy(body.Last().Operand(0), arith.AddF, arith.AddI), body.Arg(n.numInputs)
+	return ok
+}
+
+func (n *nest) factors() (a, b dot.Factor, ok bool) {
+	multiply := productIn(linalg.Structured{Op: n.Op})
+	_, summed := n.independentLoops()
+	if multiply == nil || !n.linear || slices.ContainsFunc(summed, func(loop int) bool {
+		return n.views[n.numInputs].Strides[loop] != 0
+	}) {
+		return a, b, false
+	}
+	a, knownA := n.factor(multiply.Operand(0))
+	b, knownB := n.factor(multiply.Operand(1))
+	return a, b, knownA && knownB
+}
+
+// productIn returns the multiplication of a body that yields `init + a × b`, or nil.
+func productIn(op linalg.Structured) *ir.Op {
+	if op.NumOperands() != op.NumInputs()+1 {
+		return nil
+	}
+	add, init := definedBy(op.Body().Last().Operand(0), arith.AddF, arith.AddI), op.Body().Arg(op.NumInputs())
 	if add == nil || !slices.Contains(add.Operands().Values(), init) {
-		return false
+		return nil
 	}
 	term := add.Operand(0)
 	if term == init {
 		term = add.Operand(1)
 	}
-	multiply := definedBy(term, arith.MulF, arith.MulI)
-	if multiply == nil {
-		return false
-	}
-	a, knownA := n.factor(multiply.Operand(0))
-	b, knownB := n.factor(multiply.Operand(1))
-	if knownA && knownB {
-		dot.Accumulate(n.Step, sum, a, b)
-	}
-	return knownA && knownB
+	return definedBy(term, arith.MulF, arith.MulI)
 }
 
 // factor recognises an input, perhaps widened, and perhaps less a zero point.

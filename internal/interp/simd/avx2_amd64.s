@@ -73,11 +73,18 @@ GLOBL laneNumbers<>(SB), RODATA|NOPTR, $16
 #define STORE_MASKED(x, mask, to)   VMASKMOVPS x, mask, to
 #define ADD_PAIRS(a, b, sum)        VPMADDWD a, b, V13; VPADDD V13, sum, sum
 
+// This stores the signed bytes in the lanes of V0, for epilogue_amd64.h. It may use V1.
+#define STORE_BYTES(to)  VEXTRACTI128 $1, Y0, X1; VPACKSSDW X1, X0, X0; VPACKSSWB X0, X0, X0; VMOVQ X0, to
+
 TEXT ·rowAVX2(SB), NOSPLIT, $0-49
 	JMP row<>(SB)
 
 TEXT ·productsAVX2(SB), NOSPLIT, $0-8
 	JMP products<>(SB)
 
+TEXT ·epilogueAVX2(SB), NOSPLIT, $0-56
+	JMP epilogue<>(SB)
+
 #include "rows_amd64.h"
 #include "products_amd64.h"
+#include "epilogue_amd64.h"

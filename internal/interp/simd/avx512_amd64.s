@@ -54,11 +54,18 @@
 #define STORE_MASKED(x, mask, to)   VMOVUPS x, mask, to
 #define ADD_PAIRS(a, b, sum)        VPDPWSSD a, b, sum
 
+// This stores the signed bytes in the lanes of V0, for epilogue_amd64.h. It may use V1.
+#define STORE_BYTES(to)  VPMOVDB V0, X0; VMOVDQU X0, to
+
 TEXT ·rowAVX512(SB), NOSPLIT, $0-49
 	JMP row<>(SB)
 
 TEXT ·productsAVX512(SB), NOSPLIT, $0-8
 	JMP products<>(SB)
 
+TEXT ·epilogueAVX512(SB), NOSPLIT, $0-56
+	JMP epilogue<>(SB)
+
 #include "rows_amd64.h"
 #include "products_amd64.h"
+#include "epilogue_amd64.h"

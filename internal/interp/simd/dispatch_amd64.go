@@ -32,6 +32,20 @@ func runProducts(p *Products) {
 	}
 }
 
+func runEpilogue(e *Epilogue, column int, sums, out *byte, rows []int) {
+	if level == AVX512 {
+		epilogueAVX512(e, column, sums, out, rows)
+	} else {
+		epilogueAVX2(e, column, sums, out, rows)
+	}
+}
+
+//go:noescape
+func epilogueAVX2(e *Epilogue, column int, sums, out *byte, rows []int)
+
+//go:noescape
+func epilogueAVX512(e *Epilogue, column int, sums, out *byte, rows []int)
+
 //go:noescape
 func rowAVX2(k *Kernel, out, a, b, c unsafe.Pointer, count int) (sure bool)
 

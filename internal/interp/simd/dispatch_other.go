@@ -12,6 +12,8 @@ func runRow(_ *Kernel, _, _, _, _ unsafe.Pointer, _ int) (sure bool) { panic(noK
 
 func runProducts(*Products) { panic(noKernels) }
 
+func runEpilogue(_ *Epilogue, _ int, _, _ *byte, _ []int) { panic(noKernels) }
+
 func packStrip(*strip) { panic(noKernels) }
 
 const noKernels = "simd: this processor has no kernels"

@@ -14,6 +14,33 @@ func PanelWidth() int {
 	return [...]int{Portable: 0, AVX2: WidestPanel / 2, AVX512: WidestPanel}[level]
 }
 
+// Rows are the positions of the rows of a block. They fill whole tiles.
+type Rows struct {
+	positions []int
+	// offset is added to each position.
+	offset          int
+	least, greatest int
+}
+
+// Room returns an empty slice in which to build the next positions for Set.
+func (r *Rows) Room() []int { return r.positions[:0] }
+
+// Set takes over at least one position, and repeats the last to fill its tile.
+func (r *Rows) Set(positions []int) {
+	for len(positions)%TileRows != 0 {
+		positions = append(positions, positions[len(positions)-1])
+	}
+	*r = Rows{positions: positions, least: slices.Min(positions), greatest: slices.Max(positions)}
+}
+
+// Len returns the number of rows.
+func (r *Rows) Len() int { return len(r.positions) }
+
+// Moved returns the rows that lie some elements further on.
+func (r *Rows) Moved(by int) Rows {
+	return Rows{r.positions, r.offset + by, r.least + by, r.greatest + by}
+}
+
 // Products is a block of sums of products: for each row, column and term, in the order of the terms,
 //
 //	Sum[SumRows[row] + column] += A[ARows[row] + Terms[term]] × Panel[term × PanelWidth() + column]
@@ -28,8 +55,9 @@ type Products struct {
 	Lanewise bool
 
 	Sum, A []byte
-	// The rows fill whole tiles; the last tile may repeat one for that.
-	SumRows, ARows []int
+	// Start, if set, is what the sums of each row start as, in place of what they hold.
+	Start          *[WidestPanel]uint32
+	SumRows, ARows Rows
 	Terms          []int
 	Panel          []uint32
 	Columns        int
@@ -45,9 +73,9 @@ func (p *Products) Accumulate() {
 		reach = p.Columns
 	}
 	if p.Columns < 1 || p.Columns > PanelWidth() || len(p.Panel) < len(p.Terms)*PanelWidth() ||
-		len(p.SumRows)%TileRows != 0 || len(p.ARows) != len(p.SumRows) ||
-		slices.Min(p.SumRows) < 0 || slices.Max(p.SumRows)+p.Columns > len(p.Sum)/4 ||
-		slices.Min(p.ARows)+slices.Min(p.Terms) < 0 || slices.Max(p.ARows)+slices.Max(p.Terms)+reach > len(p.A)/size {
+		p.SumRows.Len() == 0 || p.ARows.Len() != p.SumRows.Len() ||
+		p.SumRows.least < 0 || p.SumRows.greatest+p.Columns > len(p.Sum)/4 ||
+		p.ARows.least+slices.Min(p.Terms) < 0 || p.ARows.greatest+slices.Max(p.Terms)+reach > len(p.A)/size {
 		panic("simd: a block of products leaves its operands")
 	}
 	runProducts(p)

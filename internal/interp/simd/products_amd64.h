@@ -10,12 +10,16 @@
 	STEP(5, R13, V10, V11)
 
 // ROWS points DI to an operand, and SI to the positions of the tile's rows in it.
-#define ROWS(operand, positions) \
-	MOVQ operand(BX), DI   \
-	MOVQ positions(BX), SI \
+#define ROWS(operand, rows, size) \
+	MOVQ operand(BX), DI               \
+	MOVQ (rows+Rows_offset)(BX), SI    \
+	LEAQ (DI)(SI*size), DI             \
+	MOVQ (rows+Rows_positions)(BX), SI \
 	LEAQ (SI)(R14*8), SI
 
-#define SUMS  MASK_COLUMNS(Products_Columns(BX)); ROWS(Products_Sum, Products_SumRows)
+#define SUMS  MASK_COLUMNS(Products_Columns(BX)); ROWS(Products_Sum, Products_SumRows, 4)
+
+#define START_SUMS(i, a, left, right)  VMOVUPS (AX), left; VMOVUPS VECTOR(AX), right
 
 #define LOAD_SUMS(i, a, left, right) \
 	MOVQ (8*i)(SI), AX                  \
@@ -26,6 +30,12 @@
 	MOVQ (8*i)(SI), AX                   \
 	STORE_MASKED(left, LEFT, (DI)(AX*4)) \
 	STORE_MASKED(right, RIGHT, VECTOR(DI)(AX*4))
+
+// On some processors, a masked store is many times slower.
+#define STORE_WHOLE(i, a, left, right) \
+	MOVQ    (8*i)(SI), AX    \
+	VMOVUPS left, (DI)(AX*4) \
+	VMOVUPS right, VECTOR(DI)(AX*4)
 
 #define FIND_FLOATS(i, a, left, right)    MOVQ (8*i)(SI), a; LEAQ (DI)(a*4), a
 #define FIND_INTEGERS(i, a, left, right)  MOVQ (8*i)(SI), a; LEAQ (DI)(a*2), a
@@ -59,38 +69,51 @@
 #define PANEL_IN_REGISTERS  VMOVUPS (DI), V14; VMOVUPS VECTOR(DI), V15
 #define PANEL_IN_MEMORY     NOP // the masks may need those registers
 
-#define PRODUCTS(name, FIND, PANEL, TERM) \
-TEXT name<>(SB), NOSPLIT, $0-8          \
-	XORL    R14, R14                    \
-tile:                                   \
-	SUMS                                \
-	EACH_ROW(LOAD_SUMS)                 \
-	ROWS(Products_A, Products_ARows)    \
-	EACH_ROW(FIND)                      \
-	MOVQ    Products_Panel(BX), DI      \
-	MOVQ    Products_Terms(BX), SI      \
-	MOVQ    Products_Terms+8(BX), DX    \
-	PCALIGN $32                         \
-term:                                   \
-	MOVQ    (SI), AX                    \
-	PANEL                               \
-	EACH_ROW(TERM)                      \
-	ADDQ    $8, SI                      \
-	ADDQ    $(2*VECTOR), DI             \
-	DECQ    DX                          \
-	JNZ     term                        \
-	SUMS                                \
-	EACH_ROW(STORE_SUMS)                \
-	ADDQ    $const_TileRows, R14        \
-	CMPQ    R14, Products_SumRows+8(BX) \
-	JLT     tile                        \
-	VZEROUPPER                          \
+#define PRODUCTS(name, size, FIND, PANEL, TERM) \
+TEXT name<>(SB), NOSPLIT, $0-8                \
+	XORL    R14, R14                          \
+tile:                                         \
+	SUMS                                      \
+	MOVQ    Products_Start(BX), AX            \
+	TESTQ   AX, AX                            \
+	JZ      resume                            \
+	EACH_ROW(START_SUMS)                      \
+	JMP     find                              \
+resume:                                       \
+	EACH_ROW(LOAD_SUMS)                       \
+find:                                         \
+	ROWS(Products_A, Products_ARows, size)    \
+	EACH_ROW(FIND)                            \
+	MOVQ    Products_Panel(BX), DI            \
+	MOVQ    Products_Terms(BX), SI            \
+	MOVQ    Products_Terms+8(BX), DX          \
+	PCALIGN $32                               \
+term:                                         \
+	MOVQ    (SI), AX                          \
+	PANEL                                     \
+	EACH_ROW(TERM)                            \
+	ADDQ    $8, SI                            \
+	ADDQ    $(2*VECTOR), DI                   \
+	DECQ    DX                                \
+	JNZ     term                              \
+	SUMS                                      \
+	CMPQ    Products_Columns(BX), $(VECTOR/2) \
+	JLT     partial                           \
+	EACH_ROW(STORE_WHOLE)                     \
+	JMP     stored                            \
+partial:                                      \
+	EACH_ROW(STORE_SUMS)                      \
+stored:                                       \
+	ADDQ    $const_TileRows, R14              \
+	CMPQ    R14, Products_SumRows+8(BX)       \
+	JLT     tile                              \
+	VZEROUPPER                                \
 	RET
 
-PRODUCTS(sharedFloats, FIND_FLOATS, PANEL_IN_REGISTERS, SHARED_FLOAT)
-PRODUCTS(sharedIntegers, FIND_INTEGERS, PANEL_IN_REGISTERS, SHARED_INTEGERS)
-PRODUCTS(lanewiseFloats, FIND_FLOATS, PANEL_IN_MEMORY, LANEWISE_FLOATS)
-PRODUCTS(lanewiseIntegers, FIND_INTEGERS, PANEL_IN_MEMORY, LANEWISE_INTEGERS)
+PRODUCTS(sharedFloats, 4, FIND_FLOATS, PANEL_IN_REGISTERS, SHARED_FLOAT)
+PRODUCTS(sharedIntegers, 2, FIND_INTEGERS, PANEL_IN_REGISTERS, SHARED_INTEGERS)
+PRODUCTS(lanewiseFloats, 4, FIND_FLOATS, PANEL_IN_MEMORY, LANEWISE_FLOATS)
+PRODUCTS(lanewiseIntegers, 2, FIND_INTEGERS, PANEL_IN_MEMORY, LANEWISE_INTEGERS)
 
 // func products(p *Products)
 TEXT products<>(SB), NOSPLIT, $0-8

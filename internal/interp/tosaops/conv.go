@@ -35,6 +35,12 @@ func filler(f dot.Factor) uint64 { return f.Tensor.Elem.FromInt(int64(f.ZeroPoin
 
 // accumulate adds the products to a total, each of whose elements is one of start, or zero if that is nil.
 func accumulate(s *step, total, start *tensor, a, b dot.Factor, loops []loop) {
+	sum, a, b := inLoops(s, total, a, b, loops)
+	s.Require(dot.AccumulateExactly(s, sum, start, a, b), scalar.Overflow.String())
+}
+
+// inLoops returns a total and its factors as some loops see them.
+func inLoops(s *step, total *tensor, a, b dot.Factor, loops []loop) (_ interp.View, _, _ dot.Factor) {
 	domainOf(total.Elem).require(s, a.Tensor.Elem)
 	domainOf(total.Elem).require(s, b.Tensor.Elem)
 	sum := interp.View{Tensor: total}
@@ -44,7 +50,7 @@ func accumulate(s *step, total, start *tensor, a, b dot.Factor, loops []loop) {
 		sum.Strides, a.Strides, b.Strides = append(sum.Strides, l.sum), append(a.Strides, l.a), append(b.Strides, l.b)
 	}
 	a.Shape, b.Shape = sum.Shape, sum.Shape
-	s.Require(dot.AccumulateExactly(s, sum, start, a, b), scalar.Overflow.String())
+	return sum, a, b
 }
 
 func matMul(s *step) *tensor {
@@ -86,11 +92,13 @@ func newConvolution(s *step) convolution {
 	return c
 }
 
-func convolve(s *step) *tensor {
+func convolve(s *step) *tensor { return paddedConvolution(s).run(s) }
+
+func paddedConvolution(s *step) convolution {
 	c := newConvolution(s)
 	before, after := sides(slices.Concat([]int{0, 0}, interp.Convert[int](c.Pad()), []int{0, 0}))
 	c.input.View = s.Pad(c.input.Tensor, before, after, filler(c.input)).View()
-	return c.run(s)
+	return c
 }
 
 // convolveTransposed spreads the input out by the stride, and slides the mirrored weights over that.
@@ -115,9 +123,10 @@ func convolveTransposed(s *step) *tensor {
 	return c.run(s)
 }
 
-func (c convolution) run(s *step) *tensor {
+// loops returns those that give a result of some shape.
+func (c convolution) loops(shape []int) []loop {
 	in, w, last := c.input, c.weights, len(c.input.Shape)-1
-	shape, channel := resultShape(s), loop{in.Shape[last], 0, in.Strides[last], w.Strides[last]}
+	channel := loop{in.Shape[last], 0, in.Strides[last], w.Strides[last]}
 	if c.IsDepthwise() {
 		channel.sum = w.Shape[0]
 	}
@@ -129,12 +138,14 @@ func (c convolution) run(s *step) *tensor {
 			loop{shape[axis], sum.Strides[axis], stride * in.Strides[axis], 0},
 			loop{w.Shape[axis], 0, c.dilation[i] * in.Strides[axis], w.Strides[axis]})
 	}
-	return c.sum(s, shape, append(loops, channel))
+	return append(loops, channel)
 }
 
-// sum adds up the products and the bias. TOSA leaves their order open; the usual one keeps floats comparable
+// run adds up the products and the bias. TOSA leaves their order open; the usual one keeps floats comparable
 // to the last bit.
-func (c convolution) sum(s *step, shape []int, loops []loop) *tensor {
+func (c convolution) run(s *step) *tensor {
+	shape := resultShape(s)
+	loops := c.loops(shape)
 	bias, elem, result := s.Of(c.Bias()), s.Elem(c.AccType()), s.ResultElem()
 	if result.Width > elem.Width {
 		elem = result

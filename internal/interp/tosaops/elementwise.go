@@ -141,15 +141,20 @@ func only(s *step, t *tensor) uint64 {
 }
 
 func clamp(s *step) *tensor {
-	c, elem, kernel := tosa.ClampOp{Op: s.Op}, s.In[0].Elem, scalar.Clamp
+	kernel := scalar.Clamp
 	if tosa.IgnoresNaN(s.Op) {
 		kernel = scalar.ClampNumber
 	}
-	bound := func(a *ir.Attr) uint64 { return s.Cast(s.Constant(a), elem).At(0) }
-	low, high := bound(c.Min()), bound(c.Max())
-	s.Require(elem.Order(low, high)&(scalar.Less|scalar.Equal) != 0, "its bounds are not in order")
-	return s.Map(interp.Formula{Kernel: kernel, Vector: simd.Clamp}, s.ResultElem(),
-		s.In[0], interp.Scalar(elem, low), interp.Scalar(elem, high))
+	low, high := clampBounds(s)
+	return s.Map(interp.Formula{Kernel: kernel, Vector: simd.Clamp}, s.ResultElem(), s.In[0], low, high)
+}
+
+func clampBounds(s *step) (low, high *tensor) {
+	c, elem := tosa.ClampOp{Op: s.Op}, s.In[0].Elem
+	bound := func(a *ir.Attr) *tensor { return interp.Scalar(elem, s.Cast(s.Constant(a), elem).At(0)) }
+	low, high = bound(c.Min()), bound(c.Max())
+	s.Require(elem.Order(low.At(0), high.At(0))&(scalar.Less|scalar.Equal) != 0, "its bounds are not in order")
+	return low, high
 }
 
 func table(s *step) *tensor {

@@ -17,10 +17,7 @@ func rescale(s *step) *tensor {
 	integers.require(s, s.ResultElem())
 	in := scalar.Type{Width: input.Elem.Width, Unsigned: r.InputUnsigned()}
 	out := scalar.Type{Width: s.ResultElem().Width, Unsigned: r.OutputUnsigned()}
-	channels := 1
-	if r.PerChannel() && input.Rank() > 0 {
-		channels = input.Shape[input.Rank()-1]
-	}
+	channels := channelsOf(r, input)
 	narrow, doubleRound := !r.Scale32(), r.Rounding() == tosa.DoubleRound
 	scaleOf := func(multiplier, shift uint64) scalar.Scale {
 		return scalar.Scale{
@@ -66,4 +63,12 @@ func rescale(s *step) *tensor {
 			}
 		})
 	return result
+}
+
+// channelsOf returns the number of scales that a rescale has.
+func channelsOf(r tosa.RescaleOp, input *tensor) int {
+	if r.PerChannel() && input.Rank() > 0 {
+		return input.Shape[input.Rank()-1]
+	}
+	return 1
 }

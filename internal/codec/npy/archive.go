@@ -31,11 +31,15 @@ func Open(path string, maxBytes int64) (*File, error) {
 		return nil, err
 	}
 	defer file.Close()
-	f := &File{}
-	f.data, err = io.ReadAll(io.LimitReader(file, maxBytes+longestHeader))
+	info, err := file.Stat()
 	if err != nil {
 		return nil, err
 	}
+	data := bytes.NewBuffer(make([]byte, 0, min(info.Size(), maxBytes)+bytes.MinRead))
+	if _, err := data.ReadFrom(io.LimitReader(file, maxBytes+longestHeader)); err != nil {
+		return nil, err
+	}
+	f := &File{data: data.Bytes()}
 	if bytes.HasPrefix(f.data, []byte("PK")) {
 		f.archive, err = zip.NewReader(bytes.NewReader(f.data), int64(len(f.data)))
 		if err != nil {
@@ -43,7 +47,7 @@ func Open(path string, maxBytes int64) (*File, error) {
 				maxBytes, err)
 		}
 	}
-	if info, err := file.Stat(); err == nil && !info.Mode().IsRegular() {
+	if !info.Mode().IsRegular() {
 		opened.Store(path, f)
 	}
 	return f, nil

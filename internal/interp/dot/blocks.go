@@ -33,7 +33,9 @@ func (v *vectorProduct) run(s *interp.Step) (sure bool) {
 	blocks, panels := (rows+tallestBlock-1)/tallestBlock, (columns+width-1)/width
 	work := float64(len(v.aTerms)*min(columns, width)) * (packWork + vectorWork*float64(rows/blocks))
 	work += float64(rows/blocks*min(columns, width)) / interp.VectorDiscount
-	sumBatches, aBatches, bBatches := v.sum.Axes(v.batches), v.a.Axes(v.batches), v.panels.Axes(v.batches)
+	sumBatches := v.sum.Axes(v.batches)
+	aBatches := v.a.Axes(v.batches)
+	bBatches := v.panels.Axes(v.batches)
 	var doubtful atomic.Bool
 	s.Spread(v.count(v.batches)*blocks*panels, work, func(batches interp.Batches) {
 		w := workspaces.Get().(*workspace)

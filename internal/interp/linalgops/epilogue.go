@@ -124,7 +124,8 @@ type scaling struct {
 // scalingOf recognises (input × multiplier + half) >> shift in 64 bits, from i32 to i32.
 func (p pointwise) scalingOf(v *ir.Value) (s scaling, ok bool) {
 	if op, isOne := v.DefinedBy(tosa.ApplyScale); isOne {
-		s = scaling{op.Operand(0), op.Operand(1), op.Operand(2), tosa.ApplyScaleOp{Op: op}.Rounding() == tosa.DoubleRound}
+		s = scaling{op.Operand(0), op.Operand(1), op.Operand(2),
+			tosa.ApplyScaleOp{Op: op}.Rounding() == tosa.DoubleRound}
 	} else if !s.readArithmetic(v) {
 		return s, false
 	}

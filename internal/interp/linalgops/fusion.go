@@ -102,7 +102,8 @@ func (l *layer) run(steps []*interp.Step) *interp.Tensor {
 		switch {
 		case v == nil:
 			return nil
-		case v.Op() != nil && v.Block() != s.Block() && v.Constant() != nil: // it may stand in a body, which has not run
+		case v.Op() != nil && v.Block() != s.Block() &&
+			v.Constant() != nil: // it may stand in a body, which has not run
 			return s.Constant(v.Constant())
 		default:
 			return s.Of(v)
@@ -159,7 +160,8 @@ func (p pointwise) byChannel(v *ir.Value) *ir.Value {
 	operand, shape := p.Operand(v.Index()), p.Type().Shape()
 	for axis, index := range p.maps[v.Index()].AffineMap().Results {
 		size := operand.Type().Dim(axis)
-		isFixed := size == 1 && index.Kind == affine.Constant && index.Value == 0
+		isFixed := size == 1 && (index.Kind == affine.Constant && index.Value == 0 ||
+			index.Kind == affine.Dimension && shape[index.Position] == 1)
 		isLast := index.Kind == affine.Dimension && index.Position == len(shape)-1 && size == shape[len(shape)-1] &&
 			axis == operand.Type().Rank()-1
 		if !isFixed && !isLast {

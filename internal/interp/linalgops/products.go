@@ -37,7 +37,8 @@ func productIn(op linalg.Structured) *ir.Op {
 	if op.NumOperands() != op.NumInputs()+1 {
 		return nil
 	}
-	add, init := definedBy(op.Body().Last().Operand(0), arith.AddF, arith.AddI), op.Body().Arg(op.NumInputs())
+	add := definedBy(op.Body().Last().Operand(0), arith.AddF, arith.AddI)
+	init := op.Body().Arg(op.NumInputs())
 	if add == nil || !slices.Contains(add.Operands().Values(), init) {
 		return nil
 	}

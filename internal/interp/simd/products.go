@@ -45,7 +45,7 @@ func (r *Rows) Moved(by int) Rows {
 //
 //	Sum[SumRows[row] + column] += A[ARows[row] + Terms[term]] × Panel[term × PanelWidth() + column]
 //
-// Floats are f32. A product is rounded before it is added, as in the plainest loop, so there is no fusing.
+// Floats are f32. A product is rounded before it is added, as in the plainest loop, so there is no FMA.
 type Products struct {
 	// Integers makes the sums 32-bit integers that wrap around, and A 16-bit integers. A word of the panel
 	// then holds two, and the upper one multiplies the next element of A. A must go on for WidestPanel

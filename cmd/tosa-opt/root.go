@@ -71,6 +71,7 @@ func addCommands(root *cobra.Command) {
 	if !root.HasSubCommands() {
 		root.AddCommand(newRunCommand(), newCheckCommand(), newEquivCommand(),
 			newInfoCommand(), newExtractCommand(), newReduceCommand(),
+			newEditCommand(), newUpdateChecksCommand(), newDiffCommand(),
 			newFileCheckCommand(), newLitCommand(), newSplitFileCommand(), newLitWorkerCommand())
 		for _, command := range root.Commands() {
 			command.PersistentPreRun = func(*cobra.Command, []string) { heap.Fit() }
@@ -102,9 +103,13 @@ func (o *optFlags) addReleaseFlags(flags *pflag.FlagSet) {
 	flags.Func("syntax", "Write for a `release`, llvm13 to llvm24, and not for that of the input", o.job.Syntax.Set)
 }
 
-func (o *optFlags) addPipelineFlags(flags *pflag.FlagSet) {
+func (o *optFlags) addPassPipelineFlag(flags *pflag.FlagSet) {
 	flags.FuncP("pass-pipeline", "p", "Run a `pipeline` in MLIR's syntax, as builtin.module(func.func(cse))",
 		o.job.Pipeline.AddPipeline)
+}
+
+func (o *optFlags) addPipelineFlags(flags *pflag.FlagSet) {
+	o.addPassPipelineFlag(flags)
 	flags.String(delegateFlag, "",
 		"Hand the passes that tosa-opt lacks to this `tool`, an mlir-opt or a vendor's driver")
 	flags.BoolVar(&o.listOnly, "list-passes", false, "List every pass with its options")

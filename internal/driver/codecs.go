@@ -74,6 +74,7 @@ func refuseTFLite(diag.Part, Input, *release.Reading) (*ir.Op, error) {
 func readText(part diag.Part, in Input, reading *release.Reading) (*ir.Op, error) {
 	return parser.Parse(part, parser.Options{
 		AllowUnregistered: in.AllowUnregistered, Lookup: reading.Lookup, OtherSyntax: reading.OtherSyntax,
+		Outline: in.outline,
 	})
 }
 

@@ -3,6 +3,7 @@ package driver
 import (
 	_ "tosa-opt/internal/dialect" // the parser knows only the dialects that are linked in
 	"tosa-opt/internal/ir"
+	"tosa-opt/internal/parser"
 	"tosa-opt/internal/release"
 	"tosa-opt/internal/support/diag"
 )
@@ -19,6 +20,8 @@ type Input struct {
 	Release release.Release
 	// OnDecoded, if set, sees each module as its file spells it, before it is upgraded or verified.
 	OnDecoded func(module *ir.Op)
+	// outline, if set, is filled as text is read.
+	outline *parser.Outline
 
 	// printsNoLocations lets a codec skip those that no message needs.
 	printsNoLocations bool

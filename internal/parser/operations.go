@@ -29,6 +29,9 @@ func (p *parser) operation(block *ir.Block) {
 	if op.IsOpaque() {
 		p.foreign.noteMade(op)
 	}
+	if outline := p.options.Outline; outline != nil {
+		outline.Operations[op] = Extent{start.Offset(), p.pos}
+	}
 	p.bindResults(start, op, results)
 	p.refStack, p.typeStack = p.refStack[:refs], p.typeStack[:types]
 }

@@ -23,6 +23,8 @@ type Options struct {
 	// OtherSyntax, if set, sees the text after the name of each custom form. It returns
 	// the function to read that with, or nil for the one in the definition.
 	OtherSyntax func(s *ir.ParseState, ahead string) func(ir.Reader, *ir.ParseState)
+	// Outline, if set, is filled with the places of the operations and regions.
+	Outline *Outline
 }
 
 type parser struct {
@@ -88,6 +90,9 @@ func run[T ir.Op | ir.Attr](part diag.Part, options Options, read func(*parser) 
 		options.Lookup = ir.Lookup
 	}
 	p := newParser(part, options)
+	if options.Outline != nil {
+		options.Outline.attach(p)
+	}
 	p.advance(part.Start)
 	result = read(p)
 	if !p.atEnd() {

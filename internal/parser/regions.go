@@ -53,6 +53,9 @@ func (p *parser) readRegion(s *ir.ParseState, args []ir.Argument) *ir.Region {
 	p.Expect("{")
 	p.blocks(region, args)
 	p.regionEnd = p.pos + len("}")
+	if outline := p.options.Outline; outline != nil {
+		outline.Regions[region] = Extent{p.region.start.Offset(), p.regionEnd}
+	}
 	p.Expect("}")
 	p.requireLabels()
 	p.region, p.opPos = outerRegion, outerPos

@@ -50,7 +50,9 @@ type Runner struct {
 	// Substitutions are made in RUN lines in this order, after those of DEFINE.
 	Substitutions []Substitution
 	// Timeout, if not zero, bounds each test.
-	Timeout      time.Duration
+	Timeout time.Duration
+	// Environment holds NAME=value pairs that the commands get besides those of the process.
+	Environment  []string
 	tool, folder string
 	idle         idleWorkers
 }

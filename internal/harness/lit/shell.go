@@ -57,5 +57,6 @@ func (r *Runner) runInShell(ctx context.Context, programFile, scratch string) (o
 
 // environment puts the shims first on the PATH of a process.
 func (r *Runner) environment(process *exec.Cmd) []string {
-	return append(process.Environ(), "PATH="+r.folder+string(os.PathListSeparator)+os.Getenv("PATH"))
+	inherited := append(process.Environ(), r.Environment...)
+	return append(inherited, "PATH="+r.folder+string(os.PathListSeparator)+os.Getenv("PATH"))
 }

@@ -25,6 +25,23 @@ type expectation struct {
 	met      bool
 }
 
+// Expectation tells where an expected-* comment is, and which line it points at.
+type Expectation struct {
+	Severity Severity
+	Pos      Pos
+	Line     int // zero for @unknown
+}
+
+// Expectations returns those of a part, in the order of the text.
+func Expectations(part Part) []Expectation {
+	expected, _ := readExpectations(part) // one that is malformed points at nothing
+	places := make([]Expectation, len(expected))
+	for i, e := range expected {
+		places[i] = Expectation{e.severity, e.pos, e.line}
+	}
+	return places
+}
+
 // CheckExpected compares the diagnostics of a part with its expected-* comments,
 // and returns an error for each that did not come and, unless they are allowed, for each surprise.
 func CheckExpected(part Part, found []*Diagnostic, allowSurprises bool) []*Diagnostic {

@@ -1,0 +1,89 @@
+package edit
+
+import (
+	"slices"
+	"strings"
+
+	"tosa-opt/internal/ir"
+	"tosa-opt/internal/support/lex"
+)
+
+// aliases lets new text use those of the original. The aliases that the printer made up are written out.
+type aliases struct {
+	byMeaning map[string]string
+	definedAt map[string]int
+	// reached is how far the writer has come in the original. An alias must be defined before it is used.
+	reached int
+}
+
+func aliasesOf(d *document) *aliases {
+	a := &aliases{byMeaning: map[string]string{}, definedAt: map[string]int{}}
+	for name, meaning := range d.outline.Aliases {
+		a.definedAt[name] = d.End
+		if key := keyOfAttr(meaning); a.byMeaning[key] == "" {
+			a.byMeaning[key] = name
+		}
+	}
+	if len(a.definedAt) == 0 {
+		return a
+	}
+	for t := range lex.Code(d.Source.Text, d.Start, d.End) {
+		if t.Kind == lex.Alias && t.Start < a.definedAt[t.Text] {
+			a.definedAt[t.Text] = t.Start
+		}
+	}
+	return a
+}
+
+// reach notes that the writer stands at an offset of the original, unless the operation from there has moved.
+func (a *aliases) reach(offset int, isUnmoved bool) {
+	if isUnmoved {
+		a.reached = max(a.reached, offset)
+	}
+}
+
+// spell returns the text for a token of the printed document.
+func (a *aliases) spell(printed *document, t token) string {
+	meaning := printed.meaning(t)
+	if meaning == nil {
+		return t.Text
+	}
+	name := a.byMeaning[keyOfAttr(meaning)]
+	switch {
+	case name != "" && strings.HasPrefix(t.Text, "loc("):
+		return "loc(" + name + ")" // this one may be defined further down
+	case name != "" && a.definedAt[name] < a.reached:
+		return name
+	case meaning.Is(ir.DenseAttr) && !meaning.Type().IsStyled() || !strings.ContainsAny(t.Text, "#!"):
+		return t.Text
+	default:
+		return meaning.String()
+	}
+}
+
+// withTypeAliases adds or removes the keyword that the definition of a type alias had before LLVM 15.
+func withTypeAliases(text string, r *revision) string {
+	if !r.converts() || !strings.Contains(text, "!") {
+		return text
+	}
+	var out strings.Builder
+	copied := 0
+	tokens := slices.Collect(lex.Code(text, 0, len(text)))
+	for i := 0; i+3 < len(tokens); i++ {
+		if tokens[i].Kind != lex.Alias || tokens[i].Text[0] != '!' || tokens[i+1].Text != "=" ||
+			lex.LineStart(text, tokens[i].Start)+len(lex.Indentation(text, tokens[i].Start)) != tokens[i].Start {
+			continue
+		}
+		value := tokens[i+2]
+		out.WriteString(text[copied:value.Start])
+		copied = value.Start
+		switch wantsKeyword := r.after.Release < funcDialectRelease; {
+		case wantsKeyword && value.Text != "type":
+			out.WriteString("type ")
+		case !wantsKeyword && value.Text == "type":
+			copied = len(text) - len(strings.TrimLeft(text[value.End():], lex.Blanks))
+		}
+	}
+	out.WriteString(text[copied:])
+	return out.String()
+}

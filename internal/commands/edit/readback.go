@@ -1,0 +1,80 @@
+package edit
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"tosa-opt/internal/commands/inplace"
+	"tosa-opt/internal/ir"
+	"tosa-opt/internal/printer"
+	"tosa-opt/internal/support/diag"
+	"tosa-opt/internal/support/lex"
+)
+
+// requireFaithful fails unless the result has the IR of the wanted document, and the comments of the original.
+func requireFaithful(original, wanted, result *document) error {
+	isSameText := func(a, b lex.Token) bool { return a.Text == b.Text }
+	if !slices.EqualFunc(lex.Comments(original.Text()), lex.Comments(result.Text()), isSameText) {
+		return errors.New("a comment would be lost or moved")
+	}
+	want, got := wanted.canonical(), result.canonical()
+	for i := range min(len(want), len(got)) {
+		if want[i] != got[i] {
+			return fmt.Errorf("`%.200s` would become `%.200s`", want[i], got[i])
+		}
+	}
+	return nil
+}
+
+// canonical returns lines that depend on the IR alone, the last of which marks the end.
+// They have no comments and no layout, which the text of an opaque operation would bring along.
+func (d *document) canonical() []string {
+	if d.module.Trailer().ImplicitModule {
+		d.module.Loc.Attr = nil
+	}
+	for op := range d.module.Nested() {
+		if op.Has(ir.Terminator) && op.NumOperands() == 0 {
+			op.Loc.Attr = nil // a custom form may leave such an operation out, and its location with it
+		}
+	}
+	text := printer.String(d.module, printer.Options{Generic: true, GivenLocations: true})
+	var lines []string
+	for line := range strings.Lines(withoutComments(text)) {
+		lines = append(lines, strings.TrimSpace(line))
+	}
+	return append(lines, "(the end)")
+}
+
+// reaim returns the text of the result, with each expected-* comment pointing at the heir of its operation.
+func reaim(p *pairing, result *document) (string, error) {
+	expectations := diag.Expectations(p.original.Part)
+	if len(expectations) == 0 {
+		return result.Text(), nil
+	}
+	places := map[*ir.Op]diag.Pos{}
+	inStep(p.wanted.module, result.module, func(wanted, written *ir.Op) {
+		if old := p.ops[wanted]; old != nil && result.isWritten(written) {
+			places[old] = written.Loc.Pos
+		}
+	})
+	newLines := map[int]int{} // zero for a line whose operations are all gone
+	for op := range p.original.module.Nested() {
+		if !p.original.isWritten(op) {
+			continue
+		}
+		line, _ := p.original.Source.LineColumn(op.Loc.Pos)
+		if pos, lives := places[op]; lives && newLines[line] == 0 {
+			newLines[line], _ = result.Source.LineColumn(pos)
+		} else if _, known := newLines[line]; !known {
+			newLines[line] = 0
+		}
+	}
+	for _, e := range expectations {
+		if line, hadOperation := newLines[e.Line]; hadOperation && line == 0 {
+			return "", errIntended
+		}
+	}
+	return inplace.Reaim(p.original.Part, result.Part, func(line int) int { return newLines[line] }), nil
+}

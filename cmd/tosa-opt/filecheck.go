@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"tosa-opt/internal/commands/updatechecks"
 	"tosa-opt/internal/driver"
 	"tosa-opt/internal/harness/filecheck"
 	"tosa-opt/internal/support/diag"
@@ -107,6 +108,9 @@ func (f *fileCheckFlags) run(command *cobra.Command, args []string) error {
 	}
 	if len(args) == 0 {
 		return uncheckedError{errors.New("expected the name of a check file")}
+	}
+	if recorded, err := updatechecks.Record(args[0], f.input, f.Options); recorded {
+		return err
 	}
 	var trace []*filecheck.Finding
 	if f.verbose {

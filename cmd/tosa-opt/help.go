@@ -85,7 +85,7 @@ func addHelp(root *cobra.Command, groups []flagGroup) {
 		fmt.Fprintf(out, overview, root.Short)
 		for _, sub := range root.Commands() {
 			if sub.IsAvailableCommand() {
-				fmt.Fprintf(out, "  %-12s%s\n", sub.Name(), sub.Short)
+				fmt.Fprintf(out, "  %-15s%s\n", sub.Name(), sub.Short)
 			}
 		}
 		if *all {

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"tosa-opt/internal/driver"
 	"tosa-opt/internal/harness/lit"
@@ -40,9 +41,7 @@ func newLitCommand() *cobra.Command {
 	}
 	flags := command.Flags()
 	flags.IntVarP(&l.jobs, "workers", "j", runtime.NumCPU(), "Run `n` tests at once")
-	flags.IntVar(&l.seconds, "timeout", 600, "Fail a test after this many `seconds`; 0 for no limit")
-	flags.StringSliceVar(&l.features, "feature", nil, "Add a `name` that REQUIRES, UNSUPPORTED, XFAIL and %if can test")
-	flags.Func("substitute", "Replace a text in RUN lines: `%name=text`; may be repeated", l.addSubstitution)
+	l.addRunnerFlags(flags)
 	flags.StringSliceVar(&l.Suffixes, "suffix", nil,
 		"In folders, take the files with these `endings` (default .mlir,.test)")
 	flags.StringSliceVar(&l.Excludes, "exclude", nil, "In folders, pass over the files and folders with these `names`")
@@ -59,6 +58,13 @@ func newLitCommand() *cobra.Command {
 	return command
 }
 
+// addRunnerFlags adds those of every command that runs RUN lines.
+func (l *litFlags) addRunnerFlags(flags *pflag.FlagSet) {
+	flags.IntVar(&l.seconds, "timeout", 600, "Fail a test after this many `seconds`; 0 for no limit")
+	flags.StringSliceVar(&l.features, "feature", nil, "Add a `name` that REQUIRES, UNSUPPORTED, XFAIL and %if can test")
+	flags.Func("substitute", "Replace a text in RUN lines: `%name=text`; may be repeated", l.addSubstitution)
+}
+
 func (l *litFlags) addSubstitution(pair string) error {
 	name, text, ok := strings.Cut(pair, "=")
 	if !ok || name == "" {
@@ -68,21 +74,29 @@ func (l *litFlags) addSubstitution(pair string) error {
 	return nil
 }
 
+func (l *litFlags) newRunner() (*lit.Runner, error) {
+	tool, err := os.Executable()
+	if err != nil {
+		return nil, err
+	}
+	runner, err := lit.NewRunner(tool)
+	if err != nil {
+		return nil, err
+	}
+	runner.Features, runner.Timeout = append(runner.Features, l.features...), time.Duration(l.seconds)*time.Second
+	runner.Substitutions = l.substitutions
+	return runner, nil
+}
+
 func (l *litFlags) run(command *cobra.Command, paths []string) error {
 	tests, err := l.choose(paths)
 	if err != nil {
 		return err
 	}
-	tool, err := os.Executable()
+	runner, err := l.newRunner()
 	if err != nil {
 		return err
 	}
-	runner, err := lit.NewRunner(tool)
-	if err != nil {
-		return err
-	}
-	runner.Features, runner.Timeout = append(runner.Features, l.features...), time.Duration(l.seconds)*time.Second
-	runner.Substitutions = l.substitutions
 	results := runner.RunAll(command.Context(), tests, l.jobs, l.Report)
 	if err := runner.Close(); err != nil {
 		return err

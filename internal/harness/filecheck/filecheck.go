@@ -27,7 +27,7 @@ type Options struct {
 	DagOverlap          bool // the matches of a group of -DAG directives may overlap
 
 	// Trace, if set, is told of each match.
-	Trace func(*Finding)
+	Trace func(*Finding) `json:"-"`
 }
 
 // Finding is a directive that the input does not meet or, in a trace, one that it does.

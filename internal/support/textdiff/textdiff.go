@@ -1,4 +1,4 @@
-// Package textdiff shows how two texts differ, by lines or within one line.
+// Package textdiff shows how two texts differ, by lines or within one line, and printed IR by its structure.
 package textdiff
 
 import (

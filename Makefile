@@ -33,6 +33,7 @@ fuzz:
 	$(GO) test ./internal/driver -run '^$$' -fuzz FuzzRead -fuzztime $(FUZZ_TIME)
 	$(GO) test ./internal/driver -run '^$$' -fuzz FuzzLower -fuzztime $(FUZZ_TIME)
 	$(GO) test ./internal/catalog -run '^$$' -fuzz FuzzPipeline -fuzztime $(FUZZ_TIME)
+	$(GO) test ./internal/commands/edit -run '^$$' -fuzz FuzzEdit -fuzztime $(FUZZ_TIME)
 	$(GO) test ./internal/harness/filecheck -run '^$$' -fuzz FuzzCheck -fuzztime $(FUZZ_TIME)
 	$(GO) test ./internal/codec/bytecode -run '^$$' -fuzz FuzzBytecode -fuzztime $(FUZZ_TIME)
 	$(GO) test ./internal/codec/flatbuffer -run '^$$' -fuzz FuzzFlatbuffer -fuzztime $(FUZZ_TIME)

@@ -41,6 +41,7 @@ func newEditCommand() *cobra.Command {
 	o := &optFlags{job: driver.Job{Pipeline: passes.NewPipeline(catalog.Passes), Colored: wantsColor(os.Stderr)}}
 	flags := command.Flags()
 	batch := addBatchFlags(flags)
+	partial := flags.Bool("partial", false, "Where some parts of a file fail, still edit the others")
 	addInputFlags(flags, &o.job.Input)
 	o.job.SplitMarker = driver.DefaultMarker
 	o.addReleaseFlags(flags)
@@ -55,10 +56,15 @@ func newEditCommand() *cobra.Command {
 			return errors.New("--split-input-file needs a marker that is not empty")
 		}
 		editor := edit.New(o.job)
+		editor.Partial = *partial
 		tally := batch.Run(paths, editor.Rewrite)
 		summary := tally.String()
 		if count := editor.Skipped(); count > 0 {
 			summary += fmt.Sprintf("; %s left for the sake of expected diagnostics", inplace.Count(count, "part"))
+		}
+		if count := editor.Failed(); count > 0 {
+			fmt.Fprintf(os.Stderr, "tosa-opt: %s; %s failed\n", summary, inplace.Count(count, "part"))
+			return driver.ErrReported
 		}
 		fmt.Fprintln(os.Stderr, "tosa-opt:", summary)
 		return tally.Err()

@@ -45,7 +45,7 @@ func (a *aliases) reach(offset int, isUnmoved bool) {
 // spell returns the text for a token of the printed document.
 func (a *aliases) spell(printed *document, t token) string {
 	meaning := printed.meaning(t)
-	if meaning == nil {
+	if meaning == nil || t.Kind == lex.Number { // a number may be no attribute
 		return t.Text
 	}
 	name := a.byMeaning[keyOfAttr(meaning)]

@@ -116,8 +116,7 @@ func (d *document) index(op *ir.Op) {
 
 func (d *document) appendTokens(tokens []token, start, end int) []token {
 	for t := range lex.Code(d.Source.Text, start, end) {
-		// The elements of a constant mean nothing without their type, so the three are one token.
-		if n := len(tokens); n >= 2 && tokens[n-1].Text == ":" && isUntypedElements(tokens[n-2]) {
+		if n := len(tokens); awaitsType(tokens) && t.Kind != lex.Punctuation {
 			tokens[n-2].Text = d.slice(tokens[n-2].Start, t.End())
 			tokens = tokens[:n-1]
 		} else {
@@ -126,6 +125,16 @@ func (d *document) appendTokens(tokens []token, start, end int) []token {
 		start = t.End()
 	}
 	return tokens
+}
+
+// awaitsType reports whether some tokens end in the value of an attribute and a colon. Its meaning depends on the
+// type that follows, so the three become one token.
+func awaitsType(tokens []token) bool {
+	n := len(tokens)
+	if n < 3 || tokens[n-1].Text != ":" {
+		return false
+	}
+	return isUntypedElements(tokens[n-2]) || tokens[n-2].Kind == lex.Number && tokens[n-3].Text == "="
 }
 
 func isUntypedElements(t token) bool {
@@ -232,7 +241,7 @@ func entryArguments(op *ir.Op) (args []*ir.Value) {
 
 // meaning returns the attribute or the type that a token spells, or nil.
 func (d *document) meaning(t token) *ir.Attr {
-	if t.Kind != lex.Group && t.Kind != lex.Alias {
+	if t.Kind != lex.Group && t.Kind != lex.Alias && t.Kind != lex.Number {
 		return nil
 	}
 	return d.outline.Meaning(parser.Extent{Start: t.Start, End: t.End()})
@@ -242,10 +251,6 @@ func (d *document) meaning(t token) *ir.Attr {
 func (d *document) key(t token) string {
 	if a := d.meaning(t); a != nil {
 		return keyOfAttr(a)
-	}
-	isDecimalFloat := t.Kind == lex.Number && strings.Contains(t.Text, ".")
-	if number, err := strconv.ParseFloat(t.Text, 64); isDecimalFloat && err == nil {
-		return strconv.FormatFloat(number, 'e', -1, 64)
 	}
 	return t.Text
 }

@@ -24,9 +24,12 @@ import (
 
 // Editor edits files with the input settings, the pipeline and the release of a job.
 type Editor struct {
+	// Partial edits the other parts of a file in which some fail.
+	Partial bool
+
 	job driver.Job
-	// skipped counts the parts that were left for the sake of their expected-* comments, in files that did not fail.
-	skipped atomic.Int64
+	// skipped and failed count the parts that were left as they are, in files that were not.
+	skipped, failed atomic.Int64
 }
 
 // New returns an editor, which may work on several files at once.
@@ -37,6 +40,9 @@ func New(job driver.Job) *Editor {
 
 // Skipped returns the number of parts that were left as they are, since they are meant to give diagnostics.
 func (e *Editor) Skipped() int { return int(e.skipped.Load()) }
+
+// Failed returns the number of parts that Partial has left as they are, since they could not be edited.
+func (e *Editor) Failed() int { return int(e.failed.Load()) }
 
 // errIntended says that a part is left as it is, since an edit would spoil what its expected-* comments test.
 var errIntended = errors.New("the part is invalid on purpose")
@@ -69,12 +75,20 @@ func (e *Editor) Rewrite(source *diag.Source, messages io.Writer) (string, error
 			copied = part.End
 		}
 	}
-	if failures != nil {
+	if failures != nil && !e.Partial {
 		return "", errors.Join(failures...)
 	}
+	e.show(messages, source, diag.List(errors.Join(failures...)))
+	e.failed.Add(int64(len(failures)))
 	e.skipped.Add(int64(skipped))
 	out.WriteString(source.Text[copied:])
 	return out.String(), nil
+}
+
+func (e *Editor) show(messages io.Writer, source *diag.Source, diagnostics []*diag.Diagnostic) {
+	for _, d := range diagnostics {
+		fmt.Fprint(messages, diag.Renderer{Source: source, Colored: e.job.Colored}.Render(d))
+	}
 }
 
 func (e *Editor) editPart(part diag.Part, messages io.Writer) (text string, err error) {
@@ -129,21 +143,18 @@ func (e *Editor) revise(part diag.Part, messages io.Writer) (*revision, error) {
 	}
 	model := driver.Model{Unit: unit, Source: part.Source}
 	// A part that no release can express as it is may still be edited. It then has no text before.
-	before, _ := print(&driver.Job{Print: e.job.Print}, model)
+	before, _ := printWith(&driver.Job{Print: e.job.Print}, model)
 
 	said, err := e.job.RunPasses(part, &model.Unit)
 	if err != nil {
 		return nil, err
 	}
-	after, err := print(&e.job, model)
+	after, err := printWith(&e.job, model)
 	if err != nil {
 		return nil, err
 	}
-	fmt.Fprint(messages, &said.Stdout, &said.Stderr)
-	renderer := diag.Renderer{Source: part.Source, Colored: e.job.Colored}
-	for _, d := range said.Diagnostics {
-		fmt.Fprint(messages, renderer.Render(d))
-	}
+	fmt.Fprint(messages, said.Stdout.String()+said.Stderr.String())
+	e.show(messages, part.Source, said.Diagnostics)
 	// A notice says that the part is not in the release that it was printed for.
 	if before.text == after.text && before.Release == after.Release && before.Notice == after.Notice {
 		return nil, nil
@@ -154,7 +165,7 @@ func (e *Editor) revise(part diag.Part, messages io.Writer) (*revision, error) {
 	return &revision{before, after}, nil
 }
 
-func print(job *driver.Job, model driver.Model) (printed, error) {
+func printWith(job *driver.Job, model driver.Model) (printed, error) {
 	serialized, err := job.Serialize(model)
 	if err != nil {
 		return printed{}, err

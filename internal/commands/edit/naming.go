@@ -55,7 +55,16 @@ func nameScope(p *pairing, names *naming, scope *ir.Op, outer *namer) {
 	for _, op := range ops {
 		if isScope(op) {
 			nameScope(p, names, op, n)
+		} else if op.IsOpaque() {
+			n.nameEchoes(op)
 		}
+	}
+}
+
+// nameEchoes gives each ir.Echo the name of the value that it may be.
+func (n *namer) nameEchoes(op *ir.Op) {
+	for _, echo := range op.Def.Text.Echoes {
+		n.values[op.Region(echo.Region).Entry().Arg(echo.Argument)] = n.values[op.ValueAt(echo.Of)]
 	}
 }
 

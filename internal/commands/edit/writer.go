@@ -189,7 +189,13 @@ func (w *writer) newBlock(block *ir.Block, indentation string) {
 func (w *writer) label(block *ir.Block, at int, indentation string, followsOriginal bool) int {
 	old := w.original.labels[w.blocks[block]]
 	isNeeded := w.wanted.labels[block] != nil
+	isGeneric := w.blocks[block].Parent().Spelling&ir.GenericForm != 0
 	switch {
+	case old == nil && followsOriginal && isGeneric && block.First() == nil:
+		// Without a label the region would have no block at all.
+		w.space(w.ending + indentation)
+		w.put(w.names.blocks[block] + ":")
+		return at
 	case old == nil && isNeeded && !followsOriginal:
 		w.space(w.ending + indentation)
 		w.merge(nil, w.newLabel(block), indentation)

@@ -2,7 +2,6 @@ package updatechecks
 
 import (
 	"fmt"
-	"maps"
 	"regexp"
 	"slices"
 	"strconv"
@@ -26,16 +25,12 @@ type patterns struct {
 	// wholeLines is set for a FileCheck that matches only those.
 	wholeLines bool
 
-	// visible has the values and blocks that are in scope, by their printed names.
-	visible map[string]capture
+	// visible has the variables for the values and blocks that are in scope, by their printed names.
+	visible map[string]string
+	// byDepth has those names by the indentation at which they are seen. The printer uses a name again in
+	// another region, and a line that is further out tells that a region has ended.
+	byDepth [][]string
 	counts  map[string]int
-}
-
-// capture is the variable for a name. The printer uses a name again in another region, and the depth of a
-// line tells when a region has ended.
-type capture struct {
-	variable string
-	depth    int
 }
 
 // keywordsFor returns what finds, in the strings of a module, the words that lit and FileCheck would obey.
@@ -48,7 +43,7 @@ func keywordsFor(prefixes []string) *regexp.Regexp {
 }
 
 func (p *patterns) checksOf(chunks []chunk) (checks []check) {
-	p.visible, p.counts = map[string]capture{}, map[string]int{}
+	p.visible, p.counts = map[string]string{}, map[string]int{}
 	for _, c := range chunks {
 		suffix := ""
 		for i, line := range c.lines {
@@ -93,7 +88,7 @@ func (p *patterns) line(line string, from int) string {
 	if isLabel {
 		depth += 2 // it is printed as far out as the operation around it
 	}
-	maps.DeleteFunc(p.visible, func(_ string, c capture) bool { return c.depth > depth })
+	p.leaveRegions(depth)
 
 	stem, inResults := "ARG", tokens[0].Kind == lex.Value && from == 0
 	if inResults {
@@ -123,6 +118,15 @@ func (p *patterns) line(line string, from int) string {
 		return pattern + "{{ *$}}" // or %1 would match %10
 	}
 	return pattern
+}
+
+// leaveRegions forgets the names that a line of some depth cannot see.
+func (p *patterns) leaveRegions(depth int) {
+	for ; len(p.byDepth) > depth+1; p.byDepth = p.byDepth[:len(p.byDepth)-1] {
+		for _, name := range p.byDepth[len(p.byDepth)-1] {
+			delete(p.visible, name)
+		}
+	}
 }
 
 // joined returns the pattern for some tokens of a text. special gives that of a token, or "" for the usual one.
@@ -182,7 +186,7 @@ func (p *patterns) name(text, stem string, depth int) string {
 		member = "#" + member
 	}
 	if known, ok := p.visible[name]; ok {
-		return fmt.Sprintf("%s[[%s]]%s", name[:1], known.variable, member)
+		return fmt.Sprintf("%s[[%s]]%s", name[:1], known, member)
 	}
 	variable := stem
 	if count := p.counts[stem]; stem == "ARG" || stem == "BB" {
@@ -191,7 +195,11 @@ func (p *patterns) name(text, stem string, depth int) string {
 		variable += "_" + strconv.Itoa(count)
 	}
 	p.counts[stem]++
-	p.visible[name] = capture{variable, depth}
+	p.visible[name] = variable
+	for len(p.byDepth) <= depth {
+		p.byDepth = append(p.byDepth, nil)
+	}
+	p.byDepth[depth] = append(p.byDepth[depth], name)
 	// A wider expression could swallow a second name, and so pass a line that has one too many.
 	return fmt.Sprintf("%s[[%s:[^ ,:]+]]%s", name[:1], variable, member)
 }

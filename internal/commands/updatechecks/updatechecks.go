@@ -76,7 +76,7 @@ func (u *Updater) Rewrite(ctx context.Context, source *diag.Source, messages io.
 	if len(outputs) == 0 {
 		return leave("what FileCheck is given is not IR")
 	}
-	return t.withChecksOf(outputs)
+	return t.withChecksOf(outputs, calls)
 }
 
 func (u *Updater) run(ctx context.Context, path string) (lit.Result, []*call, error) {

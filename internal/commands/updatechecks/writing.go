@@ -31,8 +31,8 @@ type writing struct {
 	used map[string]bool
 }
 
-// withChecksOf returns the test with checks that hold for all the outputs.
-func (t *test) withChecksOf(outputs []*output) (string, error) {
+// withChecksOf returns the test with checks that hold for all the outputs, which are among the calls.
+func (t *test) withChecksOf(outputs []*output, calls []*call) (string, error) {
 	w := &writing{test: t, outputs: outputs, variables: map[int]map[string]string{}, used: map[string]bool{}}
 	for _, out := range outputs {
 		w.shares = append(w.shares, t.shares(out))
@@ -61,7 +61,7 @@ func (t *test) withChecksOf(outputs []*output) (string, error) {
 		blocks[len(blocks)-1].text += w.block(t.units[0], 0, w.fillers()).text
 	}
 	text := t.edited(append(edits, blocks...))
-	return text, w.requireMatches(text, blocks)
+	return text, w.requireMatches(text, blocks, calls)
 }
 
 // renewsPart reports whether the checks for the aliases of a part are written, since a unit there is renewed.
@@ -209,22 +209,25 @@ func (w *writing) block(u *unit, at int, lines []string) edit {
 
 // requireMatches runs FileCheck on the new test. If one function was renewed, the checks of the others may be stale,
 // so only the new lines are held to that.
-func (w *writing) requireMatches(text string, blocks []edit) error {
+func (w *writing) requireMatches(text string, blocks []edit, calls []*call) error {
 	if w.isPartial {
 		text = ""
 		for _, b := range blocks {
 			text += b.text
 		}
 	}
-	for _, out := range w.outputs {
-		options := out.Options
+	isConcerned := func(prefix string) bool {
+		return w.used[prefix] || !w.isPartial && slices.Contains(w.prefixes, prefix)
+	}
+	for _, c := range calls {
+		if !slices.ContainsFunc(c.prefixes(), isConcerned) {
+			continue
+		}
+		options := c.Options
 		if w.isPartial {
-			if !slices.ContainsFunc(out.prefixes(), func(prefix string) bool { return w.used[prefix] }) {
-				continue
-			}
 			options.ImplicitNot, options.AllowUnusedPrefixes = nil, true
 		}
-		if err := requireMatch(text, out.call, options); err != nil {
+		if err := requireMatch(text, c, options); err != nil {
 			return err
 		}
 	}

@@ -1,0 +1,150 @@
+package edit_test
+
+var (
+	to22         = change{syntax: 22}
+	canonicalize = change{pass: "canonicalize"}
+)
+
+var cases = []struct {
+	name string
+	change
+	skipped int
+	listing string
+}{
+	{"nothing to change", canonicalize, 0, `
+#unused = affine_map<(i)->(i)>
+func.func   @f( %x : i32 )->i32{ "func.return"(%x):(i32)->() }   // odd
+`},
+	{"a new name clashes with nothing, and comes above the comments", to22, 0, `
+func.func @f(%shape: tensor<2x3xf32>) -> tensor<6xf32> {
+	%a = "tosa.abs"( %shape ) : (tensor<2x3xf32>) -> tensor<2x3xf32>
+
++	%shape_1 = tosa.const_shape {values = dense<6> : tensor<1xindex>} : () -> !tosa.shape<1>
+	// expected-remark @+1 {{flat}}
+-	%flat = tosa.reshape %a {new_shape = array<i64: 6>}
++	%flat = tosa.reshape %a, %shape_1
+-		: (tensor<2x3xf32>) -> tensor<6xf32> // end
++		: (tensor<2x3xf32>, !tosa.shape<1>) -> tensor<6xf32> // end
+	return %flat : tensor<6xf32>
+}
+`},
+	{"an expectation follows its operation", to22, 0, `
+-// expected-error@+2 {{from a pass}}
++// expected-error@+3 {{from a pass}}
+func.func @f(%x: tensor<2x3xf32>) {
++  %shape = tosa.const_shape {values = dense<6> : tensor<1xindex>} : () -> !tosa.shape<1>
+-  %0 = tosa.reshape %x {new_shape = array<i64: 6>} : (tensor<2x3xf32>) -> tensor<6xf32>
++  %0 = tosa.reshape %x, %shape : (tensor<2x3xf32>, !tosa.shape<1>) -> tensor<6xf32>
+  return
+}
+`},
+	{"a part that is invalid on purpose stays", canonicalize, 2, `
+// expected-error @+1 {{undeclared}}
+func.func @f() -> i32 { return %none : i32 }
+// -----
+func.func @dead(%x: i32) {
+  // expected-error @+1 {{from a pass}}
+  %0 = arith.addi %x, %x : i32
+  return
+}
+// -----
+func.func @valid(%x: i32) {
+-  %0 = arith.addi %x, %x : i32
+  return
+}
+`},
+	{"an error that is an older spelling is not repaired", to22, 1, `
+func.func @f(%x: tensor<2xf32>) {
+  // expected-error @+1 {{expected 2 operands}}
+  %0 = tosa.reshape %x {new_shape = array<i64: 2>} : (tensor<2xf32>) -> tensor<2xf32>
+  return
+}
+`},
+	{"aliases, numbers, locations and the order of attributes stay", to22, 0, `
+!t = tensor<2xf32>
+func.func @f() -> !t {
+-  %c = "tosa.const"() <{value = dense<[1.0,  2.5]> : !t}> {z = 1, a = 0.5} : () -> !t loc(#w)
++  %c = "tosa.const"() <{values = dense<[1.0,  2.5]> : !t}> {z = 1, a = 0.5} : () -> !t loc(#w)
+  return %c : !t loc(unknown)
+}
+#w = loc("weights")
+`},
+	{"the comments of an erased operation stay", canonicalize, 0, `
+func.func @f(%x: i32) -> i32 {
+  // before
+-  %same = arith.andi %x, // inside
+-                     %x : i32 // after
++  // inside
++  // after
+-  "func.return"(%same) : (i32) -> ()
++  "func.return"(%x) : (i32) -> ()
+}
+`},
+	{"a hoisted constant keeps its name unless that would clash", canonicalize, 0, `
+func.func @f(%c: i1, %m: memref<i32>) {
++  %only = arith.constant 3 : i32
++  %k_1 = arith.constant 2 : i32
++  %k_2 = arith.constant 1 : i32
+  scf.if %c {
+-    %k = arith.constant 1 : i32 // one
+-    memref.store %k, %m[] : memref<i32>
++    // one
++    memref.store %k_2, %m[] : memref<i32>
+    scf.yield
+  } else {
+-    %k = arith.constant 2 : i32
+-    %only = arith.constant 3 : i32
+-    memref.store %k, %m[] : memref<i32>
++    memref.store %k_1, %m[] : memref<i32>
+    memref.store %only, %m[] : memref<i32>
+  }
+  return
+}
+`},
+	{"a region that is emptied keeps its block", canonicalize, 0, `
+"demo.holder"() ({
++^bb0:
+-  %dead = arith.constant 1 : i32
+}) : () -> ()
+`},
+	{"a lowered operation hands its name on", change{pass: "tosa-lower"}, 0, `
+!t = tensor<2xf32>
+#id = affine_map<(i) -> (i)>
+func.func @f(%x: !t) -> !t {
++    %empty = tensor.empty() : !t
+-    %y = tosa.exp %x : (!t) -> !t // grows
++    %y = linalg.generic {indexing_maps = [#id, #id], iterator_types = ["parallel"]} ins(%x : !t) outs(%empty : !t) {
++    ^bb0(%in: f32, %out: f32):
++        %exp = math.exp %in : f32
++        linalg.yield %exp : f32
++    } -> !t // grows
+    return %y : !t
+}
+`},
+	{"an older release gets its own forms", change{syntax: 14}, 0, `
+-!t = tensor<2xf32>
++!t = type tensor<2xf32>
+-func.func @f(%x: !t) -> !t {
++func @f(%x: !t) -> !t {
+-  %y = tosa.exp %x : (!t) -> !t
++  %y = "tosa.exp"(%x) : (!t) -> !t
+-  func.return %y : !t
++  return %y : !t
+}
+`},
+	{"only a blob that the edit leaves unused goes", canonicalize, 0, `
+func.func @f() -> tensor<1xi8> {
+-  %dead = arith.constant dense_resource<dead> : tensor<1xi8>
+  %live = arith.constant dense_resource<live> : tensor<1xi8>
+  return %live : tensor<1xi8>
+}
+{-#
+  dialect_resources: { builtin: {
+    spare: "0x0100000001",
+-    live: "0x0100000002",
++    live: "0x0100000002"
+-    dead: "0x0100000003"
+  } }
+#-}
+`},
+}

@@ -74,7 +74,7 @@ type Graph struct {
 
 // New returns an empty graph for a device with or without 64-bit integers.
 func New(hasInt64 bool) *Graph {
-	const usualNodes = 400
+	const usualNodes = 220
 	root := &loop{}
 	return &Graph{hasInt64: hasInt64, nodes: make(map[identity]*Node, usualNodes), root: root, inside: root}
 }

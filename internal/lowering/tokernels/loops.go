@@ -13,7 +13,7 @@ const (
 	// mostTurns is how often an invocation may go round all of its loops. Some drivers stop one in silence at
 	// 65,535 turns, and others reset a device that is busy for long. The rest is room for long divisions.
 	mostTurns = 1 << 15
-	// mostUnrolled is how many terms of a sum one turn may add. That many bytes come in one load.
+	// mostUnrolled is the longest loop that is written out.
 	mostUnrolled = 4
 )
 
@@ -41,8 +41,13 @@ func reductionsOf(op *ir.Op) (reductions []reduction) {
 			}
 		}
 	}
-	if last := len(reductions) - 1; last >= 0 {
-		reductions[last].unrolled = largestDivisor(reductions[last].extent, mostUnrolled, 1)
+	if len(reductions) > 0 {
+		// A short loop is written out. A long one takes as many terms as one load brings.
+		last := &reductions[len(reductions)-1]
+		last.unrolled = largestDivisor(last.extent, kernel.PerWord(op.Operand(0).Type()), 1)
+		if last.extent > 0 && last.extent <= mostUnrolled {
+			last.unrolled = last.extent
+		}
 	}
 	return reductions
 }

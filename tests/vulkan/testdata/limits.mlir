@@ -1,12 +1,12 @@
 // Sums that are too long for one dispatch, and one on each side of that limit.
-func.func @main(%x: tensor<2x300001xi8>, %a: tensor<131068xi8>, %b: tensor<131072xi8>) -> (tensor<2x1xi32>, tensor<2xi32>, tensor<1xi32>, tensor<1xi32>) {
+func.func @main(%x: tensor<2x300001xi8>, %a: tensor<32767xi8>, %b: tensor<32768xi8>) -> (tensor<2x1xi32>, tensor<2xi32>, tensor<1xi32>, tensor<1xi32>) {
   %wide = tosa.cast %x : (tensor<2x300001xi8>) -> tensor<2x300001xi32>
   %0 = tosa.reduce_sum %wide {axis = 1 : i32} : (tensor<2x300001xi32>) -> tensor<2x1xi32>
   %1 = tosa.argmax %x {axis = 1 : i32} : (tensor<2x300001xi8>) -> tensor<2xi32>
-  %c = tosa.cast %a : (tensor<131068xi8>) -> tensor<131068xi32>
-  %2 = tosa.reduce_sum %c {axis = 0 : i32} : (tensor<131068xi32>) -> tensor<1xi32>
-  %d = tosa.cast %b : (tensor<131072xi8>) -> tensor<131072xi32>
-  %3 = tosa.reduce_sum %d {axis = 0 : i32} : (tensor<131072xi32>) -> tensor<1xi32>
+  %c = tosa.cast %a : (tensor<32767xi8>) -> tensor<32767xi32>
+  %2 = tosa.reduce_sum %c {axis = 0 : i32} : (tensor<32767xi32>) -> tensor<1xi32>
+  %d = tosa.cast %b : (tensor<32768xi8>) -> tensor<32768xi32>
+  %3 = tosa.reduce_sum %d {axis = 0 : i32} : (tensor<32768xi32>) -> tensor<1xi32>
   return %0, %1, %2, %3 : tensor<2x1xi32>, tensor<2xi32>, tensor<1xi32>, tensor<1xi32>
 }
 // -----

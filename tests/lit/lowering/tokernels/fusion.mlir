@@ -39,15 +39,15 @@ func.func @shared(%x: tensor<1x8x8xf32>, %w: tensor<1x8x8xf32>) -> tensor<1x8x8x
 // CHECK-LABEL: func.func @longest
 // CHECK-NEXT: call @vulkan.dispatch
 // CHECK-NEXT: return
-func.func @longest(%x: tensor<131068xi32>) -> tensor<1xi32> {
-  %0 = tosa.reduce_sum %x {axis = 0 : i32} : (tensor<131068xi32>) -> tensor<1xi32>
+func.func @longest(%x: tensor<32767xi32>) -> tensor<1xi32> {
+  %0 = tosa.reduce_sum %x {axis = 0 : i32} : (tensor<32767xi32>) -> tensor<1xi32>
   return %0 : tensor<1xi32>
 }
 // CHECK-LABEL: func.func @split
-// CHECK-COUNT-5: call @vulkan.dispatch
+// CHECK-COUNT-2: call @vulkan.dispatch
 // CHECK-NEXT: return
-func.func @split(%x: tensor<131072xi32>) -> tensor<1xi32> {
-  %0 = tosa.reduce_sum %x {axis = 0 : i32} : (tensor<131072xi32>) -> tensor<1xi32>
+func.func @split(%x: tensor<32768xi32>) -> tensor<1xi32> {
+  %0 = tosa.reduce_sum %x {axis = 0 : i32} : (tensor<32768xi32>) -> tensor<1xi32>
   return %0 : tensor<1xi32>
 }
 

@@ -59,9 +59,26 @@ func (p *parser) plainAttr(end int) *ir.Attr {
 	case c == '#' && p.withBody(p.suffixEnd(p.pos)) == end:
 		name, body := p.dialectName(end)
 		return p.buildDialectAttr(pos, name, body, nil)
+	case c == '{':
+		return p.namingDictionary(end)
 	default:
 		return nil
 	}
+}
+
+// namingDictionary reads `{key = "name"}`, with which exporters name arguments and results. For any other
+// dictionary it returns nil.
+func (p *parser) namingDictionary(end int) *ir.Attr {
+	keyEnd := p.identEnd(p.pos + 1)
+	key := p.text[p.pos+1 : keyEnd]
+	name, opens := strings.CutPrefix(p.text[keyEnd:end], ` = "`)
+	name, closes := strings.CutSuffix(name, `"}`)
+	if key == "" || !opens || !closes || strings.ContainsFunc(name, func(c rune) bool {
+		return c < ' ' || c == '"' || c == '\\'
+	}) {
+		return nil
+	}
+	return ir.Dict(ir.With(key, ir.String(name)))
 }
 
 // hasLiteralBody reports whether the `<...>` after a keyword holds elements, which bypass the grammar.

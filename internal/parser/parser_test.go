@@ -24,6 +24,7 @@ func TestShortcutsAgreeWithGrammar(t *testing.T) {
 		rapid.StringMatching(`tensor<((0|1|17|007|\?|\*|99999999999999999999|-1|)x){0,3}(i1|si8|ui48|f32|bf16|f8E5M2|index|none|i|x)>`),
 		rapid.StringMatching(`-? ?(0|1|255|256|0xFF|1\.5|2\.e-3)( : (i1|i8|ui8|si8|f16|index|i128|none))?`),
 		rapid.StringMatching(`(true|false|"a\\0A"|"\\q"|array<i(1|8)(: (0|1|300|true)(, -1)?)?>)`),
+		rapid.StringMatching(`\{(a|a\.b_1|"a"|1|true|) = "(|x|é|x\\0A|x\\|\n|x", b = "y)"\}`),
 		rapid.StringMatching(`[#!](a|a\.b)( ?<(c|c<1>|"d")>)?`),
 		rapid.StringMatching(`("a"|1|#a\.b) : (i32|index|!a\.b<c>|tensor<2xf32>|\((i32|i1, i1)?\) -> (i32|\(\)|\(i1, f32\)|\(\(\) -> i1\)|))`),
 		rapid.StringMatching(`\((i32|i1, tensor<\?xf32>|i1,|\(\) -> i1)?\)( -> (i32|\(\)|\(i1, f32\)|\(\(\) -> i1\)|!a\.b<c>|))?`),

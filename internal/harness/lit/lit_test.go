@@ -32,6 +32,9 @@ func TestOutcomes(t *testing.T) {
 		{"// RUN: cp %s %t.copy && cmp \"%s\" '%t.copy' && test -d %S && echo 5%% | grep -x 5.", Pass, ""},
 		{"// RUN: export A=1\n// RUN: test $A = 1", Pass, ""},
 		{"// RUN: mlir-opt a | grep -x a\n// RUN: FileCheck a | grep -x 'filecheck a' | count 1", Pass, ""},
+		// This tool is no worker, so these are run again in a shell.
+		{"// RUN: mlir-opt -a | FileCheck a", Pass, ""},
+		{"// RUN: not mlir-opt -a", Fail, "-a\nexit status 1"},
 		{"// DEFINE: %{x} = false\n// REDEFINE: %{x} = true\n// RUN: %{x}", Pass, ""},
 		{"// RUN: true\n// END.\n// RUN: false", Pass, ""},
 		{"// XFAIL: *\n// RUN: false", ExpectedFail, ""},

@@ -70,7 +70,9 @@ func (s *server) answer(asked request) (answer reply, err error) {
 		return answer, err
 	}
 	var passed []byte
-	for _, st := range asked.Stages {
+	for i, st := range asked.Stages {
+		// Both streams of the last stage go to the log, in the order in which they are written.
+		st.JoinsErrors = st.JoinsErrors || i == len(asked.Stages)-1
 		ran, err := s.run(st, passed)
 		if err != nil {
 			return answer, err

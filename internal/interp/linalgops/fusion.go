@@ -83,7 +83,7 @@ func (l *layer) addFollower() bool {
 	if !ok {
 		return false
 	}
-	longer, ok := l.epilogue.extend(body, body.elementOf(last.Result(0)), body.result)
+	longer, ok := l.extend(body, body.elementOf(last.Result(0)), body.result)
 	if ok {
 		l.epilogue = longer
 		l.add(next)

@@ -84,27 +84,9 @@ func (s *Step) Pad(t *Tensor, before, after []int, filler uint64) *Tensor {
 	if slices.Equal(shape, t.Shape) {
 		return t
 	}
-	padded := s.Blank(t.Elem, shape...)
-	// The borders are filled a row at a time, which pays if the rows are long and the borders thin.
-	const shortestRow = 16
-	if last := len(shape) - 1; t.Shape[last] == shape[last] && shape[last] >= shortestRow && 2*t.Len() > padded.Len() {
-		s.fillBorders(padded, before, after, s.Fill(s.Blank(t.Elem, shape[last]), filler))
-	} else {
-		s.Fill(padded, filler)
-	}
+	padded := s.Fill(s.Blank(t.Elem, shape...), filler)
 	s.Copy(padded.Window(before, t.Shape), t.View())
 	return padded
-}
-
-// fillBorders repeats a row over the ends of each axis but the last.
-func (s *Step) fillBorders(t *Tensor, before, after []int, row *Tensor) {
-	for axis := range t.Rank() - 1 {
-		corner, shape := make([]int, t.Rank()), slices.Clone(t.Shape)
-		shape[axis] = before[axis]
-		s.Copy(t.Window(corner, shape), row.Broadcast(shape))
-		corner[axis], shape[axis] = t.Shape[axis]-after[axis], after[axis]
-		s.Copy(t.Window(corner, shape), row.Broadcast(shape))
-	}
 }
 
 // Concat returns tensors joined along an axis.

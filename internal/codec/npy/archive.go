@@ -31,15 +31,11 @@ func Open(path string, maxBytes int64) (*File, error) {
 		return nil, err
 	}
 	defer file.Close()
-	info, err := file.Stat()
+	f := &File{}
+	f.data, err = io.ReadAll(io.LimitReader(file, maxBytes+longestHeader))
 	if err != nil {
 		return nil, err
 	}
-	data := bytes.NewBuffer(make([]byte, 0, min(info.Size(), maxBytes)+bytes.MinRead))
-	if _, err := data.ReadFrom(io.LimitReader(file, maxBytes+longestHeader)); err != nil {
-		return nil, err
-	}
-	f := &File{data: data.Bytes()}
 	if bytes.HasPrefix(f.data, []byte("PK")) {
 		f.archive, err = zip.NewReader(bytes.NewReader(f.data), int64(len(f.data)))
 		if err != nil {
@@ -47,7 +43,7 @@ func Open(path string, maxBytes int64) (*File, error) {
 				maxBytes, err)
 		}
 	}
-	if !info.Mode().IsRegular() {
+	if info, err := file.Stat(); err == nil && !info.Mode().IsRegular() {
 		opened.Store(path, f)
 	}
 	return f, nil

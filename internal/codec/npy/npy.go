@@ -122,11 +122,8 @@ func decode(r io.Reader, wanted Wanted) (*interp.Tensor, error) {
 		return nil, fmt.Errorf("shape %s does not fit the %d bytes of --max-memory",
 			interp.List(header.shape), maxBytes)
 	}
-	// Beyond the size of an image, the buffer grows with what the file holds, not with what its header claims.
-	const trusted = 4 << 20
-	size := count * int64(elem.Size())
-	data := bytes.NewBuffer(make([]byte, 0, min(size, trusted)+bytes.MinRead))
-	if _, err := io.CopyN(data, r, size); err != nil {
+	var data bytes.Buffer // it grows with what the file holds, not with what its header claims
+	if _, err := io.CopyN(&data, r, count*int64(elem.Size())); err != nil {
 		return nil, fmt.Errorf("its elements end early: %w", err)
 	}
 	t := interp.FromBytes(elem, header.shape, data.Bytes())

@@ -65,7 +65,9 @@ func flagsIn(flags *pflag.FlagSet, args []string) (given []givenFlag) {
 // If a tool is named, each unknown flag becomes one of its passes or settings.
 func (o *optFlags) admitDelegate(root *cobra.Command, args []string) {
 	name := os.Getenv(delegate.Variable)
-	if name == "" && !slices.ContainsFunc(args, func(arg string) bool { return strings.HasPrefix(arg, "--"+delegateFlag) }) {
+	if name == "" && !slices.ContainsFunc(args, func(arg string) bool {
+		return strings.HasPrefix(arg, "--"+delegateFlag)
+	}) {
 		return
 	}
 	given := flagsIn(root.Flags(), args)
@@ -118,7 +120,8 @@ func (o *optFlags) applyDelegation(command *cobra.Command) error {
 		return nil
 	}
 	d.DumpBefore, d.DumpAfter = o.watching.dumps.Before.Names, o.watching.dumps.After.Names
-	d.Stepwise = o.watching.diff || o.watching.counting || o.job.CheckConversion != nil
+	d.OnlyTests = !o.watching.diff && !o.watching.counting
+	d.Stepwise = !d.OnlyTests || o.job.CheckConversion != nil
 	plan := d.Tool.Plan(o.job.Pipeline)
 	for _, name := range o.refused {
 		if !plan.UsesTool() || isAmong(name, refusedOfResult) && !o.job.DelegatesOutput(plan) {
@@ -127,7 +130,8 @@ func (o *optFlags) applyDelegation(command *cobra.Command) error {
 	}
 	if !plan.UsesTool() && len(plan.Flags) > 0 {
 		name, _, _ := strings.Cut(strings.TrimPrefix(plan.Flags[0], "--"), "=")
-		return fmt.Errorf("unknown flag: --%s, and '%s' has no such pass%s", name, d.Tool.Name, suggestFlag(command, name))
+		return fmt.Errorf("unknown flag: --%s, and '%s' has no such pass%s",
+			name, d.Tool.Name, suggestFlag(command, name))
 	}
 	return nil
 }

@@ -22,7 +22,11 @@ type Delegation struct {
 	// DumpFlags go to the calls that our own observers do not see. DumpBefore and DumpAfter name passes to dump.
 	DumpFlags, DumpBefore, DumpAfter []string
 	// Stepwise makes each pass a call of its own, whose result is read back and shown to the observers.
-	Stepwise bool
+	// With OnlyTests, that ends when their tests do.
+	Stepwise, OnlyTests bool
+
+	// isBatched is set if the parts of the file share their last call.
+	isBatched bool
 }
 
 // DelegatesOutput reports whether the job's result is what the tool writes.
@@ -39,38 +43,42 @@ func (j *Job) plan(pipeline *passes.Pipeline) delegate.Plan {
 }
 
 // prepareDelegate starts the first call, if there is going to be one, and returns what ends an unused one.
-func (j *Job) prepareDelegate() (finish func()) {
+func (j *Job) prepareDelegate(parts int) (finish func()) {
 	plan := j.plan(j.Pipeline)
 	if !plan.UsesTool() {
 		return func() {}
 	}
 	// The tool may have dialects and passes that we lack, and it shows the locations.
 	j.AllowUnregistered, j.printsNoLocations = true, false
+	j.Delegation.isBatched = j.canBatch(plan, parts)
 	if !j.Delegation.Stepwise {
 		first := slices.IndexFunc(plan.Stages, func(s delegate.Stage) bool { return s.Delegated })
 		isLast := first == len(plan.Stages)-1 && j.DelegatesOutput(plan)
-		j.Delegation.Tool.StartAhead(plan.Stages[first].Args(delegate.Version{}, j.flagsFor(plan, plan.Stages[first], isLast)))
+		if isLast && j.Delegation.isBatched {
+			plan.Flags = append(plan.Flags, splitFlag)
+		}
+		c, stage := caller{Job: j, plan: plan}, plan.Stages[first]
+		j.Delegation.Tool.StartAhead(stage.Args(delegate.Version{}, c.flagsFor(stage, isLast)))
 	}
 	return j.Delegation.Tool.Close
 }
 
 // flagsFor returns the general flags of a call, which writes the result or else text for us to read.
-func (j *Job) flagsFor(plan delegate.Plan, stage delegate.Stage, writesResult bool) []string {
-	d := j.Delegation
-	flags := slices.Concat(d.Flags, plan.Flags)
-	flags = append(flags, fmt.Sprint("--mlir-print-op-on-diagnostic=", j.QuoteOperations))
+func (c *caller) flagsFor(stage delegate.Stage, writesResult bool) []string {
+	d := c.Delegation
+	flags := slices.Concat(d.Flags, c.plan.Flags, []string{"--mlir-print-op-on-diagnostic=false"})
 	switch {
 	case writesResult:
 		flags = append(flags, d.PrintFlags...)
-	case j.Print.Generic || j.Emit != nil: // neither can be made of a custom form that is only carried
+	case c.Print.Generic || c.Emit != nil: // neither can be made of a custom form that is only carried
 		flags = append(flags, "--mlir-print-debuginfo", "--mlir-print-op-generic")
 	default:
 		flags = append(flags, "--mlir-print-debuginfo")
 	}
-	if d.Stepwise {
+	if c.isObserved {
 		return flags
 	}
-	if j.Timing != nil {
+	if c.Timing != nil {
 		flags = append(flags, "--mlir-timing")
 	}
 	flags = append(flags, d.DumpFlags...)
@@ -85,12 +93,17 @@ func (j *Job) flagsFor(plan delegate.Plan, stage delegate.Stage, writesResult bo
 	return flags
 }
 
+// isDelegated reports whether the tool has written the result of a part, or is going to.
+func (out *outcome) isDelegated() bool { return out.encoded != nil || out.waiting != nil }
+
 // caller makes the calls of the tool for one part.
 type caller struct {
 	*Job
 	plan   delegate.Plan
 	places *delegate.Places
 	out    *outcome
+	// isObserved is set while our own observers time the calls, and dump the IR around them.
+	isObserved bool
 }
 
 // call has the tool run a stage, and passes on its messages. It returns what the tool has written.
@@ -101,10 +114,10 @@ func (c *caller) call(stage delegate.Stage, input func(io.Writer) error, writesR
 		return nil, err
 	}
 	stop := func() {}
-	if !c.Delegation.Stepwise {
-		stop = c.Timing.Measure(fmt.Sprintf("%s: %s", tool.Name, strings.Join(stage.Names(), ", ")))
+	if !c.isObserved {
+		stop = c.Timing.Measure(fmt.Sprintf("%s (%s)", tool.Name, strings.Join(stage.Names(), ", ")))
 	}
-	answer := tool.Run(stage.Args(version, c.flagsFor(c.plan, stage, writesResult)), input)
+	answer := tool.Run(stage.Args(version, c.flagsFor(stage, writesResult)), input)
 	stop()
 	times, stderr := delegate.CutTimes(answer.Stderr)
 	for _, row := range times {
@@ -112,18 +125,14 @@ func (c *caller) call(stage delegate.Stage, input func(io.Writer) error, writesR
 	}
 	found, rest := c.places.Messages(stderr)
 	c.out.Stderr.WriteString(rest)
-	var errs []error
-	for _, d := range found {
-		if d.Severity == diag.Error && answer.Failure != nil {
-			errs = append(errs, d.Notef(diag.NoPos, "the delegate '%s' reports this", tool.Name))
-		} else {
-			c.out.Report(d)
-		}
+	err = c.out.report(found, answer.Failure != nil)
+	for _, d := range diag.List(err) {
+		_ = d.Notef(diag.NoPos, "the delegate '%s' reports this", tool.Name)
 	}
-	if errs == nil || !answer.Refused {
-		errs = append(errs, answer.Failure)
+	if err == nil || !answer.Refused {
+		err = errors.Join(err, answer.Failure)
 	}
-	return answer.Stdout, errors.Join(errs...)
+	return answer.Stdout, err
 }
 
 // finishWith makes the result of a stage that of the part.
@@ -143,7 +152,7 @@ func (j *Job) delegateUnread(part diag.Part, out *outcome, unread error) error {
 		FormatOf(part.Source) == Flatbuffer {
 		return unread
 	}
-	c := &caller{j, plan, delegate.PlacesInText(part.Source), out}
+	c := &caller{Job: j, plan: plan, places: delegate.PlacesInText(part.Source), out: out}
 	linesBefore := strings.Repeat("\n", strings.Count(part.Source.Text[:part.Start], "\n"))
 	return c.finishWith(plan.Stages[0], sending([]byte(linesBefore+part.Text())))
 }

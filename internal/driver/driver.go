@@ -57,6 +57,7 @@ type outcome struct {
 	release.Output // without a module if there is nothing to print
 	// encoded, if set, is written in place of the module: a binary format, or the result of a delegate.
 	encoded io.WriterTo
+	waiting *waitingPart
 	// unwrapped is set if the module is not to be printed, only what is in it.
 	unwrapped   bool
 	reproducers []reproducerFile
@@ -71,9 +72,10 @@ func (j *Job) Run(source *diag.Source) error {
 	if j.Emit != nil && len(parts) > 1 {
 		return fmt.Errorf("--emit-%s writes one module, and %s has %d parts", j.Emit.Name, source.Name, len(parts))
 	}
-	defer j.prepareDelegate()()
+	defer j.prepareDelegate(len(parts))()
 	outcomes := make([]outcome, len(parts))
 	parallel.Each(len(parts), func(i int) { j.process(parts[i], &outcomes[i]) })
+	j.finishWaiting(parts, outcomes)
 	if err := files.CheckInputs(); err != nil {
 		return err
 	}
@@ -91,6 +93,13 @@ func (j *Job) Run(source *diag.Source) error {
 
 func (j *Job) process(part diag.Part, out *outcome) {
 	module, err := j.transform(part, out)
+	if out.waiting == nil {
+		j.conclude(part, out, module, err)
+	}
+}
+
+// conclude turns the error of a part into diagnostics, which may quote its module.
+func (j *Job) conclude(part diag.Part, out *outcome, module *ir.Op, err error) {
 	err = j.withCrashReport(part, err)
 	out.Diagnostics, out.failed = append(out.Diagnostics, diag.List(err)...), err != nil
 	if j.QuoteOperations && len(out.Diagnostics) > 0 && !errors.As(err, new(diag.InternalError)) {
@@ -121,7 +130,7 @@ func (j *Job) transform(part diag.Part, out *outcome) (module *ir.Op, err error)
 	if err := j.checkUnwrapped(unit.Module, out); err != nil {
 		return unit.Module, err
 	}
-	if err := j.runPasses(part, &unit, out); err != nil || out.encoded != nil {
+	if err := j.runPasses(part, &unit, out); err != nil || out.isDelegated() {
 		return unit.Module, err
 	}
 	if err := j.checkUnwrapped(unit.Module, out); err != nil { // a pass may have erased the operation
@@ -164,7 +173,7 @@ func (j *Job) runPasses(part diag.Part, unit *Unit, out *outcome) error {
 	err := j.runPipeline(part.Source, unit, &run, out)
 	if err != nil {
 		unit.origin.Explain(err)
-	} else if out.encoded == nil {
+	} else if !out.isDelegated() {
 		restoreAmbiguousNames(unit.Module)
 	}
 	return j.withReproducers(part, &run, out, err)

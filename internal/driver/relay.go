@@ -35,7 +35,7 @@ func (j *Job) runPipeline(source *diag.Source, unit *Unit, run *passRun, out *ou
 		return run.manager.Run(run.pipeline, unit.Module, &out.Context)
 	}
 	r := &relay{
-		caller: caller{j, plan, delegate.PlacesIn(source, unit.Module), out},
+		caller: caller{Job: j, plan: plan, places: delegate.PlacesIn(source, unit.Module), out: out},
 		source: source, unit: unit, manager: run.manager,
 	}
 	for i, stage := range plan.Stages {
@@ -43,7 +43,7 @@ func (j *Job) runPipeline(source *diag.Source, unit *Unit, run *passRun, out *ou
 			return err
 		}
 	}
-	if out.encoded != nil {
+	if out.isDelegated() {
 		return nil
 	}
 	return r.catchUp()
@@ -67,11 +67,15 @@ func (r *relay) runStage(stage delegate.Stage, writesResult bool) error {
 	if !writesResult {
 		return r.advance(stage)
 	}
-	input, err := r.input()
-	if err != nil {
+	input, err := r.input(r.Delegation.isBatched)
+	switch {
+	case err != nil:
 		return err
+	case r.Delegation.isBatched:
+		return r.wait(stage, input)
+	default:
+		return r.finishWith(stage, input)
 	}
-	return r.finishWith(stage, input)
 }
 
 // unreadableError says that the tool has written what we cannot read.
@@ -82,8 +86,10 @@ type unreadableError struct{ error }
 func (r *relay) step(leaves []passes.Leaf) (left []passes.Leaf, err error) {
 	manager := r.manager
 	manager.SkipVerifier = true // reading has verified it
+	r.isObserved = true
+	defer func() { r.isObserved = false }()
 	for i, leaf := range leaves {
-		if r.isBehind {
+		if r.isBehind || r.out.TestsHaveEnded && r.Delegation.OnlyTests {
 			return leaves[i:], nil
 		}
 		observed := leaf.OnWholeModule(func(*ir.Op, *passes.Context) error {
@@ -93,19 +99,33 @@ func (r *relay) step(leaves []passes.Leaf) (left []passes.Leaf, err error) {
 			return r.catchUp()
 		})
 		err = manager.Run(passes.PipelineOf(observed), r.unit.Module, &r.out.Context)
-		if unreadable, ok := errors.AsType[unreadableError](err); ok {
-			r.out.Report(diag.Advicef(diag.NoPos, "nothing was tested or compared from pass '%s' on", leaf.Pass.Name).
-				Notef(diag.NoPos, "%v", unreadable))
-		} else if err != nil {
+		if errors.As(err, new(unreadableError)) {
+			err = r.endObserving(leaf.Pass.Name, err)
+		}
+		if err != nil {
 			return nil, err
 		}
 	}
 	return nil, nil
 }
 
+// endObserving tells the user that the observers see no more. It fails if they were to test, and never have.
+func (r *relay) endObserving(pass string, reason error) error {
+	verb, isTesting := "shown", r.CheckConversion != nil && !r.out.TestsHaveEnded
+	if isTesting {
+		verb = "tested"
+	}
+	d := diag.Advicef(diag.NoPos, "nothing was %s from pass '%s' on", verb, pass).Notef(diag.NoPos, "%v", reason)
+	if isTesting && r.plan.Stages[0].Passes[0].Pass.Name == pass {
+		return diag.Errorf(diag.NoPos, "%s: %v", d.Message, reason)
+	}
+	r.out.Report(d)
+	return nil
+}
+
 // advance has the tool run a stage, and keeps its result unread.
 func (r *relay) advance(stage delegate.Stage) error {
-	input, err := r.input()
+	input, err := r.input(false)
 	if err != nil {
 		return err
 	}
@@ -115,7 +135,7 @@ func (r *relay) advance(stage delegate.Stage) error {
 }
 
 // input returns what writes the module for the tool.
-func (r *relay) input() (func(io.Writer) error, error) {
+func (r *relay) input(asText bool) (func(io.Writer) error, error) {
 	if r.latest != nil {
 		return sending(r.latest), nil
 	}
@@ -128,9 +148,8 @@ func (r *relay) input() (func(io.Writer) error, error) {
 	if r.Delegation.Stepwise {
 		unit.Module = unit.Module.Copy() // writing spoils it, and the observers may still look at it
 	}
-	// Only text keeps an unknown operation as the user wrote it.
 	target, style := version.Target(unit.origin.Release()), release.CustomText
-	if target >= firstBytecodeRelease && !unit.Module.HoldsUnregistered() {
+	if !asText && target >= firstBytecodeRelease && !needsText(unit.Module) {
 		style = release.Binary
 	}
 	output, err := r.convert(unit, target, style)
@@ -147,6 +166,23 @@ func (r *relay) input() (func(io.Writer) error, error) {
 	}
 	options := printing(output, printer.Options{Generic: style == release.Binary, DebugInfo: true, Source: r.source})
 	return func(w io.Writer) error { return printer.Print(w, output.Module, options) }, nil
+}
+
+// needsText reports whether bytecode would not do. Only text keeps an unknown operation as the user wrote it.
+// And LLVM uses a blob of bytecode where it lies, which on standard input is not aligned to much.
+func needsText(module *ir.Op) bool {
+	const alignmentOfInput = 16
+	needed := module.HoldsUnregistered()
+	visit := func(a *ir.Attr) bool {
+		needed = needed || a.Is(ir.ResourceAttr) && a.Resource().Alignment > alignmentOfInput
+		return !needed
+	}
+	for op := range module.Nested() {
+		for _, attr := range op.NamedAttrs() {
+			attr.Value.Walk(visit)
+		}
+	}
+	return needed
 }
 
 // catchUp makes the unit hold what the tool has last written. Its module stays the same operation, which the

@@ -47,7 +47,7 @@ func (c *coverage) testForeign(
 	default:
 		untested.Severity, untested.Advisory = diag.Warning, true
 		ctx.Report(untested)
-		c.hasEnded = true
+		c.hasEnded, ctx.TestsHaveEnded = true, true
 	}
 	return nil
 }

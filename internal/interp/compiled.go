@@ -20,7 +20,8 @@ var (
 // CompileFunctionsWith names what runs each function that has buffers. It is for package initialization.
 func CompileFunctionsWith(compile Compiler) { functionCompiler = compile }
 
-// AdmitBuffers says that the meanings of some operations know what to do with a buffer. It is for package initialization.
+// AdmitBuffers says that the meanings of some operations know what to do with a buffer.
+// It is for package initialization.
 func AdmitBuffers(defs ...*ir.OpDef) {
 	for _, def := range defs {
 		takesBuffers.Set(def, true)

@@ -8,7 +8,8 @@ import (
 	"tosa-opt/internal/scalar"
 )
 
-// Cause says why an element has no value, as a number that one machine has given to a fault. Zero means that it has one.
+// Cause says why an element has no value, as a number that one machine has given to a fault.
+// Zero means that it has one.
 // Like poison, a cause follows the element through memory and arithmetic, and ends the run only once it matters.
 type Cause uint32
 

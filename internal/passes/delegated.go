@@ -54,6 +54,17 @@ func (p *Pipeline) addUnknown(node *stepNode, refusal error) error {
 	}
 }
 
+// addWithUnknownOptions is for one of our passes, whose namesake in another tool may have more options.
+func (p *Pipeline) addWithUnknownOptions(pass *Pass, node *stepNode, refusal error) error {
+	if !p.admitsForeign || !IsMLIRPass(node.Name) {
+		return refusal
+	}
+	if pass.Anchor == OnFunction {
+		p = p.nest(OnFunction)
+	}
+	return p.addUnknown(node, refusal)
+}
+
 func (n *stepNode) writtenOptions() string {
 	words := make([]string, len(n.Settings))
 	for i, setting := range n.Settings {

@@ -52,6 +52,8 @@ type Context struct {
 	Diagnostics []*diag.Diagnostic
 	// Stdout comes before the printed module; Stderr before the diagnostics.
 	Stdout, Stderr bytes.Buffer
+	// TestsHaveEnded is set once another tool's pass has left IR that cannot be run.
+	TestsHaveEnded bool
 }
 
 // Report adds a warning or a remark.

@@ -140,7 +140,7 @@ func (p *Pipeline) add(node *stepNode) error {
 	}
 	options, err := bindOptions(pass, node.Settings)
 	if err != nil {
-		return err
+		return p.addWithUnknownOptions(pass, node, err)
 	}
 	if pass.Expand != nil {
 		return p.addExpansion(pass.Expand(options))

@@ -7,7 +7,8 @@ import (
 
 const conditionName = "condition"
 
-// If runs its first region if its operands lie in the set that MapOf gives, and otherwise its second, which may be empty.
+// If runs its first region if its operands lie in the set that MapOf gives, and otherwise its second,
+// which may be empty.
 var If = ir.Define(ir.OpDef{
 	Name:          "affine.if",
 	Operands:      []ir.Slot{ir.Indices("operands")},

@@ -55,7 +55,9 @@ func cast(name string) *ir.OpDef {
 }
 
 // SizeOf is the number of bits in an index.
-var SizeOf = ir.Define(ir.OpDef{Name: "index.sizeof", Results: result, Traits: ir.Pure, Syntax: syntax.Form("attr-dict")})
+var SizeOf = ir.Define(ir.OpDef{
+	Name: "index.sizeof", Results: result, Traits: ir.Pure, Syntax: syntax.Form("attr-dict"),
+})
 
 // BoolConstant is true or false.
 var BoolConstant = ir.Define(ir.OpDef{

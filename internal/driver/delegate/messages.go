@@ -59,9 +59,11 @@ func (p *Places) diagnostic(place, severity, location, message string) *diag.Dia
 		place = location
 	}
 	d := &diag.Diagnostic{
-		Severity: severities[slices.IndexFunc(severities, func(s diag.Severity) bool { return s.String() == severity })],
-		Pos:      p.find(place),
-		Message:  message,
+		Severity: severities[slices.IndexFunc(severities, func(s diag.Severity) bool {
+			return s.String() == severity
+		})],
+		Pos:     p.find(place),
+		Message: message,
 	}
 	if d.Pos == diag.NoPos && place != "" && !strings.HasPrefix(place, "<unknown>") {
 		_ = d.Notef(diag.NoPos, "it comes from %s", place)

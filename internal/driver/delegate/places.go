@@ -21,8 +21,11 @@ type Places struct {
 	alias string
 }
 
-// PlacesIn notes the locations of a module as it was read.
+// PlacesIn notes the locations of a module as it was read. Without one, it knows only lines and columns.
 func PlacesIn(source *diag.Source, module *ir.Op) *Places {
+	if module == nil {
+		return newPlaces(source, nil)
+	}
 	var locations []ir.Loc
 	for op := range module.Nested() {
 		if op.Loc.Attr != nil {

@@ -18,7 +18,8 @@ func IsInexactScalar(op *ir.Op) bool {
 		return rules.Get(op.Def) != nil
 	}
 	for i := range op.NumResults() {
-		if kind := (affine.ParallelOp{Op: op}).Reduction(i); strings.HasPrefix(kind, "add") || strings.HasPrefix(kind, "mul") {
+		if kind := (affine.ParallelOp{Op: op}).Reduction(i); strings.HasPrefix(kind, "add") ||
+			strings.HasPrefix(kind, "mul") {
 			return true
 		}
 	}

@@ -10,7 +10,9 @@ import (
 
 func init() {
 	for _, def := range []*ir.OpDef{memref.Load, affine.Load, affine.VectorLoad, vector.Load} {
-		emitters.Set(def, func(p *program, op *ir.Op) { p.load(p.accessOf(op, 0, op.Type()), p.register(op.Result(0))) })
+		emitters.Set(def, func(p *program, op *ir.Op) {
+			p.load(p.accessOf(op, 0, op.Type()), p.register(op.Result(0)))
+		})
 	}
 	for _, def := range []*ir.OpDef{memref.Store, affine.Store, affine.VectorStore, vector.Store} {
 		emitters.Set(def, func(p *program, op *ir.Op) {

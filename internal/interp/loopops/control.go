@@ -141,7 +141,9 @@ func (p *program) indexSwitch(op *ir.Op) {
 
 func (p *program) while(op *ir.Op) {
 	loop := scf.WhileOp{Op: op}
-	carried, goesOn, forwarded := p.all(loop.Before().Args()), p.register(loop.Test()), p.used(loop.Forwarded())
+	carried := p.all(loop.Before().Args())
+	goesOn := p.register(loop.Test())
+	forwarded := p.used(loop.Forwarded())
 	p.move(carried, p.used(op.Operands()))
 	before := p.apart(func() { p.operations(loop.Before()) })
 	after := p.apart(func() {

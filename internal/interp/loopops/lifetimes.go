@@ -97,7 +97,8 @@ func global(s *step) *tensor {
 		if op.Op == nil || op.Def != memref.Global || op.Initial() == nil {
 			s.Unsupportedf("the module does not hold the elements of %s", s.Attr(0))
 		}
-		layout, lifetime := s.LayoutFor(s.Type(), interp.Convert[int](s.Type().Shape())), interp.Static
+		layout := s.LayoutFor(s.Type(), interp.Convert[int](s.Type().Shape()))
+		lifetime := interp.Static
 		if op.IsConstant() {
 			lifetime = interp.ReadOnly
 		}

@@ -129,13 +129,14 @@ func (p *program) parallel(op *ir.Op) {
 	}
 	lower, upper, steps := f.Bounds()
 	p.move(results, p.used(f.Inits()))
-	p.inAnyOrder(op, box(p.all(op.Body().Args()), p.used(lower), p.used(upper), p.used(steps)), len(results) > 0, func() {
-		p.operations(op.Body())
-		for i, region := range reduce.Regions() {
-			p.move(p.all(region.Entry().Args()), []*register{results[i], p.register(reduce.Operand(i))})
-			p.region(region, results[i:i+1])
-		}
-	})
+	p.inAnyOrder(op, box(p.all(op.Body().Args()), p.used(lower), p.used(upper), p.used(steps)),
+		len(results) > 0, func() {
+			p.operations(op.Body())
+			for i, region := range reduce.Regions() {
+				p.move(p.all(region.Entry().Args()), []*register{results[i], p.register(reduce.Operand(i))})
+				p.region(region, results[i:i+1])
+			}
+		})
 }
 
 // forall gives each turn the results themselves, which tensor.parallel_insert_slice writes to.

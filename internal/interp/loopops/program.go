@@ -34,7 +34,8 @@ func init() {
 	interp.AdmitBuffers(fn.Call)
 	// These have no other meaning, and may also stand in a function without buffers, or in a body on tensors.
 	for _, def := range []*ir.OpDef{
-		affine.For, affine.If, affine.Parallel, affine.DelinearizeIndex, affine.LinearizeIndex, affine.Load, affine.Store,
+		affine.For, affine.If, affine.Parallel, affine.DelinearizeIndex,
+		affine.LinearizeIndex, affine.Load, affine.Store,
 		scf.Parallel, scf.Forall, memref.Load, memref.Store, memref.AllocaScope,
 	} {
 		interp.AdmitBuffers(def)
@@ -101,7 +102,9 @@ func compileOperation(s *step) interp.Code {
 
 func inputsOf(op *ir.Op) []*ir.Value { return append(op.Operands().Values(), op.Captured()...) }
 
-func (p *program) start(s *step, inputs []*ir.Value, values []*tensor, results []*register, types []*ir.Type) []*tensor {
+func (p *program) start(
+	s *step, inputs []*ir.Value, values []*tensor, results []*register, types []*ir.Type,
+) []*tensor {
 	p.step = s
 	for i, v := range inputs {
 		p.unbox(p.register(v), v.Type(), values[i])

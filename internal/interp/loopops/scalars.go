@@ -76,16 +76,26 @@ func shortcut(op *ir.Op, out, a, b *register, general instruction) instruction {
 			general()
 		}
 	}
-	wraps := (op.Def == arith.AddI || op.Def == arith.MulI) && !arith.HasFlag(op, "nsw") && !arith.HasFlag(op, "nuw")
-	switch mask := t.Scalar().MaxUnsigned(); {
+	// An operation that promises not to wrap around cannot do so with operands below this.
+	safe, mask := uint64(math.MaxUint64), t.Scalar().MaxUnsigned()
+	if (op.Def == arith.AddI || op.Def == arith.MulI) && (arith.HasFlag(op, "nsw") || arith.HasFlag(op, "nuw")) {
+		safe = 1 << ((t.Width() - 1) / 2)
+	}
+	writeInteger := func(n uint64) {
+		out.bits, out.cause = n&mask, max(a.cause, b.cause)
+		if a.bits|b.bits >= safe {
+			general()
+		}
+	}
+	switch {
 	case op.Def == arith.AddF && t == ir.F32:
 		return func() { write(read(a) + read(b)) }
 	case op.Def == arith.MulF && t == ir.F32:
 		return func() { write(read(a) * read(b)) }
-	case op.Def == arith.AddI && wraps:
-		return func() { out.bits, out.cause = (a.bits+b.bits)&mask, max(a.cause, b.cause) }
-	case op.Def == arith.MulI && wraps:
-		return func() { out.bits, out.cause = a.bits*b.bits&mask, max(a.cause, b.cause) }
+	case op.Def == arith.AddI:
+		return func() { writeInteger(a.bits + b.bits) }
+	case op.Def == arith.MulI:
+		return func() { writeInteger(a.bits * b.bits) }
 	case op.Def == arith.CmpI && arith.IntPredicateOf(op) == arith.SLT && op.Operand(0).Type() == ir.Index:
 		return func() { out.bits, out.cause = scalar.FromBool(a.int() < b.int()), max(a.cause, b.cause) }
 	default:

@@ -24,7 +24,7 @@ func (m *macros) define(text string) error {
 		return err
 	}
 	if m.has(name) {
-		return fmt.Errorf("%s is already defined: use REDEFINE:", name)
+		return fmt.Errorf("%s is already defined: use a REDEFINE line", name)
 	}
 	m.pairs = slices.Insert(m.pairs, 0, name, value)
 	return nil
@@ -36,7 +36,7 @@ func (m *macros) redefine(text string) error {
 		return err
 	}
 	if !m.has(name) {
-		return fmt.Errorf("%s is not defined yet: use DEFINE:", name)
+		return fmt.Errorf("%s is not defined yet: use a DEFINE line", name)
 	}
 	m.pairs = slices.Insert(m.pairs, 0, name, value)
 	return nil

@@ -18,6 +18,7 @@ import (
 	"tosa-opt/internal/passes/downgrade"
 	"tosa-opt/internal/passes/generic"
 	"tosa-opt/internal/passes/inspect"
+	"tosa-opt/internal/passes/optimize"
 	"tosa-opt/internal/passes/precompute"
 	"tosa-opt/internal/passes/prepare"
 	"tosa-opt/internal/passes/retype"
@@ -36,7 +37,7 @@ type Group struct {
 var Groups = []Group{
 	{"Any dialect", generic.Passes},
 	{"TOSA to TOSA", slices.Concat(shapes.Passes, prepare.Passes, precompute.Passes, transposes.Passes, retype.Passes,
-		downgrade.Passes)},
+		downgrade.Passes, optimize.Passes)},
 	{"Validating TOSA", validate.Passes},
 	{"Lowering TOSA", slices.Concat(
 		pipelines.Passes, tolinalg.Passes, tonamed.Passes, totensor.Passes,

@@ -27,7 +27,7 @@ func (t *constantTable) reset() {
 func (t constantTable) admit(rw *Rewriter, op *ir.Op) bool {
 	home := homeOf(op)
 	key := constantKey{home, op.Def, op.Attr(0), op.Type()}
-	if first := t[key]; first != nil {
+	if first := t[key]; first != nil && !IsElided(op) {
 		if first.Loc != op.Loc {
 			first.Loc.Attr = ir.UnknownLoc
 		}
@@ -50,4 +50,9 @@ func homeOf(op *ir.Op) *ir.Block {
 		op = op.Parent()
 	}
 	return op.Block().Region().Entry()
+}
+
+// IsElided reports whether op is a constant whose values a printer left out. Two of those look alike, but may differ.
+func IsElided(op *ir.Op) bool {
+	return op.Has(ir.Constant) && op.Attr(0).Is(ir.ResourceAttr) && op.Attr(0).Resource().Name == ir.Elided.Name
 }

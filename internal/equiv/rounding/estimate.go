@@ -108,6 +108,9 @@ func (e *estimate) addSum(accumulator *scalar.Format, magnitude, count func(i in
 	if accumulator.Width() < e.result.Elem.Format.Width() {
 		largest, underflow = largestOf(accumulator), accumulator.SmallestNormal()
 	}
+	if isScaled(e.Op.Result(0)) {
+		largest /= Headroom(e.result.Elem.Format)
+	}
 	for i := range e.errors {
 		total, n, size := magnitude(i), count(i), math.Abs(e.value(i))
 		if math.IsNaN(total) && math.IsNaN(size) {

@@ -81,7 +81,12 @@ func ruleOf(op *ir.Op) rule {
 	}
 }
 
-func rounded(e *estimate) { e.addUlps(basicUlps, 0) }
+func rounded(e *estimate) {
+	e.addUlps(basicUlps, 0)
+	if e.Def == tosa.Mul && isRegrouped(e.Op.Result(0)) {
+		e.freeOverflows()
+	}
+}
 
 // function is the rule of exp and its kin. Their error grows with their slope, and they may underflow early.
 // The floor is an absolute error, in epsilons.

@@ -6,6 +6,7 @@ import (
 
 	"tosa-opt/internal/ir"
 	"tosa-opt/internal/passes"
+	"tosa-opt/internal/rewrite"
 )
 
 // cse replaces each pure operation by an equal one that dominates it.
@@ -16,7 +17,7 @@ var cse = &passes.Pass{
 	Anchor:      passes.OnAny,
 	PerFunction: true,
 	New: passes.Plain(func(op *ir.Op, _ *passes.Context) error {
-		mergeInside(op)
+		EliminateCommon(op)
 		return nil
 	}),
 }
@@ -30,7 +31,8 @@ type available struct {
 	open     map[*ir.Block]bool // the blocks whose values reach the current operation
 }
 
-func mergeInside(isolated *ir.Op) {
+// EliminateCommon merges the equal operations inside an isolated one.
+func EliminateCommon(isolated *ir.Op) {
 	a := &available{seed: maphash.MakeSeed(), byHash: map[uint64][]*ir.Op{}, open: map[*ir.Block]bool{}}
 	a.regions(isolated)
 	// Erasing last, as mlir-opt does, decides which operations with regions count as equal.
@@ -58,13 +60,13 @@ func (a *available) block(block *ir.Block, tree *ir.Dominators) {
 	defer delete(a.open, block)
 	for op := range block.Ops() {
 		if op.Has(ir.Isolated) || op.Has(ir.Unregistered) && len(op.Regions()) > 0 { // which may be isolated
-			mergeInside(op)
+			EliminateCommon(op)
 		} else {
 			a.regions(op)
 		}
 		if op.IsDead() {
 			a.needless = append(a.needless, op)
-		} else if op.IsPure() && !op.Has(ir.Terminator) {
+		} else if op.IsPure() && !op.Has(ir.Terminator) && !rewrite.IsElided(op) {
 			a.merge(op)
 		}
 	}
@@ -122,7 +124,7 @@ func (a *available) hash(op *ir.Op, nested bool) uint64 {
 // equivalent reports whether x and y compute the same. It maps the values inside x to those inside y.
 func equivalent(x, y *ir.Op, inner ir.Mapping) bool {
 	if x.Def != y.Def || !x.SameAttrs(y) || !slices.Equal(x.ResultTypes(), y.ResultTypes()) ||
-		x.NumOperands() != y.NumOperands() {
+		x.NumOperands() != y.NumOperands() || rewrite.IsElided(x) {
 		return false
 	}
 	ours, theirs := x.Operands().Values(), y.Operands().Values()

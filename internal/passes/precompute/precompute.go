@@ -36,10 +36,7 @@ func newPass(options passes.Options) (passes.Run, error) {
 		return nil, fmt.Errorf("%s must not be negative, but is %d", growthOption, growth)
 	}
 	return func(function *ir.Op, _ *passes.Context) error {
-		f := folder{
-			maxGrowth: min(growth, interp.DefaultLimits.Memory),
-			machine:   interp.NewMachine(function.Parent(), interp.DefaultLimits),
-		}
+		f := NewFolder(function, growth)
 		for op := range function.NestedPostOrder() {
 			if tosa.Is(op) && op.IsPure() && !op.Has(ir.Constant|ir.Terminator) {
 				f.fold(op)
@@ -49,16 +46,24 @@ func newPass(options passes.Options) (passes.Run, error) {
 	}, nil
 }
 
-// folder folds the operations of one function, in their order. It leaves one that has no
+// Folder folds the operations of one function, in their order. It leaves one that has no
 // defined result, or that the interpreter cannot run: whoever runs or lowers it says why.
-type folder struct {
+type Folder struct {
 	ir.Builder
 	maxGrowth int64
 	machine   *interp.Machine
 }
 
-func (f *folder) fold(op *ir.Op) {
-	values := f.compute(op)
+// NewFolder returns one whose results exceed the constants that they replace by at most some bytes.
+func NewFolder(function *ir.Op, maxGrowth int64) *Folder {
+	return &Folder{
+		maxGrowth: min(maxGrowth, interp.DefaultLimits.Memory),
+		machine:   interp.NewMachine(function.Parent(), interp.DefaultLimits),
+	}
+}
+
+func (f *Folder) fold(op *ir.Op) {
+	values := f.Compute(op)
 	if values == nil {
 		return
 	}
@@ -76,7 +81,7 @@ func (f *folder) fold(op *ir.Op) {
 }
 
 // replace gives a constant to the users of a result. Those outside TOSA get it as the type that they had.
-func (f *folder) replace(result *ir.Value, value *ir.Attr) {
+func (f *Folder) replace(result *ir.Value, value *ir.Attr) {
 	if !result.IsUsed() {
 		return
 	}
@@ -96,8 +101,8 @@ func (f *folder) replace(result *ir.Value, value *ir.Attr) {
 	}
 }
 
-// compute returns a constant for each result, or nil. It makes none of MXInt8, whose constants are strings to LLVM 22.
-func (f *folder) compute(op *ir.Op) []*ir.Attr {
+// Compute returns a constant for each result, or nil. It makes none of MXInt8, whose constants are strings to LLVM 22.
+func (f *Folder) Compute(op *ir.Op) []*ir.Attr {
 	if infer.ComputesShape(op) {
 		var known infer.Known
 		known.Evaluate(op)
@@ -130,7 +135,7 @@ func keepsSplats(op *ir.Op) bool {
 }
 
 // computeSplat computes one element where that stands for all, however many those are.
-func (f *folder) computeSplat(op *ir.Op, operands []*ir.Attr) *ir.Attr {
+func (f *Folder) computeSplat(op *ir.Op, operands []*ir.Attr) *ir.Attr {
 	t, _ := infer.Type(op.Result(0), tosa.FromTypes{})
 	if !t.IsStatic() || len(operands) == 0 || !operands[0].Elements().IsSplat() {
 		return nil
@@ -164,7 +169,7 @@ const (
 	regionSteps = 100_000
 )
 
-func (f *folder) computeWhole(op *ir.Op, operands []*ir.Attr) []*ir.Attr {
+func (f *Folder) computeWhole(op *ir.Op, operands []*ir.Attr) []*ir.Attr {
 	var held int64
 	room := f.maxGrowth
 	for i, value := range operands {

@@ -32,9 +32,16 @@ func (v *validator) checkConditions(op *ir.Op) error {
 	return nil
 }
 
-// checkOwnConditions stops at the first operation that breaks a condition, since the sizes of those after
-// it mean little.
 func checkOwnConditions(root *ir.Op, _ *passes.Context) error {
+	if broken := CheckConditions(root); broken != nil {
+		return broken
+	}
+	return nil
+}
+
+// CheckConditions stops at the first operation that breaks a condition of its own release, since the sizes of
+// those after it mean little.
+func CheckConditions(root *ir.Op) *diag.Diagnostic {
 	var known infer.Known
 	for op := range root.NestedPostOrder() {
 		if !tosa.Is(op) {

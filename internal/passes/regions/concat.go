@@ -1,0 +1,46 @@
+package regions
+
+import (
+	"slices"
+
+	"tosa-opt/internal/dialect/tosa"
+	"tosa-opt/internal/ir"
+)
+
+// longestList is the most operands that level 8k allows.
+const longestList = 64
+
+// LongConcats returns the concats in root that have more operands than level 8k allows.
+func LongConcats(root *ir.Op) (found []*ir.Op) {
+	for op := range root.Nested() {
+		if op.Def == tosa.Concat && op.NumOperands() > longestList {
+			found = append(found, op)
+		}
+	}
+	return found
+}
+
+// SplitConcat joins runs of the operands of a concat beforehand, until few enough are left.
+func SplitConcat(concat *ir.Op) {
+	var b ir.Builder
+	b.StandAt(concat)
+	for concat.NumOperands() > longestList && concat.Type().HasRank() {
+		var parts []*ir.Value
+		rest := concat.Operands().Values()
+		for len(rest) > 1 && len(parts)+len(rest) > longestList {
+			length := min(len(rest), longestList)
+			parts = append(parts, joined(&b, concat, rest[:length]))
+			rest = rest[length:]
+		}
+		concat.SetOperands(append(parts, rest...)...)
+	}
+}
+
+func joined(b *ir.Builder, concat *ir.Op, run []*ir.Value) *ir.Value {
+	axis, shape := tosa.Axis(concat), slices.Clone(concat.Type().Shape())
+	shape[axis] = 0
+	for _, v := range run {
+		shape[axis] = ir.AddDims(shape[axis], tosa.DimOf(v.Type(), axis))
+	}
+	return b.ValueWith(tosa.Concat, concat.Type().WithShape(shape), run, concat.OwnAttrs()...)
+}

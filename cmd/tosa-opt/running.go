@@ -57,6 +57,8 @@ func newRunCommand() *cobra.Command {
 	runner.AddCallFlags(flags, session, &call)
 	flags.StringVar(&call.SaveAll, "save-all", "",
 		"Save the results of every operation as .npy files in this `folder`, by layer name")
+	flags.StringVar(&call.ExpectedLayers, "expected-layers", "",
+		"Fail at the first layer that differs from its file in this `folder`, named as by --save-all")
 	flags.BoolVar(&call.Trace, "trace", false,
 		"Print the shape, minimum, maximum, NaN count and layer name of each operation's results")
 	return command

@@ -15,6 +15,7 @@ import (
 	"tosa-opt/internal/lowering/tospirv"
 	"tosa-opt/internal/lowering/totensor"
 	"tosa-opt/internal/passes"
+	"tosa-opt/internal/passes/conform"
 	"tosa-opt/internal/passes/downgrade"
 	"tosa-opt/internal/passes/generic"
 	"tosa-opt/internal/passes/inspect"
@@ -37,7 +38,7 @@ type Group struct {
 var Groups = []Group{
 	{"Any dialect", generic.Passes},
 	{"TOSA to TOSA", slices.Concat(shapes.Passes, prepare.Passes, precompute.Passes, transposes.Passes, retype.Passes,
-		downgrade.Passes, optimize.Passes)},
+		downgrade.Passes, conform.Passes, optimize.Passes)},
 	{"Validating TOSA", validate.Passes},
 	{"Lowering TOSA", slices.Concat(
 		pipelines.Passes, tolinalg.Passes, tonamed.Passes, totensor.Passes,

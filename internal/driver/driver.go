@@ -92,6 +92,7 @@ func (j *Job) Run(source *diag.Source) error {
 }
 
 func (j *Job) process(part diag.Part, out *outcome) {
+	out.Source = part.Source
 	module, err := j.transform(part, out)
 	if out.waiting == nil {
 		j.conclude(part, out, module, err)
@@ -108,6 +109,8 @@ func (j *Job) conclude(part diag.Part, out *outcome, module *ir.Op, err error) {
 	if j.VerifyDiagnostics && !errors.As(err, new(delegate.Failure)) {
 		out.Diagnostics = diag.CheckExpected(part, out.Diagnostics, j.OnlyExpected)
 		out.failed = len(out.Diagnostics) > 0
+	} else {
+		out.Diagnostics = foldRepeats(out.Diagnostics)
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"io"
 	"strings"
 
+	"tosa-opt/internal/codec/flatbuffer"
 	"tosa-opt/internal/printer"
 	"tosa-opt/internal/release"
 	"tosa-opt/internal/support/diag"
@@ -31,6 +32,9 @@ func (j *Job) spell(source *diag.Source, unit Unit, out *outcome) error {
 	output, err := j.convert(unit, target, style)
 	if err == nil && j.Emit != nil {
 		encoded, err = j.Emit.encode(source, output)
+		if j.Emit == Flatbuffer && err == nil {
+			output.Notice = flatbuffer.Notice(output.Module)
+		}
 	}
 	if err == nil {
 		out.Output, out.encoded = output, encoded

@@ -86,7 +86,7 @@ func originOf(place *ir.Attr) diag.Origin {
 		numbers := append(slices.Clip(place.Ints()), 0) // a line may lack its column
 		return diag.Origin{Text: fmt.Sprintf("%s:%d:%d", quoted[1:len(quoted)-1], numbers[0], numbers[1])}
 	case ir.NameLoc:
-		words, separator = []string{quoted}, " at "
+		words, separator = []string{strconv.Quote(diag.ShortName(place.Str()))}, " at "
 	case ir.CallSiteLoc:
 		separator = ", called from "
 	case ir.FusedLocWithMetadata:

@@ -12,10 +12,12 @@ import (
 type comparison struct {
 	actual, expected observation
 	isSPIRV          bool
-	// share, if it is positive, lets floats differ as withinShare says.
+	// share, if it is positive, lets floats differ as withinShare says, and integers by that many steps.
 	share float64
 	// ownShare lets each float differ by that share of itself.
 	ownShare float64
+	// statesLargest adds the largest error to what is said of a difference.
+	statesLargest bool
 	// centre, once it is set, is what the original gives in step with the changed program.
 	// Each element may be as far from that as its radius says.
 	centre observation
@@ -82,14 +84,38 @@ func (c *comparison) compare(k int, expected value) string {
 	if c.centre != nil && slices.Equal(c.centre[k].Shape, expected.Shape) {
 		_, centre, _ = inCommonType(c.actual[k], c.centre[k], c.isSPIRV)
 	}
-	d := interp.CompareBy(got, want, func(i int) bool {
-		if expected.distance(got, want, i) == 0 || expected.distance(got, centre, i) <= c.radius(k, i) {
+	isExcused := func(i int) bool {
+		switch {
+		case expected.distance(got, want, i) == 0 || expected.distance(got, centre, i) <= c.radius(k, i):
 			return true
+		case !want.Elem.IsFloat():
+			return want.Elem.Width > 1 && rounding.Distance(got, want, i) <= c.share
+		default:
+			return tolerance != interp.Tolerance{} && tolerance.Allows(got.Number(i), want.Number(i))
 		}
-		return want.Elem.IsFloat() && tolerance != interp.Tolerance{} && tolerance.Allows(got.Number(i), want.Number(i))
-	})
-	if d == nil {
-		return ""
 	}
-	return d.String()
+	switch d := interp.CompareBy(got, want, isExcused); {
+	case d == nil:
+		return ""
+	case d.Count == 0 || !c.statesLargest:
+		return d.String()
+	default:
+		return d.String() + "; " + largestError(d, isExcused)
+	}
+}
+
+// largestError says which of the elements that differ is off the most.
+func largestError(d *interp.Difference, isExcused func(i int) bool) string {
+	worst, largest := d.First[0], 0.0
+	for i := range d.Expected.Len() {
+		if distance := rounding.Distance(d.Actual, d.Expected, i); distance > largest && !isExcused(i) {
+			worst, largest = i, distance
+		}
+	}
+	size := fmt.Sprintf("%.3g", largest)
+	if !d.Expected.Elem.IsFloat() {
+		size = fmt.Sprintf("%.0f", largest)
+	}
+	return fmt.Sprintf("the largest error is %s, at %s: %s, expected %s",
+		size, d.Expected.Position(worst), d.Actual.Readable(worst), d.Expected.Readable(worst))
 }

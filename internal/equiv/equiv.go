@@ -20,6 +20,7 @@ type Options struct {
 	// Trials is the number of inputs on which to compare a function. Zero leaves that to the time which a run takes.
 	Trials int64
 	// Tolerance, if it is not negative, is the share by which floats may differ, in place of what rounding explains.
+	// Integers may differ by that many steps.
 	Tolerance float64
 	// FillElided makes up the constants that the programs leave out.
 	FillElided bool

@@ -17,7 +17,7 @@ const printedShare = 1e-4
 // It says what differs, or is "". Unless Options.Tolerance is given, floats may differ by printedShare, or as
 // rounding explains.
 func Expect(f interp.Function, args, results, expected []*interp.Tensor, options Options) string {
-	j, c := newJudge(f, f, options), &comparison{share: options.Tolerance}
+	j, c := newJudge(f, f, options), &comparison{share: options.Tolerance, statesLargest: true}
 	if c.share < 0 {
 		c.ownShare = printedShare
 	}
@@ -40,4 +40,14 @@ func Expect(f interp.Function, args, results, expected []*interp.Tensor, options
 		return m.reason
 	}
 	return ""
+}
+
+// ExpectLayer compares the result of one operation with a saved one of its element type. It says what differs,
+// or is "". The layers before it have rounded too, so a float may be off by a share of the typical size.
+func ExpectLayer(actual, expected *interp.Tensor, options Options) string {
+	c := &comparison{actual: observation{{Tensor: actual}}, share: options.Tolerance, statesLargest: true}
+	if c.share < 0 {
+		c.share = printedShare
+	}
+	return c.compare(0, value{Tensor: expected})
 }

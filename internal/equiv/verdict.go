@@ -111,7 +111,7 @@ func noteAt(op *ir.Op, text string) *diag.Diagnostic {
 // describe names an operation, and the layer that its `loc` gives.
 func describe(op *ir.Op) string {
 	if layer := trace.LayerName(op); layer != "" {
-		return fmt.Sprintf("'%s' of layer %q", op.Name(), layer)
+		return fmt.Sprintf("'%s' of layer %q", op.Name(), diag.ShortName(layer))
 	}
 	return fmt.Sprintf("'%s'", op.Name())
 }

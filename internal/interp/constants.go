@@ -28,7 +28,10 @@ func (s *Step) Constant(a *ir.Attr) *Tensor {
 
 func (s *Step) elided(a *ir.Attr) *Tensor {
 	const reason = "the file does not hold the values of the constant"
-	if !a.Is(ir.ResourceAttr) || a.Resource().Size() > 0 || !a.Type().IsStatic() {
+	if a.Is(ir.ResourceAttr) && a.Resource().Size() > 0 {
+		s.Unsupportedf("%d bytes are not the elements of '%s'", a.Resource().Size(), a.Type())
+	}
+	if !a.Is(ir.ResourceAttr) || !a.Type().IsStatic() {
 		s.Unsupportedf(reason)
 	}
 	if s.machine.Elided == nil {

@@ -80,7 +80,10 @@ func ChildrenOf(op *ir.Op) (children []*ir.Op) {
 // each does the same work on several isolated operations, and joins the outcomes in their order.
 func (m *Manager) each(ops []*ir.Op, ctx *Context, work Run) error {
 	contexts, errs := make([]Context, len(ops)), make([]error, len(ops))
-	job := func(i int) { errs[i] = work(ops[i], &contexts[i]) }
+	job := func(i int) {
+		contexts[i].Source = ctx.Source
+		errs[i] = work(ops[i], &contexts[i])
+	}
 	if m.Sequential {
 		for i := range ops {
 			job(i)

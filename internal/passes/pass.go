@@ -48,6 +48,8 @@ func Plain(run Run) func(Options) (Run, error) {
 
 // Context collects what a pass has to say. Parallel work gets one each, and they are joined in source order.
 type Context struct {
+	// Source, if set, is the file that the positions of the module point into.
+	Source *diag.Source
 	// Diagnostics are those that do not stop the pass.
 	Diagnostics []*diag.Diagnostic
 	// Stdout comes before the printed module; Stderr before the diagnostics.

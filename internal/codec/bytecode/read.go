@@ -20,6 +20,8 @@ type Options struct {
 }
 
 type reader struct {
+	// opLocation is at the location of the operation that is being read.
+	place   cursor
 	options Options
 	reading *release.Reading
 

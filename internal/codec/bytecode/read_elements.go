@@ -6,7 +6,9 @@ import (
 	"math/big"
 	"slices"
 
+	"tosa-opt/internal/interp/trace"
 	"tosa-opt/internal/ir"
+	"tosa-opt/internal/support/diag"
 	"tosa-opt/internal/support/hextext"
 )
 
@@ -98,6 +100,19 @@ func (r *reader) staticType(c *cursor) *ir.Type {
 	return t
 }
 
+// refuseElements names the layer of the constant, since an offset says nothing to whoever exported the model.
+func (r *reader) refuseElements(c *cursor, size int, t *ir.Type) {
+	var layer string
+	// The location is forgotten first, in case it holds this very constant.
+	if place := r.opLocation; place.file != nil {
+		r.opLocation = cursor{}
+		if name := trace.LayerName(&ir.Op{Loc: ir.Loc{Attr: r.attr(&place)}}); name != "" {
+			layer = fmt.Sprintf(", in layer %q", diag.ShortName(name))
+		}
+	}
+	c.failf("%d bytes are not the elements of '%s'%s", size, t, layer)
+}
+
 // dense reads a constant that holds all its elements or only one. Booleans take a bit each.
 func (r *reader) dense(c *cursor) *ir.Attr {
 	t, data := r.staticType(c), c.blob()
@@ -109,11 +124,11 @@ func (r *reader) dense(c *cursor) *ir.Attr {
 	case elem.Width() == 1:
 		a, err := ir.DenseHex(t, string(hextext.Append(nil, data)))
 		if err != nil {
-			c.failf("%d bytes are not the elements of '%s'", len(data), t)
+			r.refuseElements(c, len(data), t)
 		}
 		return a
 	case size == 0 || len(data) != size && (len(data)%size != 0 || int64(len(data)/size) != count):
-		c.failf("%d bytes are not the elements of '%s'", len(data), t)
+		r.refuseElements(c, len(data), t)
 	case !elem.IsNumber():
 		return r.denseText(t, data)
 	case elem.Width()%8 != 0:

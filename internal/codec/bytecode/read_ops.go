@@ -159,6 +159,7 @@ func (r *reader) operation(c *cursor, state *regionState, block *ir.Block) {
 		name.def = r.definition(c, name.String())
 	}
 	mask := c.byte()
+	r.opLocation = *c
 	loc := ir.Loc{Pos: pos, Attr: r.locationIfPrinted(c)}
 	r.attributes(c, name, mask)
 	waits := r.connections(c, state, mask)

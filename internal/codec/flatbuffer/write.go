@@ -15,6 +15,7 @@ import (
 	"tosa-opt/internal/dialect/fn"
 	"tosa-opt/internal/dialect/tosa"
 	"tosa-opt/internal/ir"
+	"tosa-opt/internal/passes/validate"
 	"tosa-opt/internal/release"
 	"tosa-opt/internal/support/diag"
 )
@@ -54,6 +55,9 @@ func Encode(_ *diag.Source, out release.Output) (io.WriterTo, error) {
 		version: version10, taken: map[string]int{},
 		variables: map[*ir.Op]variableTensor{}, ports: map[*ir.Value]text{},
 	}
+	if validate.BeyondVersion1(out.Module) != nil {
+		w.version = version11
+	}
 	w.writeFunction(entry, mainName)
 	w.writeOtherSymbols(out.Module, entry)
 	root := record{graphVersion: linked(w.version.record()), graphRegions: linked(w.regions), graphCompatibility: {}}
@@ -67,6 +71,16 @@ func Encode(_ *diag.Source, out release.Output) (io.WriterTo, error) {
 		return nil, errors.Join(w.errs...)
 	}
 	return bytes.NewReader(finish(root)), nil
+}
+
+// Notice says why the file for a module cannot be labelled as TOSA 1.0, or is "".
+func Notice(module *ir.Op) string {
+	op := validate.BeyondVersion1(module)
+	if op == nil {
+		return ""
+	}
+	return fmt.Sprintf("the flatbuffer has version %s, since TOSA 1.0 lacks the types or the dynamic sizes of a '%s'; "+
+		"see --tosa-conform", version11, op.Name())
 }
 
 // writeFunction adds a region in which the inputs and outputs have the names by which a caller knows them.

@@ -21,10 +21,18 @@ type Folder struct {
 // Save writes a tensor, and returns the path of its file. It makes the folder if that is missing.
 func (f *Folder) Save(name string, t *interp.Tensor) (string, error) {
 	if f.taken == nil {
-		f.taken = map[string]int{}
 		if err := os.MkdirAll(f.Path, 0o777); err != nil {
 			return "", err
 		}
+	}
+	path := f.Next(name)
+	return path, files.Write(path, func(w io.Writer) error { return Write(w, t) })
+}
+
+// Next returns the path of the next tensor of a name.
+func (f *Folder) Next(name string) string {
+	if f.taken == nil {
+		f.taken = map[string]int{}
 	}
 	name = plain(name)
 	key := strings.ToLower(name)
@@ -32,8 +40,7 @@ func (f *Folder) Save(name string, t *interp.Tensor) (string, error) {
 	if f.taken[key] > 1 {
 		name = fmt.Sprint(name, "+", f.taken[key]) // no plain name has a plus
 	}
-	path := filepath.Join(f.Path, name+".npy")
-	return path, files.Write(path, func(w io.Writer) error { return Write(w, t) })
+	return filepath.Join(f.Path, name+".npy")
 }
 
 // plain returns a name that is short, stays in its folder, is not hidden, and needs no quotes in a shell.

@@ -1,7 +1,6 @@
 package info
 
 import (
-	"cmp"
 	"math/big"
 	"strings"
 
@@ -10,7 +9,6 @@ import (
 	"tosa-opt/internal/driver"
 	"tosa-opt/internal/interp/trace"
 	"tosa-opt/internal/ir"
-	"tosa-opt/internal/support/diag"
 )
 
 // Function is the signature of a function, and the work of one call.
@@ -36,7 +34,7 @@ func (s *Summary) addFunctions(model driver.Model) {
 		if inputs, results, ok := signatureOf(op); ok && name != "" {
 			f := Function{name, isPublic(op), []Port{}, []Port{}, work.of(op)}
 			for i, t := range inputs {
-				f.Arguments = append(f.Arguments, Port{argumentName(op, i, model.Source), t.String()})
+				f.Arguments = append(f.Arguments, Port{trace.ArgumentName(op, i, model.Source), t.String()})
 			}
 			for i, t := range results {
 				f.Results = append(f.Results, Port{resultName(op, i), t.String()})
@@ -75,48 +73,10 @@ func isPublic(function *ir.Op) bool {
 	return function.IsPublic()
 }
 
-func argumentName(function *ir.Op, i int, source *diag.Source) string {
-	name := fn.ArgumentName(function, i)
-	if returnOf(function) == nil || i >= len(function.Body().Args()) {
-		return name
-	}
-	arg := function.Body().Arg(i)
-	return cmp.Or(name, layerName(arg, function), spelledName(arg, source))
-}
-
 func resultName(function *ir.Op, i int) string {
 	name := fn.ResultName(function, i)
 	if end := returnOf(function); name == "" && end != nil && i < end.NumOperands() {
-		return layerName(end.Operand(i), function)
-	}
-	return name
-}
-
-// layerName returns the name in the location of a value, unless that is only the function's.
-// A flatbuffer's operator has one for each result.
-func layerName(v *ir.Value, function *ir.Op) string {
-	loc := v.Loc()
-	if op := v.Op(); op != nil && loc.Attr != nil && loc.Attr.Bits() == ir.FusedLoc &&
-		len(loc.Attr.Members()) == op.NumResults() {
-		loc.Attr = loc.Attr.Members()[v.Index()]
-	}
-	if names := trace.Places(loc, ir.NameLoc); len(names) > 0 && loc.Attr != function.Loc.Attr {
-		return names[0].Str()
-	}
-	return ""
-}
-
-// spelledName returns what the text calls an argument, unless that is only a number, as printers give.
-func spelledName(arg *ir.Value, source *diag.Source) string {
-	pos := arg.Loc().Pos
-	if source.Describe != nil || pos == diag.NoPos {
-		return ""
-	}
-	spelled, _, _ := strings.Cut(source.Text[pos.Offset():], ":")
-	name, ok := strings.CutPrefix(strings.TrimSpace(spelled), "%")
-	if stem := strings.TrimRight(name, "0123456789"); !ok || stem == "" ||
-		stem == "arg" || strings.ContainsAny(name, " ,=)") {
-		return ""
+		return trace.ValueName(end.Operand(i), function)
 	}
 	return name
 }

@@ -17,7 +17,8 @@ func AddValueFlags(flags *pflag.FlagSet, options *equiv.Options, usualTolerance 
 	flags.StringArrayVar(&options.Inputs, "input", nil,
 		"Give the next argument a `value`: a .npy or .npz file, 2x2xf32=1,2,3,4, 2x2xf32=@raw.bin, or random")
 	flags.Func("tolerance",
-		"Let floats differ by this `share` (default: "+usualTolerance+")", func(text string) (err error) {
+		"Let floats differ by this `share`, and integers by as many steps (default: "+
+			usualTolerance+")", func(text string) (err error) {
 			options.Tolerance, err = strconv.ParseFloat(text, 64)
 			if err != nil || options.Tolerance < 0 || math.IsNaN(options.Tolerance) {
 				return errors.New("expected a number that is not negative")

@@ -16,9 +16,10 @@ import (
 // layerWatcher shows or saves the results of each operation, except for those in the bodies that compute one element.
 type layerWatcher struct {
 	source *diag.Source
-	// lines and folder are nil unless they are wanted.
-	lines  io.Writer
-	folder *npy.Folder
+	// lines, folder and expected are nil unless they are wanted.
+	lines    io.Writer
+	folder   *npy.Folder
+	expected *expectedLayers
 	// err is the first failure to save.
 	err error
 }
@@ -35,6 +36,9 @@ func (w *layerWatcher) see(op *ir.Op, results []*interp.Tensor) {
 				line += fmt.Sprintf(" layer=%q", layer)
 			}
 			fmt.Fprintln(w.lines, line)
+		}
+		if w.expected != nil {
+			w.expected.compare(op, w.fileName(op, layer, i), t)
 		}
 		if w.folder != nil && w.err == nil {
 			_, w.err = w.folder.Save(w.fileName(op, layer, i), t)

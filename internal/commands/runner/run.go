@@ -26,7 +26,9 @@ type Call struct {
 	Expected []string
 	// SaveAll, if set, is the folder that gets the results of every operation.
 	SaveAll string
-	Trace   bool
+	// ExpectedLayers, if set, is such a folder to compare them with.
+	ExpectedLayers string
+	Trace          bool
 	// Elsewhere, if set, runs the function in place of the interpreter.
 	Elsewhere func(f interp.Function, args []*interp.Tensor) ([]*interp.Tensor, error)
 }
@@ -41,6 +43,12 @@ func (s *Session) Run(source *diag.Source, call Call) error {
 	}
 	if call.SaveAll != "" {
 		layers.folder = &npy.Folder{Path: call.SaveAll}
+	}
+	if call.ExpectedLayers != "" {
+		if call.SaveAll != "" && files.Overwrites(call.SaveAll, call.ExpectedLayers) {
+			return errors.New("--save-all would replace the files of --expected-layers")
+		}
+		layers.expected = &expectedLayers{folder: npy.Folder{Path: call.ExpectedLayers}, options: s.Options}
 	}
 	parts := s.Parts(source)
 	if err := requireDistinct(slices.Repeat(call.Outputs, len(parts))); err != nil {
@@ -59,7 +67,14 @@ func (s *Session) Run(source *diag.Source, call Call) error {
 			return err
 		}
 	}
-	return nil
+	if layers.expected == nil {
+		return nil
+	}
+	summary, err := layers.expected.summary()
+	if err == nil {
+		fmt.Fprintln(s.Stderr, summary)
+	}
+	return err
 }
 
 // RunFunction is Run for a function that no source spells.
@@ -90,7 +105,7 @@ func (s *Session) runFunction(f interp.Function, call Call, layers *layerWatcher
 			failure = err
 		}
 	}
-	if layers.lines != nil || layers.folder != nil {
+	if layers.lines != nil || layers.folder != nil || layers.expected != nil {
 		machine.OnResults = layers.see
 	}
 	var results []*interp.Tensor
@@ -100,16 +115,24 @@ func (s *Session) runFunction(f interp.Function, call Call, layers *layerWatcher
 		results, err = s.call(machine, f, args)
 	}
 	err = errors.Join(failure, err)
+	var mismatch error
+	if layers.expected != nil {
+		mismatch = layers.expected.failure
+	}
 	if err != nil {
-		return s.report(layers.source, err)
+		return s.report(layers.source, errors.Join(mismatch, err))
 	}
-	if err := cmp.Or(layers.err, s.write(f, results, call)); err != nil || expected == nil {
-		return err
+	if expected != nil {
+		if reason := equiv.Expect(f, args, results, expected, s.Options); reason != "" {
+			mismatch = errors.Join(mismatch, f.Failf("%s does not give what --expected-output says: %s", f.Path, reason))
+		}
 	}
-	if reason := equiv.Expect(f, args, results, expected, s.Options); reason != "" {
-		return s.report(layers.source, f.Failf("%s does not give what --expected-output says: %s", f.Path, reason))
+	var written error
+	// Whole tensors would bury the message, so after a mismatch only those that are asked for are written.
+	if mismatch == nil || len(call.Outputs) > 0 {
+		written = s.write(f, results, call)
 	}
-	return nil
+	return cmp.Or(layers.err, written, s.report(layers.source, mismatch))
 }
 
 func requireDistinct(outputs []string) error {

@@ -46,7 +46,7 @@ func lowerAll(options passes.Options) string {
 	}
 	return join("tosa-check-conditions", "tosa-to-mlprogram",
 		throughNamedOps(options, "tosa-infer-shapes{fold-shape-expressions=true}"), fmt.Sprintf(toLinalg, custom),
-		onFunctions("tosa-to-arith{include-apply-rescale=true}", "tosa-to-tensor", "tosa-to-scf", "canonicalize"),
+		onFunctions("tosa-to-arith{include-apply-rescale=true}", "tosa-to-tensor", "tosa-to-scf{carry-in-place=true}", "canonicalize"),
 		requireLowered.Name+"{"+custom+"}")
 }
 

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"slices"
 
+	"tosa-opt/internal/dialect/linalg"
 	"tosa-opt/internal/dialect/scf"
 	"tosa-opt/internal/dialect/tensor"
 	"tosa-opt/internal/dialect/tosa"
@@ -54,7 +55,7 @@ func lowerWhile(l lowerer, op *ir.Op) ([]*ir.Value, error) {
 	b := l.Builder
 	loop := scf.NewWhile(b, l.castEach(op.Operands().Values(), before), after)
 	scf.Fill(b, loop.Region(1), after, func(args []*ir.Value) []*ir.Value {
-		return l.castEach(l.inline(view.Body(), args), before)
+		return l.inPlace(l.castEach(l.inline(view.Body(), args), before), args)
 	})
 
 	head := b.NewBlock(loop.Region(0), before...)
@@ -62,6 +63,34 @@ func lowerWhile(l lowerer, op *ir.Op) ([]*ir.Value, error) {
 	goesOn := l.truth(l.inline(view.Cond(), head.Args())[0])
 	scf.NewCondition(b, goesOn, l.castEach(head.Args(), after)...)
 	return loop.Results(), nil
+}
+
+// inPlace copies the next values of a loop into its arguments, if that is asked for. Bufferization needs each
+// to be in the buffer of the argument that it becomes. One whose size may change cannot be.
+func (l lowerer) inPlace(next, args []*ir.Value) []*ir.Value {
+	if !l.carriesInPlace {
+		return next
+	}
+	isCopied := func(i int) bool {
+		t := args[i].Type()
+		return next[i] != args[i] && next[i].Type() == t && t.IsStatic() && t.Elem().IsNumber()
+	}
+	// An argument that takes the place of another is saved first, since it may be written before it is read.
+	for i, v := range next {
+		if isCopied(i) && slices.Contains(args, v) {
+			next[i] = l.copyInto(tensor.NewEmpty(l.Builder, v.Type()), v)
+		}
+	}
+	for i, v := range next {
+		if isCopied(i) {
+			next[i] = l.copyInto(args[i], v)
+		}
+	}
+	return next
+}
+
+func (l lowerer) copyInto(destination, source *ir.Value) *ir.Value {
+	return linalg.NewNamed(l.Builder, linalg.Copy, []*ir.Value{source}, destination)
 }
 
 // inline moves the operations of a body to the insertion point, and returns what it yields.

@@ -9,6 +9,8 @@ import (
 	"tosa-opt/internal/rewrite"
 )
 
+const inPlaceOption = "carry-in-place"
+
 // Passes are the passes of this package.
 var Passes = passes.Catalog{{
 	Name:           "tosa-to-scf",
@@ -17,13 +19,20 @@ var Passes = passes.Catalog{{
 	Summary:        "Lower tosa.cond_if, tosa.while_loop and tosa.scatter to scf",
 	Anchor:         passes.OnAny,
 	PerFunction:    true,
-	New:            passes.Plain(run),
+	Options: []passes.Option{{
+		Name: inPlaceOption, Help: "Copy what a loop yields into what it carries, as one-shot bufferization asks",
+	}},
+	New: func(options passes.Options) (passes.Run, error) {
+		inPlace := options.Bool(inPlaceOption)
+		return func(root *ir.Op, _ *passes.Context) error { return run(root, inPlace) }, nil
+	},
 }}
 
 // lowerer moves bodies instead of copying them, and so edits as it goes: it has no use for the conversion driver.
 type lowerer struct {
 	emit.Emitter
-	rw *rewrite.Rewriter
+	rw             *rewrite.Rewriter
+	carriesInPlace bool
 }
 
 var lowerings = emit.Register(emit.ToSCF, map[*ir.OpDef]func(lowerer, *ir.Op) ([]*ir.Value, error){
@@ -32,9 +41,9 @@ var lowerings = emit.Register(emit.ToSCF, map[*ir.OpDef]func(lowerer, *ir.Op) ([
 	tosa.WhileLoop: lowerWhile,
 })
 
-func run(root *ir.Op, _ *passes.Context) error {
+func run(root *ir.Op, carriesInPlace bool) error {
 	rw := &rewrite.Rewriter{}
-	l := lowerer{emit.On(&rw.Builder), rw}
+	l := lowerer{emit.On(&rw.Builder), rw, carriesInPlace}
 	for op := range root.NestedPostOrder() {
 		if !tosa.Is(op) || lowerings[op.Def] == nil {
 			continue

@@ -25,7 +25,7 @@ func toStorageTypes(module *ir.Op, _ *passes.Context) error {
 	var b ir.Builder
 	for _, op := range slices.Collect(module.Nested()) {
 		b.StandAt(op)
-		if op.Def == quant.StorageCast && op.Type().IsTensor() {
+		if op.Def == quant.SCast && op.Type().IsTensor() {
 			op.Redefine(tosa.Identity)
 		}
 		if !tosa.Is(op) {
@@ -121,9 +121,9 @@ func topBit(t *ir.Type) uint64 { return 1 << (t.Scalar().Width - 1) }
 
 // flipped returns v with the top bit of each element inverted.
 func flipped(b *ir.Builder, v *ir.Value) *ir.Value {
-	t := v.Type().WithElem(storageOf(v.Type().Elem()))
+	t := v.Type()
 	if elements := v.Constant().Elements(); elements != nil {
-		return tosa.NewConst(b, converted(elements, t.Elem(), func(n int64) int64 { return n ^ int64(topBit(t)) }))
+		return tosa.NewConst(b, converted(elements, t.Storage(), func(n int64) int64 { return n ^ int64(topBit(t)) }))
 	}
 	return b.Value(tosa.BitwiseXor, t, v, splatFor(b, t, topBit(t)))
 }
@@ -146,7 +146,7 @@ func adaptResult(b *ir.Builder, op *ir.Op, t *ir.Type, adapt func(*ir.Value) *ir
 
 // splatFor makes a constant of one element that broadcasts to a type.
 func splatFor(b *ir.Builder, t *ir.Type, bits uint64) *ir.Value {
-	return tosa.NewConst(b, ir.Splat(ir.Tensor(slices.Repeat([]int64{1}, t.Rank()), t.Elem()), bits))
+	return tosa.NewConst(b, ir.Splat(ir.Tensor(slices.Repeat([]int64{1}, t.Rank()), t.Storage()), bits))
 }
 
 // respellRescale keeps the flags of a rescale where TOSA 1.0 allows them: on one side, and between 8 and 16 bits.

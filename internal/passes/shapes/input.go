@@ -1,12 +1,14 @@
 package shapes
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
 	"strings"
 
 	"tosa-opt/internal/dialect/fn"
+	"tosa-opt/internal/interp/trace"
 	"tosa-opt/internal/ir"
 	"tosa-opt/internal/passes"
 	"tosa-opt/internal/support/diag"
@@ -14,9 +16,13 @@ import (
 
 // inputShape is the shape that is asked for one argument.
 type inputShape struct {
-	arg   int
+	name  string
+	arg   int // or byName
 	sizes []int64
 }
+
+// byName is the number of an argument that is still to be looked up.
+const byName = -1
 
 func newInputShape(options passes.Options) (passes.Run, error) {
 	override := options.Bool("override")
@@ -25,37 +31,90 @@ func newInputShape(options passes.Options) (passes.Run, error) {
 		return nil, err
 	}
 	only := strings.TrimPrefix(options.String("func"), "@")
-	return func(op *ir.Op, _ *passes.Context) error {
-		var names []string
+	return func(op *ir.Op, ctx *passes.Context) error {
+		var functions, arguments []string
 		err := eachFunction(op, func(function *ir.Op) error {
 			if function.Def != fn.Func {
 				return nil
 			}
-			names = append(names, function.SymbolName())
+			functions = append(functions, function.SymbolName())
 			if only != "" && function.SymbolName() != only {
 				return nil
 			}
-			return setInputShapes(function, shapes, override)
+			names := argumentNames(function, ctx.Source)
+			arguments = append(arguments, names...)
+			own, err := shapesFor(function, names, shapes)
+			if err != nil {
+				return err
+			}
+			return setInputShapes(function, own, override)
 		})
-		if only != "" && op.Def != fn.Func && !slices.Contains(names, only) {
-			return op.Failf("there is no function @%s%s", only, diag.DidYouMean("@", only, names))
+		if only != "" && !slices.Contains(functions, only) {
+			if op.Def == fn.Func {
+				return nil
+			}
+			return op.Failf("there is no function @%s%s", only, diag.DidYouMean("@", only, functions))
 		}
-		return err
+		return cmp.Or(requireNames(op, shapes, arguments), err)
 	}, nil
+}
+
+// argumentNames returns the name of each argument as `info` prints it, or "".
+func argumentNames(function *ir.Op, source *diag.Source) []string {
+	names := make([]string, len(fn.Type(function).Inputs()))
+	for i := range names {
+		names[i] = trace.ArgumentName(function, i, source)
+	}
+	return names
+}
+
+// shapesFor returns the shapes that are meant for a function, each with the number of its argument.
+func shapesFor(function *ir.Op, names []string, shapes []inputShape) (own []inputShape, err error) {
+	for _, shape := range shapes {
+		if shape.arg == byName {
+			shape.arg = slices.Index(names, shape.name)
+			if shape.arg < 0 {
+				continue
+			}
+			if slices.Contains(names[shape.arg+1:], shape.name) {
+				return nil, function.Failf("several arguments are named '%s': give their numbers, as in arg%d",
+					shape.name, shape.arg)
+			}
+		}
+		if slices.ContainsFunc(own, func(other inputShape) bool { return other.arg == shape.arg }) {
+			return nil, function.Failf("arg%d is given a shape twice", shape.arg)
+		}
+		own = append(own, shape)
+	}
+	return own, nil
+}
+
+// requireNames fails for a name that no argument has.
+func requireNames(op *ir.Op, shapes []inputShape, names []string) error {
+	for _, shape := range shapes {
+		if shape.arg == byName && !slices.Contains(names, shape.name) {
+			known := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return name == "" })
+			return op.Failf("no argument is named '%s': write %s", shape.name,
+				strings.Join(append(known, "or a number, as in arg0"), ", "))
+		}
+	}
+	return nil
 }
 
 func parseInputShapes(items []string, allowDynamic bool) ([]inputShape, error) {
 	var shapes []inputShape
 	for _, item := range items {
-		name, sizes, hasSizes := strings.Cut(item, ":")
-		number, isArg := strings.CutPrefix(name, "arg")
-		arg, err := strconv.ParseUint(number, 10, 31)
-		if !hasSizes || !isArg || err != nil {
+		colon := strings.LastIndex(item, ":") // TensorFlow's names have one too
+		if colon <= 0 {
 			return nil, fmt.Errorf("expected an argument and its shape, such as arg0:2x16, but got '%s'", item)
 		}
-		shape := inputShape{arg: int(arg)}
-		if slices.ContainsFunc(shapes, func(other inputShape) bool { return other.arg == shape.arg }) {
-			return nil, fmt.Errorf("arg%d is given a shape twice", arg)
+		shape, sizes := inputShape{arg: byName, name: item[:colon]}, item[colon+1:]
+		number, isArg := strings.CutPrefix(shape.name, "arg")
+		if arg, err := strconv.ParseUint(number, 10, 31); isArg && err == nil {
+			shape.arg = int(arg)
+		}
+		if slices.ContainsFunc(shapes, func(other inputShape) bool { return other.name == shape.name }) {
+			return nil, fmt.Errorf("%s is given a shape twice", shape.name)
 		}
 		for text := range strings.SplitSeq(sizes, "x") {
 			if text == "?" && allowDynamic {
@@ -95,20 +154,37 @@ func setInputShapes(function *ir.Op, shapes []inputShape, override bool) error {
 		return function.Failf("cannot change the type of @%s, since an unknown operation uses it",
 			function.SymbolName())
 	}
-	fn.SetType(function, ir.Function(inputs, fn.Type(function).Results()))
 	if function.Body() == nil {
+		fn.SetType(function, ir.Function(inputs, fn.Type(function).Results()))
 		return nil
 	}
-	r := resizing{former: map[*ir.Value]*ir.Type{}}
-	if !function.MustKeepType(function.SymbolName()) {
-		r.freeReturn = onlyReturn(function)
+	// The batch changes first and alone, since constants follow it by other rules than they follow other sizes.
+	if rebatched, batch := withNewBatch(fn.Type(function).Inputs(), inputs); batch.oldBatch > 0 {
+		if err := resizeFunction(function, rebatched, batch); err != nil {
+			return err
+		}
 	}
-	for i, arg := range function.Body().Args() {
-		r.setArgument(arg, inputs[i])
+	return resizeFunction(function, inputs, batching{})
+}
+
+// withNewBatch returns the old types with the first size of the new ones, if all of those that change do so alike.
+func withNewBatch(old, now []*ir.Type) (rebatched []*ir.Type, batch batching) {
+	rebatched = slices.Clone(old)
+	for i, t := range old {
+		if t.Rank() != now[i].Rank() || !slices.Contains(changedAxes(t, now[i]), 0) {
+			continue
+		}
+		if batch.oldBatch > 0 && (batch.oldBatch != t.Dim(0) || batch.newBatch != now[i].Dim(0)) {
+			return nil, batching{}
+		}
+		batch.oldBatch, batch.newBatch = t.Dim(0), now[i].Dim(0)
+		shape := slices.Clone(t.Shape())
+		for axis, size := range now[i].Shape() {
+			if axis == 0 || shape[axis] == ir.Dynamic {
+				shape[axis] = size
+			}
+		}
+		rebatched[i] = t.WithShape(shape)
 	}
-	if err := r.region(function.Region(0)); err != nil {
-		return err
-	}
-	r.commit()
-	return nil
+	return rebatched, batch
 }

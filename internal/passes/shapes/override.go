@@ -2,9 +2,9 @@ package shapes
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
+	"tosa-opt/internal/dialect/fn"
 	"tosa-opt/internal/dialect/tensor"
 	"tosa-opt/internal/dialect/tosa"
 	"tosa-opt/internal/dialect/tosa/infer"
@@ -16,9 +16,38 @@ import (
 // adds to what types say; this takes back what they said, and works it out again.
 type resizing struct {
 	retyping
+	batching
 	known infer.Known
 	// former has the old type of each value whose sizes may differ from what they were.
 	former map[*ir.Value]*ir.Type
+	// sums has the results of sums, and what only rearranges those.
+	sums map[*ir.Value]terms
+	// spent holds the values that have lost a use.
+	spent []*ir.Value
+}
+
+// resizeFunction gives the arguments of a function new types, and carries their sizes through its body.
+func resizeFunction(function *ir.Op, inputs []*ir.Type, batch batching) error {
+	r := resizing{batching: batch, former: map[*ir.Value]*ir.Type{}, sums: map[*ir.Value]terms{}}
+	r.batched, r.placed = map[*ir.Value]int{}, map[*ir.Value]bool{}
+	if !function.MustKeepType(function.SymbolName()) {
+		r.freeReturn = onlyReturn(function)
+	}
+	fn.SetType(function, ir.Function(inputs, fn.Type(function).Results()))
+	for i, arg := range function.Body().Args() {
+		r.setArgument(arg, inputs[i])
+	}
+	if err := r.region(function.Region(0)); err != nil {
+		return err
+	}
+	r.commit()
+	for i := 0; i < len(r.spent); i++ {
+		if op := r.spent[i].Op(); op != nil && op.Block() != nil && op.IsDead() {
+			r.spent = append(r.spent, op.Operands().Values()...)
+			op.Erase()
+		}
+	}
+	return nil
 }
 
 // losesSize reports whether t lacks a static size that old has.
@@ -28,6 +57,9 @@ func losesSize(old, t *ir.Type) bool { return t != old && infer.Widen(old, t) !=
 func (r *resizing) setArgument(arg *ir.Value, t *ir.Type) {
 	if losesSize(arg.Type(), t) {
 		r.former[arg] = arg.Type()
+		if axis, ok := r.axisOfBatch(arg.Type(), t); ok {
+			r.batched[arg] = axis
+		}
 	}
 	r.setType(arg, t)
 }
@@ -71,6 +103,12 @@ func (r *resizing) visit(op *ir.Op) error {
 				Notef(diag.NoPos, "new sizes are carried only through TOSA operations and casts, to a function's one return")
 		}
 	}
+	if op.Def == tosa.WhileLoop {
+		if err := r.batchInitialValues(tosa.WhileOp{Op: op}); err != nil {
+			return err
+		}
+		operands = op.Operands().Values()
+	}
 	if err := r.enterRegions(op, operands); err != nil || !tosa.Is(op) {
 		return err
 	}
@@ -81,11 +119,20 @@ func (r *resizing) visit(op *ir.Op) error {
 			r.former[op.Result(0)] = op.Type()
 		}
 		return nil
-	case !affected && !slices.ContainsFunc(op.Regions(), r.yieldsResized):
+	case op.Has(ir.Terminator):
 		return nil
-	default:
-		return r.results(op)
 	}
+	r.StandAt(op)
+	if err := r.followSums(op); err != nil {
+		return explainResized(op, err)
+	}
+	if !affected && !slices.ContainsFunc(op.Regions(), r.yieldsResized) || r.stackRows(op) {
+		return nil
+	}
+	if err := r.results(op); err != nil {
+		return explainResized(op, err)
+	}
+	return nil
 }
 
 func (r *resizing) yieldsResized(region *ir.Region) bool {
@@ -98,6 +145,9 @@ func (r *resizing) enterRegions(op *ir.Op, operands []*ir.Value) error {
 			for i, given := range operands[len(operands)-len(entry.Args()):] {
 				if arg := entry.Args()[i]; r.isResized(given) {
 					r.resize(arg, tosa.ShapeOfType(given.Type()))
+					if err := r.inherit(arg, given); err != nil {
+						return explainResized(op, err)
+					}
 				}
 			}
 		}
@@ -109,20 +159,45 @@ func (r *resizing) enterRegions(op *ir.Op, operands []*ir.Value) error {
 }
 
 func (r *resizing) results(op *ir.Op) error {
+	r.shareOperands(op)
+	mixes, err := r.separateSamples(op)
+	if err := cmp.Or(err, r.mendConstants(op)); err != nil {
+		return err
+	}
 	for _, v := range op.Results() {
 		t := v.Type()
 		v.SetType(withSizes(t, nil)) // the shape function may consult it
 		sizes, err := tosa.ResultShape(v, &r.known)
 		v.SetType(t)
-		err = cmp.Or(err, r.staleConstant(op))
 		if err != nil {
-			return explainResized(op, err)
+			return err
 		}
-		if t.IsTensor() {
-			r.resize(v, sizes)
+		if !t.IsTensor() {
+			continue
+		}
+		r.resize(v, sizes)
+		if mixes {
+			continue
+		}
+		if err := r.inherit(v, sourcesOf(v)...); err != nil {
+			return err
 		}
 	}
 	return nil
+}
+
+// sourcesOf returns the values that a result is computed from: what the regions yield for it, or the operands.
+func sourcesOf(result *ir.Value) (sources []*ir.Value) {
+	op := result.Op()
+	for _, region := range op.Regions() {
+		if body := region.Entry(); body != nil && body.Last().NumOperands() == op.NumResults() {
+			sources = append(sources, body.Last().Operand(result.Index()))
+		}
+	}
+	if sources == nil {
+		return op.Operands().Values()
+	}
+	return sources
 }
 
 func withSizes(t *ir.Type, sizes tosa.Shape) *ir.Type {
@@ -134,49 +209,6 @@ func withSizes(t *ir.Type, sizes tosa.Shape) *ir.Type {
 	default:
 		return t
 	}
-}
-
-// staleConstant finds a constant shape that breaks no condition, but still holds the old size.
-func (r *resizing) staleConstant(op *ir.Op) error {
-	sizes, constant := constantSizes(op)
-	if !constant || !r.isResized(op.Operand(0)) {
-		return nil
-	}
-	old, now := r.former[op.Operand(0)], op.Operand(0).Type()
-	for axis, size := range old.Shape() {
-		switch {
-		case size == ir.Dynamic || size == tosa.DimOf(now, axis):
-		case op.Def == tosa.Slice && tosa.Shape(sizes).Dim(axis) == size:
-			return fmt.Errorf("took all of axis %d of '%s', and would take only %d of '%s'", axis, old, size, now)
-		case op.Def == tosa.Reshape &&
-			(!slices.Contains(sizes, tosa.InferredSize) && !now.IsStatic() || spellsAxis(sizes, old, axis)):
-			return fmt.Errorf("gives '%s' the shape %s, which was meant for '%s'", now, tosa.Shape(sizes), old)
-		}
-	}
-	return nil
-}
-
-// spellsAxis reports whether a reshape keeps an axis of its input whole, and gives it its size as a
-// number and not as -1.
-func spellsAxis(asked []int64, input *ir.Type, axis int) (spelled bool) {
-	sizes, _ := tosa.Reshaped(input.Shape(), asked)
-	for i, size := range sizes {
-		if size == input.Dim(axis) && ir.NumElements(sizes[:i]) == ir.NumElements(input.Shape()[:axis]) {
-			spelled = asked[i] != tosa.InferredSize
-			if !spelled {
-				break
-			}
-		}
-	}
-	return spelled
-}
-
-// constantSizes returns the sizes that a Reshape or a Slice asks for, if those are constant.
-func constantSizes(op *ir.Op) ([]int64, bool) {
-	if op.Def != tosa.Reshape && op.Def != tosa.Slice {
-		return nil, false
-	}
-	return tosa.ShapeValues(op.Operand(op.NumOperands() - 1))
 }
 
 func explainResized(op *ir.Op, reason error) error {

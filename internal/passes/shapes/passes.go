@@ -35,7 +35,7 @@ var Passes = passes.Catalog{
 		Options: []passes.Option{
 			{
 				Name: "args", Kind: passes.ListOption,
-				Help: "The arguments and their shapes, as in arg0:1x224x224x3,arg2:64",
+				Help: "The arguments, by number or by name, and their shapes, as in arg0:1x224x224x3,mask:64",
 			},
 			{Name: "func", Kind: passes.StringOption, Help: "The one function to change; by default, all"},
 			{

@@ -53,12 +53,13 @@ func newValidate(options passes.Options) (passes.Run, error) {
 func (v *validator) validate(module *ir.Op) error {
 	v.variables = map[string]*ir.Type{}
 	var errs []error
+	advice := adviser{}
 	for op := range module.NestedPostOrder() {
 		if !tosa.Is(op) {
 			continue
 		}
 		if err := v.check(op); err != nil {
-			errs = append(errs, err)
+			errs = append(errs, advice.advise(op, err))
 		}
 	}
 	return errors.Join(errs...)
@@ -87,7 +88,8 @@ func (v *validator) checkTypes(op *ir.Op) error {
 	needs, supported := typeNeeds(op)
 	if v.strict {
 		if err := v.checkFeatures(op, needs); err != nil {
-			return err.Notef(diag.NoPos, "--tosa-validate=report=true prints the target that this module needs")
+			return err.OfKind(diag.MissingFeature).
+				Notef(diag.NoPos, "--tosa-validate=report=true prints the target that this module needs")
 		}
 	}
 	if !supported && !v.anyTypes {
@@ -159,7 +161,7 @@ func roundingNeeds(op *ir.Op) tosa.Features {
 func (t target) checkRounding(op *ir.Op) error {
 	if needs := roundingNeeds(op); !t.allows(needs) {
 		return op.Errorf("failed attribute check: rounding_mode = %s requires extension [%s]",
-			tosa.RescaleOp{Op: op}.Rounding().Body(), needs)
+			tosa.RescaleOp{Op: op}.Rounding().Body(), needs).OfKind(diag.MissingFeature)
 	}
 	return nil
 }

@@ -44,6 +44,8 @@ const (
 	OtherKind Kind = iota
 	// UnexpectedToken says that a text does not have the form that it was read in.
 	UnexpectedToken
+	// MissingFeature says that the target lacks something, which many operations may need alike.
+	MissingFeature
 )
 
 // OfKind gives d a kind, and returns it.

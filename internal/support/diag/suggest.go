@@ -30,3 +30,15 @@ func DidYouMean(prefix, word string, candidates []string) string {
 	}
 	return ""
 }
+
+// ShortName returns a layer's name for a message. Exporters join the names of fused layers to hundreds of
+// characters, of which the two ends tell the most.
+func ShortName(name string) string {
+	const longest, gap = 100, "..."
+	letters := []rune(name)
+	if len(letters) <= longest {
+		return name
+	}
+	end := (longest - len(gap)) / 2
+	return string(letters[:end]) + gap + string(letters[len(letters)-end:])
+}

@@ -61,6 +61,7 @@ var valuePipelines = []string{
 	"canonicalize", "tosa-layerwise-constant-fold,tosa-optional-decompositions",
 	"tosa-lower", "tosa-lower,canonicalize,cse",
 	"tosa-to-linalg-named,tosa-to-linalg,tosa-to-tensor,tosa-to-scf,tosa-to-arith{include-apply-rescale use-32-bit}",
+	"tosa-optimize",
 }
 
 func TestPassesRefuseOrKeepValues(t *testing.T) {

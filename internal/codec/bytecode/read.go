@@ -21,9 +21,9 @@ type Options struct {
 
 type reader struct {
 	// opLocation is at the location of the operation that is being read.
-	place   cursor
-	options Options
-	reading *release.Reading
+	opLocation cursor
+	options    Options
+	reading    *release.Reading
 
 	version      uint64
 	producerName string

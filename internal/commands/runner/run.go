@@ -124,7 +124,8 @@ func (s *Session) runFunction(f interp.Function, call Call, layers *layerWatcher
 	}
 	if expected != nil {
 		if reason := equiv.Expect(f, args, results, expected, s.Options); reason != "" {
-			mismatch = errors.Join(mismatch, f.Failf("%s does not give what --expected-output says: %s", f.Path, reason))
+			mismatch = errors.Join(mismatch,
+				f.Failf("%s does not give what --expected-output says: %s", f.Path, reason))
 		}
 	}
 	var written error

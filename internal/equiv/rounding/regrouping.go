@@ -54,7 +54,8 @@ func (e *estimate) freeOverflows() {
 	lhs, rhs := e.In[0].Broadcast(e.result.Shape), e.In[1].Broadcast(e.result.Shape)
 	for i := range e.errors {
 		if math.IsInf(e.value(i), 0) &&
-			max(magnitudesOf(lhs.Tensor)(lhs.Position(i)), magnitudesOf(rhs.Tensor)(rhs.Position(i))) <= math.MaxFloat64 {
+			max(magnitudesOf(lhs.Tensor)(lhs.Position(i)),
+				magnitudesOf(rhs.Tensor)(rhs.Position(i))) <= math.MaxFloat64 {
 			e.errors[i] = Any
 		}
 	}

@@ -15,7 +15,7 @@ var Passes = passes.Catalog{
 		Name:           "tosa-lower",
 		InterpretsTOSA: true,
 		Summary:        "Lower all of TOSA to linalg, tensor, arith and scf, or say what is left and why",
-		Options:        append(slices.Clip(sharedOptions), keepCustom),
+		Options:        append(slices.Clip(sharedOptions), keepCustom, carryInPlace),
 		Expand:         lowerAll,
 	},
 	{
@@ -37,6 +37,10 @@ var sharedOptions = []passes.Option{
 
 var keepCustom = passes.Option{Name: "keep-custom", Help: "Leave tosa.custom in place, for the back end that knows it"}
 
+var carryInPlace = passes.Option{
+	Name: "carry-in-place", Default: "true", Help: "Write loops so that they can be bufferized",
+}
+
 const toLinalg = "tosa-to-linalg{reduce-fft-angle=true allow-inexact-round=true%s}"
 
 func lowerAll(options passes.Options) string {
@@ -44,9 +48,10 @@ func lowerAll(options passes.Options) string {
 	if options.Bool(keepCustom.Name) {
 		custom = " " + keepCustom.Name + "=true"
 	}
+	toSCF := fmt.Sprintf("tosa-to-scf{%s=%t}", carryInPlace.Name, options.Bool(carryInPlace.Name))
 	return join("tosa-check-conditions", "tosa-to-mlprogram",
 		throughNamedOps(options, "tosa-infer-shapes{fold-shape-expressions=true}"), fmt.Sprintf(toLinalg, custom),
-		onFunctions("tosa-to-arith{include-apply-rescale=true}", "tosa-to-tensor", "tosa-to-scf{carry-in-place=true}", "canonicalize"),
+		onFunctions("tosa-to-arith{include-apply-rescale=true}", "tosa-to-tensor", toSCF, "canonicalize"),
 		requireLowered.Name+"{"+custom+"}")
 }
 

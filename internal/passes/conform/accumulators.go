@@ -60,7 +60,9 @@ func widenBias(b *ir.Builder, conv tosa.Convolution, accumulator *ir.Type) bool 
 	case !bias.Type().Elem().IsInteger() || !bounds.Of(bias).Within(bounds.OfType(accumulator)):
 		return false
 	case elements != nil:
-		conv.SetOperand(biasOperand, tosa.NewConst(b, converted(elements, accumulator, func(n int64) int64 { return n })))
+		conv.SetOperand(biasOperand, tosa.NewConst(b, converted(elements, accumulator, func(n int64) int64 {
+			return n
+		})))
 	case accumulator == ir.I32:
 		conv.SetOperand(biasOperand, tosa.NewCast(b, bias, accumulator))
 	default:

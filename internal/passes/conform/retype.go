@@ -83,8 +83,9 @@ func narrowIndices(module *ir.Op, _ *passes.Context) error {
 		case fixed != nil:
 			return neededAs(fixed, v)
 		case !ranges[v].Within(bounds.OfType(ir.I32)):
-			return refusal(operator, fmt.Sprintf("the elements of a '%s' may not fit in 32 bits", v.Type())).Notef(diag.NoPos,
-				"if they do, first run --tosa-narrow-i64-to-i32='aggressive-rewrite convert-function-boundaries'")
+			return refusal(operator, fmt.Sprintf("the elements of a '%s' may not fit in 32 bits", v.Type())).
+				Notef(diag.NoPos,
+					"if they do, first run --tosa-narrow-i64-to-i32='aggressive-rewrite convert-function-boundaries'")
 		default:
 			narrowed = append(narrowed, v)
 		}

@@ -49,7 +49,8 @@ func (o *optimizer) foldConstants(op *ir.Op) bool {
 	}
 	operands, t := constantsOf(op), op.Type()
 	if !infer.ComputesShape(op) &&
-		(slices.Contains(operands, nil) || !t.IsStatic() || o.unfoldable[op] || !o.weights.hasRoom(operands, bytesOf(t))) {
+		(slices.Contains(operands, nil) || !t.IsStatic() || o.unfoldable[op] ||
+			!o.weights.hasRoom(operands, bytesOf(t))) {
 		return false
 	}
 	values := o.folder.Compute(op)

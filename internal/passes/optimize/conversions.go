@@ -118,7 +118,8 @@ func (o *optimizer) mergeRescales(op *ir.Op) bool {
 }
 
 func isSigned(r bounds.Rescaling) bool {
-	return !r.InputUnsigned() && !r.OutputUnsigned() && !r.Input().Type().Scalar().Unsigned && !r.Type().Scalar().Unsigned
+	return !r.InputUnsigned() && !r.OutputUnsigned() && !r.Input().Type().Scalar().Unsigned &&
+		!r.Type().Scalar().Unsigned
 }
 
 // mergedShift returns the shift with which a rescale also does a left shift before it. Rounding twice depends on

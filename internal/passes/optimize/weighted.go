@@ -161,7 +161,8 @@ func (o *optimizer) poolMean(op *ir.Op) bool {
 		return false
 	}
 	images, axes := inner.Operand(0), []int{tosa.Axis(inner), tosa.Axis(outer)}
-	height, width := tosa.DimOf(images.Type(), tosa.HeightAxis), tosa.DimOf(images.Type(), tosa.WidthAxis)
+	height := tosa.DimOf(images.Type(), tosa.HeightAxis)
+	width := tosa.DimOf(images.Type(), tosa.WidthAxis)
 	if slices.Min(axes) != tosa.HeightAxis || slices.Max(axes) != tosa.WidthAxis || min(height, width) < 1 ||
 		max(height, width) > largestKernel || float32(s.at(0)) != 1/float32(height*width) {
 		return false

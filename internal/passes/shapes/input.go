@@ -105,7 +105,7 @@ func parseInputShapes(items []string, allowDynamic bool) ([]inputShape, error) {
 	var shapes []inputShape
 	for _, item := range items {
 		colon := strings.LastIndex(item, ":") // TensorFlow's names have one too
-		if colon <= 0 {
+		if colon < 0 || strings.Trim(item[:colon], "0123456789") == "" {
 			return nil, fmt.Errorf("expected an argument and its shape, such as arg0:2x16, but got '%s'", item)
 		}
 		shape, sizes := inputShape{arg: byName, name: item[:colon]}, item[colon+1:]

@@ -41,7 +41,8 @@ func (r *resizing) followSums(op *ir.Op) error {
 		case op.Def == tosa.Reshape, op.Def == tosa.Transpose, op.Def == tosa.Identity, op.Def == tosa.Cast:
 			r.sums[op.Result(0)] = sum
 		case !sum.hasChanged():
-		case op.Def == tosa.Mul && i < 2 && isFixed(op.Operand(1-i)), op.Def == tosa.IntDiv && i == 0 && isFixed(op.Operand(1)):
+		case op.Def == tosa.Mul && i < 2 && isFixed(op.Operand(1-i)),
+			op.Def == tosa.IntDiv && i == 0 && isFixed(op.Operand(1)):
 			return r.mendFactor(op, 1-i, sum)
 		case op.Def == tosa.Rescale, op.Def == tosa.ArithmeticRightShift && i == 0, op.Def == tosa.MatMul,
 			tosa.NumericsOf(op).Precision == tosa.WindowedSum:
@@ -66,7 +67,9 @@ func (r *resizing) noteSum(op *ir.Op) error {
 	r.sums[op.Result(0)] = sum
 	// The terms may have been divided beforehand.
 	if product, ok := sum.of.DefinedBy(tosa.Mul); ok && sum.hasChanged() &&
-		slices.ContainsFunc(tosa.DataOperands(product).Values(), func(v *ir.Value) bool { return isOneOver(v, sum.old) }) {
+		slices.ContainsFunc(tosa.DataOperands(product).Values(), func(v *ir.Value) bool {
+			return isOneOver(v, sum.old)
+		}) {
 		return hiddenCount(sum)
 	}
 	return nil

@@ -67,10 +67,10 @@ func (o *optimizer) dropNeutral(op *ir.Op) bool {
 	return (!flipsZero || hasLooseZeros(input) || allIgnoreZeroSigns(op.Result(0))) && o.forward(op, input)
 }
 
-// loosensZeros reports whether the specification leaves op enough error for a zero to have either sign.
-func loosensZeros(op *ir.Op) bool {
+// isLongSum reports whether op adds in any order, perhaps from +0. A zero that it gives may have either sign.
+func isLongSum(op *ir.Op) bool {
 	precision := tosa.NumericsOf(op).Precision
-	return op.Def == tosa.Mul || precision == tosa.LongSum || precision == tosa.WindowedSum || precision == tosa.Mean
+	return precision == tosa.LongSum || precision == tosa.WindowedSum || precision == tosa.Mean
 }
 
 func isRearranging(op *ir.Op) bool { return op.Def == tosa.Reshape || op.Def == tosa.Transpose }
@@ -82,12 +82,13 @@ func hasLooseZeros(v *ir.Value) bool {
 	for moves := 0; moves < mostMoves && v.Op() != nil && isRearranging(v.Op()); moves++ {
 		v = v.Op().Operand(0)
 	}
-	return v.Op() != nil && loosensZeros(v.Op())
+	return v.Op() != nil && isLongSum(v.Op())
 }
 
+// ignoresZeroSigns reports whether the sign of a zero operand is lost in the result, or in the error that it may have.
 func ignoresZeroSigns(user *ir.Op) bool {
-	return loosensZeros(user) || tosa.Has(user, tosa.Comparing) ||
-		slices.Contains(on(tosa.Abs, tosa.Exp, tosa.Sigmoid, tosa.Cos), user.Def)
+	return isLongSum(user) || tosa.Has(user, tosa.Comparing) ||
+		slices.Contains(on(tosa.Mul, tosa.Abs, tosa.Exp, tosa.Sigmoid, tosa.Cos), user.Def)
 }
 
 func allIgnoreZeroSigns(v *ir.Value) bool {

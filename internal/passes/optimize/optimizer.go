@@ -29,7 +29,9 @@ type optimizer struct {
 	folder   *precompute.Folder
 	// unfoldable holds the operations that the interpreter has declined, so that it is asked once.
 	unfoldable map[*ir.Op]bool
-	report     report
+	// computesF32 is set if the function had TOSA on f32 to begin with.
+	computesF32 bool
+	report      report
 }
 
 func optimize(function *ir.Op, ctx *passes.Context, reports bool) {
@@ -39,7 +41,8 @@ func optimize(function *ir.Op, ctx *passes.Context, reports bool) {
 	}
 	o := &optimizer{
 		function: function, weights: newWeights(function), unfoldable: map[*ir.Op]bool{},
-		folder: precompute.NewFolder(function, math.MaxInt64), // weights limits the growth,
+		computesF32: hasTOSAOnF32(function),
+		folder:      precompute.NewFolder(function, math.MaxInt64), // weights limits the growth,
 	}
 	before := census(function)
 	restore := o.rememberValidity()
@@ -125,6 +128,9 @@ func (o *optimizer) eraseIfDead(op *ir.Op) {
 			pending = append(pending, v.Op())
 		}
 		o.report.book(op, 1)
+		for inner := range op.Nested() {
+			o.report.book(inner, 1)
+		}
 		o.Erase(op)
 	}
 }

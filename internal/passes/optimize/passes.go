@@ -7,6 +7,8 @@ package optimize
 import (
 	"slices"
 
+	"tosa-opt/internal/dialect/linalg"
+	"tosa-opt/internal/dialect/tensor"
 	"tosa-opt/internal/dialect/tosa"
 	"tosa-opt/internal/ir"
 	"tosa-opt/internal/passes"
@@ -73,6 +75,8 @@ func rules() []rule {
 		{"pads, slices and tiles", on(tosa.Concat), (*optimizer).rejoinSlices},
 		{layoutLabel, on(tosa.Reshape), (*optimizer).reshapeEarlier},
 		{layoutLabel, on(tosa.Transpose), (*optimizer).reshapeLater},
+		{"linalg and tensor as TOSA", on(linalg.Generic), (*optimizer).raiseGeneric},
+		{"linalg and tensor as TOSA", on(tensor.InsertSlice), (*optimizer).raiseInsertions},
 	}
 }
 

@@ -38,6 +38,8 @@ Passes, which run in the order of their flags (--list-passes shows all):
   --canonicalize          Fold and simplify operations
   --tosa-input-shape=...  Fix the shapes of the inputs
   --tosa-infer-shapes     Propagate shapes
+  --tosa-conform          Make an export valid TOSA 1.0
+  --tosa-optimize         Leave the fewest operations
   --tosa-lower            Lower all of TOSA to linalg on tensors
   --math-to-spirv         Lower math operations to SPIR-V
 

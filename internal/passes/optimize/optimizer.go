@@ -42,7 +42,7 @@ func optimize(function *ir.Op, ctx *passes.Context, reports bool) {
 	o := &optimizer{
 		function: function, weights: newWeights(function), unfoldable: map[*ir.Op]bool{},
 		computesF32: hasTOSAOnF32(function),
-		folder:      precompute.NewFolder(function, math.MaxInt64), // weights limits the growth,
+		folder:      precompute.NewFolder(function, math.MaxInt64), // the limit is kept by weights
 	}
 	before := census(function)
 	restore := o.rememberValidity()

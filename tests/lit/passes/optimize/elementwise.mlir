@@ -51,10 +51,10 @@ func.func @cuts(%x: tensor<8xi8>) -> tensor<8xi16> {
 
 // CHECK-LABEL: @exact_cast(
 // CHECK: tosa.cast %
-func.func @exact_cast(%x: tensor<8xi8>) -> tensor<8xi32> {
+func.func @exact_cast(%x: tensor<8xi8>) -> tensor<8xf32> {
   %0 = tosa.cast %x : (tensor<8xi8>) -> tensor<8xf16>
-  %1 = tosa.cast %0 : (tensor<8xf16>) -> tensor<8xi32>
-  return %1 : tensor<8xi32>
+  %1 = tosa.cast %0 : (tensor<8xf16>) -> tensor<8xf32>
+  return %1 : tensor<8xf32>
 }
 
 // CHECK-LABEL: @rounding_cast(

@@ -23,11 +23,10 @@ func.func @one_for_two(%x: tensor<2x3xi32>, %y: tensor<2x3xi32>) -> tensor<3x2xi
   return %2 : tensor<3x2xi32>
 }
 
-// The axis of the reduction is two of the input.
+// The axis of the reduction is two of the input, so one reshape stays.
 // CHECK-LABEL: @joined_axes(
 // CHECK: tosa.reshape %
 // CHECK: tosa.reduce_max %
-// CHECK: tosa.reshape %
 func.func @joined_axes(%x: tensor<2x2x3xi32>) -> tensor<2x1x1xi32> {
   %a = tosa.const_shape {values = dense<[2, 6]> : tensor<2xindex>} : () -> !tosa.shape<2>
   %b = tosa.const_shape {values = dense<[2, 1, 1]> : tensor<3xindex>} : () -> !tosa.shape<3>

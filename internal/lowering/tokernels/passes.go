@@ -41,7 +41,8 @@ var Passes = passes.Catalog{
 		Summary: "Inline calls, and lower TOSA to linalg of static sizes",
 		Expand: func(options passes.Options) string {
 			return withFunction(chooseEntries.Name, options) + ",inline{default-pipeline=cse},symbol-dce," +
-				"func.func(tosa-infer-shapes{fold-shape-expressions=true}," + expandScatter.Name + "),tosa-lower," +
+				"func.func(tosa-infer-shapes{fold-shape-expressions=true}," + expandScatter.Name +
+				"),tosa-lower{carry-in-place=false}," +
 				wrapElementwise.Name
 		},
 	},

@@ -97,6 +97,10 @@ func (a *Attr) spell(buf []byte, style Style) []byte {
 		return a.spellStrided(buf)
 	case LocationAttr:
 		return append(a.AppendPlace(append(buf, "loc("...), style), ')')
+	case VerbatimAttr:
+		if a.StoredElements() != nil {
+			return append(buf, a.str...)
+		}
 	case IntegerAttr:
 		if a.typ.Width() == 1 && a.typ.IsSignless() {
 			return a.typ.scalar.AppendText(buf, a.bits)

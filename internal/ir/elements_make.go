@@ -191,3 +191,29 @@ func (t *transposition) byteAt(i int) byte {
 	size := t.of.scalar.Size()
 	return hextext.Byte(t.of.hex, layout.SourceIndex(i/size, t.of.typ.shape, t.perms)*size+i%size)
 }
+
+// TypeFirst returns the constant `dense<type : elements>`, which is how MLIR writes one of a dialect's type.
+// The dense constant stored has its shape and its Storage. Only the dialect knows what those numbers stand for,
+// so the result has no Elements.
+func TypeFirst(t *Type, stored *Attr) *Attr {
+	elements := stored.elements
+	item := func(buf []byte, i int) []byte {
+		return append(append(elements.scalar.AppendText(buf, elements.Bits(i)), " : "...), t.Storage().text...)
+	}
+	text := append(t.Append([]byte("dense<"), nil), " : "...)
+	if elements.splat {
+		text = item(text, 0)
+	} else {
+		text = AppendNested(text, t.shape, item)
+	}
+	parts := &attrParts{str: string(append(text, '>')), members: []*Attr{stored}}
+	return internAttr(Attr{kind: VerbatimAttr, typ: t, attrParts: parts})
+}
+
+// StoredElements returns the dense constant under one that TypeFirst has made, and otherwise nil.
+func (a *Attr) StoredElements() *Attr {
+	if !a.Is(VerbatimAttr) || len(a.members) == 0 {
+		return nil
+	}
+	return a.members[0]
+}

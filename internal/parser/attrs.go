@@ -213,6 +213,8 @@ func (p *parser) buildLiteral(pos diag.Pos, node *literalNode) *ir.Attr {
 		return ir.TypedString(p.unquote(pos, node.String), t)
 	case node.Dialect != "":
 		return p.buildDialectAttr(pos, node.Dialect[1:], node.Body, t)
+	case node.Elements == "dense" && node.Body.Value != "" && t == nil:
+		return p.buildTypeFirst(pos, node.Body)
 	case node.Body.Value == "" || t == nil:
 		p.Expectedf(pos, "'%s<...> : type'", node.Elements)
 	}

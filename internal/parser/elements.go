@@ -22,6 +22,9 @@ func (p *parser) denseAttr() *ir.Attr {
 		p.Expect(":")
 		return p.buildHex(pos, digits, p.Type())
 	}
+	if p.atShapedType() {
+		return p.typeFirstLiteral(pos)
+	}
 	p.pos = open
 	body := lexer.Token{Value: p.take(p.literalEnd()), Pos: lexer.Position{Offset: open}}
 	p.Expect(":")
@@ -148,6 +151,8 @@ type literal struct {
 	data   []byte
 	shape  []int64 // -1 where a list has not ended yet
 	isList bool
+	// isTyped says that each element is followed by its type.
+	isTyped bool
 }
 
 func (p *parser) denseLiteral(pos diag.Pos, t *ir.Type) *ir.Attr {
@@ -190,7 +195,11 @@ func (p *parser) literalItem(l *literal, depth int) {
 		if depth != len(l.shape) {
 			p.Failf(pos, inconsistent)
 		}
-		l.data = ir.AppendElement(l.data, l.elem, p.element(l.elem))
+		if l.isTyped {
+			l.data = ir.AppendElement(l.data, l.elem, p.typedElement(l.elem))
+		} else {
+			l.data = ir.AppendElement(l.data, l.elem, p.element(l.elem))
+		}
 		return
 	}
 	if depth == len(l.shape) {

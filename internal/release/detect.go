@@ -74,6 +74,7 @@ func (r *Reading) OtherSyntax(s *ir.ParseState, ahead string) func(ir.Reader, *i
 func survey(module *ir.Op) *recentSigns {
 	signs := newRecentSigns()
 	signs.older = hasFormerAttr(module)
+	signs.add(module)
 	for op := range module.Nested() {
 		signs.add(op)
 		signs.older = signs.older || hasFormerAttr(op)

@@ -122,6 +122,9 @@ func (w *writer) describe(f *change.Form) *ir.OpDef {
 			}
 		}
 		w.defs[key] = ir.Describe(def)
+		if def.Name == f.Op.Name() { // its form may look it up in the tables of its dialect
+			w.defs[key].ID = f.Op.Def.ID
+		}
 	}
 	return w.defs[key]
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"sync"
 
+	"tosa-opt/internal/dialect/tosa"
 	"tosa-opt/internal/ir"
 	"tosa-opt/internal/release/change"
 	"tosa-opt/internal/release/corehistory"
@@ -32,7 +33,9 @@ var wholeHistory = sync.OnceValue(func() *history {
 // recentHistory has the few changes that came after the default release.
 var recentHistory = sync.OnceValue(func() *history { return newHistory(recentChanges()) })
 
-func recentChanges() []change.Change { return tosahistory.RecentChanges() }
+func recentChanges() []change.Change {
+	return slices.Concat(tosahistory.RecentChanges(), corehistory.RecentChanges(), spirvhistory.RecentChanges())
+}
 
 // historyAfter returns a history with all changes that came after r.
 func historyAfter(r Release) *history {
@@ -68,12 +71,14 @@ func newHistory(changes []change.Change) *history {
 	return h
 }
 
-// namedByRecentChange holds the operations that a recent change names, other than by their dialect.
-var namedByRecentChange = sync.OnceValue(func() *ir.OpTable[bool] {
-	table := &ir.OpTable[bool]{}
-	for name := range recentHistory().byName {
+// namedByRecentChange holds the recent changes that name an operation, other than by its dialect.
+var namedByRecentChange = sync.OnceValue(func() *ir.OpTable[[]*change.Change] {
+	table := &ir.OpTable[[]*change.Change]{}
+	for name, changes := range recentHistory().byName {
 		if def := ir.Lookup(name); def != nil {
-			table.Set(def, true)
+			table.Set(def, slices.DeleteFunc(slices.Clone(changes), func(c *change.Change) bool {
+				return !slices.Contains(c.Ops, name)
+			}))
 		}
 	}
 	return table
@@ -85,15 +90,25 @@ type recentSigns struct {
 	newer Release
 	older bool
 	form  change.Form
-	named *ir.OpTable[bool]
+	named *ir.OpTable[[]*change.Change]
 }
 
 func newRecentSigns() *recentSigns {
 	return &recentSigns{newer: Oldest, form: change.Form{Editor: &change.Editor{}}, named: namedByRecentChange()}
 }
 
+func (s *recentSigns) mayShowChange(op *ir.Op) bool {
+	for _, c := range s.named.Get(op.Def) {
+		if c.Shows == nil || c.Shows(op) {
+			return true
+		}
+	}
+	return op.Spelling&ir.InlineAttrs != 0 || op.Def == tosa.Const && op.Attr(0).StoredElements() != nil
+}
+
 func (s *recentSigns) add(op *ir.Op) {
-	if op.Spelling&ir.InlineAttrs == 0 && !s.named.Get(op.Def) {
+	s.newer = max(s.newer, corehistory.RecentTypesSince(op))
+	if !s.mayShowChange(op) {
 		return
 	}
 	s.form.Load(op)
@@ -111,6 +126,7 @@ func (s *recentSigns) add(op *ir.Op) {
 // firstToSpell returns the first release from the default on for which no operation of module needs a downgrade.
 func firstToSpell(module *ir.Op) Release {
 	signs := newRecentSigns()
+	signs.add(module)
 	for op := range module.Nested() {
 		signs.add(op)
 	}

@@ -6,6 +6,7 @@ import (
 	"tosa-opt/internal/dialect/tosa"
 	"tosa-opt/internal/ir"
 	"tosa-opt/internal/release/change"
+	"tosa-opt/internal/release/corehistory"
 	"tosa-opt/internal/support/diag"
 	"tosa-opt/internal/syntax"
 )
@@ -25,6 +26,7 @@ func (o *Origin) upgrade(ops []*ir.Op, given Release) *change.Editor {
 	f, h := &change.Form{Editor: &change.Editor{Given: given}}, historyAfter(given)
 	for _, op := range ops {
 		if !op.Has(ir.Unregistered) {
+			o.earliest = max(o.earliest, corehistory.RecentTypesSince(op))
 			f.Load(op)
 			o.upgradeOne(f, h)
 		}

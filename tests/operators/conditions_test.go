@@ -7,6 +7,8 @@ import (
 	"strings"
 	"testing"
 
+	"tosa-opt/internal/parser"
+
 	"tosa-opt/internal/catalog"
 	"tosa-opt/internal/driver"
 	"tosa-opt/internal/interp"
@@ -164,11 +166,12 @@ var (
 
 func byInterpreter(t *testing.T, operator string) string {
 	t.Helper()
-	unit, err := driver.Input{}.Read((&diag.Source{Text: program(operator)}).Whole())
+	// The verifier would find what constants break. The interpreter must also find it in values.
+	module, err := parser.Parse((&diag.Source{Text: program(operator)}).Whole(), parser.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}
-	op := unit.Module.Body().Last().Body().Last().Operand(0).Op()
+	op := module.Body().Last().Body().Last().Operand(0).Op()
 	var operands []*ir.Attr
 	for _, v := range op.Operands().Values() {
 		if v.Constant() != nil {
@@ -177,7 +180,7 @@ func byInterpreter(t *testing.T, operator string) string {
 			operands = append(operands, ir.Splat(v.Type(), 0))
 		}
 	}
-	if _, err := interp.NewMachine(unit.Module, interp.DefaultLimits).Apply(op, operands); err != nil {
+	if _, err := interp.NewMachine(module, interp.DefaultLimits).Apply(op, operands); err != nil {
 		return err.Error()
 	}
 	return ""

@@ -17,6 +17,28 @@ import (
 //go:embed properties.txt
 var layoutTable string
 
+// recentLayouts continues the lines of layoutTable for the releases whose headers cannot be installed.
+// It follows the definitions of their operations, and covers those that tosa-opt defines.
+const recentLayouts = `
+arith.addf 23=fastmath:x?,roundingmode:x?
+arith.convertf 23=fastmath:x?,roundingmode:x?
+arith.divf 23=fastmath:x?,roundingmode:x?
+arith.extui 23=nonNeg:u?
+arith.flush_denormals 23=fastmath:x?
+arith.index_castui 23=nonNeg:u?
+arith.mulf 23=fastmath:x?,roundingmode:x?
+arith.subf 23=fastmath:x?,roundingmode:x?
+arith.uitofp 23=nonNeg:u?
+tosa.argmin 24=axis:i,nan_mode:x?
+tosa.assert_equal_shape 23=allow_broadcast:i
+tosa.avg_pool2d_adaptive 23=acc_type:t
+tosa.cast 24=input_unsigned:i?
+tosa.conv2d_block_scaled 23=block_size:x
+tosa.max_pool2d_adaptive 23=nan_mode:x?
+tosa.reshape_block_scaled 23=block_size:x
+tosa.row_gather_block_scaled 23=block_size:x
+`
+
 // untabulatedRelease is the one whose headers are not in the table.
 // Its operations have the layout of the release after it, or else of the one before.
 const untabulatedRelease release.Release = 18
@@ -70,8 +92,7 @@ func (l layout) has(name string) bool {
 
 // layoutsOf returns the layouts that an operation can have in the files of a producer, newest first.
 func layoutsOf(name string, p producer) []layout {
-	_, rest, _ := strings.Cut(layoutTable, "\n"+name+" ")
-	line, _, _ := strings.Cut(rest, "\n")
+	line := lineOf(layoutTable, name) + " " + lineOf(recentLayouts, name)
 	if p.newest == untabulatedRelease {
 		p.newest++
 	}
@@ -86,6 +107,12 @@ func layoutsOf(name string, p producer) []layout {
 		}
 	}
 	return layouts
+}
+
+func lineOf(table, name string) string {
+	_, rest, _ := strings.Cut(table, "\n"+name+" ")
+	line, _, _ := strings.Cut(rest, "\n")
+	return line
 }
 
 func parseLayout(text string) layout {

@@ -6,6 +6,7 @@ import (
 	"math/big"
 	"slices"
 
+	"tosa-opt/internal/dialect/quant"
 	"tosa-opt/internal/interp/trace"
 	"tosa-opt/internal/ir"
 	"tosa-opt/internal/support/diag"
@@ -136,6 +137,9 @@ func (r *reader) dense(c *cursor) *ir.Attr {
 		for last := size - 1; last < len(data); last += size {
 			data[last] &= 1<<(elem.Width()%8) - 1
 		}
+	}
+	if t.Elem() != elem && !quant.Is(t) {
+		return ir.TypeFirst(t, ir.Dense(t.WithElem(elem), data))
 	}
 	return ir.Dense(t, data)
 }

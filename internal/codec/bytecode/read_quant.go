@@ -46,6 +46,9 @@ func (r *reader) quantType(c *cursor) *ir.Type {
 func (r *reader) wholeStorage(c *cursor) quant.Storage {
 	const widest = 32
 	flags, t := c.number(), r.typ(c)
+	if whole, isFloat := quant.FloatStorage(t); isFloat && flags == 1 {
+		return whole
+	}
 	if flags > 1 || !t.IsInteger() || t.Width() < 1 || t.Width() > widest {
 		c.failf("illegal storage type '%s' with flags %d", t, flags)
 	}

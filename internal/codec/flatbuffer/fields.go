@@ -70,7 +70,12 @@ var (
 	nanModeKind      = enumKind(tosa.NaNMode, 1, true)
 	resizeModeKind   = enumKind(tosa.ResizeMode, 1, false)
 	roundingModeKind = enumKind(tosa.RoundingMode, 1, false)
-	blockSizeKind    = enumKind(tosa.BlockSize, tosa.BlockLength, false)
+	blockSizeKind    = &fieldKind{read: readBlockSize, write: func(_ *writer, a *ir.Attr) (member, error) {
+		if a == tosa.BlockSize1 {
+			return word(1), nil
+		}
+		return word(tosa.BlockLength), nil
+	}}
 
 	// regionKind is the name of a body. The operator's reader and writer see to it.
 	regionKind = &fieldKind{}
@@ -145,4 +150,16 @@ func (f fieldAt) packedNumber(t *ir.Type) uint64 {
 		f.failf("%s has %d bytes, which is not one number of type '%s'", f.name, len(data), t)
 	}
 	return littleEndian(data[:size])
+}
+
+// readBlockSize reads an enumeration whose cases have their sizes for numbers.
+func readBlockSize(_ *operatorReader, f fieldAt) *ir.Attr {
+	n := f.word(f.index)
+	if n == 1 {
+		return tosa.BlockSize1
+	}
+	if n != tosa.BlockLength {
+		f.failf("%s has the unknown value %d", f.name, n)
+	}
+	return tosa.BlockSize32
 }

@@ -61,7 +61,7 @@ func (r *reader) elementType(t table, field int) elementType {
 func (r *reader) readTensor(t *tensor) {
 	t.requireOnly(tensorFields, "a tensor")
 	if t.word(tensorScaleType) != 0 {
-		t.failf("the tensor has a block-scaled type, which LLVM 22 lacks")
+		t.failf("the tensor has a block-scaled type, which tosa-opt does not read from a flatbuffer")
 	}
 	t.elem, t.data = r.elementType(t.table, tensorType), t.vector(tensorData, 1)
 	// An offset of 1 is how writers reserve the field.

@@ -17,6 +17,7 @@ const (
 	overflowName = "overflowFlags"
 	exactName    = "isExact"
 	roundingName = "roundingmode"
+	nonNegName   = "nonNeg"
 )
 
 var (
@@ -109,7 +110,13 @@ func HasFlag(op *ir.Op, flag string) bool {
 	return slot >= 0 && fastMath.holds(op.Attr(slot), flag)
 }
 
-// RoundingMode returns how a TruncF rounds, as its custom form says it, or "" for the default: to
+// IsNonNegative reports whether an unsigned cast promises that the top bit of its operand is clear.
+func IsNonNegative(op *ir.Op) bool {
+	slot := op.Def.AttrSlot(nonNegName)
+	return slot >= 0 && op.HasAttr(slot)
+}
+
+// RoundingMode returns how an operation rounds, as its custom form says it, or "" for the default: to
 // nearest, ties to even.
 func RoundingMode(op *ir.Op) string {
 	if slot := op.Def.AttrSlot(roundingName); slot >= 0 && op.HasAttr(slot) {

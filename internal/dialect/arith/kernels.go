@@ -13,14 +13,14 @@ var kernels = map[*ir.OpDef]scalar.Kernel{
 	AndI: scalar.AndI, OrI: scalar.OrI, XOrI: scalar.XOrI,
 	ShLI: scalar.ShLI, ShRSI: scalar.ShRSI, ShRUI: scalar.ShRUI,
 	MaxSI: scalar.MaxSI, MinSI: scalar.MinSI, MaxUI: scalar.MaxUI, MinUI: scalar.MinUI,
-	AddUIExtended: scalar.AddI, MulSIExtended: scalar.MulI, MulUIExtended: scalar.MulI,
+	AddUIExtended: scalar.AddI, SubUIExtended: scalar.SubI, MulSIExtended: scalar.MulI, MulUIExtended: scalar.MulI,
 
 	NegF: scalar.NegF, AddF: scalar.AddF, SubF: scalar.SubF, MulF: scalar.MulF, DivF: scalar.DivF, RemF: scalar.RemF,
 	MaximumF: scalar.MaximumF, MinimumF: scalar.MinimumF, MaxNumF: scalar.MaxNumF, MinNumF: scalar.MinNumF,
 
 	ExtSI: scalar.ExtSI, IndexCast: scalar.ExtSI,
 	ExtUI: scalar.ExtUI, IndexCastUI: scalar.ExtUI, TruncI: scalar.ExtUI, Bitcast: scalar.ExtUI,
-	ExtF: scalar.ConvertF, TruncF: scalar.ConvertF,
+	ExtF: scalar.ConvertF, TruncF: scalar.ConvertF, ConvertF: scalar.ConvertF, FlushDenormals: flushDenormal,
 	SIToFP: scalar.SIToFP, UIToFP: scalar.UIToFP, FPToSI: scalar.FPToSI, FPToUI: scalar.FPToUI,
 
 	Select: scalar.Select,
@@ -28,6 +28,7 @@ var kernels = map[*ir.OpDef]scalar.Kernel{
 
 var secondKernels = map[*ir.OpDef]scalar.Kernel{
 	AddUIExtended: scalar.AddCarry, MulSIExtended: scalar.MulHighSI, MulUIExtended: scalar.MulHighUI,
+	SubUIExtended: scalar.CmpI[ULT],
 }
 
 // Kernel returns what computes an element of the first result of op, or nil if nothing does.
@@ -37,8 +38,10 @@ func Kernel(op *ir.Op) scalar.Kernel {
 		return scalar.CmpI[IntPredicateOf(op)]
 	case op.Def == CmpF:
 		return scalar.CmpF[FloatPredicateOf(op)]
-	case op.Def == TruncF && RoundingMode(op) != "" && RoundingMode(op) != "to_nearest_even":
-		return nil
+	case op.Def == ScalingExtF || op.Def == ScalingTruncF:
+		return scalingKernel(op)
+	case !RoundsToNearestEven(op):
+		return roundingKernel(op)
 	default:
 		return kernels[op.Def]
 	}

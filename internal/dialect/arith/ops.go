@@ -38,10 +38,10 @@ var (
 // The operations on floats. Given a NaN, MaximumF and MinimumF return it; MaxNumF and MinNumF, the other operand.
 var (
 	NegF     = ir.Define(Uniform("arith.negf", FloatLike, FastMathAttrs, "operand"))
-	AddF     = floatOp("addf", ir.Commutative)
-	SubF     = floatOp("subf", 0)
-	MulF     = floatOp("mulf", ir.Commutative)
-	DivF     = floatOp("divf", 0)
+	AddF     = roundingOp("addf", ir.Commutative)
+	SubF     = roundingOp("subf", 0)
+	MulF     = roundingOp("mulf", ir.Commutative)
+	DivF     = roundingOp("divf", 0)
 	RemF     = floatOp("remf", 0)
 	MaximumF = floatOp("maximumf", ir.Commutative)
 	MinimumF = floatOp("minimumf", ir.Commutative)
@@ -49,17 +49,25 @@ var (
 	MinNumF  = floatOp("minnumf", ir.Commutative)
 )
 
+// FlushDenormals turns a subnormal number into the zero with its sign.
+var FlushDenormals = ir.Define(Uniform("arith.flush_denormals", FloatLike, FastMathAttrs, "operand"))
+
 // The operations that also give what does not fit in the first result.
 var (
 	AddUIExtended = extendedOp("addui_extended", "sum",
 		ir.Slot{Name: "overflow", Type: BoolLike}, carrySyntax, verifyCarry)
+	SubUIExtended = extendedOp("subui_extended", "diff",
+		ir.Slot{Name: "borrow", Type: BoolLike}, borrowSyntax, verifyCarry)
 	MulSIExtended = extendedOp("mulsi_extended", "low", ir.Slot{Name: "high", Type: IntegerLike},
 		UniformSyntax, ir.IdenticalTypes.Check)
 	MulUIExtended = extendedOp("mului_extended", "low", ir.Slot{Name: "high", Type: IntegerLike},
 		UniformSyntax, ir.IdenticalTypes.Check)
 )
 
-var carrySyntax = WithFlags("operands", "type($sum, operands) `,` type($overflow)")
+var (
+	carrySyntax  = WithFlags("operands", "type($sum, operands) `,` type($overflow)")
+	borrowSyntax = WithFlags("operands", "type($diff, operands) `,` type($borrow)")
+)
 
 // Select is its second operand where its first is true, and its third elsewhere.
 var Select = ir.Define(ir.OpDef{
@@ -109,17 +117,26 @@ func floatOp(name string, traits ir.Trait) *ir.OpDef {
 	return ir.Define(def)
 }
 
+// roundingOp is floatOp for an operation that may name a rounding mode.
+func roundingOp(name string, traits ir.Trait) *ir.OpDef {
+	def := Uniform("arith."+name, FloatLike, []ir.AttrSlot{FastMathAttrs[0], roundingAttr}, "lhs", "rhs")
+	def.Traits |= traits
+	return ir.Define(def)
+}
+
 func extendedOp(name, first string, second ir.Slot, form ir.Syntax, verify func(*ir.Op) error) *ir.OpDef {
 	def := Uniform("arith."+name, IntegerLike, nil, "lhs", "rhs")
 	def.Results = []ir.Slot{{Name: first, Type: IntegerLike}, second}
-	def.Traits |= ir.Commutative
+	if first != "diff" {
+		def.Traits |= ir.Commutative
+	}
 	def.Syntax, def.ResultName, def.Rules, def.Verify = form, ir.SlotName, nil, verify
 	return ir.Define(def)
 }
 
 func verifyCarry(op *ir.Op) error {
 	if t := op.Type(); op.Operand(0).Type() != t || op.Operand(1).Type() != t {
-		return op.Errorf("failed to verify that all of {lhs, rhs, sum} have same type")
+		return op.Errorf("failed to verify that all of {lhs, rhs, %s} have same type", op.Def.Results[0].Name)
 	}
 	if !ir.CompatibleShapes(op.Type(), op.Result(1).Type()) {
 		return op.Errorf("all non-scalar operands/results must have the same shape and base type")

@@ -31,22 +31,24 @@ var laws = map[*ir.OpDef][]rewrite.Fold{
 	MaxUI:      {idempotent, absorbing(isAllOnes), neutral(isZero), evaluate},
 	MinUI:      {idempotent, absorbing(isZero), neutral(isAllOnes), evaluate},
 
-	NegF:     {negateBack, evaluate},
-	AddF:     {neutral(isNegativeZero), evaluate},
-	SubF:     {neutral(isPositiveZero), evaluate},
-	MulF:     {neutral(isOne), fastTimesZero, evaluate},
-	DivF:     {neutral(isOne), evaluate},
-	RemF:     {evaluate},
-	MaximumF: {idempotent, neutral(isInfinity(-1)), evaluate},
-	MinimumF: {idempotent, neutral(isInfinity(+1)), evaluate},
-	MaxNumF:  {idempotent, neutral(isNaN), evaluate},
-	MinNumF:  {idempotent, neutral(isNaN), evaluate},
+	NegF:           {negateBack, evaluate},
+	AddF:           {unlessDownward(neutral(isNegativeZero)), evaluate},
+	SubF:           {unlessDownward(neutral(isPositiveZero)), evaluate},
+	MulF:           {neutral(isOne), fastTimesZero, evaluate},
+	DivF:           {neutral(isOne), evaluate},
+	RemF:           {evaluate},
+	FlushDenormals: {evaluate},
+	MaximumF:       {idempotent, neutral(isInfinity(-1)), evaluate},
+	MinimumF:       {idempotent, neutral(isInfinity(+1)), evaluate},
+	MaxNumF:        {idempotent, neutral(isNaN), evaluate},
+	MinNumF:        {idempotent, neutral(isNaN), evaluate},
 
 	ExtSI:       {castOnce, evaluate},
-	ExtUI:       {castOnce, evaluate},
+	ExtUI:       {extendOnce, evaluate},
 	TruncI:      {truncateExtended(ExtSI), truncateExtended(ExtUI), truncateOnce, evaluate},
 	ExtF:        {extendBack, convertExactly},
 	TruncF:      {truncateExtended(ExtF), convertExactly},
+	ConvertF:    {convertExactly},
 	SIToFP:      {evaluate},
 	UIToFP:      {evaluate},
 	FPToSI:      {evaluate},
@@ -147,6 +149,16 @@ func evaluate(op *ir.Op) rewrite.Folded {
 // neutral folds x ∘ c to x.
 func neutral(p property) rewrite.Fold {
 	return func(op *ir.Op) rewrite.Folded { return rewrite.ToValueIf(holds(p, op.Operand(1)), op.Operand(0)) }
+}
+
+// unlessDownward keeps a fold from the one rounding mode in which 0.0 + -0.0 is -0.0.
+func unlessDownward(fold rewrite.Fold) rewrite.Fold {
+	return func(op *ir.Op) rewrite.Folded {
+		if RoundingMode(op) == "downward" {
+			return rewrite.NoFold
+		}
+		return fold(op)
+	}
 }
 
 // absorbing folds x ∘ c to c.

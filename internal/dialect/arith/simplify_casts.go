@@ -20,6 +20,14 @@ func castOnce(op *ir.Op) rewrite.Folded {
 	return rewrite.InPlace
 }
 
+// extendOnce is castOnce for an ExtUI. Only the inner one can promise anything about the new operand.
+func extendOnce(op *ir.Op) rewrite.Folded {
+	if inner, ok := op.Operand(0).DefinedBy(ExtUI); ok {
+		op.SetAttr(flagsSlot, inner.Attr(flagsSlot))
+	}
+	return castOnce(op)
+}
+
 // truncateOnce is castOnce for a TruncI. Its flags then speak of the bits that either dropped, so both must have them.
 func truncateOnce(op *ir.Op) rewrite.Folded {
 	if inner, ok := op.Operand(0).DefinedBy(TruncI); ok {

@@ -71,7 +71,7 @@ func cancelSigns(rw *rewrite.Rewriter, op *ir.Op) bool {
 	if x == nil || y == nil {
 		return false
 	}
-	rw.Replace(op, rw.ValueWith(op.Def, op.Type(), []*ir.Value{x, y}, flagsOf(op)))
+	rw.Replace(op, rw.ValueWith(op.Def, op.Type(), []*ir.Value{x, y}, op.OwnAttrs()...))
 	return true
 }
 

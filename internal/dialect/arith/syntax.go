@@ -5,12 +5,13 @@ import (
 	"tosa-opt/internal/syntax"
 )
 
-// flagFormats spells each attribute that follows the operands.
-var flagFormats = map[string]string{
-	fastMathName: " (`fastmath` `` body($fastmath)^)?",
-	overflowName: " (`overflow` `` body($overflowFlags)^)?",
-	exactName:    " (`exact` $isExact^)?",
-	roundingName: " (rounding($roundingmode)^)?",
+// flagFormats spells each attribute that follows the operands, in their order in the text.
+var flagFormats = [...]struct{ name, format string }{
+	{roundingName, " (rounding($roundingmode)^)?"},
+	{fastMathName, " (`fastmath` `` body($fastmath)^)?"},
+	{overflowName, " (`overflow` `` body($overflowFlags)^)?"},
+	{exactName, " (`exact` $isExact^)?"},
+	{nonNegName, " (`nneg` $nonNeg^)?"},
 }
 
 // flagged is a format with room for the flags of whichever operation it is bound to.
@@ -26,8 +27,10 @@ func WithFlags(operands, types string, directives ...*syntax.Directive) ir.Synta
 
 func (f *flagged) Bind(def *ir.OpDef) ir.Form {
 	format := f.operands
-	for _, slot := range def.Attrs {
-		format += flagFormats[slot.Name]
+	for _, flag := range flagFormats {
+		if def.AttrSlot(flag.name) >= 0 {
+			format += flag.format
+		}
 	}
 	return syntax.Form(format+" attr-dict `:` "+f.types,
 		append(f.directives, roundingModes.directive("rounding"))...).Bind(def)

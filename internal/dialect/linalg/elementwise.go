@@ -97,12 +97,7 @@ func areIdentities(maps *ir.Attr) bool {
 }
 
 func parseElementwise(r ir.Reader, s *ir.ParseState) {
-	r.Expect("kind")
-	r.Expect("=")
-	pos, kind := r.Pos(), r.Attr()
-	if !elementwiseKind.Kind.Holds(kind) {
-		r.Expectedf(pos, "ElementwiseKind attribute")
-	}
+	kind := readKind(r, s)
 	s.Set("kind", kind)
 	parseNamed(r, s, functionOf(kind).inputs, functionOf(kind).formula)
 	if s.Get("indexing_maps") == nil {
@@ -115,4 +110,28 @@ func printElementwise(w ir.Writer, op *ir.Op) {
 	w.Text(" kind=")
 	w.Attr(op.Attr(kindSlot))
 	printNamed(w, op)
+}
+
+// readKind reads `kind=#linalg.elementwise_kind<add>`, or the `<add>` of later releases.
+func readKind(r ir.Reader, s *ir.ParseState) *ir.Attr {
+	if r.At("<") {
+		s.Spelling |= ir.InlineAttrs
+		return r.AttrBody(elementwiseKind.Name)
+	}
+	r.Expect("kind")
+	r.Expect("=")
+	pos, kind := r.Pos(), r.Attr()
+	if !elementwiseKind.Kind.Holds(kind) {
+		r.Expectedf(pos, "ElementwiseKind attribute")
+	}
+	return kind
+}
+
+// ShortElementwise is the form of an Elementwise that has its kind in angle brackets alone.
+var ShortElementwise = &syntax.Irregular{
+	Read: parseElementwise, Spells: []string{"kind", "indexing_maps"},
+	Write: func(w ir.Writer, op *ir.Op) {
+		w.Text(" <" + op.Attr(kindSlot).Body() + ">")
+		printNamed(w, op)
+	},
 }

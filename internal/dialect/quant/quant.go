@@ -5,6 +5,7 @@ package quant
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -30,7 +31,8 @@ func IsPerTensor(t *ir.Type) bool { return Is(t) && len(t.Elem().Params()) == 0 
 // IsAny reports whether the elements of t are `!quant.any`: quantized, with a scale that is not yet chosen.
 func IsAny(t *ir.Type) bool { return t.Elem().Name() == anyName }
 
-// Storage is the integers that a quantized type stores: their type, signless or unsigned, and the range that is used.
+// Storage is the numbers that a quantized type stores: their type, signless, unsigned or float, and the
+// range that is used.
 type Storage struct {
 	Type     *ir.Type
 	Min, Max int64
@@ -46,10 +48,26 @@ func WholeRange(width int, unsigned bool) Storage {
 	return Storage{t, t.Scalar().MinSigned(), t.Scalar().MaxSigned()}
 }
 
+// FloatStorage returns the storage that uses every finite number of a float type. LLVM has three such types.
+func FloatStorage(t *ir.Type) (Storage, bool) {
+	if !slices.Contains([]string{"f8E4M3FN", "f8E5M2", "f4E2M1FN"}, t.String()) {
+		return Storage{}, false
+	}
+	largest := int64(t.Scalar().Float(t.Scalar().Format.Largest()))
+	return Storage{t, -largest, largest}, true
+}
+
+func (s Storage) isWhole() bool {
+	if whole, isFloat := FloatStorage(s.Type); isFloat {
+		return s == whole
+	}
+	return s == WholeRange(s.Type.Width(), s.Type.IsUnsigned())
+}
+
 // String leaves out a range that is the whole of the type's.
 func (s Storage) String() string {
 	text := strings.Replace(s.Type.String(), "ui", "u", 1)
-	if s != WholeRange(s.Type.Width(), s.Type.IsUnsigned()) {
+	if !s.isWhole() {
 		text += fmt.Sprintf("<%d:%d>", s.Min, s.Max)
 	}
 	return text
@@ -107,7 +125,8 @@ var uniforms sync.Map
 // Type returns the type that u describes. It keeps the slices of u.
 func (u Uniform) Type() *ir.Type {
 	var params []*ir.Attr
-	text, end := append(make([]byte, 0, 64), "<"+u.Storage.String()+":"+u.Expressed.String()...), ">"
+	text := append(make([]byte, 0, 64), "<"+u.Storage.String()+":"+u.Expressed.String()...)
+	end := ">"
 	if u.Axis == PerTensor {
 		text = append(text, ", "...)
 	} else {

@@ -153,17 +153,7 @@ func (n *anyNode) build(src syntax.Source) *ir.Type {
 }
 
 func (n *storageNode) build(src syntax.Source) Storage {
-	const widest = 32
-	word := n.Name.Text
-	prefix := strings.TrimRight(word, "0123456789")
-	if !slices.Contains([]string{"i", "si", "u", "ui"}, prefix) {
-		src.Failf(n.Name.Pos, "illegal storage type prefix")
-	}
-	width, _ := strconv.Atoi(word[len(prefix):])
-	if width < 1 || width > widest {
-		src.Failf(n.Name.Pos, "illegal storage type size: %s", word)
-	}
-	whole := WholeRange(width, prefix[0] == 'u')
+	whole := n.whole(src)
 	if n.Min == nil {
 		return whole
 	}
@@ -172,4 +162,23 @@ func (n *storageNode) build(src syntax.Source) Storage {
 		src.Failf(n.Name.Pos, "illegal storage min and storage max: (%d:%d)", s.Min, s.Max)
 	}
 	return s
+}
+
+func (n *storageNode) whole(src syntax.Source) Storage {
+	const widest = 32
+	word := n.Name.Text
+	if i := slices.IndexFunc(scalar.Formats, func(f *scalar.Format) bool { return f.Name == word }); i >= 0 {
+		if whole, ok := FloatStorage(ir.FloatOf(scalar.Formats[i])); ok {
+			return whole
+		}
+	}
+	prefix := strings.TrimRight(word, "0123456789")
+	if !slices.Contains([]string{"i", "si", "u", "ui"}, prefix) {
+		src.Failf(n.Name.Pos, "illegal storage type prefix")
+	}
+	width, _ := strconv.Atoi(word[len(prefix):])
+	if width < 1 || width > widest {
+		src.Failf(n.Name.Pos, "illegal storage type size: %s", word)
+	}
+	return WholeRange(width, prefix[0] == 'u')
 }

@@ -32,6 +32,7 @@ var (
 	ShiftRightArithmetic = shift("ShiftRightArithmetic")
 
 	IAddCarry    = widening("IAddCarry")
+	ISubBorrow   = widening("ISubBorrow")
 	SMulExtended = widening("SMulExtended")
 	UMulExtended = widening("UMulExtended")
 )
@@ -71,6 +72,7 @@ var (
 	Unordered              = needing(Kernel, test("Unordered", 2, floats))
 	IsNan                  = test("IsNan", 1, floats)
 	IsInf                  = test("IsInf", 1, floats)
+	IsNormal               = needing(Kernel, test("IsNormal", 1, floats))
 	IsFinite               = needing(Kernel, test("IsFinite", 1, floats))
 )
 

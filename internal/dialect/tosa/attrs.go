@@ -19,7 +19,8 @@ var (
 		"NEAREST_NEIGHBOR", "BILINEAR")
 	RoundingMode = syntax.DefineEnum("tosa.rounding_mode", "Supported rounding modes",
 		"SINGLE_ROUND", "INEXACT_ROUND", "DOUBLE_ROUND")
-	BlockSize = syntax.DefineEnum("tosa.block_size", "Block size for the block_scaled formats", "BLOCK_SIZE_32")
+	BlockSize = syntax.DefineEnum("tosa.block_size", "Block size for the block_scaled formats",
+		"BLOCK_SIZE_1", "BLOCK_SIZE_32")
 )
 
 // The cases of the enumerations. Attributes are interned, so == compares them.
@@ -31,19 +32,27 @@ var (
 	SingleRound     = RoundingMode.Case("SINGLE_ROUND")
 	InexactRound    = RoundingMode.Case("INEXACT_ROUND")
 	DoubleRound     = RoundingMode.Case("DOUBLE_ROUND")
+	BlockSize1      = BlockSize.Case("BLOCK_SIZE_1")
+	BlockSize32     = BlockSize.Case("BLOCK_SIZE_32")
 )
 
 var (
-	axisAttr         = ir.AttrSlot{Name: "axis", Kind: ir.I32Value}
-	nanModeAttr      = ir.AttrSlot{Name: "nan_mode", Kind: NaNMode.Kind, Default: PropagateNaN, Bare: true}
-	roundingModeAttr = ir.AttrSlot{Name: "rounding_mode", Kind: RoundingMode.Kind, Bare: true}
-	blockSizeAttr    = ir.AttrSlot{Name: "block_size", Kind: BlockSize.Kind, Bare: true}
-	localBoundAttr   = ir.AttrSlot{Name: "local_bound", Kind: ir.BoolValue, Default: ir.False, Optional: true}
-	accTypeAttr      = ir.AttrSlot{Name: "acc_type", Kind: &ir.AttrConstraint{
+	axisAttr             = ir.AttrSlot{Name: "axis", Kind: ir.I32Value}
+	nanModeAttr          = ir.AttrSlot{Name: "nan_mode", Kind: NaNMode.Kind, Default: PropagateNaN, Bare: true}
+	roundingModeAttr     = ir.AttrSlot{Name: "rounding_mode", Kind: RoundingMode.Kind, Bare: true}
+	blockSizeAttr        = ir.AttrSlot{Name: "block_size", Kind: BlockSize.Kind, Bare: true}
+	spelledBlockSizeAttr = ir.AttrSlot{Name: blockSizeAttr.Name, Kind: BlockSize.Kind}
+	localBoundAttr       = ir.AttrSlot{Name: "local_bound", Kind: ir.BoolValue, Default: ir.False, Optional: true}
+	accTypeAttr          = ir.AttrSlot{Name: "acc_type", Kind: &ir.AttrConstraint{
 		Summary: "type attribute of 32-bit signless integer or 48-bit signless integer or 16-bit float or 32-bit float",
 		Holds:   func(a *ir.Attr) bool { return a.Is(ir.TypeAttr) && isAccumulator(a.Type()) },
 	}}
 
+	// convolutionAccTypeAttr also takes bf16, which LLVM 23 added for them.
+	convolutionAccTypeAttr = ir.AttrSlot{Name: accTypeAttr.Name, Kind: &ir.AttrConstraint{
+		Summary: accTypeAttr.Kind.Summary,
+		Holds:   func(a *ir.Attr) bool { return accTypeAttr.Kind.Holds(a) || a == ir.TypeOf(ir.BF16) },
+	}}
 	isAccumulator = oneOf(ir.I32, ir.I48, ir.F16, ir.F32)
 
 	anyNumberAttr = &ir.AttrConstraint{Summary: "arbitrary integer attribute or arbitrary float attribute",

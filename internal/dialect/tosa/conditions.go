@@ -103,8 +103,12 @@ func (q *query) ask() Shape {
 	if operator.shape == nil {
 		return nil
 	}
-	q.reportAlways(CheckMXInt8(q.Op))
-	return operator.shape(q)
+	q.reportAlways(CheckMicroScaled(q.Op))
+	sizes := operator.shape(q)
+	if last := sizes.Dim(len(sizes) - 1); last != ir.Dynamic && IsBlockScaled(q.Result(q.result).Type().Elem()) {
+		q.blocks(last, ir.Dynamic)
+	}
+	return sizes
 }
 
 // errorAlways notes a broken condition without which the operation has no meaning.
@@ -136,7 +140,7 @@ func (q *query) input() Shape { return q.Shape(q.Operand(0)) }
 
 // nameOf returns what the definition calls an operand.
 func (q *query) nameOf(operand int) string {
-	return q.Def.Operands[min(operand, len(q.Def.Operands)-1)].Name
+	return operandName(q.Op, operand)
 }
 
 // ranked returns the sizes of an operand that must have a rank.

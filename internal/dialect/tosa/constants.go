@@ -99,9 +99,29 @@ func NewScalar(b *ir.Builder, t *ir.Type, n int64) *ir.Value {
 	return NewConst(b, ir.Splat(ScalarType(elem), bits))
 }
 
-// StoredValues returns the values of a constant as numbers. That changes only those of MXInt8, which are
-// written as strings of hex: one for all bytes, or one for each. It gives them as i8.
+// scaledValues multiplies the elements of a block-scaled constant by their scales.
+func scaledValues(elem *ir.Type, narrow *ir.Elements) *ir.Attr {
+	scales, unit := ScalesOf(elem), 1.0
+	value := narrow.Float
+	if BlockValueType(elem) == MXInt8 {
+		value, unit = func(i int) float64 { return float64(narrow.Int(i)) }, MXInt8Unit
+	}
+	return ir.DenseOf(narrow.Type().WithElem(ir.F32), func(i int) uint64 {
+		return ir.F32.Scalar().FromFloat(value(i) * unit * scales.Float(i/BlockLength))
+	})
+}
+
+// StoredValues returns the values of a constant as numbers of its Storage. That changes only block-scaled ones,
+// and those of MXInt8, which LLVM 22 writes as strings of hex: one for all bytes, or one for each.
 func StoredValues(values *ir.Attr) *ir.Attr {
+	if stored := values.StoredElements(); stored != nil {
+		if elem := values.Type().Elem(); IsBlockScaled(elem) && hasScaleForEachBlock(values.Type()) {
+			return scaledValues(elem, stored.Elements())
+		} else if IsBlockScaled(elem) {
+			return values
+		}
+		return stored
+	}
 	if values == nil || values.Type() == nil || values.Type().Elem() != MXInt8 {
 		return values
 	}

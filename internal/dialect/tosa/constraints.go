@@ -23,7 +23,7 @@ func isNumber(t *ir.Type) bool {
 		width := t.Storage().Width()
 		return width == 4 || width == 8 || width == 16 || width == 32
 	}
-	return isIntOrFloat(t) || t == MXInt8
+	return isIntOrFloat(t) || t == MXInt8 || IsBlockScaled(t) && ScalesOf(t) == nil
 }
 
 func oneOf(types ...*ir.Type) typeSet {
@@ -45,7 +45,7 @@ const anyRank = math.MaxInt
 // tensorOf allows unranked tensors, and ranked ones with least to most dimensions, none of size 0.
 func tensorOf(elem typeSet, least, most int, summary string) *ir.TypeConstraint {
 	return &ir.TypeConstraint{Summary: summary, Holds: func(t *ir.Type) bool {
-		return t.IsTensor() && elem(t.Elem()) &&
+		return t.IsTensor() && elem(t.Elem()) && (!IsBlockScaled(t.Elem()) || hasWholeBlocks(t)) &&
 			(!t.HasRank() || t.Rank() >= least && t.Rank() <= most && !slices.Contains(t.Shape(), 0))
 	}}
 }
@@ -97,7 +97,7 @@ func listOf(elem typeSet, elemSummary string) *ir.TypeConstraint {
 func like(elem typeSet, summary string) *ir.TypeConstraint {
 	tensor := tensorOf(elem, 0, anyRank, "")
 	return &ir.TypeConstraint{Summary: summary, Holds: func(t *ir.Type) bool {
-		return elem(t) || t.IsVector() && t.Rank() > 0 && elem(t.Elem()) || tensor.Holds(t)
+		return elem(t) || t.IsVector() && elem(t.Elem()) || tensor.Holds(t)
 	}}
 }
 
@@ -132,8 +132,11 @@ var (
 	multiplierTensor = listOf(oneOf(ir.I16, ir.I32), "16-bit signless integer or 32-bit signless integer")
 	shiftTensor      = listOf(oneOf(ir.I8), i8Summary)
 
-	mxData3D         = unrankedOr3D(isMXData, "micro-scaling format number")
-	mxScale3D        = unrankedOr3D(isMXScale, "micro-scaling format scale number")
+	mxData3D  = unrankedOr3D(isMXData, "micro-scaling format number")
+	mxScale3D = unrankedOr3D(isMXScale, "micro-scaling format scale number")
+	mxData4D  = tensorOf(isMXData, 4, 4, "4D tosa-conformant tensor of micro-scaling format number values")
+	mxScale4D = tensorOf(isMXScale, 4, 4,
+		"4D tosa-conformant tensor of micro-scaling format scale number values")
 	mxDataAtLeast1D  = tensorOf(isMXData, 1, anyRank, atLeast1DSummary)
 	mxScaleAtLeast1D = tensorOf(isMXScale, 1, anyRank, atLeast1DSummary)
 
@@ -158,7 +161,7 @@ func CheckConstants(op *ir.Op, known Knowledge, rigor Rigor) *diag.Diagnostic {
 		const multiplier, shift, leastShift, greatestShift = 1, 2, 2, 62
 		broken = cmp.Or(requireWithin(op, multiplier, 0, math.MaxInt32),
 			requireWithin(op, shift, leastShift, greatestShift))
-	case Gather, RowGather:
+	case Gather, RowGather, RowGatherBlockScaled:
 		return CheckIndices(op, known)
 	case Scatter:
 		if indices := (Indexing{op}).Indices().Constant().Elements(); indices != nil && hasRepeats(indices) {
@@ -180,16 +183,16 @@ func CheckIndices(op *ir.Op, known Knowledge) *diag.Diagnostic {
 	if rows := known.Shape(x.Values()).Dim(1); rows != ir.Dynamic {
 		last = rows - 1
 	}
-	if op.Def == RowGather {
+	if op.Def == RowGather || op.Def == RowGatherBlockScaled {
 		count, _ := ScalarValue(x.RowCount())
 		last -= max(count, 1) - 1
 	}
-	return requireWithin(op, 1, 0, last)
+	return requireWithin(op, x.indicesOperand(), 0, last)
 }
 
 func requireWithin(op *ir.Op, operand int, least, greatest int64) *diag.Diagnostic {
 	n, found := firstInt(op.Operand(operand), func(n int64) bool { return n < least || n > greatest })
-	switch name := op.Def.Operands[operand].Name; {
+	switch name := operandName(op, operand); {
 	case !found:
 		return nil
 	case greatest >= math.MaxInt32 && n < least:
@@ -226,4 +229,15 @@ func hasRepeats(matrix *ir.Elements) bool {
 		}
 	}
 	return false
+}
+
+// operandName returns the name of the slot that holds an operand.
+func operandName(op *ir.Op, operand int) string {
+	for slot := range op.Def.Operands {
+		operand -= len(op.OperandSegment(slot))
+		if operand < 0 {
+			return op.Def.Operands[slot].Name
+		}
+	}
+	return ""
 }

@@ -63,15 +63,16 @@ type LevelChecks uint16
 
 // The limits.
 const (
-	Unchecked         LevelChecks = 1 << iota // none, not even that on sizes
-	OnlySizes                                 // its ranks are fixed
-	RankOfAll                                 // of each tensor and shape
-	RankOfTensors                             // of its input and its result, but not of its shapes
-	RankOfCondition                           // of its first operand
-	PoolWindow                                // kernel, stride and padding
-	ConvolutionWindow                         // the same, with dilation
-	TransposedWindow                          // kernel, stride and output padding
-	Spectrum                                  // the height and width of a Fourier transform
+	Unchecked              LevelChecks = 1 << iota // none, not even that on sizes
+	OnlySizes                                      // its ranks are fixed
+	RankOfAll                                      // of each tensor and shape
+	RankOfTensors                                  // of its input and its result, but not of its shapes
+	RankOfCondition                                // of its first operand
+	PoolWindow                                     // kernel, stride and padding
+	ConvolutionWindow                              // the same, with dilation
+	BlockConvolutionWindow                         // the same, as shapes
+	TransposedWindow                               // kernel, stride and output padding
+	Spectrum                                       // the height and width of a Fourier transform
 	ResizeScale
 	ListOfOperands
 	CustomLists

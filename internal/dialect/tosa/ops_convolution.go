@@ -23,11 +23,19 @@ func sliding(name string, number int, t *ir.TypeConstraint, axes []SpatialAxis) 
 }
 
 // convolutionTypes lists input, weight, output and accumulator.
-var convolutionTypes = typed("ABCABDC",
-	Row{ProInt, "i8,i8,i32,i32"}, Row{ProFP, "f16,f16,f16,f16 f16,f16,f16,f32 f32,f32,f32,f32"},
-	Row{ExtInt4, "i8,i4,i32,i32"}, Row{ExtInt16, "i16,i8,i48,i48"},
-	Row{ExtFP8E4M3, "fp8e4m3,fp8e4m3,f16,f16"}, Row{ExtFP8E5M2, "fp8e5m2,fp8e5m2,f16,f16"},
-	Row{ExtBF16, "bf16,bf16,bf16,f32"})
+func convolutionTypes(isDepthwise bool) *Support {
+	const narrow = "fp8e4m3|fp8e5m2|f16|bf16|bs32"
+	inDraft := Row{ProFP | deduced,
+		narrow + "," + narrow + ",f16,bf16|f32 " + narrow + "|f32," + narrow + "|f32,f32,f32"}
+	if isDepthwise {
+		inDraft = Row{deduced, "fp8e4m3,fp8e4m3,f32,f32 fp8e5m2,fp8e5m2,f32,f32"}
+	}
+	return typed("ABCabDC",
+		Row{ProInt, "i8,i8,i32,i32"}, Row{ProFP, "f16,f16,f16,f16 f16,f16,f16,f32 f32,f32,f32,f32"},
+		Row{ExtInt4, "i8,i4,i32,i32"}, Row{ExtInt16, "i16,i8,i48,i48"},
+		Row{ExtFP8E4M3, "fp8e4m3,fp8e4m3,f16,f16"}, Row{ExtFP8E5M2, "fp8e5m2,fp8e5m2,f16,f16"},
+		Row{ExtBF16, "bf16,bf16,bf16,f32"}, inDraft)
+}
 
 func convolution(
 	name string, number int, t *ir.TypeConstraint, rules []*ir.Rule, level LevelChecks, window ...ir.AttrSlot,
@@ -35,12 +43,12 @@ func convolution(
 	return pure(name, ir.OpDef{
 		Operands: slices.Concat(ir.Slots(t, "input", "weight"), ir.Slots(tensor1D, "bias"),
 			ir.Slots(zeroPointTensor, "input_zp", "weight_zp")),
-		Attrs:   append(window, accTypeAttr, localBoundAttr),
+		Attrs:   append(window, convolutionAccTypeAttr, localBoundAttr),
 		Results: output(t),
 	}, Operator{
 		Since:      always,
 		Parameters: 2,
-		Types:      convolutionTypes,
+		Types:      convolutionTypes(name == "depthwise_conv2d"),
 		shape:      convolutionShape,
 		Rules:      rules,
 		Numerics:   computes(WindowedSum, smooth, bySign),
@@ -72,6 +80,15 @@ func (c Convolution) Stride() []int64 { return c.Attr(1).Ints() }
 
 // AccType returns the type in which products are summed.
 func (c Convolution) AccType() *ir.Type { return c.Named(accTypeAttr.Name).Type() }
+
+// SumType returns the type in which tosa-opt sums the products. The specification allows more precision than AccType,
+// and bf16 has too little for the f16 that it is made for.
+func (c Convolution) SumType() *ir.Type {
+	if c.AccType() == ir.BF16 {
+		return ir.F32
+	}
+	return c.AccType()
+}
 
 // Pad returns the padding before and after each spatial axis: of the input, or of a TransposeConv2D's output.
 func (c Convolution) Pad() []int64 { return c.Attr(0).Ints() }

@@ -1,8 +1,6 @@
 package tosa
 
 import (
-	"slices"
-
 	"tosa-opt/internal/ir"
 )
 
@@ -28,11 +26,11 @@ var RowGather = pure("row_gather", ir.OpDef{
 }, Operator{
 	Since:      23,
 	Parameters: 1,
-	Types: typed("ABA", slices.Concat(
-		[]Row{{AllProfiles, "i1,i32 i8,i32 i16,i32 i32,i32"}, {ExtInt64, "i1,i64 i64,i32"}},
-		indexed[1:])...).needing(Draft).of(0, 1),
+	Types: typed("ABA", Row{AllProfiles | deduced, "i1|i8|i16|i32|i64,i32|i64"},
+		Row{ProFP | deduced, "f16|f32,i32|i64"},
+		Row{deduced, "fp8e4m3|fp8e5m2|bf16|bs32,i32|i64"}).needing(Draft).of(0, 1),
 	shape:    rowGatherShape,
-	Rules:    rules(keepsInputType),
+	Rules:    rules(keepsInputType, rule(OperandShapesRule, verifyConditions)),
 	Numerics: moves(0),
 	Level:    RankOfAll,
 	Wire:     Wire{99, ""},
@@ -58,22 +56,26 @@ var indexed = []Row{
 	{ExtFP8E4M3, "fp8e4m3,i32"}, {ExtFP8E5M2, "fp8e5m2,i32"}, {ExtBF16, "bf16,i32"},
 	{ExtInt64, "i8,i64 i16,i64 i32,i64 i64,i64 f16,i64 f32,i64"},
 	{ExtFP8E4M3 | ExtInt64, "fp8e4m3,i64"}, {ExtFP8E5M2 | ExtInt64, "fp8e5m2,i64"}, {ExtBF16 | ExtInt64, "bf16,i64"},
+	{AllProfiles | deduced, "i8|i16|i32,i32 i1,i32|i64"},
 }
 
-// Indexing is a view of a Gather or a Scatter. Only the second has an Input.
+// Indexing is a view of a Scatter or any of the gathers. Only the first has an Input.
 type Indexing struct{ *ir.Op }
 
 // Values returns the tensor whose rows are read or replaced.
 func (x Indexing) Values() *ir.Value { return x.Operand(0) }
 
 // Indices returns the numbers of those rows.
-func (x Indexing) Indices() *ir.Value { return x.Operand(1) }
+func (x Indexing) Indices() *ir.Value { return x.Operand(x.indicesOperand()) }
+
+// indicesOperand allows for the scales that follow the values of a RowGatherBlockScaled.
+func (x Indexing) indicesOperand() int { return len(x.OperandSegment(0)) }
 
 // Input returns the rows that a Scatter writes.
 func (x Indexing) Input() *ir.Value { return x.Operand(2) }
 
 // RowCount returns the number of rows that a RowGather reads from each index on.
-func (x Indexing) RowCount() *ir.Value { return x.Operand(2) }
+func (x Indexing) RowCount() *ir.Value { return x.Operand(x.indicesOperand() + 1) }
 
 func gatherShape(q *query) Shape {
 	named := q.laidOut("NKC", "NW")
@@ -81,9 +83,17 @@ func gatherShape(q *query) Shape {
 }
 
 func rowGatherShape(q *query) Shape {
-	const rowCount = 2
-	sizes, rows := gatherShape(q), q.input().Dim(1)
-	count, known := q.integer(rowCount)
+	indices, named := Indexing{q.Op}.indicesOperand(), NewNamedSizes()
+	for operand, letters := range []string{"NKC", "NKS"}[:min(indices, 2)] {
+		q.reportAlways(named.Match(q.nameOf(operand), q.ranked(operand, len(letters)), letters))
+	}
+	q.reportAlways(named.Match("indices", q.ranked(indices, 2), "NW"))
+	sizes, rows := named.Shape("NWC"), named.Size('K')
+	if indices > 1 {
+		blocks := q.blocks(named.Size('C'), named.Size('S'))
+		sizes[2] = [...]int64{productOf(blocks, BlockLength), blocks}[min(q.result, 1)]
+	}
+	count, known := q.integer(indices + 1)
 	switch {
 	case !known:
 		count = ir.Dynamic

@@ -13,8 +13,9 @@ var Concat = pure("concat", ir.OpDef{
 	Attrs:    []ir.AttrSlot{axisAttr},
 	Results:  output(tensorAtLeast1D),
 }, Operator{
-	Since:    always,
-	Types:    typed("AA", booleans, Row{ProInt, "i8 i32"}, floats, int16s, int64s, e4m3s, e5m2s, bf16s).of(0),
+	Since: always,
+	Types: typed("AA", booleans, Row{ProInt, "i8 i32"}, floats, int16s, int64s, e4m3s, e5m2s, bf16s,
+		blocksMoved).of(0),
 	shape:    concatShape,
 	Rules:    concatRules,
 	Numerics: moves(0),
@@ -106,7 +107,7 @@ var Reshape = pure("reshape", ir.OpDef{
 	Results:  output(anyTensor),
 }, Operator{
 	Since:    always,
-	Types:    typed("AA", movable...),
+	Types:    typed("AA", movableInBlocks...),
 	shape:    reshapeShape,
 	Rules:    reshapeRules,
 	Numerics: moves(0),
@@ -124,7 +125,15 @@ func (r ReshapeOp) Input() *ir.Value { return r.Operand(0) }
 func (r ReshapeOp) Shape() *ir.Value { return r.Operand(1) }
 
 func reshapeShape(q *query) Shape {
-	sizes, err := Reshaped(q.input(), q.Numbers(ReshapeOp{q.Op}.Shape()))
+	return q.reshaped(ReshapeOp{q.Op}.Shape())
+}
+
+func (q *query) reshaped(shape *ir.Value) Shape {
+	asked := q.Numbers(shape)
+	if q.rigor == OfSpecification && slices.Contains(asked, InferredSize) && IsOf23(q.Op) {
+		q.errorAlways("shape input contains inferable dimension (-1) which does not conform to the TOSA specification")
+	}
+	sizes, err := Reshaped(q.input(), asked)
 	q.reportAlways(err)
 	return sizes
 }
@@ -165,7 +174,7 @@ var Reverse = pure("reverse", ir.OpDef{
 	Results:  output(tensorAtLeast1D),
 }, Operator{
 	Since:    always,
-	Types:    typed("AA", movable...),
+	Types:    typed("AA", movableInBlocks...),
 	shape:    reverseShape,
 	Rules:    reverseRules,
 	Numerics: moves(0),
@@ -184,7 +193,7 @@ var Slice = pure("slice", ir.OpDef{
 	Results:  output(tensorAtLeast1D),
 }, Operator{
 	Since:    always,
-	Types:    typed("AA", movable...),
+	Types:    typed("AA", movableInBlocks...),
 	shape:    sliceShape,
 	Rules:    sliceRules,
 	Numerics: moves(0),
@@ -212,6 +221,9 @@ func sliceShape(q *query) Shape {
 	if len(starts) != len(asked) {
 		q.errorAlways("has %d starts for %d sizes", len(starts), len(asked))
 		return sizes
+	}
+	if start := starts.Dim(len(starts) - 1); start > 0 && start%BlockLength != 0 && IsBlockScaled(q.Type().Elem()) {
+		q.errorAlways("must start at a block of %d elements, got %d", BlockLength, start)
 	}
 	for axis, size := range asked {
 		start, room := starts[axis], ir.Dynamic
@@ -244,7 +256,7 @@ var Tile = pure("tile", ir.OpDef{
 	Results:  output(tensorAtLeast1D),
 }, Operator{
 	Since:    always,
-	Types:    typed("AA", movable...),
+	Types:    typed("AA", movableInBlocks...),
 	shape:    tileShape,
 	Rules:    tileRules,
 	Numerics: moves(0),
@@ -288,7 +300,7 @@ var Transpose = pure("transpose", ir.OpDef{
 	Results:  output(tensorAtLeast1D),
 }, Operator{
 	Since:    always,
-	Types:    typed("AA", movable...),
+	Types:    typed("AA", movableInBlocks...),
 	shape:    transposeShape,
 	Rules:    transposeRules,
 	Numerics: moves(0),

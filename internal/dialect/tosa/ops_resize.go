@@ -16,7 +16,8 @@ var Resize = pure("resize", ir.OpDef{
 }, Operator{
 	Since: always,
 	Types: typed("AB", Row{ProInt, "i8,i32 i8,i8"}, Row{ProFP, "f16,f16 f32,f32"},
-		Row{ExtInt16, "i16,i48 i16,i16"}, Row{ExtBF16, "bf16,bf16"}),
+		Row{ExtInt16, "i16,i48 i16,i16"}, Row{ExtBF16, "bf16,bf16"},
+		Row{deduced, "fp8e4m3|fp8e5m2|bs32,="}),
 	shape:    resizeShape,
 	Rules:    resizeRules,
 	Numerics: computes(Blend, smooth, bySign),
@@ -46,6 +47,14 @@ func (r ResizeOp) Border() *ir.Value { return r.Operand(3) }
 
 // Mode returns NearestNeighbor or Bilinear.
 func (r ResizeOp) Mode() *ir.Attr { return r.Attr(0) }
+
+// BlendType returns the type in which samples are weighed. That of the result would be too coarse for 8-bit floats.
+func (r ResizeOp) BlendType() *ir.Type {
+	if elem := r.Type().Elem(); r.Mode() != Bilinear || !isFloat8(elem) {
+		return elem
+	}
+	return ir.F32
+}
 
 // Samplings returns how the height and the width are sampled, if scale, offset and border are constants.
 func (r ResizeOp) Samplings() (axes [2]Sampling, ok bool) {

@@ -78,7 +78,7 @@ var Dim = pure("dim", ir.OpDef{
 	Types: typed("A", Row{ExtShape, "i1 i8 i16 i32 f16 f32"}, Row{ExtShape | ExtFP8E4M3, "fp8e4m3"},
 		Row{ExtShape | ExtFP8E5M2, "fp8e5m2"}, Row{ExtShape | ExtBF16, "bf16"},
 		Row{ExtShape | ExtMXFP, "fp6e3m2 fp6e2m3 fp4e2m1 mxint8 fp8e8m0"},
-		Row{ExtShape | ExtInt64, "i64"}).needing(AllProfiles),
+		Row{ExtShape | ExtInt64, "i64"}, Row{ExtShape | deduced, blockScaledSet}).needing(AllProfiles),
 	shape:    dimShape,
 	Rules:    dimRules,
 	Numerics: computes(Exact, smooth, bySign),
@@ -96,3 +96,31 @@ var SliceShape = pure("slice_shape", ir.OpDef{
 	Operands: append(ir.Slots(anyShape, "input"), ir.Slots(scalarI32Tensor, "start", "size")...),
 	Results:  output(anyShape),
 }, onShapes(84, declaredShape, sliceShapeRules, RankOfAll, 2))
+
+// AssertEqualShape states that two shapes are equal, or with allow_broadcast that they broadcast.
+// It is not pure, so that no pass drops the check.
+var AssertEqualShape = define("assert_equal_shape", ir.OpDef{
+	Operands: ir.Slots(anyShape, "input1", "input2"),
+	Attrs:    []ir.AttrSlot{boolAttr("allow_broadcast")},
+}, Operator{
+	Since:    23,
+	Types:    anyTypes(AllProfiles | ExtShape),
+	shape:    assertedShapes,
+	Rules:    rules(rule(OperandLengthRule, verifyOperandLengths), resolvableShapes),
+	Numerics: computes(Exact, smooth, bySign),
+	Level:    RankOfAll,
+	Wire:     Wire{93, "allow_broadcast"},
+})
+
+// AllowsBroadcast reports whether an AssertEqualShape lets a size of 1 go with any other.
+func AllowsBroadcast(op *ir.Op) bool { return op.Attr(0).Bool() }
+
+func assertedShapes(q *query) Shape {
+	a, b := q.Numbers(q.Operand(0)), q.Numbers(q.Operand(1))
+	if !AllowsBroadcast(q.Op) && !ir.CompatibleSizes(a, b) {
+		q.errorAlways("requires equal shapes, got %s and %s", a, b)
+	} else if _, ok := broadcastWith(slices.Clone(a), b); !ok {
+		q.errorAlways("requires shapes that broadcast, got %s and %s", a, b)
+	}
+	return nil
+}

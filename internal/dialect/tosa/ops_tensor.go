@@ -2,7 +2,6 @@ package tosa
 
 import (
 	"slices"
-	"strings"
 
 	"tosa-opt/internal/ir"
 )
@@ -105,7 +104,7 @@ var MatMul = pure("matmul", ir.OpDef{
 			"fp8e4m3,fp8e5m2,f16 fp8e4m3,fp8e5m2,f32 fp8e5m2,fp8e4m3,f16 fp8e5m2,fp8e4m3,f32"},
 		Row{ExtBF16, "bf16,bf16,f32"}),
 	shape:    matMulShape,
-	Rules:    matMulRules,
+	Rules:    matMulRules("NCW"),
 	Numerics: computes(LongSum, smooth, bySign),
 	Level:    OnlySizes,
 	Wire:     Wire{7, ""},
@@ -119,33 +118,17 @@ var MatMulT = pure("matmul_t", ir.OpDef{
 }, Operator{
 	Since:      23,
 	Parameters: 2,
-	Types: typed("ABABC",
-		Row{ProInt, "i8,i8,i32"}, Row{ExtInt16, "i16,i16,i48"},
-		Row{ProFP, "f16,f16,f16 f16,f16,f32 f32,f32,f32 f16,f32,f32 f32,f16,f32"},
-		Row{ExtBF16, "bf16,bf16,f32 bf16,bf16,bf16 " + eitherOrder("bf16", "f16,f32 f32,f32 f16,bf16")},
-		Row{ExtFP8E4M3, "fp8e4m3,fp8e4m3,f32 " + eitherOrder("fp8e4m3", "f16,f32 f32,f32")},
-		Row{ExtFP8E5M2, "fp8e5m2,fp8e5m2,f32 " + eitherOrder("fp8e5m2", "f16,f32 f32,f32")},
-		Row{ExtFP8E4M3 | ExtFP8E5M2, eitherOrder("fp8e4m3", "fp8e5m2,f32")},
-		Row{ExtFP8E4M3 | ExtBF16, "fp8e4m3,fp8e4m3,bf16 " + eitherOrder("fp8e4m3", "bf16,f32 bf16,bf16 f16,bf16")},
-		Row{ExtFP8E5M2 | ExtBF16, "fp8e5m2,fp8e5m2,bf16 " + eitherOrder("fp8e5m2", "bf16,f32 bf16,bf16 f16,bf16")},
-		Row{ExtFP8E4M3 | ExtFP8E5M2 | ExtBF16, eitherOrder("fp8e4m3", "fp8e5m2,bf16")}).needing(Draft),
+	Types: typed("ABabC", Row{ProInt, "i8,i8,i32"}, Row{ExtInt16, "i16,i16,i48"}, Row{ProFP, "f16,f16,f16"},
+		Row{ProFP | deduced, "f16|f32|" + narrowFactors + ",f16|f32|" + narrowFactors + ",f32"},
+		Row{deduced, narrowFactors + ",f16|" + narrowFactors + ",bf16 f16," + narrowFactors + ",bf16"}).needing(Draft),
 	shape:    transposedMatMulShape,
-	Rules:    matMulRules,
+	Rules:    matMulRules("DWC"),
 	Numerics: computes(LongSum, smooth, bySign),
 	Level:    RankOfAll,
 	Wire:     Wire{100, ""},
 })
 
-// eitherOrder returns two choices for each pair of a second factor and a result: one with the first factor in front,
-// and one with it after.
-func eitherOrder(first, pairs string) string {
-	var choices strings.Builder
-	for pair := range strings.FieldsSeq(pairs) {
-		second, result, _ := strings.Cut(pair, ",")
-		choices.WriteString(first + "," + pair + " " + second + "," + first + "," + result + " ")
-	}
-	return choices.String()
-}
+const narrowFactors = "fp8e4m3|fp8e5m2|bf16|bs32"
 
 // MatMulOp is a view of a MatMul.
 type MatMulOp struct{ *ir.Op }

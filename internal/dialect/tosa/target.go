@@ -31,7 +31,14 @@ var (
 	Extensions = []string{
 		"int16", "int4", "bf16", "fp8e4m3", "fp8e5m2", "fft", "variable", "controlflow",
 		"doubleround", "inexactround", "dynamic", "mxfp", "int64", "shape",
+		"mxfp_conv", "mx_common", "mx_fp4e2m1", "mx_fp6e2m3", "mx_fp6e3m2", "mx_fp8e4m3", "mx_fp8e5m2", "mx_int8",
 	}
+)
+
+// The most tensors that a list may have at each level.
+const (
+	MaxListSize8K = 64
+	MaxListSize   = 256
 )
 
 // NoFeature can stand where a profile or an extension does.

@@ -1,9 +1,12 @@
 package tosa
 
 import (
+	"errors"
+	"slices"
 	"strconv"
 	"strings"
 
+	"tosa-opt/internal/dialect/quant"
 	"tosa-opt/internal/ir"
 )
 
@@ -40,6 +43,50 @@ const (
 	WindowRule        = "window"         // kernels, strides, dilations and scales are positive
 	StructureRule     = "structure"      // regions, constants and declarations are well formed
 )
+
+// RuleOf23 names every check that LLVM 23 added to an operator of 22.
+const RuleOf23 = "llvm23"
+
+// IsOf23 reports whether op is in a module of LLVM 23 or later, where the folds and checks of that release apply.
+// A module that was not read from a file is of the default release.
+func IsOf23(op *ir.Op) bool {
+	waiver := op.Waiver()
+	return waiver != nil && !waiver(op, RuleOf23)
+}
+
+// verifyConditions holds an operator to its shape function, which counts on the types of the operands.
+func verifyConditions(op *ir.Op) error {
+	for i, slot := range op.Def.Operands {
+		if slices.ContainsFunc(op.OperandSegment(i).Types(), func(t *ir.Type) bool { return !slot.Type.Holds(t) }) {
+			return nil
+		}
+	}
+	if broken := Check(op, FromTypes{}, OfItsRelease); broken != nil {
+		return broken
+	}
+	return nil
+}
+
+// verifyOutputShape compares the result with the sizes that the operands give it.
+func verifyOutputShape(op *ir.Op, inferred Shape) error {
+	if !inferred.Fits(op.Type()) {
+		return op.Errorf("expected output shape %s to be compatible with inferred shape %s",
+			ir.JoinSizes(op.Type().Shape(), ", "), ir.JoinSizes(inferred, ", "))
+	}
+	return nil
+}
+
+// admitOperands takes in the sizes of the first operands, given a letter for each axis and a noun for each letter.
+func admitOperands(op *ir.Op, nouns map[byte]string, layouts ...string) (NamedSizes, error) {
+	sizes := NewNamedSizes()
+	for i, letters := range layouts {
+		if axis := sizes.Admit(typeAt(op, i).Shape(), letters); axis >= 0 {
+			return sizes, op.Errorf("expected %s of %s to match size %d, got %d",
+				nouns[letters[axis]], op.Def.Operands[i].Name, sizes.Size(letters[axis]), typeAt(op, i).Dim(axis))
+		}
+	}
+	return sizes, nil
+}
 
 // Every check is safe on its own, since any rule before it may have been waived.
 func rule(name string, check func(*ir.Op) error) *ir.Rule {
@@ -116,3 +163,90 @@ func matchLayout(op *ir.Op, sizes *NamedSizes, operand int, letters string) erro
 }
 
 func shapeLength(shape *ir.Value) int { return ShapeRank(shape.Type()) }
+
+// keepsElementType asks that the given operands have the element type of the result.
+func keepsElementType(operands ...int) *ir.Rule {
+	return rule(ElementTypesRule, func(op *ir.Op) error {
+		for _, i := range operands {
+			if err := sameElementType(op, "input and output", typeAt(op, i), op.Type()); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+func sameElementType(op *ir.Op, names string, a, b *ir.Type) error {
+	a, b = a.Elem(), b.Elem()
+	if a != b && isComparable(a) && isComparable(b) {
+		return op.Errorf("expect %s to have same element type, got '%s' and '%s'", names, a, b)
+	}
+	return nil
+}
+
+// isComparable leaves out types such as those quantized along an axis, which change as the axis moves.
+func isComparable(elem *ir.Type) bool {
+	return elem.Kind() != ir.DialectType || quant.IsPerTensor(elem) || IsBlockScaled(elem)
+}
+
+func isIntegerOfWidth(t *ir.Type, width int) bool { return t.IsInteger() && t.Width() == width }
+
+// zeroPointType asks that a zero point have the stored type of its tensor.
+func zeroPointType(tensor, zeroPoint int, message string) *ir.Rule {
+	return rule(ZeroPointTypeRule, func(op *ir.Op) error {
+		if a, b := typeAt(op, tensor).Storage(), typeAt(op, zeroPoint).Storage(); a != b {
+			if elem := typeAt(op, tensor).Elem(); IsBlockScaled(elem) {
+				return op.Errorf("expect block scaled %s to have fp32 zero point, got '%s' and '%s'",
+					op.Def.Operands[tensor].Name, elem, b)
+			}
+			return op.Errorf("%s the same element type, got '%s' and '%s'", message, a, b)
+		}
+		return nil
+	})
+}
+
+// zeroPointValue allows a zero point other than zero for 8-bit integers only.
+func zeroPointValue(operand int, name string) *ir.Rule {
+	return rule(ZeroPointRule, func(op *ir.Op) error {
+		if zp, _ := ScalarValue(op.Operand(operand)); zp != 0 && !isIntegerOfWidth(typeAt(op, operand).Elem(), 8) {
+			return op.Errorf("%s zero point must be zero for non-int8 integer types", name)
+		}
+		return nil
+	})
+}
+
+// zeroPointRules are the rules for two tensors whose zero points are neighbouring operands.
+func zeroPointRules(firstZP int, firstName string, second int, secondName string) []*ir.Rule {
+	return rules(
+		zeroPointType(0, firstZP, "expect both "+firstName+" and its zero point are"),
+		zeroPointType(second, firstZP+1, "expect both "+secondName+" and its zero point are"),
+		zeroPointValue(firstZP, firstName),
+		zeroPointValue(firstZP+1, secondName),
+	)
+}
+
+// verifyInferred compares the result with the ranked type that the operands give it.
+func verifyInferred(op *ir.Op, shape []int64, elem *ir.Type) error {
+	if t := op.Type(); t.Elem() != elem || t.HasRank() && !ir.CompatibleSizes(t.Shape(), shape) {
+		return wrongInferredType(op, ir.Tensor(shape, elem))
+	}
+	return nil
+}
+
+// verifyInferredElem is verifyInferred where the operands have no rank.
+func verifyInferredElem(op *ir.Op, elem *ir.Type) error {
+	if op.Type().Elem() != elem {
+		return wrongInferredType(op, ir.Unranked(ir.TensorType, elem))
+	}
+	return nil
+}
+
+func wrongInferredType(op *ir.Op, inferred *ir.Type) error {
+	return inferenceFailure(op,
+		op.Errorf("inferred type(s) '%s' are incompatible with return type(s) of operation '%s'", inferred, op.Type()))
+}
+
+// inferenceFailure adds the second error that mlir-opt reports, and that tests therefore expect.
+func inferenceFailure(op *ir.Op, reason error) error {
+	return errors.Join(reason, op.Errorf("failed to infer returned types"))
+}

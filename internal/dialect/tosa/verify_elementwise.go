@@ -22,7 +22,7 @@ var (
 		rule(OutputShapeRule, verifyTableShape))
 	mulRules = rules(rule(ElementTypesRule, verifyMulTypes), rule(ZeroPointRule, verifyMulShift),
 		rule(SameRankRule, verifyMulOperandRanks), rule(BroadcastRule, verifyMulBroadcast),
-		rule(SameRankRule, verifyMulResultRank))
+		rule(SameRankRule, verifyMulResultRank), rule(RuleOf23, verifyMulShape))
 )
 
 // hasOneType is the common case, in which nothing is broadcast.
@@ -169,4 +169,16 @@ func verifyMulResultRank(op *ir.Op) error {
 		}
 	}
 	return nil
+}
+
+func verifyMulShape(op *ir.Op) error {
+	a, b := typeAt(op, 0), typeAt(op, 1)
+	if a == op.Type() && b == a || !a.HasRank() || !b.HasRank() {
+		return nil
+	}
+	shape, ok := Broadcast(make([]int64, 0, shapeRoom), op.Operands()[:2])
+	if !ok || !op.Type().HasRank() || ir.CompatibleSizes(shape, op.Type().Shape()) {
+		return nil
+	}
+	return verifyOutputShape(op, slices.Clone(shape))
 }

@@ -30,6 +30,9 @@ func verifyConstSizes(op *ir.Op) error {
 }
 
 func verifyConstType(op *ir.Op) error {
+	if IsBlockScaled(op.Attr(0).Type().Elem()) || IsBlockScaled(op.Type().Elem()) {
+		return verifyBlockScaledConst(op)
+	}
 	if elem := op.Attr(0).Type().Elem(); elem != op.Type().Elem() && elem != op.Type().Storage() {
 		return op.Errorf("expected same attr/result element types")
 	}

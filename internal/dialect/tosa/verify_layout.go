@@ -17,7 +17,7 @@ var (
 		rule(OutputShapeRule, verifyNewShape), rule(OperandShapesRule, verifyElementCount))
 	reverseRules = append(rules(keepsInputType), alongAxis("reverse", "expected non-negative reverse axis")...)
 	sliceRules   = rules(resolvableShapes, keepsInputType, rule(OutputRankRule, verifySliceRank),
-		rule(OperandLengthRule, verifySliceLengths))
+		rule(OperandLengthRule, verifySliceLengths), rule(RuleOf23, verifySliceBox))
 	tileRules = rules(resolvableShapes, keepsInputType, rule(OperandLengthRule, verifyMultiplesLength),
 		keepsRank("expect same input and output tensor rank."), rule(SizesRule, verifyMultiples))
 	transposeRules = rules(rule(ElementTypesRule, verifyTransposeType), permsLength(0, "input"),
@@ -316,4 +316,25 @@ func verifyConcatType(op *ir.Op) error {
 	}
 	shape[Axis(op)] = joinedSize(op)
 	return verifyInferred(op, shape, inputType(op).Elem())
+}
+
+func verifySliceBox(op *ir.Op) error {
+	starts := appendSizes(make([]int64, 0, shapeRoom), SliceOp{Op: op}.Start())
+	sizes := appendSizes(make([]int64, 0, shapeRoom), SliceOp{Op: op}.Size())
+	switch {
+	case below(InferredSize, starts...):
+		return op.Errorf("start values must be non-negative, got [%s]", listed(starts))
+	case below(InferredSize, sizes...) || slices.Contains(sizes, 0):
+		return op.Errorf("size values must be > 0, got [%s]", listed(sizes))
+	case len(sizes) > 0 && !slices.Contains(sizes, InferredSize) && !Shape(sizes).Fits(op.Type()):
+		return op.Errorf("expected output shape to match size values, got '%s' vs [%s]", op.Type(), listed(sizes))
+	}
+	for axis := range min(len(starts), len(sizes)) {
+		start, size, whole := starts[axis], sizes[axis], DimOf(inputType(op), axis)
+		if min(start, size, whole) >= 0 && size > whole-start {
+			return op.Errorf("start + size must be less than or equal to input dimension size, got start=%d, size=%d vs input dim size=%d at dimension %d",
+				start, size, whole, axis)
+		}
+	}
+	return nil
 }

@@ -119,9 +119,9 @@ func.func @f(%image: tensor<1x4x4x2xi8>, %weights: tensor<2x1x1x2xi8>, %bias: te
   %8 = tosa.argmax %m {axis = 1 : i32} : (tensor<1x4x4xf32>) -> tensor<1x4xi32>
   %9 = tosa.concat %m, %row {axis = 1 : i32} : (tensor<1x4x4xf32>, tensor<1x1x4xf32>) -> tensor<1x5x4xf32>
   %10 = tosa.reshape %m, %flat : (tensor<1x4x4xf32>, !tosa.shape<1>) -> tensor<16xf32>
-  %11 = tosa.slice %9, %ones, %ones : (tensor<1x5x4xf32>, !tosa.shape<3>, !tosa.shape<3>) -> tensor<1x1x1xf32>
   %12 = tosa.tile %m, %ones : (tensor<1x4x4xf32>, !tosa.shape<3>) -> tensor<1x4x4xf32>
   %13 = tosa.pad %m, %edges, %zero : (tensor<1x4x4xf32>, !tosa.shape<6>, tensor<1xf32>) -> tensor<3x6x6xf32>
+  %11 = tosa.slice %13, %ones, %ones : (tensor<3x6x6xf32>, !tosa.shape<3>, !tosa.shape<3>) -> tensor<1x1x1xf32>
   %14 = tosa.transpose %m {perms = array<i32: 2, 0, 1>} : (tensor<1x4x4xf32>) -> tensor<4x1x4xf32>
   %15 = tosa.gather %m, %at : (tensor<1x4x4xf32>, tensor<1x4xi32>) -> tensor<1x4x4xf32>
   return

@@ -1,20 +1,41 @@
 package tosa
 
 import (
+	"slices"
+
 	"tosa-opt/internal/ir"
 )
 
 var (
 	shapeArithmeticRules = rules(rule(OperandLengthRule, verifyShapeLengths), resolvableShapes)
 	constShapeRules      = rules(rule(StructureRule, verifyConstShape))
-	concatShapeRules     = rules(resolvableShapes, rule(OperandLengthRule, verifyJoinedLength))
-	dimRules             = rules(rule(OperandLengthRule, verifyOneSize), rule(AxisRule, verifyDimAxis))
-	sliceShapeRules      = rules(resolvableShapes, rule(OperandLengthRule, verifyShapeSlice))
+	concatShapeRules     = rules(resolvableShapes, rule(RuleOf23, verifyJoinedShapes),
+		rule(OperandLengthRule, verifyJoinedLength))
+	dimRules        = rules(rule(OperandLengthRule, verifyOneSize), rule(AxisRule, verifyDimAxis))
+	sliceShapeRules = rules(resolvableShapes, rule(OperandLengthRule, verifyShapeSlice))
 )
 
-func verifyShapeLengths(op *ir.Op) error {
+func verifyOperandLengths(op *ir.Op) error {
 	if inputType(op) != typeAt(op, op.NumOperands()-1) {
 		return op.Errorf("operands don't have matching ranks")
+	}
+	return nil
+}
+
+func verifyJoinedShapes(op *ir.Op) error {
+	switch {
+	case op.NumOperands() == 0:
+		return op.Errorf("requires at least one input shape")
+	case slices.Contains(op.Operands().Types(), ShapeType(0)):
+		return op.Errorf("requires all inputs shapes have a rank greater than 0")
+	default:
+		return nil
+	}
+}
+
+func verifyShapeLengths(op *ir.Op) error {
+	if err := verifyOperandLengths(op); err != nil {
+		return err
 	}
 	if inputType(op) != op.Type() {
 		return op.Errorf("result shape has different rank than operands")

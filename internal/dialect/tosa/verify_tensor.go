@@ -1,6 +1,7 @@
 package tosa
 
 import (
+	"cmp"
 	"slices"
 
 	"tosa-opt/internal/dialect/quant"
@@ -12,10 +13,6 @@ var (
 		rule(OutputShapeRule, verifyReducedSize), rule(InferredTypeRule, verifyReducedType))
 	argMaxRules = rules(rule(ElementTypesRule, verifyArgMaxType), rule(AxisRule, verifyArgMaxAxis),
 		rule(OutputShapeRule, verifyArgMaxShape))
-	matMulRules = rules(rule(ElementTypesRule, verifyMatMulTypes),
-		zeroPointType(0, 2, "expect input a and a_zp have"), zeroPointType(1, 3, "expect input b and b_zp have"),
-		zeroPointValue(2, "a"), zeroPointValue(3, "b"))
-
 	floatResult = rule(ElementTypesRule, verifyFloatResult)
 	powersOfTwo = forEachAxis(ImageAxes, axisCheck{PowerOfTwoRule, verifyPowerOfTwo})
 	fftRules    = append(rules(ir.SameElementType, ir.SameShape, floatResult), powersOfTwo...)
@@ -136,4 +133,18 @@ func verifyHalfSpectrum(op *ir.Op) error {
 		return op.Errorf("expected output width to be equal to input_width / 2 + 1, got %d", DimOf(out, 2))
 	}
 	return nil
+}
+
+// matMulRules returns the rules of a product, given the letters for the axes of its second factor.
+func matMulRules(second string) []*ir.Rule {
+	verifyShapes := func(op *ir.Op) error {
+		sizes, err := admitOperands(op, axisNouns, "NHC", second)
+		if err != nil {
+			return err
+		}
+		return cmp.Or(at(op, sizes.ShareBatches()), verifyOutputShape(op, sizes.Shape("NHW")))
+	}
+	return rules(rule(ElementTypesRule, verifyMatMulTypes),
+		zeroPointType(0, 2, "expect input a and a_zp have"), zeroPointType(1, 3, "expect input b and b_zp have"),
+		zeroPointValue(2, "a"), zeroPointValue(3, "b"), rule(RuleOf23, verifyShapes))
 }

@@ -37,8 +37,9 @@ var (
 	outwardPadding = atLeast(PaddingRule, "pad", "padding", 0)
 	biasChannels   = rule(OperandShapesRule, verifyBias)
 
-	convolutionTypeRules = slices.Concat(rules(rule(ElementTypesRule, verifyConvolutionTypes)),
-		zeroPointRules(3, "input", 1, "weight"), rules(rule(AccumulatorRule, verifyConvolutionAccumulator)))
+	convolutionTypeRules = slices.Concat(rules(rule(ElementTypesRule, unlessInDraft(verifyConvolutionTypes))),
+		zeroPointRules(3, "input", 1, "weight"),
+		rules(rule(AccumulatorRule, unlessInDraft(verifyConvolutionAccumulator))))
 
 	transposeConvRules = slices.Concat(convolutionTypeRules, rules(rule(WindowRule, verifyTransposedStride)),
 		forEachAxis(ImageAxes, axisCheck{PaddingRule, verifyOutputPadding}),
@@ -49,8 +50,9 @@ var (
 			outwardPadding, rule(PaddingRule, verifyPoolPadding)),
 		forEachAxis(ImageAxes, axisCheck{ExactStrideRule, verifyPoolStride},
 			axisCheck{OutputShapeRule, verifyPoolSize})...)
-	maxPoolRules = append(rules(keepsElementType(0)), poolRules...)
-	averageRules = append(rules(rule(AccumulatorRule, verifyPoolAccumulator)),
+	adaptivePoolRules = rules(resolvableShapes, rule(WindowRule, verifyConditions))
+	maxPoolRules      = append(rules(keepsElementType(0)), poolRules...)
+	averageRules      = append(rules(rule(AccumulatorRule, verifyPoolAccumulator)),
 		zeroPointRules(1, "input", result, "output")...)
 	avgPoolRules = slices.Concat(poolRules, averageRules)
 
@@ -71,6 +73,28 @@ func isFloat8(t *ir.Type) bool { return t.String() == "f8E4M3FN" || t.String() =
 
 // sumsInF16 leaves f8E4M3FN to --tosa-validate, as mlir-opt does.
 func sumsInF16(t *ir.Type) bool { return t.String() == "f8E4M3" || t.String() == "f8E5M2" }
+
+// unlessInDraft lifts a check of LLVM 22 for the element types that the draft has added.
+func unlessInDraft(check func(*ir.Op) error) func(*ir.Op) error {
+	return func(op *ir.Op) error {
+		if err := check(op); err != nil && !(Convolution{op}).hasDraftTypes() {
+			return err
+		}
+		return nil
+	}
+}
+
+func (c Convolution) hasDraftTypes() bool {
+	return c.Bias().Type().Elem() == c.Type().Elem() && OperatorOf(c.Def).Types.Takes(0,
+		c.Input().Type().Elem(), c.Weight().Type().Elem(), c.Type().Elem(), c.AccType())
+}
+
+// HasTypesOf23 reports whether LLVM 22 refuses the element types of c, and 23 reads them.
+func (c Convolution) HasTypesOf23() bool {
+	return c.AccType() == ir.BF16 ||
+		(verifyConvolutionTypes(c.Op) != nil || verifyConvolutionAccumulator(c.Op) != nil) &&
+			c.hasDraftTypes()
+}
 
 func verifyConvolutionTypes(op *ir.Op) error {
 	conv := Convolution{Op: op}

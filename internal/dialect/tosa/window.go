@@ -86,7 +86,7 @@ func (q *query) slide(w Window, input int64) int64 {
 		q.errorSinceV1("requires padding that is not negative, got %s", Shape{w.Before, w.After})
 	}
 	switch travel := w.Travel(input); {
-	case anyDynamic(input, w.Kernel, w.Stride, w.Before, w.After):
+	case anyDynamic(input, w.Kernel, w.Stride, w.Dilation, w.Before, w.After):
 		return ir.Dynamic
 	case travel < 0:
 		q.errorAlways("the window does not fit the padded input: it is %d too long for size %d", -travel, input)

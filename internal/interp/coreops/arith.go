@@ -64,7 +64,7 @@ func arithFormulas(op *ir.Op) []interp.Formula {
 	kernel, promises := promisingKernel(op)
 	vector := vectorOps[op.Def]
 	switch {
-	case promises: // which no vector kernel checks
+	case promises || !arith.RoundsToNearestEven(op): // no vector kernel does either
 		vector = nil
 	case op.Def == arith.CmpI || op.Def == arith.CmpF:
 		vector = simd.Comparing(kernel)

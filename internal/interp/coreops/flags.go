@@ -42,6 +42,11 @@ func promisingKernel(op *ir.Op) (kernel scalar.Kernel, promises bool) {
 			return restored == a
 		}), true
 	}
+	if arith.IsNonNegative(op) {
+		kernel, promises = promising(kernel, scalar.OutOfDomain, func(t scalar.Types, a, _, _ uint64) bool {
+			return t.In.Signed(a) >= 0
+		}), true
+	}
 	return kernel, promises
 }
 

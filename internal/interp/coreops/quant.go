@@ -10,16 +10,19 @@ import (
 )
 
 func init() {
-	interp.Define(quant.SCast, interp.PassThrough)
+	interp.Define(quant.SCast, interp.Single(func(s *step) *tensor { return s.In[0].As(s.ResultElem()) }))
 	interp.DefineAll(map[*ir.OpDef]func(*step) *tensor{quant.QCast: quantize, quant.DCast: dequantize})
 }
 
-// quantize rounds to the nearest integer, ties to even, and saturates. MLIR leaves the rounding to each pipeline.
+// quantize rounds to the nearest stored number, ties to even, and saturates. MLIR leaves the rounding to each pipeline.
 func quantize(s *step) *tensor {
 	blocks, expressed := blocksOf(s, s.Type()), s.In[0].Elem
 	return mapBlocks(s, blocks, func(element uint64, scale, zeroPoint float64) uint64 {
 		stored := rounded(expressed,
 			rounded(expressed, expressed.Float(element)/rounded(expressed, scale))+rounded(expressed, zeroPoint))
+		if format := blocks.Storage.Type.Scalar(); format.IsFloat() {
+			return format.FromFloat(min(max(stored, float64(blocks.Storage.Min)), float64(blocks.Storage.Max)))
+		}
 		s.Require(!math.IsNaN(stored), scalar.NaNToInteger.String())
 		return uint64(int64(min(max(math.RoundToEven(stored), float64(blocks.Storage.Min)),
 			float64(blocks.Storage.Max))))
@@ -29,7 +32,8 @@ func quantize(s *step) *tensor {
 func dequantize(s *step) *tensor {
 	stored, expressed := s.In[0].Elem, s.ResultElem()
 	return mapBlocks(s, blocksOf(s, s.Operand(0).Type()), func(element uint64, scale, zeroPoint float64) uint64 {
-		steps := rounded(expressed, rounded(expressed, float64(stored.Int(element)))-rounded(expressed, zeroPoint))
+		number, _ := scalar.Cast(scalar.Types{In: stored, Out: expressed}, element, 0, 0)
+		steps := rounded(expressed, expressed.Float(number)-rounded(expressed, zeroPoint))
 		return expressed.FromFloat(steps * rounded(expressed, scale))
 	})
 }

@@ -64,7 +64,7 @@ func (e *epilogue) add(op *ir.Op, other *ir.Value) bool {
 	number, isNumber := numberOf(other)
 	mayBound := isNumber && (before >= scaled || op.Type().Scalar().IsFloat())
 	switch {
-	case before == summed && (op.Def == arith.AddF || op.Def == arith.AddI):
+	case before == summed && (op.Def == arith.AddF || op.Def == arith.AddI) && arith.RoundsToNearestEven(op):
 		e.bias, e.stage = other, biased
 	case before == scaled && op.Def == arith.AddI && isNumber:
 		e.ZeroPoint, e.stage = int(number), offset

@@ -46,7 +46,11 @@ func productIn(op linalg.Structured) *ir.Op {
 	if term == init {
 		term = add.Operand(1)
 	}
-	return definedBy(term, arith.MulF, arith.MulI)
+	multiply := definedBy(term, arith.MulF, arith.MulI)
+	if multiply == nil || !arith.RoundsToNearestEven(multiply) || !arith.RoundsToNearestEven(add) {
+		return nil
+	}
+	return multiply
 }
 
 // factor recognises an input, perhaps widened, and perhaps less a zero point.

@@ -88,9 +88,9 @@ func shortcut(op *ir.Op, out, a, b *register, general instruction) instruction {
 		}
 	}
 	switch {
-	case op.Def == arith.AddF && t == ir.F32:
+	case op.Def == arith.AddF && t == ir.F32 && arith.RoundsToNearestEven(op):
 		return func() { write(read(a) + read(b)) }
-	case op.Def == arith.MulF && t == ir.F32:
+	case op.Def == arith.MulF && t == ir.F32 && arith.RoundsToNearestEven(op):
 		return func() { write(read(a) * read(b)) }
 	case op.Def == arith.AddI:
 		return func() { writeInteger(a.bits + b.bits) }

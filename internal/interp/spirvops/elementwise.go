@@ -69,6 +69,7 @@ var coreKernels = map[*ir.OpDef]scalar.Kernel{
 	spirv.IsNan:                  scalar.IsNaN,
 	spirv.IsInf:                  scalar.IsInf,
 	spirv.IsFinite:               scalar.IsFinite,
+	spirv.IsNormal:               scalar.IsNormal,
 	spirv.SConvert:               scalar.ExtSI,
 	spirv.UConvert:               scalar.ExtUI,
 	spirv.ConvertSToF:            scalar.SIToFP,
@@ -107,11 +108,19 @@ var extendedKernels = map[*ir.OpDef]scalar.Kernel{
 
 	spirv.GLFMax: secondIf(scalar.Less), spirv.CLFMax: ignoringNaN(secondIf(scalar.Less)),
 	spirv.GLFMin: secondIf(scalar.Greater), spirv.CLFMin: ignoringNaN(secondIf(scalar.Greater)),
+	spirv.GLNMax: ignoringNaN(secondIf(scalar.Less)), spirv.GLNMin: ignoringNaN(secondIf(scalar.Greater)),
+	spirv.CLLog2: scalar.Log2, spirv.GLTrunc: scalar.Trunc, spirv.CLTrunc: scalar.Trunc,
 	spirv.GLPow: shaderPower, spirv.CLPow: scalar.PowF,
 
 	spirv.GLFindUMsb: highestBit,
 	spirv.GLExp2:     scalar.Exp2,
 	spirv.CLAtan2:    scalar.Atan2,
+	spirv.CLCbrt:     scalar.Cbrt,
+	spirv.CLClz:      scalar.CountLeadingZeros,
+	spirv.CLCopySign: scalar.CopySign,
+	spirv.CLErfc:     scalar.Erfc,
+	spirv.CLExp2:     scalar.Exp2,
+	spirv.CLLog10:    scalar.Log10,
 	spirv.CLErf:      scalar.Erf,
 	spirv.CLRound:    scalar.Round,
 }

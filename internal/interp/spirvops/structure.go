@@ -1,6 +1,7 @@
 package spirvops
 
 import (
+	"tosa-opt/internal/dialect/arith"
 	"tosa-opt/internal/dialect/fn"
 	"tosa-opt/internal/dialect/spirv"
 	"tosa-opt/internal/interp"
@@ -15,6 +16,7 @@ func init() {
 		spirv.Constant:           constant,
 		spirv.Bitcast:            bitcast,
 		spirv.IAddCarry:          pair(scalar.AddI, scalar.AddCarry),
+		spirv.ISubBorrow:         pair(scalar.SubI, scalar.CmpI[arith.ULT]),
 		spirv.SMulExtended:       pair(scalar.MulI, scalar.MulHighSI),
 		spirv.UMulExtended:       pair(scalar.MulI, scalar.MulHighUI),
 		spirv.CompositeConstruct: func(s *interp.Step) *interp.Tensor { return join(s, s.Type(), s.In...) },

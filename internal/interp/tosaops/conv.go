@@ -146,7 +146,7 @@ func (c convolution) loops(shape []int) []loop {
 func (c convolution) run(s *step) *tensor {
 	shape := resultShape(s)
 	loops := c.loops(shape)
-	bias, elem, result := s.Of(c.Bias()), s.Elem(c.AccType()), s.ResultElem()
+	bias, elem, result := s.Of(c.Bias()), s.Elem(c.SumType()), s.ResultElem()
 	if result.Width > elem.Width {
 		elem = result
 	}

@@ -106,6 +106,9 @@ func init() {
 }
 
 func (o operator) apply(s *step) *tensor {
+	if o.def == tosa.Cast && tosa.IsBlockScaled(s.Type().Elem()) {
+		return roundToBlocks(s)
+	}
 	o.domain.require(s, s.In[0].Elem)
 	if o.def != tosa.Cast && o.def != tosa.Select && !tosa.Has(s.Op, tosa.Comparing) {
 		domainOf(s.In[0].Elem).require(s, s.ResultElem())

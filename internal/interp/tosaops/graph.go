@@ -1,6 +1,8 @@
 package tosaops
 
 import (
+	"strings"
+
 	"tosa-opt/internal/dialect/tosa"
 	"tosa-opt/internal/dialect/tosa/infer"
 	"tosa-opt/internal/interp"
@@ -12,7 +14,7 @@ func init() {
 		tosa.Identity: interp.PassThrough, tosa.CondIf: condIf, tosa.WhileLoop: whileLoop,
 		tosa.Variable: declare, tosa.VariableRead: interp.Single(read), tosa.VariableWrite: write,
 		tosa.Const: interp.Single(constant), tosa.ConstShape: interp.Single(constantShape),
-		tosa.Dim: interp.Single(dim),
+		tosa.Dim: interp.Single(dim), tosa.AssertEqualShape: assertEqualShape,
 	} {
 		interp.Define(def, semantics)
 	}
@@ -103,5 +105,12 @@ func write(s *step) []*tensor {
 		}
 	}
 	s.SetGlobal(tosa.VariableName(s.Op), s.In[0])
+	return nil
+}
+
+func assertEqualShape(s *step) []*tensor {
+	if broken := tosa.Check(s.Op, fromValues{s}, tosa.OfSpecification); broken != nil {
+		s.Undefinedf("%s", strings.TrimPrefix(broken.Message, s.Errorf("").Message))
+	}
 	return nil
 }

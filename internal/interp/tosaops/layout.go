@@ -89,9 +89,13 @@ func gather(s *step) *tensor {
 	return result
 }
 
-func rowGather(s *step) *tensor {
-	values, indices, picked := indexing(s)
-	result := s.New(values.Elem, resultShape(s)...)
+func rowGather(s *step) *tensor { return gatherRows(s, 0) }
+
+// gatherRows gives a result from the operand with the same number.
+func gatherRows(s *step, number int) *tensor {
+	_, indices, picked := indexing(s)
+	values := s.In[number]
+	result := s.New(values.Elem, shapeOfResult(s, number)...)
 	count := s.Of(tosa.Indexing{Op: s.Op}.RowCount()).Int(0)
 	s.Each(indices.Len(), float64(count), func(i int) {
 		first := picked(i)

@@ -48,7 +48,7 @@ func (p sample) blend(t scalar.Type, low, high uint64) uint64 {
 
 func resize(s *step) *tensor {
 	r := tosa.ResizeOp{Op: s.Op}
-	input := s.Cast(s.Of(r.Input()), s.ResultElem())
+	input := s.Cast(s.Of(r.Input()), s.Elem(r.BlendType()))
 	axes := r.SamplingsFrom(fromValues{s})
 	shape := resultShape(s)
 	along := func(i int) []sample { return samples(s, axes[i], input.Shape[i+1], shape[i+1]) }
@@ -69,5 +69,5 @@ func resize(s *step) *tensor {
 			}
 		}
 	})
-	return result
+	return s.Cast(result, s.ResultElem())
 }

@@ -50,7 +50,7 @@ func RequireArithmetic(op *ir.Op) error {
 		}
 		return nil
 	}
-	err := cmp.Or(RequireRanks(op), tosa.CheckMXInt8(op))
+	err := cmp.Or(RequireRanks(op), tosa.CheckMicroScaled(op))
 	for i := 0; i < op.NumOperands() && err == nil; i++ {
 		err = require(op.Operand(i).Type())
 	}

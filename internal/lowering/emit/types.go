@@ -3,6 +3,7 @@ package emit
 import (
 	"tosa-opt/internal/dialect/tosa"
 	"tosa-opt/internal/ir"
+	"tosa-opt/internal/rewrite"
 )
 
 // Storage returns t with the signless integers that arith computes on, in place of unsigned or quantized elements.
@@ -39,3 +40,19 @@ func Lowest(t *ir.Type) *ir.Attr { return ir.Number(Storage(t.Elem()), t.Scalar(
 
 // Zero returns the stored element of t whose bits are all clear.
 func Zero(t *ir.Type) *ir.Attr { return ir.Number(Storage(t.Elem()), 0) }
+
+// Movable returns t with elements that can be moved one by one. Block-scaled ones cannot, but their numbers can.
+func Movable(t *ir.Type) *ir.Type {
+	if tosa.IsBlockScaled(t.Elem()) {
+		return Storage(t)
+	}
+	return t
+}
+
+// MovableValue returns v with its Movable type.
+func MovableValue(c *rewrite.Converter, v *ir.Value) *ir.Value {
+	if Movable(v.Type()) != v.Type() {
+		return c.Converted(v)
+	}
+	return v
+}

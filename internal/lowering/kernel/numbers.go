@@ -103,7 +103,7 @@ func (g *Graph) Apply(op *ir.Op, args []*Node) (*Node, error) {
 	if op.Def == arith.Constant {
 		return g.Constant(to, op.Attr(0).Bits()), nil
 	}
-	if len(args) == 0 || len(args) > len(identity{}.args) {
+	if len(args) == 0 || len(args) > len(identity{}.args) || !arith.RoundsToNearestEven(op) {
 		return nil, errUnknown(op)
 	}
 	x, from := args[0], op.Operand(0).Type()
@@ -123,7 +123,7 @@ func (g *Graph) Apply(op *ir.Op, args []*Node) (*Node, error) {
 	case index.RemU:
 		return g.op(arith.RemUI, args...), nil
 	}
-	if cast := g.convert(op.Def, x, from, to); cast != nil && arith.RoundingMode(op) == "" {
+	if cast := g.convert(op.Def, x, from, to); cast != nil {
 		return cast, nil
 	}
 	switch dialect := op.Def.Dialect; {

@@ -22,7 +22,7 @@ var Passes = passes.Catalog{
 		Name:           "tosa-to-linalg-pipeline",
 		InterpretsTOSA: true,
 		Summary:        "Prepare, validate and lower TOSA as far as linalg goes, as mlir-opt does",
-		Options:        sharedOptions,
+		Options:        append(slices.Clip(sharedOptions), validation),
 		Expand:         lowerToLinalg,
 	},
 	requireLowered,
@@ -41,6 +41,8 @@ var carryInPlace = passes.Option{
 	Name: "carry-in-place", Default: "true", Help: "Write loops so that they can be bufferized",
 }
 
+var validation = passes.Option{Name: "validation", Default: "true", Help: "Run --tosa-validate on the way"}
+
 const toLinalg = "tosa-to-linalg{reduce-fft-angle=true allow-inexact-round=true%s}"
 
 func lowerAll(options passes.Options) string {
@@ -56,8 +58,11 @@ func lowerAll(options passes.Options) string {
 }
 
 func lowerToLinalg(options passes.Options) string {
-	return join(throughNamedOps(options, "tosa-infer-shapes"),
-		"tosa-validate{assume-all-extensions=true}", fmt.Sprintf(toLinalg, ""))
+	steps := []string{throughNamedOps(options, "tosa-infer-shapes")}
+	if options.Bool(validation.Name) {
+		steps = append(steps, "tosa-validate{assume-all-extensions=true}")
+	}
+	return join(append(steps, fmt.Sprintf(toLinalg, ""))...)
 }
 
 // throughNamedOps is how both pipelines begin.

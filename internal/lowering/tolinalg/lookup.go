@@ -14,7 +14,7 @@ import (
 // The operators that find each element of their result somewhere in an operand.
 
 func lowerReverse(l lowerer, op *ir.Op) (*ir.Value, error) {
-	input, axis := op.Operand(0), tosa.Axis(op)
+	input, axis := emit.MovableValue(l.converter, op.Operand(0)), tosa.Axis(op)
 	sizes, length := l.DynamicSizes(input), l.Dim(input, axis)
 	return l.Pointwise(nil, nil, l.Empty(input.Type(), sizes...), func([]*ir.Value) *ir.Value {
 		indices := make([]*ir.Value, input.Type().Rank())
@@ -76,7 +76,7 @@ func lowerRowGather(l lowerer, op *ir.Op) (*ir.Value, error) {
 // lowerTile puts an axis for the repeats in front of each axis, and then merges the pairs.
 func lowerTile(l lowerer, op *ir.Op) (*ir.Value, error) {
 	tile := tosa.TileOp{Op: op}
-	input, rank := tile.Input(), op.Type().Rank()
+	input, rank := emit.MovableValue(l.converter, tile.Input()), op.Type().Rank()
 	multiples, err := l.ShapeSizes(tile.Multiples())
 	if err != nil {
 		return nil, err
@@ -111,7 +111,7 @@ func lowerTile(l lowerer, op *ir.Op) (*ir.Value, error) {
 	if ir.CountDynamic(op.Type().Shape()) > 1 { // more than a reshape can infer
 		return l.Collapse(repeated, pairs), nil
 	}
-	return tosa.NewReshape(l.Builder, op.Type(), repeated, op.Type().Shape()), nil
+	return tosa.NewReshape(l.Builder, emit.Movable(op.Type()), repeated, op.Type().Shape()), nil
 }
 
 func lowerTable(l lowerer, op *ir.Op) (*ir.Value, error) {

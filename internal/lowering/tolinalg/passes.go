@@ -43,19 +43,23 @@ var Passes = passes.Catalog{{
 
 // lowerings has those that are not in a table of their family, as they are without options.
 var lowerings = emit.Register(emit.ToLinalg, map[*ir.OpDef]rewrite.Lowering{
-	tosa.CastFromBlockScaled: yielding(lowerFromBlocks),
-	tosa.CastToBlockScaled:   lowerToBlocks,
-	tosa.FFT2D:               lowerFFT,
-	tosa.Gather:              yielding(lowerGather),
-	tosa.Identity:            yielding(func(_ lowerer, op *ir.Op) (*ir.Value, error) { return op.Operand(0), nil }),
-	tosa.MatMulTBlockScaled:  yielding(lowerBlockProduct),
-	tosa.RFFT2D:              lowerRFFT(false),
-	tosa.Rescale:             yielding(lowerExactRescale),
-	tosa.Resize:              yielding(lowerResize),
-	tosa.Reverse:             yielding(lowerReverse),
-	tosa.RowGather:           yielding(lowerRowGather),
-	tosa.Table:               yielding(lowerTable),
-	tosa.Tile:                yielding(lowerTile),
+	tosa.AssertEqualShape:     lowerAssertion,
+	tosa.Conv2DBlockScaled:    yielding(lowerBlockConvolution),
+	tosa.ReshapeBlockScaled:   lowerBlockReshape,
+	tosa.RowGatherBlockScaled: lowerBlockGather,
+	tosa.CastFromBlockScaled:  yielding(lowerFromBlocks),
+	tosa.CastToBlockScaled:    lowerToBlocks,
+	tosa.FFT2D:                lowerFFT,
+	tosa.Gather:               yielding(lowerGather),
+	tosa.Identity:             yielding(func(_ lowerer, op *ir.Op) (*ir.Value, error) { return op.Operand(0), nil }),
+	tosa.MatMulTBlockScaled:   yielding(lowerBlockProduct),
+	tosa.RFFT2D:               lowerRFFT(false),
+	tosa.Rescale:              yielding(lowerExactRescale),
+	tosa.Resize:               yielding(lowerResizeInBlendType),
+	tosa.Reverse:              yielding(lowerReverse),
+	tosa.RowGather:            yielding(lowerRowGather),
+	tosa.Table:                yielding(lowerTable),
+	tosa.Tile:                 yielding(lowerTile),
 })
 
 var (
@@ -80,6 +84,7 @@ func newConversion(options passes.Options) *rewrite.Conversion {
 			all[def] = refusal(errNamed)
 		}
 	}
+	all[tosa.Cast] = withBlockScaledCasts(all[tosa.Cast])
 	all[tosa.Custom] = refusal(errCustom)
 	all[tosa.RFFT2D] = lowerRFFT(options.Bool("reduce-fft-angle"))
 	if options.Bool("allow-inexact-round") {

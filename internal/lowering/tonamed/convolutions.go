@@ -39,7 +39,7 @@ type convolution struct {
 
 func (l lowering) convolution() (*convolution, error) {
 	op := tosa.Convolution{Op: l.op}
-	acc := emit.Storage(op.AccType())
+	acc := emit.Storage(op.SumType())
 	if !l.result.Elem().IsFloat() {
 		acc = l.result.Elem()
 	}

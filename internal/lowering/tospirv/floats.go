@@ -1,23 +1,26 @@
 package tospirv
 
 import (
+	"fmt"
+
 	"tosa-opt/internal/dialect/arith"
 	"tosa-opt/internal/dialect/spirv"
 	"tosa-opt/internal/ir"
 )
 
 var floatRecipes = onElements(recipes{
-	arith.NegF:     direct(spirv.FNegate),
-	arith.AddF:     direct(spirv.FAdd),
-	arith.SubF:     direct(spirv.FSub),
-	arith.MulF:     direct(spirv.FMul),
-	arith.DivF:     direct(spirv.FDiv),
-	arith.RemF:     direct(spirv.FRem),
-	arith.MaximumF: greatest.recipe(keepNaN),
-	arith.MinimumF: least.recipe(keepNaN),
-	arith.MaxNumF:  greatest.recipe(ignoreNaN),
-	arith.MinNumF:  least.recipe(ignoreNaN),
-	arith.CmpF:     func(e emitter) error { return floatComparisons[arith.FloatPredicateOf(e.op)](e) },
+	arith.NegF:           direct(spirv.FNegate),
+	arith.AddF:           toNearest(spirv.FAdd),
+	arith.SubF:           toNearest(spirv.FSub),
+	arith.MulF:           toNearest(spirv.FMul),
+	arith.DivF:           toNearest(spirv.FDiv),
+	arith.FlushDenormals: flushDenormals,
+	arith.RemF:           direct(spirv.FRem),
+	arith.MaximumF:       greatest.recipe(keepNaN),
+	arith.MinimumF:       least.recipe(keepNaN),
+	arith.MaxNumF:        greatest.recipe(ignoreNaN),
+	arith.MinNumF:        least.recipe(ignoreNaN),
+	arith.CmpF:           func(e emitter) error { return floatComparisons[arith.FloatPredicateOf(e.op)](e) },
 })
 
 var floatComparisons = [...]recipe{
@@ -124,4 +127,22 @@ func (x extremum) exactly(e emitter, lhs, rhs *ir.Value) *ir.Value {
 
 func clamp(e emitter) error {
 	return e.yield(least.exactly(e, greatest.exactly(e, e.operand(0), e.operand(1)), e.operand(2)))
+}
+
+// toNearest refuses any other rounding mode, since SPIR-V has those for conversions only.
+func toNearest(def *ir.OpDef) recipe {
+	instruction := direct(def)
+	return func(e emitter) error {
+		if !arith.RoundsToNearestEven(e.op) {
+			return fmt.Errorf("SPIR-V cannot round this operation %s", arith.RoundingMode(e.op))
+		}
+		return instruction(e)
+	}
+}
+
+// flushDenormals takes its bound from the type before conversion, since what holds an emulated float reaches further.
+func flushDenormals(e emitter) error {
+	x := e.operand(0)
+	smallest := e.float(e.typ, e.op.Type().Scalar().Format.SmallestNormal())
+	return e.yield(e.pick(e.less(e.abs(x), smallest), e.copySign(e.float(e.typ, 0), x), x))
 }

@@ -43,6 +43,7 @@ var integerRecipes = onElements(recipes{
 	arith.FloorDivSI: roundedQuotient(signed, down).orOnBools(logicalAnd),
 
 	arith.AddUIExtended: recipe(addWithCarry).orOnBools(addBoolsWithCarry),
+	arith.SubUIExtended: recipe(subtractWithBorrow).orOnBools(subtractBoolsWithBorrow),
 	arith.MulSIExtended: wideProduct(signed, spirv.SMulExtended).orOnBools(wideProductOfBools),
 	arith.MulUIExtended: wideProduct(unsigned, spirv.UMulExtended).orOnBools(wideProductOfBools),
 	arith.CmpI:          func(e emitter) error { return integerComparisons[arith.IntPredicateOf(e.op)](e) },
@@ -127,6 +128,20 @@ func addWithCarry(e emitter) error {
 
 func addBoolsWithCarry(e emitter) error {
 	return e.yield(e.apply(spirv.LogicalNotEqual, e.operands()...), e.apply(spirv.LogicalAnd, e.operands()...))
+}
+
+func subtractWithBorrow(e emitter) error {
+	if e.isEmulated(0) {
+		lhs, rhs := e.read(0, unsigned), e.read(1, unsigned)
+		return e.yield(e.apply(spirv.ISub, lhs, rhs), e.test(spirv.ULessThan, lhs, rhs))
+	}
+	difference, borrow := e.halves(spirv.ISubBorrow)
+	return e.yield(difference, e.test(spirv.IEqual, borrow, e.integer(e.typ, 1)))
+}
+
+func subtractBoolsWithBorrow(e emitter) error {
+	return e.yield(e.apply(spirv.LogicalNotEqual, e.operands()...),
+		e.apply(spirv.LogicalAnd, e.not(e.operand(0)), e.operand(1)))
 }
 
 func wideProduct(how reading, def *ir.OpDef) recipe {

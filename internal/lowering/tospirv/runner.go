@@ -86,7 +86,7 @@ func (r *runner) newRules(types *typeConverter) *rewrite.Conversion {
 	lowerings := map[*ir.OpDef]rewrite.Lowering{}
 	for _, table := range r.tables {
 		for def, recipe := range table {
-			lowerings[def] = recipe.forTarget(types, r.exactEdges)
+			lowerings[def] = withInstructionsOf23(def, recipe).forTarget(types, r.exactEdges)
 		}
 	}
 	return &rewrite.Conversion{

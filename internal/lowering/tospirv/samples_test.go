@@ -59,7 +59,7 @@ func samples() (all []sample) {
 		uniform("arith", "mulsi_extended mului_extended", 2, t, t, t)
 		uniform("math", "absi ctlz cttz ctpop", 1, t, t)
 		uniform("math", "ipowi", 2, t, t)
-		add("arith", "addui_extended", "%a0, %a1 : "+t+", i1", []string{t, t}, t, "i1")
+		add("arith", "addui_extended subui_extended", "%a0, %a1 : "+t+", i1", []string{t, t}, t, "i1")
 		add("arith", "select", "%a0, %a1, %a2 : i1, "+t, []string{"i1", t, t}, t)
 		for _, wider := range integers[i+1:] {
 			cast("extsi extui", t, wider)
@@ -71,7 +71,7 @@ func samples() (all []sample) {
 		cast("fptosi fptoui", "f32", t)
 	}
 	for i, t := range floats {
-		uniform("arith", "negf", 1, t, t)
+		uniform("arith", "negf flush_denormals", 1, t, t)
 		uniform("arith", "addf subf mulf divf remf maximumf minimumf maxnumf minnumf", 2, t, t)
 		for predicate := range strings.FieldsSeq("false oeq ogt oge olt ole one ord ueq ugt uge ult ule une uno true") {
 			uniform("arith", "cmpf/"+predicate+",", 2, t, "i1")
@@ -181,7 +181,8 @@ func TestEveryOperationConverts(t *testing.T) {
 	for _, def := range slices.Concat(slices.Collect(ir.DefinitionsIn("arith")),
 		slices.Collect(ir.DefinitionsIn("math"))) {
 		isSampled := slices.ContainsFunc(all, func(s sample) bool { return strings.HasPrefix(s.op, def.Name+" ") })
-		if !isSampled && def.Traits&ir.Constant == 0 && !strings.HasPrefix(def.Name, "arith.scaling_") {
+		needsOtherFloats := def.Name == "arith.convertf" || strings.HasPrefix(def.Name, "arith.scaling_")
+		if !isSampled && def.Traits&ir.Constant == 0 && !needsOtherFloats {
 			t.Errorf("%s has no sample", def.Name)
 		}
 	}

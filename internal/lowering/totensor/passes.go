@@ -45,9 +45,10 @@ func legality(op *ir.Op) rewrite.Legality {
 	}
 }
 
-// signless drops the sign of integers. Quantized elements can be moved as they are.
+// signless drops the sign of integers, and makes numbers of block-scaled elements.
+// Quantized elements can be moved as they are.
 func signless(t *ir.Type) *ir.Type {
-	if t.Elem().IsInteger() {
+	if t.Elem().IsInteger() || tosa.IsBlockScaled(t.Elem()) {
 		return emit.Storage(t)
 	}
 	return t

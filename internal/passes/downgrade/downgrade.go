@@ -3,7 +3,8 @@ package downgrade
 
 import (
 	"slices"
-	"strings"
+
+	"tosa-opt/internal/dialect/tosa/simplify"
 
 	"tosa-opt/internal/dialect/tosa"
 	"tosa-opt/internal/ir"
@@ -23,13 +24,13 @@ var Passes = passes.Catalog{{
 
 // Patterns returns the rewrites of the pass. Each keeps every value.
 func Patterns() []rewrite.Pattern {
-	return []rewrite.Pattern{
+	return append([]rewrite.Pattern{
 		{Root: tosa.Cast, Apply: widenBoolean},
 		{Root: tosa.Cast, Apply: compareWithZero},
 		{Root: tosa.Gather, Apply: indexBytes},
 		{Root: tosa.Scatter, Apply: indexBytes},
 		{Root: tosa.MatMulT, Apply: transposeSecondFactor},
-	}
+	}, simplify.ToPlainOperators()...)
 }
 
 func isCast(op *ir.Op, from, to *ir.Type) bool {
@@ -87,7 +88,8 @@ func indexBytes(rw *rewrite.Rewriter, op *ir.Op) bool {
 func transposeSecondFactor(rw *rewrite.Rewriter, op *ir.Op) bool {
 	m := tosa.MatMulOp{Op: op}
 	a, b := m.A().Type(), m.B().Type()
-	if !a.HasRank() || !b.HasRank() || !multipliesInV1(a.Storage(), b.Storage(), op.Type().Storage()) {
+	isInV1 := tosa.OperatorOf(tosa.MatMul).Types.Takes(tosa.Draft, a.Storage(), b.Storage(), op.Type().Storage())
+	if !a.HasRank() || !b.HasRank() || !isInV1 || tosa.IsBlockScaled(a.Elem()) || tosa.IsBlockScaled(b.Elem()) {
 		return false
 	}
 	batches, own := a.Dim(0), b.Dim(0)
@@ -101,15 +103,4 @@ func transposeSecondFactor(rw *rewrite.Rewriter, op *ir.Op) bool {
 	}
 	rw.Replace(op, rw.Value(tosa.MatMul, op.Type(), m.A(), second, m.AZP(), m.BZP()))
 	return true
-}
-
-// multipliesInV1 reports whether TOSA 1.0 has a matmul of these element types.
-func multipliesInV1(a, b, result *ir.Type) bool {
-	choice := tosa.SpecName(a) + "," + tosa.SpecName(b) + "," + tosa.SpecName(result)
-	for _, row := range tosa.OperatorOf(tosa.MatMul).Types.Rows {
-		if row.Needs&tosa.Draft == 0 && slices.Contains(strings.Fields(row.Choices), choice) {
-			return true
-		}
-	}
-	return false
 }

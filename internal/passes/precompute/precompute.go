@@ -119,6 +119,7 @@ func (f *Folder) Compute(op *ir.Op) []*ir.Attr {
 		}
 	}
 	if op.NumResults() == 0 || !op.Type().IsTensor() || op.Type().Elem() == tosa.MXInt8 ||
+		tosa.IsBlockScaled(op.Type().Elem()) ||
 		tosa.Check(op, tosa.FromTypes{}, tosa.OfItsRelease) != nil {
 		return nil
 	}

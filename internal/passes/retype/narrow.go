@@ -11,15 +11,17 @@ import (
 	"tosa-opt/internal/scalar"
 )
 
-// The passes that narrow 64-bit tensors to 32 bits.
+// The passes that halve the width of tensors.
 var (
 	narrowI64 = narrowingPass("tosa-narrow-i64-to-i32", "TosaNarrowI64ToI32Pass",
 		"Narrow 64-bit integer tensors to 32 bits", ir.I32)
 	narrowF64 = narrowingPass("tosa-narrow-f64-to-f32", "TosaNarrowF64ToF32Pass",
 		"Narrow 64-bit float tensors to 32 bits", ir.F32)
+	narrowF32 = narrowingPass("tosa-narrow-f32-to-f16", "TosaNarrowF32ToF16Pass",
+		"Narrow 32-bit float tensors to 16 bits; sums stay in f32", ir.F16)
 )
 
-// narrowing replaces the 64-bit types of one family by a narrower one.
+// narrowing replaces the types of one family by the one of half their width.
 type narrowing struct {
 	to         *ir.Type
 	aggressive bool
@@ -43,7 +45,7 @@ func narrowingPass(name, class, summary string, to *ir.Type) *passes.Pass {
 
 func (n narrowing) element(t *ir.Type) *ir.Type {
 	switch {
-	case t.Kind() != n.to.Kind() || t.Width() != 64:
+	case t.Kind() != n.to.Kind() || t.Width() != 2*n.to.Width():
 		return t
 	case t.IsUnsigned():
 		return ir.Integer(n.to.Width(), ir.Unsigned)
@@ -74,7 +76,11 @@ func (n narrowing) adapt(op *ir.Op) error {
 	}
 	for slot, def := range op.Def.Attrs {
 		// The type of any other number is fixed by its operation.
-		if a := op.Attr(slot); a != nil && (op.Def == tosa.Const || op.Def == tosa.Clamp || a.Is(ir.TypeAttr)) {
+		a := op.Attr(slot)
+		if a == ir.TypeOf(ir.F32) && def.Name == "acc_type" { // f16 may be summed in it, and long sums need that
+			continue
+		}
+		if a != nil && (op.Def == tosa.Const || op.Def == tosa.Clamp || a.Is(ir.TypeAttr)) {
 			narrowed, exact := n.attribute(a)
 			if narrowed == nil {
 				return fmt.Errorf("the elements of '%s' are not in the file", def.Name)
@@ -124,11 +130,12 @@ func (n narrowing) checkCast(op *ir.Op) error {
 	}
 }
 
-// holdsAll reports whether a type of 32 bits has each number of another.
+// holdsAll reports whether a type has each number of another.
 func holdsAll(wide, narrow scalar.Type) bool {
 	switch {
 	case narrow.IsFloat():
-		return wide.IsFloat() && narrow.Width <= wide.Width
+		return wide.IsFloat() && narrow.Format.ExponentBits <= wide.Format.ExponentBits &&
+			narrow.Format.FractionBits <= wide.Format.FractionBits
 	case wide.IsFloat():
 		return narrow.Width <= wide.Format.FractionBits+1
 	case narrow.Unsigned || narrow.Width == 1:

@@ -4,4 +4,4 @@ package retype
 import "tosa-opt/internal/passes"
 
 // Passes are the passes of this package.
-var Passes = passes.Catalog{narrowI64, narrowF64, toSignless, arithConstToTosaConst}
+var Passes = passes.Catalog{narrowI64, narrowF64, narrowF32, toSignless, arithConstToTosaConst}

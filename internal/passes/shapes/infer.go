@@ -21,7 +21,7 @@ func newInferShapes(options passes.Options) (passes.Run, error) {
 				in.freeReturn = onlyReturn(function)
 			}
 			in.regions(function)
-			return in.finish(ctx)
+			return in.finish(function, ctx)
 		})
 	}, nil
 }
@@ -152,7 +152,7 @@ func (in *inference) tentatively(step func()) {
 }
 
 // finish fails for the first impossible shape that matters; one that nothing uses gets a warning.
-func (in *inference) finish(ctx *passes.Context) error {
+func (in *inference) finish(function *ir.Op, ctx *passes.Context) error {
 	for _, shape := range in.folded {
 		shape.op.Erase()
 		for _, operand := range shape.op.Operands().Values() {
@@ -161,6 +161,7 @@ func (in *inference) finish(ctx *passes.Context) error {
 			}
 		}
 	}
+	in.shareFolded(function)
 	in.commit()
 	for _, f := range in.errs {
 		var d *diag.Diagnostic
@@ -171,4 +172,35 @@ func (in *inference) finish(ctx *passes.Context) error {
 		ctx.Report(d)
 	}
 	return nil
+}
+
+// shareFolded leaves one constant for each folded shape, at the start of the function, as LLVM 23 does.
+func (in *inference) shareFolded(function *ir.Op) {
+	if len(in.folded) == 0 || !tosa.IsOf23(function) {
+		return
+	}
+	shared := map[*ir.Attr]*ir.Value{}
+	for _, shape := range in.folded {
+		constant := shape.constant
+		if !constant.IsUsed() || !isOnlyInTOSA(constant.Op(), function) {
+			continue
+		}
+		if earlier := shared[constant.Constant()]; earlier != nil {
+			constant.ReplaceUses(earlier)
+			constant.Op().Erase()
+			continue
+		}
+		shared[constant.Constant()] = constant
+		if entry := function.Body(); entry.First() != constant.Op() {
+			entry.Insert(constant.Op(), entry.First())
+		}
+	}
+}
+
+// isOnlyInTOSA reports whether all operations between op and its function are TOSA's. Another may be isolated.
+func isOnlyInTOSA(op, function *ir.Op) bool {
+	for op != function && tosa.Is(op) {
+		op = op.Parent()
+	}
+	return op == function
 }

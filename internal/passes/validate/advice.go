@@ -40,7 +40,7 @@ func BeyondVersion1(module *ir.Op) *ir.Op {
 		if !tosa.Is(op) {
 			continue
 		}
-		needs, supported := typeNeeds(op)
+		needs, supported := defaultTarget.typeNeeds(op)
 		// The table lacks quantized types, which are stored as integers that it has.
 		if !supported && !hasType(op, quant.Is) || needs&(tosa.Draft|tosa.DraftExtensions) != 0 || hasDynamicSize(op) {
 			return op
@@ -69,7 +69,7 @@ func (given adviser) advise(op *ir.Op, err error) error {
 }
 
 func remedyFor(op *ir.Op) string {
-	needs, supported := typeNeeds(op)
+	needs, supported := defaultTarget.typeNeeds(op)
 	isIntegral := !hasType(op, func(t *ir.Type) bool { return t.Elem().IsFloat() })
 	switch {
 	case hasType(op, func(t *ir.Type) bool { return t.Elem().IsUnsigned() || quant.Is(t) }):

@@ -60,6 +60,9 @@ func checkWaived(op *ir.Op) error {
 		return op.Errorf("has no equal in TOSA 1.0").Notef(diag.NoPos, "--syntax=llvm22 says why")
 	}
 	for _, rule := range op.Def.Rules {
+		if rule.Name == tosa.RuleOf23 { // the conditions cover those
+			continue
+		}
 		if err := rule.Check(op); err != nil {
 			return err
 		}

@@ -18,11 +18,11 @@ type level struct {
 
 var (
 	level8K = level{
-		maxRank: 6, maxShapeLength: 6, maxNesting: 6, maxListSize: 64,
+		maxRank: 6, maxShapeLength: 16, maxNesting: 6, maxListSize: tosa.MaxListSize8K,
 		maxKernel: 8192, maxStride: 8192, maxScale: 256, maxBytes: math.MaxInt32,
 	}
 	levelNone = level{
-		maxRank: 32, maxShapeLength: 64, maxNesting: 256, maxListSize: 256,
+		maxRank: 32, maxShapeLength: 64, maxNesting: 256, maxListSize: tosa.MaxListSize,
 		maxKernel: math.MaxInt32, maxStride: math.MaxInt32, maxScale: 2048, maxBytes: math.MaxInt64,
 	}
 )
@@ -72,13 +72,27 @@ func (t target) checkRank(op *ir.Op, role string, typ *ir.Type) error {
 	switch {
 	case t.limited && typ.IsTensor() && !typ.HasRank():
 		return levelFault(op, "unranked tensor")
-	case tosa.IsShapeType(typ) && tosa.ShapeRank(typ) > t.level().maxShapeLength:
-		return op.Errorf("failed shape type level check: '%s' exceeds MAX_RANK", typ)
+	case tosa.IsShapeType(typ):
+		return t.checkShapeLength(op, typ)
 	case typ.Rank() > most:
 		return levelFault(op, role+" rank(shape) <= MAX_RANK")
 	default:
 		return nil
 	}
+}
+
+func (t target) checkShapeLength(op *ir.Op, typ *ir.Type) error {
+	most, limit := t.level().maxShapeLength, "MAX_SHAPE_LEN"
+	if !tosa.IsOf23(op) {
+		limit = "MAX_RANK"
+		if t.limited {
+			most = t.level().maxRank
+		}
+	}
+	if tosa.ShapeRank(typ) > most {
+		return op.Errorf("failed shape type level check: '%s' exceeds %s", typ, limit)
+	}
+	return nil
 }
 
 func (t target) checkSizes(op *ir.Op) error {
@@ -125,8 +139,17 @@ func (t target) checkWindow(op *ir.Op) error {
 			t.checkPad(op, []int64{y.Before, y.After, x.Before, x.After}))
 	case binds(op, tosa.ConvolutionWindow):
 		conv := tosa.Convolution{Op: op}
+		windows := make([]tosa.Window, len(conv.Dilation()))
+		for i := range windows {
+			windows[i] = conv.Window(i)
+		}
 		return cmp.Or(atMost(op, t.level().maxKernel, "dilation <= MAX_KERNEL", conv.Dilation()...),
-			t.checkPad(op, conv.Pad()), t.checkStride(op, conv.Stride()), t.checkDilatedKernel(conv))
+			t.checkPad(op, conv.Pad()), t.checkStride(op, conv.Stride()), t.checkDilatedKernels(op, windows...))
+	case binds(op, tosa.BlockConvolutionWindow):
+		windows := tosa.BlockConvolution{Op: op}.Windows(tosa.FromTypes{})
+		y, x := windows[0], windows[1]
+		return cmp.Or(t.checkPad(op, []int64{y.Before, y.After, x.Before, x.After}),
+			t.checkStride(op, []int64{y.Stride, x.Stride}), t.checkDilatedKernels(op, y, x))
 	case binds(op, tosa.TransposedWindow):
 		conv := tosa.Convolution{Op: op}
 		return cmp.Or(atMost(op, t.level().maxKernel, "KH <= MAX_KERNEL", conv.Kernel(0)),
@@ -158,11 +181,11 @@ func (t target) checkPad(op *ir.Op, pad []int64) error {
 var dilatedKernelLimits = []string{"dilation_d * KD <= MAX_KERNEL)",
 	"dilation_y * KH <= MAX_KERNEL)", "dilation_x * KW <= MAX_KERNEL)"}
 
-func (t target) checkDilatedKernel(conv tosa.Convolution) error {
-	texts := dilatedKernelLimits[len(dilatedKernelLimits)-len(conv.Dilation()):]
-	for i, dilation := range conv.Dilation() {
-		if conv.Kernel(i) > t.level().maxKernel/max(dilation, 1) {
-			return levelFault(conv.Op, texts[i])
+func (t target) checkDilatedKernels(op *ir.Op, windows ...tosa.Window) error {
+	texts := dilatedKernelLimits[len(dilatedKernelLimits)-len(windows):]
+	for i, w := range windows {
+		if w.Kernel > t.level().maxKernel/max(w.Dilation, 1) {
+			return levelFault(op, texts[i])
 		}
 	}
 	return nil

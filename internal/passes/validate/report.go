@@ -42,9 +42,11 @@ type survey struct {
 	invalid  tallies[string]        // by the error that they get on any target
 }
 
+var widestTarget = target{Features: tosa.AllProfiles | tosa.AllExtensions | tosa.Draft}
+
 // needsOf returns all that op needs, with each profile that its extensions go with.
 func needsOf(op *ir.Op) tosa.Features {
-	needs, _ := typeNeeds(op)
+	needs, _ := widestTarget.typeNeeds(op)
 	needs |= roundingNeeds(op)
 	if variableOperand(op) >= 0 {
 		needs |= tosa.ExtDynamic
@@ -62,7 +64,7 @@ func needsOf(op *ir.Op) tosa.Features {
 func surveyOf(module *ir.Op) survey {
 	s := survey{users: tallies[tosa.Features]{}, oversize: tallies[string]{}, invalid: tallies[string]{}}
 	widest := validator{
-		target: target{Features: tosa.AllProfiles | tosa.AllExtensions | tosa.Draft},
+		target: widestTarget,
 		strict: true, variables: map[string]*ir.Type{},
 	}
 	var all []*ir.Op

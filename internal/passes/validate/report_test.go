@@ -12,10 +12,17 @@ import (
 )
 
 func TestTablesNameOnlyKnownTypes(t *testing.T) {
-	for def, s := range supports() {
-		for _, listed := range s.signatures {
-			if slices.Contains(listed.types[:], -1) {
-				t.Errorf("%s: (%s)", def.Name, listed)
+	isUnknown := func(name string) bool {
+		return name != "-" && !slices.ContainsFunc(tosa.ElementTypes(), func(e tosa.ElementType) bool {
+			return e.Name == name
+		})
+	}
+	for def := range tosa.Operators(0) {
+		for _, row := range tosa.OperatorOf(def).Types.Rows {
+			for names := range row.Each {
+				if slices.ContainsFunc(names, isUnknown) {
+					t.Errorf("%s: %s", def.Name, names)
+				}
 			}
 		}
 	}
@@ -23,8 +30,9 @@ func TestTablesNameOnlyKnownTypes(t *testing.T) {
 
 // Casts cover every way in which profiles, extensions and the version combine.
 func TestReportedTargetIsTheSmallest(t *testing.T) {
-	for _, cast := range supports()[tosa.Cast].signatures {
-		from, to := mlirNames[cast.types[0]], mlirNames[cast.types[1]]
+	for _, cast := range choices()[tosa.Cast]() {
+		from := "32x" + tosa.ElementTypes()[cast.types[0]].Text
+		to := "32x" + tosa.ElementTypes()[cast.types[1]].Text
 		text := fmt.Sprintf("func.func @f(%%a: tensor<%[1]s>) { %%0 = tosa.cast %%a : (tensor<%[1]s>) -> tensor<%s>\n return }", from, to)
 		module, err := parser.Parse((&diag.Source{Text: text}).Whole(), parser.Options{})
 		if err != nil {

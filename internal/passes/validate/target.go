@@ -23,16 +23,22 @@ func (t target) allows(needed tosa.Features) bool { return t.Features&needed == 
 var defaultTarget = target{tosa.AllProfiles, true}
 
 // newTarget fails, at the module, if the version is too old for an extension.
+// Since LLVM 23 it also fails if an extension lacks its profile.
 func newTarget(module *ir.Op, described tosa.Target) (target, error) {
 	t := target{tosa.FeaturesNamed(described.Profiles...) | tosa.FeaturesNamed(described.Extensions...),
 		described.Level == tosa.Level8K}
 	if described.Version == tosa.Version11Draft {
 		t.Features |= tosa.Draft
-		return t, nil
 	}
 	for _, name := range described.Extensions {
-		if tosa.FeaturesNamed(name)&tosa.DraftExtensions != 0 {
-			return t, module.Failf("extension '%s' is not compatible with the target version 1.0, minimum required version is 1.1", name)
+		extension := tosa.FeaturesNamed(name)
+		if extension&tosa.DraftExtensions != 0 && !t.allows(tosa.Draft) {
+			return t, module.Failf("extension '%s' is not compatible with the target version 1.0, minimum required version is %s",
+				name, draftName(module))
+		}
+		if partners := extension.Partners(); extension != 0 && partners&t.Features == 0 && tosa.IsOf23(module) {
+			return t, module.Failf("use of extension '%s' requires any of profiles: [%s] to be enabled in the target",
+				name, partners)
 		}
 	}
 	return t, nil
@@ -61,6 +67,9 @@ func newAttachTarget(options passes.Options) (passes.Run, error) {
 		err := cmp.Or(
 			checkNames(module, "profile", described.Profiles, tosa.Profiles),
 			checkNames(module, "extension", described.Extensions, tosa.Extensions))
+		if err == nil && tosa.IsOf23(module) {
+			_, err = newTarget(module, described)
+		}
 		if err == nil {
 			module.SetNamed(tosa.TargetAttrName, described.Attr())
 		}
@@ -99,4 +108,12 @@ func refuseFormerOptions(options passes.Options) error {
 	}
 	return fmt.Errorf("since LLVM 22 the target is the module's: put --tosa-attach-target=%q in front of --tosa-validate=%s",
 		strings.Join(settings, " "), strictOption)
+}
+
+// draftName returns what the messages of op's release call version 1.1.
+func draftName(op *ir.Op) string {
+	if tosa.IsOf23(op) {
+		return tosa.Version11Draft
+	}
+	return "1.1"
 }

@@ -5,24 +5,13 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"unicode"
 
 	"tosa-opt/internal/dialect/tosa"
 	"tosa-opt/internal/ir"
 )
 
-// The element types of TOSA: as the specification calls them, and as MLIR does.
-var (
-	specNames = []string{
-		"i1", "i4", "i8", "i16", "i32", "i48", "i64", "f16", "f32", "bf16",
-		"fp8e4m3", "fp8e5m2", "fp6e2m3", "fp6e3m2", "fp4e2m1", "fp8e8m0", "mxint8",
-	}
-	mlirNames = []string{
-		"i1", "i4", "i8", "i16", "i32", "i48", "i64", "f16", "f32", "bf16",
-		"f8E4M3FN", "f8E5M2", "f6E2M3FN", "f6E3M2FN", "f4E2M1FN", "f8E8M0FNU", "!tosa.mxint8",
-	}
-)
-
-// signature is the element types of an operation. Each is an index into specNames, or -1.
+// signature is the element types of an operation. Each is an index into tosa.ElementTypes, or -1.
 type signature struct {
 	types [7]int8 // as many as a convolution has
 	count int
@@ -36,7 +25,7 @@ func (s *signature) add(index int) {
 // addElem adds the element type of t, taking unsigned integers for signless ones.
 func (s *signature) addElem(t *ir.Type) {
 	if !tosa.IsShapeType(t) {
-		s.add(slices.Index(mlirNames, strings.TrimPrefix(t.Elem().String(), "u")))
+		s.add(tosa.ElementIndex(t.Elem()))
 	}
 }
 
@@ -45,7 +34,7 @@ func (s signature) String() string {
 	for i := range names {
 		names[i] = "?"
 		if s.types[i] >= 0 {
-			names[i] = specNames[s.types[i]]
+			names[i] = tosa.ElementTypes()[s.types[i]].Name
 		}
 	}
 	return strings.Join(names, ",")
@@ -80,63 +69,122 @@ func signatureOf(op *ir.Op) (s signature) {
 	return s
 }
 
-// support is a tosa.Support with its rows spelled out.
-type support struct {
-	always     tosa.Features
-	signatures []signature
-	needs      []tosa.Features // for each signature
+// choice is one signature of an operator, with what it needs.
+type choice struct {
+	signature
+	needs tosa.Features
 }
 
-var supports = sync.OnceValue(func() map[*ir.OpDef]support {
-	table := map[*ir.OpDef]support{}
+// choices spells out the rows of each operator, once they are asked for.
+var choices = sync.OnceValue(func() map[*ir.OpDef]func() []choice {
+	table := map[*ir.OpDef]func() []choice{}
 	for def := range tosa.Operators(0) {
-		types := tosa.OperatorOf(def).Types
-		s := support{always: types.Always}
-		for _, r := range types.Rows {
-			for choice := range strings.FieldsSeq(r.Choices) {
-				s.signatures, s.needs = append(s.signatures,
-					fill(types.Pattern, strings.Split(choice, ","))), append(s.needs, r.Needs)
+		table[def] = sync.OnceValue(func() (all []choice) {
+			types := tosa.OperatorOf(def).Types
+			for _, row := range types.Rows {
+				for names := range row.Each {
+					all = append(all, newChoice(types.Pattern, names, types.Always|row.Needs))
+				}
 			}
-		}
-		table[def] = s
+			return all
+		})
 	}
 	return table
 })
 
-func fill(pattern string, choice []string) (s signature) {
-	for _, letter := range pattern {
-		s.add(slices.Index(specNames, choice[letter-'A']))
+func choicesOf(op *ir.Op) []choice {
+	if spell := choices()[op.Def]; spell != nil {
+		return spell()
 	}
-	return s
+	return nil
 }
 
-// typeNeeds returns what op needs for its element types, and whether any target supports them.
-func typeNeeds(op *ir.Op) (needs tosa.Features, supported bool) {
-	s := supports()[op.Def]
-	if s.signatures == nil {
-		return s.always, true
+func newChoice(pattern string, names []string, needs tosa.Features) choice {
+	c := choice{needs: needs &^ tosa.Deduced}
+	for _, letter := range pattern {
+		name := names[unicode.ToUpper(letter)-'A']
+		i := slices.IndexFunc(tosa.ElementTypes(), func(e tosa.ElementType) bool { return e.Name == name })
+		if i < 0 { // the tensor is absent
+			continue
+		}
+		if needs&tosa.Deduced != 0 {
+			c.needs |= tosa.ElementTypes()[i].Needs
+		}
+		if unicode.IsLower(letter) && tosa.ElementTypes()[i].IsBlockScaled() {
+			i = tosa.ElementIndex(ir.F32)
+		}
+		c.add(i)
 	}
-	if i := slices.Index(s.signatures, signatureOf(op)); i >= 0 {
-		return s.always | s.needs[i], true
+	return c
+}
+
+// typeNeeds returns what op needs for its element types, and whether it can have them at all.
+// Where the specification lists them twice, it prefers what t has.
+// A module of LLVM 22 gets the rows that came later only if it targets the draft.
+func (t target) typeNeeds(op *ir.Op) (needs tosa.Features, supported bool) {
+	all := choicesOf(op)
+	if types := tosa.OperatorOf(op.Def).Types; types != nil {
+		needs = types.Always
 	}
-	return s.always, false
+	if all == nil {
+		return needs, true
+	}
+	got := signatureOf(op)
+	for _, c := range all {
+		if c.signature != got || c.needs&tosa.Unknown22 != 0 && !t.allows(tosa.Draft) && !tosa.IsOf23(op) {
+			continue
+		}
+		own := t.splitMXFP(c)
+		if t.hasAll(own) {
+			return own, true
+		}
+		if !supported {
+			needs, supported = own, true
+		}
+	}
+	return needs, supported
+}
+
+func (t target) hasAll(needs tosa.Features) bool {
+	profiles := needs & tosa.AllProfiles
+	return t.allows(needs&^profiles) && (profiles == 0 || profiles&t.Features != 0)
+}
+
+// splitMXFP returns what a choice needs. A target that has the parts of the extension mxfp, and not the whole,
+// needs those for the types of the choice.
+func (t target) splitMXFP(c choice) tosa.Features {
+	needs := c.needs &^ tosa.Unknown22
+	if needs&tosa.ExtMXFP == 0 || t.allows(tosa.ExtMXFP) || t.Features&tosa.MXExtensions == 0 {
+		return needs
+	}
+	for _, i := range c.types[:c.count] {
+		needs |= tosa.ElementTypes()[i].InBlocks
+	}
+	return needs &^ tosa.ExtMXFP
 }
 
 func unsupportedTypes(op *ir.Op) error {
-	got := signatureOf(op)
-	closest := slices.MaxFunc(supports()[op.Def].signatures, func(a, b signature) int {
-		return got.agreement(a) - got.agreement(b)
+	got, known := signatureOf(op), choicesOf(op)
+	if !tosa.IsOf23(op) && tosa.OperatorOf(op.Def).Since < 23 {
+		known = slices.DeleteFunc(slices.Clone(known), func(c choice) bool { return c.needs&tosa.Unknown22 != 0 })
+	}
+	closest := slices.MaxFunc(known, func(a, b choice) int {
+		return got.agreement(a.signature) - got.agreement(b.signature)
 	})
 	return op.Errorf("illegal: operation operand/result data types did not align with any profile or extension, got (%s), did you mean (%s)? "+
-		"Otherwise, please refer to the 'supported data types' for '%s' in the specification.", got, closest, op.Name())
+		"Otherwise, please refer to the 'supported data types' for '%s' in the specification.",
+		got, closest.signature, op.Name())
 }
 
 // checkElementTypes refuses types that are not TOSA's at all.
 func checkElementTypes(op *ir.Op, allowUnsigned bool) error {
 	for _, t := range typesOf(op) {
 		elem := t.Elem()
-		if !slices.Contains(mlirNames, elem.String()) && !tosa.IsShapeType(elem) &&
-			(!allowUnsigned || !slices.Contains([]string{"ui8", "ui16", "ui32"}, elem.String())) {
+		isLegal := tosa.ElementIndex(elem) >= 0 || tosa.IsShapeType(elem)
+		if elem.IsUnsigned() {
+			isLegal = allowUnsigned && slices.Contains([]int{8, 16, 32}, elem.Width())
+		}
+		if !isLegal {
 			return op.Errorf("is not profile-aligned: element type '%s' is not legal", elem)
 		}
 	}

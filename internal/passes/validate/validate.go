@@ -4,7 +4,9 @@ import (
 	"errors"
 	"fmt"
 	"math/bits"
+	"slices"
 
+	"tosa-opt/internal/dialect/fn"
 	"tosa-opt/internal/dialect/tosa"
 	"tosa-opt/internal/dialect/tosa/infer"
 	"tosa-opt/internal/ir"
@@ -52,6 +54,9 @@ func newValidate(options passes.Options) (passes.Run, error) {
 // validate reports the errors of every operation, and not only those of the first.
 func (v *validator) validate(module *ir.Op) error {
 	v.variables = map[string]*ir.Type{}
+	if err := checkSignatures(module); err != nil {
+		return err
+	}
 	var errs []error
 	advice := adviser{}
 	for op := range module.NestedPostOrder() {
@@ -85,7 +90,7 @@ func (v *validator) checkTypes(op *ir.Op) error {
 	if err := checkElementTypes(op, !v.strict && op.Def == tosa.Rescale); err != nil {
 		return err
 	}
-	needs, supported := typeNeeds(op)
+	needs, supported := v.typeNeeds(op)
 	if v.strict {
 		if err := v.checkFeatures(op, needs); err != nil {
 			return err.OfKind(diag.MissingFeature).
@@ -112,8 +117,8 @@ func (t target) checkFeatures(op *ir.Op, needs tosa.Features) *diag.Diagnostic {
 		}
 	}
 	if !t.allows(needs & tosa.Draft) {
-		return op.Errorf("illegal: the target specification version (1.0) " +
-			"is not backwards compatible with the op compliance specification version (1.1)")
+		return op.Errorf("illegal: the target specification version (1.0) "+
+			"is not backwards compatible with the op compliance specification version (%s)", draftName(op))
 	}
 	return nil
 }
@@ -139,7 +144,8 @@ func variableOperand(op *ir.Op) int {
 func (t target) checkConstants(op *ir.Op) error {
 	if i := variableOperand(op); i >= 0 && !t.allows(tosa.ExtDynamic) {
 		return op.Errorf("expected compile time resolvable constant, but got variable value for operand #%d", i).
-			Notef(diag.NoPos, "'%s' can vary only with the extension 'dynamic'", op.Def.Operands[i].Name)
+			Notef(diag.NoPos, "'%s' can vary only with the extension 'dynamic'",
+				op.Def.Operands[len(op.Def.Operands)-op.NumOperands()+i].Name)
 	}
 	return nil
 }
@@ -184,6 +190,23 @@ func (v *validator) checkVariable(op *ir.Op) error {
 			if t != declared {
 				return op.Errorf("%s type does not equal variable type", role)
 			}
+		}
+	}
+	return nil
+}
+
+// checkSignatures refuses a graph that takes or gives a shape, as LLVM 23 does.
+func checkSignatures(module *ir.Op) error {
+	for _, op := range passes.ChildrenOf(module) {
+		if op.Def != fn.Func || !tosa.IsOf23(op) {
+			continue
+		}
+		const message = "Function %s types must be a tensor type to be TOSA compliant, got !tosa.shape type"
+		switch signature := fn.Type(op); {
+		case slices.ContainsFunc(signature.Inputs(), tosa.IsShapeType):
+			return op.Errorf(message, "argument")
+		case slices.ContainsFunc(signature.Results(), tosa.IsShapeType):
+			return op.Errorf(message, "return")
 		}
 	}
 	return nil

@@ -38,6 +38,9 @@ type Change struct {
 	// Ops names the operations as they were called at the time. "tosa.*" is a whole dialect.
 	Ops     []string
 	Spelled func(*Form) Era
+	// Shows, if set, is a quick test that fails only where Spelled would give Either.
+	// It spares every common operation a Form, in the search for changes after the default release.
+	Shows func(*ir.Op) bool
 	// Upgrade is given an older form, and Downgrade a newer one. If one returns
 	// a reason why the other side has no equal, it has changed nothing.
 	Upgrade, Downgrade func(*Form) error
@@ -127,6 +130,7 @@ func AttrAdded(name string, ops ...string) Change {
 	return Change{
 		Ops:       ops,
 		Spelled:   func(f *Form) Era { return EraOf(false, f.Attr(name) != nil) },
+		Shows:     func(op *ir.Op) bool { return op.Named(name) != nil },
 		Downgrade: func(f *Form) error { return Lacks(name, f.Attr(name)) },
 	}
 }

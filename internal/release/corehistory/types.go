@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 
+	"tosa-opt/internal/dialect/tosa"
+
 	"tosa-opt/internal/dialect/fn"
 	"tosa-opt/internal/dialect/quant"
 	"tosa-opt/internal/ir"
@@ -24,11 +26,13 @@ const subChannelsSince change.Release = 21
 func CheckTypes(r change.Release, op *ir.Op) error {
 	types := op.ResultTypes()
 	if op.Def == fn.Func {
-		signature := op.Named("function_type").Type()
-		types = slices.Concat(signature.Inputs(), signature.Results())
+		types = signatureTypes(op)
 	}
 	for _, t := range types {
 		switch elem := t.Elem(); {
+		case r < floatStorageSince && storesFloats(elem):
+			return fmt.Errorf("there was no type '%s'; --tosa-lower computes on its numbers, "+
+				"but keeps the types of functions", elem)
 		case elem.IsFloat() && r < floatsSince[elem.String()]:
 			return fmt.Errorf("there was no type '%s'", elem)
 		case elem.Kind() == ir.DialectType && r < subChannelsSince && quant.SubChannelOf(t) != nil:
@@ -36,4 +40,36 @@ func CheckTypes(r change.Release, op *ir.Op) error {
 		}
 	}
 	return nil
+}
+
+// floatStorageSince brought TOSA's block-scaled types, and quantized types that store floats.
+const floatStorageSince change.Release = 23
+
+func storesFloats(t *ir.Type) bool {
+	elem := t.Elem()
+	return elem.Kind() == ir.DialectType && elem.Storage().IsFloat() &&
+		(tosa.IsBlockScaled(elem) || quant.Is(elem) || quant.IsAny(elem))
+}
+
+// signatureTypes may be asked about a function that has not been verified.
+func signatureTypes(function *ir.Op) []*ir.Type {
+	signature := function.Named("function_type")
+	if !signature.Is(ir.TypeAttr) {
+		return nil
+	}
+	return slices.Concat(signature.Type().Inputs(), signature.Type().Results())
+}
+
+// RecentTypesSince returns the release after the default one that has the types which op brings into the program.
+// It is zero if they are older.
+func RecentTypesSince(op *ir.Op) change.Release {
+	for i := range op.NumResults() {
+		if storesFloats(op.Result(i).Type()) {
+			return floatStorageSince
+		}
+	}
+	if op.Def == fn.Func && slices.ContainsFunc(signatureTypes(op), storesFloats) {
+		return floatStorageSince
+	}
+	return 0
 }

@@ -47,7 +47,7 @@ func Changes() []change.Change {
 		),
 		change.In(16, dialectRenamed...),
 		change.In(16,
-			change.AddedTo("spirv", "IAddCarry SMulExtended UMulExtended GL.RoundEven"),
+			change.AddedTo("spirv", "IAddCarry ISubBorrow SMulExtended UMulExtended GL.RoundEven"),
 			change.AddedTo("spirv.CL", "rint fmax fmin s_max s_min u_max u_min"),
 			targetEnvRenamed, spirvTypesRenamed,
 			numberBecameCase("function_control", "spirv.func", spirv.FunctionControl,
@@ -69,6 +69,12 @@ func Changes() []change.Change {
 		change.In(21, change.AddedTo("spirv.GL", "Acosh Asinh Atanh Exp2")),
 		change.In(22, change.Added(spirv.IsFinite.Name)),
 	)
+}
+
+// RecentChanges returns the changes after the default release.
+func RecentChanges() []change.Change {
+	return change.In(23, change.AddedTo("spirv",
+		"IsNormal GL.NMax GL.NMin GL.Trunc CL.cbrt CL.clz CL.copysign CL.erfc CL.exp2 CL.log2 CL.log10 CL.trunc"))
 }
 
 // formerSPIRVSyntax holds the custom forms that differed while the dialect had its former prefix.

@@ -48,10 +48,10 @@ func Changes() []change.Change {
 
 // RecentChanges returns those after the default release.
 func RecentChanges() []change.Change {
-	changes := change.In(24,
+	changes := slices.Concat(changesOf23(), change.In(24,
 		inlineAttrsAdded,
 		change.AttrAdded(tosa.InputUnsignedAttr, tosa.Cast.Name),
-	)
+	))
 	return append(changes, arrivals(changes, change.Default, change.Newest)...)
 }
 
@@ -65,7 +65,13 @@ func arrivals(changes []change.Change, after, upTo change.Release) (all []change
 					names = append(names, c.FormerName)
 				}
 			}
-			all = append(all, change.In(since, change.Added(names...))...)
+			arrival := change.Added(names...)
+			if advice := downgradeAdvice[def]; advice != "" {
+				arrival.Downgrade = change.Refuse("the operation does not exist there; " + advice)
+			} else if since > change.Default {
+				arrival.Downgrade = change.Refuse("the operation does not exist there; " + lowerAdvice)
+			}
+			all = append(all, change.In(since, arrival)...)
 		}
 	}
 	return all

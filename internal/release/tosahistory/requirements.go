@@ -99,6 +99,9 @@ func hasDegenerateTensor(op *ir.Op) bool {
 
 // RequiredSince returns the first release that holds op to a rule.
 func RequiredSince(op *ir.Op, rule string) change.Release {
+	if rule == tosa.RuleOf23 {
+		return 23
+	}
 	for _, row := range requirements {
 		if slices.Contains(row.rules, rule) && tosa.Is(op) && (row.applies == nil || row.applies(op)) {
 			return row.since

@@ -39,7 +39,7 @@ func foldIntDiv(op *ir.Op) rewrite.Folded {
 	switch lhs, rhs := op.Operand(0), op.Operand(1); {
 	case lhs.Type() != rhs.Type():
 		return rewrite.NoFold
-	case isAll(lhs, 0):
+	case isAll(lhs, 0) && !tosa.IsOf23(op):
 		return toSplat(op, 0)
 	case isAll(rhs, 1):
 		return rewrite.ToValue(lhs)
@@ -184,7 +184,8 @@ func isNeutral(constant *ir.Value, n int64, other *ir.Value, result *ir.Type) bo
 	})
 }
 
-// foldSplats computes a binary operation on two splats. An overflow, which TOSA leaves undefined, wraps around.
+// foldSplats computes a binary operation on two splats. An overflow, which TOSA leaves undefined,
+// wraps around in LLVM 22 and is left alone since.
 func foldSplats(op *ir.Op, kernel scalar.Kernel) rewrite.Folded {
 	lhs, lhsOK := splatOf(op.Operand(0))
 	rhs, rhsOK := splatOf(op.Operand(1))
@@ -192,7 +193,10 @@ func foldSplats(op *ir.Op, kernel scalar.Kernel) rewrite.Folded {
 	if !lhsOK || !rhsOK || op.Operand(1).Type().Scalar() != in {
 		return rewrite.NoFold
 	}
-	bits, _ := kernel(scalar.Types{In: in, Out: op.Type().Scalar()}, lhs, rhs, 0)
+	bits, why := kernel(scalar.Types{In: in, Out: op.Type().Scalar()}, lhs, rhs, 0)
+	if why != scalar.Defined && tosa.IsOf23(op) {
+		return rewrite.NoFold
+	}
 	return toSplat(op, bits)
 }
 

@@ -66,7 +66,7 @@ func foldConcat(op *ir.Op) rewrite.Folded {
 		}
 	}
 	gather(op, false)
-	if !merged {
+	if !merged || exceedsListLimit(op, len(inputs)) {
 		return rewrite.NoFold
 	}
 	op.SetOperands(inputs...)

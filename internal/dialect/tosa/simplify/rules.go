@@ -1,5 +1,5 @@
 // Package simplify holds the folds and canonicalization patterns of TOSA. They are those
-// of mlir-opt 22, less the cases in which it changes a value; docs/differences.md lists those.
+// of mlir-opt 22 and 23, less the cases in which it changes a value; docs/differences.md lists those.
 package simplify
 
 import (
@@ -41,7 +41,7 @@ var folds = map[*ir.OpDef]rewrite.Fold{
 }
 
 // Patterns are the canonicalization patterns of TOSA.
-var Patterns = []rewrite.Pattern{
+var Patterns = append([]rewrite.Pattern{
 	{Root: tosa.Clamp, Label: "ClampIsNoOp", Apply: dropFullRangeClamp},
 	{Root: tosa.Clamp, Label: "ClampClampOptimization", Apply: mergeClamps},
 	{Root: tosa.Concat, Label: "ConcatOptimization", Apply: dropSingleConcat},
@@ -55,7 +55,7 @@ var Patterns = []rewrite.Pattern{
 	{Root: tosa.Slice, Label: "SliceDynamicSizeCanonicalization", Apply: spellSliceSizes},
 	{Root: tosa.Transpose, Label: "ConsolidateTransposeOptimization", Apply: mergeTransposes},
 	{Root: tosa.Transpose, Label: "TransposeIsReshape", Apply: transposeToReshape},
-}
+}, onlySince23(PatternsOf23())...)
 
 func init() {
 	for def := range tosa.Operators(tosa.Locating) {

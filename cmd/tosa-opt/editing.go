@@ -115,7 +115,8 @@ func newDiffCommand() *cobra.Command {
 	job.SplitMarker = driver.DefaultMarker
 	job.AllowUnregistered = true // what is unknown is compared as text
 	command.RunE = func(_ *cobra.Command, args []string) error {
-		// Git gives the path; then the file, hash and mode of each side; and after a rename, the new path and a message.
+		// Git gives the path; then the file, hash and mode of each side; and after a rename, the new
+		// path and a message.
 		const unmerged, twoFiles, fromGit, renamedInGit = 1, 2, 7, 9
 		switch len(args) {
 		case twoFiles:

@@ -96,7 +96,8 @@ func align(older, newer []line) (aligned []textdiff.Line) {
 	removed, added := 0, 0
 	alignRest := func() {
 		if removed+added > 0 {
-			before, after := mapped(older[:removed], line.String), mapped(newer[:added], line.String)
+			before := mapped(older[:removed], line.String)
+			after := mapped(newer[:added], line.String)
 			aligned = append(aligned, textdiff.Align(before, after, textdiff.AppendWithoutValues)...)
 		}
 		older, newer = older[removed:], newer[added:]

@@ -108,7 +108,9 @@ func changedWeights(aligned []textdiff.Line, older, newer []line) (changes []str
 			older = older[1:]
 		case textdiff.Added:
 			for _, is := range newer[0].weights {
-				i := slices.IndexFunc(removed, func(was *weight) bool { return was.role == is.role && was.Type() == is.Type() })
+				i := slices.IndexFunc(removed, func(was *weight) bool {
+					return was.role == is.role && was.Type() == is.Type()
+				})
 				if i >= 0 {
 					report(removed[i], is)
 					removed = slices.Delete(removed, i, i+1)

@@ -101,6 +101,22 @@ func.func @f(%c: i1, %m: memref<i32>) {
   return
 }
 `},
+	{"a default that is spelled out stays", canonicalize, 0, `
+func.func @f(%x: f32) -> f32 {
+-  %dead = arith.mulf %x, %x : f32
+  %y = arith.addf %x, %x fastmath<none> : f32
+  return %y : f32
+}
+// -----
+!t = tensor<1x1x1x1xf32>
+!v = tensor<1xf32>
+func.func @g(%x: !t, %v: !v) -> !t {
+-  %dead = tosa.abs %x : (!t) -> !t
+  %y = tosa.conv2d %x, %x, %v, %v, %v {acc_type = f32, local_bound = false, pad = array<i64: 0, 0, 0, 0>,
+         stride = array<i64: 1, 1>, dilation = array<i64: 1, 1>} : (!t, !t, !v, !v, !v) -> !t
+  return %y : !t
+}
+`},
 	{"a region that is emptied keeps its block", canonicalize, 0, `
 "demo.holder"() ({
 +^bb0:

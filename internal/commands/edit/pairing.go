@@ -234,7 +234,8 @@ func (p *pairing) formerPos(op *ir.Op) diag.Pos { return p.ops[op].Loc.Pos }
 
 // wasBetween takes nil for the start or the end of the block.
 func (p *pairing) wasBetween(op, first, last *ir.Op) bool {
-	return (first == nil || p.formerPos(first) < p.formerPos(op)) && (last == nil || p.formerPos(op) < p.formerPos(last))
+	return (first == nil || p.formerPos(first) < p.formerPos(op)) &&
+		(last == nil || p.formerPos(op) < p.formerPos(last))
 }
 
 // longestInOrder returns as many of some heirs as have kept their order.

@@ -38,6 +38,11 @@ func (d *document) canonical() []string {
 		if op.Has(ir.Terminator) && op.NumOperands() == 0 {
 			op.Loc.Attr = nil // a custom form may leave such an operation out, and its location with it
 		}
+		for i, slot := range op.Def.Attrs {
+			if op.HasAttr(i) && op.Attr(i) == slot.Default {
+				op.SetAttr(i, nil) // it also leaves out a default, which the original may spell
+			}
+		}
 	}
 	text := printer.String(d.module, printer.Options{Generic: true, GivenLocations: true})
 	var lines []string

@@ -10,15 +10,10 @@ import (
 // blob is an entry `name: "0x..."` of the builtin dialect in the resource section of a text.
 type blob struct{ name, data lex.Token }
 
-// resourceSection is the `{-# ... #-}` of a text, which is empty if there is none.
-type resourceSection struct {
-	start, end int
-	blobs      []blob
-}
-
-func resourcesIn(text string) (s resourceSection) {
+// blobsIn returns those in the `{-# ... #-}` of a text.
+func blobsIn(text string) (blobs []blob) {
 	if !strings.Contains(text, "{-#") {
-		return s
+		return nil
 	}
 	var owners []string // the keys of the braces that are open
 	var recent [2]lex.Token
@@ -26,25 +21,25 @@ func resourcesIn(text string) (s resourceSection) {
 	for t := range lex.Code(text, 0, len(text)) {
 		switch {
 		case strings.HasPrefix(text[t.Start:], "{-#"):
-			s.start, isInside, owners = t.Start, true, nil
+			isInside, owners = true, nil
 		case !isInside:
 		case t.Text == "{":
 			owners = append(owners, recent[0].Text)
 		case t.Text == "}" && len(owners) > 0:
 			owners = owners[:len(owners)-1]
 		case t.Text == "}":
-			s.end, isInside = t.End(), false
+			isInside = false
 		case recent[1].Text == ":" && slices.Equal(owners, []string{"dialect_resources", "builtin"}):
-			s.blobs = append(s.blobs, blob{recent[0], t})
+			blobs = append(blobs, blob{recent[0], t})
 		}
 		recent = [2]lex.Token{recent[1], t}
 	}
-	return s
+	return blobs
 }
 
-func (s resourceSection) names() map[string]bool {
+func blobNames(text string) map[string]bool {
 	names := map[string]bool{}
-	for _, b := range s.blobs {
+	for _, b := range blobsIn(text) {
 		names[strings.Trim(b.name.Text, `"`)] = true
 	}
 	return names
@@ -53,11 +48,11 @@ func (s resourceSection) names() map[string]bool {
 // withResources takes out of a text the blobs whose last use the edit has removed.
 // Passes make no blobs: what they compute is a dense constant.
 func withResources(text string, r *revision) string {
-	usedBefore, usedAfter := resourcesIn(r.before.text).names(), resourcesIn(r.after.text).names()
+	usedBefore, usedAfter := blobNames(r.before.text), blobNames(r.after.text)
 	if len(usedBefore) == len(usedAfter) {
 		return text
 	}
-	blobs := resourcesIn(text).blobs
+	blobs := blobsIn(text)
 	if len(blobs) == 0 {
 		return text
 	}

@@ -13,7 +13,9 @@ import (
 func Parts(source *diag.Source, marker string) (parts []diag.Part) {
 	for _, section := range sections(source) {
 		for _, part := range (&diag.Source{Text: section.Text()}).Split(marker) {
-			parts = append(parts, diag.Part{Source: source, Start: section.Start + part.Start, End: section.Start + part.End})
+			parts = append(parts, diag.Part{
+				Source: source, Start: section.Start + part.Start, End: section.Start + part.End,
+			})
 		}
 	}
 	return parts

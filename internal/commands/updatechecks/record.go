@@ -39,7 +39,8 @@ func folderOf(root, test string) (string, error) {
 }
 
 // Record is for FileCheck to call before it matches anything. If its check file is being updated, Record saves
-// the input in place of that, and reports true. So every kind of RUN line works, and FileCheck's own flags are read once.
+// the input in place of that, and reports true.
+// So every kind of RUN line works, and FileCheck's own flags are read once.
 func Record(checkFile, inputFile string, options filecheck.Options) (recorded bool, err error) {
 	root := os.Getenv(folderVariable)
 	if root == "" {

@@ -163,7 +163,9 @@ func (w *writing) underPrefixes(u *unit, checks [][]check) (lines []string, err 
 	covered := make([]bool, len(w.outputs))
 	for _, prefix := range widestFirst {
 		shared := checks[users[prefix][0]]
-		if slices.ContainsFunc(users[prefix], func(i int) bool { return covered[i] || !slices.Equal(checks[i], shared) }) {
+		if slices.ContainsFunc(users[prefix], func(i int) bool {
+			return covered[i] || !slices.Equal(checks[i], shared)
+		}) {
 			continue
 		}
 		for _, i := range users[prefix] {
@@ -176,8 +178,10 @@ func (w *writing) underPrefixes(u *unit, checks [][]check) (lines []string, err 
 	}
 	for i, out := range w.outputs {
 		if !covered[i] && checks[i] != nil {
-			return nil, diag.Errorf(diag.At(u.start), "RUN lines with the prefix %s print different IR for this function",
-				out.prefixes()[0]).Notef(diag.NoPos, "give each a prefix of its own too, as with --check-prefixes=CHECK,OTHER")
+			return nil, diag.Errorf(diag.At(u.start),
+				"RUN lines with the prefix %s print different IR for this function",
+				out.prefixes()[0]).
+				Notef(diag.NoPos, "give each a prefix of its own too, as with --check-prefixes=CHECK,OTHER")
 		}
 	}
 	return lines, nil

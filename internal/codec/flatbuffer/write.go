@@ -171,6 +171,9 @@ func (w *writer) unique(wanted string) text {
 
 // nameIn returns the name that a location gives, or "".
 func nameIn(loc *ir.Attr) string {
+	if loc != nil && loc.Bits() == ir.FusedLoc { // the first of merged layers names their result
+		return nameIn(loc.Members()[0])
+	}
 	if loc != nil && loc.Bits() == ir.NameLoc {
 		return loc.Str()
 	}

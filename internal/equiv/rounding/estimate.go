@@ -108,7 +108,7 @@ func (e *estimate) addSum(accumulator *scalar.Format, magnitude, count func(i in
 	if accumulator.Width() < e.result.Elem.Format.Width() {
 		largest, underflow = largestOf(accumulator), accumulator.SmallestNormal()
 	}
-	if isScaled(e.Op.Result(0)) {
+	if isScaled(e.Result(0)) {
 		largest /= Headroom(e.result.Elem.Format)
 	}
 	for i := range e.errors {

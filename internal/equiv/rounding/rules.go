@@ -83,7 +83,7 @@ func ruleOf(op *ir.Op) rule {
 
 func rounded(e *estimate) {
 	e.addUlps(basicUlps, 0)
-	if e.Def == tosa.Mul && isRegrouped(e.Op.Result(0)) {
+	if e.Def == tosa.Mul && isRegrouped(e.Result(0)) {
 		e.freeOverflows()
 	}
 }

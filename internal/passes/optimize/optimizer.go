@@ -31,7 +31,9 @@ type optimizer struct {
 	unfoldable map[*ir.Op]bool
 	// computesF32 is set if the function had TOSA on f32 to begin with.
 	computesF32 bool
-	report      report
+	// movesIntegers is set unless the module has a target without the integer profile.
+	movesIntegers bool
+	report        report
 }
 
 func optimize(function *ir.Op, ctx *passes.Context, reports bool) {
@@ -39,8 +41,10 @@ func optimize(function *ir.Op, ctx *passes.Context, reports bool) {
 		ctx.Report(diag.Advicef(broken.Pos, "--tosa-optimize leaves this function as it is: %s", broken.Message))
 		return
 	}
+	target, hasTarget := tosa.TargetOf(function)
 	o := &optimizer{
-		function: function, weights: newWeights(function), unfoldable: map[*ir.Op]bool{},
+		movesIntegers: !hasTarget || tosa.FeaturesNamed(target.Profiles...)&tosa.ProInt != 0,
+		function:      function, weights: newWeights(function), unfoldable: map[*ir.Op]bool{},
 		computesF32: hasTOSAOnF32(function),
 		folder:      precompute.NewFolder(function, math.MaxInt64), // the limit is kept by weights
 	}

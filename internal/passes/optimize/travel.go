@@ -161,12 +161,14 @@ func (z zone) isInside(use *ir.Use) bool {
 // impossible is a cost that no saving outweighs.
 const impossible = 1 << 30
 
-// costOf returns the number of operations that a move takes. TOSA moves neither i48 nor types below a byte.
-func costOf(m move, t *ir.Type) int {
+// costOf returns the number of operations that a move takes. TOSA moves neither i48 nor types below a byte, and
+// other integers only in the integer profile.
+func (o *optimizer) costOf(m move, t *ir.Type) int {
 	switch width := t.Scalar().Width; {
 	case m.isIdentity():
 		return 0
-	case width == ir.I48.Width() || width > 1 && width < ir.I8.Width():
+	case width == ir.I48.Width() || width > 1 && width < ir.I8.Width(),
+		width > 1 && !t.Scalar().IsFloat() && !o.movesIntegers:
 		return impossible
 	default:
 		return 1
@@ -174,7 +176,7 @@ func costOf(m move, t *ir.Type) int {
 }
 
 // cost returns by how many operations the change would lengthen the function.
-func (z zone) cost() (cost int) {
+func (o *optimizer) cost(z zone) (cost int) {
 	inputs, uses := z.inputs()
 	for _, v := range inputs {
 		if elementsOf(v) != nil {
@@ -184,7 +186,7 @@ func (z zone) cost() (cost int) {
 		if merges && z.has[v.Op().Operand(0).Op()] {
 			return impossible // a move within the zone, whose two ends would both change
 		}
-		cost += costOf(m, v.Type())
+		cost += o.costOf(m, v.Type())
 		if merges && hasAtMost(v, uses[v]) {
 			cost--
 		}
@@ -195,9 +197,9 @@ func (z zone) cost() (cost int) {
 			switch m, merges := z.leaving(use); {
 			case z.isInside(use):
 			case merges:
-				cost += costOf(m, op.Type()) - 1
+				cost += o.costOf(m, op.Type()) - 1
 			default:
-				back = costOf(m, op.Type())
+				back = o.costOf(m, op.Type())
 			}
 		}
 		cost += back
@@ -216,7 +218,7 @@ func hasAtMost(v *ir.Value, uses int) bool {
 }
 
 func (o *optimizer) changeIfShorter(z zone) bool {
-	if z.cost() >= 0 {
+	if o.cost(z) >= 0 {
 		return false
 	}
 	constants, ok := o.movedConstants(z)

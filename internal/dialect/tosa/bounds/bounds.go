@@ -204,7 +204,7 @@ func binary(op *ir.Op, a, b Range) (Range, bool) {
 		return Range{-a.Magnitude(), a.Magnitude()}, true
 	case tosa.BitwiseAnd:
 		if a.Low < 0 {
-			a, b = b, a
+			a = b
 		}
 		return Range{0, a.High}, a.Low >= 0
 	default:

@@ -4,6 +4,7 @@
 // RUN: tosa-opt '--tosa-input-shape=args=x:2x2 override' %t/mean.mlir | tosa-opt run --input=2x2xf32=1,3,5,9 --expected-output=2x1xf32=2,7
 // RUN: sed 's/<4.0>/<3.0>/' %t/mean.mlir | not tosa-opt '--tosa-input-shape=args=x:1x2 override' 2>&1 | FileCheck %s --check-prefix=FACTOR
 // RUN: tosa-opt '--tosa-input-shape=args=x:1x1x4x1 override' %t/pool.mlir | tosa-opt run --input=1x1x4x1xf32=1,2,3,6 --expected-output=1x1x1x1xf32=3
+// RUN: tosa-opt '--tosa-input-shape=args=x:2x2x1 override' %t/loop.mlir | tosa-opt run --input=2x2x1xf32=1,2,30,40 --expected-output=2x1xf32=13,80
 // RUN: not tosa-opt '--tosa-input-shape=args=x:2x4 override' %t/mixing.mlir 2>&1 | FileCheck %s --check-prefix=MIXING
 // RUN: not tosa-opt '--tosa-input-shape=args=x:1x8 override' %t/split.mlir 2>&1 | FileCheck %s --check-prefix=SPLIT
 
@@ -52,4 +53,24 @@ func.func @main(%x: tensor<1x4xf32>) -> tensor<1x2x2xf32> {
   %s = tosa.const_shape {values = dense<[1, 2, 2]> : tensor<3xindex>} : () -> !tosa.shape<3>
   %0 = tosa.reshape %x, %s : (tensor<1x4xf32>, !tosa.shape<3>) -> tensor<1x2x2xf32>
   return %0 : tensor<1x2x2xf32>
+}
+
+//--- loop.mlir
+func.func @main(%x: tensor<1x2x1xf32>) -> tensor<1x1xf32> {
+  %start = "tosa.const"() <{values = dense<0> : tensor<1x1xi32>}> : () -> tensor<1x1xi32>
+  %one = "tosa.const"() <{values = dense<1> : tensor<1x1xi32>}> : () -> tensor<1x1xi32>
+  %state = "tosa.const"() <{values = dense<10.0> : tensor<1x1xf32>}> : () -> tensor<1x1xf32>
+  %0:2 = tosa.while_loop (%i = %start, %h = %state) : (tensor<1x1xi32>, tensor<1x1xf32>) -> (tensor<1x1xi32>, tensor<1x1xf32>) {
+    %more = tosa.greater_equal %one, %i : (tensor<1x1xi32>, tensor<1x1xi32>) -> tensor<1x1xi1>
+    tosa.yield %more : tensor<1x1xi1>
+  } do {
+  ^bb0(%i: tensor<1x1xi32>, %h: tensor<1x1xf32>):
+    %shape = tosa.const_shape {values = dense<1> : tensor<2xindex>} : () -> !tosa.shape<2>
+    %row = tosa.gather %x, %i : (tensor<1x2x1xf32>, tensor<1x1xi32>) -> tensor<1x1x1xf32>
+    %term = tosa.reshape %row, %shape : (tensor<1x1x1xf32>, !tosa.shape<2>) -> tensor<1x1xf32>
+    %sum = tosa.add %h, %term : (tensor<1x1xf32>, tensor<1x1xf32>) -> tensor<1x1xf32>
+    %next = tosa.add %i, %one : (tensor<1x1xi32>, tensor<1x1xi32>) -> tensor<1x1xi32>
+    tosa.yield %next, %sum : tensor<1x1xi32>, tensor<1x1xf32>
+  }
+  return %0#1 : tensor<1x1xf32>
 }

@@ -24,10 +24,6 @@ func respellOperators(module *ir.Op) {
 			spellMultiples(&b, tosa.TileOp{Op: op})
 		case tosa.ArgMin:
 			reverseOrder(&b, op)
-		case tosa.AvgPool2DAdaptive:
-			fixWindow(tosa.Pool{Op: op}, tosa.AvgPool2D)
-		case tosa.MaxPool2DAdaptive:
-			fixWindow(tosa.Pool{Op: op}, tosa.MaxPool2D)
 		}
 	}
 }
@@ -100,19 +96,4 @@ func reverseOrder(b *ir.Builder, op *ir.Op) {
 		op.SetOperand(0, b.Value(tosa.BitwiseNot, t, input))
 	}
 	op.Redefine(tosa.ArgMax)
-}
-
-// fixWindow rewrites an adaptive pool whose window is constant to a plain one.
-func fixWindow(pool tosa.Pool, plain *ir.OpDef) {
-	kernel, stride, pad := pool.WindowOperands()
-	attrs := pool.NamedAttrs()
-	for i, operand := range [...]*ir.Value{kernel, stride, pad} {
-		numbers, known := tosa.ShapeValues(operand)
-		if !known {
-			return
-		}
-		attrs = append(attrs, ir.With(plain.Attrs[i].Name, ir.Array(ir.I64, numbers)))
-	}
-	pool.SetOperands(pool.Operands()[:len(plain.Operands)].Values()...)
-	pool.Rebuild(plain, attrs)
 }

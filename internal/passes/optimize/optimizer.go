@@ -6,6 +6,7 @@ import (
 
 	"tosa-opt/internal/dialect/quant"
 	"tosa-opt/internal/dialect/tosa"
+	"tosa-opt/internal/dialect/tosa/simplify"
 	"tosa-opt/internal/ir"
 	"tosa-opt/internal/passes"
 	"tosa-opt/internal/passes/generic"
@@ -60,7 +61,9 @@ func optimize(function *ir.Op, ctx *passes.Context, reports bool) {
 
 // settle applies all rewrites until a round removes nothing.
 func (o *optimizer) settle() {
-	driver := rewrite.NewGreedy(append(rewrite.CanonicalPatterns(), o.patterns()...))
+	// mergeCasts takes the place of LLVM's rewrite of casts, which may leave one that the target lacks.
+	newer := slices.DeleteFunc(simplify.PatternsOf23(), func(p rewrite.Pattern) bool { return p.Root == tosa.Cast })
+	driver := rewrite.NewGreedy(slices.Concat(rewrite.CanonicalPatterns(), o.patterns(), newer))
 	driver.TopDown, driver.Regions = true, rewrite.PruneRegions
 	for range mostRounds {
 		before := passes.CountOps(o.function)

@@ -88,7 +88,6 @@ func isSquareOf(op *ir.Op, element *ir.Value) bool {
 
 // raiseInsertions rewrites slices that fill a tensor one after the other, along one axis, to a concat.
 func (o *optimizer) raiseInsertions(op *ir.Op) bool {
-	const longestList = 64
 	t := op.Type()
 	if !o.takesTOSA(t) {
 		return false
@@ -104,7 +103,7 @@ func (o *optimizer) raiseInsertions(op *ir.Op) bool {
 	var parts []*ir.Value
 	for end, v := t.Dim(axis), op.Result(0); end > 0; {
 		insertion, ok := v.DefinedBy(tensor.InsertSlice)
-		if !ok || len(parts) > 0 && !v.HasOneUse() || len(parts) == longestList ||
+		if !ok || len(parts) > 0 && !v.HasOneUse() || len(parts) == tosa.MaxListSize8K ||
 			!fillsUpTo(tensor.SliceOp{Op: insertion}, axis, end) {
 			return false
 		}

@@ -7,13 +7,10 @@ import (
 	"tosa-opt/internal/ir"
 )
 
-// longestList is the most operands that level 8k allows.
-const longestList = 64
-
 // LongConcats returns the concats in root that have more operands than level 8k allows.
 func LongConcats(root *ir.Op) (found []*ir.Op) {
 	for op := range root.Nested() {
-		if op.Def == tosa.Concat && op.NumOperands() > longestList {
+		if op.Def == tosa.Concat && op.NumOperands() > tosa.MaxListSize8K {
 			found = append(found, op)
 		}
 	}
@@ -24,11 +21,11 @@ func LongConcats(root *ir.Op) (found []*ir.Op) {
 func SplitConcat(concat *ir.Op) {
 	var b ir.Builder
 	b.StandAt(concat)
-	for concat.NumOperands() > longestList && concat.Type().HasRank() {
+	for concat.NumOperands() > tosa.MaxListSize8K && concat.Type().HasRank() {
 		var parts []*ir.Value
 		rest := concat.Operands().Values()
-		for len(rest) > 1 && len(parts)+len(rest) > longestList {
-			length := min(len(rest), longestList)
+		for len(rest) > 1 && len(parts)+len(rest) > tosa.MaxListSize8K {
+			length := min(len(rest), tosa.MaxListSize8K)
 			parts = append(parts, joined(&b, concat, rest[:length]))
 			rest = rest[length:]
 		}

@@ -199,7 +199,9 @@ func (d *document) nameArgument(arg *ir.Value) {
 }
 
 // resultList returns the text in front of the name of an operation, such as `%a, %b:2 = `.
-func (d *document) resultList(op *ir.Op) string { return d.slice(d.spans[op].Start, op.Loc.Pos.Offset()) }
+func (d *document) resultList(op *ir.Op) string {
+	return d.slice(d.spans[op].Start, op.Loc.Pos.Offset())
+}
 
 func (d *document) nameResults(op *ir.Op) {
 	list, next, base := d.resultList(op), 0, ""

@@ -18,6 +18,7 @@ func (c change) print(tb testing.TB, text string) (string, error) {
 	var out strings.Builder
 	job := c.job(tb)
 	job.Output, job.Stdout, job.Stderr = &out, io.Discard, io.Discard
+	job.OutputMarker = job.SplitMarker
 	err := job.Run(&diag.Source{Name: "input", Text: text})
 	return out.String(), err
 }

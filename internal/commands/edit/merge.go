@@ -169,9 +169,9 @@ func entriesAt(tokens []token) (entries []entry) {
 			if t.Text == "}" {
 				return entries
 			}
-		case strings.Contains("([{", t.Text):
+		case strings.ContainsAny(t.Text, "([{"):
 			depth++
-		case strings.Contains(")]}", t.Text):
+		case strings.ContainsAny(t.Text, ")]}"):
 			depth--
 		}
 	}

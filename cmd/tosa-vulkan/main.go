@@ -74,7 +74,8 @@ func newCommand() *cobra.Command {
 	runner.AddValueFlags(flags, &job.Options, "1e-4; for --check, what rounding explains")
 	runner.AddCallFlags(flags, &job.Session, &job.Call)
 	flags.Uint64Var(&job.Seed, "seed", job.Seed, "Draw random values from this `number`")
-	flags.Int64Var(&job.Limits.Steps, "max-steps", job.Limits.Steps, "Stop a run after `n` turns of its loops")
+	flags.Int64Var(&job.MostTurns, "max-turns", ondevice.DefaultTurns, "Stop a run after `n` turns of its loops")
+	flags.Int64Var(&job.Limits.Steps, "max-steps", job.Limits.Steps, "Stop the interpreter of --check after `n` steps")
 	flags.BoolVar(&listOnly, "list-devices", false, "List the devices that can run a model")
 	flags.StringVar(&job.Device, "device", "",
 		"Use the device with this number, or this `text` in its name (default: a GPU)")

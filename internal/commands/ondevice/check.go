@@ -72,7 +72,7 @@ func (j *Job) blameStep(failure *diag.Diagnostic, c compiled, function *ir.Op, a
 	defer loaded.Close()
 	writeInputs(loaded, args)
 	dispatches, found := vulkan.Dispatches(loaded.Steps), false
-	err = loaded.Run(j.Limits.Steps, func(step *vulkan.Step) bool {
+	err = loaded.Run(j.MostTurns, func(step *vulkan.Step) bool {
 		for _, result := range step.Results {
 			h := histories[result.Name]
 			if found || len(h.tensors) == 0 {

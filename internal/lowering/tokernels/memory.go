@@ -81,19 +81,20 @@ func (m *memory) assignBuffers() {
 	slices.SortStableFunc(bySize, func(a, b *allocation) int { return cmp.Compare(b.size, a.size) })
 	for _, a := range bySize {
 		if !a.isLasting() {
-			m.assignBuffer(a)
+			m.assignBuffer(a, 0)
 		}
 	}
 	// In the order of their use, the weights of one kernel seldom lie in two buffers.
 	for _, a := range m.allocations {
 		if a.isLasting() {
-			m.assignBuffer(a)
+			m.assignBuffer(a, max(len(m.buffers)-1, 0))
 		}
 	}
 }
 
-func (m *memory) assignBuffer(a *allocation) {
-	for a.buffer = 0; ; a.buffer++ {
+// assignBuffer tries the buffers from a first one on, and adds one if none has room.
+func (m *memory) assignBuffer(a *allocation, first int) {
+	for a.buffer = int64(first); ; a.buffer++ {
 		if a.buffer == int64(len(m.buffers)) {
 			m.buffers = append(m.buffers, buffer{lasting: a.isLasting()})
 		}

@@ -24,7 +24,7 @@ func (p *Program) Run(mostTurns int64, watch func(*vulkan.Step) bool) error {
 	r := run{Program: p, watch: watch, mostTurns: mostTurns}
 	r.steps(p.Steps)
 	if r.turns > mostTurns {
-		return fmt.Errorf("the loops have not ended after %d turns: raise --max-steps to go on", mostTurns)
+		return fmt.Errorf("the loops have not ended after %d turns: raise --max-turns to go on", mostTurns)
 	}
 	return p.err
 }

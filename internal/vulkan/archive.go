@@ -10,6 +10,7 @@ import (
 	"io"
 	"io/fs"
 	"strings"
+	"time"
 )
 
 // The files of an archive.
@@ -31,12 +32,12 @@ func (p *Program) Archive() (*bytes.Buffer, error) {
 	const headers = 1 << 10
 	file := bytes.NewBuffer(make([]byte, 0, len(plan)+len(p.Kernels)+len(p.Weights)+headers))
 	archive := zip.NewWriter(file)
+	firstDay := time.Date(1980, time.January, 1, 0, 0, 0, 0, time.UTC) // so that a model always gives the same file
 	for _, member := range []struct {
 		name string
 		data []byte
 	}{{planFile, plan}, {kernelsFile, p.Kernels}, {weightsFile, p.Weights}} {
-		const firstDay = 1<<5 | 1 // of 1980, so that one model always gives the same file
-		w, err := archive.CreateHeader(&zip.FileHeader{Name: member.name, Method: zip.Store, ModifiedDate: firstDay})
+		w, err := archive.CreateHeader(&zip.FileHeader{Name: member.name, Method: zip.Store, Modified: firstDay})
 		if err == nil {
 			_, err = w.Write(member.data)
 		}

@@ -22,6 +22,9 @@ var Merge = ir.Define(ir.OpDef{
 // NoContraction is the unit attribute that keeps a driver from fusing or reordering a float instruction.
 const NoContraction = "no_contraction"
 
+// DontUnroll returns the hint that a Loop is to stay one.
+func DontUnroll() ir.NamedAttr { return ir.With("loop_control", caseOf("loop_control", "DontUnroll")) }
+
 func construct(kind string) *ir.OpDef {
 	control := kind + "_control"
 	noHint := caseOf(control, "None")

@@ -217,5 +217,8 @@ func (w *writer) writeLoop(l *loop) {
 	w.branch(body, next)
 	w.branch(next, header, slices.Insert(yields, 0, arith.New(w.at(next), arith.AddI, header.Arg(0), one))...)
 	w.at(merge).Statement(spirv.Merge, header.Args()[1:]...)
-	l.op = w.at(l.parent.block).Create(spirv.Loop, ir.OperationState{Types: types[1:], Regions: []*ir.Region{region}})
+	// A driver that unrolled the loops of a convolution would take many times as long to compile it.
+	l.op = w.at(l.parent.block).Create(spirv.Loop, ir.OperationState{
+		Types: types[1:], Regions: []*ir.Region{region}, Attrs: []ir.NamedAttr{spirv.DontUnroll()},
+	})
 }

@@ -10,12 +10,7 @@ import (
 )
 
 const (
-	// A product keeps a tile of sums in registers, so that each load serves a row or a column of them.
-	mostColumns, mostRows = 8, 4
-	// A driver takes long to compile a tile, which a product of fewer terms than this does not repay.
-	// It gets a plain one.
-	smallProduct = 1 << 23
-	// plainColumns is the tile of other work: as many bytes as a word holds.
+	// plainColumns is the smallest tile: as many bytes as a word holds.
 	plainColumns = vulkan.WordSize
 	// leastGroup is the fewest invocations that fill the lanes of a device.
 	leastGroup = 8
@@ -26,6 +21,19 @@ type tile struct {
 	points []point
 	// places has the place of each point in row-major order.
 	places []*kernel.Index
+}
+
+// productTile returns the most sums that a product keeps in registers, where each load serves a row or a column
+// of them. A larger tile takes longer to compile, which only a product of many terms repays.
+func productTile(terms int64) (rows, columns int64) {
+	switch {
+	case terms >= 1<<23:
+		return 4, 8
+	case terms >= 1<<22:
+		return 2, 4
+	default:
+		return 1, plainColumns
+	}
 }
 
 // multiplies reports whether op sums over two tensors, as convolutions and matrix products do.
@@ -52,9 +60,10 @@ func (e *evaluator) divide(shape []int64, perWord int64, heaviest *ir.Op, t targ
 	sizes := slices.Repeat([]int64{1}, len(shape))
 	sizes[columnAxis] = largestDivisor(shape[columnAxis], plainColumns, perWord)
 	isProduct := multiplies(heaviest)
-	if isProduct && len(axes) > 1 && ir.NumElements(slices.Concat(shape, termsOf(heaviest))) >= smallProduct {
-		sizes[columnAxis] = largestDivisor(shape[columnAxis], mostColumns, perWord)
-		sizes[rowAxis] = largestDivisor(shape[rowAxis], mostRows, 1)
+	if isProduct && len(axes) > 1 {
+		rows, columns := productTile(ir.NumElements(slices.Concat(shape, termsOf(heaviest))))
+		sizes[columnAxis] = largestDivisor(shape[columnAxis], columns, perWord)
+		sizes[rowAxis] = largestDivisor(shape[rowAxis], rows, 1)
 	}
 	counts := make([]int64, len(shape))
 	for axis := range counts {

@@ -57,6 +57,8 @@ func splatOf(v *ir.Value) (float64, bool) {
 
 func ones(rank int) []int64 { return slices.Repeat([]int64{1}, rank) }
 
+func minusOne(rank int) numbers { return numbers{ones(rank), func(int) float64 { return -1 }} }
+
 func (n numbers) count() int { return int(ir.NumElements(n.shape)) }
 
 func (n numbers) reshaped(shape ...int64) numbers { return numbers{shape, n.at} }

@@ -67,6 +67,7 @@ func rules() []rule {
 		{"negated terms", on(tosa.Add, tosa.Sub), (*optimizer).absorbNegation},
 		{"means", on(tosa.Mul), (*optimizer).poolMean},
 		{"scales and offsets", on(tosa.Add, tosa.Sub, tosa.Mul, tosa.Negate), (*optimizer).absorbIntoProducer},
+		{"scales and offsets", on(tosa.Sub), (*optimizer).negateConvolution},
 		{"scales and offsets", weighted, (*optimizer).absorbInputStep},
 		{"pads, slices and tiles", on(tosa.Pad), (*optimizer).mergePads},
 		{"pads, slices and tiles", on(tosa.Conv3D), (*optimizer).absorbVolumePad},

@@ -29,7 +29,7 @@ func stepOf(op *ir.Op) (input *ir.Value, s step, ok bool) {
 		return nil, s, false
 	}
 	if op.Def == tosa.Negate {
-		s.numbers = numbers{ones(op.Type().Rank()), func(int) float64 { return -1 }}
+		s.numbers = minusOne(op.Type().Rank())
 		return op.Operand(0), s, op.Operand(0).Type() == op.Type()
 	}
 	constant, ok := constantOperand(op)

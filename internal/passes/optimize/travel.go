@@ -196,6 +196,8 @@ func (o *optimizer) cost(z zone) (cost int) {
 		for use := range op.Result(0).Uses() {
 			switch m, merges := z.leaving(use); {
 			case z.isInside(use):
+			case merges && m.isIdentity() && padsConvolution(op, use.Owner()):
+				cost -= 2
 			case merges:
 				cost += o.costOf(m, op.Type()) - 1
 			default:
@@ -205,6 +207,18 @@ func (o *optimizer) cost(z zone) (cost int) {
 		cost += back
 	}
 	return cost
+}
+
+// padsConvolution reports whether op is a pad that only a move keeps from becoming part of a convolution.
+func padsConvolution(op, mover *ir.Op) bool {
+	user := mover.Result(0).SoleUser()
+	if op.Def != tosa.Pad || !op.Result(0).HasOneUse() || user == nil ||
+		tosa.OperatorOf(user.Def).Level&tosa.ConvolutionWindow == 0 {
+		return false
+	}
+	filler, fillerKnown := tosa.ScalarValue(tosa.PadOp{Op: op}.PadConst())
+	zero, zeroKnown := tosa.ScalarValue(tosa.Convolution{Op: user}.InputZP())
+	return fillerKnown && zeroKnown && filler == zero && user.Operand(0) == mover.Result(0)
 }
 
 func hasAtMost(v *ir.Value, uses int) bool {

@@ -55,6 +55,27 @@ func absorbInConvolution(conv tosa.Convolution, s step) plan {
 		and(func() plan { return scaling(conv.Op, weightOperand, s.reshaped(shape...)) })
 }
 
+// negateConvolution rewrites c - conv(x) to a convolution with the opposite weights.
+func (o *optimizer) negateConvolution(op *ir.Op) bool {
+	sums, t := op.Operand(1), op.Type()
+	if constant, ok := constantOperand(op); !ok || constant != 0 || !t.Elem().IsFloat() || !sums.HasOneUse() ||
+		sums.Op() == nil || tosa.NumericsOf(sums.Op()).Precision != tosa.WindowedSum {
+		return false
+	}
+	conv := tosa.Convolution{Op: sums.Op()}
+	minuend, _ := numbersOf(op.Operand(0))
+	if !minuend.variesOnlyAlong(t.Rank()-1) || !(step{minuend, false}).isModerate(t) {
+		return false
+	}
+	p := rebiasing(conv, minuend, func(bias, c float64) (float64, bool) { return c - bias, true }).
+		and(func() plan { return scaling(conv.Op, weightOperand, minusOne(t.Rank())) })
+	if !o.carryOut(p, op) {
+		return false
+	}
+	inheritName(conv.Op, op)
+	return o.replace(op, sums)
+}
+
 // absorbInMatMul scales the columns of a constant on the right, or the rows of one on the left.
 func absorbInMatMul(product tosa.MatMulOp, s step) plan {
 	switch {

@@ -38,28 +38,59 @@ func (r *resizing) mendReshape(op *ir.Op) error {
 	input := op.Operand(0)
 	asked, constant := constantSizes(op)
 	old, now := r.former[input], input.Type()
-	if !constant || !isStale(asked, old, now) {
+	isStale := func(axis int) bool {
+		return !slices.Contains(asked, tosa.InferredSize) || spellsAxis(asked, old, axis) ||
+			r.oldBatch == 0 && !infersAxis(asked, old, axis)
+	}
+	if !constant || !slices.ContainsFunc(changedAxes(old, now), isStale) {
 		return nil
 	}
-	if was, err := tosa.Reshaped(old.Shape(), asked); err == nil && old.IsStatic() {
-		shape, ok := r.batchedShape(input, was)
-		r.placed[op.Result(0)] = ok
-		if r.oldBatch == 0 {
-			shape, ok = regrouped(old.Shape(), now.Shape(), was)
-		}
-		if ok && ir.CountDynamic(shape) <= 1 {
-			r.setShape(op, shape)
-			return nil
-		}
+	shape, ok := resizedShape(asked, old, now)
+	if r.oldBatch > 0 {
+		was, err := tosa.Reshaped(old.Shape(), asked)
+		shape, ok = r.batchedShape(input, was)
+		ok = ok && err == nil && old.IsStatic()
+		r.placed[op.Result(0)] = true
 	}
-	return fmt.Errorf("gives '%s' the shape %s, which was meant for '%s'", now, tosa.Shape(asked), old)
+	if !ok || ir.CountDynamic(shape) > 1 {
+		return fmt.Errorf("gives '%s' the shape %s, which was meant for '%s'", now, tosa.Shape(asked), old)
+	}
+	r.setShape(op, shape)
+	return nil
 }
 
-// isStale reports whether the shape of a reshape spells a size that has changed.
-func isStale(asked []int64, old, now *ir.Type) bool {
-	return slices.ContainsFunc(changedAxes(old, now), func(axis int) bool {
-		return !slices.Contains(asked, tosa.InferredSize) || spellsAxis(asked, old, axis)
-	})
+// settled returns the sizes of a type with 1 wherever those of another were dynamic.
+func settled(t, old *ir.Type) []int64 {
+	shape := slices.Clone(t.Shape())
+	for axis := range shape {
+		if tosa.DimOf(old, axis) == ir.Dynamic {
+			shape[axis] = 1
+		}
+	}
+	return shape
+}
+
+// infersAxis reports whether the -1 of a reshape stands for elements of an axis of its input.
+func infersAxis(asked []int64, input *ir.Type, axis int) bool {
+	from, inferred := settled(input, input), slices.Index(asked, tosa.InferredSize)
+	to, err := tosa.Reshaped(from, asked)
+	return err == nil && (from[axis] == 1 ||
+		ir.NumElements(to[:inferred]) < ir.NumElements(from[:axis+1]) &&
+			ir.NumElements(from[:axis]) < ir.NumElements(to[:inferred+1]))
+}
+
+// resizedShape returns the shape of a reshape for new sizes. A dynamic one that it had stays with its -1.
+func resizedShape(asked []int64, old, now *ir.Type) ([]int64, bool) {
+	from, inferred := settled(old, old), slices.Index(asked, tosa.InferredSize)
+	was, err := tosa.Reshaped(from, asked)
+	if err != nil || !old.IsStatic() && inferred < 0 {
+		return nil, false
+	}
+	shape, ok := regrouped(from, settled(now, old), was)
+	if ok && !old.IsStatic() {
+		shape[inferred] = ir.Dynamic
+	}
+	return shape, ok
 }
 
 // spellsAxis reports whether a reshape keeps an axis of its input whole, and gives it its size as a

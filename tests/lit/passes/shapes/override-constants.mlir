@@ -5,10 +5,12 @@
 // RUN: sed 's/<4.0>/<3.0>/' %t/mean.mlir | not tosa-opt '--tosa-input-shape=args=x:1x2 override' 2>&1 | FileCheck %s --check-prefix=FACTOR
 // RUN: tosa-opt '--tosa-input-shape=args=x:1x1x4x1 override' %t/pool.mlir | tosa-opt run --input=1x1x4x1xf32=1,2,3,6 --expected-output=1x1x1x1xf32=3
 // RUN: tosa-opt '--tosa-input-shape=args=x:2x2x1 override' %t/loop.mlir | tosa-opt run --input=2x2x1xf32=1,2,30,40 --expected-output=2x1xf32=13,80
+// RUN: tosa-opt '--tosa-input-shape=args=x:3x4x2 override' %t/flatten.mlir | FileCheck %s --check-prefix=FLAT
 // RUN: not tosa-opt '--tosa-input-shape=args=x:2x4 override' %t/mixing.mlir 2>&1 | FileCheck %s --check-prefix=MIXING
 // RUN: not tosa-opt '--tosa-input-shape=args=x:1x8 override' %t/split.mlir 2>&1 | FileCheck %s --check-prefix=SPLIT
 
 // NAME: error: no argument is named 'words': write tokens, or a number
+// FLAT: -> tensor<3x8xf32>
 // FACTOR: error: 'tosa.mul' op may be part of a mean of 4 elements, which have become 2
 // MIXING: error: 'tosa.reduce_max' op would mix the samples of the new batch
 // SPLIT: error: 'tosa.reshape' op gives 'tensor<1x8xf32>' the shape [1, 2, 2], which was meant for 'tensor<1x4xf32>'
@@ -73,4 +75,11 @@ func.func @main(%x: tensor<1x2x1xf32>) -> tensor<1x1xf32> {
     tosa.yield %next, %sum : tensor<1x1xi32>, tensor<1x1xf32>
   }
   return %0#1 : tensor<1x1xf32>
+}
+
+//--- flatten.mlir
+func.func @main(%x: tensor<?x2x2xf32>) -> tensor<?x4xf32> {
+  %s = tosa.const_shape {values = dense<[-1, 4]> : tensor<2xindex>} : () -> !tosa.shape<2>
+  %0 = tosa.reshape %x, %s : (tensor<?x2x2xf32>, !tosa.shape<2>) -> tensor<?x4xf32>
+  return %0 : tensor<?x4xf32>
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"tosa-opt/internal/dialect/affine"
 	"tosa-opt/internal/ir"
 )
 
@@ -107,6 +108,9 @@ func (w *writer) attributes(op *ir.Op, kind *opKind) (attrs []ir.NamedAttr, prop
 		attrs, properties = op.Discardable().Entries(), op.Attr(0)
 	} else {
 		attrs = op.NamedAttrs()
+	}
+	if op.Def == affine.LinearizeIndex && op.Named("disjoint") != nil { // MLIR would not find it in the dictionary
+		w.refusef("MLIR stores its properties in a way of their own")
 	}
 	if properties != nil {
 		switch l := kind.layout; {

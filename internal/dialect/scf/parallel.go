@@ -74,8 +74,8 @@ func verifyParallel(op *ir.Op) error {
 		return op.Errorf("expects an induction variable of type index for each of its %d steps", len(step))
 	case !slices.Equal(inits, op.ResultTypes()):
 		return op.Errorf("expects its results to have the types of its initial values")
-	case body.Last().Def == Yield && body.Last().NumOperands() == 0:
-		return nil // before LLVM 18, the reductions stood in front of this
+	case body.Last().Def == Yield && body.Last().NumOperands() == 0, body.Last().Has(ir.Unregistered):
+		return nil // before LLVM 18, the reductions stood in front of a yield, which could be left out
 	case body.Last().Def != Reduce || !slices.Equal(body.Last().Operands().Types(), inits):
 		return op.Errorf("expects body to terminate with 'scf.reduce' of a value for each result")
 	default:

@@ -2,6 +2,7 @@ package delegate
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"io"
 	"os"
@@ -15,8 +16,10 @@ import (
 // call is the tool while it runs.
 type call struct {
 	*exec.Cmd
-	stdin          io.WriteCloser
-	stdout, stderr bytes.Buffer
+	stdin io.WriteCloser
+	// stdout is a file without a name. LLVM writes a page at a time, and through a pipe each would wake us.
+	stdout *os.File
+	stderr bytes.Buffer
 	// stopRelaying ends the passing on of signals.
 	stopRelaying func()
 }
@@ -28,23 +31,39 @@ func (t *Tool) start(args []string) (*call, error) {
 	}
 	c := &call{Cmd: exec.Command(path, args...)}
 	c.Env = append(os.Environ(), nestedVariable+"=1")
-	c.Stdout, c.Stderr = &c.stdout, &c.stderr
+	c.stdout, err = os.CreateTemp("", "tosa-opt-delegate-")
+	if err != nil {
+		return nil, t.failuref("has no room for its output: %v", err)
+	}
+	_ = os.Remove(c.stdout.Name()) // where an open file cannot be removed, finish does it
+	c.Stdout, c.Stderr = c.stdout, &c.stderr
 	c.stdin, err = c.StdinPipe()
 	if err == nil {
 		c.stopRelaying, err = files.StartChild(c.Cmd)
 	}
 	if err != nil {
+		c.discardOutput()
 		return nil, t.failuref("cannot be run: %v", err)
 	}
 	return c, nil
 }
 
-// finish ends the input, and waits for the tool.
-func (c *call) finish() error {
+// finish ends the input, waits for the tool, and returns its output.
+func (c *call) finish() ([]byte, error) {
+	defer c.discardOutput()
 	defer c.stopRelaying()
 	_ = c.stdin.Close() // the exit status tells whether the tool has missed anything
-	return c.Wait()
+	failure := c.Wait()
+	info, err := c.stdout.Stat()
+	if err != nil {
+		return nil, err
+	}
+	output := make([]byte, info.Size())
+	_, err = c.stdout.ReadAt(output, 0)
+	return output, cmp.Or(failure, err)
 }
+
+func (c *call) discardOutput() { _, _ = c.stdout.Close(), os.Remove(c.stdout.Name()) }
 
 // StartAhead lets the tool load itself while the input for a Run with the same arguments is prepared.
 // On a small model, that takes longer than all the rest.
@@ -58,7 +77,7 @@ func (t *Tool) Close() {
 	if c := t.takeAhead(func(*call) bool { return true }); c != nil {
 		c.WaitDelay = time.Millisecond // the children of a script may hold its pipes for longer
 		_ = c.Process.Kill()
-		_ = c.finish()
+		_, _ = c.finish()
 	}
 }
 
@@ -94,8 +113,8 @@ func (t *Tool) Run(args []string, input func(io.Writer) error) Answer {
 		}
 	}
 	unsent := input(c.stdin)
-	err := c.finish()
-	answer := Answer{Stdout: c.stdout.Bytes(), Stderr: c.stderr.String()}
+	output, err := c.finish()
+	answer := Answer{Stdout: output, Stderr: c.stderr.String()}
 	switch exit, hasExited := errors.AsType[*exec.ExitError](err); {
 	case hasExited && !exit.Exited():
 		answer.Failure = t.failuref("has crashed or was stopped (%v)", err)

@@ -74,8 +74,8 @@ func (t *Tool) ask(flag string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	_ = c.finish()
-	return c.stdout.String(), nil
+	output, _ := c.finish()
+	return string(output), nil
 }
 
 // Version is the LLVM that a tool was built on.

@@ -88,7 +88,8 @@ func (p *program) follow(n *node) *node {
 	if n.edges == nil {
 		return nil
 	}
-	p.spend(n.terminator, len(n.code)+1)
+	const branchCost = 4
+	p.spend(n.terminator, len(n.code)+branchCost)
 	taken := &n.edges[0]
 	if n.selector != nil {
 		p.require(n.terminator, n.selector)

@@ -146,8 +146,8 @@ func viewBytes(s *step) *tensor {
 	source, shift, elem := s.In[0].MemRef, s.In[1].Int(0), s.BufferElem(s.Type())
 	shape := numbers(s, tensors.DeclaredSizes(s.Op))
 	s.RequireInside(source)
-	if elem.Width%8 != 0 && elem.Width != 1 {
-		s.Unsupportedf("its elements are packed into bytes")
+	if elem.Width%8 != 0 {
+		s.Unsupportedf("its elements do not fill their bytes")
 	}
 	if shift < 0 || slices.Min(append(shape, 0)) < 0 || shift > source.Shape[0] ||
 		interp.Count(shape) > (source.Shape[0]-shift)/elem.Size() {

@@ -28,11 +28,18 @@ func loopChanges() []change.Change {
 var reduceEndsParallel = change.Change{
 	Ops: []string{scf.Yield.Name, scf.Reduce.Name},
 	Spelled: func(f *change.Form) change.Era {
-		parent := f.Op.Parent()
-		return change.EraOf(f.Name == scf.Yield.Name && parent.Def == scf.Parallel && parent.NumResults() == 0,
-			f.Name == scf.Reduce.Name && (f.Target != 0 || f.Spelling != 0))
+		if parent := f.Op.Parent(); f.Name == scf.Yield.Name {
+			return change.EraOf(parent.Def == scf.Parallel && parent.NumResults() == 0, false)
+		}
+		return change.EraOf(f.Op.Next() != nil && f.Spelling&ir.GenericForm != 0, f.Target != 0 || f.Spelling != 0)
 	},
-	Upgrade: change.Infallible(func(f *change.Form) { f.Name = scf.Reduce.Name }),
+	Upgrade: func(f *change.Form) error {
+		if f.Name == scf.Reduce.Name {
+			return errors.New("it does not end its loop")
+		}
+		f.Name = scf.Reduce.Name
+		return nil
+	},
 	Downgrade: func(f *change.Form) error {
 		if len(f.Operands) > 0 {
 			return errors.New("its reductions had another form")

@@ -82,6 +82,9 @@ type leftover struct {
 func (o *Origin) leave(f *change.Form, why leftover) {
 	def := inert(f.Op.Def)
 	def.Name, def.Attrs = f.Name, nil
+	if f.Op.Next() != nil { // it has become a terminator since
+		def.Traits &^= ir.Terminator
+	}
 	if tosa.Is(f.Op) {
 		def.Syntax = syntax.Functional
 	}

@@ -136,7 +136,9 @@ func ReadSizesIn(r ir.Reader, open, end string) (numbers []int64, dynamic []ir.R
 }
 
 // WriteSizes writes `[1, %a, 2]`.
-func WriteSizes(w ir.Writer, numbers []int64, dynamic ir.Uses) { WriteSizesIn(w, "[", numbers, dynamic, "]") }
+func WriteSizes(w ir.Writer, numbers []int64, dynamic ir.Uses) {
+	WriteSizesIn(w, "[", numbers, dynamic, "]")
+}
 
 // WriteSizesIn is WriteSizes with other brackets.
 func WriteSizesIn(w ir.Writer, open string, numbers []int64, dynamic ir.Uses, end string) {

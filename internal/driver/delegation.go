@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -145,16 +146,24 @@ func (c *caller) finishWith(stage delegate.Stage, input func(io.Writer) error) e
 }
 
 // delegateUnread gives the tool a part that we cannot read, if it has all the passes. It may know more syntax.
-// Otherwise the error stays.
+// Otherwise the error stays, as it does if the part expects it.
 func (j *Job) delegateUnread(part diag.Part, out *outcome, unread error) error {
 	plan := j.plan(j.Pipeline)
 	if len(plan.Stages) != 1 || !j.DelegatesOutput(plan) || j.Delegation.Stepwise || j.NoImplicitModule ||
 		FormatOf(part.Source) == Flatbuffer {
 		return unread
 	}
+	text := part.Text()
+	if j.VerifyDiagnostics {
+		if len(diag.CheckExpected(part, diag.List(unread), false)) == 0 {
+			return unread
+		}
+		// We check the expectations. Unasked, mlir-opt 22 would report each as unmet.
+		text = regexp.MustCompile(`(// *expected)-`).ReplaceAllString(text, "$1 ")
+	}
 	c := &caller{Job: j, plan: plan, places: delegate.PlacesInText(part.Source), out: out}
 	linesBefore := strings.Repeat("\n", strings.Count(part.Source.Text[:part.Start], "\n"))
-	return c.finishWith(plan.Stages[0], sending([]byte(linesBefore+part.Text())))
+	return c.finishWith(plan.Stages[0], sending([]byte(linesBefore+text)))
 }
 
 func sending(file []byte) func(io.Writer) error {

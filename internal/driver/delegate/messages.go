@@ -77,7 +77,7 @@ func extent(lines []string) (message, excerpt int) {
 		if strings.HasPrefix(line, "// -----") || headingSyntax().MatchString(line) {
 			break
 		}
-		if i > 0 && strings.TrimSpace(line) == "^" {
+		if i > 0 && strings.Trim(line, " ~\r\n") == "^" {
 			return i - 1, 2
 		}
 	}

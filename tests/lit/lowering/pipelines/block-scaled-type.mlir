@@ -2,6 +2,7 @@
 // RUN: tosa-opt %s | tosa-opt check
 // RUN: tosa-opt --emit-bytecode %s | tosa-opt --mlir-print-op-generic | tosa-opt check
 // RUN: tosa-opt --canonicalize --tosa-layerwise-constant-fold --tosa-reduce-transposes --tosa-fold-constants %s | tosa-opt check
+// RUN: tosa-opt --tosa-optimize %s | tosa-opt check
 // RUN: tosa-opt --tosa-lower %s | tosa-opt check
 // RUN: tosa-opt --tosa-lower --syntax=llvm22 %s | FileCheck %s --implicit-check-not=tosa.
 // RUN: not tosa-opt --syntax=llvm22 %s 2>&1 | FileCheck %s --check-prefix=OLDER

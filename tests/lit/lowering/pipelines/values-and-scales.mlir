@@ -1,5 +1,6 @@
 // RUN: tosa-opt check %s
 // RUN: tosa-opt --canonicalize %s | tosa-opt check
+// RUN: tosa-opt --tosa-optimize %s | tosa-opt check
 // RUN: tosa-opt --tosa-lower %s | tosa-opt check
 // RUN: tosa-opt --tosa-lower --syntax=llvm22 %s | FileCheck %s --implicit-check-not=tosa.
 

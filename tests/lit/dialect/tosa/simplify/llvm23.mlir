@@ -1,5 +1,6 @@
 // RUN: tosa-opt --split-input-file --canonicalize --check-equivalence --input-syntax=llvm23 %s | FileCheck %s --check-prefixes=CHECK,NEW
 // RUN: tosa-opt --split-input-file --canonicalize %s | FileCheck %s --check-prefixes=CHECK,OLD
+// RUN: tosa-opt --split-input-file --tosa-optimize --check-equivalence %s | not grep mul_shape
 
 // CHECK-LABEL: @casts
 // NEW: tosa.cast %arg0 : (tensor<4xi8>) -> tensor<4xf16>

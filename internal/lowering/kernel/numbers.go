@@ -127,7 +127,8 @@ func (g *Graph) Apply(op *ir.Op, args []*Node) (*Node, error) {
 		return cast, nil
 	}
 	switch dialect := op.Def.Dialect; {
-	case dialect != arith.AddI.Dialect && dialect != math.Exp.Dialect, from != to, op.Def == math.Cttz:
+	case dialect != arith.AddI.Dialect && dialect != math.Exp.Dialect, from != to, op.Def == math.Cttz,
+		op.Def == arith.FlushDenormals && to != ir.F32: // a narrower float is held in an f32, where it is normal
 		return nil, errUnknown(op)
 	case to.IsFloat():
 		return g.applyToFloats(op.Def, args, to), nil

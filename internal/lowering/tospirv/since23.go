@@ -50,10 +50,19 @@ func withInstructionsOf23(def *ir.OpDef, expansion recipe) recipe {
 		t := e.op.Operand(0).Type()
 		for _, instruction := range instructions {
 			fits := e.target.Offers(instruction) && e.operand(0).Type() == t && instruction.Operands[0].Type.Holds(t)
-			if fits && tosa.IsOf23(e.op) {
+			if fits && tosa.IsOf23(e.op) && !isInDeviceModule(e.op) {
 				return direct(instruction)(e)
 			}
 		}
 		return expansion(e)
 	}})[def]
+}
+
+// isInDeviceModule reports whether op is in a spirv.module. That is compiled for a device, and its code must not
+// depend on the release of the model.
+func isInDeviceModule(op *ir.Op) bool {
+	for op != nil && op.Def != spirv.Module {
+		op = op.Parent()
+	}
+	return op != nil
 }

@@ -70,8 +70,15 @@ func (h *hoisting) copyOf(op *ir.Op, t *ir.Type) *ir.Value {
 }
 
 // onlyAddsUnitAxes reports whether a reshape turns a vector into 1x…xNx…x1, as broadcasting does.
+// Since LLVM 23 the vector may have axes of size 1 too.
 func onlyAddsUnitAxes(reshape tosa.ReshapeOp) bool {
-	sizes := slices.DeleteFunc(slices.Clone(reshape.Type().Shape()), func(size int64) bool { return size == 1 })
+	longAxes := func(t *ir.Type) []int64 {
+		return slices.DeleteFunc(slices.Clone(t.Shape()), func(size int64) bool { return size == 1 })
+	}
+	input, sizes := reshape.Input().Type(), longAxes(reshape.Type())
+	if input.IsStatic() && len(sizes) <= 1 && slices.Equal(longAxes(input), sizes) && tosa.IsOf23(reshape.Op) {
+		return true
+	}
 	return reshape.Input().Type().Rank() == 1 &&
 		(len(sizes) == 1 || len(sizes) == 0 && reshape.Input().Type().Dim(0) == 1)
 }

@@ -61,6 +61,41 @@ func (a *aliases) spell(printed *document, t token) string {
 	}
 }
 
+// withAliasesFirst returns the text of a document without a module, with the definitions of aliases that stand
+// between its operations moved in front of the first. A module could not hold them.
+func withAliasesFirst(d *document) string {
+	first := d.module.Body().First()
+	if first == nil {
+		return d.Text()
+	}
+	ending := lex.LineEnding(d.Text())
+	var definitions []string
+	rest := page{ending: ending}
+	for op := range d.module.Body().Ops() {
+		span := d.spans[op]
+		rest.put(d.slice(span.Start, span.End))
+		if op.Next() == nil {
+			rest.space(d.slice(span.End, d.End))
+			break
+		}
+		at, next := span.End, d.spans[op.Next()].Start
+		if code := d.appendTokens(nil, at, next); code != nil {
+			start, end := code[0].Start, code[len(code)-1].End()
+			definitions = append(definitions, withoutComments(d.slice(start, end)))
+			rest.space(d.slice(at, start))
+			rest.keepComments(d.slice(start, end), "")
+			at = end
+		}
+		rest.space(d.slice(at, next))
+	}
+	front := page{ending: ending}
+	front.space(d.slice(d.Start, d.spans[first].Start))
+	for _, definition := range definitions {
+		front.insert("", false, func() { front.put(definition) })
+	}
+	return front.finish() + rest.finish()
+}
+
 // withTypeAliases adds or removes the keyword that the definition of a type alias had before LLVM 15.
 func withTypeAliases(text string, r *revision) string {
 	if !r.converts() || !strings.Contains(text, "!") {

@@ -137,6 +137,44 @@ func.func @f(%x: !t) -> !t {
     return %y : !t
 }
 `},
+	{"a typed number does not stand for a bare one", change{pass: "tosa-lower"}, 0, `
+!a = tensor<2x3xf32>
+!b = tensor<4x3xf32>
+func.func @f(%x: !a) -> !b {
+-  %y = "tosa.concat"(%x, %x) {axis = 0 : i64} : (!a, !a) -> !b
++  %empty = tensor.empty() : !b
++  %inserted_slice = tensor.insert_slice %x into %empty[0, 0] [2, 3] [1, 1] : !a into !b
++  %y = tensor.insert_slice %x into %inserted_slice[2, 0] [2, 3] [1, 1] : !a into !b
+  return %y : !b
+}
+`},
+	{"a new region is indented from the line that opens it", change{pass: "tosa-lower"}, 0, `
+func.func @f(%x: tensor<2x3xf32>) -> tensor<1x3xf32> {
+-  %y = "tosa.reduce_sum"(%x) {axis = 0 : i64} : (tensor<2x3xf32>) -> tensor<1x3xf32>
++  %cst = arith.constant 0.000000e+00 : f32
++  %empty = tensor.empty() : tensor<3xf32>
++  %fill = linalg.fill ins(%cst : f32) outs(%empty : tensor<3xf32>) -> tensor<3xf32>
++  %reduced = linalg.reduce ins(%x : tensor<2x3xf32>) outs(%fill : tensor<3xf32>) dimensions = [0]
++    (%in: f32, %init: f32) {
++      %addf = arith.addf %in, %init : f32
++      linalg.yield %addf : f32
++    }
++  %y = tensor.expand_shape %reduced [[0, 1]] : tensor<3xf32> into tensor<1x3xf32>
+  return %y : tensor<1x3xf32>
+}
+`},
+	{"a module comes only if it has attributes, and the aliases stay outside", change{pass: "tosa-attach-target"}, 0, `
+!a = i32
++!b = f32
++module attributes {tosa.target_env = #tosa.target_env<specification_version = "1.0", ` +
+		`level = "8k", profiles = [], extensions = []>} {
+// first
+func.func private @f(!a)
+-!b = f32 // moves
++// moves
+func.func private @g(!b)
++}
+`},
 	{"an older release gets its own forms", change{syntax: 14}, 0, `
 -!t = tensor<2xf32>
 +!t = type tensor<2xf32>

@@ -191,6 +191,13 @@ func (e *Editor) rewritePart(part diag.Part, r *revision) (string, error) {
 	if err != nil {
 		return "", refusal(part, err)
 	}
+	// Moving a line could turn an expected-* comment from its operation.
+	if !original.isWritten(original.module) && needsModule(wanted.module) && len(diag.Expectations(part)) == 0 {
+		if text := withAliasesFirst(original); text != part.Text() {
+			// The positions in the revision are of no use for the new text, so it is edited from the start.
+			return e.editPart((&diag.Source{Name: part.Source.Name, Text: text}).Whole(), io.Discard)
+		}
+	}
 	pairs := pair(original, wanted, r)
 	text := write(pairs, name(pairs))
 	text = withResources(text, r)

@@ -75,6 +75,16 @@ func TestLastLineNeedsNoEnding(t *testing.T) {
 	}
 }
 
+func TestManyCommentsOfErasedOperationsStay(t *testing.T) {
+	const comment = "  // a line that is long enough for a thousand to outgrow any gap\n"
+	listing := "func.func @f() {\n" + strings.Repeat(comment+"-  arith.constant 1 : i32\n", 1000) + "  return\n}\n"
+	before, want := sides(listing)
+	got, _, err := canonicalize.edit(t, before)
+	if err != nil || got != want {
+		t.Errorf("%v\n%s", err, got)
+	}
+}
+
 func TestInvalidPartFailsTheFile(t *testing.T) {
 	_, _, err := change{}.edit(t, "func.func private @f()\n// -----\nfunc.func @g(")
 	if list := diag.List(err); len(list) != 1 || list[0].Pos.Offset() < len("func.func private @f()\n// -----") {

@@ -58,6 +58,9 @@ func (w *writer) keys(d *document, tokens []token) []string {
 			keys[i] = "a region"
 		case isHex(t) && w.before.BytePerBoolean != w.after.BytePerBoolean && strings.HasSuffix(t.Text, "i1>"):
 			keys[i] = t.Text
+		case t.Kind == lex.Number && (i == 0 || tokens[i-1].Text != "="):
+			keys[i] = "bare " +
+				d.key(t) // it may be no attribute, so neither a typed number nor an alias can stand there
 		default:
 			keys[i] = d.key(t)
 		}
@@ -73,6 +76,8 @@ type merger struct {
 	inStep bool
 	// lineBreak is the gap of a token that is gone, for the one that takes its place.
 	lineBreak string
+	// continuation is the indentation of the last line that the printer began. A new region that opens there has it.
+	continuation string
 }
 
 func (m *merger) keep(old, wanted token) {
@@ -106,8 +111,11 @@ func (m *merger) remove(old token) {
 
 func (m *merger) add(wanted token) {
 	m.space(cmp.Or(m.lineBreak, wanted.gap))
+	if lex.HasLineBreak(wanted.gap) {
+		m.continuation = lex.Indentation(wanted.gap, len(wanted.gap))
+	}
 	if wanted.region != nil {
-		m.region(wanted.region, m.indentation, false)
+		m.region(wanted.region, cmp.Or(m.continuation, m.indentation), false)
 	} else {
 		m.put(m.aliases.spell(m.wanted, wanted))
 	}

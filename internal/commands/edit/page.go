@@ -34,6 +34,7 @@ func (p *page) atLineStart() bool {
 
 // space adds a gap. If another is held back, the code between the two is gone, and so is a line that it had to itself.
 func (p *page) space(gap string) {
+	p.shortenGap()
 	rest := strings.TrimLeft(gap, lex.Blanks)
 	line, ending, later := lex.CutLine(rest)
 	switch {
@@ -45,6 +46,17 @@ func (p *page) space(gap string) {
 		p.gap += rest
 	case rest != "":
 		p.gap = strings.TrimRight(p.gap, lex.Blanks) + gap
+	}
+}
+
+// shortenGap lets go of all but the last line of a gap that the comments of many erased operations have made long.
+// Growing it further would take quadratic time.
+func (p *page) shortenGap() {
+	const longest = 16 << 10
+	if len(p.gap) > longest {
+		settled := strings.TrimRight(p.gap[:lex.LineStart(p.gap, len(p.gap))], "\r\n")
+		p.out.WriteString(settled)
+		p.gap = p.gap[len(settled):]
 	}
 }
 

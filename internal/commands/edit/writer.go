@@ -76,6 +76,9 @@ func (w *writer) wrapped(module, old *ir.Op) {
 	})
 	last := w.operations(module.Body(), old.Body(), start, end, "", true)
 	w.space(w.original.slice(last, w.original.End))
+	if !lex.HasLineBreak(w.gap) {
+		w.gap += w.ending // the file ends without one
+	}
 	w.insert("", true, func() {
 		w.put("}")
 		w.putAll(tokens[body+1:])

@@ -153,3 +153,35 @@ func.func @transposing_copy(%x: tensor<1x2x2xf32>) -> tensor<2x2xf32> {
   } -> tensor<2x2xf32>
   return %1 : tensor<2x2xf32>
 }
+
+// CHECK-LABEL: @square(
+// CHECK: tosa.tanh %
+// CHECK: tosa.mul %
+func.func @square(%x: tensor<4xf32>) -> tensor<4xf32> {
+  %exponent = arith.constant 2 : i32
+  %0 = tosa.tanh %x : (tensor<4xf32>) -> tensor<4xf32>
+  %empty = tensor.empty() : tensor<4xf32>
+  %1 = linalg.generic {indexing_maps = [affine_map<(i) -> (i)>, affine_map<(i) -> (i)>], iterator_types = ["parallel"]}
+      ins(%0 : tensor<4xf32>) outs(%empty : tensor<4xf32>) {
+  ^bb0(%in: f32, %out: f32):
+    %power = math.fpowi %in, %exponent : f32, i32
+    linalg.yield %power : f32
+  } -> tensor<4xf32>
+  return %1 : tensor<4xf32>
+}
+
+// CHECK-LABEL: @cube(
+// CHECK: tosa.tanh %
+// CHECK: math.fpowi
+func.func @cube(%x: tensor<4xf32>) -> tensor<4xf32> {
+  %exponent = arith.constant 3 : i32
+  %0 = tosa.tanh %x : (tensor<4xf32>) -> tensor<4xf32>
+  %empty = tensor.empty() : tensor<4xf32>
+  %1 = linalg.generic {indexing_maps = [affine_map<(i) -> (i)>, affine_map<(i) -> (i)>], iterator_types = ["parallel"]}
+      ins(%0 : tensor<4xf32>) outs(%empty : tensor<4xf32>) {
+  ^bb0(%in: f32, %out: f32):
+    %power = math.fpowi %in, %exponent : f32, i32
+    linalg.yield %power : f32
+  } -> tensor<4xf32>
+  return %1 : tensor<4xf32>
+}

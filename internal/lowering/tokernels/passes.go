@@ -8,6 +8,7 @@ package tokernels
 import (
 	"fmt"
 	"strconv"
+	"strings"
 
 	"tosa-opt/internal/dialect/spirv"
 	"tosa-opt/internal/ir"
@@ -40,10 +41,12 @@ var Passes = passes.Catalog{
 		Name: Prepare, InterpretsTOSA: true, Options: []passes.Option{functionOption},
 		Summary: "Inline calls, and lower TOSA to linalg of static sizes",
 		Expand: func(options passes.Options) string {
-			return withFunction(chooseEntries.Name, options) + ",inline{default-pipeline=cse},symbol-dce," +
-				"func.func(tosa-infer-shapes{fold-shape-expressions=true}," + expandScatter.Name +
-				"),tosa-lower{carry-in-place=false}," +
-				wrapElementwise.Name
+			const infer = "tosa-infer-shapes{fold-shape-expressions=true}"
+			inFunctions := strings.Join([]string{infer, bypassCasts.Name, infer, expandScatter.Name}, ",")
+			return strings.Join([]string{
+				withFunction(chooseEntries.Name, options), "inline{default-pipeline=cse}", "symbol-dce",
+				"func.func(" + inFunctions + ")", "tosa-lower", wrapElementwise.Name,
+			}, ",")
 		},
 	},
 	{
@@ -54,6 +57,7 @@ var Passes = passes.Catalog{
 		},
 	},
 	chooseEntries,
+	bypassCasts,
 	expandScatter,
 	wrapElementwise,
 	{

@@ -63,3 +63,10 @@ func.func @main(%x: tensor<2x3xf32>, %y: tensor<2x3xf32>) -> (tensor<2x3xf32>, t
   %1 = arith.cmpf olt, %x, %y : tensor<2x3xf32>
   return %0, %1 : tensor<2x3xf32>, tensor<2x3xi1>
 }
+// -----
+// A cast hides sizes that are known.
+func.func @main(%x: tensor<2x3xi32>) -> tensor<*xi32> {
+  %0 = tensor.cast %x : tensor<2x3xi32> to tensor<*xi32>
+  %1 = tosa.bitwise_not %0 : (tensor<*xi32>) -> tensor<*xi32>
+  return %1 : tensor<*xi32>
+}

@@ -39,12 +39,31 @@ func TestShownHuntWorks(t *testing.T) {
 	if _, err := exec.LookPath("mlir-opt-22"); err != nil {
 		t.Skip("the hunt is for a fault of mlir-opt-22, which is not on PATH")
 	}
+	runShown(t, folderWithExamples(t), "docs/hunting.md")
+}
+
+func TestRecipesWork(t *testing.T) {
+	if _, err := exec.LookPath("mlir-runner-22"); err != nil || testing.Short() {
+		t.Skip("needs LLVM 22's tools, and builds tosa-vulkan")
+	}
+	tools := t.TempDir()
+	if output, err := exec.Command("go", "build", "-o", tools, "../tosa-vulkan").CombinedOutput(); err != nil {
+		t.Fatalf("%v\n%s", err, output)
+	}
+	t.Setenv("PATH", tools+string(os.PathListSeparator)+os.Getenv("PATH"))
+	if exec.Command("tosa-vulkan", "--list-devices").Run() != nil {
+		t.Skip("needs a Vulkan device")
+	}
+	runShown(t, folderWithExamples(t), "docs/recipes.md")
+}
+
+func folderWithExamples(t *testing.T) string {
 	folder := t.TempDir()
-	if err := os.CopyFS(filepath.Join(folder, "examples"),
-		os.DirFS(filepath.Join(projectRoot, "examples"))); err != nil {
+	examples := os.DirFS(filepath.Join(projectRoot, "examples"))
+	if err := os.CopyFS(filepath.Join(folder, "examples"), examples); err != nil {
 		t.Fatal(err)
 	}
-	runShown(t, folder, "docs/hunting.md")
+	return folder
 }
 
 // runShown runs the commands in sh and console blocks, and holds the latter to the output that they show.

@@ -97,7 +97,12 @@ func Array(elem *Type, values []int64) *Attr {
 	if found := attrs.Find(key); found != nil {
 		return found
 	}
-	return addAttr(key, Attr{kind: DenseArrayAttr, typ: elem, attrParts: &attrParts{ints: cloned(values)}})
+	// The key spells each number as elem holds it. Whoever asks for that key later must get those numbers.
+	held := cloned(values)
+	for i, value := range held {
+		held[i] = elem.scalar.Int(elem.scalar.FromInt(value))
+	}
+	return addAttr(key, Attr{kind: DenseArrayAttr, typ: elem, attrParts: &attrParts{ints: held}})
 }
 
 // IsArrayElement reports whether a dense array can hold a type: an integer or a float of one bit or of whole bytes.

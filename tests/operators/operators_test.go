@@ -52,3 +52,11 @@ func TestFlatbuffersHoldEachAttribute(t *testing.T) {
 		}
 	}
 }
+
+// Arrays are interned by their text, so a number that is out of range must not reach the perms of another transpose.
+func TestAnArrayHoldsWhatItSpells(t *testing.T) {
+	ir.Array(ir.I32, []int64{977, 1 << 32})
+	if got := ir.Array(ir.I32, []int64{977, 0}).Ints(); got[1] != 0 {
+		t.Errorf("got %v", got)
+	}
+}

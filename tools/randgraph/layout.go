@@ -25,7 +25,7 @@ func concat(g *graph) {
 	for i := g.IntN(3); i > 0 && total != dynamic; i-- {
 		size := pick(g, x.shape[axis], g.between(1, 3))
 		operands = append(operands, g.like(x.elem, with(x.shape, axis, size)...).operand())
-		total = total + size
+		total += size
 	}
 	g.emit("concat", axisAttr(axis), x.elem, with(x.shape, axis, total), operands...)
 }

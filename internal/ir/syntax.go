@@ -14,6 +14,8 @@ type Form struct {
 	Write func(Writer, *Op)
 	// Spelled holds the attributes that the form spells itself, and not in its dictionary.
 	Spelled SlotSet
+	// Fits, if set, reports whether the form can say all of an operation. Any other is written in generic form.
+	Fits func(*Op) bool
 }
 
 // SlotSet is a set of attribute slots.

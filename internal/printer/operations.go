@@ -14,7 +14,7 @@ func (p *printer) operation(op *ir.Op) {
 	switch {
 	case op.IsOpaque():
 		p.opaqueForm(op)
-	case p.Generic || op.Def.Syntax == nil:
+	case p.Generic || !fitsCustomForm(op):
 		p.genericForm(op)
 	default:
 		name := op.Name()
@@ -27,6 +27,14 @@ func (p *printer) operation(op *ir.Op) {
 	if p.shows(op.Loc) {
 		p.buf = append(p.place(op.Loc).AppendInnerPlace(append(p.buf, " loc("...), p), ')')
 	}
+}
+
+func fitsCustomForm(op *ir.Op) bool {
+	if op.Def.Syntax == nil {
+		return false
+	}
+	fits := op.Def.Form().Fits
+	return fits == nil || fits(op)
 }
 
 func (p *printer) resultNames(op *ir.Op) {

@@ -32,11 +32,13 @@ type Irregular struct {
 	Write func(ir.Writer, *ir.Op)
 	// Spells names the attributes that stay out of the dictionary.
 	Spells []string
+	// Fits is that of ir.Form.
+	Fits func(*ir.Op) bool
 }
 
 // Bind implements ir.Syntax.
 func (i *Irregular) Bind(def *ir.OpDef) ir.Form {
-	form := ir.Form{Read: i.Read, Write: i.Write}
+	form := ir.Form{Read: i.Read, Write: i.Write, Fits: i.Fits}
 	for slot := range def.Attrs {
 		if slices.Contains(i.Spells, def.Attrs[slot].Name) {
 			form.Spelled.Add(slot)

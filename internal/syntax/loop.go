@@ -1,9 +1,21 @@
 package syntax
 
-import "tosa-opt/internal/ir"
+import (
+	"slices"
+
+	"tosa-opt/internal/ir"
+)
 
 // While is `(%a = %x) : (A) -> R {...} do {...} attributes {...}`, the form of a loop with two regions.
-var While = &Irregular{Read: readWhile, Write: writeWhile}
+var While = &Irregular{Read: readWhile, Write: writeWhile, Fits: takesItsOperands}
+
+// takesItsOperands reports whether a loop reads back from the form, which gives each argument of the first block
+// the type of its operand. The type of an argument that is not used does not matter.
+func takesItsOperands(op *ir.Op) bool {
+	return op.Body() == nil || slices.EqualFunc(op.Body().Args(), op.Operands(), func(arg *ir.Value, use ir.Use) bool {
+		return arg.Type() == use.Value().Type() || !arg.IsUsed()
+	})
+}
 
 func readWhile(r ir.Reader, s *ir.ParseState) {
 	var args []ir.Argument

@@ -59,10 +59,8 @@ func elementTypes080() []elementType {
 // Signs and quantization parameters have no place in it.
 func numberOfType(t *ir.Type) (uint32, error) {
 	stored := t.Storage()
-	if tosa.IsBlockScaled(t.Elem()) {
+	if tosa.IsBlockScaled(t.Elem()) || t.Elem() == tosa.MXInt8 {
 		stored = t.Elem()
-	} else if t.Elem() == tosa.MXInt8 {
-		stored = tosa.MXInt8
 	} else if stored.IsUnsigned() {
 		stored = ir.Integer(stored.Width(), ir.Signless)
 	}

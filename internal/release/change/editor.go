@@ -42,7 +42,9 @@ func (e *Editor) Constant(value *ir.Attr, t *ir.Type) *ir.Value {
 	key := constantKey{e.Point().Block, value, t}
 	if e.constants[key] == nil {
 		defer e.MoveTo(e.MoveTo(ir.Before(e.at)))
-		e.remember(key, tosa.NewConstant(&e.Builder, value, t))
+		made := tosa.NewConstant(&e.Builder, value, t)
+		e.remember(key, made)
+		e.Dropped = append(e.Dropped, made) // a later change may take it from the form again
 	}
 	return e.constants[key]
 }

@@ -79,8 +79,8 @@ var (
 	// instructions are those whose words are a type, a result and the operands, as far as they have them.
 	instructions = numbered("instruction", `61 Load Store 65 AccessChain 80 CompositeConstruct CompositeExtract
 		109 ConvertFToU ConvertFToS ConvertSToF ConvertUToF UConvert SConvert FConvert 124 Bitcast
-		126 SNegate FNegate IAdd FAdd ISub FSub IMul FMul UDiv SDiv FDiv UMod 140 FRem 149 IAddCarry
-		151 UMulExtended SMulExtended 156 IsNan IsInf IsFinite 162 Ordered Unordered LogicalEqual LogicalNotEqual
+		126 SNegate FNegate IAdd FAdd ISub FSub IMul FMul UDiv SDiv FDiv UMod 140 FRem 149 IAddCarry ISubBorrow
+		UMulExtended SMulExtended 156 IsNan IsInf IsFinite 162 Ordered Unordered LogicalEqual LogicalNotEqual
 		LogicalOr LogicalAnd LogicalNot Select IEqual INotEqual UGreaterThan SGreaterThan UGreaterThanEqual
 		SGreaterThanEqual ULessThan SLessThan ULessThanEqual SLessThanEqual FOrdEqual FUnordEqual FOrdNotEqual
 		FUnordNotEqual FOrdLessThan FUnordLessThan FOrdGreaterThan FUnordGreaterThan FOrdLessThanEqual

@@ -93,6 +93,14 @@ func (r *Reading) upgrade(module *ir.Op) (*Origin, error) {
 			return o, nil
 		}
 	}
+	// tosa-opt has written later operators and spellings in modules that it held only to the default release.
+	if accepting >= Default && o.earliest > max(r.Given, Default) {
+		o.checkedAs = Default
+		latest := o.latest
+		err = o.verify(module)
+		o.latest = latest
+		return o, err
+	}
 	if accepting != 0 {
 		_ = diag.List(err)[0].Notef(diag.NoPos, "LLVM %d did not check this: --input-syntax=%s accepts it",
 			accepting, accepting)

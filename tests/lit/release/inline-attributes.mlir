@@ -1,4 +1,5 @@
 // RUN: tosa-opt --syntax=llvm22 --split-input-file --verify-diagnostics %s | FileCheck %s
+// RUN: not tosa-opt --input-syntax=llvm24 --split-input-file %s 2>&1 | grep "tosa.matmul. op expected output shape"
 // LLVM 24 writes attributes as name(value), and enumerations as name<CASE>.
 
 // CHECK-LABEL: @inline
@@ -29,5 +30,15 @@ func.func @later_flag(%x: tensor<2xi8>) {
 func.func @twice(%x: tensor<2xi8>) {
   // expected-error @+1 {{attribute 'axis' occurs more than once}}
   %0 = tosa.reverse %x axis(0) axis(0) : (tensor<2xi8>) -> tensor<2xi8>
+  return
+}
+
+// -----
+
+// LLVM 23 checks these sizes. Such a part opens all the same, unless a flag names its release.
+// CHECK-LABEL: @later_check
+func.func @later_check(%a: tensor<1x5x3xf32>, %b: tensor<1x3x6xf32>) {
+  %0 = tosa.const values(dense<0.0> : tensor<1xf32>) : () -> tensor<1xf32>
+  %1 = tosa.matmul %a, %b, %0, %0 : (tensor<1x5x3xf32>, tensor<1x3x6xf32>, tensor<1xf32>, tensor<1xf32>) -> tensor<1x2x6xf32>
   return
 }

@@ -1,4 +1,4 @@
-// Command bench times tosa-opt beside mlir-opt, and prints the tables of docs/performance.md.
+// Command bench times tosa-opt beside mlir-opt, on generated models.
 //
 //	bench [-runs N] [-only TEXT] TOSA-OPT MLIR-OPT
 package main

@@ -54,3 +54,16 @@ func WriteCounters(w ir.Writer, counters []*ir.Value) {
 	}
 	w.Text(")")
 }
+
+// ReadBranches reads `-> (R) {...} else {...} {attrs}`, which follows the condition of an if.
+// Without an else, the second region is empty.
+func ReadBranches(r ir.Reader, s *ir.ParseState, yield *ir.OpDef) {
+	s.Types = append(s.Types, ReadArrow(r)...)
+	ReadBody(r, s, yield)
+	if r.Accept("else") {
+		ReadBody(r, s, yield)
+	} else {
+		s.Regions = append(s.Regions, r.Builder().NewRegion())
+	}
+	r.AttrDict(s)
+}

@@ -40,14 +40,7 @@ func verifyIf(op *ir.Op) error {
 
 func parseIf(r ir.Reader, s *ir.ParseState) {
 	s.Set(conditionName, readApplied(r, s, ir.AffineSetAttr, "an integer set"))
-	s.Types = append(s.Types, syntax.ReadArrow(r)...)
-	syntax.ReadBody(r, s, Yield)
-	if r.Accept("else") {
-		syntax.ReadBody(r, s, Yield)
-	} else {
-		s.Regions = append(s.Regions, r.Builder().NewRegion())
-	}
-	r.AttrDict(s)
+	syntax.ReadBranches(r, s, Yield)
 }
 
 func printIf(w ir.Writer, op *ir.Op) {

@@ -9,14 +9,7 @@ import (
 
 func parseIf(r ir.Reader, s *ir.ParseState) {
 	r.Resolve(s, ir.I1, r.Operand())
-	s.Types = append(s.Types, syntax.ReadArrow(r)...)
-	syntax.ReadBody(r, s, Yield)
-	if r.Accept("else") {
-		syntax.ReadBody(r, s, Yield)
-	} else {
-		s.Regions = append(s.Regions, r.Builder().NewRegion())
-	}
-	r.AttrDict(s)
+	syntax.ReadBranches(r, s, Yield)
 }
 
 func printIf(w ir.Writer, op *ir.Op) {

@@ -35,17 +35,13 @@ func aliasesOf(d *document) *aliases {
 	return a
 }
 
-// reach notes that the writer stands at an offset of the original, unless the operation from there has moved.
-func (a *aliases) reach(offset int, isUnmoved bool) {
-	if isUnmoved {
-		a.reached = max(a.reached, offset)
-	}
-}
+// reach notes that the writer has come to an offset of the original.
+func (a *aliases) reach(offset int) { a.reached = max(a.reached, offset) }
 
 // spell returns the text for a token of the printed document.
 func (a *aliases) spell(printed *document, t token) string {
 	meaning := printed.meaning(t)
-	if meaning == nil || t.Kind == lex.Number { // a number may be no attribute
+	if meaning == nil || t.Kind == lex.Number { // a number may not be an attribute
 		return t.Text
 	}
 	name := a.byMeaning[keyOfAttr(meaning)]
@@ -105,8 +101,8 @@ func withTypeAliases(text string, r *revision) string {
 	copied := 0
 	tokens := slices.Collect(lex.Code(text, 0, len(text)))
 	for i := 0; i+3 < len(tokens); i++ {
-		if tokens[i].Kind != lex.Alias || tokens[i].Text[0] != '!' || tokens[i+1].Text != "=" ||
-			lex.LineStart(text, tokens[i].Start)+len(lex.Indentation(text, tokens[i].Start)) != tokens[i].Start {
+		isTypeAlias := tokens[i].Kind == lex.Alias && tokens[i].Text[0] == '!'
+		if !isTypeAlias || tokens[i+1].Text != "=" || !lex.BeginsLine(text, tokens[i].Start) {
 			continue
 		}
 		value := tokens[i+2]

@@ -201,4 +201,44 @@ func.func @f() -> tensor<1xi8> {
   } }
 #-}
 `},
+	{"a resource section goes with its last blob", change{syntax: 14}, 0, `
+-func.func @f() -> tensor<1xi8> {
++func @f() -> tensor<1xi8> {
+-  %c = arith.constant dense_resource<w> : tensor<1xi8>
++  %c = arith.constant dense<2> : tensor<1xi8>
+  return %c : tensor<1xi8>
+}
+-{-#
+-  dialect_resources: { builtin: {
+-    // weights
+-    w: "0x0100000002"
+-  } }
+-#-}
++// weights
+`},
+	{"only a location that the edit leaves unused goes", change{pass: "strip-debuginfo"}, 0, `
+-#file = loc("private.py":1:2)
+#shared = loc("shared")
+-func.func @f(%x: i32 loc(#file)) {
++func.func @f(%x: i32) {
+-  return loc(#fused)
++  return
+}
+-#inner = loc("inner") // why
+-#fused = loc(fused[#inner, #shared])
++// why
+#spare = loc("spare"(#shared))
+`},
+	{"an expectation follows its block argument", to22, 0, `
+func.func @f(%x: tensor<2x3xf32>) {
+  cf.br ^next(%x : tensor<2x3xf32>)
+^next(%y: tensor<2x3xf32>):
++  %shape = tosa.const_shape {values = dense<6> : tensor<1xindex>} : () -> !tosa.shape<1>
+-  %0 = tosa.reshape %y {new_shape = array<i64: 6>} : (tensor<2x3xf32>) -> tensor<6xf32>
++  %0 = tosa.reshape %y, %shape : (tensor<2x3xf32>, !tosa.shape<1>) -> tensor<6xf32>
+-  // expected-note @-2 {{declared here}}
++  // expected-note @-3 {{declared here}}
+  return
+}
+`},
 }

@@ -104,7 +104,8 @@ func (d *document) index(op *ir.Op) {
 		braces := d.outline.Regions[region]
 		tokens = d.appendTokens(tokens, from, braces.Start)
 		whole := lex.Token{Text: d.slice(braces.Start, braces.End), Start: braces.Start}
-		tokens = append(tokens, token{whole, d.slice(tokens[len(tokens)-1].End(), braces.Start), region})
+		gap := d.slice(tokens[len(tokens)-1].End(), braces.Start)
+		tokens = append(tokens, token{Token: whole, gap: gap, region: region})
 		from = braces.End
 		d.indexLabels(region)
 	}
@@ -222,8 +223,8 @@ func (d *document) nameResults(op *ir.Op) {
 	}
 }
 
-// valuesByName returns the values that the tokens of an operation can refer to.
-// Its operands come first, since an argument of a region is found by its place.
+// valuesByName returns the values that the tokens of an operation can refer to. An operand wins over an argument
+// of the same name, since the declaration of an argument is found by its offset.
 func (d *document) valuesByName(op *ir.Op) map[string]*ir.Value {
 	values := map[string]*ir.Value{}
 	for _, v := range slices.Concat(op.Results(), entryArguments(op), op.Operands().Values()) {
@@ -278,12 +279,27 @@ func (weightsByAddress) Restyle(buf []byte, a *ir.Attr) ([]byte, bool) {
 // inStep visits the operations that stand at the same places of two trees, the roots included.
 func inStep(a, b *ir.Op, visit func(a, b *ir.Op)) {
 	visit(a, b)
+	blocksInStep(a, b, func(a, b *ir.Block) {
+		for x, y := a.First(), b.First(); x != nil && y != nil; x, y = x.Next(), y.Next() {
+			inStep(x, y, visit)
+		}
+	})
+}
+
+// argumentsInStep visits the arguments that stand at the same places in the blocks of two operations.
+func argumentsInStep(a, b *ir.Op, visit func(a, b *ir.Value)) {
+	blocksInStep(a, b, func(a, b *ir.Block) {
+		for i := range min(len(a.Args()), len(b.Args())) {
+			visit(a.Arg(i), b.Arg(i))
+		}
+	})
+}
+
+func blocksInStep(a, b *ir.Op, visit func(a, b *ir.Block)) {
 	for i := range min(len(a.Regions()), len(b.Regions())) {
 		blocksA, blocksB := a.Region(i).Blocks(), b.Region(i).Blocks()
 		for j := range min(len(blocksA), len(blocksB)) {
-			for x, y := blocksA[j].First(), blocksB[j].First(); x != nil && y != nil; x, y = x.Next(), y.Next() {
-				inStep(x, y, visit)
-			}
+			visit(blocksA[j], blocksB[j])
 		}
 	}
 }

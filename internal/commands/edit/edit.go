@@ -1,9 +1,9 @@
 // Package edit applies passes and a change of release to a text, and keeps every byte that they do not concern.
 //
-// The driver prints the result as the main job would. That text and the original are then read as they are
-// spelled, each into a document. A pairing tells which printed operation is the heir of which original one,
-// and a naming what each value is called. The writer then follows the printed document, but takes from the
-// original whatever still holds. What it writes must read back as the printed text does.
+// The driver prints the result as the main job would. That text and the user's are then parsed, without an upgrade,
+// into the wanted document and the original one. A pairing finds the heir of each original operation: the wanted
+// one that takes its place. A naming chooses what each value is called. The writer then follows the wanted
+// document, but copies from the original whatever is still right. Its text must parse to the wanted IR.
 package edit
 
 import (
@@ -28,7 +28,7 @@ type Editor struct {
 	Partial bool
 
 	job driver.Job
-	// skipped and failed count the parts that were left as they are, in files that were not.
+	// skipped and failed count the parts that were left as they are. A file that fails adds to neither.
 	skipped, failed atomic.Int64
 }
 
@@ -57,7 +57,10 @@ type editedPart struct {
 func (e *Editor) Rewrite(source *diag.Source, messages io.Writer) (string, error) {
 	parts := inplace.Parts(source, e.job.SplitMarker)
 	edited := make([]editedPart, len(parts))
-	parallel.Each(len(parts), func(i int) { edited[i].text, edited[i].err = e.editPart(parts[i], &edited[i].messages) })
+	parallel.Each(len(parts), func(i int) {
+		result := &edited[i]
+		result.text, result.err = e.editPart(parts[i], &result.messages)
+	})
 
 	var out strings.Builder
 	var failures []error
@@ -112,7 +115,8 @@ func (e *Editor) editPart(part diag.Part, messages io.Writer) (text string, err 
 	}
 }
 
-// failsAsExpected finds the part whose error is a spelling of an older release. Upgrading would repair it.
+// failsAsExpected reports whether the target release gives the errors that a part expects. Such a part may test
+// that an older spelling is refused, and an upgrade would repair it.
 func (e *Editor) failsAsExpected(part diag.Part) bool {
 	if e.job.Release != 0 {
 		return false
@@ -145,7 +149,7 @@ func (e *Editor) revise(part diag.Part, messages io.Writer) (*revision, error) {
 	// A part that no release can express as it is may still be edited. It then has no text before.
 	before, _ := printWith(&driver.Job{Print: e.job.Print}, model)
 
-	said, err := e.job.RunPasses(part, &model.Unit)
+	outcome, err := e.job.RunPasses(part, &model.Unit)
 	if err != nil {
 		return nil, err
 	}
@@ -153,8 +157,8 @@ func (e *Editor) revise(part diag.Part, messages io.Writer) (*revision, error) {
 	if err != nil {
 		return nil, err
 	}
-	fmt.Fprint(messages, said.Stdout.String()+said.Stderr.String())
-	e.show(messages, part.Source, said.Diagnostics)
+	fmt.Fprint(messages, outcome.Stdout.String()+outcome.Stderr.String())
+	e.show(messages, part.Source, outcome.Diagnostics)
 	// A notice says that the part is not in the release that it was printed for.
 	if before.text == after.text && before.Release == after.Release && before.Notice == after.Notice {
 		return nil, nil
@@ -194,13 +198,13 @@ func (e *Editor) rewritePart(part diag.Part, r *revision) (string, error) {
 	// Moving a line could turn an expected-* comment from its operation.
 	if !original.isWritten(original.module) && needsModule(wanted.module) && len(diag.Expectations(part)) == 0 {
 		if text := withAliasesFirst(original); text != part.Text() {
-			// The positions in the revision are of no use for the new text, so it is edited from the start.
-			return e.editPart((&diag.Source{Name: part.Source.Name, Text: text}).Whole(), io.Discard)
+			return e.editRearranged(part, text)
 		}
 	}
 	pairs := pair(original, wanted, r)
-	text := write(pairs, name(pairs))
-	text = withResources(text, r)
+	text := write(pairs, chooseNames(pairs))
+	text = withoutUnusedBlobs(text, r)
+	text = withoutUnusedLocations(text, part.Text())
 	text = withTypeAliases(text, r)
 
 	result, err := readDocument(input, (&diag.Source{Text: text}).Whole())
@@ -211,6 +215,15 @@ func (e *Editor) rewritePart(part diag.Part, r *revision) (string, error) {
 		return "", refusal(part, err)
 	}
 	return reaim(pairs, result)
+}
+
+// editRearranged starts again on a part whose lines have moved, since the positions in its revision are stale.
+func (e *Editor) editRearranged(part diag.Part, text string) (string, error) {
+	edited, err := e.editPart((&diag.Source{Name: part.Source.Name, Text: text}).Whole(), io.Discard)
+	for _, d := range diag.List(err) {
+		d.Pos = diag.At(part.Start) // it points into the rearranged text, which the user never sees
+	}
+	return edited, err
 }
 
 func refusal(part diag.Part, reason error) error {

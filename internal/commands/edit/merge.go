@@ -14,22 +14,22 @@ import (
 // instead, so that a changed operation keeps its aliases, the spelling of its numbers, and its line breaks.
 func (w *writer) merge(old, wanted []token, indentation string) {
 	wanted = inOrderOf(old, wanted)
-	// The regions that both have cut them into stretches, so that no comparison can part two of those.
+	// Both lists are cut after each region that they share. So the alignment cannot fail to pair those regions.
 	for {
 		end := slices.IndexFunc(wanted, func(t token) bool { return w.regions[t.region] != nil })
 		if end < 0 {
-			w.mergeStretch(old, wanted, indentation)
+			w.mergeSegment(old, wanted, indentation)
 			return
 		}
 		region := wanted[end].region
 		oldEnd := slices.IndexFunc(old, func(t token) bool { return t.region == w.regions[region] })
-		w.mergeStretch(old[:oldEnd+1], wanted[:end+1], indentation)
+		w.mergeSegment(old[:oldEnd+1], wanted[:end+1], indentation)
 		old, wanted = old[oldEnd+1:], wanted[end+1:]
 	}
 }
 
-func (w *writer) mergeStretch(old, wanted []token, indentation string) {
-	m := merger{writer: w, indentation: indentation, inStep: true}
+func (w *writer) mergeSegment(old, wanted []token, indentation string) {
+	m := merger{writer: w, indentation: indentation, keptLast: true}
 	for _, line := range textdiff.Align(w.keys(w.original, old), w.keys(w.wanted, wanted), textdiff.AppendWhole) {
 		switch line.Change {
 		case textdiff.Kept:
@@ -45,7 +45,7 @@ func (w *writer) mergeStretch(old, wanted []token, indentation string) {
 	}
 }
 
-// keys are what tokens are compared by. Only the last of a stretch can be a region that both documents have.
+// keys are what tokens are compared by. Only the last of a segment can be a region that both documents have.
 func (w *writer) keys(d *document, tokens []token) []string {
 	keys := make([]string, len(tokens))
 	for i, t := range tokens {
@@ -57,10 +57,10 @@ func (w *writer) keys(d *document, tokens []token) []string {
 		case t.region != nil:
 			keys[i] = "a region"
 		case isHex(t) && w.before.BytePerBoolean != w.after.BytePerBoolean && strings.HasSuffix(t.Text, "i1>"):
-			keys[i] = t.Text
+			keys[i] = t.Text // the same booleans need other digits now
 		case t.Kind == lex.Number && (i == 0 || tokens[i-1].Text != "="):
-			keys[i] = "bare " +
-				d.key(t) // it may be no attribute, so neither a typed number nor an alias can stand there
+			// It may not be an attribute. Then neither a typed number nor an alias can replace it.
+			keys[i] = "bare " + d.key(t)
 		default:
 			keys[i] = d.key(t)
 		}
@@ -72,8 +72,8 @@ func (w *writer) keys(d *document, tokens []token) []string {
 type merger struct {
 	*writer
 	indentation string
-	// inStep says that the last token was in both.
-	inStep bool
+	// keptLast is set if the last token was in both documents.
+	keptLast bool
 	// lineBreak is the gap of a token that is gone, for the one that takes its place.
 	lineBreak string
 	// continuation is the indentation of the last line that the printer began. A new region that opens there has it.
@@ -81,7 +81,7 @@ type merger struct {
 }
 
 func (m *merger) keep(old, wanted token) {
-	if m.inStep || lex.HasLineBreak(old.gap) {
+	if m.keptLast || lex.HasLineBreak(old.gap) {
 		m.space(old.gap)
 	} else {
 		m.space(cmp.Or(m.lineBreak, wanted.gap))
@@ -91,22 +91,22 @@ func (m *merger) keep(old, wanted token) {
 	} else {
 		m.put(old.Text)
 	}
-	m.inStep, m.lineBreak = true, ""
+	m.keptLast, m.lineBreak = true, ""
 }
 
 func (m *merger) remove(old token) {
-	if m.inStep && m.original.meaning(old) == ir.UnknownLoc {
+	if m.keptLast && m.original.meaning(old) == ir.UnknownLoc {
 		m.putAll([]token{old}) // it is never printed, but it still holds
 		return
 	}
 	switch {
 	case strings.Contains(old.gap, "//"):
 		m.space(old.gap)
-	case lex.HasLineBreak(old.gap) && m.inStep:
+	case lex.HasLineBreak(old.gap) && m.keptLast:
 		m.lineBreak = old.gap
 	}
 	m.keepComments(old.Text, m.indentation+m.step)
-	m.inStep = false
+	m.keptLast = false
 }
 
 func (m *merger) add(wanted token) {
@@ -119,11 +119,11 @@ func (m *merger) add(wanted token) {
 	} else {
 		m.put(m.aliases.spell(m.wanted, wanted))
 	}
-	m.inStep, m.lineBreak = false, ""
+	m.keptLast, m.lineBreak = false, ""
 }
 
 // inOrderOf sorts the entries of the dictionaries among some printed tokens as the original has them.
-// An entry that is new stays behind the one that the printer put in front of it.
+// An entry that is new stays after the one that the printer put in front of it.
 func inOrderOf(old, printed []token) []token {
 	ranks := map[string]int{}
 	for i := 1; i < len(old); i++ {

@@ -22,7 +22,7 @@ type namer struct {
 	*naming
 	// taken has every name in the original scope, and all that were made since.
 	taken map[string]bool
-	// outer are the namers of the scopes around it, whose values MLIR may let it see.
+	// outer is the namer of the scope around this one, whose names MLIR may not let it define again.
 	outer *namer
 	// definitions counts the values of each name in the original scope.
 	definitions map[string]int
@@ -30,26 +30,29 @@ type namer struct {
 	suffixes map[string]int
 }
 
-func name(p *pairing) *naming {
-	n := &naming{map[*ir.Value]valueName{}, map[*ir.Block]string{}, map[*ir.Op]bool{}}
+func chooseNames(p *pairing) *naming {
+	n := &naming{values: map[*ir.Value]valueName{}, blocks: map[*ir.Block]string{}, keepsResults: map[*ir.Op]bool{}}
 	nameScope(p, n, p.wanted.module, nil)
 	return n
 }
 
 func nameScope(p *pairing, names *naming, scope *ir.Op, outer *namer) {
-	n := &namer{p, names, map[string]bool{}, outer, map[string]int{}, map[string]int{}}
+	n := &namer{
+		pairing: p, naming: names, outer: outer,
+		taken: map[string]bool{}, definitions: map[string]int{}, suffixes: map[string]int{},
+	}
 	if old := p.ops[scope]; old != nil {
 		n.survey(old)
 	}
 	ops := members(scope)
-	// What keeps its place among all that could see it cannot clash with anything else that does.
-	settled := map[*ir.Op]bool{scope: true}
+	// If neither an operation nor any around it has moved, its names cannot clash with another original one.
+	inPlace := map[*ir.Op]bool{scope: true}
 	n.nameBlocks(scope, true)
 	for _, op := range ops {
-		settled[op] = settled[op.Parent()] && p.unmoved[op]
-		n.nameResults(op, settled[op])
+		inPlace[op] = inPlace[op.Parent()] && p.unmoved[op]
+		n.nameResults(op, inPlace[op])
 		if !isScope(op) {
-			n.nameBlocks(op, settled[op])
+			n.nameBlocks(op, inPlace[op])
 		}
 	}
 	for _, op := range ops {
@@ -105,16 +108,16 @@ func (n *namer) survey(scope *ir.Op) {
 	}
 }
 
-func (n *namer) mayKeep(old *ir.Value, isSettled bool) bool {
+func (n *namer) mayKeep(old *ir.Value, isInPlace bool) bool {
 	name, isNamed := n.original.names[old]
-	return isNamed && (isSettled || n.definitions[name.base] == 1)
+	return isNamed && (isInPlace || n.definitions[name.base] == 1)
 }
 
-func (n *namer) nameResults(op *ir.Op, isSettled bool) {
+func (n *namer) nameResults(op *ir.Op, isInPlace bool) {
 	old := n.ops[op]
 	keeps := old != nil && old.NumResults() == op.NumResults()
 	for i := 0; keeps && i < op.NumResults(); i++ {
-		keeps = n.mayKeep(old.Result(i), isSettled) || n.original.resultList(old) == "" && !op.IsUsed()
+		keeps = n.mayKeep(old.Result(i), isInPlace) || n.original.resultList(old) == "" && !op.IsUsed()
 	}
 	n.keepsResults[op] = keeps
 	for i, result := range op.Results() {
@@ -126,14 +129,14 @@ func (n *namer) nameResults(op *ir.Op, isSettled bool) {
 	}
 }
 
-func (n *namer) nameBlocks(op *ir.Op, isSettled bool) {
+func (n *namer) nameBlocks(op *ir.Op, isInPlace bool) {
 	for _, region := range op.Regions() {
 		for _, block := range region.Blocks() {
 			n.nameBlock(block)
 			for _, arg := range block.Args() {
 				printed, isNamed := n.wanted.names[arg]
 				switch old := n.args[arg]; {
-				case old != nil && n.mayKeep(old, isSettled):
+				case old != nil && n.mayKeep(old, isInPlace):
 					n.values[arg] = n.original.names[old]
 				case isNamed:
 					n.values[arg] = valueName{base: n.fresh(withoutNumber(printed.base, "%arg"))}
@@ -194,12 +197,13 @@ func roleOf(v *ir.Value) (role string) {
 	return role
 }
 
-// withoutNumber strips from a name what a printer has added to tell it from others. A mere number gives otherwise.
-func withoutNumber(name, otherwise string) string {
+// withoutNumber strips the suffix that makes a printed name unique, as in %sum_3. For a name that is only a number,
+// such as %3 or %arg3, it returns the fallback.
+func withoutNumber(name, fallback string) string {
 	stem := strings.TrimRight(name, "0123456789")
 	switch {
 	case len(stem) <= len("%") || stem == "%arg":
-		return otherwise
+		return fallback
 	case stem != name && len(stem) > len("%_") && strings.HasSuffix(stem, "_"):
 		return strings.TrimSuffix(stem, "_")
 	default:
@@ -207,7 +211,7 @@ func withoutNumber(name, otherwise string) string {
 	}
 }
 
-// fresh returns a name that nothing in sight has.
+// fresh returns a name that no value or block in scope has.
 func (n *namer) fresh(stem string) string {
 	name := stem
 	for n.isTaken(name) {
@@ -220,7 +224,7 @@ func (n *namer) fresh(stem string) string {
 
 func (n *namer) isTaken(name string) bool {
 	for outer := n.outer; outer != nil; outer = outer.outer {
-		// Of a scope around this one only its own values count, which is less than its text has.
+		// outer.taken would be too much: it also has the names inside all the other scopes there.
 		if outer.definitions[name] > 0 {
 			return true
 		}

@@ -21,6 +21,17 @@ func (p *page) put(text string) {
 	p.gap = ""
 }
 
+// copy writes code with the white space around it, which it treats as gaps.
+func (p *page) copy(text string) {
+	const whiteSpace = lex.Blanks + "\r\n"
+	rest := strings.TrimLeft(text, whiteSpace)
+	p.space(text[:len(text)-len(rest)])
+	if code := strings.TrimRight(rest, whiteSpace); code != "" {
+		p.put(code)
+		p.space(rest[len(code):])
+	}
+}
+
 func (p *page) finish() string {
 	p.put("")
 	return p.out.String()
@@ -32,7 +43,8 @@ func (p *page) atLineStart() bool {
 	return strings.Trim(p.gap[start:], lex.Blanks) == "" && (start > 0 || p.out.Len() == 0)
 }
 
-// space adds a gap. If another is held back, the code between the two is gone, and so is a line that it had to itself.
+// space adds a gap. If another is held back, the code between the two was erased.
+// If that code had a line to itself, the line goes too.
 func (p *page) space(gap string) {
 	p.shortenGap()
 	rest := strings.TrimLeft(gap, lex.Blanks)
@@ -49,14 +61,14 @@ func (p *page) space(gap string) {
 	}
 }
 
-// shortenGap lets go of all but the last line of a gap that the comments of many erased operations have made long.
-// Growing it further would take quadratic time.
+// shortenGap writes out a long gap, except its last line. The comments of erased operations pile up in a gap,
+// and growing it without end would take quadratic time.
 func (p *page) shortenGap() {
 	const longest = 16 << 10
 	if len(p.gap) > longest {
-		settled := strings.TrimRight(p.gap[:lex.LineStart(p.gap, len(p.gap))], "\r\n")
-		p.out.WriteString(settled)
-		p.gap = p.gap[len(settled):]
+		head := strings.TrimRight(p.gap[:lex.LineStart(p.gap, len(p.gap))], "\r\n")
+		p.out.WriteString(head)
+		p.gap = p.gap[len(head):]
 	}
 }
 
@@ -70,8 +82,8 @@ func (p *page) keepComments(text, indentation string) {
 	}
 }
 
-// insert writes an operation on a line of its own, within the gap. With early it follows the code before the gap
-// closely. Otherwise it comes late, but above the comments that lead up to the next code.
+// insert writes an operation on a line of its own, within the gap. With early, that is the gap's first line.
+// Otherwise it is the line above the comments that introduce the next code.
 func (p *page) insert(indentation string, early bool, write func()) {
 	first, ending, _ := lex.CutLine(p.gap)
 	atTop := p.out.Len() == 0
@@ -101,7 +113,8 @@ func (p *page) insert(indentation string, early bool, write func()) {
 	p.gap += p.ending + rest
 }
 
-// aboveComments returns where the comments at the end of a gap begin. One that points back at earlier code ends them.
+// aboveComments returns where the comment lines at the end of a gap begin. It stops at an expected-* comment
+// that points upwards, since that belongs to the code before the gap.
 func aboveComments(gap string, earliest int) int {
 	at := lex.LineStart(gap, len(gap))
 	for at > earliest {
@@ -117,7 +130,7 @@ func aboveComments(gap string, earliest int) int {
 	return at
 }
 
-// withoutComments also takes away the lines that had nothing else.
+// withoutComments removes the comments of a text, and the lines that had nothing else.
 func withoutComments(text string) string {
 	var out strings.Builder
 	copied := 0

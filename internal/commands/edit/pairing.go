@@ -54,14 +54,7 @@ func (p *pairing) traceOrigins() {
 	}
 	inStep(p.wanted.module, p.after.Module, func(op, made *ir.Op) {
 		p.origins[op] = byPos[made.Loc.Pos]
-		for i := range min(len(op.Regions()), len(made.Regions())) {
-			blocks, madeBlocks := op.Region(i).Blocks(), made.Region(i).Blocks()
-			for j := range min(len(blocks), len(madeBlocks)) {
-				for k := range min(len(blocks[j].Args()), len(madeBlocks[j].Args())) {
-					p.argOrigins[blocks[j].Arg(k)] = madeBlocks[j].Arg(k).Loc().Pos
-				}
-			}
-		}
+		argumentsInStep(op, made, func(arg, madeArg *ir.Value) { p.argOrigins[arg] = madeArg.Loc().Pos })
 	})
 }
 
@@ -128,7 +121,7 @@ func constantKey(op *ir.Op) string {
 	return key
 }
 
-// claim measures how much an operation is the one that it was made from. Zero is not at all.
+// claim scores an operation as the heir of the one that it was made from. With zero it cannot be the heir.
 func (p *pairing) claim(op, old *ir.Op) int {
 	sameName := op.Name() == old.Name()
 	sameTypes := sameTypes(op.ResultTypes(), old.ResultTypes())
@@ -195,7 +188,8 @@ func (p *pairing) pairBlocks(block, old *ir.Block) {
 			stayed = append(stayed, op)
 		}
 	}
-	// Passes move constants past other operations, and not the other way round. So the others choose first.
+	// Passes move constants past other operations, and not the other way round. So the
+	// order of the others is settled first, and a constant stays only if it fits between them.
 	others := slices.DeleteFunc(slices.Clone(stayed), func(op *ir.Op) bool { return op.Has(ir.Constant) })
 	var previous *ir.Op
 	for _, anchor := range append(p.longestInOrder(others), nil) {
@@ -232,13 +226,13 @@ func (p *pairing) pairArguments(args, oldArgs []*ir.Value) {
 
 func (p *pairing) formerPos(op *ir.Op) diag.Pos { return p.ops[op].Loc.Pos }
 
-// wasBetween takes nil for the start or the end of the block.
+// wasBetween reports whether op stood between two others in the original. nil is the start or the end of the block.
 func (p *pairing) wasBetween(op, first, last *ir.Op) bool {
 	return (first == nil || p.formerPos(first) < p.formerPos(op)) &&
 		(last == nil || p.formerPos(op) < p.formerPos(last))
 }
 
-// longestInOrder returns as many of some heirs as have kept their order.
+// longestInOrder returns the longest subsequence of some heirs that is in the order of the original.
 func (p *pairing) longestInOrder(ops []*ir.Op) []*ir.Op {
 	var ends []*ir.Op // ends[n] is the earliest operation that ends a run of n+1
 	before := map[*ir.Op]*ir.Op{}

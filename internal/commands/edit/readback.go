@@ -52,34 +52,51 @@ func (d *document) canonical() []string {
 	return append(lines, "(the end)")
 }
 
-// reaim returns the text of the result, with each expected-* comment pointing at the heir of its operation.
+// reaim returns the text of the result, with each expected-* comment pointing at the heir of its operation,
+// or of its block argument.
 func reaim(p *pairing, result *document) (string, error) {
 	expectations := diag.Expectations(p.original.Part)
 	if len(expectations) == 0 {
 		return result.Text(), nil
 	}
-	places := map[*ir.Op]diag.Pos{}
+	newPositions := map[diag.Pos]diag.Pos{}
 	inStep(p.wanted.module, result.module, func(wanted, written *ir.Op) {
-		if old := p.ops[wanted]; old != nil && result.isWritten(written) {
-			places[old] = written.Loc.Pos
+		if old := p.ops[wanted]; old != nil && p.original.isWritten(old) && result.isWritten(written) {
+			newPositions[old.Loc.Pos] = written.Loc.Pos
 		}
+		argumentsInStep(wanted, written, func(wanted, written *ir.Value) {
+			if old := p.args[wanted]; old != nil && written.Loc().Pos != diag.NoPos {
+				newPositions[old.Loc().Pos] = written.Loc().Pos
+			}
+		})
 	})
-	newLines := map[int]int{} // zero for a line whose operations are all gone
-	for op := range p.original.module.Nested() {
-		if !p.original.isWritten(op) {
-			continue
-		}
-		line, _ := p.original.Source.LineColumn(op.Loc.Pos)
-		if pos, lives := places[op]; lives && newLines[line] == 0 {
+	newLines := map[int]int{} // zero for a line whose operations and arguments are all gone
+	for _, old := range p.original.diagnosticPositions() {
+		line, _ := p.original.Source.LineColumn(old)
+		if pos, lives := newPositions[old]; lives && newLines[line] == 0 {
 			newLines[line], _ = result.Source.LineColumn(pos)
 		} else if _, known := newLines[line]; !known {
 			newLines[line] = 0
 		}
 	}
 	for _, e := range expectations {
-		if line, hadOperation := newLines[e.Line]; hadOperation && line == 0 {
+		if line, hadCode := newLines[e.Line]; hadCode && line == 0 {
 			return "", errIntended
 		}
 	}
 	return inplace.Reaim(p.original.Part, result.Part, func(line int) int { return newLines[line] }), nil
+}
+
+// diagnosticPositions returns where a pass can report something: at an operation, or at a block argument.
+func (d *document) diagnosticPositions() (positions []diag.Pos) {
+	for op := range d.spans {
+		positions = append(positions, op.Loc.Pos)
+	}
+	for value := range d.names {
+		if value.Op() == nil {
+			positions = append(positions, value.Loc().Pos)
+		}
+	}
+	slices.Sort(positions)
+	return positions
 }

@@ -11,8 +11,8 @@ import (
 // funcDialectRelease is the first that has the func dialect, and that defines a type alias without `type`.
 const funcDialectRelease release.Release = 15
 
-// stillSays reports whether the tokens of old spell op, once they have its names and its regions.
-func (p *pairing) stillSays(old, op *ir.Op) bool {
+// canReuseText reports whether the tokens of old spell op, once they are given its names and its regions.
+func (p *pairing) canReuseText(old, op *ir.Op) bool {
 	// An opaque operation has nothing but its tokens to be compared by.
 	if old.IsOpaque() || op.IsOpaque() || !sameHeading(op, old) || givenLocation(op) != givenLocation(old) {
 		return false

@@ -9,7 +9,7 @@ import (
 
 // renamedTokens returns the original tokens of an operation with the names of the result, if they still spell it.
 func (w *writer) renamedTokens(op, old *ir.Op) ([]token, bool) {
-	if !w.stillSays(old, op) {
+	if !w.canReuseText(old, op) {
 		return nil, false
 	}
 	renames := map[string]string{}
@@ -38,7 +38,7 @@ func (w *writer) renamedLabel(block *ir.Block) []token {
 	return w.renamed(w.original.labels[w.blocks[block]], nil, block.Args())
 }
 
-// renamed gives original tokens the names of the arguments that they declare, and other names for those that they use.
+// renamed returns original tokens with the new names of the arguments that they declare, and of what they use.
 func (w *writer) renamed(tokens []token, renames map[string]string, declared []*ir.Value) []token {
 	declarations := map[int]string{}
 	for _, arg := range declared {

@@ -8,7 +8,7 @@ import (
 	"tosa-opt/internal/support/lex"
 )
 
-// writer writes the wanted document with as much of the original as still holds.
+// writer writes the wanted document, and copies as much of the original as is still right.
 // Comments never move: those of an operation that is gone, or is now elsewhere, stay where it was.
 type writer struct {
 	*pairing
@@ -54,7 +54,7 @@ func indentationStep(d *document) string {
 	return "  "
 }
 
-// needsModule reports whether the operations of a module would be read as another without it.
+// needsModule reports whether a module must be written out: its operations alone would parse to another one.
 func needsModule(module *ir.Op) bool {
 	first := module.Body().First()
 	isOnlyModule := first != nil && first.Next() == nil && first.Name() == module.Name()
@@ -99,8 +99,8 @@ func (w *writer) indentationOf(old *ir.Op) string {
 // operation writes an operation where the page stands, on a line that has the given indentation.
 func (w *writer) operation(op *ir.Op, indentation string) {
 	old := w.ops[op]
-	if old != nil {
-		w.aliases.reach(w.original.spans[old].Start, w.unmoved[op])
+	if w.unmoved[op] {
+		w.aliases.reach(w.original.spans[old].Start)
 	}
 	w.results(op, old, indentation)
 	if old == nil {
@@ -188,7 +188,7 @@ func (w *writer) newBlock(block *ir.Block, indentation string) {
 	}
 }
 
-// label writes that of a block that the original has too, from an offset there on, and returns the next offset.
+// label writes the label of a block that the original has too. It takes and returns the offset reached there.
 func (w *writer) label(block *ir.Block, at int, indentation string, followsOriginal bool) int {
 	old := w.original.labels[w.blocks[block]]
 	isNeeded := w.wanted.labels[block] != nil
@@ -219,8 +219,8 @@ func (w *writer) label(block *ir.Block, at int, indentation string, followsOrigi
 	return end
 }
 
-// operations writes those of a block that the original has too, between two offsets there.
-// It returns the offset up to which the original is dealt with.
+// operations writes the operations of a block that the original has too, between the offsets at and limit.
+// It returns the offset reached in the original.
 func (w *writer) operations(block, old *ir.Block, at, limit int, indentation string, keepsHeading bool) int {
 	if first := old.First(); first != nil && w.original.isWritten(first) && w.beginsLine(first) {
 		indentation = w.indentationOf(first)
@@ -228,7 +228,7 @@ func (w *writer) operations(block, old *ir.Block, at, limit int, indentation str
 	next := old.First()
 	var previous *ir.Op // the last original operation that has stayed
 	var added []*ir.Op
-	// passUpTo deals with all that stands in front of an original operation, or of the end of the block.
+	// passUpTo drops the original operations before kept, and inserts the added ones. nil is the end of the block.
 	passUpTo := func(kept *ir.Op) {
 		for ; next != kept && w.original.isWritten(next); next = next.Next() {
 			span := w.original.spans[next]
@@ -289,11 +289,10 @@ func (w *writer) gapEnd(old *ir.Op, at, limit int) int {
 }
 
 func (w *writer) beginsLine(old *ir.Op) bool {
-	start := w.original.spans[old].Start
-	return lex.LineStart(w.original.Source.Text, start)+len(w.indentationOf(old)) == start
+	return lex.BeginsLine(w.original.Source.Text, w.original.spans[old].Start)
 }
 
-// writtenTerminator returns the end of an original block, if that spells out one that the printer leaves out.
+// writtenTerminator returns the terminator that an original block spells out where the printer leaves it out, or nil.
 func (w *writer) writtenTerminator(op *ir.Op, old *ir.Block) *ir.Op {
 	last := old.Last()
 	if last == nil || !w.original.isWritten(last) || !sameHeading(op, last) || op.NumOperands() > 0 {
@@ -302,13 +301,13 @@ func (w *writer) writtenTerminator(op *ir.Op, old *ir.Block) *ir.Op {
 	return last
 }
 
-// isImplied reports whether an original block leaves out the end that the printer spells out.
+// isImplied reports whether an original block leaves out the terminator that the printer spells out.
 func (w *writer) isImplied(op *ir.Op, old *ir.Block) bool {
 	last := old.Last()
 	return last != nil && !w.original.isWritten(last) && sameHeading(op, last) && op.NumOperands() == 0
 }
 
-// drop passes over the gap from an offset of the original, and over the code after it, of which the comments stay.
+// drop copies the original gap from at to start. Of the code from start to end it keeps only the comments.
 func (w *writer) drop(at, start, end int) {
 	w.space(w.original.slice(at, start))
 	w.keepComments(w.original.slice(start, end), lex.Indentation(w.original.Source.Text, start))

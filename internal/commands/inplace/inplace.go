@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
@@ -136,43 +135,4 @@ func patchName(path string) string {
 		}
 	}
 	return strings.TrimPrefix(filepath.ToSlash(filepath.Clean(path)), "/")
-}
-
-// find lists each file once, whatever names lead to it. In a folder it follows no link, and enters no hidden folder.
-func find(paths []string) (found []string, failures []error) {
-	seen := map[string]bool{}
-	add := func(path string) {
-		key, _ := filepath.Abs(path) // without it, the path is its own key
-		if target, err := filepath.EvalSymlinks(key); err == nil {
-			key = target
-		}
-		if key == "" || !seen[key] {
-			seen[key] = true
-			found = append(found, path)
-		}
-	}
-	for _, root := range paths {
-		if info, err := os.Stat(root); err != nil || !info.IsDir() {
-			add(root)
-			continue
-		}
-		count := 0
-		start := root + string(filepath.Separator) // so that a link to a folder is followed
-		_ = filepath.WalkDir(start, func(path string, entry fs.DirEntry, err error) error {
-			switch {
-			case err != nil:
-				failures = append(failures, err)
-			case entry.IsDir() && path != start && strings.HasPrefix(entry.Name(), "."):
-				return filepath.SkipDir
-			case entry.Type().IsRegular() && filepath.Ext(path) == driver.Text.Extension:
-				add(path)
-				count++
-			}
-			return nil
-		})
-		if count == 0 {
-			failures = append(failures, fmt.Errorf("no %s file in %s", driver.Text.Extension, root))
-		}
-	}
-	return found, failures
 }

@@ -8,7 +8,7 @@ import (
 	"tosa-opt/internal/support/diag"
 )
 
-// Parts returns the stretches of a test that are read as modules: those between markers.
+// Parts returns the pieces of a test that are read as modules: those between markers.
 // In a test that runs split-file, they lie in its first section, or in one with the name of an MLIR file.
 func Parts(source *diag.Source, marker string) (parts []diag.Part) {
 	for _, section := range sections(source) {

@@ -50,10 +50,15 @@ func ReadEditable(path string) (*Editable, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", e.Source.Name, err)
 	}
+	// The decoder silently replaces what is not UTF-16, and a rewrite would store that.
+	encoded, err := e.encoding.NewEncoder().String(e.Source.Text)
+	if err != nil || encoded != string(e.original[len(e.mark):]) {
+		return nil, fmt.Errorf("%s begins as UTF-16, but is not valid UTF-16", e.Source.Name)
+	}
 	return e, nil
 }
 
-// Shown returns a text as a patch for the file has it.
+// Shown returns a text as a patch must have it: with the byte-order mark of a UTF-8 file.
 func (e *Editable) Shown(text string) string {
 	if e.mark == utf8Mark {
 		return utf8Mark + text

@@ -25,7 +25,7 @@ const (
 	Comment // without its line ending
 )
 
-// Token is a stretch of a text.
+// Token is a piece of a text, and its offset there.
 type Token struct {
 	Kind  Kind
 	Text  string
@@ -60,7 +60,7 @@ func Code(text string, start, end int) iter.Seq[Token] {
 	}
 }
 
-// Comments returns those of a text, also the ones inside groups.
+// Comments returns the comments of a text, also the ones inside groups.
 func Comments(text string) (comments []Token) {
 	if !strings.Contains(text, "//") {
 		return nil
@@ -192,7 +192,8 @@ func (s *scanner) withBody(kind Kind, start, end int) (Kind, int) {
 	return Group, groupEnd
 }
 
-// bracketsEnd gives up on brackets that hold a value, which its callers must see as a token.
+// bracketsEnd returns the end of the brackets that open at i. It gives up if they hold a value,
+// since the callers of this package must see each value as a token.
 func (s *scanner) bracketsEnd(i int, isDialectBody bool) (end int, closed bool) {
 	const openers, closers = "<([{", ">)]}"
 	var open []byte

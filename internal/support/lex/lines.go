@@ -14,6 +14,11 @@ func Indentation(text string, offset int) string {
 	return line[:len(line)-len(strings.TrimLeft(line, Blanks))]
 }
 
+// BeginsLine reports whether only blanks stand before an offset on its line.
+func BeginsLine(text string, offset int) bool {
+	return strings.Trim(text[LineStart(text, offset):offset], Blanks) == ""
+}
+
 // HasLineBreak reports whether a text goes on to another line.
 func HasLineBreak(text string) bool { return strings.ContainsAny(text, "\r\n") }
 

@@ -1,12 +1,13 @@
 // RUN: split-file %s %t && cd %t && mkdir -p suite/.hidden && cp old.txt suite/a.mlir && cp old.txt suite/.hidden/b.mlir
 // RUN: cp old.txt suite/notes.txt && cp mixed.txt suite/mixed.mlir
+// RUN: ln suite/a.mlir suite/linked.mlir && echo 'what an archiver leaves' > suite/._a.mlir
 
 // A patch changes nothing, and gives what the edit gives.
 // RUN: tosa-opt edit --diff --syntax=llvm22 suite/a.mlir 2>&1 > a.patch | FileCheck %s --check-prefix=SHOWN
 // RUN: cmp suite/a.mlir old.txt && cmp a.patch patch.txt
 // SHOWN: 1 file to change, 0 unchanged, 0 failed
 
-// One file fails and stays as it was. A file that is named twice is edited once.
+// One file fails and stays as it was. A file that is named twice, or has two names, is edited once.
 // RUN: not tosa-opt edit --syntax=llvm22 suite suite/a.mlir 2>&1 | FileCheck %s --check-prefix=FOLDER
 // RUN: cmp suite/a.mlir new.txt && cmp suite/mixed.mlir mixed.txt
 // RUN: cmp suite/.hidden/b.mlir old.txt && cmp suite/notes.txt old.txt
@@ -22,6 +23,8 @@
 // RUN: tosa-opt edit --syntax=llvm22 old.dos && cmp old.dos new.dos
 // RUN: for f in old new; do { printf '\xFF\xFE'; iconv -f UTF-8 -t UTF-16LE $f.txt; } > $f.wide; done
 // RUN: tosa-opt edit --syntax=llvm22 old.wide && cmp old.wide new.wide
+// RUN: { printf '\xFF\xFE'; { cat old.txt; printf //; } | iconv -t UTF-16LE; printf '\x00\xD8'; } > torn.wide
+// RUN: cp torn.wide before && not tosa-opt edit --syntax=llvm22 torn.wide 2>&1 | grep 'not valid UTF-16' && cmp torn.wide before
 // RUN: tosa-opt edit --syntax=llvm22 - < old.txt | cmp - new.txt
 
 // RUN: tosa-opt --emit-bytecode old.txt -o old.mlirbc && mkdir empty

@@ -23,12 +23,11 @@ func Files(job *driver.Job, oldPath, newPath string) error {
 	if oldPath == files.Stdio && newPath == files.Stdio {
 		return errors.New("only one of the two can be standard input")
 	}
-	older, err1 := files.Read(oldPath)
-	newer, err2 := files.Read(newPath)
-	if err := cmp.Or(err1, err2); err != nil {
+	older, newer, err := readBoth(oldPath, newPath)
+	if err != nil {
 		return err
 	}
-	differs, err := sources(job, older, newer)
+	differs, err := writeDiff(job, older, newer)
 	if differs {
 		return driver.ErrReported
 	}
@@ -41,15 +40,14 @@ type Version struct{ Name, File string }
 // ForGit is Files as git's external diff. A difference is no error, since git would stop at it.
 // Nor is a file that cannot be read as a model: that is compared as text.
 func ForGit(job *driver.Job, oldVersion, newVersion Version) error {
-	older, err1 := files.Read(oldVersion.File)
-	newer, err2 := files.Read(newVersion.File)
-	if err := cmp.Or(err1, err2); err != nil {
+	older, newer, err := readBoth(oldVersion.File, newVersion.File)
+	if err != nil {
 		return err
 	}
 	older.Name, newer.Name = "a/"+oldVersion.Name, "b/"+newVersion.Name
 	quiet := *job
 	quiet.Stderr = io.Discard
-	_, err := sources(&quiet, older, newer)
+	_, err = writeDiff(&quiet, older, newer)
 	if !errors.Is(err, driver.ErrReported) {
 		return err
 	}
@@ -63,13 +61,19 @@ func ForGit(job *driver.Job, oldVersion, newVersion Version) error {
 	return err
 }
 
-func sources(job *driver.Job, oldSource, newSource *diag.Source) (differs bool, err error) {
-	older, err1 := list(job, oldSource)
-	newer, err2 := list(job, newSource)
-	if err := cmp.Or(err1, err2); err != nil {
+func readBoth(oldPath, newPath string) (older, newer *diag.Source, err error) {
+	older, errOld := files.Read(oldPath)
+	newer, errNew := files.Read(newPath)
+	return older, newer, cmp.Or(errOld, errNew)
+}
+
+func writeDiff(job *driver.Job, oldSource, newSource *diag.Source) (differs bool, err error) {
+	older, errOld := list(job, oldSource)
+	newer, errNew := list(job, newSource)
+	if err := cmp.Or(errOld, errNew); err != nil {
 		return false, err
 	}
-	lines := textdiff.SplitChangedUses(align(older, newer), true)
+	lines := diffLines(older, newer)
 	changes := changedWeights(lines, older, newer)
 	if len(changes) == 0 && !slices.ContainsFunc(lines, textdiff.Line.IsChanged) {
 		return false, nil
@@ -87,6 +91,16 @@ func sources(job *driver.Job, oldSource, newSource *diag.Source) (differs bool, 
 	}
 	_, err = out.WriteTo(job.Stdout)
 	return err == nil, err
+}
+
+func diffLines(older, newer []line) []textdiff.Line {
+	lines := textdiff.SplitChangedUses(align(older, newer), true)
+	if slices.ContainsFunc(lines, textdiff.Line.IsChanged) {
+		return lines
+	}
+	// No line was added or removed, so the printer has numbered the values alike. Any other name is then a change,
+	// even one that SplitChangedUses has taken for a declaration in the text of an unknown operation.
+	return textdiff.Align(mapped(older, line.String), mapped(newer, line.String), textdiff.AppendWhole)
 }
 
 // align first pairs the lines whose weights are equal too, which tells apart layers that are otherwise alike.

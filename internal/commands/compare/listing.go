@@ -23,7 +23,7 @@ const (
 	weightMark   = "tosa_opt.weight."
 )
 
-// line is one of a listing, and the weights that it stands for.
+// line is a line of a listing, with the weights that it shows as dense<...>.
 type line struct {
 	text    string
 	weights []*weight
@@ -54,7 +54,7 @@ func list(job *driver.Job, source *diag.Source) (lines []line, err error) {
 	return lines, nil
 }
 
-// lister spoils a module to list it.
+// lister lists a module. It changes that as it goes, so the module is of no use afterwards.
 type lister struct {
 	driver.Model
 	constants []string
@@ -71,7 +71,7 @@ func (l *lister) lines() (lines []line) {
 	}
 	carried := carriedData(ops)
 	for _, op := range ops {
-		l.label(op)
+		l.relocate(op)
 	}
 	text := printer.String(l.Module, printer.Options{LocalScope: true, NamesFromLocations: true})
 	for printed := range strings.Lines(text) {
@@ -87,7 +87,7 @@ func (l *lister) takeWeights(op *ir.Op) {
 	for _, attr := range op.NamedAttrs() {
 		switch elements := attr.Value.Elements(); {
 		case elements == nil:
-		case elements.Len() > longestShown:
+		case elements.Len() > longestShown && mayBeWeight(op, attr):
 			standIn := &ir.Resource{Name: weightMark + strconv.Itoa(len(l.weights))}
 			l.weights = append(l.weights, newWeight(l.Source, op, attr))
 			op.SetNamed(attr.Name, standIn.As(attr.Value.Type()))
@@ -97,9 +97,14 @@ func (l *lister) takeWeights(op *ir.Op) {
 	}
 }
 
-// label clears the locations of an operation, and gives a constant one that has the printer number it.
+// mayBeWeight excludes the attributes whose elements a custom form may read, such as the cases of a cf.switch.
+func mayBeWeight(op *ir.Op, attr ir.NamedAttr) bool {
+	return op.Has(ir.Constant|ir.Unregistered) || op.SymbolName() != "" || op.Discardable().Get(attr.Name) != nil
+}
+
+// relocate clears the locations of an operation. A constant gets a NameLoc, which the printer makes its name.
 // Where a constant stands, and whether its users share it, is no part of the structure.
-func (l *lister) label(op *ir.Op) {
+func (l *lister) relocate(op *ir.Op) {
 	op.Loc.Attr = nil
 	if op.IsOpaque() {
 		op.Def = ir.DescribeOpaque(op.Name(), op.Def.Text.WithoutLocations())

@@ -8,6 +8,7 @@ import (
 	"strconv"
 
 	"tosa-opt/internal/ir"
+	"tosa-opt/internal/scalar"
 	"tosa-opt/internal/support/diag"
 	"tosa-opt/internal/support/textdiff"
 )
@@ -83,7 +84,7 @@ func layerName(op *ir.Op) (name string) {
 }
 
 // changedWeights describes each weight that has other elements than its counterpart.
-// Among neighbouring lines that have changed, that is the first one with its role and its type.
+// In a run of changed lines, the counterpart is the first removed weight with the same role and type.
 func changedWeights(aligned []textdiff.Line, older, newer []line) (changes []string) {
 	compared := map[[2]*weight]bool{}
 	report := func(was, is *weight) {
@@ -124,23 +125,23 @@ func changedWeights(aligned []textdiff.Line, older, newer []line) (changes []str
 
 // describeChange returns "" if two weights have the same bits.
 func describeChange(was, is *weight) string {
-	scalar := is.Type().Scalar()
-	if was.Len() != is.Len() || was.Type().Scalar() != scalar {
+	element := is.Type().Scalar()
+	if was.Len() != is.Len() || was.Type().Scalar() != element {
 		return "it was a " + was.Type().String()
 	}
 	if was.Elements == is.Elements {
 		return ""
 	}
-	stored, standsFor := is.Len(), 1
+	stored, repeats := is.Len(), 1
 	if was.IsSplat() && is.IsSplat() {
-		stored, standsFor = 1, is.Len()
+		stored, repeats = 1, is.Len()
 	}
 	count, worst, largest := 0, -1, 0.0
 	for i := range stored {
 		if was.Bits(i) == is.Bits(i) {
 			continue
 		}
-		count += standsFor
+		count += repeats
 		distance := distanceAt(was, is, i)
 		if worst < 0 || distance > largest {
 			worst, largest = i, distance
@@ -150,13 +151,17 @@ func describeChange(was, is *weight) string {
 		return ""
 	}
 	return fmt.Sprintf("%d of %d elements changed, by at most %.6g: %s to %s at %v", count, is.Len(), largest,
-		scalar.Readable(was.Bits(worst)), scalar.Readable(is.Bits(worst)), coordinates(worst, is.Type().Shape()))
+		element.Readable(was.Bits(worst)), element.Readable(is.Bits(worst)), coordinates(worst, is.Type().Shape()))
 }
 
 // distanceAt takes a NaN as infinitely far from anything else.
 func distanceAt(was, is *weight, i int) float64 {
-	if !is.Type().Scalar().IsFloat() {
-		return float64(uint64(max(was.Int(i), is.Int(i)) - min(was.Int(i), is.Int(i))))
+	if element := is.Type().Scalar(); !element.IsFloat() {
+		distance := uint64(is.Int(i) - was.Int(i)) // right even if the subtraction wraps
+		if element.Order(is.Bits(i), was.Bits(i)) == scalar.Less {
+			distance = -distance
+		}
+		return float64(distance)
 	}
 	if distance := math.Abs(was.Float(i) - is.Float(i)); !math.IsNaN(distance) {
 		return distance

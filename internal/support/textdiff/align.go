@@ -4,7 +4,7 @@ import "slices"
 
 // The search for the shortest diff looks this many edits ahead, which keeps its time linear. It looks
 // further while it finds few equal lines. Past the limit the diff may be longer than need be, but is still right.
-const nearSight, farSight = 256, 4096
+const usualLookahead, longestLookahead = 256, 4096
 
 // Align pairs the lines of two texts that have equal keys. appendKey appends the key of a line to a buffer.
 func Align(before, after []string, appendKey func([]byte, string) []byte) []Line {
@@ -30,10 +30,16 @@ func Align(before, after []string, appendKey func([]byte, string) []byte) []Line
 	return aligned
 }
 
-// coded holds, for the lines of a text whose keys the other text has too, their numbers and a code for each key.
+// coded is a text without the lines whose keys the other text lacks, since those cannot be kept.
+// It has the index of each remaining line, and a code for its key.
 type coded struct {
 	lines []int
 	codes []int32
+}
+
+func (c *coded) add(line int, code int32) {
+	c.lines = append(c.lines, line)
+	c.codes = append(c.codes, code)
 }
 
 func encode(before, after []string, appendKey func([]byte, string) []byte) (older, newer coded) {
@@ -52,18 +58,19 @@ func encode(before, after []string, appendKey func([]byte, string) []byte) (olde
 	for i, line := range after {
 		key = appendKey(key[:0], line)
 		if code, known := codes[string(key)]; known {
-			inBoth[code], newer.lines, newer.codes = true, append(newer.lines, i), append(newer.codes, code)
+			inBoth[code] = true
+			newer.add(i, code)
 		}
 	}
 	for i, code := range oldCodes {
 		if inBoth[code] {
-			older.lines, older.codes = append(older.lines, i), append(older.codes, code)
+			older.add(i, code)
 		}
 	}
 	return older, newer
 }
 
-// run is a stretch that two sequences share, and where it starts in each.
+// run is a range that two sequences share, and where it starts in each.
 type run struct{ x, y, length int }
 
 // commonRuns returns a long common subsequence, in order.
@@ -94,7 +101,7 @@ func (s *search) step(edits, removals int) (x int, isRemoval bool) {
 		return s.x, false
 	}
 	x, above := unreached, s.row(edits-1)
-	if removals < edits && above[removals] != unreached && s.across(int(above[removals]), edits, removals) <= len(s.b) {
+	if removals < edits && above[removals] != unreached && s.passedInB(int(above[removals]), edits, removals) <= len(s.b) {
 		x = int(above[removals])
 	}
 	if removals > 0 {
@@ -105,10 +112,10 @@ func (s *search) step(edits, removals int) (x int, isRemoval bool) {
 	return x, false
 }
 
-// across returns how many items of b a path has passed.
-func (s *search) across(x, edits, removals int) int { return s.y + x - s.x + edits - 2*removals }
+// passedInB returns how many items of b a path has passed.
+func (s *search) passedInB(x, edits, removals int) int { return s.y + x - s.x + edits - 2*removals }
 
-// advance moves the start to the end of the best path in sight, and returns the runs on that path.
+// advance moves the start to the end of the best path that it finds, and returns the runs on that path.
 func (s *search) advance() []run {
 	s.reach = s.reach[:0]
 	for edits := 0; ; edits++ {
@@ -116,7 +123,7 @@ func (s *search) advance() []run {
 		for removals := range edits + 1 {
 			x, _ := s.step(edits, removals)
 			if x != unreached {
-				y := s.across(x, edits, removals)
+				y := s.passedInB(x, edits, removals)
 				for x < len(s.a) && y < len(s.b) && s.a[x] == s.b[y] {
 					x, y = x+1, y+1
 				}
@@ -127,7 +134,8 @@ func (s *search) advance() []run {
 			s.reach = append(s.reach, int32(x))
 		}
 		kept := (passed - s.x - s.y - edits) / 2
-		if passed == len(s.a)+len(s.b) || edits == farSight || edits >= nearSight && kept >= edits/2 {
+		hasSeenEnough := edits == longestLookahead || edits >= usualLookahead && kept >= edits/2
+		if passed == len(s.a)+len(s.b) || hasSeenEnough {
 			return s.retrace(edits, best)
 		}
 	}
@@ -135,10 +143,10 @@ func (s *search) advance() []run {
 
 func (s *search) retrace(edits, removals int) (runs []run) {
 	endX := int(s.row(edits)[removals])
-	endY := s.across(endX, edits, removals)
+	endY := s.passedInB(endX, edits, removals)
 	for ; edits >= 0; edits-- {
 		x, isRemoval := s.step(edits, removals)
-		runs = append(runs, run{x, s.across(x, edits, removals), int(s.row(edits)[removals]) - x})
+		runs = append(runs, run{x, s.passedInB(x, edits, removals), int(s.row(edits)[removals]) - x})
 		if isRemoval {
 			removals--
 		}

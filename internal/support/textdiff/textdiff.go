@@ -49,8 +49,9 @@ func WriteUnified(out *bytes.Buffer, lines []Line) {
 		hunk := lines[start:end]
 		oldCount, newCount := len(hunk)-count(hunk, Added), len(hunk)-count(hunk, Removed)
 		oldBefore, newBefore = oldBefore+start, newBefore+start
-		fmt.Fprintf(out, "@@ -%d,%d +%d,%d @@\n", oldBefore+min(oldCount, 1),
-			oldCount, newBefore+min(newCount, 1), newCount)
+		// An empty range is named by the line before it.
+		oldStart, newStart := oldBefore+min(oldCount, 1), newBefore+min(newCount, 1)
+		fmt.Fprintf(out, "@@ -%d,%d +%d,%d @@\n", oldStart, oldCount, newStart, newCount)
 		writeHunk(out, hunk)
 		lines, oldBefore, newBefore = lines[end:], oldBefore+oldCount, newBefore+newCount
 	}

@@ -67,10 +67,10 @@ func TestShortDiffsAreShortest(t *testing.T) {
 
 func TestLongDiffsLoseNothing(t *testing.T) {
 	r := rand.New(rand.NewPCG(2, 2))
-	keptBy(t, randomLines(r, 3*farSight, 2000), randomLines(r, 2*farSight, 2000))
+	keptBy(t, randomLines(r, 3*longestLookahead, 2000), randomLines(r, 2*longestLookahead, 2000))
 	text := randomLines(r, 20_000, 1000)
-	if got := keptBy(t, text, slices.Concat(randomLines(r, 4*nearSight, 1000), text)); got != len(text) {
-		t.Errorf("behind a long insertion, %d lines of %d are kept", got, len(text))
+	if got := keptBy(t, text, slices.Concat(randomLines(r, 4*usualLookahead, 1000), text)); got != len(text) {
+		t.Errorf("after a long insertion, %d lines of %d are kept", got, len(text))
 	}
 }
 

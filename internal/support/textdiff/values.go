@@ -44,11 +44,14 @@ func AppendWithoutValues(key []byte, line string) []byte {
 type lineValues struct{ defined, used []string }
 
 func (v *lineValues) read(line string) {
-	v.defined, v.used, line = v.defined[:0], v.used[:0], strings.TrimSpace(line)
-	inResults := strings.HasPrefix(line, "%")
+	v.defined, v.used = v.defined[:0], v.used[:0]
+	line = strings.TrimSpace(line)
+	// The text of an unknown operation may go on in a line that begins with an operand, and may have `%a: f32`.
+	inResults := strings.HasPrefix(line, "%") && strings.Contains(line, " = ")
+	mayDeclare := strings.HasPrefix(line, "^") || strings.HasSuffix(line, "{")
 	for before, name, rest := cutValue(line); name != ""; before, name, rest = cutValue(rest) {
 		inResults = inResults && !strings.Contains(before, " = ")
-		if inResults || strings.HasPrefix(rest, ": ") || strings.HasPrefix(rest, " = ") {
+		if inResults || strings.HasPrefix(rest, " = ") || mayDeclare && strings.HasPrefix(rest, ": ") {
 			v.defined = append(v.defined, name)
 		} else {
 			v.used = append(v.used, name)
@@ -78,8 +81,7 @@ func SplitChangedUses(aligned []Line, bridged bool) []Line {
 			continue
 		}
 		if line.Change == Kept && line.Old != line.New && !slices.EqualFunc(older.used, newer.used, isSame) {
-			lines = append(lines, Line{Change: Removed, Old: line.Old},
-				Line{Change: Added, New: line.New})
+			lines = append(lines, Line{Change: Removed, Old: line.Old}, Line{Change: Added, New: line.New})
 		} else {
 			lines = append(lines, line)
 		}
@@ -100,7 +102,7 @@ func SplitChangedUses(aligned []Line, bridged bool) []Line {
 	return lines
 }
 
-// bridges tells what each of some operations with one input and one result leads from.
+// bridges maps the result of each operation with one input to the value at which a chain of such operations starts.
 type bridges map[string]string
 
 func (b bridges) note(line lineValues) {

@@ -20,6 +20,19 @@
 // RUN: sed 's/\[0.0/[-0.0/' a.mlir | not tosa-opt diff a.mlir - | FileCheck %s --check-prefix=SIGN
 // SIGN: 1 of 9 elements changed, by at most 0: 0 to -0 at [0, 0]
 
+// RUN: sed s/5807/5808/ unsigned.mlir > above.mlir
+// RUN: not tosa-opt diff unsigned.mlir above.mlir | grep 'by at most 1:'
+// RUN: not tosa-opt diff above.mlir unsigned.mlir | grep 'by at most 1:'
+
+// The cases of a switch are no weight, however many they are.
+// RUN: sed s/9:/10:/ switch.mlir | not tosa-opt diff switch.mlir - | grep '^+ *10: '
+
+// An operand of an unknown operation counts, even where it looks like a result or an argument.
+// RUN: sed 's/%%a/%%first/' unknown.mlir | tosa-opt diff unknown.mlir - | count 0
+// RUN: sed 's/ins(%%a/ins(%%b/' unknown.mlir | not tosa-opt diff unknown.mlir - | grep '^+.*ins(%%arg1'
+// RUN: sed 's/  %%a/  %%b/; s/tight %%a/tight %%b/; s/demo.end/demo.stop/' unknown.mlir > rewired.mlir
+// RUN: not tosa-opt diff unknown.mlir rewired.mlir | grep '^+ ' | count 3
+
 // Data that no line shows is compared too.
 // RUN: sed 's/0x0100000007/0x0100000008/' blob.mlir | not tosa-opt diff blob.mlir - | FileCheck %s --check-prefix=BLOB
 // BLOB: -resource b: sha256
@@ -54,3 +67,21 @@ func.func @main(%0: !t) -> tensor<9xf32> {
 //--- blob.mlir
 module attributes {demo.list = [dense_resource<b> : tensor<1xi8>]} {}
 {-# dialect_resources: { builtin: { b: "0x0100000007" } } #-}
+//--- switch.mlir
+func.func @f(%a: i32) {
+  cf.switch %a : i32, [default: ^a, 1: ^a, 2: ^a, 3: ^a, 4: ^a, 5: ^a, 6: ^a, 7: ^a, 8: ^a, 9: ^a]
+^a:
+  return
+}
+//--- unsigned.mlir
+module attributes {demo.table = dense<[1, 2, 3, 4, 5, 6, 7, 8, 9223372036854775807]> : tensor<9xui64>} {}
+//--- unknown.mlir
+func.func @f(%a: f32, %b: f32) {
+  %0 = demo.wrapped %b,
+    %a : f32
+  demo.tight %a: f32
+  demo.region ins(%a: f32) {
+    demo.end
+  }
+  return
+}

@@ -33,18 +33,19 @@ func holds(condition string, features []string) (bool, error) {
 	return expr.Eval(func(truth string) bool { return truth == "true" }), nil
 }
 
-// holding returns how many of the conditions under a keyword hold.
-func (s *script) holding(keyword string, features []string) (count int, err error) {
+// evaluate returns whether each of the conditions under a keyword holds.
+func (s *script) evaluate(keyword string, features []string) (truths []bool, err error) {
 	for _, condition := range s.conditions[keyword] {
+		if strings.TrimSpace(condition) == "" { // LLVM's lit allows a comma at the end
+			continue
+		}
 		met, err := holds(condition, features)
 		if err != nil {
-			return 0, fmt.Errorf("%s %w", keyword, err)
+			return nil, fmt.Errorf("%s %w", keyword, err)
 		}
-		if met {
-			count++
-		}
+		truths = append(truths, met)
 	}
-	return count, nil
+	return truths, nil
 }
 
 // chooseBranches replaces each `%if condition %{ ... %} %else %{ ... %}` by the branch that applies.
@@ -93,7 +94,7 @@ func (b *branches) conditional() (string, error) {
 	condition, rest, opened := strings.Cut(b.rest, "%{")
 	b.rest = rest
 	if !opened {
-		return "", errors.New("the condition of %if has no '%{' behind it")
+		return "", errors.New("the condition of %if has no '%{' after it")
 	}
 	met, errCondition := holds(condition, b.features)
 	chosen, errThen := b.upToEnd(true)
@@ -102,7 +103,7 @@ func (b *branches) conditional() (string, error) {
 	if rest, hasElse := strings.CutPrefix(strings.TrimLeft(b.rest, " \t"), "%else"); hasElse {
 		b.rest = strings.TrimLeft(rest, " \t")
 		if !b.accept("%{") {
-			return "", errors.New("%else has no '%{' behind it")
+			return "", errors.New("%else has no '%{' after it")
 		}
 		otherwise, errElse = b.upToEnd(true)
 	}

@@ -12,7 +12,7 @@ import (
 // Finder says which files in a folder are tests.
 type Finder struct {
 	Suffixes []string // default: .mlir and .test
-	Excludes []string // names of files and folders, besides Inputs
+	Excludes []string // names of files and folders
 }
 
 // Find returns the files among paths, and the tests in the folders.
@@ -29,14 +29,11 @@ func (f Finder) Find(paths []string) ([]string, error) {
 			if err != nil {
 				return err
 			}
-			excluded := path != root && slices.Contains(f.Excludes, entry.Name())
-			hasSuffix := slices.ContainsFunc(f.Suffixes, func(suffix string) bool {
-				return strings.HasSuffix(path, suffix)
-			})
+			isNamed := path == root
 			switch {
-			case entry.IsDir() && (excluded || entry.Name() == "Inputs"):
+			case entry.IsDir() && !isNamed && f.skipsFolder(entry.Name()):
 				return filepath.SkipDir
-			case !entry.IsDir() && !excluded && (path == root || hasSuffix):
+			case !entry.IsDir() && (isNamed || f.isTest(entry.Name())):
 				tests = append(tests, path)
 			}
 			return nil
@@ -51,6 +48,21 @@ func (f Finder) Find(paths []string) ([]string, error) {
 	return tests, nil
 }
 
+// skipsFolder includes Output, where LLVM's lit leaves the temporary files of the tests.
+func (f Finder) skipsFolder(name string) bool {
+	return slices.Contains(f.Excludes, name) || slices.Contains([]string{"Inputs", "Output", ".git", ".svn"}, name)
+}
+
+// isTest passes over hidden files, such as an editor's lock file, as LLVM's lit does.
+func (f Finder) isTest(name string) bool {
+	hasSuffix := slices.ContainsFunc(f.Suffixes, func(suffix string) bool { return strings.HasSuffix(name, suffix) })
+	return hasSuffix && !strings.HasPrefix(name, ".") && !slices.Contains(f.Excludes, name)
+}
+
+var configNames = [...]string{
+	"lit.cfg", "lit.cfg.py", "lit.site.cfg", "lit.site.cfg.py", "lit.local.cfg", "lit.local.cfg.py",
+}
+
 // FindConfig returns a file that LLVM's lit would run for one of the tests, or "".
 func FindConfig(tests []string) string {
 	seen := map[string]bool{}
@@ -58,8 +70,7 @@ func FindConfig(tests []string) string {
 		path, _ := filepath.Abs(test) // without it, there is just no hint
 		for folder := filepath.Dir(path); !seen[folder]; folder = filepath.Dir(folder) {
 			seen[folder] = true
-			for _, name := range []string{"lit.cfg", "lit.cfg.py", "lit.site.cfg",
-				"lit.site.cfg.py", "lit.local.cfg", "lit.local.cfg.py"} {
+			for _, name := range configNames {
 				if _, err := os.Stat(filepath.Join(folder, name)); err == nil {
 					return filepath.Join(folder, name)
 				}

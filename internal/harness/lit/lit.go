@@ -62,7 +62,7 @@ func NewRunner(tool string) (*Runner, error) {
 	if _, err := exec.LookPath("bash"); err != nil {
 		return nil, fmt.Errorf("RUN lines need bash: %w", err)
 	}
-	folder, err := os.MkdirTemp("", "tosa-opt-lit-")
+	folder, err := files.MakeScratch("tosa-opt-lit-")
 	if err != nil {
 		return nil, err
 	}
@@ -93,7 +93,7 @@ func (r *Runner) Run(ctx context.Context, path string) Result {
 }
 
 func (r *Runner) run(ctx context.Context, path string) (Result, error) {
-	source, err := files.Read(path)
+	source, err := files.ReadCopy(path) // update-checks goes on to replace it
 	if err != nil {
 		return Result{}, err
 	}
@@ -101,22 +101,26 @@ func (r *Runner) run(ctx context.Context, path string) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	met, err1 := s.holding("REQUIRES:", r.Features)
-	excluded, err2 := s.holding("UNSUPPORTED:", r.Features)
-	doomed, err3 := s.holding("XFAIL:", r.Features)
-	if err := errors.Join(err1, err2, err3); err != nil || met < len(s.conditions["REQUIRES:"]) || excluded > 0 {
-		return Result{Status: Unsupported}, err
+	required, err1 := s.evaluate("REQUIRES:", r.Features)
+	excluded, err2 := s.evaluate("UNSUPPORTED:", r.Features)
+	failing, err3 := s.evaluate("XFAIL:", r.Features)
+	if err := errors.Join(err1, err2, err3); err != nil {
+		return Result{}, err
 	}
+	if slices.Contains(required, false) || slices.Contains(excluded, true) {
+		return Result{Status: Unsupported}, nil
+	}
+	mustFail := slices.Contains(failing, true)
 	result, err := r.execute(ctx, path, s.commands)
-	for retry := 0; retry < s.retries && result.Status == Fail && !result.stopped && doomed == 0; retry++ {
+	for retry := 0; retry < s.retries && result.Status == Fail && !result.stopped && !mustFail; retry++ {
 		result, err = r.execute(ctx, path, s.commands)
 		if result.Status == Pass {
 			result.Status = FlakyPass
 		}
 	}
-	if doomed > 0 && result.Status == Pass {
+	if mustFail && result.Status == Pass {
 		result.Status, result.Detail = UnexpectedPass, "the test is marked XFAIL, but it passed\n"
-	} else if doomed > 0 && !result.stopped {
+	} else if mustFail && !result.stopped {
 		result.Status, result.Detail = ExpectedFail, ""
 	}
 	return result, err

@@ -1,8 +1,10 @@
 package lit
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -42,6 +44,7 @@ func TestOutcomes(t *testing.T) {
 		{"// XFAIL: x\n// RUN: true", Pass, ""},
 		{"// REQUIRES: big-endian && !(x || y)\n// RUN: true", Pass, ""},
 		{"// REQUIRES: big-endian, x\n// RUN: false", Unsupported, ""},
+		{"// REQUIRES: big-endian,\n// XFAIL:\n// RUN: true", Pass, ""},
 		{"// UNSUPPORTED: big-endian\n// RUN: false", Unsupported, ""},
 		{"// REQUIRES: &&\n// RUN: true", Unresolved, "malformed condition"},
 		{"// REQUIRES: big-{{e.*}}\n// UNSUPPORTED: {{big}}\n// RUN: true", Pass, ""},
@@ -69,6 +72,22 @@ func TestOutcomes(t *testing.T) {
 		}
 		if got := runner.Run(t.Context(), path); got.Status != c.want || !strings.Contains(got.Detail, c.detail) {
 			t.Errorf("%q: want %s with %q, got %s with %q", c.text, c.want, c.detail, got.Status, got.Detail)
+		}
+	}
+}
+
+func TestFindTakesWhatIsNamedAndSkipsWhatIsNoTest(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for _, path := range []string{"a.mlir", "a.txt", "._a.mlir", "Inputs/b.mlir", "Output/c.mlir", ".more/d.test"} {
+		if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o755), os.WriteFile(path, nil, 0o644)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	for named, want := range map[string][]string{
+		".": {".more/d.test", "a.mlir"}, "Inputs": {"Inputs/b.mlir"}, "._a.mlir": {"._a.mlir"},
+	} {
+		if got, err := (Finder{}).Find([]string{named}); err != nil || !slices.Equal(got, want) {
+			t.Errorf("%s: got %v, %v", named, got, err)
 		}
 	}
 }

@@ -8,7 +8,7 @@ import (
 // stage is one call of tosa-opt in a pipeline.
 type stage struct {
 	Args []string
-	// Negated is set behind `not`, and JoinsErrors by `2>&1`.
+	// Negated is set by `not`, and JoinsErrors by `2>&1`.
 	Negated, JoinsErrors bool
 }
 
@@ -28,7 +28,8 @@ func plainPipeline(line string) (stages []stage) {
 			if !next.resolve() {
 				return nil
 			}
-			stages, next, rest = append(stages, next), stage{}, rest[1:]
+			stages = append(stages, next)
+			next, rest = stage{}, rest[1:]
 		case strings.HasPrefix(rest, join) && endsWord(rest[len(join)]):
 			next.JoinsErrors, rest = true, rest[len(join):]
 		default:

@@ -77,7 +77,8 @@ func (s *server) answer(asked request) (answer reply, err error) {
 		if err != nil {
 			return answer, err
 		}
-		passed, answer.Output = ran.stdout, append(answer.Output, ran.stderr...)
+		passed = ran.stdout
+		answer.Output = append(answer.Output, ran.stderr...)
 		s.piped += len(passed)
 		if ran.status != 0 {
 			answer.Status = ran.status

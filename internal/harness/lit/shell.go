@@ -9,6 +9,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"tosa-opt/internal/support/files"
 )
 
 // firstAbnormalStatus is the least exit status that says that a command has crashed, or could not be started.
@@ -51,8 +53,15 @@ func (r *Runner) runInShell(ctx context.Context, programFile, scratch string) (o
 	shell := exec.CommandContext(ctx, "bash", filepath.ToSlash(programFile))
 	shell.Dir, shell.WaitDelay = scratch, time.Second
 	shell.Env = r.environment(shell)
-	bytes, err := shell.CombinedOutput()
-	return string(bytes), err
+	var log strings.Builder
+	shell.Stdout, shell.Stderr = &log, &log
+	forget, err := files.StartGroup(shell)
+	if err != nil {
+		return "", err
+	}
+	defer forget()
+	err = shell.Wait()
+	return log.String(), err
 }
 
 // environment puts the shims first on the PATH of a process.

@@ -12,8 +12,7 @@ import (
 )
 
 // SplitFile does the job of LLVM's split-file: each line such as `//--- name` or `#--- name` begins a
-// file in the folder.
-// With keepLines, empty lines in front of a part keep the numbers of its lines.
+// file in the folder. With keepLines, empty lines in front of a part keep the numbers of its lines.
 func SplitFile(source *diag.Source, folder string, keepLines bool) error {
 	headings := regexp.MustCompile(`(?m)^(?://|.)--- (.*?)(\r?\n|\z)`).FindAllStringSubmatchIndex(source.Text, -1)
 	if headings == nil {
@@ -23,13 +22,14 @@ func SplitFile(source *diag.Source, folder string, keepLines bool) error {
 	for i, heading := range headings {
 		line, _ := source.LineColumn(diag.At(heading[0]))
 		name, end := source.Text[heading[2]:heading[3]], len(source.Text)
-		if name != strings.TrimSpace(name) || !filepath.IsLocal(name) || slices.Contains(names, name) {
-			return fmt.Errorf("%s:%d: a part needs a name of its own, inside the folder and without space around it: '%s'", source.Name, line, name)
+		if name != strings.TrimSpace(name) || !filepath.IsLocal(name) || slices.Contains(names, filepath.Clean(name)) {
+			const rule = "a part needs a name of its own, inside the folder and without space around it"
+			return fmt.Errorf("%s:%d: %s: '%s'", source.Name, line, rule, name)
 		}
 		if i+1 < len(headings) {
 			end = headings[i+1][0]
 		}
-		names[i], texts[i] = name, source.Text[heading[1]:end]
+		names[i], texts[i] = filepath.Clean(name), source.Text[heading[1]:end]
 		if keepLines {
 			texts[i] = strings.Repeat(source.Text[heading[4]:heading[5]], line) + texts[i]
 		}

@@ -10,6 +10,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"tosa-opt/internal/support/files"
 )
 
 // worker is a process that is in Serve.
@@ -17,6 +19,10 @@ type worker struct {
 	process  *exec.Cmd
 	requests io.WriteCloser
 	replies  *json.Decoder
+	// kill ends the process, and any delegate that it has started.
+	kill context.CancelFunc
+	// forget stops passing signals on to it.
+	forget func()
 }
 
 // idleWorkers holds the workers between tests.
@@ -42,20 +48,28 @@ func (idle *idleWorkers) take() (w *worker) {
 }
 
 func (r *Runner) startWorker() (*worker, error) {
-	process := exec.Command(r.tool, WorkerCommand)
+	life, kill := context.WithCancel(context.Background())
+	process := exec.CommandContext(life, r.tool, WorkerCommand)
 	process.Env = r.environment(process)
 	requests, err1 := process.StdinPipe()
 	replies, err2 := process.StdoutPipe()
 	if err := errors.Join(err1, err2); err != nil {
+		kill()
 		return nil, err
 	}
-	return &worker{process, requests, json.NewDecoder(replies)}, process.Start()
+	forget, err := files.StartGroup(process)
+	if err != nil {
+		kill()
+		return nil, err
+	}
+	return &worker{process, requests, json.NewDecoder(replies), kill, forget}, nil
 }
 
 // stop ends a worker, which has nothing to save.
 func (w *worker) stop() {
-	_ = w.process.Process.Kill() // it may have ended already
-	_ = w.process.Wait()
+	w.kill()
+	_ = w.process.Wait() // it reports the kill
+	w.forget()
 }
 
 // errWorkerLost says that a worker has given no reply.
@@ -69,11 +83,11 @@ func (r *Runner) ask(ctx context.Context, asked request) (answer reply, err erro
 			return answer, errWorkerLost
 		}
 	}
-	spare := context.AfterFunc(ctx, func() { _ = w.process.Process.Kill() })
+	cancelKill := context.AfterFunc(ctx, w.kill)
 	if json.NewEncoder(w.requests).Encode(asked) != nil || w.replies.Decode(&answer) != nil {
 		err = errWorkerLost
 	}
-	if spare() && err == nil && !answer.Spent {
+	if cancelKill() && err == nil && !answer.Spent {
 		r.idle.put(w)
 	} else {
 		w.stop()

@@ -8,12 +8,8 @@ import (
 	"io/fs"
 	"math/rand/v2"
 	"os"
-	"os/signal"
 	"path/filepath"
-	"slices"
 	"sync"
-	"syscall"
-	"time"
 )
 
 // draft is the new contents of a file, under another name beside it. It is made at the first write.
@@ -23,7 +19,7 @@ type draft struct {
 	file     *os.File
 }
 
-// drafts holds those that are on the disk. Its lock keeps a signal from falling between a change there and one here.
+// drafts holds those that are on the disk. Its lock keeps the table and the disk in agreement when a signal comes.
 var drafts = struct {
 	sync.Mutex
 	open map[*draft]bool
@@ -43,8 +39,8 @@ func draftFor(path string) (*draft, error) {
 	const anyWriter = 0o222
 	d.previous, err = file.Stat()
 	if err == nil && d.previous.Mode()&anyWriter == 0 {
-		return nil, fmt.Errorf("cannot write %s: the file is read-only",
-			d.target) // opening it has not told the superuser
+		// The superuser can open it all the same.
+		return nil, fmt.Errorf("cannot write %s: the file is read-only", d.target)
 	}
 	return d, cannotWrite(d.target, err)
 }
@@ -85,7 +81,7 @@ func (d *draft) commit() error {
 	}
 	drafts.Lock()
 	defer drafts.Unlock()
-	if d.previous != nil && !standInFor(d.file, d.target, d.previous) {
+	if d.previous != nil && !prepareRename(d.file, d.target, d.previous) {
 		return d.copyOverTarget()
 	}
 	err := d.file.Close()
@@ -134,39 +130,8 @@ func (d *draft) discard() {
 }
 
 func (d *draft) remove() {
-	_, _ = d.file.Close(), os.Remove(d.file.Name()) // the failure that led here is the one to report
+	// The failure that led here is the one to report.
+	_ = d.file.Close()
+	_ = os.Remove(d.file.Name())
 	delete(drafts.open, d)
-}
-
-// Interrupts returns the signals that ask the process to end, except for those that it was started to
-// ignore, as by nohup.
-func Interrupts() []os.Signal {
-	return slices.DeleteFunc([]os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGHUP}, signal.Ignored)
-}
-
-// watchSignals makes an interrupt remove the drafts before it ends the process.
-var watchSignals = sync.OnceFunc(func() {
-	interrupts := make(chan os.Signal, 1)
-	for _, s := range Interrupts() {
-		signal.Notify(interrupts, s)
-	}
-	go func() {
-		s := <-interrupts
-		Abandon()
-		signalChildren(s)
-		// A shell stops its script only if the signal itself has ended the program. Windows cannot send one.
-		signal.Reset(s)
-		if self, err := os.FindProcess(os.Getpid()); err == nil && self.Signal(s) == nil {
-			time.Sleep(time.Second)
-		}
-		os.Exit(1)
-	}()
-})
-
-// Abandon removes all drafts, for a process that is about to end early. No write succeeds after it.
-func Abandon() {
-	drafts.Lock() // never released
-	for d := range drafts.open {
-		d.remove()
-	}
 }

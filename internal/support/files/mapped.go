@@ -21,8 +21,8 @@ var mappings struct {
 	all []mapping
 }
 
-// mapFile takes over a file. If that is cut short, touching what it has lost is a panic and not a crash:
-// in this goroutine, and in each other that has called debug.SetPanicOnFault.
+// mapFile maps a file and keeps it open. If the file is truncated later, a read past its end is a panic
+// and not a crash: in this goroutine, and in each other that has called debug.SetPanicOnFault.
 func mapFile(file *os.File, info fs.FileInfo) ([]byte, error) {
 	debug.SetPanicOnFault(true)
 	mappings.Lock()

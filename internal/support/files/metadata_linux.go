@@ -10,9 +10,9 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// standInFor gives a draft the owner, the extended attributes and the mode of the file that it is to replace.
+// prepareRename gives a draft the owner, the extended attributes and the mode of the file that it is to replace.
 // It reports whether renaming the draft over that file would then change nothing except the contents.
-func standInFor(draft *os.File, path string, previous fs.FileInfo) bool {
+func prepareRename(draft *os.File, path string, previous fs.FileInfo) bool {
 	stat, ok := previous.Sys().(*syscall.Stat_t)
 	if !ok || stat.Nlink > 1 || draft.Chown(int(stat.Uid), int(stat.Gid)) != nil {
 		return false

@@ -7,5 +7,5 @@ import (
 	"os"
 )
 
-// standInFor is false where access lists cannot be copied as plain attributes. The file is then written in place.
-func standInFor(*os.File, string, fs.FileInfo) bool { return false }
+// prepareRename is false where access lists cannot be copied as plain attributes. The file is then written in place.
+func prepareRename(*os.File, string, fs.FileInfo) bool { return false }

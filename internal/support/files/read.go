@@ -42,7 +42,7 @@ func read(path string, mappedFrom int64) (*diag.Source, error) {
 	if err != nil {
 		return nil, err
 	}
-	// Decoding copies the file, so it is spared those that cannot begin with a byte-order mark.
+	// Decoding copies the file, so skip it unless the file may begin with a byte-order mark.
 	if len(data) > 0 && data[0] >= 0xEF {
 		data, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data)
 		if err != nil {
@@ -52,7 +52,7 @@ func read(path string, mappedFrom int64) (*diag.Source, error) {
 	return &diag.Source{Name: name, Text: unsafe.String(unsafe.SliceData(data), len(data))}, nil
 }
 
-// contents takes over a file, unless that is standard input.
+// contents closes a file or keeps it mapped, unless it is standard input.
 func contents(file *os.File, mappedFrom int64) ([]byte, error) {
 	info, err := file.Stat()
 	if file != os.Stdin {

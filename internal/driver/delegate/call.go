@@ -63,10 +63,13 @@ func (c *call) finish() ([]byte, error) {
 	return output, cmp.Or(failure, err)
 }
 
-func (c *call) discardOutput() { _, _ = c.stdout.Close(), os.Remove(c.stdout.Name()) }
+func (c *call) discardOutput() {
+	_ = c.stdout.Close()
+	_ = os.Remove(c.stdout.Name())
+}
 
 // StartAhead lets the tool load itself while the input for a Run with the same arguments is prepared.
-// On a small model, that takes longer than all the rest.
+// On a small model, loading takes longer than all the rest.
 func (t *Tool) StartAhead(args []string) {
 	go func() { _, _ = t.Version() }() // both answers are asked for again, with their errors
 	t.ahead, _ = t.start(args)

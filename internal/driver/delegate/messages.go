@@ -13,7 +13,7 @@ import (
 )
 
 var (
-	// headingSyntax has a place, a severity, the location that a place without a file has, and a message.
+	// headingSyntax captures a place, a severity, the loc(...) that is shown if there is no file, and a message.
 	headingSyntax = sync.OnceValue(func() *regexp.Regexp {
 		return regexp.MustCompile(`^(?:(\S.*?:\d+(?::\d+)?|<unknown>|<stdin>): )?` +
 			`(error|warning|remark|note): (?:(loc\(.*?\)): )?(.*)`)
@@ -58,13 +58,8 @@ func (p *Places) diagnostic(place, severity, location, message string) *diag.Dia
 	if location != "" {
 		place = location
 	}
-	d := &diag.Diagnostic{
-		Severity: severities[slices.IndexFunc(severities, func(s diag.Severity) bool {
-			return s.String() == severity
-		})],
-		Pos:     p.find(place),
-		Message: message,
-	}
+	named := slices.IndexFunc(severities, func(s diag.Severity) bool { return s.String() == severity })
+	d := &diag.Diagnostic{Severity: severities[named], Pos: p.find(place), Message: message}
 	if d.Pos == diag.NoPos && place != "" && !strings.HasPrefix(place, "<unknown>") {
 		_ = d.Notef(diag.NoPos, "it comes from %s", place)
 	}
@@ -73,10 +68,10 @@ func (p *Places) diagnostic(place, severity, location, message string) *diag.Dia
 
 // extent counts the lines after a heading that go on with its message, and those that then quote the source.
 func extent(lines []string) (message, excerpt int) {
+	if next := slices.IndexFunc(lines, beginsMessage); next >= 0 {
+		lines = lines[:next]
+	}
 	for i, line := range lines {
-		if strings.HasPrefix(line, "// -----") || headingSyntax().MatchString(line) {
-			break
-		}
 		if i > 0 && strings.Trim(line, " ~\r\n") == "^" {
 			return i - 1, 2
 		}
@@ -86,6 +81,11 @@ func extent(lines []string) (message, excerpt int) {
 		return 0, 1
 	}
 	return 0, 0
+}
+
+// beginsMessage reports whether a line is the heading of a diagnostic, or of a dump of the IR.
+func beginsMessage(line string) bool {
+	return strings.HasPrefix(line, "// -----") || headingSyntax().MatchString(line)
 }
 
 // Time is a row of the tool's report for --mlir-timing.

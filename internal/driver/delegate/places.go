@@ -15,7 +15,7 @@ import (
 type Places struct {
 	source     *diag.Source
 	lineStarts func() []int
-	// given has the position of an operation for each `loc` in the file, by the texts that the tool may show for it.
+	// given maps each spelling of a `loc` in the file to the position of its operation.
 	given func() map[string]diag.Pos
 	// alias, if set, is another name that the tool has for the file.
 	alias string

@@ -9,7 +9,7 @@ import (
 	"tosa-opt/internal/release"
 )
 
-// Stage is a row of passes that we run, or that go to the tool in one call.
+// Stage is a sequence of passes that we run, or that go to the tool in one call.
 type Stage struct {
 	Passes    []passes.Leaf
 	Delegated bool
@@ -27,7 +27,7 @@ func (p Plan) UsesTool() bool {
 	return slices.ContainsFunc(p.Stages, func(s Stage) bool { return s.Delegated })
 }
 
-// Plan keeps the passes up to the first that we lack. From there on the tool gets all that it has.
+// Plan keeps the passes up to the first that we lack. From there on the tool gets every pass that it has.
 func (t *Tool) Plan(pipeline *passes.Pipeline) (plan Plan) {
 	var current Stage
 	for _, leaf := range pipeline.Leaves() {
@@ -35,12 +35,15 @@ func (t *Tool) Plan(pipeline *passes.Pipeline) (plan Plan) {
 			plan.Flags = append(plan.Flags, flagOf(leaf))
 			continue
 		}
-		delegated := leaf.Foreign != nil || current.Delegated && current.admits(leaf) && t.has(leaf)
-		if len(current.Passes) > 0 && (delegated != current.Delegated || delegated && !current.admits(leaf)) {
+		joinsCall := current.Delegated && current.admits(leaf)
+		delegated := leaf.Foreign != nil || joinsCall && t.has(leaf)
+		beginsStage := delegated != current.Delegated || delegated && !joinsCall
+		if beginsStage && len(current.Passes) > 0 {
 			plan.Stages = append(plan.Stages, current)
 			current = Stage{}
 		}
-		current = Stage{append(current.Passes, leaf), delegated}
+		current.Passes = append(current.Passes, leaf)
+		current.Delegated = delegated
 	}
 	plan.Stages = append(plan.Stages, current)
 	return plan
@@ -69,7 +72,7 @@ func (t *Tool) has(leaf passes.Leaf) bool {
 }
 
 var (
-	// inEveryTool are the passes that need no question, which costs as much as a small call.
+	// inEveryTool are passes for which we need not read the help. That would cost as much as a small call.
 	inEveryTool = []string{"canonicalize", "cse", "inline", "symbol-dce", "strip-debuginfo"}
 	// withoutFlag are those that mlir-opt cannot nest by itself, and so takes only in a pipeline.
 	withoutFlag = []string{"tosa-to-linalg", "tosa-to-linalg-named"}
@@ -98,7 +101,7 @@ func flagOf(leaf passes.Leaf) string {
 	return "--" + leaf.Pass.Name
 }
 
-// Names returns those of the passes.
+// Names returns the names of the passes.
 func (s Stage) Names() (names []string) {
 	for _, leaf := range s.Passes {
 		names = append(names, leaf.Pass.Name)

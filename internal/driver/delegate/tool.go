@@ -53,7 +53,7 @@ func (t *Tool) failuref(format string, args ...any) error {
 	return Failure{fmt.Errorf("the delegate '%s' %s", t.Name, fmt.Sprintf(format, args...))}
 }
 
-func (t *Tool) isOurselves() error {
+func (t *Tool) selfCallFailure() error {
 	return t.failuref("is tosa-opt itself: name an mlir-opt, by its path if that name leads here")
 }
 
@@ -63,12 +63,12 @@ func (t *Tool) find() (string, error) {
 		return "", t.failuref("cannot be run: %v", errors.Unwrap(err))
 	}
 	if os.Getenv(nestedVariable) != "" {
-		return "", t.isOurselves()
+		return "", t.selfCallFailure()
 	}
 	return path, nil
 }
 
-// ask returns what the tool prints for a flag. One that does not know the flag has nothing to tell.
+// ask returns what the tool prints for a flag. It is no error if the tool does not know the flag.
 func (t *Tool) ask(flag string) (string, error) {
 	c, err := t.start([]string{flag})
 	if err != nil {
@@ -92,7 +92,7 @@ func (t *Tool) Version() (Version, error) { return t.version() }
 func (t *Tool) askVersion() (Version, error) {
 	text, err := t.ask("--version")
 	if strings.HasPrefix(text, "tosa-opt") {
-		return Version{}, t.isOurselves()
+		return Version{}, t.selfCallFailure()
 	}
 	match := regexp.MustCompile(`LLVM version (\d{1,4})\.(0\.0git)?`).FindStringSubmatch(text)
 	if match == nil {
@@ -106,7 +106,8 @@ func (t *Tool) askVersion() (Version, error) {
 	return Version{release.Release(min(number, int(release.Newest))), match[2] != ""}, nil
 }
 
-// Target returns the release to write a module for. A snapshot is taken for the nearer of the two around it.
+// Target returns the release to write a module for. A snapshot lies between two releases,
+// and gets the one that is nearer to the module's own.
 func (v Version) Target(own release.Release) release.Release {
 	if v.IsSnapshot && own < v.Release {
 		return max(v.Release-1, release.Oldest)

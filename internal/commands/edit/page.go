@@ -118,9 +118,8 @@ func (p *page) insert(indentation string, early bool, write func()) {
 func aboveComments(gap string, earliest int) int {
 	at := lex.LineStart(gap, len(gap))
 	for at > earliest {
-		lineEnd := len(strings.TrimSuffix(strings.TrimSuffix(gap[:at], "\n"), "\r"))
-		start := lex.LineStart(gap, lineEnd)
-		line := strings.TrimSpace(gap[start:lineEnd])
+		start := lex.LineAbove(gap, at)
+		line := strings.TrimSpace(gap[start:at])
 		pointsBack := strings.Contains(line, "@-") || strings.Contains(line, "@above")
 		if !strings.HasPrefix(line, "//") || pointsBack {
 			break

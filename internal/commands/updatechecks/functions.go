@@ -6,18 +6,18 @@ import (
 	"tosa-opt/internal/support/lex"
 )
 
-// function is where one stands in a text. It is found by its tokens, since a test may be invalid on purpose,
+// function is the place of a function in a text. It is found by its tokens, since a test may be invalid on purpose,
 // and an output may be of any dialect.
 type function struct {
 	name string
-	// start is that of its first line, and end that of the line after its last.
+	// start and end enclose its whole lines.
 	start, end int
 }
 
-// functionsIn returns those of text[start:end], but none inside another.
+// functionsIn returns the functions of text[start:end], but none inside another.
 func functionsIn(text string, start, end int) (found []function) {
 	var open *function
-	var recent [2]lex.Token
+	var beforeLast, last lex.Token
 	depth, lastEnd := 0, start
 	finish := func() {
 		rest, ending, _ := lex.CutLine(text[lastEnd:end])
@@ -26,11 +26,11 @@ func functionsIn(text string, start, end int) (found []function) {
 	}
 	for t := range lex.Code(text, start, end) {
 		beginsLine := lastEnd == start || lex.HasLineBreak(text[lastEnd:t.Start])
-		if open != nil && depth == 0 && beginsLine && !continuesHeading(recent[1], t) {
+		if open != nil && depth == 0 && beginsLine && !continuesHeading(last, t) {
 			finish()
 		}
 		switch {
-		case open == nil && isFunctionKeyword(t) && (beginsLine || recent[1].Text == "{"):
+		case open == nil && isFunctionKeyword(t) && (beginsLine || last.Text == "{"):
 			open, depth = &function{start: max(start, lex.LineStart(text, t.Start))}, 0
 		case open == nil:
 		case t.Text == "(" || t.Text == "{" || t.Text == "[":
@@ -40,10 +40,11 @@ func functionsIn(text string, start, end int) (found []function) {
 		case open.name != "":
 		case t.Kind == lex.Symbol && depth == 0:
 			open.name = strings.Trim(t.Text[1:], `"`)
-		case t.Kind == lex.String && depth == 1 && recent[0].Text == "sym_name":
+		case t.Kind == lex.String && depth == 1 && beforeLast.Text == "sym_name":
 			open.name = strings.Trim(t.Text, `"`)
 		}
-		recent, lastEnd = [2]lex.Token{recent[1], t}, t.End()
+		beforeLast, last = last, t
+		lastEnd = t.End()
 	}
 	if open != nil {
 		finish()

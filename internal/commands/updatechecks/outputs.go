@@ -1,8 +1,10 @@
 package updatechecks
 
 import (
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"tosa-opt/internal/driver"
 	"tosa-opt/internal/support/diag"
@@ -31,16 +33,29 @@ type chunk struct {
 	isFunction bool
 }
 
-// readOutputs returns the calls that were given IR. The checks of the others were written by hand, and stay.
+// messageSyntax matches the first line of a diagnostic, of a report such as --mlir-timing, or of a dump of the IR.
+var messageSyntax = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^(?:(?:\S.*: )?(?:error|warning|remark|note): |===-|// -----// IR Dump)`)
+})
+
+// isIR reports whether a text is IR and nothing else. Checks for a message would not last: it has the path
+// of the test, a line number that new checks move, or a time.
+func isIR(text string) bool {
+	hasModule := false
+	for line := range strings.Lines(text) {
+		if messageSyntax().MatchString(line) {
+			return false
+		}
+		hasModule = hasModule || strings.HasPrefix(line, "module ") || strings.HasPrefix(line, `"builtin.module"`)
+	}
+	return hasModule || len(functionsIn(text, 0, len(text))) > 0
+}
+
+// readOutputs returns the calls that were given IR. The checks of the others stay as they are.
 func readOutputs(calls []*call) (outputs []*output) {
 	for _, c := range calls {
 		text := strings.ReplaceAll(c.Input, "\r\n", "\n")
-		isIR := len(functionsIn(text, 0, len(text))) > 0 && !strings.Contains(text, ": error: ")
-		for line := range strings.Lines(text) {
-			isIR = isIR || strings.HasPrefix(line, "module ") || strings.HasPrefix(line, `"builtin.module"`)
-		}
-		// IR between messages, as in a dump after each pass, is not one result.
-		if !isIR || strings.Contains(text, "// -----// IR Dump") {
+		if !isIR(text) {
 			continue
 		}
 		out := &output{call: c}
@@ -58,16 +73,16 @@ func readOutputPart(text string) (part outputPart) {
 	}
 	read := 0
 	for _, f := range functionsIn(text, 0, len(text)) {
-		part.addLoose(text[read:f.start])
+		part.addOutsideFunctions(text[read:f.start])
 		lines := strings.Split(strings.TrimSuffix(text[f.start:f.end], "\n"), "\n")
-		part.chunks = append(part.chunks, chunk{lines, f.name, true})
+		part.chunks = append(part.chunks, chunk{lines: lines, name: f.name, isFunction: true})
 		read = f.end
 	}
-	part.addLoose(text[read:])
+	part.addOutsideFunctions(text[read:])
 	return part
 }
 
-func (p *outputPart) addLoose(text string) {
+func (p *outputPart) addOutsideFunctions(text string) {
 	for line := range strings.SplitSeq(text, "\n") {
 		tokens := slices.Collect(lex.Code(line, 0, len(line)))
 		switch {
@@ -87,7 +102,7 @@ func (p *outputPart) addLoose(text string) {
 // share is what one output has for one unit of the test.
 type share struct {
 	chunks []chunk
-	// aliases are those of the module. The first unit of that defines them.
+	// aliases are those of the whole module. The checks of its first unit define their variables.
 	aliases        []alias
 	definesAliases bool
 }

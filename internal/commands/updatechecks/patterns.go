@@ -63,8 +63,13 @@ func (p *patterns) checksOf(chunks []chunk) (checks []check) {
 	return checks
 }
 
-// cutLabel returns the heading of a function up to its arguments, and the offset of those. Its name alone
-// could be the start of another's.
+// absenceOf returns the check that fails if a function is printed, in custom or in generic form.
+func (p *patterns) absenceOf(name string) check {
+	return check{"-NOT", `{{[@"]}}` + p.literal(name) + `{{["(]}}`}
+}
+
+// cutLabel returns the heading of a function through its opening parenthesis, and the offset after that.
+// Without the parenthesis, the label for @f would match @f2 too.
 func cutLabel(line string) (label string, rest int) {
 	for t := range lex.Code(line, 0, len(line)) {
 		switch {
@@ -212,7 +217,7 @@ func mnemonic(tokens []lex.Token) string {
 	}
 	name, _, _ := strings.Cut(tokens[at+1].Text, "<")
 	stem := identifier(name[strings.LastIndexByte(name, '.')+1:])
-	// A stem that ends as a numbered variable does could be the same as one.
+	// A stem such as ARG1 or ADD_1 could clash with a numbered variable.
 	bare := strings.TrimRight(stem, "0123456789")
 	if stem == "" || bare == "ARG" || bare == "BB" || strings.HasSuffix(bare, "_") || stem[0] <= '9' {
 		return "VAL"

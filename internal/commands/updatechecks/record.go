@@ -38,9 +38,8 @@ func folderOf(root, test string) (string, error) {
 	return filepath.Join(root, fmt.Sprintf("%x", sha256.Sum256([]byte(path)))), err
 }
 
-// Record is for FileCheck to call before it matches anything. If its check file is being updated, Record saves
-// the input in place of that, and reports true.
-// So every kind of RUN line works, and FileCheck's own flags are read once.
+// Record is for FileCheck to call first. If its check file is being updated, Record saves the input and reports
+// true, and FileCheck must not match it. So RUN lines need no parsing here, and neither do FileCheck's flags.
 func Record(checkFile, inputFile string, options filecheck.Options) (recorded bool, err error) {
 	root := os.Getenv(folderVariable)
 	if root == "" {
@@ -65,7 +64,7 @@ func Record(checkFile, inputFile string, options filecheck.Options) (recorded bo
 	return true, errors.Join(json.NewEncoder(file).Encode(call{options, input.Text}), file.Close())
 }
 
-// readCalls returns those that were recorded in a folder, in their order.
+// readCalls returns the calls that were recorded in a folder, in their order.
 func readCalls(folder string) (calls []*call, err error) {
 	entries, err := os.ReadDir(folder)
 	if err != nil {

@@ -1,6 +1,7 @@
 package updatechecks
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -33,14 +34,12 @@ func readTest(source *diag.Source, only string) *test {
 	t := &test{Source: source, isPartial: only != ""}
 	for _, part := range inplace.Parts(source, driver.DefaultMarker) {
 		functions := functionsIn(source.Text, part.Start, part.End)
-		for code := range lex.Code(source.Text, part.Start, part.End) {
-			if functions == nil {
-				functions = []function{{start: max(part.Start, lex.LineStart(source.Text, code.Start)), end: part.End}}
-			}
-			break
+		if functions == nil {
+			functions = asOneFunction(part)
 		}
 		for i, f := range functions {
-			u := &unit{f, len(t.units), t.parts, part, only == "" || f.name == only}
+			u := &unit{function: f, index: len(t.units), part: t.parts, territory: part}
+			u.isRenewed = only == "" || f.name == only
 			if i > 0 {
 				u.territory.Start = functions[i-1].end
 			}
@@ -52,6 +51,15 @@ func readTest(source *diag.Source, only string) *test {
 		t.parts++
 	}
 	return t
+}
+
+// asOneFunction treats all the code of a part as a function without a name. It returns nil if there is no code.
+func asOneFunction(part diag.Part) []function {
+	text := part.Source.Text
+	for first := range lex.Code(text, part.Start, part.End) {
+		return []function{{start: max(part.Start, lex.LineStart(text, first.Start)), end: part.End}}
+	}
+	return nil
 }
 
 // directive is a comment of the test that is a check for one of the prefixes that are being written.
@@ -70,7 +78,7 @@ func (t *test) directives(prefixes []string) (found []directive) {
 	syntax := regexp.MustCompile(`^/+[\s/]*(` + strings.Join(quoted, "|") +
 		`)(-NEXT|-SAME|-NOT|-DAG|-LABEL|-EMPTY|-COUNT-\d+)?(?:\{[ A-Z,]*\})?:(.*)`)
 	units := t.units
-	var labelled *unit // the unit that a label behind it has named
+	var labelled *unit // set while the checks after a function are about that one
 	for _, comment := range lex.Comments(t.Text) {
 		match := syntax.FindStringSubmatch(comment.Text)
 		if match == nil {
@@ -83,15 +91,11 @@ func (t *test) directives(prefixes []string) (found []directive) {
 		if len(units) > 0 && units[0].territory.Start <= d.Start {
 			d.owner = units[0]
 		}
-		switch {
-		case d.owner == nil || d.Start >= d.owner.start:
-		case d.suffix == "-LABEL":
-			labelled = t.namedBy(d)
-			fallthrough
-		default:
-			if labelled != nil {
-				d.owner = labelled
+		if d.owner != nil && d.Start < d.owner.start {
+			if d.suffix == "-LABEL" {
+				labelled = t.namedBy(d)
 			}
+			d.owner = cmp.Or(labelled, d.owner)
 		}
 		found = append(found, d)
 	}
@@ -110,7 +114,7 @@ func (t *test) namedBy(label directive) *unit {
 	return nil
 }
 
-// edit replaces a stretch of the test.
+// edit replaces a range of the test.
 type edit struct {
 	start, end int
 	text       string
@@ -129,14 +133,15 @@ func (t *test) removal(d directive) edit {
 // placeFor returns where the checks of a unit go: where its old ones began, if that was in front of it.
 // Otherwise they go right above it, and above any expected-* comments there.
 func (t *test) placeFor(u *unit, old []directive) int {
-	if len(old) > 0 && old[0].Start < u.start && old[0].Start >= u.territory.Start {
-		if start := t.removal(old[0]).start; start == lex.LineStart(t.Text, old[0].Start) {
-			return start
+	if len(old) > 0 {
+		first := old[0].Start
+		if u.territory.Start <= first && first < u.start && lex.BeginsLine(t.Text, first) {
+			return lex.LineStart(t.Text, first)
 		}
 	}
 	at := u.start
 	for at > u.territory.Start {
-		above := lex.LineStart(t.Text, len(strings.TrimSuffix(strings.TrimSuffix(t.Text[:at], "\n"), "\r")))
+		above := lex.LineAbove(t.Text, at)
 		line := strings.TrimSpace(t.Text[above:at])
 		if above < u.territory.Start || !strings.HasPrefix(line, "//") || !strings.Contains(line, "expected-") {
 			break
@@ -148,12 +153,7 @@ func (t *test) placeFor(u *unit, old []directive) int {
 
 // edited returns the test with some edits made, and its expected-* comments still on their lines.
 func (t *test) edited(edits []edit) string {
-	slices.SortStableFunc(edits, func(a, b edit) int {
-		if a.start != b.start {
-			return a.start - b.start
-		}
-		return a.end - b.end
-	})
+	slices.SortStableFunc(edits, func(a, b edit) int { return cmp.Or(a.start-b.start, a.end-b.end) })
 	var out strings.Builder
 	newLines := []int{0} // by the number of the old line
 	copied, line := 0, 1

@@ -17,6 +17,7 @@ import (
 	"tosa-opt/internal/harness/filecheck"
 	"tosa-opt/internal/harness/lit"
 	"tosa-opt/internal/support/diag"
+	"tosa-opt/internal/support/files"
 )
 
 // Updater updates tests, several at once if need be.
@@ -30,7 +31,7 @@ type Updater struct {
 
 // New returns an updater that runs tests with a runner. Close it after use.
 func New(runner *lit.Runner, function string) (*Updater, error) {
-	folder, err := os.MkdirTemp("", "tosa-opt-checks-")
+	folder, err := files.MakeScratch("tosa-opt-checks-")
 	if err != nil {
 		return nil, err
 	}
@@ -74,7 +75,7 @@ func (u *Updater) Rewrite(ctx context.Context, source *diag.Source, messages io.
 	}
 	outputs := readOutputs(calls)
 	if len(outputs) == 0 {
-		return leave("what FileCheck is given is not IR")
+		return leave("what FileCheck is given is not IR alone")
 	}
 	return t.withChecksOf(outputs, calls)
 }

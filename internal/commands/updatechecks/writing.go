@@ -25,7 +25,7 @@ type writing struct {
 	shares   []map[*unit]*share
 	prefixes []string
 	keywords *regexp.Regexp
-	// variables has, for each part, the one for each value that an alias has.
+	// variables maps, for each part, the pattern of what an alias stands for to the variable for its name.
 	variables map[int]map[string]string
 	// used are the prefixes that have got a check.
 	used map[string]bool
@@ -131,10 +131,13 @@ func (w *writing) linesFor(u *unit) ([]string, error) {
 	checks := make([][]check, len(w.outputs))
 	for i, out := range w.outputs {
 		s := w.shares[i][u]
+		p := &patterns{keywords: w.keywords, wholeLines: out.Options.MatchFullLines, aliases: map[string]string{}}
 		if s == nil {
+			if u.isRenewed && w.isErased(u, w.shares[i]) {
+				checks[i] = []check{p.absenceOf(u.name)}
+			}
 			continue
 		}
-		p := &patterns{keywords: w.keywords, wholeLines: out.Options.MatchFullLines, aliases: map[string]string{}}
 		for _, a := range s.aliases {
 			value := p.line(a.value, 0)
 			p.aliases[a.name] = w.variableFor(u.part, a.name, value)
@@ -148,6 +151,13 @@ func (w *writing) linesFor(u *unit) ([]string, error) {
 		}
 	}
 	return w.underPrefixes(u, checks)
+}
+
+// isErased reports whether a function that an output lacks is missing from a module that was printed.
+func (w *writing) isErased(u *unit, shares map[*unit]*share) bool {
+	return u.name != "" && slices.ContainsFunc(w.units, func(other *unit) bool {
+		return other.part == u.part && shares[other] != nil
+	})
 }
 
 // underPrefixes writes the checks of each output once. Outputs that agree share the prefix that they have in common.
@@ -177,10 +187,9 @@ func (w *writing) underPrefixes(u *unit, checks [][]check) (lines []string, err 
 		}
 	}
 	for i, out := range w.outputs {
-		if !covered[i] && checks[i] != nil {
-			return nil, diag.Errorf(diag.At(u.start),
-				"RUN lines with the prefix %s print different IR for this function",
-				out.prefixes()[0]).
+		if !covered[i] && checks[i] != nil && w.shares[i][u] != nil {
+			const message = "RUN lines with the prefix %s print different IR for this function"
+			return nil, diag.Errorf(diag.At(u.start), message, out.prefixes()[0]).
 				Notef(diag.NoPos, "give each a prefix of its own too, as with --check-prefixes=CHECK,OTHER")
 		}
 	}

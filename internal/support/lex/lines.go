@@ -8,6 +8,13 @@ const Blanks = " \t"
 // LineStart returns the offset at which the line around an offset begins.
 func LineStart(text string, offset int) int { return strings.LastIndexAny(text[:offset], "\r\n") + 1 }
 
+// LineAbove returns the start of the line before the one that begins at an offset.
+func LineAbove(text string, lineStart int) int {
+	before := strings.TrimSuffix(text[:lineStart], "\n")
+	before = strings.TrimSuffix(before, "\r")
+	return LineStart(text, len(before))
+}
+
 // Indentation returns the blanks that the line around an offset begins with.
 func Indentation(text string, offset int) string {
 	line := text[LineStart(text, offset):offset]

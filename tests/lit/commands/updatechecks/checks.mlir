@@ -20,9 +20,15 @@
 // RICH{LITERAL}: %[[SUBF:[^ ,:]+]] = arith.subf %[[ARG1]], %[[ARG2]]
 // RICH{LITERAL}: %[[SUBF_1:[^ ,:]+]] = arith.subf %[[ARG4]], %[[ARG5]]
 
+// The checks fail if a function that a pass erases comes back.
+// RUN: tosa-opt update-checks erased.mlir && tosa-opt lit erased.mlir
+// RUN: tosa-opt erased.mlir | not FileCheck erased.mlir
+// RUN: cp erased.mlir before && tosa-opt update-checks --function=dead erased.mlir && cmp erased.mlir before
+
 // RUN: cp failing.mlir before && not tosa-opt update-checks failing.mlir 2>&1 | grep 'no checks are written' && cmp failing.mlir before
 // RUN: cp clash.mlir before && not tosa-opt update-checks clash.mlir 2>&1 | grep 'print different IR' && cmp clash.mlir before
 // RUN: cp other.mlir before && tosa-opt update-checks other.mlir 2>&1 | grep 'is not IR' && cmp other.mlir before
+// RUN: cp messages.mlir before && tosa-opt update-checks messages.mlir 2>&1 | grep 'is not IR' && cmp messages.mlir before
 
 //--- stale.txt
 // R-N: tosa-opt %s | FileCheck %s --check-prefixes=CHECK,PLAIN
@@ -101,3 +107,17 @@ func.func @f(%a: i32) -> i32 {
 // R-N: echo hello | FileCheck %s
 // CHECK: hello
 func.func private @f()
+//--- messages.txt
+// R-N: not tosa-opt --split-input-file %s 2>&1 | FileCheck %s
+// R-N: echo 'func.func private @f()' | tosa-opt --mlir-timing 2>&1 | FileCheck %s --check-prefix=TIMED
+// R-N: printf '%s:1:1: remark: fine\nmodule {\n  func.func private @f()\n}\n' | FileCheck %s --check-prefix=REMARK
+// CHECK: undeclared
+// TIMED: Total
+// REMARK: fine
+func.func @g() -> i32 { return %none : i32 }
+// -----
+func.func private @f()
+//--- erased.txt
+// R-N: tosa-opt --symbol-dce %s | FileCheck %s
+func.func private @dead() { return }
+func.func @dead2() { return }

@@ -1,7 +1,7 @@
 GO ?= go
 MLIR_OPT ?= $(shell command -v mlir-opt || command -v mlir-opt-22)
 COMMIT := $(shell git describe --always --dirty --abbrev=12 2>/dev/null)
-FLAGS = -trimpath -ldflags '-s -w -X main.commit=$(COMMIT)'
+FLAGS = -trimpath -ldflags '-s -w -X tosa-opt/internal/commands/version.commit=$(COMMIT)'
 PLATFORMS = linux-amd64 linux-arm64 darwin-amd64 darwin-arm64 windows-amd64 windows-arm64
 
 .PHONY: build test race lint bench fuzz install dist docs clean

@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"tosa-opt/internal/commands/updatechecks"
+	"tosa-opt/internal/commands/version"
 	"tosa-opt/internal/driver"
 	"tosa-opt/internal/harness/filecheck"
 	"tosa-opt/internal/support/diag"
@@ -76,7 +77,7 @@ func (f *fileCheckFlags) addReportFlags(flags *pflag.FlagSet) {
 	flags.BoolVarP(&f.verbose, "verbose", "v", false, "After a failure, also show where each directive has matched")
 	flags.BoolVar(&f.verbose, "vv", false, "The same")
 	flags.BoolVar(&f.colored, "color", wantsColor(os.Stderr), "Report in colour")
-	flags.Bool("version", false, "Print the version, and the commit that it was built from")
+	flags.Bool("version", false, version.FlagHelp)
 	flags.Func("dump-input", "Show the input with its line numbers: `always`, on a fail, or never",
 		oneOf(func(when string) {
 			f.dumps = append(f.dumps, when)

@@ -1,10 +1,8 @@
 package main
 
 import (
-	"cmp"
 	"fmt"
 	"io"
-	"runtime/debug"
 	"slices"
 	"strings"
 
@@ -12,15 +10,9 @@ import (
 	"github.com/spf13/pflag"
 
 	"tosa-opt/internal/catalog"
+	"tosa-opt/internal/commands/version"
 	"tosa-opt/internal/ir"
-	"tosa-opt/internal/release"
 )
-
-// versionNumber heads the newest section of CHANGELOG.md.
-const versionNumber = "0.3.0"
-
-// commit is set by the Makefile. A plain `go build` in a checkout records it in the build information.
-var commit string
 
 const overview = `%s.
 
@@ -75,7 +67,7 @@ func addHelp(root *cobra.Command, groups []flagGroup) {
 	flags := root.Flags()
 	flags.BoolP("help", "h", false, "Show the common flags")
 	all := flags.Bool("help-all", false, "Show every flag and pass")
-	flags.Bool("version", false, "Print the version, and the commit that it was built from")
+	flags.Bool("version", false, version.FlagHelp)
 	standard := root.HelpFunc()
 	root.SetHelpFunc(func(command *cobra.Command, args []string) {
 		if command != root {
@@ -106,23 +98,10 @@ func answerHelpFlags(root *cobra.Command) (answered bool, err error) {
 	case flags.Changed("help-all"):
 		return true, root.Help()
 	case flags.Changed("version"):
-		_, err = fmt.Fprintf(root.OutOrStdout(), "tosa-opt %s, commit %s (LLVM %d to %d syntax, TOSA 1.0)\n",
-			versionNumber, commitOfBuild(), release.Oldest, release.Newest)
-		return true, err
+		return true, version.Print(root.OutOrStdout(), "tosa-opt")
 	default:
 		return false, nil
 	}
-}
-
-func commitOfBuild() string {
-	if info, ok := debug.ReadBuildInfo(); ok && commit == "" {
-		for _, setting := range info.Settings {
-			if setting.Key == "vcs.revision" {
-				return setting.Value
-			}
-		}
-	}
-	return cmp.Or(commit, "unknown")
 }
 
 func listDialects(out io.Writer) error {

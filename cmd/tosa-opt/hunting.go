@@ -14,6 +14,7 @@ import (
 	"tosa-opt/internal/commands/extract"
 	"tosa-opt/internal/commands/info"
 	"tosa-opt/internal/commands/reduce"
+	"tosa-opt/internal/commands/runner"
 	"tosa-opt/internal/driver"
 	"tosa-opt/internal/support/diag"
 	"tosa-opt/internal/support/files"
@@ -85,7 +86,7 @@ func newExtractCommand() *cobra.Command {
 func newReduceCommand() *cobra.Command {
 	var (
 		options reduce.Options
-		seconds amount
+		seconds runner.Amount
 	)
 	command := &cobra.Command{
 		Use:     "reduce --test=COMMAND [flags] [file]",

@@ -47,7 +47,7 @@ func requireCheck(command *cobra.Command, _ []string) error {
 }
 
 func addTrialFlags(flags *pflag.FlagSet, options *equiv.Options) {
-	flags.Var((*amount)(&options.Trials), "trials",
+	flags.Var((*runner.Amount)(&options.Trials), "trials",
 		"Compare each function on `n` inputs (default: 100, or fewer for a large one)")
 	flags.StringVar(&options.SaveInputs, "save-inputs", "",
 		"Save the inputs that show a difference as .npy files in this `folder`")
@@ -60,22 +60,7 @@ func addMachineFlags(flags *pflag.FlagSet, options *equiv.Options) {
 	flags.BoolVar(&options.FillElided, "fill-elided", false, "Make up values for the weights that the file leaves out")
 	flags.Var((*byteSize)(&options.Limits.Memory), "max-memory",
 		"Refuse a run whose tensors need more than this `size`, such as 512M")
-	flags.Var((*amount)(&options.Limits.Steps), "max-steps", "Stop a run after `n` steps")
-}
-
-// amount is a flag that takes a positive number.
-type amount int64
-
-func (a *amount) Type() string   { return "n" }
-func (a *amount) String() string { return strconv.FormatInt(int64(*a), 10) }
-
-func (a *amount) Set(text string) error {
-	n, err := strconv.ParseInt(text, 10, 64)
-	*a = amount(n)
-	if err != nil || n < 1 {
-		return errors.New("expected a positive whole number")
-	}
-	return nil
+	flags.Var((*runner.Amount)(&options.Limits.Steps), "max-steps", "Stop a run after `n` steps")
 }
 
 // byteSize is a flag that takes a number of bytes, perhaps with a binary unit.

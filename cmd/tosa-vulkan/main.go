@@ -12,6 +12,7 @@ import (
 
 	"tosa-opt/internal/commands/ondevice"
 	"tosa-opt/internal/commands/runner"
+	"tosa-opt/internal/commands/version"
 	"tosa-opt/internal/driver"
 	"tosa-opt/internal/equiv"
 	"tosa-opt/internal/lowering/tokernels"
@@ -19,7 +20,7 @@ import (
 	"tosa-opt/internal/support/files"
 )
 
-// The exit statuses, as those of tosa-opt.
+// The exit statuses are those of tosa-opt.
 const failed, crashed = 1, 134
 
 func main() {
@@ -46,9 +47,10 @@ func execute() (err error) {
 
 func newCommand() *cobra.Command {
 	job := &ondevice.Job{
-		Session: runner.Session{Options: equiv.DefaultOptions, Stdout: &files.Stdout, Stderr: os.Stderr},
+		Session:  runner.Session{Options: equiv.DefaultOptions, Stdout: &files.Stdout, Stderr: os.Stderr},
+		MaxTurns: ondevice.DefaultMaxTurns,
 	}
-	var listOnly bool
+	var listDevices, printVersion bool
 	command := &cobra.Command{
 		Use:   "tosa-vulkan [flags] [file]",
 		Short: "Run a TOSA model, or a zip from `tosa-opt --emit-vulkan`, on a Vulkan device",
@@ -57,11 +59,18 @@ func newCommand() *cobra.Command {
 		Args:          cobra.MaximumNArgs(1),
 		SilenceErrors: true,
 		SilenceUsage:  true,
-		RunE: func(_ *cobra.Command, paths []string) error {
-			if listOnly {
-				return ondevice.ListDevices(&files.Stdout)
+		RunE: func(command *cobra.Command, paths []string) error {
+			if printVersion {
+				return version.Print(command.OutOrStdout(), command.Name())
 			}
-			source, err := files.Read(append(paths, files.Stdio)[0])
+			if listDevices {
+				return ondevice.ListDevices(command.OutOrStdout())
+			}
+			path := files.Stdio
+			if len(paths) > 0 {
+				path = paths[0]
+			}
+			source, err := files.Read(path)
 			if err != nil {
 				return err
 			}
@@ -74,13 +83,14 @@ func newCommand() *cobra.Command {
 	runner.AddValueFlags(flags, &job.Options, "1e-4; for --check, what rounding explains")
 	runner.AddCallFlags(flags, &job.Session, &job.Call)
 	flags.Uint64Var(&job.Seed, "seed", job.Seed, "Draw random values from this `number`")
-	flags.Int64Var(&job.MostTurns, "max-turns", ondevice.DefaultTurns, "Stop a run after `n` turns of its loops")
-	flags.Int64Var(&job.Limits.Steps, "max-steps", job.Limits.Steps, "Stop the interpreter of --check after `n` steps")
-	flags.BoolVar(&listOnly, "list-devices", false, "List the devices that can run a model")
+	flags.Var((*runner.Amount)(&job.MaxTurns), "max-turns", "Stop a run after `n` turns of its loops")
+	flags.Var((*runner.Amount)(&job.Limits.Steps), "max-steps", "Stop the interpreter of --check after `n` steps")
+	flags.BoolVar(&listDevices, "list-devices", false, "List the devices that can run a model")
 	flags.StringVar(&job.Device, "device", "",
 		"Use the device with this number, or this `text` in its name (default: a GPU)")
 	flags.Var(&job.Target, "vulkan-target", tokernels.ProfileHelp)
 	flags.BoolVar(&job.Check, "check", false, "Compare with the interpreter, and name the first step that differs")
 	flags.BoolVar(&job.Time, "time", false, "Print how long a run takes, on standard error")
+	flags.BoolVar(&printVersion, "version", false, version.FlagHelp)
 	return command
 }

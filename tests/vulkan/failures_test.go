@@ -85,7 +85,7 @@ func TestEndlessLoop(t *testing.T) {
 	  }
 	  return %0 : tensor<i1>
 	}`, "have not ended after 5 turns", func(job *ondevice.Job) {
-		job.Inputs, job.MostTurns = []string{"i1=true"}, 5
+		job.Inputs, job.MaxTurns = []string{"i1=true"}, 5
 	})
 }
 

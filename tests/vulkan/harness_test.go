@@ -37,7 +37,7 @@ func open(t *testing.T) *device.System {
 func run(file string, adjust func(*ondevice.Job)) (string, error) {
 	var said strings.Builder
 	job := &ondevice.Job{Session: runner.Session{Options: equiv.DefaultOptions, Stdout: io.Discard, Stderr: &said}}
-	job.Inputs, job.MostTurns = []string{"random"}, ondevice.DefaultTurns
+	job.Inputs, job.MaxTurns = []string{"random"}, ondevice.DefaultMaxTurns
 	adjust(job)
 	err := job.Run(&diag.Source{Name: "model", Text: file})
 	if err != nil {

@@ -18,7 +18,7 @@ func (j *Job) check(f interp.Function, c compiled, args, results []*interp.Tenso
 	if err != nil {
 		return err
 	}
-	// The interpreter's results stand first, since rounding is measured around them.
+	// The interpreter's results take the place of the computed ones, since the rounding bounds are centred on them.
 	if equiv.Expect(f, args, expected, results, j.Options) == "" {
 		_, err = fmt.Fprintf(j.Stderr, "%s gives the interpreter's results\n", j.device.Name)
 		return err
@@ -72,13 +72,15 @@ func (j *Job) blameStep(failure *diag.Diagnostic, c compiled, function *ir.Op, a
 	defer loaded.Close()
 	writeInputs(loaded, args)
 	dispatches, found := vulkan.Dispatches(loaded.Steps), false
-	err = loaded.Run(j.MostTurns, func(step *vulkan.Step) bool {
+	err = loaded.Run(j.MaxTurns, func(step *vulkan.Step) bool {
 		for _, result := range step.Results {
 			h := histories[result.Name]
 			if found || len(h.tensors) == 0 {
 				continue
 			}
-			if d := interp.Compare(readTensor(loaded, result), h.tensors[0], j.toleranceFor(h.tensors[0])); d != nil {
+			expected := h.tensors[0]
+			d := interp.Compare(readTensor(loaded, result), expected, j.toleranceFor(expected))
+			if d != nil {
 				found = true
 				failure = failure.Notef(h.op.Loc.Pos, "step %d, of kernel %s, is the first that differs: %s",
 					slices.Index(dispatches, step), step.Entry, d)
@@ -97,7 +99,7 @@ func (j *Job) blameStep(failure *diag.Diagnostic, c compiled, function *ir.Op, a
 	}
 }
 
-// toleranceFor lets a float of a step be off by a few roundings of the largest one, unless a tolerance is given.
+// toleranceFor returns the tolerance for the result of a step. By default it is a few ulp of the largest element.
 func (j *Job) toleranceFor(t *interp.Tensor) interp.Tolerance {
 	const roundings = 16
 	if !t.Elem.IsFloat() {

@@ -22,24 +22,24 @@ import (
 type Job struct {
 	runner.Session
 	Call runner.Call
-	// Device is the number of one, or a part of its name.
+	// Device is the number of a device, or a part of its name.
 	Device      string
 	Target      tokernels.Profile
 	Check, Time bool
-	// MostTurns bounds the turns of all loops in one run.
-	MostTurns int64
+	// MaxTurns bounds the turns of all loops in one run.
+	MaxTurns int64
 
 	system *device.System
 	device device.Device
 }
 
-// DefaultTurns ends an endless loop within minutes: each turn waits for the device.
-const DefaultTurns = 1_000_000
+// DefaultMaxTurns ends an endless loop within minutes: each turn waits for the device.
+const DefaultMaxTurns = 1_000_000
 
 // expectedShare is the tolerance of --expected-output. What rounding explains is known only for the interpreter.
 const expectedShare = 1e-4
 
-// ListDevices writes a line for each.
+// ListDevices writes a line for each device.
 func ListDevices(w io.Writer) error {
 	system, err := device.Open()
 	if err != nil {
@@ -122,7 +122,7 @@ func (j *Job) runProgram(program *vulkan.Program, args []*interp.Tensor) ([]*int
 	}
 	defer loaded.Close()
 	writeInputs(loaded, args)
-	if err := loaded.Run(j.MostTurns, nil); err != nil {
+	if err := loaded.Run(j.MaxTurns, nil); err != nil {
 		return nil, err
 	}
 	results := make([]*interp.Tensor, len(program.Outputs))
@@ -141,7 +141,7 @@ func (j *Job) time(loaded *device.Program, args []*interp.Tensor, first time.Dur
 	for i := range runs {
 		writeInputs(loaded, args)
 		start := time.Now()
-		if err := loaded.Run(j.MostTurns, nil); err != nil {
+		if err := loaded.Run(j.MaxTurns, nil); err != nil {
 			return err
 		}
 		runs[i] = time.Since(start)

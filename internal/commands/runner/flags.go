@@ -35,3 +35,21 @@ func AddCallFlags(flags *pflag.FlagSet, session *Session, call *Call) {
 	flags.StringArrayVar(&call.Expected, "expected-output", nil,
 		"Fail unless the next result is this `value`, given as for --input; - allows any")
 }
+
+// Amount is a flag that takes a positive whole number.
+type Amount int64
+
+// Type names the value in help.
+func (a *Amount) Type() string { return "n" }
+
+func (a *Amount) String() string { return strconv.FormatInt(int64(*a), 10) }
+
+// Set reads the flag.
+func (a *Amount) Set(text string) error {
+	n, err := strconv.ParseInt(text, 10, 64)
+	if err != nil || n < 1 {
+		return errors.New("expected a positive whole number")
+	}
+	*a = Amount(n)
+	return nil
+}

@@ -1,6 +1,7 @@
 package spirvbinary
 
 import (
+	"slices"
 	"strings"
 
 	"tosa-opt/internal/dialect/fn"
@@ -14,9 +15,9 @@ type function struct {
 	labels map[*ir.Block]uint32
 	// label is that of the block that is being written. A construct cuts a block of the IR into several.
 	label uint32
-	// departures has the label under which each branch was written.
-	departures map[*ir.Op]uint32
-	// phis wait for the end of the function, when all branches have been written.
+	// branchLabels has the label of the block that each branch ends, once the branch is written.
+	branchLabels map[*ir.Op]uint32
+	// phis are completed at the end of the function, when all branches have been written.
 	phis  []phi
 	words []uint32 // reused for each instruction
 }
@@ -57,7 +58,7 @@ func (w *writer) writeFunction(op *ir.Op) {
 		return
 	}
 	w.function = function{
-		values: map[*ir.Value]uint32{}, labels: map[*ir.Block]uint32{}, departures: map[*ir.Op]uint32{},
+		values: map[*ir.Value]uint32{}, labels: map[*ir.Block]uint32{}, branchLabels: map[*ir.Op]uint32{},
 	}
 	signature := op.Named("function_type").Type()
 	w.code.add(opFunction, w.resultID(signature.Results()), w.symbols[op.SymbolName()],
@@ -70,15 +71,22 @@ func (w *writer) writeFunction(op *ir.Op) {
 	// A binary wants all variables at the start of the function.
 	for inner := range op.Nested() {
 		if inner.Def == spirv.Variable {
+			w.current = inner
 			w.variable(inner)
 		}
 	}
 	w.writeBlocks(op.Region(0), nil, nil)
 	w.code.add(opFunctionEnd)
+	if w.err == nil { // a branch that was refused may not know its operands
+		w.completePhis()
+	}
+}
+
+func (w *writer) completePhis() {
 	for _, p := range w.phis {
 		for i, edge := range p.edges {
 			w.code[p.at+2*i] = w.valueID(edge.Operands()[p.argument].Value())
-			w.code[p.at+2*i+1] = w.departures[edge.Branch]
+			w.code[p.at+2*i+1] = w.branchLabels[edge.Branch]
 		}
 	}
 }
@@ -94,8 +102,8 @@ func (w *writer) variable(op *ir.Op) {
 	w.code.add(opVariable, words...)
 }
 
-// writeBlocks goes on in the current block with the entry of a region. The header, if there is one,
-// gets the given instruction in front of its branch.
+// writeBlocks writes a region. Its entry block continues the current block. The header, if there is one,
+// gets the merge instruction in front of its branch.
 func (w *writer) writeBlocks(region *ir.Region, header *ir.Block, merge section) {
 	incoming := region.IncomingEdges()
 	for i, block := range region.Blocks() {
@@ -104,15 +112,44 @@ func (w *writer) writeBlocks(region *ir.Region, header *ir.Block, merge section)
 		}
 		for op := range block.Ops() {
 			if block == header && op == block.Last() {
-				w.code = append(w.code, merge...)
+				w.writeMerge(op.Parent(), header, merge)
 			}
-			w.current = op
-			w.instruction(op)
+			w.begin(op)
+			if w.err == nil {
+				w.instruction(op)
+			}
+		}
+	}
+}
+
+func (w *writer) writeMerge(construct *ir.Op, header *ir.Block, merge section) {
+	// The back edge must reach the block that has the merge, but a nested construct cuts the header in two.
+	if construct.Def == spirv.Loop && w.label != w.labelOf(header) {
+		w.current = construct
+		w.failf("its header holds a selection or a loop")
+	}
+	w.code = append(w.code, merge...)
+}
+
+// checkEdges refuses two things that the IR allows and a binary does not.
+func (w *writer) checkEdges(block *ir.Block, edges []ir.Edge) {
+	// This keeps each block after those that dominate it.
+	isWritten := func(edge ir.Edge) bool { return w.branchLabels[edge.Branch] != 0 }
+	if len(edges) > 0 && !slices.ContainsFunc(edges, isWritten) {
+		w.current = edges[0].Branch
+		w.failf("its target comes before every branch to it")
+	}
+	// A phi has one value for each block that branches to it.
+	for i := 1; i < len(edges); i++ {
+		if edges[i].Branch == edges[i-1].Branch && len(block.Args()) > 0 {
+			w.current = edges[i].Branch
+			w.failf("both of its targets are one block with arguments")
 		}
 	}
 }
 
 func (w *writer) startBlock(block *ir.Block, edges []ir.Edge) {
+	w.checkEdges(block, edges)
 	w.label = w.labelOf(block)
 	w.code.add(opLabel, w.label)
 	for i, arg := range block.Args() {
@@ -122,7 +159,7 @@ func (w *writer) startBlock(block *ir.Block, edges []ir.Edge) {
 	}
 }
 
-// construct writes a selection or a loop. What follows it goes on in its last block.
+// construct writes a selection or a loop. The operations after it continue its last block.
 func (w *writer) construct(op *ir.Op) {
 	blocks := op.Region(0).Blocks()
 	if len(blocks) == 0 {
@@ -136,7 +173,8 @@ func (w *writer) construct(op *ir.Op) {
 		return
 	}
 	var merge section
-	if hint := op.Attr(0).Body(); op.Def == spirv.Loop {
+	hint := op.Attr(0).Body()
+	if op.Def == spirv.Loop {
 		merge.add(opLoopMerge, w.labelOf(last), w.labelOf(blocks[len(blocks)-2]), w.number(loopControls, hint))
 		w.writeBlocks(op.Region(0), blocks[1], merge)
 	} else {
@@ -154,10 +192,10 @@ func (w *writer) instruction(op *ir.Op) {
 	case spirv.Selection, spirv.Loop:
 		w.construct(op)
 	case spirv.Branch:
-		w.departures[op] = w.label
+		w.branchLabels[op] = w.label
 		w.code.add(opBranch, w.labelOf(op.Successors()[0]))
 	case spirv.BranchConditional:
-		w.departures[op] = w.label
+		w.branchLabels[op] = w.label
 		targets := op.Successors()
 		w.code.add(opBranchConditional, w.valueID(op.Operand(0)), w.labelOf(targets[0]), w.labelOf(targets[1]))
 	case spirv.FunctionCall:
@@ -170,7 +208,7 @@ func (w *writer) instruction(op *ir.Op) {
 		words := []uint32{w.resultID(op.ResultTypes()), id, w.symbol(ir.Symbol(fn.Callee(op)))}
 		w.code.add(opFunctionCall, w.appendOperands(words, op)...)
 	default:
-		w.plain(op)
+		w.regular(op)
 	}
 }
 
@@ -181,22 +219,16 @@ func (w *writer) appendOperands(words []uint32, op *ir.Op) []uint32 {
 	return words
 }
 
-// plain writes an instruction that one of the tables has.
-func (w *writer) plain(op *ir.Op) {
-	name, isSPIRV := strings.CutPrefix(op.Name(), "spirv.")
-	if !isSPIRV || op.Has(ir.Unregistered) {
-		w.failf("this operation has no binary form here")
-		return
-	}
+// regular writes an instruction that one of the tables has.
+func (w *writer) regular(op *ir.Op) {
+	name := strings.TrimPrefix(op.Name(), "spirv.")
 	words, opcode := w.words[:0], uint32(opExtInst)
 	if op.NumResults() > 0 {
 		id := w.valueID(op.Result(0))
 		words = append(words, w.typeID(op.Type()), id)
-		for _, entry := range op.Discardable().Entries() {
-			w.decorate(id, entry)
-		}
 	}
-	switch set, member, _ := strings.Cut(name, "."); set {
+	set, member, _ := strings.Cut(name, ".")
+	switch set {
 	case "GL":
 		words = append(words, w.instructionSet("GLSL.std.450"), w.number(glslInstructions, member))
 	case "CL":

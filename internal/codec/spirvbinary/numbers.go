@@ -76,7 +76,7 @@ func numbered(noun, list string) numbering {
 }
 
 var (
-	// instructions are those whose words are a type, a result and the operands, as far as they have them.
+	// instructions are the regular ones: their words are the type and the id of any result, and then the operands.
 	instructions = numbered("instruction", `61 Load Store 65 AccessChain 80 CompositeConstruct CompositeExtract
 		109 ConvertFToU ConvertFToS ConvertSToF ConvertUToF UConvert SConvert FConvert 124 Bitcast
 		126 SNegate FNegate IAdd FAdd ISub FSub IMul FMul UDiv SDiv FDiv UMod 140 FRem 149 IAddCarry ISubBorrow
@@ -106,21 +106,27 @@ var (
 	executionModels  = numbered("execution model",
 		"Vertex TessellationControl TessellationEvaluation Geometry Fragment GLCompute Kernel")
 	executionModes = numbered("execution mode", `7 OriginUpperLeft OriginLowerLeft 17 LocalSize LocalSizeHint
-		31 ContractionOff 4459 DenormPreserve DenormFlushToZero SignedZeroInfNanPreserve RoundingModeRTE RoundingModeRTZ`)
+		31 ContractionOff 4459 DenormPreserve DenormFlushToZero SignedZeroInfNanPreserve RoundingModeRTE
+		RoundingModeRTZ`)
 	storageClasses = numbered("storage class", `UniformConstant Input Uniform Output Workgroup CrossWorkgroup Private
 		Function Generic PushConstant AtomicCounter Image StorageBuffer 5349 PhysicalStorageBuffer`)
 	builtIns = numbered("built-in variable", `24 NumWorkgroups WorkgroupSize WorkgroupId LocalInvocationId
-		GlobalInvocationId LocalInvocationIndex 36 SubgroupSize 38 NumSubgroups 40 SubgroupId SubgroupLocalInvocationId`)
+		GlobalInvocationId LocalInvocationIndex 36 SubgroupSize 38 NumSubgroups 40 SubgroupId
+		SubgroupLocalInvocationId`)
 	functionControls  = numbered("function control", "None Inline DontInline 4 Pure 8 Const")
 	selectionControls = numbered("selection control", "None Flatten DontFlatten")
 	loopControls      = numbered("loop control", "None Unroll DontUnroll")
 	memoryAccesses    = numbered("memory access", "None Volatile Aligned 4 Nontemporal")
 	roundingModes     = numbered("rounding mode", "RTE RTZ RTP RTN")
 
-	// decorations go by the names of their attributes, and typeDecorations by those that a struct type spells.
-	decorations = numbered("decoration", `relaxed_precision 11 built_in 19 restrict aliased volatile 23 coherent
-		non_writable non_readable 30 location 33 binding descriptor_set 39 fp_rounding_mode 42 no_contraction
-		4469 no_signed_wrap no_unsigned_wrap`)
+	// These go by the names of their attributes. There is a table for each kind of value.
+	unitDecorations = numbered("decoration", `relaxed_precision 19 restrict aliased volatile 23 coherent
+		non_writable non_readable 42 no_contraction 4469 no_signed_wrap no_unsigned_wrap`)
+	integerDecorations = numbered("integer decoration", "30 location 33 binding descriptor_set")
+	stringDecorations  = numbered("string decoration", "11 built_in")
+	enumDecorations    = numbered("enum decoration", "39 fp_rounding_mode")
+
+	// typeDecorations go by the names that a struct type spells.
 	typeDecorations = numbered("decoration", `RelaxedPrecision 2 Block BufferBlock 19 Restrict Aliased Volatile
 		23 Coherent NonWritable NonReadable`)
 )

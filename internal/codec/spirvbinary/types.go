@@ -153,13 +153,13 @@ func (w *writer) scalar(t *ir.Type, bits uint64) uint32 {
 }
 
 func (w *writer) constant(op *ir.Op) uint32 {
-	const mostMembers = 1<<16 - 4 // the length of an instruction has 16 bits
+	const maxMembers = 1<<16 - 4 // the length of an instruction has 16 bits
 	elements := op.Attr(0).Elements()
 	if elements == nil {
 		return w.scalar(op.Type(), op.Attr(0).Bits())
 	}
-	if elements.Len() > mostMembers {
-		w.failf("a constant may have %d elements, and this has %d", mostMembers, elements.Len())
+	if elements.Len() > maxMembers {
+		w.failf("a constant may have %d elements, and this has %d", maxMembers, elements.Len())
 		return 0
 	}
 	members := make([]uint32, elements.Len())

@@ -13,11 +13,15 @@ import (
 
 const magic = 0x07230203
 
+const noBinaryForm = "this operation has no binary form here"
+
 // section is a run of instructions. A binary wants each kind in a section of its own.
 type section []uint32
 
 func (s *section) add(opcode uint32, operands ...uint32) {
-	*s = append(append(*s, uint32(len(operands)+1)<<16|opcode), operands...)
+	wordCount := uint32(len(operands) + 1)
+	*s = append(*s, wordCount<<16|opcode)
+	*s = append(*s, operands...)
 }
 
 // literal returns a string as words, with a zero at its end.
@@ -47,7 +51,8 @@ type writer struct {
 
 // Find returns the one spirv.module in a module.
 func Find(root *ir.Op) (*ir.Op, error) {
-	switch found := modulesIn(root); len(found) {
+	found := modulesIn(root)
+	switch len(found) {
 	case 0:
 		return nil, root.Failf("there is no spirv.module to write").
 			Notef(diag.NoPos, "--tosa-to-spirv makes one of a TOSA function")
@@ -109,7 +114,7 @@ func Encode(module *ir.Op) ([]byte, error) {
 }
 
 func (w *writer) topLevel(op *ir.Op) {
-	w.current = op
+	w.begin(op)
 	switch op.Def {
 	case spirv.Func:
 		w.writeFunction(op)
@@ -127,8 +132,18 @@ func (w *writer) topLevel(op *ir.Op) {
 		words := []uint32{w.symbol(op.Named("fn")), w.number(executionModes, op.Named("execution_mode").Body())}
 		w.modes.add(opExecutionMode, appendIntegers(words, op.Named("values"))...)
 	default:
-		w.failf("this operation has no binary form here")
+		w.failf(noBinaryForm)
 	}
+}
+
+// begin makes op the operation that errors name, and writes its decorations.
+func (w *writer) begin(op *ir.Op) {
+	w.current = op
+	if op.Def.Dialect != spirv.Module.Dialect || op.Has(ir.Unregistered) {
+		w.failf(noBinaryForm)
+		return
+	}
+	w.decorateOp(op)
 }
 
 func appendIntegers(words []uint32, list *ir.Attr) []uint32 {
@@ -145,34 +160,10 @@ func (w *writer) global(op *ir.Op) {
 	if contents := spirv.Pointee(pointer); spirv.IsLaidOut(storage) && contents.Name() == structName {
 		w.markBlock(w.typeID(contents))
 	}
-	for _, entry := range op.NamedAttrs() {
+	for _, entry := range op.OwnAttrs() {
 		if entry.Name != "type" && entry.Name != "sym_name" {
 			w.decorate(id, entry)
 		}
-	}
-}
-
-func (w *writer) markBlock(id uint32) {
-	if !w.blocks[id] {
-		w.blocks[id] = true
-		w.annotations.add(opDecorate, id, decorationBlock)
-	}
-}
-
-// decorate writes the decoration that an attribute stands for.
-func (w *writer) decorate(id uint32, entry ir.NamedAttr) {
-	decoration := w.number(decorations, entry.Name)
-	switch value := entry.Value; {
-	case value.Is(ir.UnitAttr):
-		w.annotations.add(opDecorate, id, decoration)
-	case value.Is(ir.IntegerAttr):
-		w.annotations.add(opDecorate, id, decoration, uint32(value.Int()))
-	case value.Is(ir.StringAttr):
-		w.annotations.add(opDecorate, id, decoration, w.number(builtIns, value.Str()))
-	case value.Is(ir.DialectAttr):
-		w.annotations.add(opDecorate, id, decoration, w.number(roundingModes, value.Body()))
-	default:
-		w.failf("%s is no value of the decoration '%s'", value, entry.Name)
 	}
 }
 

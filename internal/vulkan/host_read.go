@@ -75,11 +75,11 @@ func (r *hostReader) refuse() {
 	}
 }
 
-// want returns an attribute if it is of the kind of an example, and otherwise the example.
-func (r *hostReader) want(a, example *ir.Attr) *ir.Attr {
-	if !a.Is(example.Kind()) {
+// want returns a if it has the kind of the fallback. Otherwise it records an error, and returns the fallback.
+func (r *hostReader) want(a, fallback *ir.Attr) *ir.Attr {
+	if !a.Is(fallback.Kind()) {
 		r.refuse()
-		return example
+		return fallback
 	}
 	return a
 }
@@ -121,7 +121,7 @@ func calls(op *ir.Op, callee string) bool {
 	return op != nil && op.Def == fn.Call && fn.Callee(op) == callee
 }
 
-// condition returns what the call in front of op has read, which must be the first operand of op.
+// condition returns the tensor that op tests. The call that reads it must stand directly in front of op.
 func (r *hostReader) condition(op *ir.Op) *Tensor {
 	call := op.Prev()
 	if !calls(call, conditionCallee) || op.Operand(0).Op() != call {

@@ -34,7 +34,7 @@ func newFunction(b *ir.Builder, name string, results []*ir.Type, attrs ...ir.Nam
 		ir.With("sym_name", ir.String(name)), ir.With("function_type", ir.TypeOf(ir.Function(nil, results))))})
 }
 
-// NewHost makes the host function of a program, whose kernels it does not need.
+// NewHost makes the host function from the plan and the weights of a program.
 func NewHost(b *ir.Builder, name string, p *Program) {
 	buffers := make([]*ir.Attr, len(p.Buffers))
 	for i, buffer := range p.Buffers {
@@ -45,7 +45,8 @@ func NewHost(b *ir.Builder, name string, p *Program) {
 	}
 	host := newFunction(b, name, nil, ir.With(buffersAttr, ir.List(buffers...)),
 		ir.With(inputsAttr, tensorList(p.Inputs)), ir.With(outputsAttr, tensorList(p.Outputs)))
-	defer b.MoveTo(b.MoveTo(ir.AtEnd(b.NewBlock(host.Region(0)))))
+	outside := b.MoveTo(ir.AtEnd(b.NewBlock(host.Region(0))))
+	defer b.MoveTo(outside)
 	writeSteps(b, p.Steps)
 	b.Statement(fn.Return)
 }

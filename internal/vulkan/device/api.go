@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"runtime"
+	"slices"
 	"unsafe"
 
 	"github.com/ebitengine/purego"
@@ -23,21 +24,21 @@ type api struct {
 	cleanups []func()
 }
 
-// address returns that of a Go value, which then stays in place until the api is closed.
+// address pins a Go value until the api is closed, and returns its address.
 func address[T any](vk *api, value *T) uintptr {
 	vk.pinner.Pin(value)
 	return uintptr(unsafe.Pointer(value))
 }
 
-// first is address for a slice.
-func first[T any](vk *api, items []T) uintptr {
+// sliceAddress is address for a slice.
+func sliceAddress[T any](vk *api, items []T) uintptr {
 	if len(items) == 0 {
 		return 0
 	}
 	return address(vk, &items[0])
 }
 
-func (vk *api) text(s string) uintptr { return first(vk, append([]byte(s), 0)) }
+func (vk *api) cString(s string) uintptr { return sliceAddress(vk, append([]byte(s), 0)) }
 
 func (vk *api) invoke(name string, args ...uintptr) int32 {
 	if vk.functions[name] == 0 {
@@ -84,8 +85,8 @@ func (vk *api) destroyLater(function string, args ...uintptr) {
 }
 
 func (vk *api) close() {
-	for i := len(vk.cleanups) - 1; i >= 0; i-- {
-		vk.cleanups[i]()
+	for _, cleanup := range slices.Backward(vk.cleanups) {
+		cleanup()
 	}
 	vk.cleanups = nil
 	vk.pinner.Unpin()
@@ -99,7 +100,14 @@ const driverAdvice = "install the driver of your GPU, or lavapipe (mesa-vulkan-d
 var errDeviceMemory = errors.New("the device is out of memory")
 
 func errorOf(result int32) error {
-	const hostMemory, deviceMemory, initialization, lost, feature, driver = -1, -2, -3, -4, -8, -9
+	const ( // the values of VkResult
+		hostMemory     = -1
+		deviceMemory   = -2
+		initialization = -3
+		lost           = -4
+		feature        = -8
+		driver         = -9
+	)
 	switch result {
 	case hostMemory:
 		return errors.New("the host is out of memory")

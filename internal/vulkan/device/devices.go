@@ -19,7 +19,7 @@ type System struct {
 	Devices []Device
 }
 
-// Device is a GPU, or a driver that stands for one.
+// Device is a GPU, or a driver that runs on the CPU.
 type Device struct {
 	Name, Kind, Version string
 	// Features are the optional ones that it has, among those that a plan can ask for.
@@ -29,9 +29,10 @@ type Device struct {
 	family   uint32 // of queues that compute
 }
 
-// kinds are in the order of VkPhysicalDeviceType, and preference in that in which one is chosen.
 var (
-	kinds      = []string{"other", "integrated GPU", "discrete GPU", "virtual GPU", "CPU"}
+	// kinds are in the order of VkPhysicalDeviceType.
+	kinds = []string{"other", "integrated GPU", "discrete GPU", "virtual GPU", "CPU"}
+	// preference has the best kind first.
 	preference = []string{"discrete GPU", "integrated GPU", "virtual GPU", "other", "CPU"}
 )
 
@@ -43,8 +44,8 @@ func Open() (*System, error) {
 	}
 	s := &System{api: &api{library: library, functions: map[string]uintptr{}}}
 	info := &instanceInfo{
-		header:      of(instanceType),
-		application: address(s.api, &applicationInfo{header: of(applicationType), apiVersion: version11}),
+		header:      headerOf(instanceType),
+		application: address(s.api, &applicationInfo{header: headerOf(applicationType), apiVersion: version11}),
 	}
 	// Without this, the loader hides a driver that runs on Metal.
 	info.extensionCount, info.extensions = s.ifOffered("VK_KHR_portability_enumeration",
@@ -74,15 +75,15 @@ func enumerate[T any](vk *api, call func(string, ...uintptr), name string, args 
 	count := new(uint32)
 	call(name, append(args, address(vk, count), 0)...)
 	items := make([]T, *count)
-	call(name, append(args, address(vk, count), first(vk, items))...)
+	call(name, append(args, address(vk, count), sliceAddress(vk, items))...)
 	return items[:min(len(items), int(*count))]
 }
 
-// ifOffered returns a list of extensions, which holds the given one if a function enumerates it.
+// ifOffered returns a C list of one extension if the enumerator offers it, and otherwise an empty list.
 func (vk *api) ifOffered(extension, enumerator string, args ...uintptr) (count uint32, list uintptr) {
 	for _, offered := range enumerate[extensionProperties](vk, vk.try, enumerator, args...) {
 		if nameIn(offered.name) == extension {
-			return 1, address(vk, new(vk.text(extension)))
+			return 1, address(vk, new(vk.cString(extension)))
 		}
 	}
 	return 0, 0
@@ -122,12 +123,19 @@ func (s *System) Choose(wanted string) (Device, error) {
 			return slices.Index(preference, a.Kind) - slices.Index(preference, b.Kind)
 		}), nil
 	}
-	number, notNumber := strconv.Atoi(wanted)
-	for i, d := range s.Devices {
-		if notNumber == nil && i == number ||
-			notNumber != nil && strings.Contains(strings.ToLower(d.Name), strings.ToLower(wanted)) {
+	number, err := strconv.Atoi(wanted)
+	isNumber := err == nil
+	if isNumber && number >= 0 && number < len(s.Devices) {
+		return s.Devices[number], nil
+	}
+	for _, d := range s.Devices {
+		matches := strings.Contains(strings.ToLower(d.Name), strings.ToLower(wanted))
+		if isNumber { // 4090 names an "RTX 4090", but 1 must not name an "H100"
+			matches = slices.Contains(strings.Fields(d.Name), wanted)
+		}
+		if matches {
 			return d, nil
 		}
 	}
-	return Device{}, fmt.Errorf("there is no device '%s': --list-devices shows those that there are", wanted)
+	return Device{}, fmt.Errorf("there is no device '%s': see --list-devices", wanted)
 }

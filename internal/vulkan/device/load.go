@@ -22,8 +22,8 @@ type Program struct {
 	buffers                    []buffer
 	pipelines                  map[string]handle
 	sets                       map[[vulkan.MaxBindings]int64]handle
-	// recorded has the submission of each run of dispatches.
-	recorded map[stretch]handle
+	// submissions has the address of the VkSubmitInfo of each batch that has run.
+	submissions map[batch]uintptr
 }
 
 type buffer struct {
@@ -41,7 +41,8 @@ func (s *System) Load(d Device, program *vulkan.Program) (*Program, error) {
 	}
 	p := &Program{
 		api: &api{library: s.library, functions: s.functions}, Plan: program.Plan,
-		pipelines: map[string]handle{}, sets: map[[vulkan.MaxBindings]int64]handle{}, recorded: map[stretch]handle{},
+		pipelines: map[string]handle{}, sets: map[[vulkan.MaxBindings]int64]handle{},
+		submissions: map[batch]uintptr{},
 	}
 	p.openDevice(d)
 	memory := new(memoryProperties)
@@ -70,9 +71,10 @@ func (p *Program) openDevice(d Device) {
 	if slices.Contains(p.Features, vulkan.ShaderInt64) {
 		wanted[shaderInt64] = 1
 	}
-	queue := &queueInfo{header: of(queueType), family: d.family, count: 1, priorities: address(p.api, new(float32(1)))}
+	priority := address(p.api, new(float32(1)))
+	queue := &queueInfo{header: headerOf(queueType), family: d.family, count: 1, priorities: priority}
 	info := &deviceInfo{
-		header: of(deviceType), queueCount: 1, queues: address(p.api, queue), features: address(p.api, wanted),
+		header: headerOf(deviceType), queueCount: 1, queues: address(p.api, queue), features: address(p.api, wanted),
 	}
 	info.extensionCount, info.extensions = p.ifOffered("VK_KHR_portability_subset",
 		"vkEnumerateDeviceExtensionProperties", d.physical, 0)
@@ -83,13 +85,13 @@ func (p *Program) openDevice(d Device) {
 	p.do("vkGetDeviceQueue", p.device, uintptr(d.family), 0, address(p.api, made))
 	p.queue = *made
 	p.commandPool = p.create(p.device, "CommandPool",
-		address(p.api, &commandPoolInfo{header: of(commandPoolType), family: d.family}))
+		address(p.api, &commandPoolInfo{header: headerOf(commandPoolType), family: d.family}))
 }
 
 func (p *Program) newBuffer(size int64, memory *memoryProperties) buffer {
 	size = (size/vulkan.WordSize + 1) * vulkan.WordSize // a kernel may touch all of the last word
 	size = min(size, vulkan.MaxBufferSize)
-	info := &bufferInfo{header: of(bufferType), size: uint64(size), usage: storageUsage}
+	info := &bufferInfo{header: headerOf(bufferType), size: uint64(size), usage: storageUsage}
 	b := buffer{handle: p.create(p.device, "Buffer", address(p.api, info))}
 	needs := new(memoryRequirements)
 	p.do("vkGetBufferMemoryRequirements", p.device, b.handle, address(p.api, needs))
@@ -103,7 +105,7 @@ func (p *Program) newBuffer(size int64, memory *memoryProperties) buffer {
 	return b
 }
 
-// allocate takes memory that the host can see: the device's own, while there is such.
+// allocate takes memory that the host can map. It prefers the device's own, and takes the host's when that runs out.
 func (p *Program) allocate(needs *memoryRequirements, memory *memoryProperties) handle {
 	const shared = hostVisible | hostCoherent
 	allocated := new(handle)
@@ -112,7 +114,7 @@ func (p *Program) allocate(needs *memoryRequirements, memory *memoryProperties) 
 			if p.err != nil || needs.typeBits>>i&1 == 0 || kind.flags&flags != flags {
 				continue
 			}
-			info := &allocationInfo{header: of(allocationType), size: needs.size, memoryType: uint32(i)}
+			info := &allocationInfo{header: headerOf(allocationType), size: needs.size, memoryType: uint32(i)}
 			p.try("vkAllocateMemory", p.device, address(p.api, info), 0, address(p.api, allocated))
 			if !errors.Is(p.err, errDeviceMemory) {
 				p.destroyLater("vkFreeMemory", p.device, *allocated, 0)
@@ -127,34 +129,33 @@ func (p *Program) allocate(needs *memoryRequirements, memory *memoryProperties) 
 	return 0
 }
 
-// createLayout makes the one that all kernels share.
+// createLayout makes the shader module, and the pipeline layout that all kernels share.
 func (p *Program) createLayout(kernels []byte) {
-	code := make([]uint32, len(kernels)/vulkan.WordSize) // which is aligned, as the bytes may not be
+	// The driver needs aligned words, and the bytes may not be aligned.
+	code := make([]uint32, len(kernels)/vulkan.WordSize)
 	for i := range code {
 		code[i] = binary.LittleEndian.Uint32(kernels[i*vulkan.WordSize:])
 	}
-	p.shader = p.create(p.device, "ShaderModule",
-		address(p.api, &shaderInfo{header: of(shaderType), size: uintptr(len(kernels)), code: first(p.api, code)}))
+	shader := &shaderInfo{header: headerOf(shaderType), size: uintptr(len(kernels)), code: sliceAddress(p.api, code)}
+	p.shader = p.create(p.device, "ShaderModule", address(p.api, shader))
 	bindings := make([]layoutBinding, vulkan.MaxBindings)
 	for i := range bindings {
 		bindings[i] = layoutBinding{binding: uint32(i), kind: storageDescriptor, count: 1, stages: computeShader}
 	}
 	p.setLayout = p.create(p.device, "DescriptorSetLayout",
 		address(p.api, &setLayoutInfo{
-			header: of(setLayoutType), count: vulkan.MaxBindings, bindings: first(p.api, bindings),
+			header: headerOf(setLayoutType), count: vulkan.MaxBindings, bindings: sliceAddress(p.api, bindings),
 		}))
 	p.layout = p.create(p.device, "PipelineLayout", address(p.api, &pipelineLayoutInfo{
-		header: of(pipelineLayoutType), setCount: 1, sets: address(p.api, new(p.setLayout)),
+		header: headerOf(pipelineLayoutType), setCount: 1, sets: address(p.api, new(p.setLayout)),
 		rangeCount: 1, ranges: address(p.api, &constantRange{stages: computeShader, size: constantsSize}),
 	}))
 }
 
 func (p *Program) pipeline(entry string) handle {
 	if p.pipelines[entry] == 0 {
-		info := &computePipelineInfo{
-			header: of(computePipelineType), layout: p.layout,
-			stage: stageInfo{header: of(stageType), stage: computeShader, module: p.shader, name: p.text(entry)},
-		}
+		stage := stageInfo{header: headerOf(stageType), stage: computeShader, module: p.shader, name: p.cString(entry)}
+		info := &computePipelineInfo{header: headerOf(computePipelineType), layout: p.layout, stage: stage}
 		made := new(handle)
 		p.try("vkCreateComputePipelines", p.device, 0, 1, address(p.api, info), 0, address(p.api, made))
 		p.destroyLater("vkDestroyPipeline", p.device, *made, 0)
@@ -173,18 +174,18 @@ func (p *Program) descriptorSet(buffers []int64) handle {
 		return p.sets[bound]
 	}
 	pool := p.create(p.device, "DescriptorPool", address(p.api, &descriptorPoolInfo{
-		header: of(descriptorPoolType), sets: 1, sizeCount: 1,
+		header: headerOf(descriptorPoolType), sets: 1, sizeCount: 1,
 		sizes: address(p.api, &poolSize{storageDescriptor, vulkan.MaxBindings}),
 	}))
 	set := new(handle)
 	info := &setAllocationInfo{
-		header: of(setAllocationType), pool: pool, count: 1, layouts: address(p.api, new(p.setLayout)),
+		header: headerOf(setAllocationType), pool: pool, count: 1, layouts: address(p.api, new(p.setLayout)),
 	}
 	p.try("vkAllocateDescriptorSets", p.device, address(p.api, info), address(p.api, set))
 	for binding, i := range bound {
 		p.do("vkUpdateDescriptorSets", p.device, 1, address(p.api, &descriptorWrite{
-			header: of(descriptorWriteType), set: *set, binding: uint32(binding), count: 1, kind: storageDescriptor,
-			buffers: address(p.api, &bufferRange{buffer: p.buffers[i].handle, size: wholeSize}),
+			header: headerOf(descriptorWriteType), set: *set, binding: uint32(binding), count: 1,
+			kind: storageDescriptor, buffers: address(p.api, &bufferRange{buffer: p.buffers[i].handle, size: wholeSize}),
 		}), 0, 0)
 	}
 	p.sets[bound] = *set

@@ -6,8 +6,8 @@ import (
 	"tosa-opt/internal/vulkan"
 )
 
-// stretch is some dispatches that follow each other in a plan.
-type stretch struct {
+// batch is some dispatches that follow each other in a plan.
+type batch struct {
 	first *vulkan.Step
 	count int
 }
@@ -18,25 +18,25 @@ func (p *Program) Bytes(t vulkan.Tensor) []byte {
 	return p.buffers[t.Buffer].data[t.Offset:][:typ.NumElements()*vulkan.ElementSize(typ)]
 }
 
-// Run runs the plan once, on the inputs that lie in its memory, which it may overwrite. It fails after so many
-// turns of loops. If there is a watcher, that sees each dispatch when it has ended, and says whether to go on.
-func (p *Program) Run(mostTurns int64, watch func(*vulkan.Step) bool) error {
-	r := run{Program: p, watch: watch, mostTurns: mostTurns}
+// Run runs the plan once, on the inputs in its memory, which it may overwrite. It fails if its loops take more than
+// maxTurns turns. If watch is set, it is called after each dispatch, and says whether to go on.
+func (p *Program) Run(maxTurns int64, watch func(*vulkan.Step) bool) error {
+	r := run{Program: p, watch: watch, maxTurns: maxTurns}
 	r.steps(p.Steps)
-	if r.turns > mostTurns {
-		return fmt.Errorf("the loops have not ended after %d turns: raise --max-turns to go on", mostTurns)
+	if r.turns > maxTurns {
+		return fmt.Errorf("the loops have not ended after %d turns: raise --max-turns to go on", maxTurns)
 	}
 	return p.err
 }
 
 type run struct {
 	*Program
-	watch            func(*vulkan.Step) bool
-	turns, mostTurns int64
-	stopped          bool
+	watch           func(*vulkan.Step) bool
+	turns, maxTurns int64
+	stopped         bool
 }
 
-func (r *run) goesOn() bool { return r.err == nil && !r.stopped && r.turns <= r.mostTurns }
+func (r *run) goesOn() bool { return r.err == nil && !r.stopped && r.turns <= r.maxTurns }
 
 func (r *run) isSet(condition *vulkan.Tensor) bool { return r.Bytes(*condition)[0]&1 != 0 }
 
@@ -49,10 +49,7 @@ func (r *run) steps(steps []vulkan.Step) {
 		case step.If != nil:
 			r.steps(step.Else)
 		case step.While != nil:
-			for r.steps(step.Before); r.goesOn() && r.isSet(step.While); r.steps(step.Before) {
-				r.turns++
-				r.steps(step.Body)
-			}
+			r.loop(step)
 		case r.watch != nil:
 			r.submit(steps[:1])
 			r.stopped = r.err == nil && !r.watch(step)
@@ -66,24 +63,34 @@ func (r *run) steps(steps []vulkan.Step) {
 	}
 }
 
-// submit waits until some dispatches have run.
-func (p *Program) submit(dispatches []vulkan.Step) {
-	key := stretch{&dispatches[0], len(dispatches)}
-	if p.recorded[key] == 0 {
-		info := &submitInfo{header: of(submitType), count: 1, commands: address(p.api, new(p.record(dispatches)))}
-		p.recorded[key] = address(p.api, info)
+func (r *run) loop(step *vulkan.Step) {
+	r.steps(step.Before)
+	for r.goesOn() && r.isSet(step.While) {
+		r.turns++
+		r.steps(step.Body)
+		r.steps(step.Before)
 	}
-	p.try("vkQueueSubmit", p.queue, 1, p.recorded[key], 0)
+}
+
+// submit runs some dispatches, and waits for them. It records their commands only the first time.
+func (p *Program) submit(dispatches []vulkan.Step) {
+	key := batch{&dispatches[0], len(dispatches)}
+	if p.submissions[key] == 0 {
+		commands := p.record(dispatches)
+		info := &submitInfo{header: headerOf(submitType), count: 1, commands: address(p.api, &commands)}
+		p.submissions[key] = address(p.api, info)
+	}
+	p.try("vkQueueSubmit", p.queue, 1, p.submissions[key], 0)
 	p.try("vkQueueWaitIdle", p.queue)
 }
 
 func (p *Program) record(dispatches []vulkan.Step) handle {
 	made := new(handle)
-	info := &commandAllocationInfo{header: of(commandAllocationType), pool: p.commandPool, count: 1}
+	info := &commandAllocationInfo{header: headerOf(commandAllocationType), pool: p.commandPool, count: 1}
 	p.try("vkAllocateCommandBuffers", p.device, address(p.api, info), address(p.api, made))
 	commands := *made
-	p.try("vkBeginCommandBuffer", commands, address(p.api, &beginInfo{header: of(beginType)}))
-	barrier := address(p.api, &memoryBarrier{of(barrierType), shaderWrite, shaderRead | shaderWrite | hostRead})
+	p.try("vkBeginCommandBuffer", commands, address(p.api, &beginInfo{header: headerOf(beginType)}))
+	barrier := address(p.api, &memoryBarrier{headerOf(barrierType), shaderWrite, shaderRead | shaderWrite | hostRead})
 	for _, step := range dispatches {
 		constants := make([]uint32, vulkan.MaxConstants)
 		for i, word := range step.Constants {
@@ -92,7 +99,7 @@ func (p *Program) record(dispatches []vulkan.Step) handle {
 		p.do("vkCmdBindPipeline", commands, computeBindPoint, p.pipeline(step.Entry))
 		set := address(p.api, new(p.descriptorSet(step.Buffers)))
 		p.do("vkCmdBindDescriptorSets", commands, computeBindPoint, p.layout, 0, 1, set, 0, 0)
-		p.do("vkCmdPushConstants", commands, p.layout, computeShader, 0, constantsSize, first(p.api, constants))
+		p.do("vkCmdPushConstants", commands, p.layout, computeShader, 0, constantsSize, sliceAddress(p.api, constants))
 		p.do("vkCmdDispatch", commands, uintptr(step.Groups[0]), uintptr(step.Groups[1]), uintptr(step.Groups[2]))
 		p.do("vkCmdPipelineBarrier", commands, computeStage, computeStage|hostStage, 0, 1, barrier, 0, 0, 0, 0)
 	}

@@ -51,7 +51,7 @@ type header struct {
 	_    uintptr
 }
 
-func of(kind uint32) header { return header{kind: kind} }
+func headerOf(kind uint32) header { return header{kind: kind} }
 
 type applicationInfo struct {
 	header

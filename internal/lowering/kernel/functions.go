@@ -8,7 +8,7 @@ import (
 	"tosa-opt/internal/ir"
 )
 
-// This file expands the functions for which Vulkan promises less than TOSA asks. They rest on sums and products,
+// This file expands the functions for which Vulkan promises less than TOSA asks. They use sums and products,
 // which every device rounds correctly, and come within a few ulp. Their series are Taylor's.
 
 const (
@@ -40,10 +40,11 @@ func (g *Graph) expand(def *ir.OpDef, args []*Node) *Node {
 		return g.Select(g.less(g.float(0), x), g.op(def, x), atEdge)
 	case def == arith.DivF && x == g.float(1):
 		return g.reciprocal(y)
-	// Against a constant, one comparison keeps a NaN. It is wrong only if the other zero should win.
-	case def == arith.MaximumF && isNumber(y) && !y.is(signBit):
+	// Against a constant, one comparison is enough, and passes a NaN on. But it cannot tell the two zeros apart,
+	// so the constant must not be the zero that loses.
+	case def == arith.MaximumF && isNumber(y) && !y.isConstant(signBit):
 		return g.Select(g.compareFloats(arith.OLE, x, y), y, x)
-	case def == arith.MinimumF && isNumber(y) && !y.is(0):
+	case def == arith.MinimumF && isNumber(y) && !y.isConstant(0):
 		return g.Select(g.compareFloats(arith.OGE, x, y), y, x)
 	default:
 		return g.op(def, args...)
@@ -85,21 +86,24 @@ func (g *Graph) splitExp(x *Node) (n, p *Node) {
 }
 
 func (g *Graph) powerOfTwo(n *Node) *Node {
-	return g.floatOf(g.with(arith.ShLI, g.with(arith.AddI, n, exponentBias), fractionBits))
+	return g.floatOf(g.opImm(arith.ShLI, g.opImm(arith.AddI, n, exponentBias), fractionBits))
 }
 
 // exp scales in two steps, since 2^n itself may be out of range.
 func (g *Graph) exp(x *Node) *Node {
 	const vanishes, overflows = -105, 89
 	n, p := g.splitExp(g.clamp(x, vanishes, overflows))
-	half := g.with(arith.ShRSI, n, 1)
-	return g.mul(g.mul(g.add(p, g.float(1)), g.powerOfTwo(half)), g.powerOfTwo(g.op(arith.SubI, n, half)))
+	half := g.opImm(arith.ShRSI, n, 1)
+	rest := g.op(arith.SubI, n, half)
+	halfScaled := g.mul(g.add(p, g.float(1)), g.powerOfTwo(half))
+	return g.mul(halfScaled, g.powerOfTwo(rest))
 }
 
 // tanh is e / (e + 2) for e = exp(2x) - 1, which keeps its digits near zero.
 func (g *Graph) tanh(x *Node) *Node {
 	const saturates = 10
-	n, p := g.splitExp(g.times(g.clamp(g.op(math.AbsF, x), 0, saturates), 2))
+	magnitude := g.clamp(g.op(math.AbsF, x), 0, saturates)
+	n, p := g.splitExp(g.times(magnitude, 2))
 	scale := g.powerOfTwo(n)
 	e := g.add(g.mul(scale, p), g.sub(scale, g.float(1)))
 	return g.withSignOf(g.op(arith.DivF, e, g.add(e, g.float(2))), x)
@@ -110,9 +114,10 @@ func (g *Graph) log(x *Node) *Node {
 	const leastNormal = 0x1p-126
 	isSmall := g.less(x, g.float(leastNormal))
 	bits := g.bitsOf(g.Select(isSmall, g.times(x, 1<<fractionBits), x))
-	n := g.with(arith.ShRSI, g.with(arith.SubI, bits, int64(gomath.Float32bits(gomath.Sqrt2/2))), fractionBits)
-	m := g.floatOf(g.op(arith.SubI, bits, g.with(arith.ShLI, n, fractionBits)))
-	whole := g.cast(arith.SIToFP, g.op(arith.SubI, n, g.Select(isSmall, g.word(fractionBits), g.word(0))), ir.F32)
+	n := g.opImm(arith.ShRSI, g.opImm(arith.SubI, bits, int64(gomath.Float32bits(gomath.Sqrt2/2))), fractionBits)
+	m := g.floatOf(g.op(arith.SubI, bits, g.opImm(arith.ShLI, n, fractionBits)))
+	scaling := g.Select(isSmall, g.word(fractionBits), g.word(0))
+	whole := g.cast(arith.SIToFP, g.op(arith.SubI, n, scaling), ir.F32)
 	f := g.sub(m, g.float(1))
 	s := g.op(arith.DivF, f, g.add(m, g.float(1)))
 	square := g.mul(s, s)
@@ -133,9 +138,9 @@ func (g *Graph) sine(x *Node, quarters int64) *Node {
 	square := g.mul(r, r)
 	sin := g.add(r, g.mul(g.mul(r, square), g.polynomial(square, 1.0/362880, -1.0/5040, 1.0/120, -1.0/6)))
 	cos := g.polynomial(square, -1.0/3628800, 1.0/40320, -1.0/720, 1.0/24, -1.0/2, 1)
-	quadrant := g.with(arith.AddI, g.cast(arith.FPToSI, g.clamp(whole, -1<<30, 1<<30), ir.I32), quarters)
+	quadrant := g.opImm(arith.AddI, g.cast(arith.FPToSI, g.clamp(whole, -1<<30, 1<<30), ir.I32), quarters)
 	result := g.Select(g.cast(arith.TruncI, quadrant, ir.I1), cos, sin)
-	sign := g.with(arith.ShLI, g.with(arith.AndI, quadrant, 2), wordBits-2)
+	sign := g.opImm(arith.ShLI, g.opImm(arith.AndI, quadrant, 2), wordBits-2)
 	result = g.floatOf(g.op(arith.XOrI, g.bitsOf(result), sign))
 	if quarters == 0 {
 		return g.Select(g.equal(x, g.float(0)), x, result) // which keeps the sign of a zero
@@ -149,7 +154,8 @@ func (g *Graph) power(x, y *Node) *Node {
 	if y == g.float(2) {
 		return square
 	}
-	return g.Select(g.equal(y, g.float(1)), x, g.Select(g.equal(y, g.float(2)), square, g.anyPower(x, y)))
+	result := g.Select(g.equal(y, g.float(2)), square, g.anyPower(x, y))
+	return g.Select(g.equal(y, g.float(1)), x, result)
 }
 
 func (g *Graph) anyPower(x, y *Node) *Node {
@@ -162,18 +168,21 @@ func (g *Graph) anyPower(x, y *Node) *Node {
 	return g.Select(isWhole(y), ofWhole, g.Select(hasNoRoot, g.float(gomath.NaN()), result))
 }
 
-// reciprocal corrects a quotient, which may be off by 2.5 ulp, by its residual. Halves of floats have exact
-// products, as long as none of them underflows.
+// reciprocal corrects a quotient, which may be off by 2.5 ulp, by its residual. Both factors are split into
+// parts of 12 bits, whose products are exact as long as none underflows.
 func (g *Graph) reciprocal(x *Node) *Node {
 	const safeRange = 0x1p100
-	halves := func(v *Node) (head, tail *Node) {
-		head = g.floatOf(g.with(arith.AndI, g.bitsOf(v), -1<<12))
+	split := func(v *Node) (head, tail *Node) {
+		head = g.floatOf(g.opImm(arith.AndI, g.bitsOf(v), -1<<12))
 		return head, g.sub(v, head)
 	}
 	quotient := g.op(arith.DivF, g.float(1), x)
-	a, b := halves(x)
-	c, d := halves(quotient)
-	residual := g.sub(g.sub(g.sub(g.sub(g.float(1), g.mul(a, c)), g.mul(a, d)), g.mul(b, c)), g.mul(b, d))
+	xHead, xTail := split(x)
+	qHead, qTail := split(quotient)
+	residual := g.sub(g.float(1), g.mul(xHead, qHead))
+	residual = g.sub(residual, g.mul(xHead, qTail))
+	residual = g.sub(residual, g.mul(xTail, qHead))
+	residual = g.sub(residual, g.mul(xTail, qTail))
 	magnitude := g.op(math.AbsF, x)
 	isSafe := g.And(g.less(magnitude, g.float(safeRange)), g.less(g.float(1/safeRange), magnitude))
 	return g.Select(isSafe, g.add(quotient, g.mul(quotient, residual)), quotient)

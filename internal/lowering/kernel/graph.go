@@ -43,10 +43,10 @@ type identity struct {
 // Node is a scalar value in a kernel.
 type Node struct {
 	identity
-	id    int
-	scope *loop // the innermost loop that changes it
-	made  *loop // for a loopResult
-	value *ir.Value
+	id       int
+	scope    *loop // the innermost loop that changes it
+	producer *loop // of a loopResult
+	value    *ir.Value
 }
 
 // loop counts from 0. The kernel's own body is the outermost one, and has only a block.
@@ -63,11 +63,11 @@ type loop struct {
 type Graph struct {
 	hasInt64, usesInt64 bool
 
-	nodes        map[identity]*Node
-	root, inside *loop
-	stores       []store
-	condition    *Node // under which an invocation has work
-	parameters   int
+	nodes         map[identity]*Node
+	root, current *loop
+	stores        []store
+	condition     *Node // under which an invocation has work
+	parameters    int
 	// trace records every step of the building. Graphs with equal traces are equal.
 	trace []byte
 }
@@ -76,7 +76,7 @@ type Graph struct {
 func New(hasInt64 bool) *Graph {
 	const usualNodes = 220
 	root := &loop{}
-	return &Graph{hasInt64: hasInt64, nodes: make(map[identity]*Node, usualNodes), root: root, inside: root}
+	return &Graph{hasInt64: hasInt64, nodes: make(map[identity]*Node, usualNodes), root: root, current: root}
 }
 
 // Fingerprint is the same for two graphs only if they are equal.
@@ -125,21 +125,21 @@ func (g *Graph) innermost(nodes []*Node) *loop {
 	return scope
 }
 
-// Loop runs a body count times on what it returned the turn before, and returns what it returned last.
+// Loop runs a body count times. Each turn takes the results of the one before, and the first takes the inits.
 func (g *Graph) Loop(count int64, inits []*Node, body func(counter *Index, carried []*Node) []*Node) []*Node {
-	l := &loop{parent: g.inside, depth: g.inside.depth + 1, count: g.word(count), inits: inits}
+	l := &loop{parent: g.current, depth: g.current.depth + 1, count: g.word(count), inits: inits}
 	fresh := func(kind kind, t *ir.Type, scope *loop) *Node {
 		n := g.node(identity{kind: kind, typ: t, number: uint64(len(g.nodes))})
-		n.scope, n.made = scope, l
+		n.scope, n.producer = scope, l
 		return n
 	}
 	l.carried = []*Node{fresh(carried, ir.I32, l)}
 	for _, init := range inits {
 		l.carried = append(l.carried, fresh(carried, init.typ, l))
 	}
-	g.inside = l
-	l.yields = body(Ranging(l.carried[0], count-1), l.carried[1:])
-	g.inside = l.parent
+	g.current = l
+	l.yields = body(Bounded(l.carried[0], count-1), l.carried[1:])
+	g.current = l.parent
 	g.record(uint64(count), inits...)
 	g.record(uint64(count), l.yields...)
 	results := make([]*Node, len(inits))
@@ -153,22 +153,22 @@ func (g *Graph) Loop(count int64, inits []*Node, body func(counter *Index, carri
 // Parameter returns the next word of the push constants, which must be at most the given number.
 func (g *Graph) Parameter(most int64) *Index {
 	g.parameters++
-	return Ranging(g.node(identity{kind: parameter, typ: ir.I32, number: uint64(g.parameters - 1)}), most)
+	return Bounded(g.node(identity{kind: parameter, typ: ir.I32, number: uint64(g.parameters - 1)}), most)
 }
 
 // Coordinate returns the place of the invocation along axis 0, or that of its workgroup along axis 1 or 2.
 func (g *Graph) Coordinate(axis int, count int64) *Index {
-	return Ranging(g.node(identity{kind: coordinate, typ: ir.I32, number: uint64(axis)}), count-1)
+	return Bounded(g.node(identity{kind: coordinate, typ: ir.I32, number: uint64(axis)}), count-1)
 }
 
-// Limit lets only those invocations work whose x is below a count, and returns x as they see it.
+// Limit guards the kernel by x < count, and returns x with that bound.
 func (g *Graph) Limit(x *Index, count int64) *Index {
 	if x.high < count {
 		return x
 	}
 	g.condition = g.compare(arith.ULT, g.Value(x), g.word(count))
 	g.record(0, g.condition)
-	return Ranging(g.Value(x), count-1)
+	return Bounded(g.Value(x), count-1)
 }
 
 func (g *Graph) constant(t *ir.Type, bits uint64) *Node {
@@ -183,7 +183,7 @@ func (g *Graph) float(x float64) *Node {
 	return g.constant(ir.F32, uint64(math.Float32bits(float32(x))))
 }
 
-func (n *Node) is(bits uint64) bool { return n.kind == constant && n.number == bits }
+func (n *Node) isConstant(bits uint64) bool { return n.kind == constant && n.number == bits }
 
 // op makes an operation whose result has the type of its first operand.
 func (g *Graph) op(def *ir.OpDef, args ...*Node) *Node {
@@ -198,8 +198,8 @@ func (g *Graph) op(def *ir.OpDef, args ...*Node) *Node {
 	return g.node(id)
 }
 
-// with is op for a second operand that is a small integer.
-func (g *Graph) with(def *ir.OpDef, x *Node, n int64) *Node {
+// opImm is op for a second operand that is a constant integer.
+func (g *Graph) opImm(def *ir.OpDef, x *Node, n int64) *Node {
 	return g.op(def, x, g.constant(x.typ, uint64(n)))
 }
 
@@ -207,19 +207,19 @@ func (g *Graph) with(def *ir.OpDef, x *Node, n int64) *Node {
 func simplified(def *ir.OpDef, args []*Node) *Node {
 	switch def {
 	case arith.AddI, arith.OrI:
-		if args[0].is(0) {
+		if args[0].isConstant(0) {
 			return args[1]
 		}
 		fallthrough
 	case arith.SubI, arith.ShLI, arith.ShRSI, arith.ShRUI:
-		if args[1].is(0) {
+		if args[1].isConstant(0) {
 			return args[0]
 		}
 	case arith.MulI:
-		if args[1].is(1) || args[0].is(0) {
+		if args[1].isConstant(1) || args[0].isConstant(0) {
 			return args[0]
 		}
-		if args[1].is(0) {
+		if args[1].isConstant(0) {
 			return args[1]
 		}
 	}

@@ -13,8 +13,11 @@ import (
 
 const (
 	signBit = 1 << 31
-	// An f16 has so many fewer bits of fraction than an f32, and its exponent has a bias that is so much less.
-	halfShift, halfRebias = 13, (127 - 15) << 10
+	// halfShift is how many more bits of fraction an f32 has than an f16.
+	halfShift = 13
+	// halfRebias is the difference between the biases of their exponents, at the place of the exponent of an f16.
+	halfRebias = (exponentBias - 15) << 10
+
 	halfInfinity, halfNaN = 0x7C00, 0x7E00
 	halfLeastNormal       = 0x1p-14
 	halfLeast             = 0x1p-24
@@ -32,17 +35,17 @@ func (g *Graph) floatOf(bits *Node) *Node { return g.cast(arith.Bitcast, bits, i
 
 func (g *Graph) isNaN(x *Node) *Node { return g.cast(math.IsNaN, x, ir.I1) }
 
-// withSignOf takes a magnitude whose sign bit is clear.
+// withSignOf gives a magnitude the sign of x. The sign bit of the magnitude must be clear.
 func (g *Graph) withSignOf(magnitude, x *Node) *Node {
-	return g.floatOf(g.op(arith.OrI, g.bitsOf(magnitude), g.with(arith.AndI, g.bitsOf(x), signBit)))
+	return g.floatOf(g.op(arith.OrI, g.bitsOf(magnitude), g.opImm(arith.AndI, g.bitsOf(x), signBit)))
 }
 
 // roundBits clears the low bits of a float, rounding to the nearest, and to even at a tie.
 func (g *Graph) roundBits(x *Node, dropped int64) *Node {
 	bits := g.bitsOf(x)
-	isOdd := g.with(arith.AndI, g.with(arith.ShRUI, bits, dropped), 1)
-	raised := g.op(arith.AddI, g.with(arith.AddI, bits, 1<<(dropped-1)-1), isOdd)
-	return g.floatOf(g.with(arith.AndI, raised, -1<<dropped))
+	isOdd := g.opImm(arith.AndI, g.opImm(arith.ShRUI, bits, dropped), 1)
+	raised := g.op(arith.AddI, g.opImm(arith.AddI, bits, 1<<(dropped-1)-1), isOdd)
+	return g.floatOf(g.opImm(arith.AndI, raised, -1<<dropped))
 }
 
 // round returns the number of type t that is nearest to an f32.
@@ -63,21 +66,21 @@ func (g *Graph) round(x *Node, t *ir.Type) *Node {
 
 // decodeHalf reads the f16 in the low bits of a word.
 func (g *Graph) decodeHalf(bits *Node) *Node {
-	magnitude := g.with(arith.AndI, bits, 1<<15-1)
+	magnitude := g.opImm(arith.AndI, bits, 1<<15-1)
 	isSpecial := g.compare(arith.UGE, magnitude, g.word(halfInfinity))
 	rebiased := g.op(arith.AddI, magnitude, g.Select(isSpecial, g.word(2*halfRebias), g.word(halfRebias)))
-	normal := g.floatOf(g.with(arith.ShLI, rebiased, halfShift))
+	normal := g.floatOf(g.opImm(arith.ShLI, rebiased, halfShift))
 	small := g.times(g.cast(arith.SIToFP, magnitude, ir.F32), halfLeast)
 	isSmall := g.compare(arith.ULT, magnitude, g.word(1<<10))
-	return g.withSignOf(g.Select(isSmall, small, normal), g.floatOf(g.with(arith.ShLI, bits, 16)))
+	return g.withSignOf(g.Select(isSmall, small, normal), g.floatOf(g.opImm(arith.ShLI, bits, 16)))
 }
 
 // encodeHalf returns the bits of the f16 that equals x.
 func (g *Graph) encodeHalf(x *Node) *Node {
 	magnitude := g.op(math.AbsF, x)
-	normal := g.with(arith.SubI, g.with(arith.ShRUI, g.bitsOf(magnitude), halfShift), halfRebias)
+	normal := g.opImm(arith.SubI, g.opImm(arith.ShRUI, g.bitsOf(magnitude), halfShift), halfRebias)
 	small := g.cast(arith.FPToSI, g.times(magnitude, 1/halfLeast), ir.I32)
-	bits := g.Select(g.less(magnitude, g.float(halfLeastNormal)), small, g.with(arith.MinSI, normal, halfInfinity))
-	sign := g.with(arith.AndI, g.with(arith.ShRUI, g.bitsOf(x), 16), 1<<15)
+	bits := g.Select(g.less(magnitude, g.float(halfLeastNormal)), small, g.opImm(arith.MinSI, normal, halfInfinity))
+	sign := g.opImm(arith.AndI, g.opImm(arith.ShRUI, g.bitsOf(x), 16), 1<<15)
 	return g.Select(g.isNaN(x), g.word(halfNaN), g.op(arith.OrI, bits, sign))
 }

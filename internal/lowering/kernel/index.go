@@ -6,13 +6,12 @@ import (
 	"slices"
 
 	"tosa-opt/internal/dialect/arith"
-	"tosa-opt/internal/ir"
 )
 
 // Index is a constant plus multiples of nodes, within known bounds. In that form, splitting an index and joining
 // its parts again cancels out, and neighbouring elements can be seen to lie in one word. An Index never changes.
 type Index struct {
-	terms     []term // those outside more loops first, so that their partial sums are too
+	terms     []term // by the depth of their loops, so that partial sums stay outside inner loops
 	offset    int64
 	low, high int64
 }
@@ -26,8 +25,8 @@ type term struct {
 // Fixed returns a constant.
 func Fixed(n int64) *Index { return &Index{offset: n, low: n, high: n} }
 
-// Ranging returns a node that is known to lie from 0 to most.
-func Ranging(n *Node, most int64) *Index {
+// Bounded returns a node that is known to lie from 0 to most.
+func Bounded(n *Node, most int64) *Index {
 	if most <= 0 {
 		return Fixed(0)
 	}
@@ -77,9 +76,9 @@ func (x *Index) Plus(y *Index, n int64) *Index {
 func (g *Graph) Value(x *Index) *Node {
 	sum := g.word(0)
 	for _, t := range x.terms {
-		sum = g.op(arith.AddI, sum, g.with(arith.MulI, t.node, t.factor))
+		sum = g.op(arith.AddI, sum, g.opImm(arith.MulI, t.node, t.factor))
 	}
-	return g.with(arith.AddI, sum, x.offset)
+	return g.opImm(arith.AddI, sum, x.offset)
 }
 
 // DivMod divides an index that is never negative by a positive number.
@@ -104,11 +103,12 @@ func (g *Graph) DivMod(x *Index, divisor int64) (quotient, remainder *Index) {
 		part.low += min(0, t.factor*t.most)
 		part.high += max(0, t.factor*t.most)
 	}
+	// The division below is unsigned, and gains nothing if the rest has wider bounds than x. Then it takes all of x.
 	if rest.low < 0 || rest.high > x.high+divisor {
 		quotient, rest = Fixed(0), x
 	}
 	if rest.high >= divisor {
-		more := Ranging(g.divide(g.Value(rest), divisor), rest.high/divisor)
+		more := Bounded(g.divide(g.Value(rest), divisor), rest.high/divisor)
 		quotient, rest = quotient.Plus(more, 1), rest.Plus(more, -divisor)
 		rest.low, rest.high = 0, divisor-1
 	}
@@ -118,9 +118,9 @@ func (g *Graph) DivMod(x *Index, divisor int64) (quotient, remainder *Index) {
 
 func (g *Graph) divide(x *Node, divisor int64) *Node {
 	if divisor&(divisor-1) == 0 {
-		return g.with(arith.ShRUI, x, int64(bits.TrailingZeros64(uint64(divisor))))
+		return g.opImm(arith.ShRUI, x, int64(bits.TrailingZeros64(uint64(divisor))))
 	}
-	return g.with(arith.DivUI, x, divisor)
+	return g.opImm(arith.DivUI, x, divisor)
 }
 
 // Split returns the indices of the element at a place in the row-major order of a shape.
@@ -145,7 +145,8 @@ func Join(indices []*Index, shape []int64) *Index {
 	return place
 }
 
-// Confine returns an index below a size that is x wherever x is one, and the condition for that, or nil.
+// Confine forces x into the range from 0 to size-1. It also returns the condition that x was inside, or nil if it
+// always is.
 func (g *Graph) Confine(x *Index, size int64) (confined *Index, inside *Node) {
 	if x.low >= 0 && x.high < size {
 		return x, nil
@@ -154,9 +155,9 @@ func (g *Graph) Confine(x *Index, size int64) (confined *Index, inside *Node) {
 	return g.IndexBelow(value, size), g.compare(arith.ULT, value, g.word(size))
 }
 
-// IndexBelow takes an i32 for an index. One that is out of bounds becomes the last, so no kernel reads astray.
+// IndexBelow makes an index of an i32. One that is out of bounds becomes size-1, so no kernel reads outside a tensor.
 func (g *Graph) IndexBelow(n *Node, size int64) *Index {
-	return Ranging(g.with(arith.MinUI, n, size-1), size-1)
+	return Bounded(g.opImm(arith.MinUI, n, size-1), size-1)
 }
 
 // IsZero returns the condition that x is 0, or nil if it always is.
@@ -164,5 +165,5 @@ func (g *Graph) IsZero(x *Index) *Node {
 	if x.low == 0 && x.high == 0 {
 		return nil
 	}
-	return g.compare(arith.EQ, g.Value(x), g.constant(ir.I32, 0))
+	return g.compare(arith.EQ, g.Value(x), g.word(0))
 }

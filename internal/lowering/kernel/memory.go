@@ -35,14 +35,16 @@ func (g *Graph) loadWord(m Memory, word *Index) *Node {
 
 // Load returns the element at a place in row-major order.
 func (g *Graph) Load(m Memory, place *Index) *Node {
-	if Holder(m.elem) == ir.I64 {
+	if RegisterType(m.elem) == ir.I64 {
 		low := g.resize(g.loadWord(m, place.Times(2)), ir.I64, arith.ExtUI)
 		high := g.resize(g.loadWord(m, place.Times(2).Shifted(1)), ir.I64, arith.ExtUI)
-		return g.wrap(g.op(arith.OrI, low, g.with(arith.ShLI, high, wordBits)), m.elem)
+		return g.wrap(g.op(arith.OrI, low, g.opImm(arith.ShLI, high, wordBits)), m.elem)
 	}
 	at, lane := g.DivMod(place, PerWord(m.elem))
-	word, start := g.loadWord(m, at), lane.Times(8*vulkan.ElementSize(m.elem))
-	spare := int64(wordBits - m.elem.Width())
+	word := g.loadWord(m, at)
+	start := lane.Times(8 * vulkan.ElementSize(m.elem))
+	// The element moves to the top of the word, so that a shift back down extends its sign.
+	spare := int64(wordBits - widthOf(m.elem))
 	atTop := g.op(arith.ShLI, word, g.Value(Fixed(spare).Plus(start, -1)))
 	switch m.elem {
 	case ir.I1:
@@ -50,32 +52,34 @@ func (g *Graph) Load(m Memory, place *Index) *Node {
 	case ir.F32:
 		return g.floatOf(word)
 	case ir.BF16:
-		return g.floatOf(g.with(arith.AndI, atTop, -1<<spare))
+		return g.floatOf(g.opImm(arith.AndI, atTop, -1<<spare))
 	case ir.F16:
 		return g.decodeHalf(g.op(arith.ShRUI, word, g.Value(start)))
 	default:
-		return g.with(arith.ShRSI, atTop, spare)
+		return g.opImm(arith.ShRSI, atTop, spare)
 	}
 }
 
 // Store writes the PerWord elements that start at a place, which must be the first of its word.
 // Invocations run at once, so no two may write parts of one word.
 func (g *Graph) Store(m Memory, place *Index, elements []*Node) {
-	if Holder(m.elem) == ir.I64 {
+	if RegisterType(m.elem) == ir.I64 {
 		x := g.extended(elements[0], m.elem)
+		high := g.opImm(arith.ShRUI, x, wordBits)
 		g.storeWord(m, place.Times(2), g.resize(x, ir.I32, nil))
-		g.storeWord(m, place.Times(2).Shifted(1), g.resize(g.with(arith.ShRUI, x, wordBits), ir.I32, nil))
+		g.storeWord(m, place.Times(2).Shifted(1), g.resize(high, ir.I32, nil))
 		return
 	}
 	word, size := g.word(0), 8*vulkan.ElementSize(m.elem)
 	for lane, x := range elements {
-		word = g.op(arith.OrI, word, g.with(arith.ShLI, g.encode(x, m.elem), int64(lane)*size))
+		shifted := g.opImm(arith.ShLI, g.encode(x, m.elem), int64(lane)*size)
+		word = g.op(arith.OrI, word, shifted)
 	}
 	at, _ := g.DivMod(place, PerWord(m.elem))
 	g.storeWord(m, at, word)
 }
 
-// extended fills the upper bits of an integer as its own type says.
+// extended returns an integer zero-extended if its type is unsigned, and otherwise sign-extended.
 func (g *Graph) extended(x *Node, t *ir.Type) *Node {
 	if t.IsUnsigned() {
 		return g.unsigned(x, t)
@@ -91,9 +95,10 @@ func (g *Graph) encode(x *Node, t *ir.Type) *Node {
 	case t == ir.F16:
 		return g.encodeHalf(x)
 	case t.IsFloat():
-		return g.with(arith.ShRUI, g.bitsOf(x), int64(wordBits-t.Width()))
+		return g.opImm(arith.ShRUI, g.bitsOf(x), int64(wordBits-t.Width()))
 	default:
-		return g.unsigned(g.extended(x, t), ir.Integer(int(8*vulkan.ElementSize(t)), ir.Signless))
+		wholeBytes := ir.Integer(int(8*vulkan.ElementSize(t)), ir.Signless)
+		return g.unsigned(g.extended(x, t), wholeBytes)
 	}
 }
 

@@ -17,8 +17,8 @@ import (
 
 const wordBits = 32
 
-// Holder returns the type of the nodes that hold numbers of type t, or nil if none can.
-func Holder(t *ir.Type) *ir.Type {
+// RegisterType returns the type of the nodes that hold numbers of type t, or nil if none can.
+func RegisterType(t *ir.Type) *ir.Type {
 	t = t.Storage()
 	switch {
 	case t == ir.F32 || t == ir.F16 || t == ir.BF16:
@@ -34,6 +34,7 @@ func Holder(t *ir.Type) *ir.Type {
 	}
 }
 
+// widthOf returns the bits of a number in a kernel, where an index is a word.
 func widthOf(t *ir.Type) int {
 	if t == ir.Index {
 		return wordBits
@@ -46,7 +47,7 @@ func (g *Graph) Constant(t *ir.Type, bits uint64) *Node {
 	if t.Storage().IsFloat() {
 		return g.float(t.Scalar().Float(bits))
 	}
-	return g.constant(Holder(t), uint64(t.Scalar().Signed(bits)))
+	return g.constant(RegisterType(t), uint64(t.Scalar().Signed(bits)))
 }
 
 // wrap extends the sign of an integer of type t whose upper bits are junk.
@@ -55,7 +56,7 @@ func (g *Graph) wrap(x *Node, t *ir.Type) *Node {
 	if spare == 0 {
 		return x
 	}
-	return g.with(arith.ShRSI, g.with(arith.ShLI, x, spare), spare)
+	return g.opImm(arith.ShRSI, g.opImm(arith.ShLI, x, spare), spare)
 }
 
 // unsigned clears the upper bits of an integer of type t.
@@ -63,7 +64,7 @@ func (g *Graph) unsigned(x *Node, t *ir.Type) *Node {
 	if widthOf(t) == x.typ.Width() {
 		return x
 	}
-	return g.with(arith.AndI, x, 1<<widthOf(t)-1)
+	return g.opImm(arith.AndI, x, 1<<widthOf(t)-1)
 }
 
 // resize converts between the three types of integer nodes.
@@ -80,7 +81,7 @@ func (g *Graph) resize(x *Node, to *ir.Type, extend *ir.OpDef) *Node {
 		if extend == arith.ExtUI {
 			return g.pair(low, g.word(0))
 		}
-		return g.pair(low, g.with(arith.ShRSI, low, wordBits-1))
+		return g.pair(low, g.opImm(arith.ShRSI, low, wordBits-1))
 	default:
 		return g.cast(extend, x, to)
 	}
@@ -101,14 +102,14 @@ var (
 func (g *Graph) Apply(op *ir.Op, args []*Node) (*Node, error) {
 	to := op.Type()
 	if op.Def == arith.Constant {
-		return g.Constant(to, op.Attr(0).Bits()), nil
+		return g.applyConstant(op.Attr(0), to)
 	}
 	if len(args) == 0 || len(args) > len(identity{}.args) || !arith.RoundsToNearestEven(op) {
 		return nil, errUnknown(op)
 	}
 	x, from := args[0], op.Operand(0).Type()
-	if x.kind == pair && !worksOnPairs(op.Def) ||
-		to.IsInteger() && from.IsFloat() && widthOf(to) > wordBits && !g.hasInt64 {
+	isFloatToPair := to.IsInteger() && from.IsFloat() && widthOf(to) > wordBits && !g.hasInt64
+	if isFloatToPair || x.kind == pair && !worksOnPairs(op.Def) {
 		return nil, fmt.Errorf("'%s' on 64 bits needs the Int64 capability, which the target lacks", op.Name())
 	}
 	switch op.Def {
@@ -126,14 +127,32 @@ func (g *Graph) Apply(op *ir.Op, args []*Node) (*Node, error) {
 	if cast := g.convert(op.Def, x, from, to); cast != nil {
 		return cast, nil
 	}
-	switch dialect := op.Def.Dialect; {
-	case dialect != arith.AddI.Dialect && dialect != math.Exp.Dialect, from != to, op.Def == math.Cttz,
-		op.Def == arith.FlushDenormals && to != ir.F32: // a narrower float is held in an f32, where it is normal
+	switch {
+	case from != to || !hasCode(op.Def, to):
 		return nil, errUnknown(op)
 	case to.IsFloat():
 		return g.applyToFloats(op.Def, args, to), nil
 	default:
 		return g.applyToIntegers(op.Def, args, to), nil
+	}
+}
+
+func (g *Graph) applyConstant(value *ir.Attr, t *ir.Type) (*Node, error) {
+	if t == ir.Index && value.Int() != int64(int32(value.Int())) {
+		return nil, fmt.Errorf("an index has %d bits in a kernel, and %d does not fit", wordBits, value.Int())
+	}
+	return g.Constant(t, value.Bits()), nil
+}
+
+// hasCode reports whether a kernel can compute an operation whose operands and result have type t.
+func hasCode(def *ir.OpDef, t *ir.Type) bool {
+	switch def {
+	case math.Cttz:
+		return false
+	case arith.FlushDenormals: // a narrower float is held in an f32, where it is normal
+		return t == ir.F32
+	default:
+		return def.Dialect == arith.AddI.Dialect || def.Dialect == math.Exp.Dialect
 	}
 }
 
@@ -150,18 +169,18 @@ func (g *Graph) convert(def *ir.OpDef, x *Node, from, to *ir.Type) *Node {
 	case arith.ExtSI, arith.ExtUI, arith.TruncI, arith.IndexCast, arith.IndexCastUI:
 		switch {
 		case widthOf(to) <= widthOf(from):
-			return g.wrap(g.resize(x, Holder(to), arith.ExtSI), to)
+			return g.wrap(g.resize(x, RegisterType(to), arith.ExtSI), to)
 		case def == arith.ExtUI || def == arith.IndexCastUI:
-			return g.resize(g.unsigned(x, from), Holder(to), arith.ExtUI)
+			return g.resize(g.unsigned(x, from), RegisterType(to), arith.ExtUI)
 		default:
-			return g.resize(x, Holder(to), arith.ExtSI)
+			return g.resize(x, RegisterType(to), arith.ExtSI)
 		}
 	case arith.SIToFP:
 		return g.toFloat(def, x, from, to)
 	case arith.UIToFP:
 		return g.toFloat(def, g.unsigned(x, from), from, to)
 	case arith.FPToSI, arith.FPToUI:
-		return g.wrap(g.cast(def, x, Holder(to)), to)
+		return g.wrap(g.cast(def, x, RegisterType(to)), to)
 	case arith.ExtF:
 		return x
 	case arith.TruncF:
@@ -177,14 +196,16 @@ func (g *Graph) toFloat(def *ir.OpDef, x *Node, from, to *ir.Type) *Node {
 	if to != ir.BF16 { // an f16 overflows before an f32 rounds
 		return g.round(float, to)
 	}
-	// Rounding twice could meet a false tie. So a long integer first loses its low bits,
-	// and the last that it keeps is set if any of them was.
+	// Rounding to f32 and then to bf16 could make a tie where there is none. So a long integer is first rounded to odd:
+	// its low bits are cleared, and the lowest that stays is set if any of them was. That converts exactly.
 	const step = 14
 	magnitude := g.op(math.AbsF, float)
 	for cut := step; cut-step+exactBits < widthOf(from); cut += step {
-		sticky := g.op(arith.OrI, x, g.with(arith.AddI, g.with(arith.AndI, x, 1<<cut-1), 1<<cut-1))
-		odd := g.cast(def, g.with(arith.AndI, sticky, -1<<cut), ir.F32)
-		float = g.Select(g.less(magnitude, g.float(gomath.Ldexp(1, cut-step+exactBits))), float, odd)
+		lowBits := int64(1)<<cut - 1
+		carry := g.opImm(arith.AddI, g.opImm(arith.AndI, x, lowBits), lowBits)
+		odd := g.opImm(arith.AndI, g.op(arith.OrI, x, carry), ^lowBits)
+		isShort := g.less(magnitude, g.float(gomath.Ldexp(1, cut-step+exactBits)))
+		float = g.Select(isShort, float, g.cast(def, odd, ir.F32))
 	}
 	return g.round(float, to)
 }
@@ -192,7 +213,8 @@ func (g *Graph) toFloat(def *ir.OpDef, x *Node, from, to *ir.Type) *Node {
 func (g *Graph) applyToIntegers(def *ir.OpDef, args []*Node, t *ir.Type) *Node {
 	switch {
 	case def == math.Ctlz:
-		return g.with(arith.SubI, g.op(def, g.unsigned(args[0], t)), int64(args[0].typ.Width()-widthOf(t)))
+		spare := int64(args[0].typ.Width() - widthOf(t))
+		return g.opImm(arith.SubI, g.op(def, g.unsigned(args[0], t)), spare)
 	case slices.Contains(readingUnsigned, def):
 		cleared := make([]*Node, len(args))
 		for i, arg := range args {

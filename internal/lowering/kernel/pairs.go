@@ -67,12 +67,16 @@ func (g *Graph) isBelow(x, y *Node) *Node {
 
 func (g *Graph) addPairs(x, y *Node) *Node {
 	low := g.op(arith.AddI, x.low(), y.low())
-	return g.pair(low, g.op(arith.AddI, g.op(arith.AddI, x.high(), y.high()), g.isBelow(low, x.low())))
+	high := g.op(arith.AddI, x.high(), y.high())
+	carry := g.isBelow(low, x.low())
+	return g.pair(low, g.op(arith.AddI, high, carry))
 }
 
 func (g *Graph) subtractPairs(x, y *Node) *Node {
-	high := g.op(arith.SubI, g.op(arith.SubI, x.high(), y.high()), g.isBelow(x.low(), y.low()))
-	return g.pair(g.op(arith.SubI, x.low(), y.low()), high)
+	low := g.op(arith.SubI, x.low(), y.low())
+	high := g.op(arith.SubI, x.high(), y.high())
+	borrow := g.isBelow(x.low(), y.low())
+	return g.pair(low, g.op(arith.SubI, high, borrow))
 }
 
 func (g *Graph) multiplyPairs(x, y *Node) *Node {
@@ -82,17 +86,18 @@ func (g *Graph) multiplyPairs(x, y *Node) *Node {
 	return g.pair(low, g.op(arith.AddI, carry, crossed))
 }
 
-// shiftAmounts returns the amount within a word, 31 less that, and whether a whole word is shifted out too.
-// The bits that cross between the words move by 1 and then by the second, since a shift by 32 is undefined.
+// shiftAmounts returns the amount modulo 32, 31 minus that, and whether the amount is 32 or more.
+// The bits that cross between the words are shifted by 1 and then by back, since a shift by 32 is undefined.
 func (g *Graph) shiftAmounts(amount *Node) (within, back, isFar *Node) {
-	within = g.with(arith.AndI, amount.low(), wordBits-1)
-	return within, g.with(arith.XOrI, within, wordBits-1), g.compare(arith.UGE, amount.low(), g.word(wordBits))
+	within = g.opImm(arith.AndI, amount.low(), wordBits-1)
+	back = g.opImm(arith.XOrI, within, wordBits-1)
+	return within, back, g.compare(arith.UGE, amount.low(), g.word(wordBits))
 }
 
 func (g *Graph) shiftPairLeft(x, amount *Node) *Node {
 	within, back, isFar := g.shiftAmounts(amount)
 	low := g.op(arith.ShLI, x.low(), within)
-	crossing := g.op(arith.ShRUI, g.with(arith.ShRUI, x.low(), 1), back)
+	crossing := g.op(arith.ShRUI, g.opImm(arith.ShRUI, x.low(), 1), back)
 	high := g.op(arith.OrI, g.op(arith.ShLI, x.high(), within), crossing)
 	return g.Select(isFar, g.pair(g.word(0), low), g.pair(low, high))
 }
@@ -100,25 +105,25 @@ func (g *Graph) shiftPairLeft(x, amount *Node) *Node {
 func (g *Graph) shiftPairRight(def *ir.OpDef, x, amount *Node) *Node {
 	within, back, isFar := g.shiftAmounts(amount)
 	high := g.op(def, x.high(), within)
-	crossing := g.op(arith.ShLI, g.with(arith.ShLI, x.high(), 1), back)
+	crossing := g.op(arith.ShLI, g.opImm(arith.ShLI, x.high(), 1), back)
 	low := g.op(arith.OrI, g.op(arith.ShRUI, x.low(), within), crossing)
 	fill := g.word(0)
 	if def == arith.ShRSI {
-		fill = g.with(arith.ShRSI, x.high(), wordBits-1)
+		fill = g.opImm(arith.ShRSI, x.high(), wordBits-1)
 	}
 	return g.Select(isFar, g.pair(high, fill), g.pair(low, high))
 }
 
 // dividePairs is long division, a bit in each turn. The dividend leaves at the top of
-// a pair, and the quotient enters at its bottom. The divisor must be below 2^63.
+// a pair, and the quotient enters at its bottom.
 func (g *Graph) dividePairs(x, y *Node) *Node {
 	doubled := func(low, high, entering *Node) *Node {
-		return g.pair(g.op(arith.OrI, g.with(arith.ShLI, low, 1), entering),
-			g.op(arith.OrI, g.with(arith.ShLI, high, 1), g.with(arith.ShRUI, low, wordBits-1)))
+		return g.pair(g.op(arith.OrI, g.opImm(arith.ShLI, low, 1), entering),
+			g.op(arith.OrI, g.opImm(arith.ShLI, high, 1), g.opImm(arith.ShRUI, low, wordBits-1)))
 	}
 	inits := []*Node{x.low(), x.high(), g.word(0), g.word(0)}
 	results := g.Loop(2*wordBits, inits, func(_ *Index, words []*Node) []*Node {
-		rest := doubled(words[2], words[3], g.with(arith.ShRUI, words[1], wordBits-1))
+		rest := doubled(words[2], words[3], g.opImm(arith.ShRUI, words[1], wordBits-1))
 		fits := g.compare(arith.UGE, rest, y)
 		quotient := doubled(words[0], words[1], g.cast(arith.ExtUI, fits, ir.I32))
 		rest = g.Select(fits, g.subtractPairs(rest, y), rest)
@@ -129,10 +134,23 @@ func (g *Graph) dividePairs(x, y *Node) *Node {
 
 // comparePairs lets the high words decide, unless they are equal. The low words have no sign.
 func (g *Graph) comparePairs(predicate arith.IntPredicate, x, y *Node) *Node {
-	ofLow := predicate
-	if at := slices.Index([]arith.IntPredicate{arith.SLT, arith.SLE, arith.SGT, arith.SGE}, predicate); at >= 0 {
-		ofLow = []arith.IntPredicate{arith.ULT, arith.ULE, arith.UGT, arith.UGE}[at]
+	isTie := g.compare(arith.EQ, x.high(), y.high())
+	ofLow := g.compare(withoutSign(predicate), x.low(), y.low())
+	ofHigh := g.compare(predicate, x.high(), y.high())
+	return g.Select(isTie, ofLow, ofHigh)
+}
+
+func withoutSign(predicate arith.IntPredicate) arith.IntPredicate {
+	switch predicate {
+	case arith.SLT:
+		return arith.ULT
+	case arith.SLE:
+		return arith.ULE
+	case arith.SGT:
+		return arith.UGT
+	case arith.SGE:
+		return arith.UGE
+	default:
+		return predicate
 	}
-	return g.Select(g.compare(arith.EQ, x.high(), y.high()),
-		g.compare(ofLow, x.low(), y.low()), g.compare(predicate, x.high(), y.high()))
 }

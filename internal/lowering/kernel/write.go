@@ -147,8 +147,8 @@ func (w *writer) write(n *Node, args []*ir.Value) *ir.Value {
 	case parameter:
 		all := w.variable(parametersName, pointers().parameters)
 		first, place := w.valueOf(w.word(0)), w.valueOf(w.word(int64(n.number)))
-		return w.at(w.entry).Value(spirv.Load, ir.I32,
-			w.Builder.Value(spirv.AccessChain, pointers().parameter, all, first, place))
+		pointer := w.at(w.entry).Value(spirv.AccessChain, pointers().parameter, all, first, place)
+		return w.Builder.Value(spirv.Load, ir.I32, pointer)
 	case coordinate:
 		name := groupName
 		if n.number == 0 {
@@ -161,10 +161,10 @@ func (w *writer) write(n *Node, args []*ir.Value) *ir.Value {
 		pointer := w.wordPointer(n.scope.block, int(n.number), args[0])
 		return w.Builder.Value(spirv.Load, ir.I32, pointer)
 	case loopResult:
-		if n.made.op == nil {
-			w.writeLoop(n.made)
+		if n.producer.op == nil {
+			w.writeLoop(n.producer)
 		}
-		return n.made.op.Result(int(n.number))
+		return n.producer.op.Result(int(n.number))
 	case highWord:
 		return args[0].Op().Result(1)
 	default:
@@ -185,7 +185,7 @@ func writeOperation(b *ir.Builder, n *Node, args []*ir.Value) *ir.Value {
 	}
 }
 
-// instructionFor spares the conversions the operations of addresses and sums, which are most of a kernel.
+// instructionFor picks SPIR-V directly for addresses and sums. They are most of a kernel, and converting them is slow.
 func instructionFor(n *Node) *ir.OpDef {
 	if instruction := plainInstructions()[n.def]; instruction != nil && n.typ != ir.I1 {
 		return instruction
@@ -200,7 +200,7 @@ var plainInstructions = sync.OnceValue(func() map[*ir.OpDef]*ir.OpDef {
 	}
 })
 
-// writeLoop makes the loop itself last, so that it follows what its body needs from outside.
+// writeLoop writes the body before the loop operation, since the body may add invariant values in front of the loop.
 func (w *writer) writeLoop(l *loop) {
 	inits := slices.Insert(w.valuesOf(l.inits), 0, w.valueOf(w.word(0)))
 	count, one := w.valueOf(l.count), w.valueOf(w.word(1))
@@ -213,9 +213,11 @@ func (w *writer) writeLoop(l *loop) {
 	l.block = body
 	yields := w.valuesOf(l.yields)
 	w.branch(entry, header, inits...)
-	w.branchIf(header, arith.NewCmpI(w.at(header), arith.SLT, header.Arg(0), count), body, merge)
+	goesOn := arith.NewCmpI(w.at(header), arith.SLT, header.Arg(0), count)
+	w.branchIf(header, goesOn, body, merge)
 	w.branch(body, next)
-	w.branch(next, header, slices.Insert(yields, 0, arith.New(w.at(next), arith.AddI, header.Arg(0), one))...)
+	counter := arith.New(w.at(next), arith.AddI, header.Arg(0), one)
+	w.branch(next, header, slices.Insert(yields, 0, counter)...)
 	w.at(merge).Statement(spirv.Merge, header.Args()[1:]...)
 	// A driver that unrolled the loops of a convolution would take many times as long to compile it.
 	l.op = w.at(l.parent.block).Create(spirv.Loop, ir.OperationState{

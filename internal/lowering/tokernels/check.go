@@ -14,7 +14,7 @@ import (
 // checkTypes fails at the first operation whose values a kernel cannot hold.
 func checkTypes(function *ir.Op, t target) error {
 	for op := range function.Nested() {
-		// A constant is blamed on its user. A result may be declared with less than is known of it.
+		// A constant is checked at its user. Results are checked below, since a cast may hide their static sizes.
 		if op.Has(ir.Constant) || op.Def == fn.Return || op.Def == tensor.Cast && isOnlyReturned(op) {
 			continue
 		}
@@ -26,7 +26,12 @@ func checkTypes(function *ir.Op, t target) error {
 	for i, v := range returned {
 		returned[i] = uncast(v)
 	}
-	return checkValues(function, slices.Concat(function.Body().Args(), returned), t)
+	signature := slices.Concat(function.Body().Args(), returned)
+	if slices.ContainsFunc(signature, func(v *ir.Value) bool { return v.Type() == ir.Index }) {
+		return function.Failf("a plan has no input or output of type 'index'").
+			Notef(diag.NoPos, "use i32, and arith.index_cast")
+	}
+	return checkValues(function, signature, t)
 }
 
 func isOnlyReturned(op *ir.Op) bool {
@@ -38,7 +43,7 @@ func isOnlyReturned(op *ir.Op) bool {
 	return true
 }
 
-// uncast returns a result of a function with the type that is known of it.
+// uncast looks through a tensor.cast, which may give a result of a function a vaguer type than it has.
 func uncast(v *ir.Value) *ir.Value {
 	if cast, ok := v.DefinedBy(tensor.Cast); ok {
 		return cast.Operand(0)
@@ -49,8 +54,9 @@ func uncast(v *ir.Value) *ir.Value {
 func checkValues(op *ir.Op, values []*ir.Value, target target) error {
 	for _, v := range values {
 		t := v.Type()
-		switch holder := kernel.Holder(t); {
-		case holder == nil || t.IsShaped() && (!t.IsTensor() || t.Elem() == ir.Index):
+		register := kernel.RegisterType(t)
+		switch {
+		case register == nil || t.IsShaped() && (!t.IsTensor() || t.Elem() == ir.Index):
 			return op.Failf("a kernel cannot compute with '%s'", t).
 				Notef(diag.NoPos, "it takes tensors of f32, f16, bf16, and integers of up to 64 bits")
 		case !t.IsShaped():
@@ -60,7 +66,7 @@ func checkValues(op *ir.Op, values []*ir.Value, target target) error {
 		case t.NumElements() > math.MaxInt32:
 			return op.Failf("'%s' has more elements than a kernel can count", t).
 				Notef(diag.NoPos, "use a smaller batch")
-		case holder == ir.I64 && !target.hasInt64:
+		case register == ir.I64 && !target.hasInt64:
 			return op.Failf("'%s' needs the Int64 capability, which the target lacks", t).
 				Notef(diag.NoPos, "leave out --vulkan-target=minimal, or add Int64 to the module's spirv.target_env")
 		}

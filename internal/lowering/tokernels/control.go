@@ -19,8 +19,8 @@ func (s *scheduler) nested(work func()) []step {
 	return inner
 }
 
-// test returns the memory that the host reads a condition from.
-func (s *scheduler) test(op *ir.Op) *allocation {
+// conditionOf returns the memory that the host reads a condition from.
+func (s *scheduler) conditionOf(op *ir.Op) *allocation {
 	condition := s.inMemory(op, op.Operand(0))
 	s.time++
 	s.touch(condition)
@@ -28,7 +28,7 @@ func (s *scheduler) test(op *ir.Op) *allocation {
 }
 
 func (s *scheduler) runIf(op scf.IfOp) {
-	condition := s.test(op.Op)
+	condition := s.conditionOf(op.Op)
 	for _, result := range op.Results() {
 		s.places[result] = s.allocate(op.Op, result.Type())
 	}
@@ -60,17 +60,18 @@ func (s *scheduler) runWhile(op scf.WhileOp) {
 			s.places[op.Result(i)] = s.inMemory(op.Op, v)
 			s.places[op.After().Arg(i)] = s.places[op.Result(i)]
 		}
-		loop.condition = s.test(op.Before().Last())
+		loop.condition = s.conditionOf(op.Before().Last())
 	})
 	loop.second = s.nested(func() {
 		s.runBlock(op.After())
 		s.carryOver(op.After().Last(), carried)
 	})
-	s.keepThrough(start)
+	s.extendOverLoop(start)
 	s.steps = append(s.steps, loop)
 }
 
-// carryOver first puts aside each new value that lies where another is to go, since they may swap.
+// carryOver moves the yielded values into the carried ones. These may swap, so a source that is another
+// destination is copied first.
 func (s *scheduler) carryOver(yield *ir.Op, carried []*ir.Value) {
 	sources := make([]*allocation, len(carried))
 	for i, v := range yield.Operands().Values() {

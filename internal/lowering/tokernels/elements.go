@@ -27,7 +27,7 @@ type evaluator struct {
 // computation is the results of an operation at some places in their row-major order.
 type computation struct{ places, elements []*kernel.Node }
 
-// refuse notes an error, and returns zeros of some types to go on with.
+// refuse records an error. It returns count zeros of each type, so that callers need not check.
 func (e *evaluator) refuse(op *ir.Op, reason string, types []*ir.Type, count int) (zeros []*kernel.Node) {
 	if e.err == nil {
 		e.err = op.Errorf("cannot be compiled for Vulkan: %s", reason)
@@ -87,7 +87,8 @@ func (e *evaluator) elements(v *ir.Value, points []point) []*kernel.Node {
 	case isView(op):
 		return e.elements(op.Operand(0), mapPoints(points, func(p point) point { return e.beforeView(op, p) }))
 	default:
-		return e.results(op, points)[v.Index()*len(points):][:len(points)]
+		start := v.Index() * len(points)
+		return e.results(op, points)[start : start+len(points)]
 	}
 }
 
@@ -146,7 +147,8 @@ func (e *evaluator) compute(op *ir.Op, points []point) []*kernel.Node {
 			return e.refuse(op, "its padding must be one value", op.ResultTypes(), len(points))
 		}
 		sizes := tensor.MixedSizes(pad.Source().Type().Shape(), nil)
-		return e.overlay(op, pad.Source(), tensor.DenseBox(pad.Low(), sizes), e.elements(pad.Padding(), points), points)
+		background := e.elements(pad.Padding(), points)
+		return e.overlay(op, pad.Source(), tensor.DenseBox(pad.Low(), sizes), background, points)
 	}
 	slice := tensor.SliceOp{Op: op}
 	if op.Def == tensor.InsertSlice {
@@ -186,8 +188,9 @@ func staticBox(b tensor.Box) (box, bool) {
 		return list
 	}
 	static := box{numbers(b.Offsets), numbers(b.Sizes), numbers(b.Strides)}
-	return static, ir.CountDynamic(slices.Concat(static.offsets, static.sizes, static.strides)) == 0 &&
-		!slices.ContainsFunc(static.strides, func(stride int64) bool { return stride < 1 })
+	isStatic := ir.CountDynamic(slices.Concat(static.offsets, static.sizes, static.strides)) == 0
+	isAscending := !slices.ContainsFunc(static.strides, func(stride int64) bool { return stride < 1 })
+	return static, isStatic && isAscending
 }
 
 // overlay returns the elements of a tensor at the points that lie in its box, and those of the background elsewhere.
@@ -209,7 +212,8 @@ func (e *evaluator) overlay(
 		for axis, stride := range box.strides {
 			index, isWithin := g.Confine(p[axis].Shifted(-box.offsets[axis]), (box.sizes[axis]-1)*stride+1)
 			index, gap := g.DivMod(index, stride)
-			source[axis], isInside = index, g.And(isInside, g.And(isWithin, g.IsZero(gap)))
+			source[axis] = index
+			isInside = g.And(isInside, g.And(isWithin, g.IsZero(gap)))
 		}
 		conditions = append(conditions, isInside)
 		return e.reshaped(source, box.sizes, v.Type().Shape())

@@ -16,14 +16,14 @@ var chooseEntries = &passes.Pass{
 	Summary: "Choose the functions to compile, and fail if a device could not run them",
 	New: func(options passes.Options) (passes.Run, error) {
 		name := options.String(functionOption.Name)
-		return func(module *ir.Op, _ *passes.Context) error { return choose(holderOfFunctions(module), name) }, nil
+		return func(module *ir.Op, _ *passes.Context) error { return choose(innermostModule(module), name) }, nil
 	},
 }
 
-// holderOfFunctions looks through modules that only wrap another.
-func holderOfFunctions(module *ir.Op) *ir.Op {
+// innermostModule looks through modules that only wrap another.
+func innermostModule(module *ir.Op) *ir.Op {
 	if inner := module.Body().First(); inner != nil && inner.Def == module.Def && inner.Next() == nil {
-		return holderOfFunctions(inner)
+		return innermostModule(inner)
 	}
 	return module
 }

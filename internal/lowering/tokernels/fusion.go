@@ -11,10 +11,10 @@ import (
 	"tosa-opt/internal/vulkan"
 )
 
-// The most that one kernel takes in. Each tensor in memory costs a push constant, and a split sum one more.
+// The limits of one kernel. Each tensor in memory costs a push constant, and a split sum one more.
 const (
-	mostTensors = vulkan.MaxConstants - 1
-	mostFused   = 64
+	maxTensors = vulkan.MaxConstants - 1
+	maxFused   = 64
 )
 
 // group is the operations of one kernel.
@@ -25,8 +25,8 @@ type group struct {
 	heaviest *ir.Op
 }
 
-// reach says how a kernel reads the elements of a tensor.
-type reach struct {
+// access says how a kernel reads the elements of a tensor.
+type access struct {
 	*group // nil if the host or another block reads it
 	// aligned says that the root reads it in its own row-major order.
 	aligned bool
@@ -34,15 +34,15 @@ type reach struct {
 	repeated bool
 }
 
-// fusion has the reach of each operation that computes tensors. Those that are the root of theirs are stored.
+// fusion says which kernel computes each operation, and how it reads it. Only the root of a kernel is stored.
 type fusion struct {
-	reaches map[*ir.Op]reach
-	// apart gives every operation its own kernel, which then binds the fewest buffers.
-	apart bool
+	accesses map[*ir.Op]access
+	// unfused gives every operation its own kernel, which then binds the fewest buffers.
+	unfused bool
 }
 
 func (f fusion) isStored(op *ir.Op) bool {
-	return f.reaches[op].group != nil && f.reaches[op].root == op
+	return f.accesses[op].group != nil && f.accesses[op].root == op
 }
 
 // isView reports whether op gives the bytes of its operand another type.
@@ -60,14 +60,14 @@ func isView(op *ir.Op) bool {
 	}
 }
 
-// isUniform reports whether all elements of the result are one scalar, so that any kernel has them for nothing.
+// isUniform reports whether all elements of the result are one scalar, which a kernel computes without memory.
 func isUniform(op *ir.Op) bool {
 	return op.Def == tensor.Empty || op.Def == linalg.Fill || op.Def == tensor.Splat ||
 		op.Has(ir.Constant) && op.Attr(0).SplatValue() != nil
 }
 
-// computes reports whether op is one that fusion decides on.
-func computes(op *ir.Op) bool {
+// isFusible reports whether op is one that fusion decides on.
+func isFusible(op *ir.Op) bool {
 	return !isUniform(op) && linalg.IsStructured(op) ||
 		op.Def == tensor.Pad || op.Def == tensor.ExtractSlice || op.Def == tensor.InsertSlice
 }
@@ -80,7 +80,7 @@ func onlyMoves(op *ir.Op) bool {
 // plan goes through a block from its end, so that the readers of each tensor have their kernels already.
 func (f fusion) plan(block *ir.Block) {
 	for op := block.Last(); op != nil; op = op.Prev() {
-		if computes(op) {
+		if isFusible(op) {
 			f.place(op)
 			continue
 		}
@@ -93,7 +93,7 @@ func (f fusion) plan(block *ir.Block) {
 }
 
 func (f fusion) place(op *ir.Op) {
-	var readers []reach
+	var readers []access
 	for _, result := range op.Results() {
 		readers = f.appendReaders(readers, result, op.Block())
 	}
@@ -102,14 +102,14 @@ func (f fusion) place(op *ir.Op) {
 	}
 	tensors, turns := tensorsRead(op), turnsOf(op)
 	r := readers[0]
-	fits := !f.apart && r.group != nil && r.ops < mostFused &&
-		r.tensors+tensors <= mostTensors && r.turns+turns <= mostTurns
+	fits := !f.unfused && r.group != nil && r.ops < maxFused &&
+		r.tensors+tensors <= maxTensors && r.turns+turns <= maxTurns
 	// Several readers share the work only if they ask for the same elements.
-	isShared := len(readers) == 1 || !slices.ContainsFunc(readers, func(other reach) bool {
+	isShared := len(readers) == 1 || !slices.ContainsFunc(readers, func(other access) bool {
 		return other.group != r.group || !other.aligned
 	})
 	if !fits || !isShared || r.repeated && !onlyMoves(op) {
-		r = reach{group: &group{root: op, heaviest: op, tensors: int64(op.NumResults())}, aligned: true}
+		r = access{group: &group{root: op, heaviest: op, tensors: int64(op.NumResults())}, aligned: true}
 	}
 	if turns > turnsOf(r.heaviest) {
 		r.heaviest = op
@@ -117,35 +117,35 @@ func (f fusion) place(op *ir.Op) {
 	r.ops++
 	r.tensors += tensors
 	r.turns += turns
-	f.reaches[op] = r
+	f.accesses[op] = r
 }
 
-// tensorsRead is at least the number of tensors in memory that op reads itself.
+// tensorsRead returns an upper bound on the tensors in memory that op itself reads.
 func tensorsRead(op *ir.Op) (count int64) {
 	for _, v := range slices.Concat(op.Operands().Values(), op.Captured()) {
-		if source := v.Op(); source == nil ||
-			source.Def != tensor.Empty && source.Result(0).Constant().SplatValue() == nil {
+		source := v.Op()
+		if source == nil || source.Def != tensor.Empty && v.Constant().SplatValue() == nil {
 			count++
 		}
 	}
 	return count
 }
 
-// appendReaders looks through views.
-func (f fusion) appendReaders(readers []reach, v *ir.Value, block *ir.Block) []reach {
+// appendReaders adds the access of each use of v, looking through views.
+func (f fusion) appendReaders(readers []access, v *ir.Value, block *ir.Block) []access {
 	for use := range v.Uses() {
 		user := use.Owner()
 		switch {
 		case isView(user):
 			readers = f.appendReaders(readers, user.Result(0), block)
-		case user.Block() == block && computes(user):
-			if r, isLive := f.reaches[user]; isLive && isRead(use) {
+		case user.Block() == block && isFusible(user):
+			if r, isLive := f.accesses[user]; isLive && isRead(use) {
 				readers = append(readers, r.through(user, use.Index()))
 			}
-		case user.Def == tensor.Extract && user.Parent().Block() == block && computes(user.Parent()):
-			readers = append(readers, reach{group: f.reaches[user.Parent()].group, repeated: true})
+		case user.Def == tensor.Extract && user.Parent().Block() == block && isFusible(user.Parent()):
+			readers = append(readers, access{group: f.accesses[user.Parent()].group, repeated: true})
 		default:
-			readers = append(readers, reach{})
+			readers = append(readers, access{})
 		}
 	}
 	return readers
@@ -157,12 +157,12 @@ func isRead(use *ir.Use) bool {
 	return !linalg.IsStructured(user) || bodyArgument(user, use.Index()) != nil
 }
 
-// through returns the reach of an operand of an operation that has reach r.
-func (r reach) through(op *ir.Op, operand int) reach {
+// through returns the access of an operand of an operation that has access r.
+func (r access) through(op *ir.Op, operand int) access {
 	switch {
 	case op.Def == tensor.ExtractSlice:
 		r.aligned = false
-	case op.Def == tensor.InsertSlice && operand == 1:
+	case op.Def == tensor.InsertSlice && operand == 1: // the destination, which is read as the result is
 	case !linalg.IsStructured(op):
 		r.aligned, r.repeated = false, true
 	default:
@@ -172,13 +172,17 @@ func (r reach) through(op *ir.Op, operand int) reach {
 		}
 		maps := s.Nest().Maps
 		read, written := loopsAlong(op, operand, maps), loopsAlong(op, op.NumOperands()-1, maps)
-		r.repeated = r.repeated || len(reductionsOf(op)) > 0 || len(read) < len(written) || slices.Contains(read, -1)
+		isBroadcast := len(read) < len(written)
+		r.repeated = r.repeated || isBroadcast || slices.Contains(read, noLoop) || len(reductionsOf(op)) > 0
 		r.aligned = r.aligned && !r.repeated && slices.Equal(read, written)
 	}
 	return r
 }
 
-// loopsAlong returns the loop that runs along each axis of an operand, or -1. It leaves out axes of size 1.
+// noLoop stands for an index that is not simply one loop.
+const noLoop = -1
+
+// loopsAlong returns the loop that indexes each axis of an operand. It leaves out axes of size 1.
 func loopsAlong(op *ir.Op, operand int, maps []*ir.Attr) (loops []int) {
 	for axis, index := range maps[operand].AffineMap().Results {
 		switch {
@@ -186,7 +190,7 @@ func loopsAlong(op *ir.Op, operand int, maps []*ir.Attr) (loops []int) {
 		case index.Kind == affine.Dimension:
 			loops = append(loops, index.Position)
 		default:
-			loops = append(loops, -1)
+			loops = append(loops, noLoop)
 		}
 	}
 	return loops

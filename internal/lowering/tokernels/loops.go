@@ -10,14 +10,14 @@ import (
 )
 
 const (
-	// mostTurns is how often an invocation may go round all of its loops. Some drivers stop one in silence at
-	// 65,535 turns, and others reset a device that is busy for long. The rest is room for long divisions.
-	mostTurns = 1 << 15
-	// mostUnrolled is the longest loop that is written out.
-	mostUnrolled = 4
+	// maxTurns bounds the turns of all loops in one invocation. Some drivers silently stop it at 65,535 turns, and
+	// others reset a device that is busy for long. The margin is for the loops that divide an i64 in two words.
+	maxTurns = 1 << 15
+	// maxUnrolled is the longest loop that is written out.
+	maxUnrolled = 4
 )
 
-// reduction is a loop of a structured operation that its result does not run along.
+// reduction is a loop of a structured operation that does not index its result.
 type reduction struct {
 	loop   int
 	extent int64
@@ -45,7 +45,7 @@ func reductionsOf(op *ir.Op) (reductions []reduction) {
 		// A short loop is written out. A long one takes as many terms as one load brings.
 		last := &reductions[len(reductions)-1]
 		last.unrolled = largestDivisor(last.extent, kernel.PerWord(op.Operand(0).Type()), 1)
-		if last.extent > 0 && last.extent <= mostUnrolled {
+		if last.extent > 0 && last.extent <= maxUnrolled {
 			last.unrolled = last.extent
 		}
 	}
@@ -62,10 +62,10 @@ func largestDivisor(n, limit, step int64) int64 {
 	return step
 }
 
-// turnsOf counts the turns of the loops of op, each with the one that leaves it. It stops above mostTurns.
+// turnsOf counts the turns of the loops of op, and one more each time that a loop ends. It saturates above maxTurns.
 func turnsOf(op *ir.Op) (turns int64) {
 	for _, r := range slices.Backward(reductionsOf(op)) {
-		turns = min(r.turns()*(turns+1)+1, mostTurns+1)
+		turns = min(r.turns()*(turns+1)+1, maxTurns+1)
 	}
 	return turns
 }
@@ -99,7 +99,8 @@ type nest struct {
 func (e *evaluator) structured(op *ir.Op, points []point) []*kernel.Node {
 	n := &nest{evaluator: e, Structured: linalg.Structured{Op: op}}
 	n.maps = n.Nest().Maps
-	written, zero := n.maps[len(n.maps)-1].AffineMap(), kernel.Fixed(0)
+	written := n.maps[len(n.maps)-1].AffineMap()
+	zero := kernel.Fixed(0) // shared, since read compares counters by their pointers
 	if !n.writesEachElementOnce() {
 		return e.refuse(op, "a kernel needs results that have one indexing map, along loops of their own",
 			op.ResultTypes(), len(points))
@@ -174,6 +175,19 @@ type part struct {
 	earlier []*allocation
 }
 
+// partsOf splits the reduction of op, if that is too long. Otherwise it returns one nil part, for the whole.
+func partsOf(op *ir.Op) (parts []*part) {
+	if turnsOf(op) <= maxTurns {
+		return []*part{nil}
+	}
+	const termsInPart = maxTurns - 1
+	terms := ir.NumElements(termsOf(op))
+	for first := int64(0); first < terms; first += termsInPart {
+		parts = append(parts, &part{op: op, first: first, count: min(termsInPart, terms-first)})
+	}
+	return parts
+}
+
 func (p *part) isOf(op *ir.Op) bool { return p != nil && p.op == op }
 
 func (n *nest) reducePart(sums []*kernel.Node) []*kernel.Node {
@@ -238,7 +252,9 @@ func (n *nest) read(operand int) []*kernel.Node {
 		for axis, index := range indices {
 			p[axis] = n.evaluate(index, counters)
 		}
-		choices[at], distinct, points = len(points), append(distinct, counters), append(points, p)
+		choices[at] = len(points)
+		distinct = append(distinct, counters)
+		points = append(points, p)
 	}
 	found := n.elements(n.Operand(operand), points)
 	elements := make([]*kernel.Node, len(choices))

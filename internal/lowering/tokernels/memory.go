@@ -34,8 +34,8 @@ type memory struct {
 type buffer struct {
 	size    int64
 	members []*allocation // by offset
-	// lasting says that its members are there from start to end, and come from the weights.
-	lasting bool
+	// persistent says that it holds constants and variables, which start from the weights and never share memory.
+	persistent bool
 }
 
 func newMemory() memory {
@@ -54,7 +54,7 @@ func (a *allocation) reserve(count int64) {
 	a.size = max(a.size, ceilDiv(count*vulkan.ElementSize(a.elem), vulkan.WordSize)*vulkan.WordSize)
 }
 
-func (a *allocation) isLasting() bool { return a.contents != nil || a.isVariable }
+func (a *allocation) isPersistent() bool { return a.contents != nil || a.isVariable }
 
 // touch notes a use at the current time.
 func (m *memory) touch(used ...*allocation) {
@@ -66,8 +66,8 @@ func (m *memory) touch(used ...*allocation) {
 	}
 }
 
-// keepThrough is for a loop that began after a time and ends now. What it uses from before must last for all turns.
-func (m *memory) keepThrough(start int) {
+// extendOverLoop is called at the end of a loop. What was made before its start and is used in it must live until now.
+func (m *memory) extendOverLoop(start int) {
 	for _, a := range m.allocations {
 		if a.first <= start && a.last > start {
 			a.last = m.time
@@ -80,13 +80,13 @@ func (m *memory) assignBuffers() {
 	bySize := slices.Clone(m.allocations)
 	slices.SortStableFunc(bySize, func(a, b *allocation) int { return cmp.Compare(b.size, a.size) })
 	for _, a := range bySize {
-		if !a.isLasting() {
+		if !a.isPersistent() {
 			m.assignBuffer(a, 0)
 		}
 	}
 	// In the order of their use, the weights of one kernel seldom lie in two buffers.
 	for _, a := range m.allocations {
-		if a.isLasting() {
+		if a.isPersistent() {
 			m.assignBuffer(a, max(len(m.buffers)-1, 0))
 		}
 	}
@@ -96,10 +96,10 @@ func (m *memory) assignBuffers() {
 func (m *memory) assignBuffer(a *allocation, first int) {
 	for a.buffer = int64(first); ; a.buffer++ {
 		if a.buffer == int64(len(m.buffers)) {
-			m.buffers = append(m.buffers, buffer{lasting: a.isLasting()})
+			m.buffers = append(m.buffers, buffer{persistent: a.isPersistent()})
 		}
 		b := &m.buffers[a.buffer]
-		if b.lasting != a.isLasting() {
+		if b.persistent != a.isPersistent() {
 			continue
 		}
 		a.offset = b.firstGap(a)
@@ -107,14 +107,15 @@ func (m *memory) assignBuffer(a *allocation, first int) {
 			at, _ := slices.BinarySearchFunc(b.members, a, func(x, y *allocation) int {
 				return cmp.Compare(x.offset, y.offset)
 			})
-			b.members, b.size = slices.Insert(b.members, at, a), max(b.size, a.offset+a.size, vulkan.WordSize)
+			b.members = slices.Insert(b.members, at, a)
+			b.size = max(b.size, a.offset+a.size, vulkan.WordSize)
 			return
 		}
 	}
 }
 
 func (b *buffer) firstGap(a *allocation) (offset int64) {
-	if b.lasting {
+	if b.persistent {
 		return b.size
 	}
 	for _, other := range b.members {
@@ -134,7 +135,7 @@ func (m *memory) layOut() (buffers []vulkan.Buffer, weights []byte) {
 	total := int64(0)
 	for _, b := range m.buffers {
 		buffers = append(buffers, vulkan.Buffer{Size: b.size})
-		if b.lasting {
+		if b.persistent {
 			buffers[len(buffers)-1].Weights = new(total)
 			total += b.size
 		}

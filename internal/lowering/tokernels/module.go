@@ -39,7 +39,7 @@ func (l *library) entryFor(launch *launch, bindings []int) string {
 
 // compileModule replaces each function by a host function, and adds their kernels.
 func compileModule(module *ir.Op, _ *passes.Context) error {
-	module = holderOfFunctions(module)
+	module = innermostModule(module)
 	functions := functionsOf(module)
 	if len(functions) == 0 {
 		return module.Failf("there is no function to compile")

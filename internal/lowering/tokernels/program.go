@@ -25,11 +25,11 @@ func (l *launch) bind() (buffers []int64, bindings []int) {
 	return buffers, bindings
 }
 
-// tooManyBindings returns the first operation whose kernel goes beyond what every device allows, or nil.
-func tooManyBindings(steps []step) *ir.Op {
+// firstOverLimits returns the first operation whose kernel goes beyond what every device allows, or nil.
+func firstOverLimits(steps []step) *ir.Op {
 	for _, s := range steps {
 		if s.launch == nil {
-			if op := cmp.Or(tooManyBindings(s.first), tooManyBindings(s.second)); op != nil {
+			if op := cmp.Or(firstOverLimits(s.first), firstOverLimits(s.second)); op != nil {
 				return op
 			}
 		} else if buffers, _ := s.bind(); len(buffers) > vulkan.MaxBindings || len(s.arguments) > vulkan.MaxConstants {
@@ -39,7 +39,7 @@ func tooManyBindings(steps []step) *ir.Op {
 	return nil
 }
 
-func (a *allocation) as(name string, t *ir.Type) vulkan.Tensor {
+func (a *allocation) asTensor(name string, t *ir.Type) vulkan.Tensor {
 	return vulkan.Tensor{Name: name, Type: vulkan.SpellType(t), Buffer: a.buffer, Offset: a.offset}
 }
 
@@ -49,11 +49,11 @@ func (s *scheduler) program(function *ir.Op, outputs []*allocation, lib *library
 	p.Buffers, p.Weights = s.layOut()
 	for i, arg := range function.Body().Args() {
 		name := cmp.Or(fn.ArgumentName(function, i), fmt.Sprint("arg", i))
-		p.Inputs = append(p.Inputs, s.places[arg].as(name, arg.Type()))
+		p.Inputs = append(p.Inputs, s.places[arg].asTensor(name, arg.Type()))
 	}
 	for i, a := range outputs {
 		name := cmp.Or(fn.ResultName(function, i), fmt.Sprint("result", i))
-		p.Outputs = append(p.Outputs, a.as(name, uncast(function.Body().Last().Operand(i)).Type()))
+		p.Outputs = append(p.Outputs, a.asTensor(name, uncast(function.Body().Last().Operand(i)).Type()))
 	}
 	p.Steps = s.planSteps(s.steps, lib, vulkan.ValueNames(function))
 	return p
@@ -66,7 +66,7 @@ func (s *scheduler) planSteps(steps []step, lib *library, names map[*ir.Value]st
 			planned[i] = s.planLaunch(step.launch, lib, names)
 			continue
 		}
-		condition := step.condition.as("", ir.I1)
+		condition := step.condition.asTensor("", ir.I1)
 		first, second := s.planSteps(step.first, lib, names), s.planSteps(step.second, lib, names)
 		if step.isLoop {
 			planned[i] = vulkan.Step{While: &condition, Before: first, Body: second}
@@ -87,7 +87,7 @@ func (s *scheduler) planLaunch(l *launch, lib *library, names map[*ir.Value]stri
 		planned.Constants = append(planned.Constants, arg.number)
 	}
 	for _, v := range l.results {
-		planned.Results = append(planned.Results, s.places[v].as(names[v], v.Type()))
+		planned.Results = append(planned.Results, s.places[v].asTensor(names[v], v.Type()))
 	}
 	return planned
 }

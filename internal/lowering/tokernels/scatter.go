@@ -50,8 +50,10 @@ func gatherRows(b emit.Emitter, scatter tosa.Indexing) *ir.Value {
 	inits := []*ir.Value{b.Filled(ir.Tensor(t.Shape()[:2], ir.I32), none)}
 	search := linalg.NewGeneric(b.Builder, []*ir.Value{scatter.Indices()},
 		inits, nest, func(args []*ir.Value) []*ir.Value {
-			goesHere := b.CmpI(arith.EQ, b.Convert(arith.IndexCast, args[0], ir.Index), b.Counter(row))
-			return []*ir.Value{b.Select(goesHere, b.Convert(arith.IndexCast, b.Counter(source), ir.I32), args[1])}
+			target := b.Convert(arith.IndexCast, args[0], ir.Index)
+			goesHere := b.CmpI(arith.EQ, target, b.Counter(row))
+			found := b.Convert(arith.IndexCast, b.Counter(source), ir.I32)
+			return []*ir.Value{b.Select(goesHere, found, args[1])}
 		})
 	inputs := []*ir.Value{search.Result(0), scatter.Values()}
 	return b.Pointwise(inputs, []*ir.Attr{rows, ir.IdentityMap(3)}, b.Empty(t), func(args []*ir.Value) *ir.Value {

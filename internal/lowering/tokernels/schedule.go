@@ -57,22 +57,24 @@ func compileFunction(function *ir.Op, t target, lib *library) (*vulkan.Program, 
 	if err := checkTypes(function, t); err != nil {
 		return nil, err
 	}
-	s, outputs := schedule(function, t, false)
-	if s.err == nil && tooManyBindings(s.steps) != nil {
-		s, outputs = schedule(function, t, true)
+	// Which buffers a kernel binds is known only after planning. If some has too many, try again without fusion.
+	var overLimits *ir.Op
+	for _, unfused := range []bool{false, true} {
+		s, outputs := schedule(function, t, unfused)
+		if s.err != nil {
+			return nil, s.err
+		}
+		overLimits = firstOverLimits(s.steps)
+		if overLimits == nil {
+			return s.program(function, outputs, lib), nil
+		}
 	}
-	if s.err != nil {
-		return nil, s.err
-	}
-	if op := tooManyBindings(s.steps); op != nil {
-		return nil, op.Errorf("reads more tensors and buffers than every device lets a kernel have")
-	}
-	return s.program(function, outputs, lib), nil
+	return nil, overLimits.Errorf("reads more tensors and buffers than every device lets a kernel have")
 }
 
-func schedule(function *ir.Op, t target, apart bool) (s *scheduler, outputs []*allocation) {
+func schedule(function *ir.Op, t target, unfused bool) (s *scheduler, outputs []*allocation) {
 	s = &scheduler{
-		target: t, fusion: fusion{map[*ir.Op]reach{}, apart}, memory: newMemory(),
+		target: t, fusion: fusion{map[*ir.Op]access{}, unfused}, memory: newMemory(),
 		symbols: ir.Symbols(function.Parent()), places: map[*ir.Value]*allocation{},
 	}
 	s.fusion.plan(function.Body())
@@ -122,7 +124,7 @@ func (s *scheduler) stored(v *ir.Value) *allocation {
 	return s.places[v]
 }
 
-// inMemory is stored, but launches a kernel for a value that is not.
+// inMemory returns the memory that holds a value. If there is none yet, it launches a kernel that fills some.
 func (s *scheduler) inMemory(user *ir.Op, v *ir.Value) *allocation {
 	if a := s.stored(v); a != nil {
 		return a
@@ -149,8 +151,8 @@ func (s *scheduler) move(user *ir.Op, to, from *allocation) {
 	})
 }
 
-// launch adds a step that fills tensors of one shape. Their elements come one tensor after another, and a nil
-// tensor is skipped.
+// launch adds a step that fills tensors of one shape. compute returns the elements of the first output at all points,
+// then those of the second, and so on. An output that is nil is not stored.
 func (s *scheduler) launch(
 	origin, heaviest *ir.Op, outputs []*allocation, p *part, compute func(*evaluator, []point) []*kernel.Node,
 ) *launch {
@@ -177,8 +179,10 @@ func (s *scheduler) launch(
 		}
 		// A tile fills words of the narrowest tensor, and so may reach past the end of a wider one.
 		a.reserve(ceilDiv(a.typ.NumElements(), perWord) * perWord)
-		for at, run := 0, int(kernel.PerWord(a.elem)); at < len(t.points); at += run {
-			l.graph.Store(e.memory(a), t.places[at], elements[i*len(t.points)+at:][:run])
+		own := elements[i*len(t.points):]
+		run := int(kernel.PerWord(a.elem))
+		for at := 0; at < len(t.points); at += run {
+			l.graph.Store(e.memory(a), t.places[at], own[at:at+run])
 		}
 	}
 	s.fail(e.err)
@@ -193,7 +197,7 @@ func (s *scheduler) launch(
 }
 
 func labelOf(op *ir.Op) string {
-	if !computes(op) {
+	if !isFusible(op) {
 		return "copy"
 	}
 	return strings.TrimPrefix(op.Name(), op.Def.Dialect+".")
@@ -204,13 +208,14 @@ func (s *scheduler) runBlock(block *ir.Block) {
 		switch {
 		case s.fusion.isStored(op):
 			s.runKernel(op)
-		case computes(op) || isView(op) || isUniform(op) || op.Has(ir.Constant):
+		case isFusible(op) || isView(op) || isUniform(op) || op.Has(ir.Constant):
+			// The kernels that read it compute it.
 		case op.Def == scf.If:
 			s.runIf(scf.IfOp{Op: op})
 		case op.Def == scf.While:
 			s.runWhile(scf.WhileOp{Op: op})
 		case op.Def == mlprogram.GlobalLoad || op.Def == mlprogram.GlobalLoadConst:
-			// Kernels read it later, when the variable may have been written.
+			// The value is copied, since the variable may be written before a kernel reads it.
 			s.places[op.Result(0)] = s.allocate(op, op.Type())
 			s.move(op, s.places[op.Result(0)], s.variable(op))
 		case op.Def == mlprogram.GlobalStore:
@@ -223,33 +228,24 @@ func (s *scheduler) runBlock(block *ir.Block) {
 	}
 }
 
-// runKernel splits a long reduction into parts, each of which goes on from the results of the one before.
+// runKernel launches the kernel of a fused group, given its root.
 func (s *scheduler) runKernel(op *ir.Op) {
-	heaviest := s.fusion.reaches[op].heaviest
-	compute := func(e *evaluator, points []point) []*kernel.Node { return e.compute(op, points) }
-	isSplit := turnsOf(op) > mostTurns
-	allocateResults := func() []*allocation {
-		outputs := make([]*allocation, op.NumResults())
-		for i, result := range op.Results() {
-			if result.IsUsed() || isSplit {
-				outputs[i] = s.allocate(op, result.Type())
-			}
-		}
-		return outputs
-	}
 	var (
 		outputs []*allocation
 		last    *launch
 	)
-	if !isSplit {
-		outputs = allocateResults()
-		last = s.launch(op, heaviest, outputs, nil, compute)
-	}
-	const termsInPart = mostTurns - 1
-	for first, terms := int64(0), ir.NumElements(termsOf(op)); isSplit && first < terms; first += termsInPart {
-		p := &part{op, first, min(termsInPart, terms-first), outputs}
-		outputs = allocateResults()
-		last = s.launch(op, heaviest, outputs, p, compute)
+	compute := func(e *evaluator, points []point) []*kernel.Node { return e.compute(op, points) }
+	for _, p := range partsOf(op) {
+		if p != nil {
+			p.earlier = outputs
+		}
+		outputs = make([]*allocation, op.NumResults())
+		for i, result := range op.Results() {
+			if result.IsUsed() || p != nil { // the next part reads all results
+				outputs[i] = s.allocate(op, result.Type())
+			}
+		}
+		last = s.launch(op, s.fusion.accesses[op].heaviest, outputs, p, compute)
 	}
 	for i, a := range outputs {
 		if a != nil {

@@ -69,7 +69,7 @@ func (t target) env(usesInt64 bool) spirv.TargetEnv {
 }
 
 func setMinimalTarget(module *ir.Op, _ *passes.Context) error {
-	module = holderOfFunctions(module)
+	module = innermostModule(module)
 	t, err := targetOf(module)
 	if err != nil {
 		return err

@@ -12,8 +12,8 @@ import (
 const (
 	// plainColumns is the smallest tile: as many bytes as a word holds.
 	plainColumns = vulkan.WordSize
-	// leastGroup is the fewest invocations that fill the lanes of a device.
-	leastGroup = 8
+	// minGroupSize is the fewest invocations that fill the lanes of a device.
+	minGroupSize = 8
 )
 
 // tile is the elements that one invocation computes. They come in runs that fill whole words.
@@ -36,8 +36,8 @@ func productTile(terms int64) (rows, columns int64) {
 	}
 }
 
-// multiplies reports whether op sums over two tensors, as convolutions and matrix products do.
-func multiplies(op *ir.Op) bool {
+// isContraction reports whether op sums over two tensors, as convolutions and matrix products do.
+func isContraction(op *ir.Op) bool {
 	if len(reductionsOf(op)) == 0 {
 		return false
 	}
@@ -59,7 +59,7 @@ func (e *evaluator) divide(shape []int64, perWord int64, heaviest *ir.Op, t targ
 	columnAxis, rowAxis := axes[0], axes[min(1, len(axes)-1)]
 	sizes := slices.Repeat([]int64{1}, len(shape))
 	sizes[columnAxis] = largestDivisor(shape[columnAxis], plainColumns, perWord)
-	isProduct := multiplies(heaviest)
+	isProduct := isContraction(heaviest)
 	if isProduct && len(axes) > 1 {
 		rows, columns := productTile(ir.NumElements(slices.Concat(shape, termsOf(heaviest))))
 		sizes[columnAxis] = largestDivisor(shape[columnAxis], columns, perWord)
@@ -71,11 +71,12 @@ func (e *evaluator) divide(shape []int64, perWord int64, heaviest *ir.Op, t targ
 	}
 	var corner point
 	// If all invocations of a group have the same columns, they read the same weights, which is one load for all.
-	if blocks := counts[columnAxis]; isProduct && blocks <= vulkan.MaxGroups &&
-		ir.NumElements(counts)/blocks >= leastGroup {
+	blocks := counts[columnAxis]
+	if isProduct && blocks <= vulkan.MaxGroups && ir.NumElements(counts)/blocks >= minGroupSize {
 		counts[columnAxis] = 1
 		corner = e.graph.Split(e.invocation(ir.NumElements(counts), t), counts)
-		corner[columnAxis], e.groups[1] = e.graph.Coordinate(1, blocks), blocks
+		corner[columnAxis] = e.graph.Coordinate(1, blocks)
+		e.groups[1] = blocks
 	} else {
 		corner = e.graph.Split(e.invocation(ir.NumElements(counts), t), counts)
 	}
@@ -119,12 +120,13 @@ func (e *evaluator) divideIntoWords(shape []int64, perWord int64, t target) (wor
 // invocation launches count of them, and returns the number of the current one.
 // Groups that are too many for the first axis go on along the third.
 func (e *evaluator) invocation(count int64, t target) *kernel.Index {
-	e.groupSize = min(t.groupSize, ceilDiv(count, leastGroup)*leastGroup)
+	e.groupSize = min(t.groupSize, ceilDiv(count, minGroupSize)*minGroupSize)
 	groups := ceilDiv(count, e.groupSize)
 	layers := ceilDiv(groups, vulkan.MaxGroups)
 	e.groups = [3]int64{ceilDiv(groups, layers), 1, layers}
 	perLayer := e.groups[0] * e.groupSize
-	return e.graph.Limit(e.graph.Coordinate(0, perLayer).Plus(e.graph.Coordinate(2, layers), perLayer), count)
+	number := e.graph.Coordinate(0, perLayer).Plus(e.graph.Coordinate(2, layers), perLayer)
+	return e.graph.Limit(number, count)
 }
 
 func ceilDiv(n, d int64) int64 { return (n + d - 1) / d }

@@ -70,3 +70,19 @@ func.func @main(%x: tensor<2x3xi32>) -> tensor<*xi32> {
   %1 = tosa.bitwise_not %0 : (tensor<*xi32>) -> tensor<*xi32>
   return %1 : tensor<*xi32>
 }
+
+// -----
+
+// An index that a branch gives lies in memory. These are the widest that a kernel takes.
+func.func @stored_index(%c: i1) -> i32 {
+  %lowest = arith.constant -2147483648 : index
+  %highest = arith.constant 2147483647 : index
+  %i:2 = scf.if %c -> (index, index) {
+    scf.yield %lowest, %highest : index, index
+  } else {
+    scf.yield %highest, %lowest : index, index
+  }
+  %sum = arith.addi %i#0, %i#1 : index
+  %0 = arith.index_cast %sum : index to i32
+  return %0 : i32
+}

@@ -37,3 +37,18 @@ func.func @main(%x: tensor<1x3x3x2xi8>, %w: tensor<3x2x2x2xi4>, %bias: tensor<3x
   %1 = tosa.transpose %w {perms = array<i32: 0, 3, 2, 1>} : (tensor<3x2x2x2xi4>) -> tensor<3x2x2x2xi4>
   return %0, %1 : tensor<1x2x2x3xi32>, tensor<3x2x2x2xi4>
 }
+
+// -----
+
+// Long division in two words, by a divisor that has its top bit set.
+func.func @huge_divisor(%x: i8) -> (i32, i32) {
+  %dividend = arith.constant -1000 : i64
+  %top = arith.constant -256 : i64
+  %low = arith.extui %x : i8 to i64
+  %divisor = arith.ori %top, %low : i64
+  %zero = arith.divui %dividend, %divisor : i64
+  %one = arith.divui %divisor, %dividend : i64
+  %0 = arith.trunci %zero : i64 to i32
+  %1 = arith.trunci %one : i64 to i32
+  return %0, %1 : i32, i32
+}

@@ -48,3 +48,21 @@ func.func @elided(%x: tensor<4xf32>) -> tensor<4xf32> {
   %0 = tosa.add %x, %w : (tensor<4xf32>, tensor<4xf32>) -> tensor<4xf32>
   return %0 : tensor<4xf32>
 }
+
+// -----
+
+// expected-error @+1 {{a plan has no input or output of type 'index'}}
+func.func @index_argument(%i: index) -> i32 {
+  %0 = arith.index_cast %i : index to i32
+  return %0 : i32
+}
+
+// -----
+
+func.func @wide_index(%x: i32) -> i1 {
+  // expected-error @+1 {{an index has 32 bits in a kernel, and 2147483648 does not fit}}
+  %limit = arith.constant 2147483648 : index
+  %i = arith.index_cast %x : i32 to index
+  %0 = arith.cmpi slt, %i, %limit : index
+  return %0 : i1
+}

@@ -8,7 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
+	"slices"
 	"strings"
 	"time"
 )
@@ -49,38 +49,51 @@ func (p *Program) Archive() (*bytes.Buffer, error) {
 }
 
 // ReadArchive is the reverse of Archive. The program has passed Check.
-func ReadArchive(file string) (*Program, error) {
+// It refuses an archive that would take more than maxBytes, since a small one can unpack to any size.
+func ReadArchive(file string, maxBytes int64) (*Program, error) {
 	archive, err := zip.NewReader(strings.NewReader(file), int64(len(file)))
 	if err != nil {
 		return nil, err
 	}
-	var members [3][]byte
-	for i, name := range []string{planFile, kernelsFile, weightsFile} {
-		members[i], err = readMember(archive, name)
+	p, room := &Program{}, maxBytes
+	var plan []byte
+	for _, member := range []struct {
+		name string
+		data *[]byte
+		cost int64 // in memory, of each byte
+	}{{planFile, &plan, planCost}, {kernelsFile, &p.Kernels, 1}, {weightsFile, &p.Weights, 1}} {
+		*member.data, err = readMember(archive, member.name, room/member.cost)
 		if err != nil {
-			return nil, fmt.Errorf("cannot read %s: %w", name, err)
+			return nil, fmt.Errorf("cannot read %s: %w", member.name, err)
 		}
+		room -= int64(len(*member.data)) * member.cost
 	}
-	p := &Program{Kernels: members[1], Weights: members[2]}
-	err = json.Unmarshal(members[0], &p.Plan)
+	p.Plan, err = decodePlan(plan)
 	if err != nil {
 		return nil, fmt.Errorf("cannot read %s: %w", planFile, err)
 	}
 	return p, p.Check()
 }
 
-// readMember does not trust the size that the archive states, as fs.ReadFile would.
-func readMember(archive fs.FS, name string) ([]byte, error) {
-	member, err := archive.Open(name)
+func readMember(archive *zip.Reader, name string, maxBytes int64) ([]byte, error) {
+	named := slices.DeleteFunc(slices.Clone(archive.File), func(f *zip.File) bool { return f.Name != name })
+	switch {
+	case len(named) != 1: // tools differ in which of several they take
+		return nil, fmt.Errorf("the zip has %d files of that name", len(named))
+	case named[0].UncompressedSize64 > uint64(maxBytes):
+		return nil, fmt.Errorf("its %d bytes need more than --max-memory allows", named[0].UncompressedSize64)
+	}
+	member, err := named[0].Open()
 	if err != nil {
-		return nil, errors.Unwrap(err)
+		return nil, err
 	}
 	defer member.Close()
+	// The reader fails beyond the stated size. That may also be too large, so nothing is allocated by it.
 	return io.ReadAll(member)
 }
 
 // entryPoints returns the names of those in a SPIR-V binary, whose instructions must fill it exactly.
-func entryPoints(kernels []byte) (names []string, err error) {
+func entryPoints(kernels []byte) (map[string]bool, error) {
 	const (
 		magic, headerSize = 0x07230203, 5 * WordSize
 		opEntryPoint      = 15
@@ -89,6 +102,7 @@ func entryPoints(kernels []byte) (names []string, err error) {
 	if len(kernels) < headerSize || len(kernels)%WordSize != 0 || binary.LittleEndian.Uint32(kernels) != magic {
 		return nil, errors.New("the kernels are not a SPIR-V binary")
 	}
+	names := map[string]bool{}
 	for rest := kernels[headerSize:]; len(rest) > 0; {
 		opcode := binary.LittleEndian.Uint16(rest)
 		size := int(binary.LittleEndian.Uint16(rest[2:])) * WordSize
@@ -97,7 +111,7 @@ func entryPoints(kernels []byte) (names []string, err error) {
 		}
 		if opcode == opEntryPoint && size > nameStart {
 			name, _, _ := bytes.Cut(rest[nameStart:size], []byte{0})
-			names = append(names, string(name))
+			names[string(name)] = true
 		}
 		rest = rest[size:]
 	}

@@ -36,7 +36,7 @@ type Program struct {
 type Plan struct {
 	Version int `json:"version"`
 	// Features are the optional ones that the kernels need, by their names in Vulkan.
-	Features []string `json:"features"`
+	Features []string `json:"features,omitzero"`
 	Buffers  []Buffer `json:"buffers"`
 	Inputs   []Tensor `json:"inputs"`
 	Outputs  []Tensor `json:"outputs"`
@@ -177,19 +177,22 @@ func (p *Plan) checkTensors(tensors ...Tensor) error {
 	return nil
 }
 
-func (p *Plan) checkSteps(steps []Step, entries []string) error {
+func (p *Plan) checkSteps(steps []Step, entries map[string]bool) error {
 	for _, step := range steps {
+		dispatches := step.Entry != "" || len(step.Groups)+len(step.Buffers)+len(step.Constants)+len(step.Results) > 0
+		branches := step.If != nil || len(step.Then)+len(step.Else) > 0
+		loops := step.While != nil || len(step.Before)+len(step.Body) > 0
 		var err error
 		switch {
-		case step.Entry != "" && step.If == nil && step.While == nil:
+		case step.Entry != "" && !branches && !loops:
 			err = p.checkDispatch(step, entries)
-		case step.Entry == "" && step.If != nil && step.While == nil:
+		case step.If != nil && !dispatches && !loops:
 			err = errors.Join(p.checkCondition(*step.If), p.checkSteps(slices.Concat(step.Then, step.Else), entries))
-		case step.Entry == "" && step.If == nil && step.While != nil:
+		case step.While != nil && !dispatches && !branches:
 			err = errors.Join(p.checkCondition(*step.While),
 				p.checkSteps(slices.Concat(step.Before, step.Body), entries))
 		default:
-			err = errors.New("a step must have one of 'entry', 'if' and 'while'")
+			err = errors.New("a step must have one of 'entry', 'if' and 'while', and no key of another kind")
 		}
 		if err != nil {
 			return err
@@ -205,12 +208,12 @@ func (p *Plan) checkCondition(t Tensor) error {
 	return p.checkTensors(t)
 }
 
-func (p *Plan) checkDispatch(step Step, entries []string) error {
+func (p *Plan) checkDispatch(step Step, entries map[string]bool) error {
 	within := func(numbers []int64, most int64) bool {
 		return !slices.ContainsFunc(numbers, func(n int64) bool { return n < 0 || n > most })
 	}
 	switch {
-	case !slices.Contains(entries, step.Entry):
+	case !entries[step.Entry]:
 		return fmt.Errorf("the kernels have no entry point '%s'", step.Entry)
 	case len(step.Groups) != 3 || !within(step.Groups, MaxGroups):
 		return fmt.Errorf("a step of '%s' needs three counts of groups, up to %d", step.Entry, MaxGroups)

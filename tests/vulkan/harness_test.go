@@ -62,7 +62,7 @@ func archiveOf(t *testing.T, model string) string {
 
 func compile(t *testing.T, model string) *vulkan.Program {
 	t.Helper()
-	program, err := vulkan.ReadArchive(archiveOf(t, model))
+	program, err := vulkan.ReadArchive(archiveOf(t, model), equiv.DefaultOptions.Limits.Memory)
 	if err != nil {
 		t.Fatal(err)
 	}

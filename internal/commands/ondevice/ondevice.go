@@ -92,7 +92,7 @@ func (j *Job) readArchive(source *diag.Source) (*vulkan.Program, error) {
 	case j.Target != "" || j.Function != "":
 		return nil, errors.New("a zip is compiled already: --vulkan-target and --function are for a model")
 	}
-	program, err := vulkan.ReadArchive(source.Text)
+	program, err := vulkan.ReadArchive(source.Text, j.Limits.Memory)
 	if err != nil {
 		return nil, fmt.Errorf("%s is not as --emit-vulkan writes it: %w", source.Name, err)
 	}

@@ -186,6 +186,16 @@ func.func private @g(!b)
 +  return %y : !t
 }
 `},
+	{"what comes to follow unknown text starts a line", canonicalize, 0, `
+-acme.func(%x: f32) { %0 = math.exp %x : f32 return }
+-acme.func(%x: f32) { acme.first %0 = math.exp %x : f32 acme.second }
+-acme.func(%x: f32) { acme.first %0 = math.exp %x : f32 %1 = acme.second }
++acme.func(%x: f32) {
++  return }
++acme.func(%x: f32) { acme.first
++  acme.second }
++acme.func(%x: f32) { acme.first %1 = acme.second }
+`},
 	{"only a blob that the edit leaves unused goes", canonicalize, 0, `
 func.func @f() -> tensor<1xi8> {
 -  %dead = arith.constant dense_resource<dead> : tensor<1xi8>

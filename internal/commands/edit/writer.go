@@ -1,6 +1,7 @@
 package edit
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -241,7 +242,10 @@ func (w *writer) operations(block, old *ir.Block, at, limit int, indentation str
 		early := previous != nil
 		for _, op := range added {
 			early = early && (kept == nil || w.origins[op] == previous)
-			w.insert(indentation, early, func() { w.elsewhere(op, indentation) })
+			w.insert(indentation, early, func() {
+				w.breakLineFor(op, indentation)
+				w.elsewhere(op, indentation)
+			})
 		}
 		added = nil
 	}
@@ -263,6 +267,9 @@ func (w *writer) operations(block, old *ir.Block, at, limit int, indentation str
 			indentation = w.indentationOf(kept)
 		}
 		passUpTo(kept)
+		if kept.Prev() != w.ops[op.Prev()] || op.Prev() != nil && !w.unmoved[op.Prev()] || w.converts() {
+			w.breakLineFor(op, indentation)
+		}
 		span := w.original.spans[kept]
 		if w.wanted.isWritten(op) {
 			w.operation(op, w.indentationOf(kept))
@@ -275,6 +282,14 @@ func (w *writer) operations(block, old *ir.Block, at, limit int, indentation str
 		passUpTo(nil)
 	}
 	return at
+}
+
+// breakLineFor starts a line for an operation that would otherwise be read as more text of an opaque one.
+func (w *writer) breakLineFor(op *ir.Op, indentation string) {
+	isPlainStart := op.NumResults() > 0 && op.Spelling&ir.BareName == 0 && w.names.values[op.Result(0)].base != ""
+	if cmp.Or(op.Prev(), op.Parent()).IsOpaque() && !isPlainStart && !w.atLineStart() {
+		w.gap = strings.TrimRight(w.gap, lex.Blanks) + w.ending + indentation
+	}
 }
 
 // gapEnd returns the start of an original operation, or without one that of the next token.

@@ -26,7 +26,9 @@ type foreignState struct {
 	laterAliases []*ir.Text
 	// guesses holds the names that were taken for declarations, in the order of the text, and opOf their operations.
 	guesses map[string][]guess
-	opOf    map[*ir.Text]*ir.Op
+	opOf    map[*ir.Text]*guessingOp
+	// revised are those in which a guess has turned out to be an operand.
+	revised []*guessingOp
 	// typeBodies holds the first spelling of each unknown type, by its text without spaces after commas.
 	typeBodies map[string]string
 	// distinct holds the distinct attributes by their numbers.
@@ -54,7 +56,8 @@ func (p *parser) admits(name string) bool { return Admits(name, p.options.AllowU
 // unknownCustomOperation reads the rest of an operation whose name has no definition.
 func (p *parser) unknownCustomOperation(s *ir.ParseState, name string, results []ir.Ref) {
 	isBare := !strings.Contains(name, ".")
-	if isBare && p.region.defaultDialect == unknownDialect || !isBare && p.admits(name) {
+	// An operation called loc would read back as the location of the one before it.
+	if isBare && p.region.defaultDialect == unknownDialect && name != "loc" || !isBare && p.admits(name) {
 		p.opaqueOperation(s, name, results)
 		return
 	}
@@ -188,6 +191,9 @@ func (p *parser) finishForeign(module *ir.Op) {
 				text.Pieces[i].Attr = p.aliased(piece.Text)
 			}
 		}
+	}
+	for _, revised := range p.foreign.revised {
+		revised.op.SetOperands(append(revised.op.Operands().Values(), revised.laterOperands...)...)
 	}
 	if p.foreign.seen {
 		ir.SurveyUnregistered(module)

@@ -70,8 +70,52 @@ func (p *parser) carriedBody(pos diag.Pos, name string, body lexer.Token) (text 
 	if !strings.ContainsAny(text, "#!@_") {
 		return text, nil
 	}
-	text = p.withoutAliases(pos, text)
-	return text, p.mentionsIn(pos, text)
+	expanded := p.withoutAliases(pos, text)
+	if expanded != text {
+		p.refuseUnrolled(pos, name+expanded)
+	}
+	return expanded, p.mentionsIn(pos, expanded)
+}
+
+// refuseUnrolled fails if a text defines a recursive type inside itself, as in `rec<a, rec<a, rec<a>>>`.
+// An alias may stand for the inner definition, but the dialect would not take it written out.
+func (p *parser) refuseUnrolled(pos diag.Pos, text string) {
+	type angle struct {
+		defines string // such as `rec<a`, or nothing
+		// repeats is what this angle or one around it defines a second time.
+		repeats string
+	}
+	open, isOpen := []angle{{}}, map[string]int{}
+	p.eachToken(pos, text, func(s *scanner) int {
+		around := open[len(open)-1]
+		if s.peek() == '>' && s.text[s.pos-1] != '-' && len(open) > 1 {
+			isOpen[around.defines]--
+			open = open[:len(open)-1]
+		}
+		wordEnd := s.identEnd(s.pos)
+		if s.byteAt(wordEnd) != '<' {
+			return max(wordEnd, s.pos+1)
+		}
+		end := s.identEnd(wordEnd + 1)
+		if s.byteAt(wordEnd+1) == '"' {
+			end = s.stringEnd(wordEnd + 1)
+		}
+		// A nested type may leave out its dialect.
+		head := s.text[s.pos+strings.LastIndexByte(s.text[s.pos:wordEnd], '.')+1 : end]
+		inner := angle{repeats: around.repeats}
+		switch next := s.byteAt(end); {
+		case next == '>' && isOpen[head] > 0 && around.repeats != "":
+			s.Failf(pos, "with its aliases written out, the recursive '%s>' would be defined inside itself: "+
+				"write the type without aliases", around.repeats)
+		case next == ',' && isOpen[head] > 0:
+			inner = angle{head, head}
+		case next == ',':
+			inner.defines = head
+		}
+		open = append(open, inner)
+		isOpen[inner.defines]++
+		return wordEnd + 1
+	})
 }
 
 // eachToken calls visit at each string, name or other byte of a text. That returns where the next one starts.

@@ -34,8 +34,7 @@ func (p *parser) atOperationEnd(mayEnd bool) bool {
 		return startsLine && p.isQuotedName(p.pos)
 	case p.At("loc"):
 		open := p.skipSpace(p.pos + len("loc"))
-		return p.byteAt(open) == '(' &&
-			!strings.ContainsRune("=,:{", rune(p.byteAt(p.skipSpace(p.bracketsEnd(open))))) // or it is an argument's
+		return p.byteAt(open) == '(' && p.mayFollowLocation(p.skipSpace(p.bracketsEnd(open)))
 	default:
 		word := p.PeekKeyword()
 		if strings.Contains(word, ".") {
@@ -47,6 +46,17 @@ func (p *parser) atOperationEnd(mayEnd bool) bool {
 		return word != "" && (startsLine || word == "return") &&
 			p.region.defaultDialect != unknownDialect && p.bareDef(word) != nil
 	}
+}
+
+// mayFollowLocation reports whether what stands at i can follow the location of an operation.
+// Otherwise the location is that of an argument, or a clause.
+func (p *parser) mayFollowLocation(i int) bool {
+	_, startsLine := p.lineStartBefore(i)
+	word := p.text[i:p.identEnd(i)]
+	if word != "" && word != "loc" && !startsLine && !p.isFullName(i) {
+		return p.bareDef(word) != nil
+	}
+	return !strings.ContainsRune("=,:{", rune(p.byteAt(i)))
 }
 
 // nameBehindResults returns where the name starts in `%a, %b:2 = name`, or -1 if that is not what stands at i.
@@ -65,6 +75,11 @@ func (s *scanner) nameBehindResults(i int) int {
 		i = s.skipSpace(i + 1)
 	}
 	return -1
+}
+
+// namesGroup reports whether the name from start to end is that of `%name:2 =`.
+func (s *scanner) namesGroup(start, end int) bool {
+	return s.byteAt(s.skipSpace(end)) == ':' && s.nameBehindResults(start) >= 0
 }
 
 func (s *scanner) isFullName(i int) bool {

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"tosa-opt/internal/ir"
+	"tosa-opt/internal/support/diag"
 )
 
 // This file gives each value name in an opaque operation its role.
@@ -13,7 +14,7 @@ import (
 // A name that is defined outside is an operand. If a region follows, it may instead declare an argument
 // that hides the outer value. Only a region that is isolated from above can do that. So each region is read
 // in a scope of its own, and what it leaves undefined is settled afterwards. If that is sure to include a value from
-// outside, the operation is not isolated and hides nothing. Otherwise the region gets an ir.Echo for the name.
+// outside, the operation is not isolated and hides nothing itself. Otherwise the region gets an ir.Echo for the name.
 //
 // A name that nothing defines is guessed to be a declaration, and becomes an operand if a definition follows.
 
@@ -24,10 +25,14 @@ type mention struct {
 	isTyped bool // it stands as `%name: type` in brackets
 }
 
+func (m mention) picksMember() bool { return m.Member > 0 }
+
 // freeNames are the uses in one region of names that it does not define.
 type freeNames struct {
 	region int
 	uses   []forwardUse
+	// A region that opens with a label has no other arguments than those in that.
+	isLabelled bool
 }
 
 func (o *opaqueReader) value() int {
@@ -40,10 +45,17 @@ func (o *opaqueReader) value() int {
 	}
 	ref := o.Operand()
 	named := mention{ref, o.hole(start, end, ir.Piece{Text: o.parser.text[start:end]}), isTyped}
+	_, isOwnName := o.ownResult(ir.Ref{Name: ref.Name})
+	isVisible := isOwnName || o.values.canSee(ref.Name)
 	switch own, isOwn := o.ownResult(ref); {
+	case isVisible && o.hasText && o.namesGroup(start, end):
+		// Its members would be printed as those of the other value, which may not be a group.
+		o.Failf(ref.Pos, "'%%%s' is defined again as several results, in the text of '%s'", ref.Name, o.state.Def.Name)
 	case isOwn:
 		o.text.Pieces[named.piece] = own
-	case o.values.canSee(ref.Name):
+	case isOwnName:
+		o.Failf(ref.Pos, "reference to invalid result number")
+	case isVisible:
 		o.use(named)
 	default:
 		o.undefined = append(o.undefined, named)
@@ -90,8 +102,10 @@ func (o *opaqueReader) use(named mention) {
 func (o *opaqueReader) region() int {
 	start, number := o.pos, len(o.state.Regions)
 	var declared []mention
-	if o.byteAt(o.skipSpace(start+1)) != '^' {
-		declared, o.undefined = o.undefined, nil
+	isLabelled := o.byteAt(o.skipSpace(start+1)) == '^'
+	if !isLabelled {
+		declared = slices.DeleteFunc(slices.Clone(o.undefined), mention.picksMember)
+		o.undefined = slices.DeleteFunc(o.undefined, func(m mention) bool { return !m.picksMember() })
 		o.inFront = len(o.candidates)
 	}
 	args := o.declare(declared, number)
@@ -100,7 +114,7 @@ func (o *opaqueReader) region() int {
 	region := o.readRegion(o.state, args)
 	o.values = o.outside
 	o.requireExplicitEnd(region)
-	o.keepFreeNames(number, inside)
+	o.keepFreeNames(number, inside, isLabelled)
 	o.hole(start, o.regionEnd, ir.Piece{Kind: ir.RegionPiece, Index: number})
 	return o.regionEnd
 }
@@ -119,7 +133,7 @@ func (o *opaqueReader) declare(names []mention, region int) (args []ir.Argument)
 }
 
 // keepFreeNames fails if the region has used a name that was taken for an argument of an earlier one.
-func (o *opaqueReader) keepFreeNames(region int, inside *valueScope) {
+func (o *opaqueReader) keepFreeNames(region int, inside *valueScope, isLabelled bool) {
 	uses := slices.Concat(slices.Collect(maps.Values(inside.forward))...)
 	slices.SortFunc(uses, func(a, b forwardUse) int { return cmp.Compare(a.Pos, b.Pos) })
 	for _, use := range uses {
@@ -127,7 +141,7 @@ func (o *opaqueReader) keepFreeNames(region int, inside *valueScope) {
 			o.Failf(use.Pos, "'%%%s' is an argument of several regions", use.Name)
 		}
 	}
-	o.free = append(o.free, freeNames{region, uses})
+	o.free = append(o.free, freeNames{region, uses, isLabelled})
 	if entry := o.state.Regions[region].Entry(); entry != nil {
 		for _, arg := range entry.Args() {
 			start := arg.Loc().Pos.Offset()
@@ -144,7 +158,7 @@ func (o *opaqueReader) bindFreeNames() {
 	for _, free := range o.free {
 		for _, use := range free.uses {
 			piece, isEcho := o.ownResult(use.Ref)
-			if !isEcho {
+			if !isEcho && !free.isLabelled {
 				piece, isEcho = ambiguous[use.Name]
 			}
 			if !isEcho {
@@ -167,40 +181,64 @@ func (o *opaqueReader) ambiguousNames() map[string]ir.Piece {
 	if o.hasText {
 		candidates = o.candidates
 	}
-	if len(candidates) == 0 {
-		return nil
+	if o.usesOutside(candidates) {
+		// It cannot hide a value of its own scope. An operation around it may have hidden any other.
+		candidates = slices.DeleteFunc(candidates, func(m mention) bool { return o.values.lookup(m.Name).first != nil })
 	}
-	pieces := map[string]ir.Piece{}
-	var inOrder []ir.AmbiguousName
+	pieces, places := map[string]ir.Piece{}, map[diag.Pos]bool{}
 	for _, named := range candidates {
-		if _, isKnown := pieces[named.Name]; !isKnown {
-			pieces[named.Name] = o.text.Pieces[named.piece]
-			inOrder = append(inOrder, ir.AmbiguousName{Piece: pieces[named.Name]})
-		}
+		places[named.Pos] = true
 	}
-	for _, free := range o.free {
-		for _, use := range free.uses {
-			_, isCandidate := pieces[use.Name]
-			_, isOwn := o.ownResult(use.Ref)
-			if !isCandidate && !isOwn && !use.mayDeclare {
-				return nil
-			}
-		}
-	}
-	o.text.Ambiguous = inOrder
 	for _, named := range candidates {
+		if _, isKnown := pieces[named.Name]; isKnown {
+			continue
+		}
+		pieces[named.Name] = o.text.Pieces[named.piece]
+		o.text.Ambiguous = append(o.text.Ambiguous, ir.AmbiguousName{Piece: pieces[named.Name]})
 		uses := o.values.forward[named.Name]
 		for i := len(uses) - 1; i >= 0 && uses[i].Pos >= named.Pos; i-- {
-			uses[i].mayDeclare = uses[i].mayDeclare || uses[i].Pos == named.Pos
+			uses[i].mayDeclare = places[uses[i].Pos]
+			if uses[i].Pos == named.Pos {
+				uses[i].ambiguity = ambiguity{o.text, len(o.text.Ambiguous) - 1}
+			}
 		}
 	}
 	return pieces
 }
 
+// ambiguity is an entry among the ambiguous names of a text, or none.
+type ambiguity struct {
+	text  *ir.Text
+	index int
+}
+
+func (a ambiguity) noteDefinedLater() {
+	if a.text != nil {
+		a.text.Ambiguous[a.index].DefinedLater = true
+	}
+}
+
+// usesOutside reports whether a region is sure to use a value from outside, so that the operation is not isolated.
+func (o *opaqueReader) usesOutside(candidates []mention) bool {
+	isCandidate := map[string]bool{}
+	for _, named := range candidates {
+		isCandidate[named.Name] = true
+	}
+	for _, free := range o.free {
+		for _, use := range free.uses {
+			_, isOwn := o.ownResult(use.Ref)
+			if (free.isLabelled || !isCandidate[use.Name]) && !isOwn && !use.mayDeclare {
+				return true
+			}
+		}
+	}
+	return false
+}
+
 func (o *opaqueReader) addEcho(echo ir.Echo, use forwardUse, isUnlabelled bool) *ir.Value {
 	entry := o.state.Regions[echo.Region].Entry()
 	if !isUnlabelled && len(entry.Args()) > 0 {
-		o.Failf(use.Pos, "'%%%s' is used in a region that has a label, and may be one of its arguments", use.Name)
+		o.Failf(use.Pos, "'%%%s' is a result of the operation, and is used in a region that has a label", use.Name)
 	}
 	echo.Argument = len(entry.Args())
 	o.text.Echoes = append(o.text.Echoes, echo)
@@ -231,36 +269,58 @@ func (o *opaqueReader) bind(use forwardUse, v *ir.Value) {
 func (o *opaqueReader) bindUndefined() {
 	declares := len(o.results) == 0 && len(o.text.Symbols) > 0 && !o.parser.region.isOrdered &&
 		slices.ContainsFunc(o.undefined, func(m mention) bool { return m.isTyped })
-	clash := slices.ContainsFunc(o.undefined, func(m mention) bool { return m.Name[0] != '_' })
+	prefix := freePrefix(o.undefined)
 	for _, named := range o.undefined {
 		if !o.hasText && !declares {
 			o.use(named)
 			continue
 		}
-		if piece := &o.text.Pieces[named.piece]; o.hasText && clash {
-			piece.Text = "%_" + piece.Text[1:]
+		if piece := &o.text.Pieces[named.piece]; o.hasText && named.Name[0] != '_' {
+			piece.Text = "%" + prefix + piece.Text[1:]
 		}
 		o.foreign.guess(o.text, named)
 	}
 }
 
+// freePrefix returns the fewest underscores that can stand before the names that have none, and make no two equal.
+func freePrefix(names []mention) string {
+	isUsed := map[string]bool{}
+	for _, named := range names {
+		isUsed[named.Name] = true
+	}
+	prefix := "_"
+	for slices.ContainsFunc(names, func(m mention) bool { return m.Name[0] != '_' && isUsed[prefix+m.Name] }) {
+		prefix += "_"
+	}
+	return prefix
+}
+
 // guess is a name that was taken for a declaration, since nothing had defined it.
 type guess struct {
 	mention
-	text *ir.Text
+	*guessingOp
+}
+
+// guessingOp is an operation with guesses.
+type guessingOp struct {
+	op *ir.Op // nil until it is made
+	// laterOperands wait for the end of the file, since adding one moves all that the operation has.
+	laterOperands []*ir.Value
 }
 
 func (f *foreignState) guess(text *ir.Text, named mention) {
 	if f.guesses == nil {
-		f.guesses, f.opOf = map[string][]guess{}, map[*ir.Text]*ir.Op{}
+		f.guesses, f.opOf = map[string][]guess{}, map[*ir.Text]*guessingOp{}
 	}
-	f.guesses[named.Name] = append(f.guesses[named.Name], guess{named, text})
-	f.opOf[text] = nil
+	if f.opOf[text] == nil {
+		f.opOf[text] = &guessingOp{}
+	}
+	f.guesses[named.Name] = append(f.guesses[named.Name], guess{named, f.opOf[text]})
 }
 
 func (f *foreignState) noteMade(op *ir.Op) {
-	if _, hasGuess := f.opOf[op.Def.Text]; hasGuess {
-		f.opOf[op.Def.Text] = op
+	if guessing := f.opOf[op.Def.Text]; guessing != nil {
+		guessing.op = op
 	}
 }
 
@@ -276,16 +336,14 @@ func (p *parser) reviseGuesses(name string, b binding) {
 		return
 	}
 	p.foreign.guesses[name] = all[:first]
-	operands := map[*ir.Op]*ir.Value{}
 	for _, g := range all[first:] {
-		op := p.foreign.opOf[g.text]
-		if op == nil || g.Member >= b.count || !sees(op, b.first.Block().Region()) {
+		if g.op == nil || g.Member >= b.count || !sees(g.op, b.first.Block().Region()) {
 			continue
 		}
-		v := b.member(g.Member)
-		isNew := operands[op] != v
-		operands[op] = v
-		makeOperand(op, g.mention, v, isNew)
+		if g.laterOperands == nil {
+			p.foreign.revised = append(p.foreign.revised, g.guessingOp)
+		}
+		g.makeOperand(b.member(g.Member))
 	}
 }
 
@@ -300,15 +358,16 @@ func sees(op *ir.Op, region *ir.Region) bool {
 	return op != nil
 }
 
-// makeOperand turns a piece of op into a use of v. An argument that the piece declared becomes its echo.
-func makeOperand(op *ir.Op, named mention, v *ir.Value, isNew bool) {
-	text := op.Def.Text
+// makeOperand turns the piece of a guess into a use of v. An argument that the piece declared becomes its echo.
+func (g guess) makeOperand(v *ir.Value) {
+	text := g.op.Def.Text
+	isNew := g.laterOperands == nil || g.laterOperands[len(g.laterOperands)-1] != v
 	if isNew {
-		op.SetOperands(append(op.Operands().Values(), v)...)
+		g.laterOperands = append(g.laterOperands, v)
 	}
-	former := text.Pieces[named.piece]
-	operand := ir.Piece{Kind: ir.OperandPiece, Text: named.Name, Index: op.NumOperands() - 1}
-	text.Pieces[named.piece] = operand
+	former := text.Pieces[g.piece]
+	operand := ir.Piece{Kind: ir.OperandPiece, Text: g.Name, Index: g.op.NumOperands() + len(g.laterOperands) - 1}
+	text.Pieces[g.piece] = operand
 	if isNew {
 		text.Ambiguous = append(text.Ambiguous, ir.AmbiguousName{Piece: operand, DefinedLater: true})
 	}

@@ -27,6 +27,7 @@ type forwardUse struct {
 	placeholder *ir.Value
 	// mayDeclare is set if the name is in an opaque operation, and may be no use at all.
 	mayDeclare bool
+	ambiguity
 }
 
 // valueScope holds the names of one isolated operation.

@@ -32,6 +32,7 @@ func (p *parser) define(ref ir.Ref, b binding) {
 				Notef(use.Pos, "previously used here with type '%s'", use.placeholder.Type())})
 		}
 		use.placeholder.ReplaceUses(value)
+		use.noteDefinedLater()
 	}
 	delete(p.values.forward, ref.Name)
 }

@@ -111,6 +111,7 @@ func (t *nameTable) askedBy(op *ir.Op) opaqueNames {
 	}
 	for _, echo := range text.Echoes {
 		asked.echoes[op.Region(echo.Region).Entry().Arg(echo.Argument)] = op.ValueAt(echo.Of)
+		asked.ambiguous[op.ValueAt(echo.Of)] = true // an operation in the region may declare the name
 	}
 	if t.opaque == nil {
 		t.opaque = map[*ir.Op]opaqueNames{}

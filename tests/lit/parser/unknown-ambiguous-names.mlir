@@ -93,3 +93,94 @@ emitc.func @bare_names(%a: i32) {
 util.func private @tied(%buffer: i32) -> %buffer
 acme.open #acme.uri<file://a/b> {x}
 "acme.open"() {from = !acme.uri<file://c>} : () -> ()
+
+// -----
+
+// The inner operation is not isolated, but the outer one may be, and then %n is an argument.
+// CHECK-LABEL: @hidden_further_out
+// CHECK: acme.loop ([[N:%.*]] = %arg0) {
+// CHECK-NEXT: arith.addi [[N]], [[N]]
+func.func @hidden_further_out() {
+  %n = arith.constant 2 : i32
+  acme.isolated (%start: i32) {
+    acme.loop (%n = %start) {
+      %twice = arith.addi %n, %n : i32
+      acme.use %twice, %start
+    }
+  }
+  return
+}
+
+// -----
+
+// Such a name stays plain however deep it stands, also if it is that of a result.
+// CHECK-LABEL: @plain_further_in
+// CHECK: %0, %1 = acme.pair {
+// CHECK-NEXT: acme.loop (%0 = %arg0) {
+func.func @plain_further_in(%start: i32) {
+  %a, %b = acme.pair {
+    acme.loop (%a = %start) {
+      acme.use %a, %start
+    }
+  }
+  return
+}
+
+// -----
+
+// A definition that follows may not move in front of what may declare its name.
+// CHECK-LABEL: @defined_again_later
+// CHECK: acme.loop ([[N:%.*]]: i32) {
+// CHECK: }
+// CHECK-NEXT: [[N]] = arith.constant 3
+func.func @defined_again_later() {
+  %n = acme.first
+  acme.isolated {
+    %early = arith.constant 3 : i32
+    acme.loop (%n: i32) {
+      acme.use %n
+    }
+    %n = arith.constant 3 : i32
+    acme.use %n, %early
+  }
+  return
+}
+
+// -----
+
+// A region with a label has no other arguments, so what it uses is from outside.
+// CHECK-LABEL: @label_hides_nothing
+// CHECK: ^bb0(%arg0: i32):
+// CHECK-NEXT: arith.constant 4
+func.func @label_hides_nothing() {
+  %n = arith.constant 2 : i32
+  acme.while (%n) {
+    acme.first
+  } do {
+  ^body(%i: i32):
+    %twice = arith.addi %n, %n : i32
+    acme.use %twice, %i
+  }
+  return
+}
+
+// -----
+
+// The names in regions that stay text are kept apart from the printer's, and from each other.
+// CHECK-LABEL: @names_in_text
+// CHECK: acme.mask { %__a = arith.constant 1 : i32 %_a = arith.addi %__a, %__a : i32 }
+func.func @names_in_text() {
+  acme.mask { %a = arith.constant 1 : i32 %_a = arith.addi %a, %a : i32 }
+  return
+}
+
+// -----
+
+// A location that more of its line follows is a clause.
+// CHECK-LABEL: @location_as_clause
+// CHECK: acme.at loc("f":1:2) twice{{$}}
+// CHECK-NEXT: acme.at{{$}}
+acme.func @location_as_clause {
+  acme.at loc("f":1:2) twice
+  acme.at loc("f":1:2)
+}

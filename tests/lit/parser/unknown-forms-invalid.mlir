@@ -74,3 +74,40 @@ func.func @f(%f: !dsp.frame<"a, b">) -> !dsp.frame<"a,b"> {
   // expected-error @+1 {{doesn't match function result type}}
   return %f : !dsp.frame<"a, b">
 }
+
+// -----
+
+func.func @f() {
+  // expected-error @+1 {{reference to invalid result number}}
+  %a = acme.one { acme.use %a#1 }
+  return
+}
+
+// -----
+
+func.func @f() {
+  // expected-error @+1 {{use of undeclared SSA value name}}
+  acme.loop (%a#1) { acme.use %a }
+  return
+}
+
+// -----
+
+func.func @f(%a: i1) {
+  // expected-error @+1 {{'%a' is defined again as several results, in the text of 'acme.mask'}}
+  acme.mask { %a:2 = acme.pair %b = arith.constant true }
+  return
+}
+
+// -----
+
+!inner = !acme.rec<a, !acme.rec<b, !acme.rec<a>>>
+// expected-error @+1 {{the recursive 'rec<b>' would be defined inside itself}}
+!outer = !acme.rec<b, !inner>
+
+// -----
+
+// Neither a recursive type beside itself, nor a nested one that is not recursive, is defined twice.
+!list = !acme.rec<a, !acme.rec<a>>
+!pair = !acme.pair<i32, f32>
+func.func private @f(!acme.pair<!list, !list>, !acme.pair<i32, !pair>, !acme.rec<b, !list>)

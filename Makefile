@@ -33,12 +33,14 @@ bench: build
 FUZZ_TIME ?= 10m
 fuzz:
 	$(GO) test ./internal/driver -run '^$$' -fuzz FuzzRead -fuzztime $(FUZZ_TIME)
+	$(GO) test ./internal/driver -run '^$$' -fuzz FuzzUnknownForms -fuzztime $(FUZZ_TIME)
 	$(GO) test ./internal/driver -run '^$$' -fuzz FuzzLower -fuzztime $(FUZZ_TIME)
 	$(GO) test ./internal/catalog -run '^$$' -fuzz FuzzPipeline -fuzztime $(FUZZ_TIME)
 	$(GO) test ./internal/commands/edit -run '^$$' -fuzz FuzzEdit -fuzztime $(FUZZ_TIME)
 	$(GO) test ./internal/harness/filecheck -run '^$$' -fuzz FuzzCheck -fuzztime $(FUZZ_TIME)
 	$(GO) test ./internal/codec/bytecode -run '^$$' -fuzz FuzzBytecode -fuzztime $(FUZZ_TIME)
 	$(GO) test ./internal/codec/flatbuffer -run '^$$' -fuzz FuzzFlatbuffer -fuzztime $(FUZZ_TIME)
+	$(GO) test ./internal/vulkan -run '^$$' -fuzz FuzzArchive -fuzztime $(FUZZ_TIME)
 
 docs:
 	$(GO) test ./internal/catalog -run TestManualIsCurrent -update

@@ -62,19 +62,20 @@ func optimizeAs(tb testing.TB, syntax release.Release, text, pipeline string) (o
 }
 
 // checkSound asks that bad input gets an error of its own, and that what is printed reads back as it is.
-func checkSound(t *testing.T, text, pipeline string) {
+func checkSound(t *testing.T, text, pipeline string) (output string, isValid bool) {
 	t.Helper()
 	output, messages, err := optimize(t, text, pipeline)
 	if strings.Contains(messages, "internal error") || err != nil && !strings.Contains(messages, "error: ") {
 		t.Fatalf("%s\n%s", text, messages)
 	}
 	if err != nil {
-		return
+		return "", false
 	}
 	again, messages, _ := optimize(t, output, "")
 	if again != output && (isCurrent(t, text) || !readsBackAsFormer(t, output)) {
 		t.Fatalf("%s\nprinted\n%s\nwhich reads back as\n%s%s", text, output, again, messages)
 	}
+	return output, true
 }
 
 func isCurrent(t *testing.T, text string) bool {

@@ -11,9 +11,6 @@ import (
 	"tosa-opt/internal/support/diag"
 )
 
-// ShaderInt64 is Vulkan's name for the one optional feature that kernels may need.
-const ShaderInt64 = "shaderInt64"
-
 // FromHost returns the program of a spirv.module, given its binary, and of the host function beside it.
 func FromHost(kernels *ir.Op, binary []byte) (*Program, error) {
 	host, err := findHost(kernels)
@@ -24,9 +21,10 @@ func FromHost(kernels *ir.Op, binary []byte) (*Program, error) {
 	p := &Program{Kernels: binary, Plan: Plan{Version: planVersion, Features: []string{}, Buffers: []Buffer{}}}
 	_, capabilities, _, _ := spirv.Requirements(kernels)
 	for _, capability := range capabilities {
+		at := slices.IndexFunc(OptionalFeatures, func(f Feature) bool { return f.Capability == capability })
 		switch {
-		case capability == spirv.Int64:
-			p.Features = append(p.Features, ShaderInt64)
+		case at >= 0:
+			p.Features = append(p.Features, OptionalFeatures[at].Name)
 		case capability != spirv.Shader:
 			return nil, kernels.Errorf("needs the %s capability, which a plan cannot ask for", capability)
 		}

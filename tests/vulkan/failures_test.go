@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"tosa-opt/internal/commands/ondevice"
+	"tosa-opt/internal/lowering/tokernels"
 	"tosa-opt/internal/vulkan"
 )
 
@@ -99,4 +100,26 @@ func TestCheckNamesTheStep(t *testing.T) {
 	}`, "model:3:9: note: step 1, of kernel generic_1, is the first that differs", func(job *ondevice.Job) {
 		job.Check, job.Tolerance = true, 0
 	})
+}
+
+// Each term takes a turn, and 65 more for its division. So 992 terms are the most that fit in 65,535 turns.
+func TestLongDivisionsStayWithinTheDriversTurns(t *testing.T) {
+	open(t)
+	const model = `func.func @main(%x: tensor<Nxi32>) -> tensor<i32> {
+	  %zero = arith.constant dense<0> : tensor<i32>
+	  %0 = linalg.reduce ins(%x : tensor<Nxi32>) outs(%zero : tensor<i32>) dimensions = [0] (%e: i32, %sum: i32) {
+	    %wide = arith.extui %e : i32 to i64
+	    %seven = arith.constant 7 : i64
+	    %quotient = arith.divui %wide, %seven : i64
+	    %term = arith.trunci %quotient : i64 to i32
+	    %next = arith.addi %term, %sum : i32
+	    linalg.yield %next : i32
+	  }
+	  return %0 : tensor<i32>
+	}`
+	minimal := func(job *ondevice.Job) { job.Target, job.Check = tokernels.MinimalProfile, true }
+	if said, err := run(strings.ReplaceAll(model, "N", "992"), minimal); err != nil {
+		t.Error(said)
+	}
+	expectFailure(t, strings.ReplaceAll(model, "N", "993"), "needs 65539 turns", minimal)
 }

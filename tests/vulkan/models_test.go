@@ -12,7 +12,7 @@ import (
 	"tosa-opt/tools/randgraph"
 )
 
-// The minimal target has no wide tensors, and differs from the default one only in arithmetic on 64 bits.
+// The minimal target has no wide tensors. Its integers differ from the default ones only in arithmetic on 64 bits.
 func TestModelsGiveTheInterpretersResults(t *testing.T) {
 	open(t)
 	for _, c := range []struct {

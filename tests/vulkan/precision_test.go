@@ -115,9 +115,6 @@ func TestHalvesConvertExactly(t *testing.T) {
 				math.Nextafter32(tie, 0), math.Nextafter32(tie, 2*tie))
 		}
 		near = append(near, 65519.996, 65520, math.MaxFloat32)
-		same := func(a, b float64) bool {
-			return math.Float64bits(a) == math.Float64bits(b) || math.IsNaN(a) && math.IsNaN(b)
-		}
 		wide := apply(t, system, elementwise("cast", len(all), "f32", name), bytesOf(all))
 		for i, bits := range all {
 			if !same(floatAt(wide, i), format.Decode(uint64(bits))) {
@@ -143,4 +140,32 @@ func TestLongIntegersRoundOnce(t *testing.T) {
 			t.Errorf("%d becomes %g", n, scalar.BF16.Decode(got))
 		}
 	}
+}
+
+// A driver that may ignore NaN, infinities and the sign of zero simplifies each of these to 0 or to x.
+func TestSpecialFloatsSurvive(t *testing.T) {
+	system := open(t)
+	xs := []float32{float32(math.NaN()), float32(math.Inf(1)), float32(math.Copysign(0, -1)), -1.5}
+	for operation, exact := range map[string]func(x float64) float64{
+		"mulf %x, %zero": func(x float64) float64 { return x * 0 },
+		"addf %x, %zero": func(x float64) float64 { return x + 0 },
+		"mulf %zero, %x": func(x float64) float64 { return 0 * x },
+		"addf %zero, %x": func(x float64) float64 { return 0 + x },
+		"subf %x, %x":    func(x float64) float64 { return x + -x },
+	} {
+		results := apply(t, system, `func.func @main(%x: tensor<4xf32>) -> tensor<4xf32> {
+		  %zero = arith.constant dense<0.0> : tensor<4xf32>
+		  %0 = arith.`+operation+` : tensor<4xf32>
+		  return %0 : tensor<4xf32>
+		}`, bytesOf(xs))
+		for i, x := range xs {
+			if got, want := floatAt(results, i), exact(float64(x)); !same(got, want) {
+				t.Errorf("%s of %g is %g, not %g", operation, x, got, want)
+			}
+		}
+	}
+}
+
+func same(a, b float64) bool {
+	return math.Float64bits(a) == math.Float64bits(b) || math.IsNaN(a) && math.IsNaN(b)
 }

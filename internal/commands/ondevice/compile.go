@@ -2,7 +2,6 @@ package ondevice
 
 import (
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -30,12 +29,17 @@ func (j *Job) compile(f interp.Function, args []*interp.Tensor) (c compiled, err
 			return c, err
 		}
 	}
-	first := fmt.Sprintf("%s{function=%s}", tokernels.Prepare, strconv.Quote(f.SymbolName()))
-	if j.Target == tokernels.MinimalProfile ||
-		j.Target == "" && !slices.Contains(j.device.Features, vulkan.ShaderInt64) {
-		first = tokernels.Minimal + "," + first
+	switch j.Target {
+	case tokernels.MinimalProfile:
+		err = tokernels.RestrictTarget(module, nil)
+	case "":
+		err = tokernels.RestrictTarget(module, j.device.Features)
 	}
-	if err := runPasses(module, first); err != nil {
+	if err != nil {
+		return c, err
+	}
+	prepare := fmt.Sprintf("%s{function=%s}", tokernels.Prepare, strconv.Quote(f.SymbolName()))
+	if err := runPasses(module, prepare); err != nil {
 		return c, err
 	}
 	if j.Check {

@@ -252,9 +252,17 @@ func NewComputeEntry(b *ir.Builder, function string, groupSize int64, builtIns .
 	b.Create(EntryPoint, ir.OperationState{Attrs: []ir.NamedAttr{
 		name, ir.With(executionModel, caseOf(executionModel, "GLCompute")), ir.With("interface", ir.List(builtIns...)),
 	}})
-	one := ir.Int(ir.I32, 1)
+	NewExecutionMode(b, function, "LocalSize", groupSize, 1, 1)
+}
+
+// NewExecutionMode gives an entry point a mode.
+func NewExecutionMode(b *ir.Builder, function, mode string, values ...int64) {
+	list := make([]*ir.Attr, len(values))
+	for i, value := range values {
+		list[i] = ir.Int(ir.I32, value)
+	}
 	b.Create(ExecutionMode, ir.OperationState{Attrs: []ir.NamedAttr{
-		name, ir.With(executionMode, caseOf(executionMode, "LocalSize")),
-		ir.With("values", ir.List(ir.Int(ir.I32, groupSize), one, one)),
+		ir.With("fn", ir.Symbol(function)), ir.With(executionMode, caseOf(executionMode, mode)),
+		ir.With("values", ir.List(list...)),
 	}})
 }

@@ -14,6 +14,10 @@ const (
 	Kernel         = "Kernel"
 	Int64          = "Int64"
 	WrapDecoration = "SPV_KHR_no_integer_wrap_decoration"
+	FloatControls  = "SPV_KHR_float_controls"
+
+	// SignedZeroInfNanPreserve is also the name of the execution mode that the capability allows.
+	SignedZeroInfNanPreserve = "SignedZeroInfNanPreserve"
 )
 
 // Target answers what a device has. Its features are its capabilities and its extensions, declared or implied.

@@ -46,9 +46,23 @@ func (g *Graph) expand(def *ir.OpDef, args []*Node) *Node {
 		return g.Select(g.compareFloats(arith.OLE, x, y), y, x)
 	case def == arith.MinimumF && isNumber(y) && !y.isConstant(0):
 		return g.Select(g.compareFloats(arith.OGE, x, y), y, x)
+	case (def == arith.AddF || def == arith.MulF) && y.isConstant(0):
+		return g.withZero(def, x)
+	case (def == arith.AddF || def == arith.MulF) && x.isConstant(0):
+		return g.withZero(def, y)
 	default:
 		return g.op(def, args...)
 	}
+}
+
+// withZero computes x + 0.0 or x × 0.0. Mesa 22 folds those to x and to 0, even when told to keep NaN and -0.0.
+func (g *Graph) withZero(def *ir.OpDef, x *Node) *Node {
+	if def == arith.AddF {
+		isNegativeZero := g.compare(arith.EQ, g.bitsOf(x), g.word(signBit))
+		return g.Select(isNegativeZero, g.float(0), x)
+	}
+	zeroOrNaN := g.op(math.AbsF, g.sub(x, x))
+	return g.withSignOf(zeroOrNaN, x)
 }
 
 func isNumber(n *Node) bool {

@@ -54,6 +54,7 @@ type loop struct {
 	parent                 *loop
 	depth                  int
 	count                  *Node
+	runs                   int64   // of its body, in one invocation
 	inits, carried, yields []*Node // carried begins with the counter
 	block                  *ir.Block
 	op                     *ir.Op
@@ -61,13 +62,16 @@ type loop struct {
 
 // Graph is a kernel that is being built.
 type Graph struct {
-	hasInt64, usesInt64 bool
+	hasInt64 bool
+	// These say which nodes Write has written.
+	usesInt64, usesFloats bool
 
 	nodes         map[identity]*Node
 	root, current *loop
 	stores        []store
 	condition     *Node // under which an invocation has work
 	parameters    int
+	turns         int64
 	// trace records every step of the building. Graphs with equal traces are equal.
 	trace []byte
 }
@@ -75,7 +79,7 @@ type Graph struct {
 // New returns an empty graph for a device with or without 64-bit integers.
 func New(hasInt64 bool) *Graph {
 	const usualNodes = 220
-	root := &loop{}
+	root := &loop{runs: 1}
 	return &Graph{hasInt64: hasInt64, nodes: make(map[identity]*Node, usualNodes), root: root, current: root}
 }
 
@@ -84,6 +88,12 @@ func (g *Graph) Fingerprint() string { return string(g.trace) }
 
 // UsesInt64 reports whether the code that Write has written needs that capability.
 func (g *Graph) UsesInt64() bool { return g.usesInt64 }
+
+// UsesFloats reports whether the code that Write has written computes with floats.
+func (g *Graph) UsesFloats() bool { return g.usesFloats }
+
+// Turns returns the most turns that one invocation takes in all its loops, with one more each time that a loop ends.
+func (g *Graph) Turns() int64 { return g.turns }
 
 func (g *Graph) record(number uint64, nodes ...*Node) {
 	g.trace = append(binary.AppendUvarint(g.trace, number), byte(len(nodes)))
@@ -128,6 +138,8 @@ func (g *Graph) innermost(nodes []*Node) *loop {
 // Loop runs a body count times. Each turn takes the results of the one before, and the first takes the inits.
 func (g *Graph) Loop(count int64, inits []*Node, body func(counter *Index, carried []*Node) []*Node) []*Node {
 	l := &loop{parent: g.current, depth: g.current.depth + 1, count: g.word(count), inits: inits}
+	l.runs = l.parent.runs * count
+	g.turns += l.runs + l.parent.runs
 	fresh := func(kind kind, t *ir.Type, scope *loop) *Node {
 		n := g.node(identity{kind: kind, typ: t, number: uint64(len(g.nodes))})
 		n.scope, n.producer = scope, l

@@ -121,6 +121,10 @@ func (g *Graph) dividePairs(x, y *Node) *Node {
 		return g.pair(g.op(arith.OrI, g.opImm(arith.ShLI, low, 1), entering),
 			g.op(arith.OrI, g.opImm(arith.ShLI, high, 1), g.opImm(arith.ShRUI, low, wordBits-1)))
 	}
+	// Like any node, the loop lies outside those that do not change its operands. Its result may be used after them.
+	caller := g.current
+	g.current = g.innermost([]*Node{x, y})
+	defer func() { g.current = caller }()
 	inits := []*Node{x.low(), x.high(), g.word(0), g.word(0)}
 	results := g.Loop(2*wordBits, inits, func(_ *Index, words []*Node) []*Node {
 		rest := doubled(words[2], words[3], g.opImm(arith.ShRUI, words[1], wordBits-1))

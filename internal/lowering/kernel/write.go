@@ -136,6 +136,7 @@ func (w *writer) valueOf(n *Node) *ir.Value {
 	if n.value == nil {
 		n.value = w.write(n, w.valuesOf(n.operands()))
 		w.usesInt64 = w.usesInt64 || n.typ == ir.I64
+		w.usesFloats = w.usesFloats || n.typ == ir.F32
 	}
 	return n.value
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"tosa-opt/internal/dialect/fn"
+	"tosa-opt/internal/dialect/spirv"
 	"tosa-opt/internal/dialect/tensor"
 	"tosa-opt/internal/ir"
 	"tosa-opt/internal/lowering/kernel"
@@ -66,7 +67,7 @@ func checkValues(op *ir.Op, values []*ir.Value, target target) error {
 		case t.NumElements() > math.MaxInt32:
 			return op.Failf("'%s' has more elements than a kernel can count", t).
 				Notef(diag.NoPos, "use a smaller batch")
-		case register == ir.I64 && !target.hasInt64:
+		case register == ir.I64 && !target.has(spirv.Int64):
 			return op.Failf("'%s' needs the Int64 capability, which the target lacks", t).
 				Notef(diag.NoPos, "leave out --vulkan-target=minimal, or add Int64 to the module's spirv.target_env")
 		}

@@ -10,8 +10,10 @@ import (
 )
 
 const (
-	// maxTurns bounds the turns of all loops in one invocation. Some drivers silently stop it at 65,535 turns, and
-	// others reset a device that is busy for long. The margin is for the loops that divide an i64 in two words.
+	// driverTurns is how many turns of all its loops an invocation may take. Some drivers silently stop it there,
+	// and others reset a device that is busy for long.
+	driverTurns = 1<<16 - 1
+	// maxTurns is the share of those for reductions. The rest is for the loops that divide an i64 in two words.
 	maxTurns = 1 << 15
 	// maxUnrolled is the longest loop that is written out.
 	maxUnrolled = 4

@@ -16,8 +16,10 @@ import (
 // library is the spirv.module, which holds equal kernels once.
 type library struct {
 	ir.Builder
-	names     map[kernelKey]string
-	usesInt64 bool
+	target target
+	names  map[kernelKey]string
+	// used has the optional capabilities that some kernel uses.
+	used map[string]bool
 }
 
 type kernelKey struct {
@@ -32,7 +34,13 @@ func (l *library) entryFor(launch *launch, bindings []int) string {
 		l.names[key] = fmt.Sprint(launch.label, "_", len(l.names))
 		l.Loc = launch.origin.Loc
 		launch.graph.Write(&l.Builder, l.names[key], launch.groupSize, bindings)
-		l.usesInt64 = l.usesInt64 || launch.graph.UsesInt64()
+		if launch.graph.UsesInt64() {
+			l.used[spirv.Int64] = true
+		}
+		if launch.graph.UsesFloats() && l.target.has(spirv.SignedZeroInfNanPreserve) {
+			spirv.NewExecutionMode(&l.Builder, l.names[key], spirv.SignedZeroInfNanPreserve, int64(ir.F32.Width()))
+			l.used[spirv.SignedZeroInfNanPreserve] = true
+		}
 	}
 	return l.names[key]
 }
@@ -61,7 +69,7 @@ func compileModule(module *ir.Op, _ *passes.Context) error {
 		ir.With("memory_model", spirv.MemoryModel.Case("GLSL450")),
 	}})
 	vulkan.DeclareRunner(&b)
-	lib := &library{names: map[kernelKey]string{}}
+	lib := &library{target: t, names: map[kernelKey]string{}, used: map[string]bool{}}
 	lib.Loc = b.Loc
 	lib.MoveTo(ir.AtEnd(b.NewBlock(kernels.Region(0))))
 	kernel.DeclareVariables(&lib.Builder)
@@ -77,7 +85,7 @@ func compileModule(module *ir.Op, _ *passes.Context) error {
 	if len(lib.names) == 0 { // Vulkan wants an entry point even in a module that is never launched
 		kernel.New(false).Write(&lib.Builder, "idle", 1, nil)
 	}
-	env := t.env(lib.usesInt64)
+	env := t.env(func(f vulkan.Feature) bool { return lib.used[f.Capability] })
 	kernels.SetNamed("vce_triple", env.Triple)
 	kernels.SetNamed(spirv.TargetEnvName, env.Attr())
 	for op := range module.Body().Ops() {

@@ -6,6 +6,7 @@ import (
 	"tosa-opt/internal/dialect/fn"
 	"tosa-opt/internal/dialect/mlprogram"
 	"tosa-opt/internal/dialect/scf"
+	"tosa-opt/internal/dialect/spirv"
 	"tosa-opt/internal/ir"
 	"tosa-opt/internal/lowering/kernel"
 	"tosa-opt/internal/support/diag"
@@ -156,7 +157,7 @@ func (s *scheduler) move(user *ir.Op, to, from *allocation) {
 func (s *scheduler) launch(
 	origin, heaviest *ir.Op, outputs []*allocation, p *part, compute func(*evaluator, []point) []*kernel.Node,
 ) *launch {
-	l := &launch{graph: kernel.New(s.target.hasInt64), origin: origin, label: labelOf(heaviest)}
+	l := &launch{graph: kernel.New(s.target.has(spirv.Int64)), origin: origin, label: labelOf(heaviest)}
 	var shape []int64
 	perWord := int64(1)
 	for _, a := range outputs {
@@ -186,6 +187,11 @@ func (s *scheduler) launch(
 		}
 	}
 	s.fail(e.err)
+	if l.graph.Turns() > driverTurns {
+		s.fail(heaviest.Errorf("needs %d turns of loops for one element, and a driver may stop at %d",
+			l.graph.Turns(), driverTurns).
+			Notef(diag.NoPos, "without the Int64 capability, each division of 64 bits is a loop"))
+	}
 	s.time++
 	for _, arg := range l.arguments {
 		if arg.allocation != nil {

@@ -2,11 +2,13 @@ package tokernels
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 
 	"tosa-opt/internal/dialect/spirv"
 	"tosa-opt/internal/ir"
 	"tosa-opt/internal/passes"
+	"tosa-opt/internal/vulkan"
 )
 
 const (
@@ -19,7 +21,7 @@ const (
 // target is what kernels may ask of a device.
 type target struct {
 	minorVersion int
-	hasInt64     bool
+	optional     []vulkan.Feature
 	groupSize    int64
 	limits       *ir.Attr
 }
@@ -28,7 +30,7 @@ type target struct {
 func targetOf(module *ir.Op) (target, error) {
 	env := spirv.TargetEnvOf(module)
 	if env == nil {
-		return target{latestVersion, true, usualGroupSize, spirv.NewLimits(nil)}, nil
+		return target{latestVersion, vulkan.OptionalFeatures, usualGroupSize, spirv.NewLimits(nil)}, nil
 	}
 	device, err := spirv.NewTarget(env)
 	if err != nil {
@@ -39,8 +41,13 @@ func targetOf(module *ir.Op) (target, error) {
 			return target{}, module.Failf("%v", spirv.Missing("a kernel", feature))
 		}
 	}
-	t := target{min(device.MinorVersion, latestVersion), device.Has(spirv.Int64),
-		usualGroupSize, spirv.TargetEnvFrom(env).Limits}
+	t := target{min(device.MinorVersion, latestVersion), nil, usualGroupSize, spirv.TargetEnvFrom(env).Limits}
+	for _, feature := range vulkan.OptionalFeatures {
+		lacksExtension := feature.Name == vulkan.PreserveSpecialFloats && !device.Has(spirv.FloatControls)
+		if device.Has(feature.Capability) && !lacksExtension {
+			t.optional = append(t.optional, feature)
+		}
+	}
 	limits := t.limits.Members()[0]
 	bounds := []*ir.Attr{limits.Get("max_compute_workgroup_invocations")}
 	if sizes := limits.Get("max_compute_workgroup_size"); sizes.Is(ir.ListAttr) && len(sizes.Members()) > 0 {
@@ -54,26 +61,43 @@ func targetOf(module *ir.Op) (target, error) {
 	return t, nil
 }
 
-// env returns the target with no capability but those that kernels use.
-func (t target) env(usesInt64 bool) spirv.TargetEnv {
+func (t target) has(capability string) bool {
+	return slices.ContainsFunc(t.optional, func(f vulkan.Feature) bool { return f.Capability == capability })
+}
+
+// env returns the target with only some of its optional features.
+func (t target) env(keeps func(vulkan.Feature) bool) spirv.TargetEnv {
 	capabilities := []string{spirv.Shader}
-	if usesInt64 {
-		capabilities = append(capabilities, spirv.Int64)
+	for _, feature := range t.optional {
+		if keeps(feature) {
+			capabilities = append(capabilities, feature.Capability)
+		}
 	}
 	var extensions []string
 	if t.minorVersion < latestVersion {
 		extensions = []string{storageBuffers}
 	}
+	if slices.Contains(capabilities, spirv.SignedZeroInfNanPreserve) {
+		extensions = append(extensions, spirv.FloatControls)
+	}
 	triple := spirv.NewTriple("v1."+strconv.Itoa(t.minorVersion), capabilities, extensions)
 	return spirv.TargetEnv{Triple: triple, Limits: t.limits}
 }
 
-func setMinimalTarget(module *ir.Op, _ *passes.Context) error {
+// RestrictTarget takes all optional features out of the target of a module, except those named.
+func RestrictTarget(module *ir.Op, features []string) error {
 	module = innermostModule(module)
 	t, err := targetOf(module)
 	if err != nil {
 		return err
 	}
+	env := t.env(func(f vulkan.Feature) bool { return slices.Contains(features, f.Name) })
+	module.SetNamed(spirv.TargetEnvName, env.Attr())
+	return nil
+}
+
+func setMinimalTarget(module *ir.Op, _ *passes.Context) error {
+	module = innermostModule(module)
 	for op := range module.Body().Ops() {
 		if op.Def != spirv.Module {
 			continue
@@ -82,8 +106,7 @@ func setMinimalTarget(module *ir.Op, _ *passes.Context) error {
 			return op.Errorf("has been compiled already, with optional capabilities")
 		}
 	}
-	module.SetNamed(spirv.TargetEnvName, t.env(false).Attr())
-	return nil
+	return RestrictTarget(module, nil)
 }
 
 // Profile is the value of --vulkan-target.

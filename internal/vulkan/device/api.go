@@ -40,6 +40,14 @@ func sliceAddress[T any](vk *api, items []T) uintptr {
 
 func (vk *api) cString(s string) uintptr { return sliceAddress(vk, append([]byte(s), 0)) }
 
+func (vk *api) cStrings(list []string) (count uint32, array uintptr) {
+	pointers := make([]uintptr, len(list))
+	for i, s := range list {
+		pointers[i] = vk.cString(s)
+	}
+	return uint32(len(list)), sliceAddress(vk, pointers)
+}
+
 func (vk *api) invoke(name string, args ...uintptr) int32 {
 	if vk.functions[name] == 0 {
 		function, err := findFunction(vk.library, name)

@@ -25,9 +25,16 @@ type Device struct {
 	// Features are the optional ones that it has, among those that a plan can ask for.
 	Features []string
 
-	physical handle
-	family   uint32 // of queues that compute
+	physical   handle
+	family     uint32   // of queues that compute
+	extensions []string // to enable
 }
+
+const (
+	floatControls = "VK_KHR_shader_float_controls"
+	// portabilitySubset must be enabled wherever it is offered.
+	portabilitySubset = "VK_KHR_portability_subset"
+)
 
 var (
 	// kinds are in the order of VkPhysicalDeviceType.
@@ -48,9 +55,11 @@ func Open() (*System, error) {
 		application: address(s.api, &applicationInfo{header: headerOf(applicationType), apiVersion: version11}),
 	}
 	// Without this, the loader hides a driver that runs on Metal.
-	info.extensionCount, info.extensions = s.ifOffered("VK_KHR_portability_enumeration",
-		"vkEnumerateInstanceExtensionProperties", 0)
-	info.flags = info.extensionCount * enumeratePortability
+	extensions := s.offered([]string{"VK_KHR_portability_enumeration"}, "vkEnumerateInstanceExtensionProperties", 0)
+	if len(extensions) > 0 {
+		info.extensionCount, info.extensions = s.cStrings(extensions)
+		info.flags = enumeratePortability
+	}
 	instance := new(handle)
 	s.try("vkCreateInstance", address(s.api, info), 0, address(s.api, instance))
 	s.destroyLater("vkDestroyInstance", *instance, 0)
@@ -79,14 +88,15 @@ func enumerate[T any](vk *api, call func(string, ...uintptr), name string, args 
 	return items[:min(len(items), int(*count))]
 }
 
-// ifOffered returns a C list of one extension if the enumerator offers it, and otherwise an empty list.
-func (vk *api) ifOffered(extension, enumerator string, args ...uintptr) (count uint32, list uintptr) {
-	for _, offered := range enumerate[extensionProperties](vk, vk.try, enumerator, args...) {
-		if nameIn(offered.name) == extension {
-			return 1, address(vk, new(vk.cString(extension)))
+// offered returns those of some extensions that an enumerator lists.
+func (vk *api) offered(extensions []string, enumerator string, args ...uintptr) (found []string) {
+	for _, properties := range enumerate[extensionProperties](vk, vk.try, enumerator, args...) {
+		name := nameIn(properties.name)
+		if slices.Contains(extensions, name) {
+			found = append(found, name)
 		}
 	}
-	return 0, 0
+	return found
 }
 
 func nameIn(field [256]byte) string {
@@ -113,7 +123,19 @@ func (s *System) addDevice(physical handle) {
 	if has[shaderInt64] != 0 {
 		d.Features = append(d.Features, vulkan.ShaderInt64)
 	}
+	d.extensions = s.offered([]string{floatControls, portabilitySubset},
+		"vkEnumerateDeviceExtensionProperties", physical, 0)
+	if slices.Contains(d.extensions, floatControls) && s.preservesSpecialFloats(physical) {
+		d.Features = append(d.Features, vulkan.PreserveSpecialFloats)
+	}
 	s.Devices = append(s.Devices, d)
+}
+
+func (s *System) preservesSpecialFloats(physical handle) bool {
+	controls := &floatControlsProperties{header: headerOf(floatControlsType)}
+	properties := &deviceProperties2{header: header{kind: deviceProperties2Type, next: address(s.api, controls)}}
+	s.do("vkGetPhysicalDeviceProperties2", physical, address(s.api, properties))
+	return controls.signedZeroInfNanPreserve32 != 0
 }
 
 // Choose returns the device with a number, or with a text in its name. Without either, it prefers a GPU.

@@ -76,8 +76,7 @@ func (p *Program) openDevice(d Device) {
 	info := &deviceInfo{
 		header: headerOf(deviceType), queueCount: 1, queues: address(p.api, queue), features: address(p.api, wanted),
 	}
-	info.extensionCount, info.extensions = p.ifOffered("VK_KHR_portability_subset",
-		"vkEnumerateDeviceExtensionProperties", d.physical, 0)
+	info.extensionCount, info.extensions = p.cStrings(d.extensions)
 	made := new(handle)
 	p.try("vkCreateDevice", d.physical, address(p.api, info), 0, address(p.api, made))
 	p.device = *made

@@ -25,6 +25,8 @@ const (
 	commandAllocationType = 40
 	beginType             = 42
 	barrierType           = 46
+	deviceProperties2Type = 1000059001
+	floatControlsType     = 1000197000
 )
 
 // Flags, and cases of enumerations.
@@ -48,7 +50,7 @@ const (
 type header struct {
 	_    structs.HostLayout
 	kind uint32
-	_    uintptr
+	next uintptr
 }
 
 func headerOf(kind uint32) header { return header{kind: kind} }
@@ -81,6 +83,18 @@ type deviceProperties struct {
 	kind       uint32
 	name       [256]byte
 	_          [128]uint64 // room for the limits, of which plans need only the guaranteed ones
+}
+
+type deviceProperties2 struct {
+	header
+	_ deviceProperties
+}
+
+type floatControlsProperties struct {
+	header
+	_                          [3]uint32
+	signedZeroInfNanPreserve32 uint32
+	_                          [13]uint32
 }
 
 // features has a boolean for each optional feature.

@@ -52,3 +52,22 @@ func.func @huge_divisor(%x: i8) -> (i32, i32) {
   %1 = arith.trunci %one : i64 to i32
   return %0, %1 : i32, i32
 }
+
+// -----
+
+// One long division serves both inside a loop and after it.
+func.func @shared_division(%x: tensor<8xi32>, %a: i32) -> tensor<i32> {
+  %wide = arith.extui %a : i32 to i64
+  %seven = arith.constant 7 : i64
+  %quotient = arith.divui %wide, %seven : i64
+  %q = arith.trunci %quotient : i64 to i32
+  %zero = arith.constant dense<0> : tensor<i32>
+  %sum = linalg.reduce ins(%x : tensor<8xi32>) outs(%zero : tensor<i32>) dimensions = [0] (%e: i32, %total: i32) {
+    %term = arith.xori %e, %q : i32
+    %next = arith.addi %term, %total : i32
+    linalg.yield %next : i32
+  }
+  %qs = tensor.splat %q : tensor<i32>
+  %0 = arith.addi %sum, %qs : tensor<i32>
+  return %0 : tensor<i32>
+}

@@ -2,7 +2,7 @@
 // RUN: tosa-opt --split-input-file --tosa-to-spirv %s | tosa-opt --split-input-file --tosa-to-spirv --verify-roundtrip | FileCheck %s
 
 // Padding, the bias, and work that reads the sums twice all join the convolution.
-// CHECK-LABEL: spirv.module Logical GLSL450 requires #spirv.vce<v1.3, [Shader], []>
+// CHECK-LABEL: spirv.module Logical GLSL450 requires #spirv.vce<v1.3, [Shader, SignedZeroInfNanPreserve], [SPV_KHR_float_controls]>
 // CHECK: spirv.mlir.loop
 // CHECK: spirv.FMul {{.*}} {no_contraction}
 // CHECK-LABEL: func.func @fused

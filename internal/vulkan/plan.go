@@ -65,7 +65,7 @@ type Step struct {
 	Groups    []int64 `json:"groups,omitzero"`
 	Buffers   []int64 `json:"buffers,omitzero"`
 	Constants []int64 `json:"constants,omitzero"`
-	// Results are the values of the lowered function that the dispatch completes, each under its ValueName.
+	// Results are the values of the lowered function that the dispatch completes, named by ValueNames.
 	Results []Tensor `json:"results,omitempty"`
 
 	If   *Tensor `json:"if,omitempty"`

@@ -182,10 +182,12 @@ func (p *Program) descriptorSet(buffers []int64) handle {
 	}
 	p.try("vkAllocateDescriptorSets", p.device, address(p.api, info), address(p.api, set))
 	for binding, i := range bound {
-		p.do("vkUpdateDescriptorSets", p.device, 1, address(p.api, &descriptorWrite{
+		whole := &bufferRange{buffer: p.buffers[i].handle, size: wholeSize}
+		write := &descriptorWrite{
 			header: headerOf(descriptorWriteType), set: *set, binding: uint32(binding), count: 1,
-			kind: storageDescriptor, buffers: address(p.api, &bufferRange{buffer: p.buffers[i].handle, size: wholeSize}),
-		}), 0, 0)
+			kind: storageDescriptor, buffers: address(p.api, whole),
+		}
+		p.do("vkUpdateDescriptorSets", p.device, 1, address(p.api, write), 0, 0)
 	}
 	p.sets[bound] = *set
 	return *set

@@ -73,16 +73,6 @@ func Encode(_ *diag.Source, out release.Output) (io.WriterTo, error) {
 	return bytes.NewReader(finish(root)), nil
 }
 
-// Notice says why the file for a module cannot be labelled as TOSA 1.0, or is "".
-func Notice(module *ir.Op) string {
-	op := validate.BeyondVersion1(module)
-	if op == nil {
-		return ""
-	}
-	return fmt.Sprintf("the flatbuffer has version %s, since TOSA 1.0 lacks the types or the dynamic sizes of a '%s'; "+
-		"see --tosa-conform", version11, op.Name())
-}
-
 // writeFunction adds a region in which the inputs and outputs have the names by which a caller knows them.
 func (w *writer) writeFunction(function *ir.Op, name string) {
 	w.symbols = ir.Symbols(function.Parent())

@@ -11,7 +11,7 @@ import (
 	"tosa-opt/internal/syntax"
 )
 
-// The loads take (buffer, map operands...), and the stores what they write in front of that.
+// A load takes (buffer, map operands...), and a store (value, buffer, map operands...).
 var (
 	Load        = access{}.define("load")
 	Store       = access{buffer: 1}.define("store")
@@ -21,8 +21,8 @@ var (
 
 // access is a kind of load or store: `%value, %buffer[%i + 1] {attrs} : B, V`.
 type access struct {
-	buffer int  // which operand that is: 0 for a load
-	vector bool // the accessed type is written
+	buffer int  // the index of the buffer operand: 0 for a load, 1 for a store
+	vector bool // the text has the type of the vector after that of the buffer
 }
 
 func (a access) define(name string) *ir.OpDef {

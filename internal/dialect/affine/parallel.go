@@ -73,12 +73,13 @@ func (op ParallelOp) bounds(slot int, operands ir.Uses) (bounds []Bound) {
 	rest := m.Results
 	for _, size := range op.Attr(slot + 1).Elements().Ints() {
 		group := &affine.Map{NumDims: m.NumDims, NumSymbols: m.NumSymbols, Results: rest[:size]}
-		bounds, rest = append(bounds, Bound{group, operands}), rest[size:]
+		bounds = append(bounds, Bound{group, operands})
+		rest = rest[size:]
 	}
 	return bounds
 }
 
-// Steps returns that of each loop.
+// Steps returns the step of each loop.
 func (op ParallelOp) Steps() (steps []int64) {
 	for _, step := range op.Attr(stepsSlot).Members() {
 		steps = append(steps, step.Int())
@@ -96,11 +97,7 @@ func verifyParallel(op *ir.Op) error {
 	for _, slot := range [...]int{lowerMapSlot, upperMapSlot} {
 		m, sizes := op.Attr(slot).AffineMap(), op.Attr(slot+1).Elements()
 		inputs += m.NumDims + m.NumSymbols
-		left := int64(len(m.Results))
-		for i := 0; i < sizes.Len() && sizes.Len() == len(steps) && sizes.Int(i) > 0; i++ {
-			left -= sizes.Int(i)
-		}
-		if sizes.Len() != len(steps) || left != 0 || slices.Contains(sizes.Ints(), 0) {
+		if sizes.Len() != len(steps) || !isPartition(sizes.Ints(), len(m.Results)) {
 			return op.Errorf("expects '%s' to have a group of results for each step", parallelAttrs[slot].Name)
 		}
 	}
@@ -117,6 +114,18 @@ func verifyParallel(op *ir.Op) error {
 	default:
 		return verifyYield(op, body)
 	}
+}
+
+// isPartition reports whether sizes are positive, and add up to a total.
+func isPartition(sizes []int64, total int) bool {
+	var sum int64
+	for _, size := range sizes {
+		if size <= 0 {
+			return false
+		}
+		sum += size
+	}
+	return sum == int64(total)
 }
 
 func verifyYield(op *ir.Op, body *ir.Block) error {

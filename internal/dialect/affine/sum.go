@@ -18,7 +18,8 @@ func SumOf(b *ir.Builder, terms ...tensor.Size) tensor.Size {
 		if term.IsStatic() {
 			number += term.N
 		} else {
-			sum, unknown = sum.Add(affine.Dim(len(unknown))), append(unknown, term.Value)
+			sum = sum.Add(affine.Dim(len(unknown)))
+			unknown = append(unknown, term.Value)
 		}
 	}
 	switch {

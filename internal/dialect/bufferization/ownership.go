@@ -31,7 +31,7 @@ var AllocTensor = ir.Define(ir.OpDef{
 	},
 })
 
-// MaterializeInDestination is its first operand, in the buffer of its second. Only for a tensor does it have a result.
+// MaterializeInDestination stores its first operand in its second. It has a result only if that is a tensor.
 var MaterializeInDestination = ir.Define(ir.OpDef{
 	Name:     "bufferization.materialize_in_destination",
 	Operands: []ir.Slot{{Name: "source", Type: ir.AnyTensor}, {Name: "dest", Type: ir.AnyShaped}},
@@ -58,7 +58,7 @@ var Clone = ir.Define(ir.OpDef{
 })
 
 // Dealloc frees each buffer whose condition holds, once, unless it shares its memory with one that is retained.
-// It gives for each retained buffer whether that has spared one.
+// It has a result for each retained buffer, which is true if that buffer kept one from being freed.
 var Dealloc = ir.Define(ir.OpDef{
 	Name: "bufferization.dealloc",
 	Operands: []ir.Slot{

@@ -9,8 +9,8 @@ import (
 	"tosa-opt/internal/scalar"
 )
 
-// The operands of a rescale that are changed here.
-const multiplierOperand, shiftOperand, inputZPOperand = 1, 2, 3
+// The operands of a rescale that the repairs change.
+const multiplierOperand, shiftOperand, inputZPOperand, outputZPOperand = 1, 2, 3, 4
 
 // widenAccumulators gives integer convolutions and matrix products the bias and the result of their accumulator.
 // TensorFlow writes narrower ones for int16.
@@ -42,11 +42,13 @@ func widenSum(b *ir.Builder, op *ir.Op) {
 	adaptResult(b, op, op.Type().WithElem(accumulator), func(v *ir.Value) *ir.Value { return to32Bits(b, v) })
 	// A rescale with multipliers of 16 bits can take all 48.
 	for _, use := range uses {
-		if r := (tosa.RescaleOp{Op: use.Owner()}); r.Def == tosa.Rescale && use.Index() == 0 && !r.Scale32() {
-			if zero, known := r.ConstantInputZP(); known && zero == 0 {
-				use.Set(op.Result(0))
-				r.SetOperand(inputZPOperand, tosa.NewScalar(b, accumulator, 0))
-			}
+		r := tosa.RescaleOp{Op: use.Owner()}
+		if r.Def != tosa.Rescale || use.Index() != 0 || r.Scale32() {
+			continue
+		}
+		if zero, known := r.ConstantInputZP(); known && zero == 0 {
+			use.Set(op.Result(0))
+			r.SetOperand(inputZPOperand, tosa.NewScalar(b, accumulator, 0))
 		}
 	}
 }
@@ -60,9 +62,7 @@ func widenBias(b *ir.Builder, conv tosa.Convolution, accumulator *ir.Type) bool 
 	case !bias.Type().Elem().IsInteger() || !bounds.Of(bias).Within(bounds.OfType(accumulator)):
 		return false
 	case elements != nil:
-		conv.SetOperand(biasOperand, tosa.NewConst(b, converted(elements, accumulator, func(n int64) int64 {
-			return n
-		})))
+		conv.SetOperand(biasOperand, tosa.NewConst(b, converted(elements, accumulator, unchanged)))
 	case accumulator == ir.I32:
 		conv.SetOperand(biasOperand, tosa.NewCast(b, bias, accumulator))
 	default:
@@ -91,7 +91,7 @@ func avoidLongProduct(b *ir.Builder, op tosa.RescaleOp) {
 		return
 	}
 	const half = 16
-	// An input is defined only below half of 2 to the shift, so a small shift means that it fits in i32.
+	// The specification requires an input below 2^(shift-1), so with a shift of up to 32 it fits in i32.
 	mayBeLong := func(s scalar.Scale) bool { return s.Shift > 2*half }
 	needsLowBits := func(s scalar.Scale) bool {
 		return s.Multiplier%(1<<half) != 0 || s.Shift < half+2 || s.DoubleRound && s.Shift >= 2*half

@@ -37,9 +37,9 @@ func isShortInteger(t *ir.Type) bool {
 // may keep its operands.
 func computeIn32Bits(b *ir.Builder, op *ir.Op) {
 	operands := tosa.DataOperands(op).Values()
-	keeps := op.Def == tosa.Mul && !slices.ContainsFunc(operands, isUnsigned)
+	keepsOperands := op.Def == tosa.Mul && !slices.ContainsFunc(operands, isUnsigned)
 	for i, v := range operands {
-		if isShortInteger(v.Type()) && !keeps {
+		if isShortInteger(v.Type()) && !keepsOperands {
 			op.SetOperand(i, tosa.NewCast(b, v, ir.I32))
 		}
 	}

@@ -122,7 +122,7 @@ func repairOldRules(module *ir.Op) {
 	tosahistory.Repair(&change.Editor{Target: release.Default}, module)
 }
 
-// checkConditions keeps operations without a meaning from the repairs that follow.
+// checkConditions refuses an operation that has no meaning, since the later repairs rely on valid types.
 func checkConditions(module *ir.Op, _ *passes.Context) error {
 	if broken := validate.CheckConditions(module); broken != nil {
 		return broken
@@ -135,9 +135,7 @@ func fitRegionsAndLists(module *ir.Op) {
 	for _, op := range regions.ControlFlow(module) {
 		regions.Isolate(op)
 	}
-	for _, concat := range regions.LongConcats(module) {
-		regions.SplitConcat(concat)
-	}
+	regions.SplitLongConcats(module)
 }
 
 // requireVersion1 fails at the first operation that is still not TOSA 1.0. Validation passes over other dialects,

@@ -32,12 +32,15 @@ func ownerOf(v *ir.Value) *ir.Op {
 	return v.Block().Parent()
 }
 
-// neighboursOf returns an operation of TOSA that defines or uses v, and one that needs its type. Either may be nil.
+// neighboursOf looks at the operations that define or use v. It returns one of TOSA, a custom one if there is any,
+// and one of another dialect that needs v to keep its type. Either may be nil.
 func neighboursOf(v *ir.Value) (operator, fixed *ir.Op) {
 	note := func(op *ir.Op) {
 		switch {
 		case tosa.Is(op):
-			operator = op
+			if operator == nil || operator.Def != tosa.Custom {
+				operator = op
+			}
 		case op.Def == fn.Func && op.Body() == v.Block() && !op.MustKeepType(op.SymbolName()), hasFreeType(op):
 		default:
 			fixed = op
@@ -82,6 +85,8 @@ func narrowIndices(module *ir.Op, _ *passes.Context) error {
 		case operator == nil:
 		case fixed != nil:
 			return neededAs(fixed, v)
+		case operator.Def == tosa.Custom:
+			return refusal(operator, fmt.Sprintf("what it computes on a '%s' is not known", v.Type()))
 		case !ranges[v].Within(bounds.OfType(ir.I32)):
 			return refusal(operator, fmt.Sprintf("the elements of a '%s' may not fit in 32 bits", v.Type())).
 				Notef(diag.NoPos,
@@ -92,7 +97,7 @@ func narrowIndices(module *ir.Op, _ *passes.Context) error {
 	}
 	for _, v := range narrowed {
 		if op := v.Op(); op.Def == tosa.Const {
-			op.SetAttr(0, converted(op.Attr(0).Elements(), ir.I32, func(n int64) int64 { return n }))
+			op.SetAttr(0, converted(op.Attr(0).Elements(), ir.I32, unchanged))
 		} else if op.Def == tosa.Clamp {
 			limits := bounds.OfClamp(tosa.ClampOp{Op: op}).Clamped(bounds.OfType(ir.I32))
 			op.SetNamed("min_val", ir.Int(ir.I32, int64(limits.Low)))
@@ -103,6 +108,8 @@ func narrowIndices(module *ir.Op, _ *passes.Context) error {
 	updateSignatures(module)
 	return nil
 }
+
+func unchanged(n int64) int64 { return n }
 
 // converted returns a constant of integers in another type, with a function of each element.
 func converted(elements *ir.Elements, elem *ir.Type, f func(int64) int64) *ir.Attr {

@@ -132,12 +132,13 @@ func flipResult(b *ir.Builder, op *ir.Op) {
 	adaptResult(b, op, op.Type(), func(v *ir.Value) *ir.Value { return flipped(b, v) })
 }
 
-// adaptResult gives the result of op a type, and its users what adapt makes of it.
+// adaptResult changes the type of the result of op. The users get the value that adapt builds from the result.
 func adaptResult(b *ir.Builder, op *ir.Op, t *ir.Type, adapt func(*ir.Value) *ir.Value) {
 	result := op.Result(0)
 	uses := slices.Collect(result.Uses())
 	result.SetType(t)
-	defer b.MoveTo(b.MoveTo(ir.After(op)))
+	previous := b.MoveTo(ir.After(op))
+	defer b.MoveTo(previous)
 	adapted := adapt(result)
 	for _, use := range uses {
 		use.Set(adapted)
@@ -155,15 +156,14 @@ func respellRescale(b *ir.Builder, r tosa.RescaleOp) error {
 	if r.InputZPUnsigned() != r.InputUnsigned() || r.OutputZPUnsigned() != r.OutputUnsigned() {
 		return refusal(r.Op, "a zero point is unsigned, and its tensor is not")
 	}
-	const inputZP, outputZP = 3, 4
 	from, to, narrow := r.Input().Type().Scalar().Width, r.Type().Scalar().Width, ir.I16.Width()
 	if r.InputUnsigned() && from == ir.I8.Width() && (r.OutputUnsigned() || to > narrow) {
 		r.SetOperand(0, flipped(b, r.Input()))
-		r.SetOperand(inputZP, flipped(b, r.InputZP()))
+		r.SetOperand(inputZPOperand, flipped(b, r.InputZP()))
 		r.SetNamed("input_unsigned", ir.False)
 	}
 	if r.OutputUnsigned() && to == ir.I8.Width() && (r.InputUnsigned() || from > narrow) {
-		r.SetOperand(outputZP, flipped(b, r.OutputZP()))
+		r.SetOperand(outputZPOperand, flipped(b, r.OutputZP()))
 		r.SetNamed("output_unsigned", ir.False)
 		flipResult(b, r.Op)
 	}

@@ -4,9 +4,8 @@ package downgrade
 import (
 	"slices"
 
-	"tosa-opt/internal/dialect/tosa/simplify"
-
 	"tosa-opt/internal/dialect/tosa"
+	"tosa-opt/internal/dialect/tosa/simplify"
 	"tosa-opt/internal/ir"
 	"tosa-opt/internal/passes"
 	"tosa-opt/internal/rewrite"
@@ -58,7 +57,8 @@ func compareWithZero(rw *rewrite.Rewriter, op *ir.Op) bool {
 	if t := x.Type(); t.HasRank() {
 		zero = tosa.NewConst(&rw.Builder, ir.Splat(t.WithShape(slices.Repeat([]int64{1}, t.Rank())), 0))
 	} else {
-		// No constant has the rank of x. Where x - x is not zero it is NaN, which x does not equal either.
+		// A constant needs a rank, so x - x stands in for zero. It is NaN only if x is infinite or NaN, and then
+		// the comparison is false, as it should be.
 		zero = rw.Value(tosa.Sub, t, x, x)
 	}
 	isZero := rw.Value(tosa.Equal, op.Type(), x, zero)

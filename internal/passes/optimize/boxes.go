@@ -22,7 +22,7 @@ func pairwise(a, b *ir.Op, f func(x, y int64) int64) ([]int64, bool) {
 
 func plus(x, y int64) int64 { return x + y }
 
-// mergeInto makes op do the work of the operation before it too, by other numbers in its first shape.
+// mergeInto merges a pad, slice or tile with one of its kind before it. f combines their first shape operands.
 func (o *optimizer) mergeInto(op *ir.Op, f func(x, y int64) int64) bool {
 	inner, ok := producer(op.Operand(0), op.Def)
 	if !ok || inner.Operand(0).Type().Elem() != inner.Type().Elem() {

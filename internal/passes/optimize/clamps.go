@@ -40,7 +40,7 @@ func limitOf(op *ir.Op) (l limit, ok bool) {
 	return l, ok && isSplat && !math.IsNaN(bound)
 }
 
-// dropImpliedBounds removes a limit that its input keeps anyway.
+// dropImpliedBounds removes a limit that its input keeps anyway. A limit may give a zero of either sign.
 func (o *optimizer) dropImpliedBounds(op *ir.Op) bool {
 	l, ok := limitOf(op)
 	return ok && !l.replacesNaN && bounds.Of(l.input).Within(l.Range) && o.forward(op, l.input)
@@ -54,7 +54,7 @@ func (o *optimizer) mergeBounds(op *ir.Op) bool {
 	}
 	first := outer.input.Op()
 	inner, ok := limitOf(first)
-	// A clamp turns NaN into its lower bound, if into any.
+	// A clamp can replace NaN only by its lower bound, so the first limit must be the one that does that.
 	if !ok || outer.replacesNaN && !inner.replacesNaN || inner.replacesNaN && first.Def == tosa.Minimum {
 		return false
 	}

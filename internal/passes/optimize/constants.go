@@ -48,9 +48,7 @@ func (o *optimizer) foldConstants(op *ir.Op) bool {
 		return false
 	}
 	operands, t := constantsOf(op), op.Type()
-	if !infer.ComputesShape(op) &&
-		(slices.Contains(operands, nil) || !t.IsStatic() || o.unfoldable[op] ||
-			!o.weights.hasRoom(operands, bytesOf(t))) {
+	if !infer.ComputesShape(op) && !o.isWorthComputing(op, operands) {
 		return false
 	}
 	values := o.folder.Compute(op)
@@ -61,12 +59,20 @@ func (o *optimizer) foldConstants(op *ir.Op) bool {
 	if !o.weights.exchange(operands, values) {
 		return false
 	}
-	// The exchange has booked the first use.
+	// The constant takes over every use of the result. The exchange has already counted one.
 	for range op.Result(0).Uses() {
 		o.weights.use(values[0], 1)
 	}
 	o.weights.use(values[0], -1)
 	return o.replace(op, tosa.NewConstant(&o.Builder, values[0], t))
+}
+
+// isWorthComputing reports whether op has only constant operands, and a result for which the weights have room.
+func (o *optimizer) isWorthComputing(op *ir.Op, operands []*ir.Attr) bool {
+	if slices.Contains(operands, nil) || !op.Type().IsStatic() || o.unfoldable[op] {
+		return false
+	}
+	return o.weights.hasRoom(operands, bytesOf(op.Type()))
 }
 
 // takeBranch replaces a branch on a constant by the body that it runs.

@@ -38,6 +38,7 @@ func (o *optimizer) mergeCasts(op *ir.Op) bool {
 	return true
 }
 
+// canSkip reports whether casting an input straight to a type equals casting it by way of another.
 func canSkip(input *ir.Value, middle, to *ir.Type) bool {
 	from := input.Type().Elem()
 	switch {
@@ -46,13 +47,19 @@ func canSkip(input *ir.Value, middle, to *ir.Type) bool {
 	case middle.IsFloat():
 		// A float saturates on its way to an integer, where an integer is truncated.
 		values := bounds.Of(input)
-		return values.Magnitude() <= math.Ldexp(1, middle.Scalar().Format.FractionBits+1) &&
-			(to.IsFloat() || values.Within(bounds.OfType(to)))
+		return holdsIntegers(middle.Scalar(), values) && (to.IsFloat() || values.Within(bounds.OfType(to)))
 	case middle != ir.I1 && to != ir.I1 && to.IsInteger() && to.Width() <= middle.Width():
 		return true // only the low bits are left in the end
 	default:
 		return bounds.Of(input).Within(bounds.OfType(middle))
 	}
+}
+
+// holdsIntegers reports whether a float type has every integer in a range. The narrowest types end before their
+// precision does, and one has neither zero nor a sign.
+func holdsIntegers(t scalar.Type, values bounds.Range) bool {
+	isExact := func(n float64) bool { return t.Float(t.FromFloat(n)) == n }
+	return values.Magnitude() <= math.Ldexp(1, t.Format.FractionBits+1) && isExact(values.Low) && isExact(values.High)
 }
 
 // castNeeds returns what a target needs for a cast, and whether any has it.

@@ -58,52 +58,20 @@ func neutralInput(op *ir.Op) (input *ir.Value, flipsZero bool) {
 	return nil, false
 }
 
-// dropNeutral removes the addition of zeros. Canonicalization leaves that of +0, which changes -0.
+// dropNeutral removes an addition of zeros or a multiplication by ones. Canonicalization leaves x + 0.0,
+// since that changes -0.
 func (o *optimizer) dropNeutral(op *ir.Op) bool {
 	input, flipsZero := neutralInput(op)
 	if _, ok := constantOperand(op); !ok || input == nil {
 		return false
 	}
-	return (!flipsZero || hasLooseZeros(input) || allIgnoreZeroSigns(op.Result(0))) && o.forward(op, input)
-}
-
-// isLongSum reports whether op adds in any order, perhaps from +0. A zero that it gives may have either sign.
-func isLongSum(op *ir.Op) bool {
-	precision := tosa.NumericsOf(op).Precision
-	return precision == tosa.LongSum || precision == tosa.WindowedSum || precision == tosa.Mean
-}
-
-func isRearranging(op *ir.Op) bool { return op.Def == tosa.Reshape || op.Def == tosa.Transpose }
-
-// mostMoves bounds how many reshapes and transposes a question about zeros looks through.
-const mostMoves = 4
-
-func hasLooseZeros(v *ir.Value) bool {
-	for moves := 0; moves < mostMoves && v.Op() != nil && isRearranging(v.Op()); moves++ {
-		v = v.Op().Operand(0)
+	if flipsZero && !mayHaveEitherZero(input) && !usersIgnoreZeroSigns(op.Result(0)) {
+		return false
 	}
-	return v.Op() != nil && isLongSum(v.Op())
+	return o.forward(op, input)
 }
 
-// ignoresZeroSigns reports whether the sign of a zero operand is lost in the result, or in the error that it may have.
-func ignoresZeroSigns(user *ir.Op) bool {
-	return isLongSum(user) || tosa.Has(user, tosa.Comparing) ||
-		slices.Contains(on(tosa.Mul, tosa.Abs, tosa.Exp, tosa.Sigmoid, tosa.Cos), user.Def)
-}
-
-func allIgnoreZeroSigns(v *ir.Value) bool {
-	for moves := 0; moves < mostMoves && v.SoleUser() != nil && isRearranging(v.SoleUser()); moves++ {
-		v = v.SoleUser().Result(0)
-	}
-	for use := range v.Uses() {
-		if !ignoresZeroSigns(use.Owner()) {
-			return false
-		}
-	}
-	return true
-}
-
-// dropBroadcast gives an operation the small tensor behind a broadcast that it would do by itself.
+// dropBroadcast replaces an explicit broadcast of an operand by its source, if op broadcasts that implicitly.
 func (o *optimizer) dropBroadcast(op *ir.Op) bool {
 	operands := tosa.DataOperands(op).Values()
 	for i, v := range operands {
@@ -112,7 +80,7 @@ func (o *optimizer) dropBroadcast(op *ir.Op) bool {
 			return true
 		}
 		source, flipsZero := broadcastSource(v)
-		if source == nil || flipsZero && !ignoresZeroSigns(op) && !hasLooseZeros(source) {
+		if source == nil || flipsZero && !mayHaveEitherZero(source) && !ignoresZeroSigns(op) {
 			continue
 		}
 		if restoresShape(source.Type(), v.Type(), others) {

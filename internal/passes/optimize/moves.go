@@ -24,6 +24,8 @@ type move struct {
 	perms    []int64
 }
 
+func isRearranging(op *ir.Op) bool { return op.Def == tosa.Reshape || op.Def == tosa.Transpose }
+
 // moveOf reads a transpose or a reshape.
 func moveOf(op *ir.Op) (move, bool) {
 	if op == nil || !isRearranging(op) {
@@ -74,7 +76,7 @@ func (m move) then(next move) (move, bool) {
 	}
 }
 
-// relayout returns the change of which m is one case.
+// relayout generalizes m to tensors of other shapes.
 func (m move) relayout() (relayout, bool) {
 	if m.perms != nil {
 		return transposition(m.perms), true

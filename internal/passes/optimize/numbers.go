@@ -22,7 +22,8 @@ func elementsOf(v *ir.Value) *ir.Elements {
 	return nil
 }
 
-// isComputable reports whether a float64 holds each number of a type, and the type is fit to compute in.
+// isComputable reports whether constants of a type can be combined: a float64 must hold each element exactly.
+// Booleans and floats of 8 bits or fewer have no arithmetic in TOSA.
 func isComputable(t *ir.Type) bool {
 	const widestInteger, narrowestFloat = 48, 16
 	elem := t.Elem()
@@ -67,14 +68,12 @@ func (n numbers) negated() numbers {
 	return numbers{n.shape, func(i int) float64 { return -n.at(i) }}
 }
 
-// isBelow reports whether no magnitude is over a limit, or NaN.
-func (n numbers) isBelow(limit float64) bool {
+// magnitude returns the greatest absolute value, or NaN if there is one.
+func (n numbers) magnitude() (greatest float64) {
 	for i := range n.count() {
-		if !(math.Abs(n.at(i)) <= limit) {
-			return false
-		}
+		greatest = max(greatest, math.Abs(n.at(i)))
 	}
-	return true
+	return greatest
 }
 
 // variesOnlyAlong reports whether every other axis has size 1.
@@ -127,27 +126,17 @@ func joinedShape(a, b []int64) []int64 {
 	return joined
 }
 
-// arithmetic computes one element of a new constant, and reports whether the rewrite can stand with it.
+// arithmetic computes one element of a new constant. It reports false if that element rules the rewrite out.
 type arithmetic func(a, b float64) (float64, bool)
 
-func sum(a, b float64) (float64, bool) { return a + b, true }
+func sum(a, b float64) (float64, bool)     { return a + b, true }
+func product(a, b float64) (float64, bool) { return a * b, true }
 
-// productIn returns the multiplication that refuses to lose the digits of a product to underflow.
+// productIn returns the multiplication that refuses to underflow. Even a tiny weight needs its digits, since
+// the input that it multiplies may be huge.
 func productIn(t *ir.Type) arithmetic {
 	least := t.Scalar().Format.SmallestNormal()
 	return func(a, b float64) (float64, bool) { return a * b, a == 0 || b == 0 || math.Abs(a*b) >= least }
-}
-
-// weightProductIn is productIn for weights. Trained f32 weights hold a few that are as good as zero, beside which
-// the others in their sum decide.
-func weightProductIn(t *ir.Type) arithmetic {
-	if t.Elem() != ir.F32 {
-		return productIn(t)
-	}
-	const leastFactor = 0x1p-60
-	return func(weight, factor float64) (float64, bool) {
-		return weight * factor, factor == 0 || math.Abs(factor) >= leastFactor
-	}
 }
 
 // combine returns the constant of a shape to which a and b broadcast. It is nil if an element is refused,

@@ -22,7 +22,7 @@ const mostRounds = 12
 
 // optimizer is the state of the pass in one function.
 type optimizer struct {
-	// Rewriter is that of the running rule.
+	// Rewriter belongs to the running rule.
 	*rewrite.Rewriter
 
 	function *ir.Op
@@ -44,10 +44,12 @@ func optimize(function *ir.Op, ctx *passes.Context, reports bool) {
 	}
 	target, hasTarget := tosa.TargetOf(function)
 	o := &optimizer{
+		function:      function,
+		weights:       newWeights(function),
+		folder:        precompute.NewFolder(function, math.MaxInt64), // weights enforces the size limit
+		unfoldable:    map[*ir.Op]bool{},
+		computesF32:   hasTOSAOnF32(function),
 		movesIntegers: !hasTarget || tosa.FeaturesNamed(target.Profiles...)&tosa.ProInt != 0,
-		function:      function, weights: newWeights(function), unfoldable: map[*ir.Op]bool{},
-		computesF32: hasTOSAOnF32(function),
-		folder:      precompute.NewFolder(function, math.MaxInt64), // the limit is kept by weights
 	}
 	before := census(function)
 	restore := o.rememberValidity()
@@ -91,7 +93,7 @@ func (o *optimizer) patterns() (patterns []rewrite.Pattern) {
 	return patterns
 }
 
-// run applies a rule, and books what it makes and erases under its label.
+// run applies a rule, and counts what it makes and erases under its label in the report.
 func (o *optimizer) run(label string, rw *rewrite.Rewriter, apply func() bool) bool {
 	notify := rw.OnInsert
 	defer func() { rw.OnInsert = notify }()
@@ -155,10 +157,8 @@ func (o *optimizer) rememberValidity() (restore func()) {
 				regions.Isolate(op)
 			}
 		}
-		for _, concat := range regions.LongConcats(o.function) {
-			if wereShort {
-				regions.SplitConcat(concat)
-			}
+		if wereShort {
+			regions.SplitLongConcats(o.function)
 		}
 	}
 }

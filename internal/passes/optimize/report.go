@@ -40,7 +40,7 @@ func (t tally) subtract(other tally) {
 	}
 }
 
-// list spells the counts that have a sign, or is "".
+// list spells the positive counts if sign is 1, and the negative ones if it is -1. It is "" if there are none.
 func (t tally) list(sign int) string {
 	var items []string
 	for _, name := range slices.Sorted(maps.Keys(t)) {

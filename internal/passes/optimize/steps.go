@@ -70,9 +70,9 @@ func (s step) isModerate(t *ir.Type) bool {
 	case format == nil:
 		return true
 	case s.scales:
-		return s.isBelow(rounding.Headroom(format))
+		return s.magnitude() <= rounding.Headroom(format)
 	default:
-		return s.isBelow(math.Ldexp(1, format.FractionBits-1))
+		return s.magnitude() <= math.Ldexp(1, format.FractionBits-1)
 	}
 }
 
@@ -83,7 +83,7 @@ type edit struct {
 	value   *ir.Attr
 }
 
-// plan is the edits after which a value has taken a step. It is nil if there is no way.
+// plan lists the changes of constants that replace a step. It is nil if the step cannot be absorbed.
 type plan []edit
 
 func editing(op *ir.Op, operand int, value *ir.Attr) plan {
@@ -135,14 +135,14 @@ func (o *optimizer) absorbIntoProducer(op *ir.Op) bool {
 	return o.replace(op, input)
 }
 
-// mergesWithNext reports whether the only user of a product will merge into it. Waiting for that, weights are
-// rounded and copied once.
+// mergesWithNext reports whether the only user of a product will merge into it. If the product waits for that,
+// the weights are rounded and copied only once.
 func mergesWithNext(op *ir.Op) bool {
 	_, next, ok := stepOf(op.Result(0).SoleUser())
 	return ok && absorb(op.Result(0), next, 1) != nil
 }
 
-// absorb plans to make v what a step would make of it.
+// absorb plans to apply a step to v by changing constants of the operations that compute v.
 func absorb(v *ir.Value, s step, depth int) plan {
 	op := v.Op()
 	if depth == 0 || op == nil || !v.HasOneUse() || !isPlain(v.Type()) {

@@ -14,7 +14,8 @@ func swapped(transpose, reshape move) (first, second move, ok bool) {
 	if !ok || ir.CountDynamic(transpose.from) > 0 {
 		return first, second, false
 	}
-	// place is where the elements of an axis of the result come from, counted in the axes that are longer than 1.
+	// place pairs an axis of the result with the input axis where its elements start. Input axes of size 1 are
+	// not counted.
 	type place struct{ source, axis int }
 	var places []place
 	perms := transpose.perms
@@ -74,7 +75,7 @@ func (o *optimizer) reshapeLater(op *ir.Op) bool {
 	return ok && o.swapIfShorter(op, first.inverse(), second.inverse())
 }
 
-// movesInARow returns the move of op, after that of the operation which only it uses.
+// movesInARow returns the move that defines the input of op, and the move of op. Only op may use that input.
 func movesInARow(op *ir.Op) (first, second move, ok bool) {
 	first, firstOK := moveOf(op.Operand(0).Op())
 	second, secondOK := moveOf(op)

@@ -29,7 +29,7 @@ func (o *optimizer) travel() (changed bool) {
 	for i, op := range ops {
 		op.Mark = int32(i)
 	}
-	tried := map[*ir.Op][]string{}
+	tried := map[*ir.Op][]string{} // the layouts that each operation has been offered
 	attempt := func(seed *ir.Op, m move) {
 		change, ok := m.relayout()
 		if !ok || seed == nil {
@@ -187,7 +187,7 @@ func (o *optimizer) cost(z zone) (cost int) {
 			return impossible // a move within the zone, whose two ends would both change
 		}
 		cost += o.costOf(m, v.Type())
-		if merges && hasAtMost(v, uses[v]) {
+		if merges && hasAtMostUses(v, uses[v]) {
 			cost--
 		}
 	}
@@ -197,7 +197,7 @@ func (o *optimizer) cost(z zone) (cost int) {
 			switch m, merges := z.leaving(use); {
 			case z.isInside(use):
 			case merges && m.isIdentity() && padsConvolution(op, use.Owner()):
-				cost -= 2
+				cost -= 2 // the move goes, and then the pad
 			case merges:
 				cost += o.costOf(m, op.Type()) - 1
 			default:
@@ -221,7 +221,7 @@ func padsConvolution(op, mover *ir.Op) bool {
 	return fillerKnown && zeroKnown && filler == zero && user.Operand(0) == mover.Result(0)
 }
 
-func hasAtMost(v *ir.Value, uses int) bool {
+func hasAtMostUses(v *ir.Value, uses int) bool {
 	for range v.Uses() {
 		uses--
 		if uses < 0 {
@@ -270,7 +270,8 @@ func (o *optimizer) movedConstants(z zone) (map[*ir.Value]*ir.Attr, bool) {
 			moved[v] = elements.Transposed(m.perms)
 		}
 		for range uses[v] {
-			dropped, taken = append(dropped, v.Constant()), append(taken, moved[v])
+			dropped = append(dropped, v.Constant())
+			taken = append(taken, moved[v])
 		}
 	}
 	return moved, o.weights.exchange(dropped, taken)
@@ -300,7 +301,7 @@ func (o *optimizer) enter(z zone, constants map[*ir.Value]*ir.Attr) {
 	}
 }
 
-// exit is a use outside a zone, with what leaving says of it.
+// exit is a use outside a zone, with the results of zone.leaving for it.
 type exit struct {
 	use    *ir.Use
 	move   move

@@ -20,7 +20,7 @@ func scaling(op *ir.Op, operand int, factors numbers) plan {
 	if !ok || t.Elem() != op.Type().Elem() || !fitsInto(t.WithShape(factors.shape), t) {
 		return nil
 	}
-	return editing(op, operand, combine(t.Elem(), t.Shape(), own, factors, weightProductIn(t)))
+	return editing(op, operand, combine(t.Elem(), t.Shape(), own, factors, productIn(t)))
 }
 
 // rebiasing plans to combine the bias of a convolution with a number for each channel, or one for all.
@@ -51,7 +51,8 @@ func absorbInConvolution(conv tosa.Convolution, s step) plan {
 	} else {
 		shape[0] = int64(s.count())
 	}
-	return rebiasing(conv, s.numbers, weightProductIn(conv.Type())).
+	// A bias is a term of the result, so it loses no more to underflow than the result does.
+	return rebiasing(conv, s.numbers, product).
 		and(func() plan { return scaling(conv.Op, weightOperand, s.reshaped(shape...)) })
 }
 
@@ -77,14 +78,14 @@ func (o *optimizer) negateConvolution(op *ir.Op) bool {
 }
 
 // absorbInMatMul scales the columns of a constant on the right, or the rows of one on the left.
-func absorbInMatMul(product tosa.MatMulOp, s step) plan {
+func absorbInMatMul(matmul tosa.MatMulOp, s step) plan {
 	switch {
-	case !s.scales || !s.isModerate(product.Type()):
+	case !s.scales || !s.isModerate(matmul.Type()):
 		return nil
-	case product.B().Constant() != nil && s.variesOnlyAlong(batchAxis, columnAxis):
-		return scaling(product.Op, 1, s.numbers)
+	case matmul.B().Constant() != nil && s.variesOnlyAlong(batchAxis, columnAxis):
+		return scaling(matmul.Op, 1, s.numbers)
 	case s.variesOnlyAlong(batchAxis, rowAxis):
-		return scaling(product.Op, 0, s.numbers)
+		return scaling(matmul.Op, 0, s.numbers)
 	default:
 		return nil
 	}
@@ -114,7 +115,7 @@ func (o *optimizer) absorbInputStep(op *ir.Op) bool {
 	return true
 }
 
-// beforeMatMul takes a factor for each term of the sums over to the other operand.
+// beforeMatMul moves factors along the summed axis from one operand of a matmul to the other, a constant.
 func beforeMatMul(op *ir.Op, operand int, s step) plan {
 	summed := [...]int{columnAxis, rowAxis}[operand]
 	if !s.scales || !s.variesOnlyAlong(batchAxis, summed) {
@@ -144,7 +145,7 @@ func beforeConvolution(conv tosa.Convolution, s step) plan {
 	return rebiasing(conv, responseTo(conv, weights, s.numbers), sum)
 }
 
-// responseTo returns what each output channel makes of an input that holds only the offsets.
+// responseTo returns each output channel of a convolution, without its bias, for an input that equals the offsets.
 func responseTo(conv tosa.Convolution, weights, offsets numbers) numbers {
 	shape := conv.Weight().Type().Shape()
 	count, channels := int(ir.NumElements(shape)), int(shape[0])

@@ -11,8 +11,8 @@ const allowedGrowth = 0.1
 
 // weights keeps the size of the constants within a limit. Equal constants count once.
 //
-// Only rules that make constants tell it of their changes. So between two counts it may take a constant for
-// used that no longer is, which errs on the safe side.
+// Only rules that make constants report their changes. Until the next recount it may therefore still count a
+// constant that is no longer used, which errs on the safe side.
 type weights struct {
 	uses         map[*ir.Attr]int
 	bytes, limit float64

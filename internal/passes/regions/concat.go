@@ -17,8 +17,15 @@ func LongConcats(root *ir.Op) (found []*ir.Op) {
 	return found
 }
 
-// SplitConcat joins runs of the operands of a concat beforehand, until few enough are left.
-func SplitConcat(concat *ir.Op) {
+// SplitLongConcats rewrites each of the LongConcats to several that level 8k allows.
+func SplitLongConcats(root *ir.Op) {
+	for _, concat := range LongConcats(root) {
+		splitConcat(concat)
+	}
+}
+
+// splitConcat joins runs of the operands of a concat beforehand, until few enough are left.
+func splitConcat(concat *ir.Op) {
 	var b ir.Builder
 	b.StandAt(concat)
 	for concat.NumOperands() > tosa.MaxListSize8K && concat.Type().HasRank() {

@@ -1,5 +1,5 @@
-// Package regions makes the bodies of TOSA's loops and branches independent of what surrounds them, as the
-// specification asks.
+// Package regions restores two rules of the specification that canonicalization breaks: the bodies of loops and
+// branches use nothing from outside, and a concat has no more operands than the level allows.
 package regions
 
 import (
@@ -58,7 +58,8 @@ func addArguments(body *ir.Block, values []*ir.Value, inside ir.Mapping) {
 	}
 }
 
-// redirect makes a body of owner use what stands for each outer value. The builder is at the start of the body.
+// redirect replaces each outer value in a body by its argument, or by a copy if it is a constant.
+// The builder is at the start of the body.
 func redirect(b *ir.Builder, owner *ir.Op, body *ir.Block, inside ir.Mapping) {
 	for op := range body.Ops() {
 		for _, user := range append(slices.Collect(op.Nested()), op) {

@@ -56,7 +56,7 @@ func OfClamp(clamp tosa.ClampOp) Range {
 	return Range{Number(clamp.Min().Type(), clamp.Min().Bits()), Number(clamp.Max().Type(), clamp.Max().Bits())}
 }
 
-// Of returns the range of a value, as far as a few operations before it show. So it takes constant time.
+// Of returns the range of a value. It looks at no more than a few of the operations that compute it.
 func Of(v *ir.Value) Range {
 	const operations = 32
 	left := operations
@@ -81,7 +81,7 @@ func Following(v *ir.Value, of func(*ir.Value) Range) Range {
 	switch {
 	case known:
 	case v.Type().Scalar().IsFloat():
-		r, known = floats[op.Def]
+		r, known = floats(op)
 	default:
 		r, known = integers(op, of)
 	}
@@ -92,8 +92,18 @@ func Following(v *ir.Value, of func(*ir.Value) Range) Range {
 	return r
 }
 
-var floats = map[*ir.OpDef]Range{
-	tosa.Abs: {0, math.Inf(1)}, tosa.Exp: {0, math.Inf(1)}, tosa.Sigmoid: {0, 1}, tosa.Tanh: {-1, 1},
+// floats handles the operations that compute floats within a fixed range.
+func floats(op *ir.Op) (Range, bool) {
+	switch op.Def {
+	case tosa.Abs, tosa.Exp:
+		return Range{0, math.Inf(1)}, true
+	case tosa.Sigmoid:
+		return Range{0, 1}, true
+	case tosa.Tanh:
+		return Range{-1, 1}, true
+	default:
+		return Range{}, false
+	}
 }
 
 // chosen handles the operations whose elements are taken from constants, operands or bounds.

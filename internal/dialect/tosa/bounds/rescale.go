@@ -15,7 +15,7 @@ type Rescaling struct {
 	InputZero, OutputZero int64
 }
 
-// RescalingOf reads the parameters of a rescale. It declines one that may round as it likes.
+// RescalingOf reads the parameters of a rescale. It declines INEXACT_ROUND, whose result is not fixed.
 func RescalingOf(op tosa.RescaleOp) (Rescaling, bool) {
 	multipliers, shifts := op.Multiplier().Constant().Elements(), op.Shift().Constant().Elements()
 	inputZero, inputKnown := op.ConstantInputZP()
@@ -52,7 +52,7 @@ func (r Rescaling) Unsaturated(input Range) Range {
 	return result
 }
 
-// scaled gives the infinity of a sign where the result is not defined.
+// scaled rescales one number. Where the result is undefined, it returns the infinity with the given sign.
 func (r Rescaling) scaled(scale scalar.Scale, n float64, sign int) float64 {
 	const widestInput = 1 << 47
 	if math.Abs(n) > widestInput {

@@ -40,3 +40,13 @@ func.func @calls() {
   call @elsewhere() : () -> ()
   return
 }
+
+// -----
+
+func.func @custom() -> (tensor<2xi32>, tensor<2xf32>) {
+  %c = "tosa.const"() <{values = dense<[1, 2]> : tensor<2xi64>}> : () -> tensor<2xi64>
+  // expected-error @+1 {{what it computes on a 'tensor<2xi64>' is not known}}
+  %0 = tosa.custom %c {operator_name = "a", domain_name = "b", implementation_attrs = ""} : (tensor<2xi64>) -> tensor<2xf32>
+  %1 = tosa.cast %c : (tensor<2xi64>) -> tensor<2xi32>
+  return %1, %0 : tensor<2xi32>, tensor<2xf32>
+}

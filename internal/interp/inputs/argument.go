@@ -50,13 +50,13 @@ func (r Reader) SpreadArguments(f interp.Function, texts []string) ([]string, er
 	return texts, nil
 }
 
-// Argument reads one of a function. Random indices are valid ones.
+// Argument reads argument i of a function. Random indices are valid ones.
 func (r Reader) Argument(f interp.Function, i int, text string) (*interp.Tensor, error) {
 	r.indexing, r.mayBeUnsigned = IndexingOf(f.Body().Arg(i)), isReadAsUnsigned(f.Body().Arg(i))
 	return r.readFor(f, fmt.Sprint("argument #", i), text, f.Signature().Inputs()[i])
 }
 
-// Result reads what one of a function is expected to be.
+// Result reads the expected value of result i of a function.
 func (r Reader) Result(f interp.Function, i int, text string) (*interp.Tensor, error) {
 	end := f.Body().Last()
 	r.mayBeUnsigned = end.Def != fn.Return || f.HeldIn != nil || !isMadeAsSigned(end.Operand(i))

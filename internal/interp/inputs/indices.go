@@ -60,7 +60,8 @@ func indexingAt(use *ir.Use, depth int) Indexing {
 	return Indexing{}
 }
 
-// before returns the indices that stay valid through the arithmetic with which exporters flatten several axes into one.
+// before returns the valid indices for an operand, given those for the result. Exporters use such arithmetic to
+// flatten the indices of several axes into one.
 func before(use *ir.Use, after Indexing) Indexing {
 	if after.Limit == 0 {
 		return after
@@ -77,7 +78,7 @@ func before(use *ir.Use, after Indexing) Indexing {
 	return Indexing{max(last, 0) + 1, after.Distinct}
 }
 
-// greatest returns the greatest element of a constant that is not negative, or else a given number.
+// greatest returns the greatest element of a constant, and at least 0. For any other value it returns otherwise.
 func greatest(v *ir.Value, otherwise int64) (most int64) {
 	if v.Constant() == nil || v.Constant().Elements() == nil {
 		return otherwise

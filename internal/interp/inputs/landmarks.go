@@ -37,7 +37,8 @@ func numbersIn(root *ir.Op) (numbers []*ir.Attr, has map[*ir.Attr]bool) {
 			a := named.Value
 			isNumbers := a.Is(ir.IntegerAttr) || a.Is(ir.FloatAttr) || a.Elements() != nil && a.Elements().Len() > 0
 			if isNumbers && !has[a] && a.Type().Elem().IsNumber() && a.Type().Scalar().Width > 1 {
-				numbers, has[a] = append(numbers, a), true
+				has[a] = true
+				numbers = append(numbers, a)
 			}
 		}
 	}
@@ -106,7 +107,7 @@ func combine(t scalar.Type, a, b uint64, random *rand.Rand) uint64 {
 	return bits
 }
 
-// powerOfTwo returns one of either sign. At such numbers narrower types end, and floats run out of fraction.
+// powerOfTwo draws a power of two of either sign. At such numbers narrower types end, and floats run out of fraction.
 func powerOfTwo(t scalar.Type, random *rand.Rand) uint64 {
 	exponents := []int{-1, 0, 3, 4, 5, 7, 8, 11, 15, 16, 23, 24, 31, 32, 53, 63}
 	exponent, sign := exponents[random.IntN(len(exponents))], int64(2*random.IntN(2)-1)

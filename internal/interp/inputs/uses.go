@@ -32,7 +32,8 @@ func usesAfter(v *ir.Value, carry func(*ir.Use) *ir.Value) iter.Seq[*ir.Use] {
 				case next == nil && !yield(use):
 					return
 				case next != nil && !seen[next]:
-					pending, seen[next] = append(pending, next), true
+					seen[next] = true
+					pending = append(pending, next)
 				}
 			}
 		}

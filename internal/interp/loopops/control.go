@@ -16,7 +16,7 @@ func init() {
 	})
 }
 
-// region compiles one whose arguments are in their registers. What it yields goes to results.
+// region compiles a region whose arguments are in their registers. What it yields goes to results.
 func (p *program) region(region *ir.Region, results []*register) {
 	switch blocks := region.Blocks(); {
 	case len(blocks) == 0:
@@ -36,7 +36,7 @@ func (p *program) leave(terminator *ir.Op, results []*register) {
 	p.move(results, p.used(terminator.Operands()))
 }
 
-// node is a block among several.
+// node is a compiled block of a region that has branches.
 type node struct {
 	code       []instruction
 	terminator *ir.Op
@@ -170,7 +170,7 @@ func (p *program) allocaScope(op *ir.Op) {
 	p.emit(func() { p.at(op).Scoped(func() { run(body) }) })
 }
 
-// assert leaves it to the machine to fail.
+// assert checks its condition here, and hands over to the machine only to report a failure.
 func (p *program) assert(op *ir.Op) {
 	holds, fail := p.register(op.Operand(0)), p.apart(func() { p.handOver(op) })
 	p.emit(func() {

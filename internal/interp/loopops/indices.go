@@ -40,7 +40,7 @@ func (p *program) subscripts(op *ir.Op, m *algebra.Map, inputs []*register) (res
 	return results
 }
 
-// expression returns the register that holds one of a map. That is out, unless there is nothing to compute.
+// expression compiles an expression of a map, and returns its register: out, unless it is a constant or an input.
 func (p *program) expression(op *ir.Op, m *algebra.Map, e *algebra.Expr, inputs []*register, out *register) *register {
 	switch e.Kind {
 	case algebra.Constant:

@@ -14,11 +14,14 @@ import (
 
 func init() {
 	for def, compute := range map[*ir.OpDef]func(*step) *tensor{
-		memref.Alloc:     func(s *step) *tensor { return allocate(s, interp.OnHeap) },
-		memref.Alloca:    func(s *step) *tensor { return allocate(s, interp.OnStack) },
-		memref.Realloc:   reallocate,
-		memref.GetGlobal: global, bufferization.Clone: clone,
-		bufferization.ToBuffer: toBuffer, bufferization.ToTensor: toTensor, bufferization.AllocTensor: allocateTensor,
+		memref.Alloc:              func(s *step) *tensor { return allocate(s, interp.OnHeap) },
+		memref.Alloca:             func(s *step) *tensor { return allocate(s, interp.OnStack) },
+		memref.Realloc:            reallocate,
+		memref.GetGlobal:          global,
+		bufferization.Clone:       clone,
+		bufferization.ToBuffer:    toBuffer,
+		bufferization.ToTensor:    toTensor,
+		bufferization.AllocTensor: allocateTensor,
 	} {
 		defineOnBuffers(def, interp.Single(compute))
 	}
@@ -117,7 +120,8 @@ func toBuffer(s *step) *tensor {
 	return s.Holding(s.In[0], s.LayoutFor(s.Type(), s.In[0].Shape), lifetime).Value()
 }
 
-// toTensor gives junk, as tensor.empty does, where the tensor is only room for a result.
+// toTensor reads a buffer. If the tensor is only an init of linalg operations, unwritten elements become plain
+// junk, as those of tensor.empty are.
 func toTensor(s *step) *tensor {
 	t := s.Read(s.In[0].MemRef)
 	for use := range s.Result(0).Uses() {

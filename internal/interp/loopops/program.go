@@ -64,12 +64,12 @@ func run(code []instruction) {
 
 // program is an operation while it is compiled, and the state that its instructions share.
 type program struct {
-	// step is that of the current run.
+	// step belongs to the current run.
 	step      *step
 	registers map[*ir.Value]*register
 	// code gets the instructions that are emitted.
 	code []instruction
-	// counters are those of each operation of linalg.
+	// counters holds the loop counters of each linalg operation, for linalg.index.
 	counters map[*ir.Op][]*register
 	// unpaid counts the instructions that have run since the machine was last charged.
 	unpaid int
@@ -164,7 +164,7 @@ func temporaries(count int) []*register {
 
 func (p *program) emit(next instruction) { p.code = append(p.code, next) }
 
-// apart returns what compile emits, in place of adding it to the code.
+// apart returns the instructions that compile emits, and leaves them out of the current code.
 func (p *program) apart(compile func()) []instruction {
 	outer := p.code
 	p.code = nil
@@ -185,11 +185,11 @@ func (p *program) require(op *ir.Op, r *register) {
 }
 
 const (
-	// instructionWork is the cost of one, in the elements that interp.Step.Charge counts.
+	// instructionWork is the cost of an instruction, in the elements that interp.Step.Charge counts.
 	instructionWork = 0.5
-	// mostUnpaid spares a turn of a loop the call of the machine.
+	// mostUnpaid is how many instructions run between two charges, so that most iterations make no call.
 	mostUnpaid = 1 << 14
-	// handOverCost is that of running an operation on the machine, in instructions.
+	// handOverCost is the cost of running an operation on the machine, in instructions.
 	handOverCost = 200
 )
 

@@ -65,8 +65,8 @@ func (p *program) formula(op *ir.Op, f interp.Formula, types scalar.Types, out *
 	}
 }
 
-// shortcut returns an instruction without the call of a kernel for what the inner loops of a network do, and
-// otherwise the general one. It also leaves every NaN to that, which decides its bits.
+// shortcut returns a direct instruction for the arithmetic in a network's inner loops, and the general one for
+// anything else. A direct one falls back to the general one on a NaN, whose bits the kernel decides.
 func shortcut(op *ir.Op, out, a, b *register, general instruction) instruction {
 	t := op.Type()
 	read := func(r *register) float32 { return math.Float32frombits(uint32(r.bits)) }

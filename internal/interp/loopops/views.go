@@ -91,12 +91,13 @@ func collapse(s *step, source *interp.MemRef) interp.Layout {
 	view := interp.Layout{Offset: source.Offset}
 	for _, group := range (tensors.ReshapeOp{Op: s.Op}).Groups() {
 		size, stride := merge(s, source.Axes(group))
-		view.Shape, view.Strides = append(view.Shape, size), append(view.Strides, stride)
+		view.Shape = append(view.Shape, size)
+		view.Strides = append(view.Strides, stride)
 	}
 	return view
 }
 
-// merge returns one axis that has the positions of several.
+// merge returns the size and the stride of one axis that replaces several. They must be contiguous.
 func merge(s *step, axes interp.Layout) (size, stride int) {
 	size, stride = 1, 1
 	for axis, length := range slices.Backward(axes.Shape) {

@@ -50,11 +50,11 @@ func (t *Trace) blamed(v *Value) *ir.Op {
 // descend goes back from a value of t and one of another run, for as long as both come from the same operation.
 func (t *Trace) descend(own, other *Value) (_, _ *Value) {
 	for sameOperation(own, other) {
-		i := 0
-		for i < min(len(own.inputs), len(other.inputs)) && own.inputs[i].Identical(other.inputs[i].Tensor) {
+		i, count := 0, min(len(own.inputs), len(other.inputs))
+		for i < count && own.inputs[i].Identical(other.inputs[i].Tensor) {
 			i++
 		}
-		if i == min(len(own.inputs), len(other.inputs)) || t.hasTwinOf(other.inputs[i]) ||
+		if i == count || t.hasTwinOf(other.inputs[i]) ||
 			own.has(other.inputs[i]) && other.has(own.inputs[i]) {
 			break // the failure is in the operation, or in the choice of its operand
 		}
@@ -107,7 +107,8 @@ func (t *Trace) lacking(v *Value) []*Value {
 	for i := 0; i < len(found); i++ {
 		for _, input := range found[i].inputs {
 			if !seen[input] && input.varies && input.op() != nil && len(t.Holding(input.Tensor)) == 0 {
-				found, seen[input] = append(found, input), true
+				seen[input] = true
+				found = append(found, input)
 			}
 		}
 	}
@@ -117,7 +118,7 @@ func (t *Trace) lacking(v *Value) []*Value {
 
 func first(values []*Value) *Value { return values[0] }
 
-// closest returns the first candidate that is like a value in shape, and in the most elements, or nil.
+// closest returns the candidate that differs from v in the fewest elements, among those of its type, or nil.
 func closest(v *Value, candidates []*Value) (best *Value) {
 	fewest := v.Len() + 1
 	for _, candidate := range candidates {

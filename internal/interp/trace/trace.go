@@ -9,7 +9,7 @@ import (
 	"tosa-opt/internal/ir"
 )
 
-// Key names a tensor alike in every run of a program: a value, and how many tensors that has had before.
+// Key identifies a tensor across the runs of a program: its SSA value, and how often that was computed before.
 type Key struct {
 	Static *ir.Value
 	Turn   int
@@ -48,7 +48,7 @@ type Trace struct {
 	byContent map[uint64][]*Value // made on first use
 }
 
-// memory tells a tensor when it comes back as the argument of a block, or as the result of a region.
+// memory identifies a tensor by its bytes' address, to recognize it as a block's argument or a region's result.
 type memory struct {
 	start *byte
 	size  int
@@ -102,7 +102,8 @@ func (t *Trace) add(static *ir.Value, tensor *interp.Tensor, inputs []*Value, va
 		tensor = tensor.As(elem)
 	}
 	v := &Value{Key: t.turns.Next(static), Tensor: tensor, Order: len(t.Values), inputs: inputs, varies: varies}
-	t.Values, t.byKey[v.Key] = append(t.Values, v), v
+	t.Values = append(t.Values, v)
+	t.byKey[v.Key] = v
 	if len(tensor.Bytes()) > 0 {
 		t.byMemory[memoryOf(tensor)] = v
 	}
@@ -121,7 +122,7 @@ func (t *Trace) computedInside(op *ir.Op) []*Value {
 // op returns nil for an argument.
 func (v *Value) op() *ir.Op { return v.Static.Op() }
 
-// holder returns the last value that lies where a tensor does, or nil.
+// holder returns the last value that shares the memory of a tensor, or nil.
 func (t *Trace) holder(tensor *interp.Tensor) *Value { return t.byMemory[memoryOf(tensor)] }
 
 // At returns the value with a key, or nil.

@@ -176,3 +176,23 @@ func.func @negated_term(%x: tensor<8xf32>, %y: tensor<8xf32>) -> tensor<8xf32> {
   %1 = tosa.add %0, %y : (tensor<8xf32>, tensor<8xf32>) -> tensor<8xf32>
   return %1 : tensor<8xf32>
 }
+
+// CHECK-LABEL: @float_holds_the_integers(
+// CHECK: tosa.clamp %
+func.func @float_holds_the_integers(%x: tensor<8xi8>) -> tensor<8xi8> {
+  %0 = tosa.clamp %x {min_val = 0 : i8, max_val = 7 : i8} : (tensor<8xi8>) -> tensor<8xi8>
+  %1 = tosa.cast %0 : (tensor<8xi8>) -> tensor<8xf6E2M3FN>
+  %2 = tosa.cast %1 : (tensor<8xf6E2M3FN>) -> tensor<8xi8>
+  return %2 : tensor<8xi8>
+}
+
+// CHECK-LABEL: @float_ends_too_early(
+// CHECK: tosa.clamp %
+// CHECK: tosa.cast %
+// CHECK: tosa.cast %
+func.func @float_ends_too_early(%x: tensor<8xi8>) -> tensor<8xi8> {
+  %0 = tosa.clamp %x {min_val = 0 : i8, max_val = 8 : i8} : (tensor<8xi8>) -> tensor<8xi8>
+  %1 = tosa.cast %0 : (tensor<8xi8>) -> tensor<8xf6E2M3FN>
+  %2 = tosa.cast %1 : (tensor<8xf6E2M3FN>) -> tensor<8xi8>
+  return %2 : tensor<8xi8>
+}

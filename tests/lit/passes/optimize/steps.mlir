@@ -191,3 +191,41 @@ func.func @padded_and_subtracted(%x: tensor<1x2x2x3xf32>) -> tensor<1x3x3x2xf32>
   %3 = tosa.sub %k, %2 : (tensor<1x1x1x2xf32>, tensor<1x3x3x2xf32>) -> tensor<1x3x3x2xf32>
   return %3 : tensor<1x3x3x2xf32>
 }
+
+// CHECK-LABEL: @weight_stays_normal(
+// CHECK: tosa.matmul %
+func.func @weight_stays_normal(%x: tensor<1x1x2xf32>) -> tensor<1x1x2xf32> {
+  %z = "tosa.const"() <{values = dense<0.0> : tensor<1xf32>}> : () -> tensor<1xf32>
+  %no = "tosa.const"() <{values = dense<0> : tensor<1xi8>}> : () -> tensor<1xi8>
+  %w = "tosa.const"() <{values = dense<[[[1.0e-30, 0.25], [2.0e-30, 0.25]]]> : tensor<1x2x2xf32>}> : () -> tensor<1x2x2xf32>
+  %k = "tosa.const"() <{values = dense<2.0e-8> : tensor<1x1x1xf32>}> : () -> tensor<1x1x1xf32>
+  %0 = tosa.matmul %x, %w, %z, %z : (tensor<1x1x2xf32>, tensor<1x2x2xf32>, tensor<1xf32>, tensor<1xf32>) -> tensor<1x1x2xf32>
+  %1 = tosa.mul %0, %k, %no : (tensor<1x1x2xf32>, tensor<1x1x1xf32>, tensor<1xi8>) -> tensor<1x1x2xf32>
+  return %1 : tensor<1x1x2xf32>
+}
+
+// CHECK-LABEL: @weight_would_underflow(
+// CHECK: tosa.matmul %
+// CHECK: tosa.mul %
+func.func @weight_would_underflow(%x: tensor<1x1x2xf32>) -> tensor<1x1x2xf32> {
+  %z = "tosa.const"() <{values = dense<0.0> : tensor<1xf32>}> : () -> tensor<1xf32>
+  %no = "tosa.const"() <{values = dense<0> : tensor<1xi8>}> : () -> tensor<1xi8>
+  %w = "tosa.const"() <{values = dense<[[[1.0e-30, 0.25], [2.0e-30, 0.25]]]> : tensor<1x2x2xf32>}> : () -> tensor<1x2x2xf32>
+  %k = "tosa.const"() <{values = dense<1.0e-8> : tensor<1x1x1xf32>}> : () -> tensor<1x1x1xf32>
+  %0 = tosa.matmul %x, %w, %z, %z : (tensor<1x1x2xf32>, tensor<1x2x2xf32>, tensor<1xf32>, tensor<1xf32>) -> tensor<1x1x2xf32>
+  %1 = tosa.mul %0, %k, %no : (tensor<1x1x2xf32>, tensor<1x1x1xf32>, tensor<1xi8>) -> tensor<1x1x2xf32>
+  return %1 : tensor<1x1x2xf32>
+}
+
+// CHECK-LABEL: @weight_would_vanish(
+// CHECK: tosa.matmul %
+// CHECK: tosa.mul %
+func.func @weight_would_vanish(%x: tensor<1x1x2xf32>) -> tensor<1x1x2xf32> {
+  %z = "tosa.const"() <{values = dense<0.0> : tensor<1xf32>}> : () -> tensor<1xf32>
+  %no = "tosa.const"() <{values = dense<0> : tensor<1xi8>}> : () -> tensor<1xi8>
+  %w = "tosa.const"() <{values = dense<[[[1.0e-30, 0.25], [2.0e-30, 0.25]]]> : tensor<1x2x2xf32>}> : () -> tensor<1x2x2xf32>
+  %k = "tosa.const"() <{values = dense<1.0e-17> : tensor<1x1x1xf32>}> : () -> tensor<1x1x1xf32>
+  %0 = tosa.matmul %x, %w, %z, %z : (tensor<1x1x2xf32>, tensor<1x2x2xf32>, tensor<1xf32>, tensor<1xf32>) -> tensor<1x1x2xf32>
+  %1 = tosa.mul %0, %k, %no : (tensor<1x1x2xf32>, tensor<1x1x1xf32>, tensor<1xi8>) -> tensor<1x1x2xf32>
+  return %1 : tensor<1x1x2xf32>
+}

@@ -6,7 +6,11 @@ import (
 )
 
 func init() {
-	ir.DeclareDialects(ir.Dialects{CoverageOf: coverageOf, Carried: carried})
+	ir.DeclareDialects(ir.Dialects{
+		CoverageOf: coverageOf,
+		Carried:    carried,
+		Local:      []string{"tosa", "arith", "math", "tensor", "spirv"},
+	})
 	scf.Reduce.Coverage = ir.Sampled // the form that it had before LLVM 18 is carried
 }
 

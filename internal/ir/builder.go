@@ -95,6 +95,26 @@ func With(name string, value *Attr) NamedAttr { return NamedAttr{name, value} }
 // Create makes an operation and inserts it.
 func (b *Builder) Create(def *OpDef, s OperationState) *Op { return b.create(def, s, nil) }
 
+// CreateTwin makes an operation like model, which has no regions or successors, with other operands.
+func (b *Builder) CreateTwin(model *Op, operands []*Value) *Op {
+	op := &b.ops.Take(1)[0]
+	op.Def, op.Loc, op.Spelling = model.Def, b.Loc, model.Spelling
+	op.holdOperands(b.uses.Take(len(operands)))
+	op.attachOperands(operands)
+	op.holdResults(b.values.Take(model.NumResults()))
+	for i := range op.resultList() {
+		op.resultList()[i] = Value{typ: model.Result(i).typ, op: op, index: int32(i)}
+	}
+	op.holdAttrs(b.attrs.Take(len(model.attrList())))
+	copy(op.attrList(), model.attrList())
+	if model.rare != nil {
+		op.rare = &b.rares.Take(1)[0]
+		op.rare.discardable = model.rare.discardable
+	}
+	b.insert(op)
+	return op
+}
+
 // create is Create with the attribute slots filled as those of another operation.
 func (b *Builder) create(def *OpDef, s OperationState, slots []*Attr) *Op {
 	op := &b.ops.Take(1)[0]
@@ -114,13 +134,17 @@ func (b *Builder) create(def *OpDef, s OperationState, slots []*Attr) *Op {
 		op.setAttrs(s.Attrs)
 		op.FillDefaults()
 	}
+	b.insert(op)
+	return op
+}
+
+func (b *Builder) insert(op *Op) {
 	if b.point.Block != nil {
 		b.point.Block.Insert(op, b.point.Before)
 	}
 	if b.OnInsert != nil {
 		b.OnInsert(op)
 	}
-	return op
 }
 
 func (b *Builder) addRareParts(op *Op, regions []*Region, successors []*Block) {

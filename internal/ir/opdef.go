@@ -72,6 +72,7 @@ const (
 	HasSymbols                         // its region is a symbol table
 	ImpliedRegions                     // its custom form does not show its regions, which follow from the rest
 	Unregistered                       // nothing is known of it; its one attribute slot holds its properties
+	Local                              // its checks and its custom form read only what its Twins share
 )
 
 // AttrSlot returns the index of the named attribute slot, or -1.

@@ -119,6 +119,8 @@ type Dialects struct {
 	CoverageOf func(dialect string) Coverage
 	// Carried lists the operations, types and attributes of Whole dialects that have no definition.
 	Carried []string
+	// Local lists the dialects in which every operation has that trait, except terminators and those with regions.
+	Local []string
 }
 
 var declared = Dialects{CoverageOf: func(string) Coverage { return Vendor }}
@@ -128,6 +130,9 @@ func DeclareDialects(dialects Dialects) {
 	declared = dialects
 	for _, def := range registry {
 		def.Coverage = CoverageOf(def.Dialect)
+		if def.Regions == 0 && def.Traits&Terminator == 0 && slices.Contains(dialects.Local, def.Dialect) {
+			def.Traits |= Local
+		}
 	}
 }
 

@@ -2,6 +2,7 @@ package ir
 
 import (
 	"errors"
+	"sync"
 )
 
 // The names under which a Waiver is asked about the checks that are not Rules.
@@ -18,10 +19,22 @@ const (
 type Waiver func(op *Op, rule string) bool
 
 // SetWaiver says which rules bind op and all inside it. Only an operation with regions can hold a waiver.
-func (op *Op) SetWaiver(waiver Waiver) { op.rare.waiver = waiver }
+func (op *Op) SetWaiver(waiver Waiver) {
+	op.rare.waiver = nil
+	if waiver != nil {
+		op.rare.waiver = &waiver
+	}
+}
 
 // Waiver returns the waiver of the closest operation around op that has one, or nil.
 func (op *Op) Waiver() Waiver {
+	if held := op.heldWaiver(); held != nil {
+		return *held
+	}
+	return nil
+}
+
+func (op *Op) heldWaiver() *Waiver {
 	for ; op != nil; op = op.Parent() {
 		if op.rare != nil && op.rare.waiver != nil {
 			return op.rare.waiver
@@ -48,18 +61,45 @@ func (op *Op) IsExcusedFrom(rule string) bool {
 // It reports the first error of each isolated operation. What has not changed since
 // it last passed is not checked again.
 func Verify(root *Op, waiver Waiver) error {
-	v := verifier{waiver: waiver}
+	if !root.needsVerifying() {
+		return nil
+	}
+	v := newVerifier(waiver, root.heldWaiver())
+	defer v.release()
 	return v.verify(root)
 }
 
 type verifier struct {
 	waiver     Waiver
 	dominators map[*Region]*Dominators
+	// passed says whether an operation has passed its own checks, with none waived.
+	passed Twins[bool]
+	waived int
+}
+
+// idleVerifiers lets what has passed in one function count for the next.
+var idleVerifiers = sync.Pool{New: func() any { return &verifier{passed: Twins[bool]{Strict: true}} }}
+
+// newVerifier is also given the waiver that the module holds, since some checks ask that one themselves.
+func newVerifier(waiver Waiver, held *Waiver) *verifier {
+	v := idleVerifiers.Get().(*verifier)
+	v.waiver = waiver
+	v.passed.scope = held
+	return v
+}
+
+func (v *verifier) release() {
+	v.waiver, v.dominators = nil, nil
+	idleVerifiers.Put(v)
 }
 
 // fails reports whether err is an error that is not waived.
 func (v *verifier) fails(err error, op *Op, rule string) bool {
-	return err != nil && (v.waiver == nil || !v.waiver(op, rule))
+	if err == nil {
+		return false
+	}
+	v.waived++
+	return v.waiver == nil || !v.waiver(op, rule)
 }
 
 // needsVerifying is asked of root, and of the operations in one that does need it. A terminator
@@ -75,6 +115,23 @@ func (v *verifier) verify(op *Op) error {
 	if err := v.verifyUses(op); err != nil {
 		return err
 	}
+	if err := v.verifyRulesAndRegions(op); err != nil {
+		return err
+	}
+	if op.Def.VerifySymbols != nil || op.rare != nil && op.rare.usesSymbols.Load() {
+		op.noteSymbolUse()
+	}
+	op.verified = true
+	return nil
+}
+
+// verifyRulesAndRegions leaves out the checks that a twin of op has passed.
+func (v *verifier) verifyRulesAndRegions(op *Op) error {
+	passed, _ := v.passed.Find(op)
+	if passed != nil && *passed {
+		return v.verifyBlocks(op)
+	}
+	waived := v.waived
 	if err := v.verifyOwnRules(op); err != nil {
 		return err
 	}
@@ -82,11 +139,11 @@ func (v *verifier) verify(op *Op) error {
 		if err := v.verifyRegions(op); err != nil {
 			return err
 		}
+		passed, _ = v.passed.Find(op) // an operation inside may have taken its place
 	}
-	if op.Def.VerifySymbols != nil || op.rare != nil && op.rare.usesSymbols.Load() {
-		op.noteSymbolUse()
+	if passed != nil {
+		*passed = v.waived == waived
 	}
-	op.verified = true
 	return nil
 }
 
@@ -142,6 +199,21 @@ func verifyBranches(op *Op) error {
 }
 
 func (v *verifier) verifyRegions(op *Op) error {
+	if err := v.verifyBlocks(op); err != nil {
+		return err
+	}
+	if op.Def.VerifyRegions != nil {
+		if err := op.Def.VerifyRegions(op); v.fails(err, op, RegionsRule) {
+			return err
+		}
+	}
+	if op.Has(HasSymbols) {
+		return v.verifySymbols(op)
+	}
+	return nil
+}
+
+func (v *verifier) verifyBlocks(op *Op) error {
 	for i, region := range op.Regions() {
 		if op.Has(SingleBlock) && len(region.blocks) > 1 {
 			return op.Errorf("expects region #%d to have 0 or 1 blocks", i)
@@ -154,14 +226,6 @@ func (v *verifier) verifyRegions(op *Op) error {
 				return err
 			}
 		}
-	}
-	if op.Def.VerifyRegions != nil {
-		if err := op.Def.VerifyRegions(op); v.fails(err, op, RegionsRule) {
-			return err
-		}
-	}
-	if op.Has(HasSymbols) {
-		return v.verifySymbols(op)
 	}
 	return nil
 }

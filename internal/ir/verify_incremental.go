@@ -72,7 +72,8 @@ func (v *verifier) passesInParallel(b *Block) bool {
 				failed.Store(true)
 			}
 		}()
-		own := verifier{waiver: v.waiver}
+		own := newVerifier(v.waiver, v.passed.scope)
+		defer own.release()
 		for op := starts[i]; op != starts[i+1] && !failed.Load(); op = op.next {
 			if op.needsVerifying() && own.verify(op) != nil {
 				failed.Store(true)

@@ -1,6 +1,9 @@
 package ir
 
-import "iter"
+import (
+	"iter"
+	"slices"
+)
 
 // Nested yields every operation inside op, each before those inside it. The loop
 // may erase the one that it is given; what it inserts next to that one is not visited.
@@ -11,6 +14,40 @@ func (op *Op) Nested() iter.Seq[*Op] {
 // NestedPostOrder is Nested, but yields each operation after those inside it.
 func (op *Op) NestedPostOrder() iter.Seq[*Op] {
 	return func(yield func(*Op) bool) { op.walk(yield, false) }
+}
+
+// Stretches cuts what Nested yields into pieces that several cores can read at once.
+func (op *Op) Stretches() (stretches []iter.Seq[*Op]) {
+	for _, region := range op.Regions() {
+		for _, b := range region.blocks {
+			starts := b.Batches()
+			if starts == nil && op.Has(HasSymbols) {
+				for inner := range b.Ops() {
+					stretches = append(stretches, slices.Values([]*Op{inner}))
+					stretches = append(stretches, inner.Stretches()...)
+				}
+				continue
+			}
+			if starts == nil {
+				starts = []*Op{b.first, nil}
+			}
+			for i := range len(starts) - 1 {
+				stretches = append(stretches, stretch(starts[i], starts[i+1]))
+			}
+		}
+	}
+	return stretches
+}
+
+// stretch yields the operations from first up to end, and those inside them.
+func stretch(first, end *Op) iter.Seq[*Op] {
+	return func(yield func(*Op) bool) {
+		for op := first; op != end; op = op.next {
+			if !yield(op) || op.rare != nil && !op.walk(yield, true) {
+				return
+			}
+		}
+	}
 }
 
 // Captured returns the values from outside op that its regions use, each once.

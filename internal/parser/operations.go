@@ -12,6 +12,16 @@ import (
 func (p *parser) operation(block *ir.Block) {
 	refs, types := len(p.refStack), len(p.typeStack)
 	start, results := p.Pos(), p.resultNames()
+	op := p.readLine(block, results)
+	if outline := p.options.Outline; outline != nil {
+		outline.Operations[op] = Extent{start.Offset(), p.pos}
+	}
+	p.bindResults(start, op, results)
+	p.refStack, p.typeStack = p.refStack[:refs], p.typeStack[:types]
+}
+
+// readForm reads an operation from its name on, token by token, and appends it to block.
+func (p *parser) readForm(block *ir.Block, results []ir.Ref) *ir.Op {
 	pos, s := p.Pos(), p.freshState()
 	p.opPos, s.Pos = pos, pos
 	switch c := p.peek(); {
@@ -22,6 +32,7 @@ func (p *parser) operation(block *ir.Block) {
 	default:
 		p.failHere("expected operation name in quotes")
 	}
+	p.formEnd = p.pos
 	p.builder.Loc = ir.Loc{Pos: pos, Attr: p.trailingLocation()}
 	p.builder.MoveTo(ir.AtEnd(block))
 	op := p.builder.Create(s.Def, s.OperationState)
@@ -29,11 +40,7 @@ func (p *parser) operation(block *ir.Block) {
 	if op.IsOpaque() {
 		p.foreign.noteMade(op)
 	}
-	if outline := p.options.Outline; outline != nil {
-		outline.Operations[op] = Extent{start.Offset(), p.pos}
-	}
-	p.bindResults(start, op, results)
-	p.refStack, p.typeStack = p.refStack[:refs], p.typeStack[:types]
+	return op
 }
 
 // freshState returns an empty state. There is one for each depth, so that its slices are reused.

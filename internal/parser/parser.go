@@ -40,6 +40,7 @@ type parser struct {
 	spent       int // on the text of types and attributes
 	opPos       diag.Pos
 	regionEnd   int // of the last one that was read
+	formEnd     int // of the last operation, without its location
 	foreign     foreignState
 	sawLocation bool
 
@@ -49,6 +50,7 @@ type parser struct {
 	typeStack   []*ir.Type
 	idleValues  *valueScope
 	lastLiteral literal
+	line        line
 
 	// What each text has meant so far.
 	defs       map[string]*ir.OpDef
@@ -56,6 +58,7 @@ type parser struct {
 	attrs      map[string]*ir.Attr
 	dicts      recent[dictionary]
 	signatures recent[signature]
+	lines      []lineSlot
 	bodies     map[bodyKey]*ir.Attr
 
 	typeAliases    map[string]*ir.Type
@@ -108,6 +111,7 @@ func newParser(part diag.Part, options Options) *parser {
 		values: &valueScope{}, region: regionScope{defaultDialect: "builtin"},
 		defs: map[string]*ir.OpDef{}, types: map[string]*ir.Type{}, attrs: map[string]*ir.Attr{},
 		dicts: newRecent[dictionary](size), signatures: newRecent[signature](size),
+		lines:  make([]lineSlot, 4*slotsFor(size)),
 		bodies: map[bodyKey]*ir.Attr{}, typeAliases: map[string]*ir.Type{}, attrAliases: map[string]*ir.Attr{},
 		laterLocations: map[*ir.Attr]laterLocation{}, resources: newResourceTable(),
 	}

@@ -17,10 +17,14 @@ type remembered[Meaning any] struct {
 	meaning Meaning
 }
 
-// newRecent returns a table that suits a file of some bytes.
 func newRecent[Meaning any](size int) recent[Meaning] {
+	return recent[Meaning]{make([]remembered[Meaning], slotsFor(size))}
+}
+
+// slotsFor returns the power of two that suits a table for a file of some bytes.
+func slotsFor(size int) int {
 	const bytesPerSlot, most = 2048, 1023
-	return recent[Meaning]{make([]remembered[Meaning], 1<<bits.Len(uint(min(size/bytesPerSlot, most))))}
+	return 1 << bits.Len(uint(min(size/bytesPerSlot, most)))
 }
 
 // slotFor returns where a text is remembered, if it is.

@@ -158,6 +158,14 @@ func (s *valueScope) placeholderFor(name string, t *ir.Type) binding {
 	return b
 }
 
+// valueOrPlaceholder returns what a use of a name has got, or nil.
+func (s *valueScope) valueOrPlaceholder(name string) *ir.Value {
+	if v := s.lookup(name).first; v != nil || s.borrowed == nil {
+		return v
+	}
+	return s.borrowed.lookup(name).first
+}
+
 // all yields every name that is bound. Each is valid only until the next.
 func (s *valueScope) all(yield func(string, binding) bool) {
 	for series, prefix := range [...]string{"", "arg"} {

@@ -11,6 +11,14 @@ const indentStep = 2
 
 func (p *printer) operation(op *ir.Op) {
 	p.resultNames(op)
+	p.formOrTemplate(op)
+	if p.shows(op.Loc) {
+		p.buf = append(p.place(op.Loc).AppendInnerPlace(append(p.buf, " loc("...), p), ')')
+	}
+}
+
+// form writes op from its name on, without its location.
+func (p *printer) form(op *ir.Op) {
 	switch {
 	case op.IsOpaque():
 		p.opaqueForm(op)
@@ -23,9 +31,6 @@ func (p *printer) operation(op *ir.Op) {
 		}
 		p.Text(name)
 		op.Def.Form().Write(p, op)
-	}
-	if p.shows(op.Loc) {
-		p.buf = append(p.place(op.Loc).AppendInnerPlace(append(p.buf, " loc("...), p), ')')
 	}
 }
 
@@ -133,6 +138,10 @@ func (p *printer) Region(r *ir.Region, style ir.RegionStyle) { p.region(r, style
 
 // region writes r. In generic form an empty entry block needs its label, to differ from no block.
 func (p *printer) region(r *ir.Region, style ir.RegionStyle, generic bool) {
+	if p.recording != nil {
+		p.recording.noteRegion(len(p.buf), style, generic)
+		return
+	}
 	outerDialect := p.defaultDialect
 	p.defaultDialect = r.Parent().Def.DefaultDialect
 	p.Text("{")

@@ -45,17 +45,15 @@ func (p *printer) operationsInParallel(block *ir.Block) {
 		turns[i] = make(chan struct{})
 	}
 	close(turns[0])
-	buffers := make(chan []byte, runtime.GOMAXPROCS(0))
-	for range cap(buffers) {
-		buffers <- nil
+	idle := make(chan *printer, runtime.GOMAXPROCS(0))
+	for range cap(idle) {
+		idle <- &printer{document: p.document, indent: p.indent, defaultDialect: p.defaultDialect}
 	}
 	parallel.Each(len(starts)-1, func(i int) {
-		batch := printer{
-			document: p.document, out: turn{p, turns[i]}, buf: <-buffers,
-			indent: p.indent, defaultDialect: p.defaultDialect,
-		}
+		batch := <-idle
+		batch.out = turn{p, turns[i]}
 		defer func() {
-			buffers <- batch.buf
+			idle <- batch
 			close(turns[i+1])
 		}()
 		batch.operations(starts[i], starts[i+1])

@@ -68,6 +68,9 @@ type printer struct {
 	large bool
 	// defaultDialect is the prefix that the operations of the current region leave out.
 	defaultDialect string
+	templates      ir.Twins[*template]
+	// recording, if set, is told of values and regions, and those are not written.
+	recording *template
 }
 
 // Print writes op, which must have passed the verifier unless options.Generic is set.

@@ -72,6 +72,10 @@ func (p *printer) KeywordAttrDict(op *ir.Op, keyword string) {
 }
 
 func (p *printer) Value(v *ir.Value) {
+	if p.recording != nil {
+		p.recording.noteValue(len(p.buf), v)
+		return
+	}
 	var member int32
 	p.buf, member = p.names.appendGroup(p.buf, v)
 	if member >= 0 {

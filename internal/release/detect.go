@@ -3,6 +3,7 @@ package release
 import (
 	"slices"
 	"strings"
+	"sync"
 	"sync/atomic"
 
 	"tosa-opt/internal/dialect/tosa"
@@ -11,6 +12,7 @@ import (
 	"tosa-opt/internal/release/corehistory"
 	"tosa-opt/internal/release/spirvhistory"
 	"tosa-opt/internal/release/tosahistory"
+	"tosa-opt/internal/support/parallel"
 )
 
 // Nearly every older spelling makes the verifier fail. This file finds the others without
@@ -72,14 +74,20 @@ func (r *Reading) OtherSyntax(s *ir.ParseState, ahead string) func(ir.Reader, *i
 // survey returns the signs of recent changes in a module.
 // Among the older ones it counts attributes that the verifier lets pass.
 func survey(module *ir.Op) *recentSigns {
-	signs := newRecentSigns()
-	signs.older = hasFormerAttr(module)
-	signs.add(module)
-	for op := range module.Nested() {
-		signs.add(op)
-		signs.older = signs.older || hasFormerAttr(op)
-	}
-	return signs
+	stretches := append(module.Stretches(), slices.Values([]*ir.Op{module}))
+	all := newRecentSigns()
+	var mu sync.Mutex
+	parallel.Each(len(stretches), func(i int) {
+		signs := newRecentSigns()
+		for op := range stretches[i] {
+			signs.add(op)
+		}
+		mu.Lock()
+		defer mu.Unlock()
+		all.newer = max(all.newer, signs.newer)
+		all.older = all.older || signs.older
+	})
+	return all
 }
 
 func hasFormerAttr(op *ir.Op) bool {

@@ -108,6 +108,7 @@ func (s *recentSigns) mayShowChange(op *ir.Op) bool {
 
 func (s *recentSigns) add(op *ir.Op) {
 	s.newer = max(s.newer, corehistory.RecentTypesSince(op))
+	s.older = s.older || hasFormerAttr(op)
 	if !s.mayShowChange(op) {
 		return
 	}
@@ -124,14 +125,7 @@ func (s *recentSigns) add(op *ir.Op) {
 }
 
 // firstToSpell returns the first release from the default on for which no operation of module needs a downgrade.
-func firstToSpell(module *ir.Op) Release {
-	signs := newRecentSigns()
-	signs.add(module)
-	for op := range module.Nested() {
-		signs.add(op)
-	}
-	return max(Default, signs.newer)
-}
+func firstToSpell(module *ir.Op) Release { return max(Default, survey(module).newer) }
 
 func wholeDialect(name string) string {
 	dialect, _, _ := strings.Cut(name, ".")

@@ -34,6 +34,7 @@ var Generic = define(ir.OpDef{
 		docSlot:         {Name: "doc", Kind: ir.AnyString, Optional: true},
 		libraryCallSlot: {Name: "library_call", Kind: ir.AnyString, Optional: true},
 	},
+	Traits: ir.Local,
 	Syntax: &syntax.Irregular{
 		Read: parseGeneric, Write: printGeneric,
 		Spells: []string{"indexing_maps", "iterator_types", "doc", "library_call"},

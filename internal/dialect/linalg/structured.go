@@ -48,6 +48,9 @@ func define(def ir.OpDef, s structure) *ir.OpDef {
 	def.Results = []ir.Slot{ir.Many(ir.RankedTensor, "result_tensors")}
 	def.Regions, def.VerifyRegions = 1, verifyStructured
 	def.Traits |= ir.RecursiveEffects | ir.SingleBlock
+	if def.Traits&ir.ImpliedRegions != 0 {
+		def.Traits |= ir.Local
+	}
 	made := ir.Define(def)
 	structures.Set(made, s)
 	structuredDefs = append(structuredDefs, made)

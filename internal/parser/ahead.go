@@ -113,12 +113,14 @@ func (s speculativeChunk) read(opening string, end int) {
 // placeholder's type, and no other name is defined yet. Otherwise nothing is changed, and the caller reads on.
 func (p *parser) adopt(s speculativeChunk) bool {
 	ops, later := <-s.ops, s.reader.values
+	consecutive := p.values.takeConsecutive(later)
 	if ops == nil || s.reader.region.labels != nil || !p.values.continuesAs(later) {
 		return false
 	}
 	for name, b := range later.borrowed.all {
 		p.values.lookup(name).first.TakeUses(b.first)
 	}
+	p.values.numbered[0].appendAll(consecutive)
 	for name, b := range later.all {
 		p.values.bind(name, b)
 	}
@@ -149,4 +151,20 @@ func (s *valueScope) continuesAs(later *valueScope) bool {
 		}
 	}
 	return len(s.forward) == 0 && s.openRegions == 0
+}
+
+// takeConsecutive takes the numbered values from a later part, if they come after all that s has.
+// Those need no test of each name.
+func (s *valueScope) takeConsecutive(later *valueScope) (taken numberedValues) {
+	own, next := &s.numbered[0], &later.numbered[0]
+	if s.hasStrayNumbers || own.count == 0 || next.first != own.first+len(own.values) {
+		return taken
+	}
+	taken, *next = *next, taken
+	return taken
+}
+
+func (n *numberedValues) appendAll(next numberedValues) {
+	n.values = append(n.values, next.values...)
+	n.count += next.count
 }

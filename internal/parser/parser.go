@@ -12,6 +12,7 @@ import (
 
 	"tosa-opt/internal/ir"
 	"tosa-opt/internal/support/diag"
+	"tosa-opt/internal/support/heap"
 )
 
 // Options say how to read.
@@ -74,6 +75,8 @@ type parser struct {
 // Parse reads a part and returns its module, which is made if the text has none.
 // The IR refers to the source text, which must outlive it.
 func Parse(part diag.Part, options Options) (*ir.Op, error) {
+	const sample = 512 << 10
+	heap.Expect(strings.Count(part.Source.Text[part.Start:min(part.Start+sample, part.End)], "\n"))
 	return run(part, options, func(p *parser) *ir.Op { return p.module(part.Start) })
 }
 

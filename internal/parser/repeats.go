@@ -93,7 +93,8 @@ func (p *parser) scanLine() bool {
 // fillsLine reports whether op is all that the line at start means, and has the names in it as its operands.
 func (p *parser) fillsLine(op *ir.Op, start int) bool {
 	l := &p.line
-	isPlain := op.Def.Coverage >= ir.Partial && !op.Has(ir.Unregistered) && op.Spelling&ir.BareName == 0 &&
+	// A bare name, or a form of which only some are defined, is read by what stands around it.
+	isPlain := op.Has(ir.Local) && op.Def.Coverage >= ir.Partial && op.Spelling&ir.BareName == 0 &&
 		op.Def.Dialect != op.Def.Name && len(op.Regions()) == 0 && len(op.Successors()) == 0
 	if !isPlain || p.formEnd != l.next || op.NumOperands() != len(l.operands) {
 		return false

@@ -72,7 +72,16 @@ func (s *scanner) byteAt(i int) byte {
 func (s *scanner) peek() byte { return s.byteAt(s.pos) }
 
 // advance moves to the first token at or after i.
-func (s *scanner) advance(i int) { s.pos = s.skipSpace(i) }
+func (s *scanner) advance(i int) {
+	// Nearly every token follows the last at once, or after one space.
+	if s.byteAt(i) == ' ' {
+		i++
+	}
+	if c := s.byteAt(i); c <= ' ' || c == '/' {
+		i = s.skipSpace(i)
+	}
+	s.pos = i
+}
 
 // take returns the text up to end, and moves past it.
 func (s *scanner) take(end int) string {

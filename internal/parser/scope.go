@@ -35,7 +35,9 @@ type valueScope struct {
 	// Most names are consecutive numbers, with or without "arg" in front, which need no hashing.
 	numbered [2]numberedValues
 	named    map[string]binding
-	forward  map[string][]forwardUse
+	// hasStrayNumbers says that some names in named are numbers too.
+	hasStrayNumbers bool
+	forward         map[string][]forwardUse
 	// inner lists the names of the regions that are open, so that the end of each can take its own away.
 	inner       []string
 	openRegions int
@@ -101,6 +103,9 @@ func (s *valueScope) lookup(name string) binding {
 	if place := s.numbered[series].place(number); place != nil && *place != nil {
 		return binding{*place, 1}
 	}
+	if number >= 0 && !s.hasStrayNumbers {
+		return binding{}
+	}
 	return s.named[name]
 }
 
@@ -110,6 +115,7 @@ func (s *valueScope) bind(name string, b binding) {
 			s.named = map[string]binding{}
 		}
 		s.named[strings.Clone(name)] = b
+		s.hasStrayNumbers = s.hasStrayNumbers || number >= 0
 	}
 	if s.openRegions > 0 {
 		s.inner = append(s.inner, name)

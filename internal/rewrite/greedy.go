@@ -55,7 +55,7 @@ func (g Greedy) Apply(scope *ir.Op) (converged bool) {
 	for iteration := 0; iteration != g.MaxIterations; iteration++ {
 		state.constants.reset()
 		rw.offsets = nil
-		branching, circular := g.seed(rw, state.constants, scope)
+		branching, circular := g.seed(rw, &state.constants, scope)
 		if circular {
 			return false
 		}
@@ -74,15 +74,21 @@ func (g Greedy) Apply(scope *ir.Op) (converged bool) {
 
 // seed queues every operation, merging and hoisting constants on the way.
 // It reports whether any region has several blocks, and whether rules could chase a cycle.
-func (g Greedy) seed(rw *Rewriter, constants constantTable, scope *ir.Op) (branching, circular bool) {
+func (g Greedy) seed(rw *Rewriter, constants *constantTable, scope *ir.Op) (branching, circular bool) {
 	rw.work.stack = rw.work.stack[:0]
 	walk := scope.NestedPostOrder()
 	if g.TopDown {
 		walk = scope.Nested()
 	}
+	var block *ir.Block
+	isGraph := false
 	for op := range walk {
-		branching = branching || len(op.Block().Region().Blocks()) > 1
-		circular = circular || op.Parent().Has(ir.GraphRegions|ir.Unregistered) && looksAhead(op)
+		if op.Block() != block {
+			block = op.Block()
+			branching = branching || len(block.Region().Blocks()) > 1
+			isGraph = block.Parent().Has(ir.GraphRegions | ir.Unregistered)
+		}
+		circular = circular || isGraph && looksAhead(op)
 		if !op.Has(ir.Constant) || constants.admit(rw, op) {
 			rw.work.push(op)
 		}

@@ -7,6 +7,7 @@ import (
 	"tosa-opt/internal/ir"
 	"tosa-opt/internal/release"
 	"tosa-opt/internal/support/diag"
+	"tosa-opt/internal/support/heap"
 	"tosa-opt/internal/support/hextext"
 )
 
@@ -65,6 +66,8 @@ func read(source *diag.Source, reading *release.Reading, options Options) (modul
 	c := &cursor{file: file}
 	r.header(c)
 	sections := r.sections(c)
+	const bytesPerOperation = 8
+	heap.Expect(sections[irSection].left() / bytesPerOperation)
 	r.readStrings(sections[stringSection])
 	r.readDialects(sections[dialectSection])
 	r.readEntries(sections[entryOffsetSection], sections[entrySection])

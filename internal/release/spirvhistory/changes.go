@@ -27,10 +27,7 @@ var formerInstructionSets = strings.NewReplacer(".GL.", ".GLSL.", ".CL.", ".OCL.
 // Changes returns the changes to the SPIR-V dialect.
 func Changes() []change.Change {
 	var setsRenamed, dialectRenamed []change.Change
-	for _, def := range ir.Definitions() {
-		if def.Dialect != "spirv" {
-			continue
-		}
+	for def := range ir.DefinitionsIn("spirv") {
 		former := withFormerPrefix(def.Name)
 		if first := formerInstructionSets.Replace(former); first != former {
 			setsRenamed = append(setsRenamed, change.Renamed(first, former))

@@ -4,8 +4,6 @@ package heap
 
 func adviseHugePages([]byte) {}
 
-func populate([]byte) {}
+func populate(_, _ uintptr) {}
 
-func reserveHugePages(int64) {}
-
-func populateAfter([]byte) {}
+func roomForHugePages() int64 { return 0 }

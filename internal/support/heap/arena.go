@@ -50,7 +50,7 @@ func (a *Arena[T]) Take(n int) []T {
 	// The kernel clears a page as it maps it. Shortly before the next is needed, another core has that done.
 	if rest := bytesOf(a.free); len(rest) > 0 && gapToHugePage(rest) < lead && gapToHugePage(rest)+n*size >= lead {
 		if next := rest[min(gapToHugePage(rest), len(rest)):]; len(next) >= hugePage {
-			go populate(next[:hugePage])
+			go populate(addressOf(next), hugePage)
 		}
 	}
 	return run
@@ -70,4 +70,4 @@ func bytesOf[T any](items []T) []byte {
 	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(items))), len(items)*int(unsafe.Sizeof(item)))
 }
 
-func gapToHugePage(memory []byte) int { return int(-uintptr(unsafe.Pointer(&memory[0])) % hugePage) }
+func gapToHugePage(memory []byte) int { return int(-addressOf(memory) % hugePage) }

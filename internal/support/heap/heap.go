@@ -6,6 +6,7 @@ import (
 	"os"
 	"runtime"
 	"runtime/debug"
+	"sync/atomic"
 )
 
 const (
@@ -25,8 +26,8 @@ func Prepare(inputSize int) {
 		return
 	}
 	const least, perByte = 64 << 20, 64
-	reserveHugePages(min(least+perByte*int64(inputSize), uncollected/4*3))
 	pauseCollector()
+	pages.toReserve.Store(min(least+perByte*int64(inputSize), uncollected/4*3, roomForHugePages()))
 }
 
 // hasManyJobs is set in a process that goes on after a job.
@@ -47,15 +48,35 @@ func isWorthPreparing(inputSize int) bool {
 		os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == ""
 }
 
+// pauseCollector turns the collector off until it has run for want of room.
 func pauseCollector() {
 	percent := debug.SetGCPercent(-1)
 	keepsAll.Store(true)
 	limit := debug.SetMemoryLimit(uncollected)
-	runtime.AddCleanup(new([64]byte), func(percent int) {
+	afterCollection(func() {
 		keepsAll.Store(false)
 		debug.SetGCPercent(percent)
 		debug.SetMemoryLimit(limit)
-	}, percent)
+	})
+}
+
+// askedToCollect is set if the next collection does not show that the heap is full.
+var askedToCollect atomic.Bool
+
+// collectPaused runs the collector once, and leaves it paused.
+func collectPaused() {
+	askedToCollect.Store(true)
+	runtime.GC()
+}
+
+func afterCollection(resume func()) {
+	runtime.AddCleanup(new([64]byte), func(resume func()) {
+		if askedToCollect.Swap(false) {
+			afterCollection(resume)
+		} else {
+			resume()
+		}
+	}, resume)
 }
 
 // Fit makes the collector keep the heap within what the limits of the process and its cgroup leave, and

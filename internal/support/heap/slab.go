@@ -21,5 +21,5 @@ func (s *Slab[T]) refill(n int) {
 	const smallest, largest = 8, 1024
 	s.free = make([]T, max(n, min(max(s.taken/4, smallest), largest)))
 	s.taken += len(s.free)
-	populateAfter(bytesOf(s.free))
+	noteSlab(bytesOf(s.free))
 }

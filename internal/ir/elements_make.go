@@ -26,11 +26,29 @@ func Splat(t *Type, bits uint64) *Attr {
 // DenseOf returns the constant of static type t whose element i has the bits element(i).
 func DenseOf(t *Type, element func(i int) uint64) *Attr {
 	count := int(t.NumElements())
-	data := make([]byte, 0, count*t.Scalar().Size()+8)
-	for i := range count {
+	var room [72]byte
+	if size := count*t.Scalar().Size() + 8; size > len(room) {
+		return Dense(t, appendElements(make([]byte, 0, size), t, element))
+	}
+	data, splat := collapseSplat(t, appendElements(room[:0], t, element))
+	return smallDense(t, data, splat)
+}
+
+func appendElements(data []byte, t *Type, element func(i int) uint64) []byte {
+	for i := range int(t.NumElements()) {
 		data = AppendElement(data, t, element(i))
 	}
-	return Dense(t, data)
+	return data
+}
+
+// collapseSplat returns the first element alone if all are equal.
+func collapseSplat(t *Type, data []byte) (stored []byte, splat bool) {
+	size := t.Scalar().Size()
+	// All elements are equal if the data equals itself shifted by one.
+	if len(data) > 0 && bytes.Equal(data[size:], data[:len(data)-size]) {
+		return data[:size], true
+	}
+	return data, false
 }
 
 // DenseInts returns the constant of static type t with the given elements.
@@ -47,12 +65,7 @@ func AppendElement(data []byte, t *Type, bits uint64) []byte {
 // Dense returns the constant of static type t that holds data, laid out as
 // Elements.Bytes says. It keeps the slice.
 func Dense(t *Type, data []byte) *Attr {
-	size := t.Scalar().Size()
-	// All elements are equal if the data equals itself shifted by one.
-	splat := len(data) > 0 && bytes.Equal(data[size:], data[:len(data)-size])
-	if splat {
-		data = data[:size]
-	}
+	data, splat := collapseSplat(t, data)
 	if !splat && t.NumElements() > hexThreshold {
 		return internWeights(&Elements{typ: t, scalar: &t.Storage().scalar, data: data})
 	}

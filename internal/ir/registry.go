@@ -67,6 +67,9 @@ func Definitions() []*OpDef {
 	return slices.SortedFunc(slices.Values(registry), func(a, b *OpDef) int { return strings.Compare(a.Name, b.Name) })
 }
 
+// AllDefinitions is Definitions in any order.
+func AllDefinitions() iter.Seq[*OpDef] { return slices.Values(registry) }
+
 // DefinitionsIn yields the registered definitions of one dialect.
 func DefinitionsIn(dialect string) iter.Seq[*OpDef] {
 	return func(yield func(*OpDef) bool) {

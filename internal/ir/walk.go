@@ -16,27 +16,33 @@ func (op *Op) NestedPostOrder() iter.Seq[*Op] {
 	return func(yield func(*Op) bool) { op.walk(yield, false) }
 }
 
-// Stretches cuts what Nested yields into pieces that several cores can read at once.
+// Stretches cuts what Nested yields into pieces that several cores can read at once. A small program is one piece.
 func (op *Op) Stretches() (stretches []iter.Seq[*Op]) {
 	for _, region := range op.Regions() {
 		for _, b := range region.blocks {
-			starts := b.Batches()
-			if starts == nil && op.Has(HasSymbols) {
-				for inner := range b.Ops() {
-					stretches = append(stretches, slices.Values([]*Op{inner}))
-					stretches = append(stretches, inner.Stretches()...)
-				}
-				continue
-			}
-			if starts == nil {
-				starts = []*Op{b.first, nil}
-			}
-			for i := range len(starts) - 1 {
-				stretches = append(stretches, stretch(starts[i], starts[i+1]))
-			}
+			stretches = b.appendStretches(stretches)
 		}
 	}
 	return stretches
+}
+
+func (b *Block) appendStretches(stretches []iter.Seq[*Op]) []iter.Seq[*Op] {
+	if starts := b.Batches(); starts != nil {
+		for i := range len(starts) - 1 {
+			stretches = append(stretches, stretch(starts[i], starts[i+1]))
+		}
+		return stretches
+	}
+	// Among a few functions, one may be long.
+	first := b.first
+	for op := b.first; op != nil && b.Parent().Has(HasSymbols); op = op.next {
+		if inner := op.Stretches(); len(inner) > 1 {
+			stretches = append(stretches, stretch(first, op), slices.Values([]*Op{op}))
+			stretches = append(stretches, inner...)
+			first = op.next
+		}
+	}
+	return append(stretches, stretch(first, nil))
 }
 
 // stretch yields the operations from first up to end, and those inside them.

@@ -75,9 +75,14 @@ type parser struct {
 // Parse reads a part and returns its module, which is made if the text has none.
 // The IR refers to the source text, which must outlive it.
 func Parse(part diag.Part, options Options) (*ir.Op, error) {
-	const sample = 512 << 10
-	heap.Expect(strings.Count(part.Source.Text[part.Start:min(part.Start+sample, part.End)], "\n"))
+	heap.Expect(estimateLines(part.Source.Text[part.Start:part.End]))
 	return run(part, options, func(p *parser) *ir.Op { return p.module(part.Start) })
+}
+
+// estimateLines counts only those at the start of a long text.
+func estimateLines(text string) int {
+	const sample = 512 << 10
+	return strings.Count(text[:min(sample, len(text))], "\n") * max(len(text)/sample, 1)
 }
 
 // ParseAttr reads a text that holds one attribute.

@@ -226,6 +226,10 @@ func (s *scanner) dimsEnd(i int) int {
 	}
 }
 
+var mattersInBrackets = [256]bool{
+	'<': true, '(': true, '[': true, '{': true, '>': true, ')': true, ']': true, '}': true, '"': true, '/': true,
+}
+
 // bracketsEnd returns the end of the bracket that opens at i.
 func (s *scanner) bracketsEnd(i int) int {
 	const openers, closers = "<([{", ">)]}"
@@ -233,6 +237,9 @@ func (s *scanner) bracketsEnd(i int) int {
 	open := room[:0]
 	bodyDepth := 0 // the length of open inside the body of a dialect's type or attribute, where MLIR sees no comments
 	for j := i; j < len(s.text); j++ {
+		if !mattersInBrackets[s.text[j]] {
+			continue
+		}
 		switch c := s.text[j]; c {
 		case '<', '(', '[', '{':
 			if c == '<' && j > i && s.byteAt(j+1) == '=' {

@@ -175,7 +175,7 @@ func (p *printer) operations(first, end *ir.Op) {
 	for op := first; op != end; op = op.Next() {
 		p.Newline()
 		p.operation(op)
-		if len(p.buf) >= flushSize {
+		if len(p.buf) >= p.flushAt {
 			p.flush()
 		}
 	}

@@ -7,17 +7,22 @@ import (
 	"tosa-opt/internal/support/parallel"
 )
 
-// isLarge reports whether op holds enough operations to repay waking another core.
-func isLarge(op *ir.Op) bool {
-	const enough = 4096
-	count := 0
+const (
+	// largeWeight is how many operations repay waking another core.
+	largeWeight = 4096
+	// bytesPerOperation is about how long the text of one is.
+	bytesPerOperation = 128
+)
+
+// weightUpTo adds the weights of the operations in op, until it has enough.
+func weightUpTo(op *ir.Op, enough int) (weight int) {
 	for inner := range op.Nested() {
-		count += inner.Weight()
-		if count >= enough {
-			return true
+		weight += inner.Weight()
+		if weight >= enough {
+			break
 		}
 	}
-	return false
+	return weight
 }
 
 // turn is the output of one batch. It lets nothing through until the batch before it has ended.
@@ -45,9 +50,11 @@ func (p *printer) operationsInParallel(block *ir.Block) {
 		turns[i] = make(chan struct{})
 	}
 	close(turns[0])
-	idle := make(chan *printer, runtime.GOMAXPROCS(0))
+	idle := make(chan *printer, min(runtime.GOMAXPROCS(0), len(starts)-1))
 	for range cap(idle) {
-		idle <- &printer{document: p.document, indent: p.indent, defaultDialect: p.defaultDialect}
+		batch := &printer{document: p.document, indent: p.indent, defaultDialect: p.defaultDialect}
+		batch.reserve(batchFlushSize, batchFlushSize)
+		idle <- batch
 	}
 	parallel.Each(len(starts)-1, func(i int) {
 		batch := <-idle

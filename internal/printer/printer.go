@@ -16,8 +16,12 @@ import (
 	"tosa-opt/internal/support/parallel"
 )
 
-// flushSize is how much text gathers before it is written.
-const flushSize = 512 << 10
+// How much text gathers before it is written. A small buffer stays in the cache, and costs few fresh pages.
+// But that of a batch must hold all of it, or the batch would wait for its turn.
+const (
+	flushSize      = 64 << 10
+	batchFlushSize = 512 << 10
+)
 
 // Options say how to print. The zero value is mlir-opt's default.
 type Options struct {
@@ -60,10 +64,11 @@ type document struct {
 // printer writes a stretch of a document.
 type printer struct {
 	*document
-	out    io.Writer
-	err    error
-	buf    []byte
-	indent int
+	out     io.Writer
+	err     error
+	buf     []byte
+	flushAt int
+	indent  int
 	// large has long blocks written on all cores.
 	large bool
 	// defaultDialect is the prefix that the operations of the current region leave out.
@@ -80,7 +85,9 @@ func Print(out io.Writer, op *ir.Op, options Options) error {
 	if options.Unwrapped {
 		op = op.Body().First()
 	}
-	p := &printer{document: doc, out: out, defaultDialect: "builtin", large: isLarge(op)}
+	weight := weightUpTo(op, largeWeight)
+	p := &printer{document: doc, out: out, defaultDialect: "builtin", large: weight >= largeWeight}
+	p.reserve(min(weight*bytesPerOperation, flushSize), flushSize)
 	surveys := []func(*ir.Op){doc.nameAll, doc.collectAliases}
 	if p.large {
 		parallel.Each(len(surveys), func(i int) { surveys[i](op) })
@@ -117,10 +124,16 @@ func Quote(op *ir.Op) string {
 	p := &printer{
 		document: &document{Options: Options{Generic: true, ElideElements: new(int64(mostElements))}}, out: &text,
 	}
+	p.reserve(0, flushSize)
 	p.nameAll(scope)
 	p.operation(op)
 	p.flush()
 	return text.String()
+}
+
+// reserve makes the buffer at once, since growing it would leave four times its size as garbage.
+func (p *printer) reserve(size, flushAt int) {
+	p.buf, p.flushAt = make([]byte, 0, size+size/4), flushAt
 }
 
 func (p *printer) flush() {
@@ -136,7 +149,7 @@ func (p *printer) write(text []byte) {
 
 // appendUncopied is append for a text that may be huge, which goes straight from the input to the output.
 func (p *printer) appendUncopied(buf []byte, text string) []byte {
-	if len(text) < flushSize/8 {
+	if len(text) < p.flushAt/8 {
 		return append(buf, text...)
 	}
 	p.write(buf)
@@ -148,7 +161,7 @@ func (p *printer) appendUncopied(buf []byte, text string) []byte {
 func (p *printer) appendHex(buf, data []byte) []byte {
 	for piece := range slices.Chunk(data, flushSize/2) {
 		buf = hextext.Append(buf, piece)
-		if len(buf) >= flushSize {
+		if len(buf) >= p.flushAt {
 			p.write(buf)
 			buf = buf[:0]
 		}

@@ -74,8 +74,9 @@ func (r *Reading) OtherSyntax(s *ir.ParseState, ahead string) func(ir.Reader, *i
 // survey returns the signs of recent changes in a module.
 // Among the older ones it counts attributes that the verifier lets pass.
 func survey(module *ir.Op) *recentSigns {
-	stretches := append(module.Stretches(), slices.Values([]*ir.Op{module}))
+	stretches := module.Stretches()
 	all := newRecentSigns()
+	all.add(module)
 	var mu sync.Mutex
 	parallel.Each(len(stretches), func(i int) {
 		signs := newRecentSigns()

@@ -16,41 +16,64 @@ import (
 	"tosa-opt/internal/release/tosahistory"
 )
 
-// history is the changes of all tables, arranged for look-up.
-type history struct {
+// history is the changes of all tables, in groups that no change leads out of. Each is arranged when it is needed.
+type history struct{ spirv, others func() *changeIndex }
+
+// changeIndex is some changes, arranged for look-up.
+type changeIndex struct {
 	// byName lists the changes to an operation of each name, former ones too, oldest first.
 	byName map[string][]*change.Change
 	// renames holds the change that gave up each former name.
 	renames map[string]*change.Change
 }
 
-// wholeHistory has all changes. It takes milliseconds to build, so it is built only for an older release.
-var wholeHistory = sync.OnceValue(func() *history {
-	return newHistory(slices.Concat(tosahistory.Changes(), corehistory.Changes(),
-		spirvhistory.Changes(), recentChanges()))
-})
+// indexFor returns the group of the changes to an operation.
+func (h *history) indexFor(name string) *changeIndex {
+	if spirvhistory.Covers(name) {
+		return h.spirv()
+	}
+	return h.others()
+}
+
+// wholeHistory has all changes. It takes a millisecond to arrange, so it serves only for an older release.
+var wholeHistory = &history{
+	spirv: indexOf(spirvhistory.Changes, spirvhistory.RecentChanges),
+	others: indexOf(tosahistory.Changes, corehistory.Changes, spirvhistory.ModuleChanges,
+		tosahistory.RecentChanges, corehistory.RecentChanges),
+}
 
 // recentHistory has the few changes that came after the default release.
-var recentHistory = sync.OnceValue(func() *history { return newHistory(recentChanges()) })
+var recentHistory = &history{
+	spirv:  indexOf(spirvhistory.RecentChanges),
+	others: indexOf(tosahistory.RecentChanges, corehistory.RecentChanges),
+}
 
-func recentChanges() []change.Change {
-	return slices.Concat(tosahistory.RecentChanges(), corehistory.RecentChanges(), spirvhistory.RecentChanges())
+func indexOf(tables ...func() []change.Change) func() *changeIndex {
+	return sync.OnceValue(func() *changeIndex {
+		var changes []*change.Change
+		for _, table := range tables {
+			list := table()
+			for i := range list {
+				changes = append(changes, &list[i])
+			}
+		}
+		return newChangeIndex(changes)
+	})
 }
 
 // historyAfter returns a history with all changes that came after r.
 func historyAfter(r Release) *history {
 	if r >= Default {
-		return recentHistory()
+		return recentHistory
 	}
-	return wholeHistory()
+	return wholeHistory
 }
 
-func newHistory(changes []change.Change) *history {
+func newChangeIndex(changes []*change.Change) *changeIndex {
 	// Within a release, changes apply in the order of their table.
-	slices.SortStableFunc(changes, func(a, b change.Change) int { return cmp.Compare(a.Since, b.Since) })
-	h := &history{byName: map[string][]*change.Change{}, renames: map[string]*change.Change{}}
-	for i := range changes {
-		c := &changes[i]
+	slices.SortStableFunc(changes, func(a, b *change.Change) int { return cmp.Compare(a.Since, b.Since) })
+	h := &changeIndex{byName: make(map[string][]*change.Change, len(changes)), renames: map[string]*change.Change{}}
+	for i, c := range changes {
 		// The newest change has the order -1 in every history, so that orders can be compared between them.
 		c.Order = i - len(changes)
 		if c.FormerName != "" {
@@ -74,11 +97,13 @@ func newHistory(changes []change.Change) *history {
 // namedByRecentChange holds the recent changes that name an operation, other than by its dialect.
 var namedByRecentChange = sync.OnceValue(func() *ir.OpTable[[]*change.Change] {
 	table := &ir.OpTable[[]*change.Change]{}
-	for name, changes := range recentHistory().byName {
-		if def := ir.Lookup(name); def != nil {
-			table.Set(def, slices.DeleteFunc(slices.Clone(changes), func(c *change.Change) bool {
-				return !slices.Contains(c.Ops, name)
-			}))
+	for _, index := range []*changeIndex{recentHistory.spirv(), recentHistory.others()} {
+		for def := range ir.AllDefinitions() {
+			for _, c := range index.byName[def.Name] {
+				if slices.Contains(c.Ops, def.Name) {
+					table.Set(def, append(table.Get(def), c))
+				}
+			}
 		}
 	}
 	return table
@@ -94,7 +119,7 @@ type recentSigns struct {
 }
 
 func newRecentSigns() *recentSigns {
-	return &recentSigns{newer: Oldest, form: change.Form{Editor: &change.Editor{}}, named: namedByRecentChange()}
+	return &recentSigns{newer: Oldest, named: namedByRecentChange()}
 }
 
 func (s *recentSigns) mayShowChange(op *ir.Op) bool {
@@ -112,8 +137,11 @@ func (s *recentSigns) add(op *ir.Op) {
 	if !s.mayShowChange(op) {
 		return
 	}
+	if s.form.Editor == nil {
+		s.form.Editor = &change.Editor{}
+	}
 	s.form.Load(op)
-	for _, c := range recentHistory().changesTo(op.Name()) {
+	for _, c := range recentHistory.changesTo(op.Name()) {
 		switch c.EraOf(&s.form) {
 		case change.Newer:
 			s.newer = max(s.newer, c.Since)
@@ -133,10 +161,11 @@ func wholeDialect(name string) string {
 }
 
 func (h *history) changesTo(name string) []*change.Change {
-	if changes, listed := h.byName[name]; listed {
+	index := h.indexFor(name)
+	if changes, listed := index.byName[name]; listed {
 		return changes
 	}
-	return h.byName[wholeDialect(name)]
+	return index.byName[wholeDialect(name)]
 }
 
 // forwards yields the changes to f, oldest first, and follows it when the loop renames it.
@@ -176,7 +205,7 @@ func (h *history) backwards(f *change.Form) iter.Seq[*change.Change] {
 // describeFormer returns a definition with which to read an operation under a former name, or nil.
 // It has the ID and the coverage of the current one.
 func (h *history) describeFormer(name string) *ir.OpDef {
-	c := h.renames[name]
+	c := h.indexFor(name).renames[name]
 	if c == nil {
 		return nil
 	}

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"io"
 	"reflect"
+	"slices"
 	"sync"
 
 	"github.com/alecthomas/participle/v2"
@@ -51,7 +52,7 @@ type Grammar[Node any] struct {
 
 // Parse matches all the tokens. What names them in the error.
 func (g *Grammar[Node]) Parse(stream lexer.Lexer, what string) (*Node, error) {
-	tokens := make([]lexer.Token, 0, 16)
+	tokens := make([]lexer.Token, 0, 16) // which stay on the stack, as ParseTokens gets a copy
 	for len(tokens) == 0 || !tokens[len(tokens)-1].EOF() {
 		token, err := stream.Next()
 		if err != nil {
@@ -60,14 +61,14 @@ func (g *Grammar[Node]) Parse(stream lexer.Lexer, what string) (*Node, error) {
 		tokens = append(tokens, token)
 	}
 	if len(tokens) > longestSkeleton {
-		return g.ParseTokens(tokens, what)
+		return g.ParseTokens(slices.Clone(tokens), what)
 	}
 	var room [128]byte
 	tree := *g.skeletons.Add(appendSkeleton(room[:0], tokens), func(tree **Node, _ string) {
 		*tree, _ = g.ParseTokens(skeletonOf(tokens), what)
 	})
 	if tree == nil {
-		return g.ParseTokens(tokens, what) // for the error, which quotes the text
+		return g.ParseTokens(slices.Clone(tokens), what) // for the error, which quotes the text
 	}
 	filling(tokens).fill(reflect.ValueOf(&tree).Elem())
 	return tree, nil

@@ -43,9 +43,13 @@ func (f *Form) Load(op *ir.Op) {
 // Commit gives the operation the operands and attributes of f, under a definition.
 func (f *Form) Commit(def *ir.OpDef) {
 	if !f.HasOperandsOfOp() {
-		before := f.Op.Operands().Values()
+		first := len(f.Dropped)
+		for i := range f.Op.NumOperands() {
+			f.Dropped = append(f.Dropped, f.Op.Operand(i))
+		}
 		f.Op.SetOperands(f.Operands...)
-		f.Dropped = append(f.Dropped, slices.DeleteFunc(before, (*ir.Value).IsUsed)...)
+		unused := slices.DeleteFunc(f.Dropped[first:], (*ir.Value).IsUsed)
+		f.Dropped = f.Dropped[:first+len(unused)]
 	}
 	f.Op.Rebuild(def, f.Attrs)
 }

@@ -17,6 +17,11 @@ const (
 	formerSPIRVPrefix = "spv."
 )
 
+// Covers reports whether an operation is of the SPIR-V dialect, under its name in any release.
+func Covers(name string) bool {
+	return strings.HasPrefix(name, spirvPrefix) || strings.HasPrefix(name, formerSPIRVPrefix)
+}
+
 func withFormerPrefix(text string) string {
 	return strings.ReplaceAll(text, spirvPrefix, formerSPIRVPrefix)
 }
@@ -24,7 +29,7 @@ func withFormerPrefix(text string) string {
 // formerInstructionSets gives the names that the extended instructions had until LLVM 15.
 var formerInstructionSets = strings.NewReplacer(".GL.", ".GLSL.", ".CL.", ".OCL.")
 
-// Changes returns the changes to the SPIR-V dialect.
+// Changes returns the changes to the operations of the SPIR-V dialect.
 func Changes() []change.Change {
 	var setsRenamed, dialectRenamed []change.Change
 	for def := range ir.DefinitionsIn("spirv") {
@@ -39,14 +44,12 @@ func Changes() []change.Change {
 			change.AddedTo("spv.OCL", "ceil cos erf floor log pow rsqrt sin sqrt tanh")),
 		change.In(15, setsRenamed...),
 		change.In(15,
-			change.Added("spv.GL.FindUMsb", "spv.CL.round", "spv.CL.fma"), limitsBecameAttribute,
-			change.InGenericForm(change.AttrRenamed("type", "function_type", "spv.func")),
+			change.Added("spv.GL.FindUMsb", "spv.CL.round", "spv.CL.fma"), change.InGenericForm(change.AttrRenamed("type", "function_type", "spv.func")),
 		),
 		change.In(16, dialectRenamed...),
 		change.In(16,
 			change.AddedTo("spirv", "IAddCarry ISubBorrow SMulExtended UMulExtended GL.RoundEven"),
 			change.AddedTo("spirv.CL", "rint fmax fmin s_max s_min u_max u_min"),
-			targetEnvRenamed, spirvTypesRenamed,
 			numberBecameCase("function_control", "spirv.func", spirv.FunctionControl,
 				map[int64]string{0: "None", 1: "Inline", 2: "DontInline", 4: "Pure", 8: "Const"}),
 			numberBecameCase("storage_class", "spirv.Variable", spirv.StorageClass,
@@ -66,6 +69,11 @@ func Changes() []change.Change {
 		change.In(21, change.AddedTo("spirv.GL", "Acosh Asinh Atanh Exp2")),
 		change.In(22, change.Added(spirv.IsFinite.Name)),
 	)
+}
+
+// ModuleChanges returns the changes that show on the module around SPIR-V's operations.
+func ModuleChanges() []change.Change {
+	return slices.Concat(change.In(15, limitsBecameAttribute), change.In(16, targetEnvRenamed, spirvTypesRenamed))
 }
 
 // RecentChanges returns the changes after the default release.

@@ -80,10 +80,14 @@ func (t *Table[T]) Add(key []byte, fill func(value *T, key string)) *T {
 }
 
 func (t *Table[T]) grow() {
-	const first, factor = 128, 4
+	const first, large = 128, 1 << 15
 	var old []slot[T]
 	if slots := t.slots.Load(); slots != nil {
 		old = *slots
+	}
+	factor := 4
+	if len(old) >= large { // where the spare room costs more than moving the entries
+		factor = 2
 	}
 	larger := heap.Large[slot[T]](max(first, factor*len(old)))
 	for i := range old {

@@ -68,7 +68,8 @@ func execute(args []string) (err error) {
 	})
 	o := new(optFlags)
 	root := o.command()
-	if len(args) > 0 && !strings.HasPrefix(args[0], "-") {
+	// No command is named like a flag or a path.
+	if len(args) > 0 && !strings.HasPrefix(args[0], "-") && !strings.ContainsAny(args[0], "./") {
 		addCommands(root)
 	}
 	args, err = normalize(root, args)

@@ -47,6 +47,7 @@ func (o *Origin) upgradeOne(f *change.Form, h *history) {
 				o.latest = min(o.latest, max(c.Since-1, Oldest))
 			}
 			if err := c.Upgrade(f); err != nil {
+				o.noteFormerOperands(f)
 				o.leave(f, leftover{c, err, f.Op.Loc.Pos})
 				return
 			}

@@ -20,7 +20,9 @@ func (o *Origin) excuses(op *ir.Op, rule string) bool {
 	if tosahistory.RequiredSince(op, rule) <= o.checkedAs {
 		return false
 	}
-	o.excused.Store(true)
+	if rule != tosa.QuestionOf23 {
+		o.excused.Store(true)
+	}
 	return true
 }
 

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"tosa-opt/internal/ir"
+	"tosa-opt/internal/release/change"
 	"tosa-opt/internal/support/lex"
 )
 
@@ -108,7 +109,7 @@ func withTypeAliases(text string, r *revision) string {
 		value := tokens[i+2]
 		out.WriteString(text[copied:value.Start])
 		copied = value.Start
-		switch wantsKeyword := r.after.Release < funcDialectRelease; {
+		switch wantsKeyword := r.after.Release < change.FuncDialectRelease; {
 		case wantsKeyword && value.Text != "type":
 			out.WriteString("type ")
 		case !wantsKeyword && value.Text == "type":

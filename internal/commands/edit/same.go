@@ -5,11 +5,8 @@ import (
 	"strings"
 
 	"tosa-opt/internal/ir"
-	"tosa-opt/internal/release"
+	"tosa-opt/internal/release/change"
 )
-
-// funcDialectRelease is the first that has the func dialect, and that defines a type alias without `type`.
-const funcDialectRelease release.Release = 15
 
 // canReuseText reports whether the tokens of old spell op, once they are given its names and its regions.
 func (p *pairing) canReuseText(old, op *ir.Op) bool {
@@ -55,7 +52,7 @@ func (p *pairing) isReadable(old, op *ir.Op) bool {
 		return old.Spelling&ir.WithProperties == 0 || !p.after.NoProperties
 	}
 	spelling := op.Spelling
-	if p.after.Release >= funcDialectRelease && old.Spelling&ir.BareName == 0 {
+	if p.after.Release >= change.FuncDialectRelease && old.Spelling&ir.BareName == 0 {
 		spelling &^= ir.BareName
 	}
 	return spelling == old.Spelling

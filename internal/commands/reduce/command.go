@@ -10,6 +10,8 @@ import (
 	"path/filepath"
 	"strings"
 	"time"
+
+	"tosa-opt/internal/support/files"
 )
 
 var errInterrupted = errors.New("interrupted")
@@ -67,7 +69,8 @@ func (t *test) run(ctx context.Context) (failure, err error) {
 	}
 	shell := exec.CommandContext(bounded, "bash", "-c", t.command, "bash", t.candidate)
 	shell.Stdout, shell.Stderr = log, log
-	ownGroup(shell)
+	// A test such as `! compiler "$1"` would take a death by the terminal's interrupt for the error.
+	files.OwnGroup(shell)
 	t.calls++
 	err = shell.Run()
 	switch _, exited := errors.AsType[*exec.ExitError](err); {

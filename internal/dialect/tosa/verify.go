@@ -47,11 +47,14 @@ const (
 // RuleOf23 names every check that LLVM 23 added to an operator of 22.
 const RuleOf23 = "llvm23"
 
+// QuestionOf23 is waived where RuleOf23 is. It is no check, so asking about it does not count as breaking one.
+const QuestionOf23 = "is-llvm23"
+
 // IsOf23 reports whether op is in a module of LLVM 23 or later, where the folds and checks of that release apply.
 // A module that was not read from a file is of the default release.
 func IsOf23(op *ir.Op) bool {
 	waiver := op.Waiver()
-	return waiver != nil && !waiver(op, RuleOf23)
+	return waiver != nil && !waiver(op, QuestionOf23)
 }
 
 // verifyConditions holds an operator to its shape function, which counts on the types of the operands.

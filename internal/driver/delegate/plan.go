@@ -7,6 +7,7 @@ import (
 
 	"tosa-opt/internal/passes"
 	"tosa-opt/internal/release"
+	"tosa-opt/internal/release/change"
 )
 
 // Stage is a sequence of passes that we run, or that go to the tool in one call.
@@ -112,14 +113,14 @@ func (s Stage) Names() (names []string) {
 // The releases that changed the command line.
 const (
 	builtinFuncRelease      release.Release = 14 // func became builtin.func
-	funcDialectRelease      release.Release = 15 // and then func.func; the flags of the dumps got their prefix
+	prefixedDumpsRelease    release.Release = 15
 	anchoredPipelineRelease release.Release = 16
 )
 
 // Args returns the command line that has a tool run the stage, with some general flags.
 func (s Stage) Args(v Version, flags []string) (args []string) {
 	for _, flag := range flags {
-		if rest, isDump := strings.CutPrefix(flag, "--mlir-print-ir-"); isDump && v.isBefore(funcDialectRelease) {
+		if rest, isDump := strings.CutPrefix(flag, "--mlir-print-ir-"); isDump && v.isBefore(prefixedDumpsRelease) {
 			flag = "--print-ir-" + rest
 		}
 		args = append(args, flag)
@@ -140,7 +141,7 @@ func (s Stage) pipelineFor(v Version) string {
 	switch {
 	case v.isBefore(builtinFuncRelease):
 		function = "func"
-	case v.isBefore(funcDialectRelease):
+	case v.isBefore(change.FuncDialectRelease):
 		function = "builtin.func"
 	}
 	leaves := slices.Clone(s.Passes)

@@ -34,6 +34,9 @@ func (r *Release) Set(name string) error {
 	return nil
 }
 
+// FuncDialectRelease is the first that has the func dialect, and that defines a type alias without `type`.
+const FuncDialectRelease Release = 15
+
 // LastGenericRelease is the last release in which TOSA had no custom forms.
 const LastGenericRelease Release = 17
 

@@ -99,7 +99,7 @@ func hasDegenerateTensor(op *ir.Op) bool {
 
 // RequiredSince returns the first release that holds op to a rule.
 func RequiredSince(op *ir.Op, rule string) change.Release {
-	if rule == tosa.RuleOf23 {
+	if rule == tosa.RuleOf23 || rule == tosa.QuestionOf23 {
 		return 23
 	}
 	for _, row := range requirements {

@@ -14,7 +14,7 @@ func StartChild(command *exec.Cmd) (forget func(), err error) { return start(com
 // StartGroup is StartChild for a command with a context. A signal, or the end of the context, also reaches
 // all that the command has started.
 func StartGroup(command *exec.Cmd) (forget func(), err error) {
-	ownGroup(command)
+	OwnGroup(command)
 	return start(command, signalGroup)
 }
 

@@ -8,9 +8,9 @@ import (
 	"syscall"
 )
 
-// ownGroup makes the end of a command's context kill all that the command has started.
+// OwnGroup makes the end of a command's context kill all that the command has started.
 // It also hides the terminal's interrupt from the command.
-func ownGroup(command *exec.Cmd) {
+func OwnGroup(command *exec.Cmd) {
 	command.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
 	command.Cancel = func() error { return syscall.Kill(-command.Process.Pid, syscall.SIGKILL) }
 }

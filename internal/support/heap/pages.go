@@ -23,8 +23,8 @@ var pages struct {
 	toReserve atomic.Int64
 	// hugeEnd is where those end, once they are reserved.
 	hugeEnd atomic.Uintptr
-	// populated is where the pages that have been asked for end.
-	populated atomic.Uintptr
+	// wanted is where the pages end that a goroutine has been started for, and claimed those that one has begun.
+	wanted, claimed atomic.Uintptr
 }
 
 // noteSlab is told of each new slab. The heap is likely to go on after it.
@@ -55,15 +55,22 @@ func Expect(operations int) {
 func populateAhead(address, step, steps uintptr) {
 	next := address&^(step-1) + step
 	end := next + steps*step
-	populated := pages.populated.Load()
-	if populated >= end || !pages.populated.CompareAndSwap(populated, end) {
-		return
+	wanted := pages.wanted.Load()
+	if wanted < end && pages.wanted.CompareAndSwap(wanted, end) {
+		go populateOnce(next, end, step)
+	} else if next-address < step/2 {
+		// If no core has been free for it, two would soon fault on the same page, and both clear it.
+		populateOnce(next, next+step, step)
 	}
-	go func() {
-		for at := max(next, populated&^(step-1)); at < end; at += step {
+}
+
+func populateOnce(start, end, step uintptr) {
+	for at := start; at < end; at += step {
+		claimed := pages.claimed.Load()
+		if claimed < at+step && pages.claimed.CompareAndSwap(claimed, at+step) {
 			populate(at, step)
 		}
-	}()
+	}
 }
 
 // reserveHugePages has the next allocations lie in huge pages, which are ten times cheaper to fault in than small

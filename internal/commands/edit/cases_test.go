@@ -196,6 +196,14 @@ func.func private @g(!b)
 +  acme.second }
 +acme.func(%x: f32) { acme.first %1 = acme.second }
 `},
+	{"a form that reads as unknown is written as it is printed", change{syntax: 14}, 0, `
+-!t = tensor<2xf32>
++!t = type tensor<2xf32>
+acme.func @f(%x: !t) {
+-  func.return %x : !t
++  return %x : tensor<2xf32>
+}
+`},
 	{"only a blob that the edit leaves unused goes", canonicalize, 0, `
 func.func @f() -> tensor<1xi8> {
 -  %dead = arith.constant dense_resource<dead> : tensor<1xi8>

@@ -56,6 +56,8 @@ func (w *writer) keys(d *document, tokens []token) []string {
 			keys[i] = "a former region"
 		case t.region != nil:
 			keys[i] = "a region"
+		case w.isVerbatim && !mayHoldAlias(t):
+			keys[i] = t.Text
 		case isHex(t) && w.before.BytePerBoolean != w.after.BytePerBoolean && strings.HasSuffix(t.Text, "i1>"):
 			keys[i] = t.Text // the same booleans need other digits now
 		case t.Kind == lex.Number && (i == 0 || tokens[i-1].Text != "="):
@@ -67,6 +69,9 @@ func (w *writer) keys(d *document, tokens []token) []string {
 	}
 	return keys
 }
+
+// mayHoldAlias reports whether a token may hold an alias that the printer has made up.
+func mayHoldAlias(t token) bool { return strings.Contains(t.Text, "#") && t.Kind != lex.Value }
 
 // merger chooses the gaps between tokens of two documents.
 type merger struct {
@@ -114,9 +119,12 @@ func (m *merger) add(wanted token) {
 	if lex.HasLineBreak(wanted.gap) {
 		m.continuation = lex.Indentation(wanted.gap, len(wanted.gap))
 	}
-	if wanted.region != nil {
+	switch {
+	case wanted.region != nil:
 		m.region(wanted.region, cmp.Or(m.continuation, m.indentation), false)
-	} else {
+	case m.isVerbatim && !mayHoldAlias(wanted):
+		m.put(wanted.Text)
+	default:
 		m.put(m.aliases.spell(m.wanted, wanted))
 	}
 	m.keptLast, m.lineBreak = false, ""

@@ -18,6 +18,8 @@ type writer struct {
 	aliases *aliases
 	// step is what the original indents a region by.
 	step string
+	// isVerbatim is set while the printed tokens may not give way to others that mean the same.
+	isVerbatim bool
 }
 
 func write(p *pairing, names *naming) string {
@@ -104,6 +106,10 @@ func (w *writer) operation(op *ir.Op, indentation string) {
 		w.aliases.reach(w.original.spans[old].Start)
 	}
 	w.results(op, old, indentation)
+	// An older release may print a known operation in a form that reads as opaque, and so is only its text.
+	outer := w.isVerbatim
+	w.isVerbatim = op.IsOpaque() && (old == nil || !old.IsOpaque())
+	defer func() { w.isVerbatim = outer }()
 	if old == nil {
 		w.merge(nil, w.newTokens(op, indentation), indentation)
 		return

@@ -204,6 +204,15 @@ acme.func @f(%x: !t) {
 +  return %x : tensor<2xf32>
 }
 `},
+	{"unknown text keeps its comments and its layout between angles", canonicalize, 0, `
+func.func @f(%x: f32) {
+-  %dead = math.exp %x : f32
+  acme.use order<first, // why
+
+      second>
+  return
+}
+`},
 	{"only a blob that the edit leaves unused goes", canonicalize, 0, `
 func.func @f() -> tensor<1xi8> {
 -  %dead = arith.constant dense_resource<dead> : tensor<1xi8>

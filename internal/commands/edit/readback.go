@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"tosa-opt/internal/commands/inplace"
 	"tosa-opt/internal/ir"
@@ -45,11 +44,7 @@ func (d *document) canonical() []string {
 		}
 	}
 	text := printer.String(d.module, printer.Options{Generic: true, GivenLocations: true})
-	var lines []string
-	for line := range strings.Lines(withoutComments(text)) {
-		lines = append(lines, strings.TrimSpace(line))
-	}
-	return append(lines, "(the end)")
+	return append(bareLines(text), "(the end)")
 }
 
 // reaim returns the text of the result, with each expected-* comment pointing at the heir of its operation,

@@ -29,11 +29,13 @@ func (m mention) picksMember() bool { return m.Member > 0 }
 
 // freeNames are the uses in one region of names that it does not define.
 type freeNames struct {
-	region int
-	uses   []forwardUse
-	// A region that opens with a label has no other arguments than those in that.
+	region     int
+	uses       []forwardUse
 	isLabelled bool
 }
+
+// mayBeArgument is false for a use that picks one of several results, and in a region whose label has its arguments.
+func (f freeNames) mayBeArgument(use forwardUse) bool { return !f.isLabelled && use.Member == 0 }
 
 func (o *opaqueReader) value() int {
 	start, end := o.pos, o.suffixEnd(o.pos)
@@ -158,7 +160,7 @@ func (o *opaqueReader) bindFreeNames() {
 	for _, free := range o.free {
 		for _, use := range free.uses {
 			piece, isEcho := o.ownResult(use.Ref)
-			if !isEcho && !free.isLabelled {
+			if !isEcho && free.mayBeArgument(use) {
 				piece, isEcho = ambiguous[use.Name]
 			}
 			if !isEcho {
@@ -227,7 +229,8 @@ func (o *opaqueReader) usesOutside(candidates []mention) bool {
 	for _, free := range o.free {
 		for _, use := range free.uses {
 			_, isOwn := o.ownResult(use.Ref)
-			if (free.isLabelled || !isCandidate[use.Name]) && !isOwn && !use.mayDeclare {
+			mayBeHidden := isCandidate[use.Name] && free.mayBeArgument(use)
+			if !mayBeHidden && !isOwn && !use.mayDeclare {
 				return true
 			}
 		}

@@ -184,3 +184,17 @@ acme.func @location_as_clause {
   acme.at loc("f":1:2) twice
   acme.at loc("f":1:2)
 }
+
+// -----
+
+// A later member of a group is not what its name may declare.
+// CHECK-LABEL: @other_member
+// CHECK: acme.launch (%0#0) {
+// CHECK-NEXT: acme.use %0#0, %0#1
+func.func @other_member() {
+  %a:2 = acme.pair
+  acme.launch (%a) {
+    acme.use %a, %a#1
+  }
+  return
+}

@@ -200,8 +200,14 @@ func.func private @g(!b)
 -!t = tensor<2xf32>
 +!t = type tensor<2xf32>
 acme.func @f(%x: !t) {
--  func.return %x : !t
-+  return %x : tensor<2xf32>
+-  func.call  @f(%x) // why
+-    : (!t) -> ()
+-  %y = acme.copy %x : !t
+-  func.return %y : !t
++  // why
++  call @f(%x) : (tensor<2xf32>) -> ()
++  %y = acme.copy %x : !t
++  return %y : tensor<2xf32>
 }
 `},
 	{"unknown text keeps its comments and its layout between angles", canonicalize, 0, `
@@ -210,6 +216,14 @@ func.func @f(%x: f32) {
   acme.use order<first, // why
 
       second>
+  return
+}
+`},
+	{"unknown text keeps its spaces around a new name", canonicalize, 0, `
+func.func @f(%x: i32, %y: i32) {
+-  %same = arith.andi %x, %x : i32
+-  acme.use  %same  to  %y
++  acme.use  %x  to  %y
   return
 }
 `},

@@ -255,6 +255,10 @@ func (d *document) key(t token) string {
 	if a := d.meaning(t); a != nil {
 		return keyOfAttr(a)
 	}
+	return t.withoutLayout()
+}
+
+func (t token) withoutLayout() string {
 	if t.Kind == lex.Group && lex.HasLineBreak(t.Text) {
 		return strings.Join(bareLines(t.Text), "\n") // the printer indents unknown text anew, and drops its comments
 	}

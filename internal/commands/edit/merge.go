@@ -56,8 +56,8 @@ func (w *writer) keys(d *document, tokens []token) []string {
 			keys[i] = "a former region"
 		case t.region != nil:
 			keys[i] = "a region"
-		case w.isVerbatim && !mayHoldAlias(t):
-			keys[i] = t.Text
+		case w.isVerbatim(t):
+			keys[i] = "text " + t.withoutLayout()
 		case isHex(t) && w.before.BytePerBoolean != w.after.BytePerBoolean && strings.HasSuffix(t.Text, "i1>"):
 			keys[i] = t.Text // the same booleans need other digits now
 		case t.Kind == lex.Number && (i == 0 || tokens[i-1].Text != "="):
@@ -70,8 +70,13 @@ func (w *writer) keys(d *document, tokens []token) []string {
 	return keys
 }
 
-// mayHoldAlias reports whether a token may hold an alias that the printer has made up.
-func mayHoldAlias(t token) bool { return strings.Contains(t.Text, "#") && t.Kind != lex.Value }
+// isVerbatim reports whether a token may not give way to another that means the same. An opaque operation is
+// only its text, in which the printer spells nothing but aliases and locations anew.
+func (w *writer) isVerbatim(t token) bool {
+	isAlias := t.Kind == lex.Alias && !strings.Contains(t.Text, ".")
+	mayHoldAlias := t.Kind == lex.Group && (strings.ContainsAny(t.Text[1:], "#!") || strings.HasPrefix(t.Text, "loc("))
+	return w.inOpaque && !isAlias && !mayHoldAlias
+}
 
 // merger chooses the gaps between tokens of two documents.
 type merger struct {
@@ -122,7 +127,7 @@ func (m *merger) add(wanted token) {
 	switch {
 	case wanted.region != nil:
 		m.region(wanted.region, cmp.Or(m.continuation, m.indentation), false)
-	case m.isVerbatim && !mayHoldAlias(wanted):
+	case m.isVerbatim(wanted):
 		m.put(wanted.Text)
 	default:
 		m.put(m.aliases.spell(m.wanted, wanted))

@@ -77,7 +77,7 @@ func (w *writer) newTokens(op *ir.Op, indentation string) []token {
 		if lex.HasLineBreak(tokens[i].gap) {
 			lastLine := tokens[i].gap[lex.LineStart(tokens[i].gap, len(tokens[i].gap)):]
 			tokens[i].gap = reindented("\n"+lastLine, printedAt, indentation, w.ending)
-		} else if tokens[i].gap != "" {
+		} else if tokens[i].gap != "" && !op.IsOpaque() {
 			tokens[i].gap = " " // in places the printer has two, as mlir-opt does
 		}
 	}

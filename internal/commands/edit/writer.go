@@ -18,8 +18,8 @@ type writer struct {
 	aliases *aliases
 	// step is what the original indents a region by.
 	step string
-	// isVerbatim is set while the printed tokens may not give way to others that mean the same.
-	isVerbatim bool
+	// inOpaque is set while the tokens are those of an opaque operation.
+	inOpaque bool
 }
 
 func write(p *pairing, names *naming) string {
@@ -106,10 +106,14 @@ func (w *writer) operation(op *ir.Op, indentation string) {
 		w.aliases.reach(w.original.spans[old].Start)
 	}
 	w.results(op, old, indentation)
-	// An older release may print a known operation in a form that reads as opaque, and so is only its text.
-	outer := w.isVerbatim
-	w.isVerbatim = op.IsOpaque() && (old == nil || !old.IsOpaque())
-	defer func() { w.isVerbatim = outer }()
+	outer := w.inOpaque
+	w.inOpaque = op.IsOpaque()
+	defer func() { w.inOpaque = outer }()
+	// An older release may print a known operation in a form that reads as opaque. Then even its layout counts.
+	if old != nil && op.IsOpaque() && !old.IsOpaque() && len(old.Regions()) == 0 {
+		w.keepComments(w.original.slice(old.Loc.Pos.Offset(), w.original.spans[old].End), indentation)
+		old = nil
+	}
 	if old == nil {
 		w.merge(nil, w.newTokens(op, indentation), indentation)
 		return
@@ -130,6 +134,9 @@ func (w *writer) operation(op *ir.Op, indentation string) {
 }
 
 func (w *writer) results(op, old *ir.Op, indentation string) {
+	if op.NumResults() == 0 && old != nil && old.NumResults() == 0 {
+		return // so the gap stays open for a comment
+	}
 	if w.names.keepsResults[op] {
 		w.put(w.original.resultList(old))
 		return

@@ -227,6 +227,15 @@ func.func @f(%x: i32, %y: i32) {
   return
 }
 `},
+	{"the comment before a label stays one when the block above gets a new end", change{syntax: 14}, 0, `
+acme.func @f {
+-  cf.br ^next
++  br ^next
+// the second block
+^next:
+  acme.end
+}
+`},
 	{"only a blob that the edit leaves unused goes", canonicalize, 0, `
 func.func @f() -> tensor<1xi8> {
 -  %dead = arith.constant dense_resource<dead> : tensor<1xi8>

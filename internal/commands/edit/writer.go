@@ -221,11 +221,14 @@ func (w *writer) label(block *ir.Block, at int, indentation string, followsOrigi
 		return at
 	}
 	start, end := old[0].Start, old[len(old)-1].End()
+	gap := w.original.slice(at, start) // none is left if the block before has got a new end
 	switch {
 	case followsOriginal:
-		w.putAll(w.renamedLabel(block))
+		label := w.renamedLabel(block)
+		label[0].gap = gap
+		w.putAll(label)
 	case isNeeded:
-		w.space(old[0].gap)
+		w.space(gap)
 		w.merge(slices.Concat([]token{{Token: old[0].Token}}, old[1:]), w.newLabel(block), indentation)
 	default:
 		w.drop(at, start, end)

@@ -77,6 +77,15 @@ func (s *scanner) nameBehindResults(i int) int {
 	return -1
 }
 
+// memberEnd returns the end of the `#1` that follows i, or i.
+func (s *scanner) memberEnd(i int) int {
+	member := s.skipSpace(i)
+	if s.byteAt(member) != '#' || !isDigit(s.byteAt(member+1)) {
+		return i
+	}
+	return s.suffixEnd(member)
+}
+
 // namesGroup reports whether the name from start to end is that of `%name:2 =`.
 func (s *scanner) namesGroup(start, end int) bool {
 	return s.byteAt(s.skipSpace(end)) == ':' && s.nameBehindResults(start) >= 0

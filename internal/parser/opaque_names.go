@@ -42,8 +42,11 @@ func (o *opaqueReader) value() int {
 	isTyped := len(o.closers) > 0 && o.byteAt(o.skipSpace(end)) == ':'
 	// No declaration follows an equals sign, or picks one of several results.
 	mayDeclare := o.previous != '='
-	if member := o.skipSpace(end); o.byteAt(member) == '#' && isDigit(o.byteAt(member+1)) {
-		end, mayDeclare = o.suffixEnd(member), false
+	if o.memberEnd(end) > end {
+		end, mayDeclare = o.memberEnd(end), false
+	}
+	if o.memberEnd(end) > end { // it would become the value's own, if that were printed without one
+		o.Failf(diag.At(start), "a value has only one result number")
 	}
 	ref := o.Operand()
 	named := mention{ref, o.hole(start, end, ir.Piece{Text: o.parser.text[start:end]}), isTyped}

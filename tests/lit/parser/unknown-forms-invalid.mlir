@@ -111,3 +111,12 @@ func.func @f(%a: i1) {
 !list = !acme.rec<a, !acme.rec<a>>
 !pair = !acme.pair<i32, f32>
 func.func private @f(!acme.pair<!list, !list>, !acme.pair<i32, !pair>, !acme.rec<b, !list>)
+
+// -----
+
+func.func @f(%a: i1) {
+  acme.use %a#0
+  // expected-error @+1 {{a value has only one result number}}
+  acme.use %a#0#0
+  return
+}

@@ -211,9 +211,10 @@ acme.func @f(%x: !t) {
 }
 `},
 	{"unknown text keeps its comments and its layout between angles", canonicalize, 0, `
+#same = affine_map<(d0) -> (d0)>
 func.func @f(%x: f32) {
 -  %dead = math.exp %x : f32
-  acme.use order<first, // why
+  acme.at loc(fused[#same, #undefined]) order<#same, // why!
 
       second>
   return

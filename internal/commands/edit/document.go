@@ -255,27 +255,7 @@ func (d *document) key(t token) string {
 	if a := d.meaning(t); a != nil {
 		return keyOfAttr(a)
 	}
-	return t.withoutLayout()
-}
-
-func (t token) withoutLayout() string {
-	if t.Kind == lex.Group && lex.HasLineBreak(t.Text) {
-		return strings.Join(bareLines(t.Text), "\n") // the printer indents unknown text anew, and drops its comments
-	}
 	return t.Text
-}
-
-// bareLines returns those of a text that have code, without their comments and the space around them.
-func bareLines(text string) (lines []string) {
-	for line := range strings.FieldsFuncSeq(withoutComments(text), func(c rune) bool {
-		return c == '\n' || c == '\r'
-	}) {
-		code := strings.Trim(line, lex.Blanks)
-		if code != "" {
-			lines = append(lines, code)
-		}
-	}
-	return lines
 }
 
 // keyOfAttr is equal for equal attributes of two documents. Those that name a resource are not one pointer.

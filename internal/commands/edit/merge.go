@@ -13,7 +13,9 @@ import (
 // merge writes the wanted tokens of an operation or a label. Where an original token means the same, it writes that
 // instead, so that a changed operation keeps its aliases, the spelling of its numbers, and its line breaks.
 func (w *writer) merge(old, wanted []token, indentation string) {
-	wanted = inOrderOf(old, wanted)
+	if !w.inOpaque {
+		wanted = inOrderOf(old, wanted)
+	}
 	// Both lists are cut after each region that they share. So the alignment cannot fail to pair those regions.
 	for {
 		end := slices.IndexFunc(wanted, func(t token) bool { return w.regions[t.region] != nil })
@@ -56,8 +58,10 @@ func (w *writer) keys(d *document, tokens []token) []string {
 			keys[i] = "a former region"
 		case t.region != nil:
 			keys[i] = "a region"
-		case w.isVerbatim(t):
-			keys[i] = "text " + t.withoutLayout()
+		case w.inOpaque && (t.Kind == lex.Value || t.Kind == lex.Block):
+			keys[i] = t.Text // it has been renamed
+		case w.inOpaque:
+			keys[i] = d.opaqueKey(t.Start, t.End())
 		case isHex(t) && w.before.BytePerBoolean != w.after.BytePerBoolean && strings.HasSuffix(t.Text, "i1>"):
 			keys[i] = t.Text // the same booleans need other digits now
 		case t.Kind == lex.Number && (i == 0 || tokens[i-1].Text != "="):
@@ -70,12 +74,26 @@ func (w *writer) keys(d *document, tokens []token) []string {
 	return keys
 }
 
-// isVerbatim reports whether a token may not give way to another that means the same. An opaque operation is
-// only its text, in which the printer spells nothing but aliases and locations anew.
-func (w *writer) isVerbatim(t token) bool {
-	isAlias := t.Kind == lex.Alias && !strings.Contains(t.Text, ".")
-	mayHoldAlias := t.Kind == lex.Group && (strings.ContainsAny(t.Text[1:], "#!") || strings.HasPrefix(t.Text, "loc("))
-	return w.inOpaque && !isAlias && !mayHoldAlias
+// isRespelled reports whether the printer spells a token of an opaque operation anew. All others are only text.
+func isRespelled(t lex.Token) bool {
+	return t.Kind == lex.Alias && !strings.Contains(t.Text, ".") || strings.HasPrefix(t.Text, "loc(")
+}
+
+// opaqueKey is key for a stretch of an opaque operation. It has no comments and no layout, which the printer changes.
+func (d *document) opaqueKey(start, end int) string {
+	var keys []string
+	for t := range lex.Code(d.Source.Text, start, end) {
+		switch {
+		case isRespelled(t) && d.meaning(token{Token: t}) != nil:
+			keys = append(keys, "meaning", d.key(token{Token: t}))
+		case t.Kind == lex.Group:
+			inside, _ := t.Inside()
+			keys = append(keys, t.Text[:inside], d.opaqueKey(t.Start+inside, t.End()))
+		default:
+			keys = append(keys, t.Text)
+		}
+	}
+	return strings.Join(keys, " ")
 }
 
 // merger chooses the gaps between tokens of two documents.
@@ -127,8 +145,8 @@ func (m *merger) add(wanted token) {
 	switch {
 	case wanted.region != nil:
 		m.region(wanted.region, cmp.Or(m.continuation, m.indentation), false)
-	case m.isVerbatim(wanted):
-		m.put(wanted.Text)
+	case m.inOpaque && !isRespelled(wanted.Token) && strings.LastIndexByte(wanted.Text, '#') <= 0:
+		m.put(wanted.Text) // no alias of the printer's is in it
 	default:
 		m.put(m.aliases.spell(m.wanted, wanted))
 	}

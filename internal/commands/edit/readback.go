@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"tosa-opt/internal/commands/inplace"
 	"tosa-opt/internal/ir"
@@ -45,6 +46,19 @@ func (d *document) canonical() []string {
 	}
 	text := printer.String(d.module, printer.Options{Generic: true, GivenLocations: true})
 	return append(bareLines(text), "(the end)")
+}
+
+// bareLines returns those of a text that have code, without their comments and the space around them.
+func bareLines(text string) (lines []string) {
+	for line := range strings.FieldsFuncSeq(withoutComments(text), func(c rune) bool {
+		return c == '\n' || c == '\r'
+	}) {
+		code := strings.Trim(line, lex.Blanks)
+		if code != "" {
+			lines = append(lines, code)
+		}
+	}
+	return lines
 }
 
 // reaim returns the text of the result, with each expected-* comment pointing at the heir of its operation,

@@ -237,6 +237,14 @@ acme.func @f {
   acme.end
 }
 `},
+	{"a label that comes to follow unknown text starts a line", change{syntax: 14}, 0, `
+acme.func @f {
+-  cf.br ^next ^next: end
++  br ^next
++^next:
++  end
+}
+`},
 	{"only a blob that the edit leaves unused goes", canonicalize, 0, `
 func.func @f() -> tensor<1xi8> {
 -  %dead = arith.constant dense_resource<dead> : tensor<1xi8>

@@ -43,6 +43,13 @@ func (p *page) atLineStart() bool {
 	return strings.Trim(p.gap[start:], lex.Blanks) == "" && (start > 0 || p.out.Len() == 0)
 }
 
+// startLine sees that code will be the first on its line.
+func (p *page) startLine(indentation string) {
+	if !p.atLineStart() {
+		p.gap = strings.TrimRight(p.gap, lex.Blanks) + p.ending + indentation
+	}
+}
+
 // space adds a gap. If another is held back, the code between the two was erased.
 // If that code had a line to itself, the line goes too.
 func (p *page) space(gap string) {

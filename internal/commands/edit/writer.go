@@ -1,7 +1,6 @@
 package edit
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -179,6 +178,9 @@ func (w *writer) region(region *ir.Region, indentation string, keepsHeading bool
 			at = w.dropBlock(oldBlocks[0], at)
 		}
 		oldBlocks = oldBlocks[1:]
+		if i > 0 && w.joinsOpaque(region.Blocks()[i-1].Last(), block) {
+			at = w.breakLineAt(at, w.original.labels[oldBlock][0].Start, indentation)
+		}
 		at = w.label(block, at, indentation, keepsHeading && i == 0)
 		at = w.operations(block, oldBlock, at, end, indentation+w.step, keepsHeading)
 	}
@@ -283,7 +285,7 @@ func (w *writer) operations(block, old *ir.Block, at, limit int, indentation str
 			indentation = w.indentationOf(kept)
 		}
 		passUpTo(kept)
-		if kept.Prev() != w.ops[op.Prev()] || op.Prev() != nil && !w.unmoved[op.Prev()] || w.converts() {
+		if !w.followsAsBefore(op, kept) {
 			w.breakLineFor(op, indentation)
 		}
 		span := w.original.spans[kept]
@@ -298,14 +300,6 @@ func (w *writer) operations(block, old *ir.Block, at, limit int, indentation str
 		passUpTo(nil)
 	}
 	return at
-}
-
-// breakLineFor starts a line for an operation that would otherwise be read as more text of an opaque one.
-func (w *writer) breakLineFor(op *ir.Op, indentation string) {
-	isPlainStart := op.NumResults() > 0 && op.Spelling&ir.BareName == 0 && w.names.values[op.Result(0)].base != ""
-	if cmp.Or(op.Prev(), op.Parent()).IsOpaque() && !isPlainStart && !w.atLineStart() {
-		w.gap = strings.TrimRight(w.gap, lex.Blanks) + w.ending + indentation
-	}
 }
 
 // gapEnd returns the start of an original operation, or without one that of the next token.

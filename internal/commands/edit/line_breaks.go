@@ -1,0 +1,40 @@
+package edit
+
+import (
+	"cmp"
+
+	"tosa-opt/internal/ir"
+)
+
+// Where an opaque operation ends, and whether its braces are a region, depends on what starts a line.
+// This file adds the line breaks that an edit makes necessary.
+
+// followsAsBefore reports whether op has the predecessor that the original has, and both have their spellings.
+func (w *writer) followsAsBefore(op, old *ir.Op) bool {
+	return !w.converts() && old.Prev() == w.ops[op.Prev()] && (op.Prev() == nil || w.unmoved[op.Prev()])
+}
+
+// joinsOpaque reports whether the label of a block could be read as more text of the operation above it.
+func (w *writer) joinsOpaque(above *ir.Op, block *ir.Block) bool {
+	if above == nil || !above.IsOpaque() {
+		return false
+	}
+	first := block.First()
+	return !w.unmoved[above] || w.ops[above].Next() != nil || !w.unmoved[first] ||
+		!w.followsAsBefore(first, w.ops[first])
+}
+
+// breakLineAt passes over a gap of the original, and sees that a line starts after it. It returns the end.
+func (w *writer) breakLineAt(start, end int, indentation string) int {
+	w.space(w.original.slice(start, end))
+	w.startLine(indentation)
+	return end
+}
+
+// breakLineFor starts a line for an operation that would otherwise be read as more text of an opaque one.
+func (w *writer) breakLineFor(op *ir.Op, indentation string) {
+	isPlainStart := op.NumResults() > 0 && op.Spelling&ir.BareName == 0 && w.names.values[op.Result(0)].base != ""
+	if cmp.Or(op.Prev(), op.Parent()).IsOpaque() && !isPlainStart {
+		w.startLine(indentation)
+	}
+}

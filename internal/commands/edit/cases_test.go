@@ -238,12 +238,11 @@ acme.func @f {
 }
 `},
 	{"a label that comes to follow unknown text starts a line", change{syntax: 14}, 0, `
-acme.func @f {
--  cf.br ^next ^next: end
+-acme.func @f { cf.br ^next ^next: acme.end }
++acme.func @f {
 +  br ^next
 +^next:
-+  end
-}
++  acme.end }
 `},
 	{"only a blob that the edit leaves unused goes", canonicalize, 0, `
 func.func @f() -> tensor<1xi8> {

@@ -244,6 +244,14 @@ acme.func @f {
 +^next:
 +  acme.end }
 `},
+	{"a name that unknown text repeats is that of the next region", canonicalize, 0, `
+acme.choice (%x: f32) reads %x {
+-  %dead = math.exp %x : f32
+  acme.use %x
+} or (%y: f32) reads %y {
+  acme.use %y
+}
+`},
 	{"only a blob that the edit leaves unused goes", canonicalize, 0, `
 func.func @f() -> tensor<1xi8> {
 -  %dead = arith.constant dense_resource<dead> : tensor<1xi8>

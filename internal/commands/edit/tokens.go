@@ -1,6 +1,7 @@
 package edit
 
 import (
+	"cmp"
 	"slices"
 
 	"tosa-opt/internal/ir"
@@ -86,7 +87,7 @@ func (w *writer) newTokens(op *ir.Op, indentation string) []token {
 
 func (w *writer) newLabel(block *ir.Block) []token {
 	label := w.wanted.labels[block]
-	tokens := w.withNames(label, nil, map[string]*ir.Block{label[0].Text: block}, block.Args())
+	tokens := w.withNames(label, map[string]*ir.Value{}, map[string]*ir.Block{label[0].Text: block}, block.Args())
 	tokens[0].gap = ""
 	return tokens
 }
@@ -104,11 +105,10 @@ func (w *writer) withNames(
 		case t.Kind == lex.Block && blocks[t.Text] != nil:
 			tokens[i].Text = w.names.blocks[blocks[t.Text]]
 		case t.Kind == lex.Value:
-			v := declarations[t.Start]
-			if v == nil {
-				v = values[keyOfValue(t.Text)]
-			}
-			if name, isNamed := w.names.values[v]; isNamed {
+			// The arguments of two regions may share a name, which an opaque operation may repeat in front of each.
+			key := keyOfValue(t.Text)
+			values[key] = cmp.Or(declarations[t.Start], values[key])
+			if name, isNamed := w.names.values[values[key]]; isNamed {
 				tokens[i].Text = name.String()
 			}
 		}

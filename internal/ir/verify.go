@@ -149,7 +149,7 @@ func (v *verifier) verifyRulesAndRegions(op *Op) error {
 
 func (v *verifier) verifyOwnRules(op *Op) error {
 	if op.Has(Unregistered) {
-		return nil
+		return verifyBranches(op)
 	}
 	if err := v.verifySlots(op); err != nil {
 		return err
@@ -181,7 +181,7 @@ func verifyBranches(op *Op) error {
 		if target == target.region.Entry() {
 			return op.Parent().Failf("entry block of region may not have predecessors")
 		}
-		if op.Def.Successors == AnyNumber {
+		if op.Def.Successors == AnyNumber || op.Has(Unregistered) {
 			continue
 		}
 		passed := op.SuccessorOperands(i)

@@ -120,3 +120,13 @@ func.func @f(%a: i1) {
   acme.use %a#0#0
   return
 }
+
+// -----
+
+// expected-error @+1 {{entry block of region may not have predecessors}}
+acme.func @f {
+^first(%a: i32):
+  acme.jump ^first
+^second:
+  acme.jump ^second
+}

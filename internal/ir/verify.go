@@ -149,6 +149,9 @@ func (v *verifier) verifyRulesAndRegions(op *Op) error {
 
 func (v *verifier) verifyOwnRules(op *Op) error {
 	if op.Has(Unregistered) {
+		if len(op.Successors()) > 0 && op.next != nil {
+			return op.Failf("operation with block successors must terminate its parent block")
+		}
 		return verifyBranches(op)
 	}
 	if err := v.verifySlots(op); err != nil {

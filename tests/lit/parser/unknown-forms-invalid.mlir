@@ -130,3 +130,13 @@ acme.func @f {
 ^second:
   acme.jump ^second
 }
+
+// -----
+
+func.func @f() {
+  // expected-error @+1 {{operation with block successors must terminate its parent block}}
+  acme.jump ^next
+  return
+^next:
+  return
+}

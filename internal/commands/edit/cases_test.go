@@ -252,6 +252,11 @@ acme.choice (%x: f32) reads %x {
   acme.use %y
 }
 `},
+	{"an operation that is left alone in unknown braces starts a line", canonicalize, 0, `
+-acme.func {acme.first ^unreached: acme.second }
++acme.func {
++  acme.first }
+`},
 	{"only a blob that the edit leaves unused goes", canonicalize, 0, `
 func.func @f() -> tensor<1xi8> {
 -  %dead = arith.constant dense_resource<dead> : tensor<1xi8>

@@ -14,6 +14,14 @@ func (w *writer) followsAsBefore(op, old *ir.Op) bool {
 	return !w.converts() && old.Prev() == w.ops[op.Prev()] && (op.Prev() == nil || w.unmoved[op.Prev()])
 }
 
+// comesToFillRegion reports whether the edit leaves op alone between its braces, where it could be an attribute.
+func (w *writer) comesToFillRegion(op, old *ir.Op) bool {
+	isAlone := func(op *ir.Op) bool {
+		return op.Prev() == nil && op.Next() == nil && len(op.Block().Region().Blocks()) == 1
+	}
+	return isAlone(op) && !isAlone(old)
+}
+
 // joinsOpaque reports whether the label of a block could be read as more text of the operation above it.
 func (w *writer) joinsOpaque(above *ir.Op, block *ir.Block) bool {
 	if above == nil || !above.IsOpaque() {

@@ -285,7 +285,7 @@ func (w *writer) operations(block, old *ir.Block, at, limit int, indentation str
 			indentation = w.indentationOf(kept)
 		}
 		passUpTo(kept)
-		if !w.followsAsBefore(op, kept) {
+		if !w.followsAsBefore(op, kept) || w.comesToFillRegion(op, kept) {
 			w.breakLineFor(op, indentation)
 		}
 		span := w.original.spans[kept]

@@ -79,10 +79,14 @@ func Parse(part diag.Part, options Options) (*ir.Op, error) {
 	return run(part, options, func(p *parser) *ir.Op { return p.module(part.Start) })
 }
 
-// estimateLines counts only those at the start of a long text.
-func estimateLines(text string) int {
-	const sample = 512 << 10
-	return strings.Count(text[:min(sample, len(text))], "\n") * max(len(text)/sample, 1)
+// estimateLines counts only those in some windows of a long text.
+func estimateLines(text string) (lines int) {
+	const windows, longest = 8, 32 << 10
+	share := len(text) / windows
+	for i := range windows {
+		lines += strings.Count(text[i*share:i*share+min(share, longest)], "\n")
+	}
+	return lines * max(share, longest) / longest
 }
 
 // ParseAttr reads a text that holds one attribute.

@@ -16,12 +16,22 @@ const hexThreshold = 100
 type Elements struct {
 	typ    *Type
 	scalar *scalar.Type
-	hex    string // upper case, without 0x; empty if the elements were not read that way
+	data   []byte
+	splat  bool
+	*encoding
+}
 
-	data       []byte
+// encoding is what the data of some weights is yet to be made from. All other constants share decoded.
+type encoding struct {
+	hex        string         // upper case, without 0x; empty if the elements were not read that way
 	transposed *transposition // what the elements are, if they are still to be moved
 	decodeOnce sync.Once
-	splat      bool
+}
+
+var decoded = new(encoding)
+
+func encoded(t *Type, hex string, transposed *transposition) *Elements {
+	return &Elements{typ: t, scalar: &t.Storage().scalar, encoding: &encoding{hex: hex, transposed: transposed}}
 }
 
 // Elements returns the numbers of a dense constant, or of a resource whose blob

@@ -67,7 +67,7 @@ func AppendElement(data []byte, t *Type, bits uint64) []byte {
 func Dense(t *Type, data []byte) *Attr {
 	data, splat := collapseSplat(t, data)
 	if !splat && t.NumElements() > hexThreshold {
-		return internWeights(&Elements{typ: t, scalar: &t.Storage().scalar, data: data})
+		return internWeights(&Elements{typ: t, scalar: &t.Storage().scalar, data: data, encoding: decoded})
 	}
 	return smallDense(t, data, splat)
 }
@@ -86,7 +86,7 @@ func smallDense(t *Type, data []byte, splat bool) *Attr {
 	key := append(appendAddress(room[:0], t), data...)
 	return &smallConstants.Add(key, func(made *smallConstant, key string) {
 		made.elements = Elements{
-			typ: t, scalar: &t.Storage().scalar, splat: splat, data: hextext.BytesOf(key[addressSize:]),
+			typ: t, scalar: &t.Storage().scalar, splat: splat, data: hextext.BytesOf(key[addressSize:]), encoding: decoded,
 		}
 		made.attr = Attr{
 			kind: DenseAttr, typ: t, elements: &made.elements, styled: !splat || t.styled, attrParts: noParts,
@@ -117,7 +117,7 @@ func DenseHex(t *Type, digits string) (*Attr, error) {
 	case digits[stride:] == digits[:len(digits)-stride]:
 		return Dense(t, hextext.Decode(digits[:stride])), nil
 	default:
-		return internWeights(&Elements{typ: t, scalar: &t.Storage().scalar, hex: digits}), nil
+		return internWeights(encoded(t, digits, nil)), nil
 	}
 }
 
@@ -155,7 +155,7 @@ func (e *Elements) Reshaped(t *Type) *Attr {
 	case e.splat:
 		return Splat(t, e.Bits(0))
 	case e.transposed != nil || e.isVariedHex():
-		return internWeights(&Elements{typ: t, scalar: &t.Storage().scalar, hex: e.hex, transposed: e.transposed})
+		return internWeights(encoded(t, e.hex, e.transposed))
 	default:
 		return Dense(t, e.Bytes())
 	}
@@ -167,7 +167,7 @@ func (e *Elements) Transposed(perms []int64) *Attr {
 	case e.splat:
 		return Splat(t, e.Bits(0))
 	case e.isVariedHex():
-		return internWeights(&Elements{typ: t, scalar: e.scalar, transposed: &transposition{e, cloned(perms)}})
+		return internWeights(encoded(t, "", &transposition{e, cloned(perms)}))
 	default:
 		return Dense(t, layout.TransposeBytes(e.Bytes(), e.scalar.Size(), e.typ.shape, perms))
 	}

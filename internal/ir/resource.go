@@ -74,7 +74,8 @@ func (r *Resource) elementsAs(t *Type) *Elements {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if view.elements == nil {
-		view.elements = &Elements{typ: t, scalar: &t.Storage().scalar, hex: r.hex, data: r.data}
+		view.elements = encoded(t, r.hex, nil)
+		view.elements.data = r.data
 	}
 	return view.elements
 }

@@ -15,18 +15,21 @@ import (
 // The table never grows: an operation takes the place of any other with its hash.
 // It belongs to one goroutine.
 type Twins[Result any] struct {
-	// Strict asks that the operands of twins are also the same constants, or of the same kinds of operation.
+	// Strict asks that the operands of twins also have the same origins; see originOf.
 	Strict bool
 	// scope keeps the twins under one waiver apart from those under another.
 	scope *Waiver
 	slots *[1 << twinBits]twinSlot[Result]
-	asked int
+	// asked counts operations until the table is made. Misses counts those in a row that had no twin.
+	asked, misses int
 }
 
 const (
 	twinBits = 9
 	// twinsRepay is how many operations it takes to repay the memory of the table.
 	twinsRepay = 256
+	// After so many misses in a row, the table is not searched for a while.
+	mostMisses, pause = 256, 4096
 )
 
 type twinSlot[Result any] struct {
@@ -48,8 +51,10 @@ func (t *Twins[Result]) Find(op *Op) (result *Result, isRepeat bool) {
 	}
 	slot := &t.slots[hashAddresses(traits)>>(64-twinBits)]
 	if slices.Equal(slot.traits[:slot.count], traits) {
+		t.misses = 0
 		return &slot.result, true
 	}
+	t.misses++
 	var none Result
 	slot.result = none
 	slot.count = copy(slot.traits[:], traits)
@@ -57,14 +62,19 @@ func (t *Twins[Result]) Find(op *Op) (result *Result, isRepeat bool) {
 }
 
 func (t *Twins[Result]) isWorthwhile() bool {
-	if t.slots != nil {
+	switch {
+	case t.slots == nil:
+		t.asked++
+		if t.asked == twinsRepay {
+			t.slots = new([1 << twinBits]twinSlot[Result])
+		}
+		return false
+	case t.misses >= mostMisses:
+		t.misses = (t.misses + 1) % (mostMisses + pause)
+		return false
+	default:
 		return true
 	}
-	t.asked++
-	if t.asked == twinsRepay {
-		t.slots = new([1 << twinBits]twinSlot[Result])
-	}
-	return false
 }
 
 // appendTraits appends all that twins share. A nil ends each list of types.
@@ -115,15 +125,18 @@ func (rare *rareParts) appendTraits(traits []unsafe.Pointer) []unsafe.Pointer {
 	return traits
 }
 
-// originOf returns the value of a constant, the definition of any other operation, or nil for an argument.
+// originOf returns what a check may ask of an operand besides its type: its value if it is a constant, and else,
+// for a dialect's type, the kind of operation that has made it.
 func originOf(v *Value) unsafe.Pointer {
 	switch {
 	case v.op == nil:
 		return nil
 	case v.op.Has(Constant):
 		return unsafe.Pointer(v.op.attrList()[0])
-	default:
+	case v.typ.kind == DialectType:
 		return unsafe.Pointer(v.op.Def)
+	default:
+		return nil
 	}
 }
 

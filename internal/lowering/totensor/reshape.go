@@ -36,8 +36,13 @@ func lowerReshape(c *rewrite.Converter, op *ir.Op) error {
 		return fmt.Errorf("the elements of '%s' do not fit the shape %v of '%s'", v.Type(), sizes, op.Type())
 	}
 	common := commonShape(from, to)
-	v = b.Folded(b.Collapse(v, groupsFor(from, common)))
-	v = b.Folded(b.Expand(v, v.Type().WithShape(to), groupsFor(to, common)))
+	// Most reshapes need only one of the two. The other would fold away, but for the dynamic sizes that it computes.
+	if len(common) < len(from) {
+		v = b.Folded(b.Collapse(v, groupsFor(from, common)))
+	}
+	if expanded := v.Type().WithShape(to); expanded != v.Type() || !expanded.IsStatic() {
+		v = b.Folded(b.Expand(v, expanded, groupsFor(to, common)))
+	}
 	c.Replace(op, b.CastTo(v, t))
 	return nil
 }

@@ -86,7 +86,8 @@ func smallDense(t *Type, data []byte, splat bool) *Attr {
 	key := append(appendAddress(room[:0], t), data...)
 	return &smallConstants.Add(key, func(made *smallConstant, key string) {
 		made.elements = Elements{
-			typ: t, scalar: &t.Storage().scalar, splat: splat, data: hextext.BytesOf(key[addressSize:]), encoding: decoded,
+			typ: t, scalar: &t.Storage().scalar, splat: splat,
+			data: hextext.BytesOf(key[addressSize:]), encoding: decoded,
 		}
 		made.attr = Attr{
 			kind: DenseAttr, typ: t, elements: &made.elements, styled: !splat || t.styled, attrParts: noParts,

@@ -52,10 +52,10 @@ func (o *opaqueReader) value() int {
 	named := mention{ref, o.hole(start, end, ir.Piece{Text: o.parser.text[start:end]}), isTyped}
 	_, isOwnName := o.ownResult(ir.Ref{Name: ref.Name})
 	isVisible := isOwnName || o.values.canSee(ref.Name)
+	if isVisible && o.hasText {
+		o.refuseGroup(ref, o.state.Def.Name)
+	}
 	switch own, isOwn := o.ownResult(ref); {
-	case isVisible && o.hasText && o.namesGroup(start, end):
-		// Its members would be printed as those of the other value, which may not be a group.
-		o.Failf(ref.Pos, "'%%%s' is defined again as several results, in the text of '%s'", ref.Name, o.state.Def.Name)
 	case isOwn:
 		o.text.Pieces[named.piece] = own
 	case isOwnName:
@@ -70,6 +70,14 @@ func (o *opaqueReader) value() int {
 		o.candidates = append(o.candidates, named)
 	}
 	return end
+}
+
+// refuseGroup fails if a text defines as `%name:2` what is also a value outside it.
+// The members would be printed as those of that value, which may not be a group.
+func (p *parser) refuseGroup(ref ir.Ref, opName string) {
+	if start := ref.Pos.Offset(); p.namesGroup(start, p.suffixEnd(start)) {
+		p.Failf(ref.Pos, "'%%%s' is defined again as several results, in the text of '%s'", ref.Name, opName)
+	}
 }
 
 // ownResult finds a name among the operation's own results. An operation without results and without
@@ -343,13 +351,14 @@ func (p *parser) reviseGuesses(name string, b binding) {
 	}
 	p.foreign.guesses[name] = all[:first]
 	for _, g := range all[first:] {
-		if g.op == nil || g.Member >= b.count || !sees(g.op, b.first.Block().Region()) {
+		if g.op == nil || !sees(g.op, b.first.Block().Region()) {
 			continue
 		}
+		p.refuseGroup(g.Ref, g.op.Name())
 		if g.laterOperands == nil {
 			p.foreign.revised = append(p.foreign.revised, g.guessingOp)
 		}
-		g.makeOperand(b.member(g.Member))
+		g.makeOperand(p.result(b, g.Ref))
 	}
 }
 

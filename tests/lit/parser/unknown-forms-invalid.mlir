@@ -140,3 +140,15 @@ func.func @f() {
 ^next:
   return
 }
+
+// -----
+
+// expected-error @+1 {{reference to invalid result number}}
+acme.mask { acme.use %a#1 %b = arith.constant true }
+%a = acme.one
+
+// -----
+
+// expected-error @+1 {{'%a' is defined again as several results}}
+acme.mask { %a:2 = acme.pair %b = arith.constant true }
+%a = acme.one

@@ -15,8 +15,8 @@ import (
 // The table never grows: an operation takes the place of any other with its hash.
 // It belongs to one goroutine.
 type Twins[Result any] struct {
-	// Strict asks that the operands of twins also have the same origins; see originOf.
-	Strict bool
+	// ComparesOrigins asks that the operands of twins also have the same origins; see appendOrigin.
+	ComparesOrigins bool
 	// scope keeps the twins under one waiver apart from those under another.
 	scope *Waiver
 	slots *[1 << twinBits]twinSlot[Result]
@@ -26,38 +26,39 @@ type Twins[Result any] struct {
 
 const (
 	twinBits = 9
-	// twinsRepay is how many operations it takes to repay the memory of the table.
-	twinsRepay = 256
+	// opsBeforeTable is how many operations it takes to repay the memory of the table.
+	opsBeforeTable = 256
 	// After so many misses in a row, the table is not searched for a while.
-	mostMisses, pause = 256, 4096
+	mostMisses = 256
+	opsToSkip  = 4096
 )
 
 type twinSlot[Result any] struct {
 	result Result
 	count  int
-	traits [28]unsafe.Pointer
+	key    [28]unsafe.Pointer
 }
 
-// Find returns the place of the result for op, and whether a twin has had that place before. The place is
+// Find returns the slot of the result for op, and whether a twin already had it. The slot is
 // valid until the next call. It is nil for an operation that can have no twins.
 func (t *Twins[Result]) Find(op *Op) (result *Result, isRepeat bool) {
 	if !op.Has(Local) || !t.isWorthwhile() {
 		return nil, false
 	}
-	var room [len(t.slots[0].traits)]unsafe.Pointer
-	traits := t.appendTraits(room[:0], op)
-	if traits == nil || len(traits) > len(room) {
+	var room [len(t.slots[0].key)]unsafe.Pointer
+	key := t.appendKey(room[:0], op)
+	if key == nil || len(key) > len(room) {
 		return nil, false
 	}
-	slot := &t.slots[hashAddresses(traits)>>(64-twinBits)]
-	if slices.Equal(slot.traits[:slot.count], traits) {
+	slot := &t.slots[hashAddresses(key)>>(64-twinBits)]
+	if slices.Equal(slot.key[:slot.count], key) {
 		t.misses = 0
 		return &slot.result, true
 	}
 	t.misses++
 	var none Result
 	slot.result = none
-	slot.count = copy(slot.traits[:], traits)
+	slot.count = copy(slot.key[:], key)
 	return &slot.result, false
 }
 
@@ -65,79 +66,78 @@ func (t *Twins[Result]) isWorthwhile() bool {
 	switch {
 	case t.slots == nil:
 		t.asked++
-		if t.asked == twinsRepay {
+		if t.asked == opsBeforeTable {
 			t.slots = new([1 << twinBits]twinSlot[Result])
 		}
 		return false
 	case t.misses >= mostMisses:
-		t.misses = (t.misses + 1) % (mostMisses + pause)
+		t.misses = (t.misses + 1) % (mostMisses + opsToSkip)
 		return false
 	default:
 		return true
 	}
 }
 
-// appendTraits appends all that twins share. A nil ends each list of types.
+// appendKey appends all that twins share. A nil ends each list of types.
 // It returns nil if op has what no twin may have.
-func (t *Twins[Result]) appendTraits(traits []unsafe.Pointer, op *Op) []unsafe.Pointer {
+func (t *Twins[Result]) appendKey(key []unsafe.Pointer, op *Op) []unsafe.Pointer {
 	parent := op.Parent()
 	if parent == nil {
 		return nil
 	}
-	traits = append(traits, unsafe.Pointer(op.Def), unsafe.Pointer(parent.Def), unsafe.Pointer(t.scope))
+	key = append(key, unsafe.Pointer(op.Def), unsafe.Pointer(parent.Def), unsafe.Pointer(t.scope))
 	for _, a := range op.attrList() {
-		traits = append(traits, unsafe.Pointer(a))
+		key = append(key, unsafe.Pointer(a))
 	}
 	results := op.resultList()
 	for i := range results {
-		traits = append(traits, unsafe.Pointer(results[i].typ))
+		key = append(key, unsafe.Pointer(results[i].typ))
 	}
-	traits = append(traits, nil)
+	key = append(key, nil)
 	operands := op.Operands()
 	for i := range operands {
-		traits = append(traits, unsafe.Pointer(operands[i].value.typ))
-		if t.Strict {
-			traits = append(traits, originOf(operands[i].value))
+		key = append(key, unsafe.Pointer(operands[i].value.typ))
+		if t.ComparesOrigins {
+			key = appendOrigin(key, operands[i].value)
 		}
 	}
 	if op.rare == nil {
-		return traits
+		return key
 	}
-	return op.rare.appendTraits(append(traits, nil))
+	return op.rare.appendKey(append(key, nil))
 }
 
-func (rare *rareParts) appendTraits(traits []unsafe.Pointer) []unsafe.Pointer {
+func (rare *rareParts) appendKey(key []unsafe.Pointer) []unsafe.Pointer {
 	if len(rare.successors) > 0 || len(rare.regions) > 1 {
 		return nil
 	}
-	traits = append(traits, unsafe.Pointer(rare.discardable))
+	key = append(key, unsafe.Pointer(rare.discardable))
 	if len(rare.regions) == 0 {
-		return traits
+		return key
 	}
 	blocks := rare.regions[0].blocks
 	if len(blocks) != 1 || blocks[0].last == nil {
 		return nil
 	}
-	traits = append(traits, unsafe.Pointer(blocks[0].last.Def))
+	key = append(key, unsafe.Pointer(blocks[0].last.Def))
 	for _, arg := range blocks[0].args {
-		traits = append(traits, unsafe.Pointer(arg.typ))
+		key = append(key, unsafe.Pointer(arg.typ))
 	}
-	return traits
+	return key
 }
 
-// originOf returns what a check may ask of an operand besides its type: its value if it is a constant, and else,
-// for a dialect's type, the kind of operation that has made it.
-func originOf(v *Value) unsafe.Pointer {
-	switch {
-	case v.op == nil:
-		return nil
-	case v.op.Has(Constant):
-		return unsafe.Pointer(v.op.attrList()[0])
-	case v.typ.kind == DialectType:
-		return unsafe.Pointer(v.op.Def)
-	default:
-		return nil
+// appendOrigin appends what a check may ask of an operand besides its type: its value if it is a constant,
+// and, if it has a dialect's type, the kind of operation that has made it.
+func appendOrigin(key []unsafe.Pointer, v *Value) []unsafe.Pointer {
+	key = append(key, unsafe.Pointer(v.Constant()))
+	if v.typ.kind != DialectType {
+		return key
 	}
+	var maker *OpDef
+	if v.op != nil {
+		maker = v.op.Def
+	}
+	return append(key, unsafe.Pointer(maker))
 }
 
 // hashAddresses has its best bits at the top.

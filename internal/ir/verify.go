@@ -78,9 +78,9 @@ type verifier struct {
 }
 
 // idleVerifiers lets what has passed in one function count for the next.
-var idleVerifiers = sync.Pool{New: func() any { return &verifier{passed: Twins[bool]{Strict: true}} }}
+var idleVerifiers = sync.Pool{New: func() any { return &verifier{passed: Twins[bool]{ComparesOrigins: true}} }}
 
-// newVerifier is also given the waiver that the module holds, since some checks ask that one themselves.
+// Some checks ask the waiver that the module holds, so twins count only under the same held waiver.
 func newVerifier(waiver Waiver, held *Waiver) *verifier {
 	v := idleVerifiers.Get().(*verifier)
 	v.waiver = waiver

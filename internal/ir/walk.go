@@ -16,37 +16,37 @@ func (op *Op) NestedPostOrder() iter.Seq[*Op] {
 	return func(yield func(*Op) bool) { op.walk(yield, false) }
 }
 
-// Stretches cuts what Nested yields into pieces that several cores can read at once. A small program is one piece.
-func (op *Op) Stretches() (stretches []iter.Seq[*Op]) {
+// NestedBatches cuts what Nested yields into pieces that several cores can read at once. A small program is one piece.
+func (op *Op) NestedBatches() (batches []iter.Seq[*Op]) {
 	for _, region := range op.Regions() {
 		for _, b := range region.blocks {
-			stretches = b.appendStretches(stretches)
+			batches = b.appendBatches(batches)
 		}
 	}
-	return stretches
+	return batches
 }
 
-func (b *Block) appendStretches(stretches []iter.Seq[*Op]) []iter.Seq[*Op] {
+func (b *Block) appendBatches(batches []iter.Seq[*Op]) []iter.Seq[*Op] {
 	if starts := b.Batches(); starts != nil {
 		for i := range len(starts) - 1 {
-			stretches = append(stretches, stretch(starts[i], starts[i+1]))
+			batches = append(batches, opsBetween(starts[i], starts[i+1]))
 		}
-		return stretches
+		return batches
 	}
 	// Among a few functions, one may be long.
 	first := b.first
 	for op := b.first; op != nil && b.Parent().Has(HasSymbols); op = op.next {
-		if inner := op.Stretches(); len(inner) > 1 {
-			stretches = append(stretches, stretch(first, op), slices.Values([]*Op{op}))
-			stretches = append(stretches, inner...)
+		if inner := op.NestedBatches(); len(inner) > 1 {
+			batches = append(batches, opsBetween(first, op), slices.Values([]*Op{op}))
+			batches = append(batches, inner...)
 			first = op.next
 		}
 	}
-	return append(stretches, stretch(first, nil))
+	return append(batches, opsBetween(first, nil))
 }
 
-// stretch yields the operations from first up to end, and those inside them.
-func stretch(first, end *Op) iter.Seq[*Op] {
+// opsBetween yields the operations from first up to end, and those inside them.
+func opsBetween(first, end *Op) iter.Seq[*Op] {
 	return func(yield func(*Op) bool) {
 		for op := first; op != end; op = op.next {
 			if !yield(op) || op.rare != nil && !op.walk(yield, true) {

@@ -153,14 +153,15 @@ func (s *valueScope) continuesAs(later *valueScope) bool {
 	return len(s.forward) == 0 && s.openRegions == 0
 }
 
-// takeConsecutive takes the numbered values from a later part, if they come after all that s has.
-// Those need no test of each name.
+// takeConsecutive removes and returns the numbered values of later, if they directly follow those of s.
+// Such names cannot clash.
 func (s *valueScope) takeConsecutive(later *valueScope) (taken numberedValues) {
 	own, next := &s.numbered[0], &later.numbered[0]
 	if s.hasStrayNumbers || own.count == 0 || next.first != own.first+len(own.values) {
 		return taken
 	}
-	taken, *next = *next, taken
+	taken = *next
+	*next = numberedValues{}
 	return taken
 }
 

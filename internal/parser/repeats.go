@@ -15,15 +15,15 @@ import (
 
 // line is the text of an operation from its name on, which ends with the line or at its location.
 type line struct {
-	// key is that text without the names of the operands, and then how the text after it begins.
+	// key is that text without the names of operands, and then the start of the next token.
 	key      []byte
 	operands []ir.Ref
 	// next is where the token after it is.
 	next int
 }
 
-// lineMeaning is what reading a line has given.
-type lineMeaning struct {
+// parsedLine is what reading a line has given.
+type parsedLine struct {
 	key          []byte
 	model        *ir.Op
 	operandTypes []*ir.Type
@@ -31,8 +31,8 @@ type lineMeaning struct {
 
 // lineSlot is empty until a hash comes twice, so that a line that never repeats costs no memory.
 type lineSlot struct {
-	hash    uint64
-	meaning *lineMeaning
+	hash   uint64
+	parsed *parsedLine
 }
 
 // readLine reads the operation that is next, from its name on, and appends it to block.
@@ -46,13 +46,13 @@ func (p *parser) readLine(block *ir.Block, results []ir.Ref) *ir.Op {
 		*slot = lineSlot{hash: hash}
 		return p.readForm(block, results)
 	}
-	if slot.meaning != nil && bytes.Equal(slot.meaning.key, p.line.key) {
-		return p.repeat(block, slot.meaning)
+	if slot.parsed != nil && bytes.Equal(slot.parsed.key, p.line.key) {
+		return p.repeat(block, slot.parsed)
 	}
 	spent, start := p.spent, p.pos
 	op := p.readForm(block, results)
 	if p.spent <= spent+longestCached && p.fillsLine(op, start) {
-		slot.meaning = &lineMeaning{bytes.Clone(p.line.key), op, op.Operands().Types()}
+		slot.parsed = &parsedLine{key: bytes.Clone(p.line.key), model: op, operandTypes: op.Operands().Types()}
 	}
 	return op
 }
@@ -90,13 +90,18 @@ func (p *parser) scanLine() bool {
 	return true
 }
 
-// fillsLine reports whether op is all that the line at start means, and has the names in it as its operands.
+// isContextFree reports whether the text of op means the same wherever it stands.
+// Bare names, and the forms of dialects that are only partly defined, do not.
+func isContextFree(op *ir.Op) bool {
+	hasFullName := op.Spelling&ir.BareName == 0 && op.Def.Dialect != op.Def.Name
+	isFlat := len(op.Regions()) == 0 && len(op.Successors()) == 0
+	return op.Has(ir.Local) && op.Def.Coverage >= ir.Partial && hasFullName && isFlat
+}
+
+// fillsLine reports whether op spans exactly the line at start, and its operands are the line's names in order.
 func (p *parser) fillsLine(op *ir.Op, start int) bool {
 	l := &p.line
-	// A bare name, or a form of which only some are defined, is read by what stands around it.
-	isPlain := op.Has(ir.Local) && op.Def.Coverage >= ir.Partial && op.Spelling&ir.BareName == 0 &&
-		op.Def.Dialect != op.Def.Name && len(op.Regions()) == 0 && len(op.Successors()) == 0
-	if !isPlain || p.formEnd != l.next || op.NumOperands() != len(l.operands) {
+	if !isContextFree(op) || p.formEnd != l.next || op.NumOperands() != len(l.operands) {
 		return false
 	}
 	// Without a colon, the choice between the forms of two releases may have looked at later lines.
@@ -116,15 +121,15 @@ func (p *parser) fillsLine(op *ir.Op, start int) bool {
 }
 
 // repeat makes the operation that the scanned line means.
-func (p *parser) repeat(block *ir.Block, meaning *lineMeaning) *ir.Op {
+func (p *parser) repeat(block *ir.Block, parsed *parsedLine) *ir.Op {
 	pos := p.Pos()
 	p.opPos = pos
 	operands := make([]*ir.Value, 0, 8)
 	for i, ref := range p.line.operands {
-		operands = append(operands, p.resolve(ref, meaning.operandTypes[i]))
+		operands = append(operands, p.resolve(ref, parsed.operandTypes[i]))
 	}
 	p.pos = p.line.next
 	p.builder.Loc = ir.Loc{Pos: pos, Attr: p.trailingLocation()}
 	p.builder.MoveTo(ir.AtEnd(block))
-	return p.builder.CreateTwin(meaning.model, operands)
+	return p.builder.CreateTwin(parsed.model, operands)
 }

@@ -11,9 +11,9 @@ import (
 type template struct {
 	text  []byte
 	holes []hole
-	// isSpoiled is set if the form has written what a twin would not have.
-	isSpoiled bool
-	op        *ir.Op
+	// isUnusable is set if the form has written what a twin would not have.
+	isUnusable bool
+	op         *ir.Op
 }
 
 // hole is the place of an operand, or else of the one region.
@@ -30,10 +30,10 @@ const longestTemplate = 1024
 // formOrTemplate writes op from its name on. The second of some twins leaves a template for the rest.
 func (p *printer) formOrTemplate(op *ir.Op) {
 	known, isRepeat := p.templates.Find(op)
-	if isRepeat && *known == nil && hasDistinctOperands(op) {
+	if isRepeat && *known == nil && op.Weight() == 1 && hasDistinctOperands(op) {
 		*known = p.templateOf(op)
 	}
-	if known == nil || *known == nil || (*known).isSpoiled {
+	if known == nil || *known == nil || (*known).isUnusable {
 		p.form(op)
 		return
 	}
@@ -65,8 +65,8 @@ func (p *printer) templateOf(op *ir.Op) *template {
 	recorder := printer{document: p.document, out: t, defaultDialect: p.defaultDialect, recording: t}
 	recorder.reserve(bytesPerOperation, flushSize)
 	recorder.form(op)
-	t.isSpoiled = t.isSpoiled || len(recorder.buf) > longestTemplate || bytes.IndexByte(recorder.buf, '\n') >= 0
-	if !t.isSpoiled {
+	t.isUnusable = t.isUnusable || len(recorder.buf) > longestTemplate || bytes.IndexByte(recorder.buf, '\n') >= 0
+	if !t.isUnusable {
 		t.text = recorder.buf
 	}
 	return t
@@ -74,13 +74,13 @@ func (p *printer) templateOf(op *ir.Op) *template {
 
 // Write is only reached by a text that is too long to keep.
 func (t *template) Write(text []byte) (int, error) {
-	t.isSpoiled = true
+	t.isUnusable = true
 	return len(text), nil
 }
 
 func (t *template) noteValue(offset int, v *ir.Value) {
 	operand := slices.Index(t.op.Operands().Values(), v)
-	t.isSpoiled = t.isSpoiled || operand < 0
+	t.isUnusable = t.isUnusable || operand < 0
 	t.holes = append(t.holes, hole{offset: offset, operand: operand})
 }
 

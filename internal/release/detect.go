@@ -74,13 +74,13 @@ func (r *Reading) OtherSyntax(s *ir.ParseState, ahead string) func(ir.Reader, *i
 // survey returns the signs of recent changes in a module.
 // Among the older ones it counts attributes that the verifier lets pass.
 func survey(module *ir.Op) *recentSigns {
-	stretches := module.Stretches()
+	batches := module.NestedBatches()
 	all := newRecentSigns()
 	all.add(module)
 	var mu sync.Mutex
-	parallel.Each(len(stretches), func(i int) {
+	parallel.Each(len(batches), func(i int) {
 		signs := newRecentSigns()
-		for op := range stretches[i] {
+		for op := range batches[i] {
 			signs.add(op)
 		}
 		mu.Lock()

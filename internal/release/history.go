@@ -16,7 +16,7 @@ import (
 	"tosa-opt/internal/release/tosahistory"
 )
 
-// history is the changes of all tables, in groups that no change leads out of. Each is arranged when it is needed.
+// history holds two indexes of changes, each built on first use. No rename crosses between them.
 type history struct{ spirv, others func() *changeIndex }
 
 // changeIndex is some changes, arranged for look-up.
@@ -72,26 +72,26 @@ func historyAfter(r Release) *history {
 func newChangeIndex(changes []*change.Change) *changeIndex {
 	// Within a release, changes apply in the order of their table.
 	slices.SortStableFunc(changes, func(a, b *change.Change) int { return cmp.Compare(a.Since, b.Since) })
-	h := &changeIndex{byName: make(map[string][]*change.Change, len(changes)), renames: map[string]*change.Change{}}
+	index := &changeIndex{byName: make(map[string][]*change.Change, len(changes)), renames: map[string]*change.Change{}}
 	for i, c := range changes {
 		// The newest change has the order -1 in every history, so that orders can be compared between them.
 		c.Order = i - len(changes)
 		if c.FormerName != "" {
-			h.renames[c.FormerName] = c
-			h.byName[c.FormerName] = append(h.byName[c.FormerName], c)
+			index.renames[c.FormerName] = c
+			index.byName[c.FormerName] = append(index.byName[c.FormerName], c)
 		}
 		for _, name := range c.Ops {
-			h.byName[name] = append(h.byName[name], c)
+			index.byName[name] = append(index.byName[name], c)
 		}
 	}
-	for name, own := range h.byName {
+	for name, own := range index.byName {
 		if all := wholeDialect(name); all != name {
-			own = append(own, h.byName[all]...)
+			own = append(own, index.byName[all]...)
 			slices.SortFunc(own, func(a, b *change.Change) int { return a.Order - b.Order })
-			h.byName[name] = own
+			index.byName[name] = own
 		}
 	}
-	return h
+	return index
 }
 
 // namedByRecentChange holds the recent changes that name an operation, other than by its dialect.
@@ -128,7 +128,9 @@ func (s *recentSigns) mayShowChange(op *ir.Op) bool {
 			return true
 		}
 	}
-	return op.Spelling&ir.InlineAttrs != 0 || op.Def == tosa.Const && op.Attr(0).StoredElements() != nil
+	isInline := op.Spelling&ir.InlineAttrs != 0
+	isTypeFirst := op.Def == tosa.Const && op.Attr(0).StoredElements() != nil
+	return isInline || isTypeFirst
 }
 
 func (s *recentSigns) add(op *ir.Op) {

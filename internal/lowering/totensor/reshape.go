@@ -26,8 +26,8 @@ func lowerReshape(c *rewrite.Converter, op *ir.Op) error {
 	if len(asked.Values()) > 0 {
 		return reshapeAtRunTime(c, op, v, asked)
 	}
-	if ones := slices.Repeat([]int64{1}, v.Type().Rank()); len(sizes) == 0 &&
-		ir.CompatibleSizes(ones, v.Type().Shape()) {
+	ones := slices.Repeat([]int64{1}, v.Type().Rank())
+	if len(sizes) == 0 && ir.CompatibleSizes(ones, v.Type().Shape()) {
 		v = b.CastTo(v, v.Type().WithShape(ones))
 	}
 	from := v.Type().Shape()
@@ -36,7 +36,7 @@ func lowerReshape(c *rewrite.Converter, op *ir.Op) error {
 		return fmt.Errorf("the elements of '%s' do not fit the shape %v of '%s'", v.Type(), sizes, op.Type())
 	}
 	common := commonShape(from, to)
-	// Most reshapes need only one of the two. The other would fold away, but for the dynamic sizes that it computes.
+	// A step that changes nothing is skipped. A dynamic expansion is not: mlir-opt leaves the sizes that it computes.
 	if len(common) < len(from) {
 		v = b.Folded(b.Collapse(v, groupsFor(from, common)))
 	}

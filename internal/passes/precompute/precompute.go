@@ -156,6 +156,7 @@ func (f *Folder) computeSplat(op *ir.Op, operands []*ir.Attr) *ir.Attr {
 		single[i] = ir.Splat(data.Type().WithShape(slices.Repeat([]int64{1}, data.Type().Rank())),
 			data.Elements().Bits(0))
 	}
+	f.machine.Limits = interp.DefaultLimits
 	results, err := f.machine.Apply(op, single)
 	if err != nil {
 		return nil

@@ -23,7 +23,7 @@ var pages struct {
 	toReserve atomic.Int64
 	// hugeEnd is where those end, once they are reserved.
 	hugeEnd atomic.Uintptr
-	// wanted is where the pages end that a goroutine has been started for, and claimed those that one has begun.
+	// wanted ends the pages that have been requested, and claimed those that are being faulted in.
 	wanted, claimed atomic.Uintptr
 }
 
@@ -35,15 +35,15 @@ func noteSlab(slab []byte) {
 		if at+2*hugePage <= hugeEnd {
 			populateAhead(at, hugePage, 1)
 		}
-	case taken < largeJob:
+	case taken < largeJob: // which begins before Prepare, as the packages initialize
 		populateAhead(at, smallStep, 2)
 	default:
 		reserveHugePages()
 	}
 }
 
-// Expect is told about how many operations a reader will make. The sooner a large job is known for one,
-// the less there is to collect.
+// Expect is told about how many operations a reader will make. For many it reserves huge pages at once,
+// while collecting is still cheap.
 func Expect(operations int) {
 	const many = 2000
 	if operations >= many {

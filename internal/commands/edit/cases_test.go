@@ -257,6 +257,14 @@ acme.choice (%x: f32) reads %x {
 +acme.func {
 +  acme.first }
 `},
+	{"a location with a space before its bracket stays one", change{syntax: 14}, 0, `
+#here = loc("here")
+-func.func @f() {
+-  func.return loc (#here)
++func @f() {
++  return loc(#here)
+}
+`},
 	{"only a blob that the edit leaves unused goes", canonicalize, 0, `
 func.func @f() -> tensor<1xi8> {
 -  %dead = arith.constant dense_resource<dead> : tensor<1xi8>

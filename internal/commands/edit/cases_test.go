@@ -265,6 +265,14 @@ acme.choice (%x: f32) reads %x {
 +  return loc(#here)
 }
 `},
+	{"so does one after unknown text, with its alias at any depth", change{syntax: 14}, 0, `
+#here = loc("here")
+-func.func @f() {
+-  acme.end loc (fused[#here])
++func @f() {
++  acme.end loc(#here)
+}
+`},
 	{"only a blob that the edit leaves unused goes", canonicalize, 0, `
 func.func @f() -> tensor<1xi8> {
 -  %dead = arith.constant dense_resource<dead> : tensor<1xi8>

@@ -60,10 +60,10 @@ func (w *writer) keys(d *document, tokens []token) []string {
 			keys[i] = "a region"
 		case w.inOpaque && (t.Kind == lex.Value || t.Kind == lex.Block):
 			keys[i] = t.Text // it has been renamed
+		case t.Kind == lex.Alias && d.meaning(t).Is(ir.LocationAttr):
+			keys[i] = "alias of " + d.key(t) // it may mean what a `loc(...)` does, but cannot stand for that
 		case w.inOpaque:
 			keys[i] = d.opaqueKey(t.Start, t.End())
-		case i > 1 && tokens[i-2].Text == "loc" && tokens[i-1].Text == "(":
-			keys[i] = "within " + d.key(t) // it means what all of `loc (...)` does, but cannot stand for that
 		case isHex(t) && w.before.BytePerBoolean != w.after.BytePerBoolean && strings.HasSuffix(t.Text, "i1>"):
 			keys[i] = t.Text // the same booleans need other digits now
 		case t.Kind == lex.Number && (i == 0 || tokens[i-1].Text != "="):

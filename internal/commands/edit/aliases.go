@@ -99,10 +99,12 @@ func withTypeAliases(text string, r *revision) string {
 		return text
 	}
 	var out strings.Builder
-	copied := 0
+	copied, depth := 0, 0
 	tokens := slices.Collect(lex.Code(text, 0, len(text)))
 	for i := 0; i+3 < len(tokens); i++ {
-		isTypeAlias := tokens[i].Kind == lex.Alias && tokens[i].Text[0] == '!'
+		depth += nestingOf(tokens[i])
+		// Inside brackets it is the text of an unknown operation.
+		isTypeAlias := depth == 0 && tokens[i].Kind == lex.Alias && tokens[i].Text[0] == '!'
 		if !isTypeAlias || tokens[i+1].Text != "=" || !lex.BeginsLine(text, tokens[i].Start) {
 			continue
 		}
@@ -118,4 +120,16 @@ func withTypeAliases(text string, r *revision) string {
 	}
 	out.WriteString(text[copied:])
 	return out.String()
+}
+
+// nestingOf returns 1 for an opening bracket, and -1 for a closing one.
+func nestingOf(t lex.Token) int {
+	switch t.Text {
+	case "(", "[", "{":
+		return 1
+	case ")", "]", "}":
+		return -1
+	default:
+		return 0
+	}
 }

@@ -210,10 +210,8 @@ func entriesAt(tokens []token) (entries []entry) {
 			if t.Text == "}" {
 				return entries
 			}
-		case strings.ContainsAny(t.Text, "([{"):
-			depth++
-		case strings.ContainsAny(t.Text, ")]}"):
-			depth--
+		default:
+			depth += nestingOf(t.Token)
 		}
 	}
 	return nil

@@ -2,6 +2,7 @@ package edit_test
 
 import (
 	"io"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -69,9 +70,10 @@ func FuzzEdit(f *testing.F) {
 	})
 }
 
+// codeOf leaves out layout: the space between tokens, and the indentation of the lines within one.
 func codeOf(text string) (tokens []string) {
 	for t := range lex.Code(text, 0, len(text)) {
-		tokens = append(tokens, t.Text)
+		tokens = append(tokens, indentation.ReplaceAllString(t.Text, "\n"))
 	}
 	return tokens
 }
@@ -82,3 +84,5 @@ func withoutComments(text string) string {
 	}
 	return text
 }
+
+var indentation = regexp.MustCompile(`\n[ \t]+`)

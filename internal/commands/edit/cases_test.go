@@ -273,6 +273,12 @@ acme.choice (%x: f32) reads %x {
 +  acme.end loc(#here)
 }
 `},
+	{"what looks like a type alias in unknown brackets stays", change{syntax: 14}, 0, `
+-!a = i2
++!a = type i2
+acme.op (
+!b = f32)
+`},
 	{"only a blob that the edit leaves unused goes", canonicalize, 0, `
 func.func @f() -> tensor<1xi8> {
 -  %dead = arith.constant dense_resource<dead> : tensor<1xi8>

@@ -11,7 +11,10 @@ import (
 
 // followsAsBefore reports whether op has the predecessor that the original has, and both have their spellings.
 func (w *writer) followsAsBefore(op, old *ir.Op) bool {
-	return !w.converts() && old.Prev() == w.ops[op.Prev()] && (op.Prev() == nil || w.unmoved[op.Prev()])
+	if w.converts() || op.Name() != old.Name() || old.Prev() != w.ops[op.Prev()] {
+		return false
+	}
+	return op.Prev() == nil || w.unmoved[op.Prev()] && op.Prev().Name() == old.Prev().Name()
 }
 
 // comesToFillRegion reports whether the edit leaves op alone between its braces, where it could be an attribute.

@@ -17,6 +17,13 @@ func (w *writer) followsAsBefore(op, old *ir.Op) bool {
 	return op.Prev() == nil || w.unmoved[op.Prev()] && op.Prev().Name() == old.Prev().Name()
 }
 
+// comesToFollowOpaque reports whether the edit puts a generic form after an opaque operation.
+// Even a line break may not part the two, so op takes the printer's form.
+func (w *writer) comesToFollowOpaque(op, old *ir.Op) bool {
+	isGeneric := old.Spelling&ir.GenericForm != 0 && op.NumResults() == 0
+	return isGeneric && op.Prev() != nil && op.Prev().IsOpaque() && !w.followsAsBefore(op, old)
+}
+
 // comesToFillRegion reports whether the edit leaves op alone between its braces, where it could be an attribute.
 func (w *writer) comesToFillRegion(op, old *ir.Op) bool {
 	isAlone := func(op *ir.Op) bool {

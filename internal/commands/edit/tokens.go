@@ -10,7 +10,7 @@ import (
 
 // renamedTokens returns the original tokens of an operation with the names of the result, if they still spell it.
 func (w *writer) renamedTokens(op, old *ir.Op) ([]token, bool) {
-	if !w.canReuseText(old, op) {
+	if !w.canReuseText(old, op) || w.comesToFollowOpaque(op, old) {
 		return nil, false
 	}
 	renames := map[string]string{}

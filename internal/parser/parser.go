@@ -75,7 +75,9 @@ type parser struct {
 // Parse reads a part and returns its module, which is made if the text has none.
 // The IR refers to the source text, which must outlive it.
 func Parse(part diag.Part, options Options) (*ir.Op, error) {
-	heap.Expect(estimateLines(part.Source.Text[part.Start:part.End]))
+	if part.Start == 0 { // the first part speaks for all
+		heap.Expect(estimateLines(part.Source.Text))
+	}
 	return run(part, options, func(p *parser) *ir.Op { return p.module(part.Start) })
 }
 

@@ -53,7 +53,7 @@ func (p *printer) operationsInParallel(block *ir.Block) {
 	idle := make(chan *printer, min(runtime.GOMAXPROCS(0), len(starts)-1))
 	for range cap(idle) {
 		batch := &printer{document: p.document, indent: p.indent, defaultDialect: p.defaultDialect}
-		batch.reserve(batchFlushSize, batchFlushSize)
+		batch.reserve(batchFlushSize)
 		idle <- batch
 	}
 	parallel.Each(len(starts)-1, func(i int) {

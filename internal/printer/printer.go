@@ -87,7 +87,10 @@ func Print(out io.Writer, op *ir.Op, options Options) error {
 	}
 	weight := weightUpTo(op, largeWeight)
 	p := &printer{document: doc, out: out, defaultDialect: "builtin", large: weight >= largeWeight}
-	p.reserve(min(weight*bytesPerOperation, flushSize), flushSize)
+	p.flushAt = flushSize
+	if weight*bytesPerOperation >= flushSize { // a file may have thousands of smaller parts
+		p.reserve(flushSize)
+	}
 	surveys := []func(*ir.Op){doc.nameAll, doc.collectAliases}
 	if p.large {
 		parallel.Each(len(surveys), func(i int) { surveys[i](op) })
@@ -124,7 +127,7 @@ func Quote(op *ir.Op) string {
 	p := &printer{
 		document: &document{Options: Options{Generic: true, ElideElements: new(int64(mostElements))}}, out: &text,
 	}
-	p.reserve(0, flushSize)
+	p.flushAt = flushSize
 	p.nameAll(scope)
 	p.operation(op)
 	p.flush()
@@ -132,8 +135,9 @@ func Quote(op *ir.Op) string {
 }
 
 // reserve makes the buffer at once, since growing it would leave four times its size as garbage.
-func (p *printer) reserve(size, flushAt int) {
-	p.buf, p.flushAt = make([]byte, 0, size+size/4), flushAt
+func (p *printer) reserve(size int) {
+	p.buf = make([]byte, 0, size+size/4)
+	p.flushAt = size
 }
 
 func (p *printer) flush() {

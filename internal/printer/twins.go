@@ -63,7 +63,7 @@ func hasDistinctOperands(op *ir.Op) bool {
 func (p *printer) templateOf(op *ir.Op) *template {
 	t := &template{op: op}
 	recorder := printer{document: p.document, out: t, defaultDialect: p.defaultDialect, recording: t}
-	recorder.reserve(bytesPerOperation, flushSize)
+	recorder.buf, recorder.flushAt = make([]byte, 0, bytesPerOperation), flushSize
 	recorder.form(op)
 	t.isUnusable = t.isUnusable || len(recorder.buf) > longestTemplate || bytes.IndexByte(recorder.buf, '\n') >= 0
 	if !t.isUnusable {

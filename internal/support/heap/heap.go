@@ -12,6 +12,8 @@ import (
 const (
 	// smallInput is the size of a job that ends before the collector would first run.
 	smallInput = 32 << 10
+	// largeInput is the size of a job that is large even with few operations, since passes copy its weights.
+	largeInput = 2 << 20
 	// uncollected is how large the heap may grow before the collector runs at all.
 	uncollected = 1 << 30
 	// roomy leaves room for that heap, for the blocks of the arenas, and for the first collection.
@@ -28,6 +30,9 @@ func Prepare(inputSize int) {
 	const least, perByte = 64 << 20, 64
 	pauseCollector()
 	pages.toReserve.Store(min(least+perByte*int64(inputSize), uncollected/4*3, roomForHugePages()))
+	if inputSize >= largeInput {
+		reserveHugePages()
+	}
 }
 
 // hasManyJobs is set in a process that goes on after a job.

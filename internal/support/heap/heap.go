@@ -27,7 +27,7 @@ func Prepare(inputSize int) {
 	if !isWorthPreparing(inputSize) {
 		return
 	}
-	const least, perByte = 64 << 20, 64
+	const least, perByte = 64 << 20, 96
 	pauseCollector()
 	pages.toReserve.Store(min(least+perByte*int64(inputSize), uncollected/4*3, roomForHugePages()))
 	if inputSize >= largeInput {

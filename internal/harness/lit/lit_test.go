@@ -10,8 +10,18 @@ import (
 	"time"
 )
 
+// echoTool prints its arguments. As filecheck it first reads its input, or a writer could meet a closed pipe.
+const echoTool = `#!/bin/sh
+test "$1" != filecheck || cat >/dev/null
+exec /bin/echo "$@"
+`
+
 func TestOutcomes(t *testing.T) {
-	runner, err := NewRunner("/bin/echo")
+	tool := filepath.Join(t.TempDir(), "tool")
+	if err := os.WriteFile(tool, []byte(echoTool), 0o755); err != nil {
+		t.Fatal(err)
+	}
+	runner, err := NewRunner(tool)
 	if err != nil {
 		t.Fatal(err)
 	}
